@@ -1,0 +1,153 @@
+"""Holds a file's values to their schema, gathering every fault instead of stopping at the first."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from game.content.jsontext import Place, plain_key
+from game.content.schema.keys import Entry, KeyInfo, keys_of
+from game.errors import Fault, FileFaultsError, suggestion
+
+E = TypeVar("E", bound=Entry)
+Locate = Callable[[Place, str], Fault]
+
+# Finding the nearest name is slow among thousands, and a file with more bad references has one cause.
+_SUGGESTIONS = 12
+_CAUSES = {
+    "missing": "is missing",
+    "float_parsing": "should be a number, such as 4.5",
+    "float_type": "should be a number",
+    "int_parsing": "should be a whole number",
+    "int_type": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "finite_number": "should be a finite number",
+    "string_type": "should be text in quotes",
+    "tuple_type": "should be a list in [ ]",
+    "model_type": "should be an object in { }",
+    "bool_parsing": "should be true or false",
+    "bool_type": "should be true or false",
+    "greater_than": "should be above {gt:,.10g}",
+    "greater_than_equal": "should be at least {ge:,.10g}",
+    "less_than_equal": "should be at most {le:,.10g}",
+    "literal_error": "should be {expected}",
+    "too_long": "has more than the limit of {max_length:,} items",
+    "string_too_long": "is longer than the limit of {max_length:,} characters",
+    "value_error": "{error}",
+}
+
+
+class Reference(NamedTuple):
+    place: Place
+    table: str
+    id: str
+
+
+@lru_cache(maxsize=256)
+def _unknown(model: type[Entry], name: str) -> str:
+    return f"unknown key, kept but not used{suggestion(name, keys_of(model))}"
+
+
+def _cause(error: Mapping[str, Any]) -> str:
+    template = _CAUSES.get(error["type"])
+    cause: str = template.format(**error.get("ctx", {})) if template else error["msg"]
+    if error["type"] in ("missing", "value_error", "too_long", "string_too_long"):
+        return cause
+    return f"{cause}, but is {json.dumps(error['input'], ensure_ascii=False)[:40]}"
+
+
+@dataclass
+class Report:
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+    def raise_faults(self) -> None:
+        if self.faults:
+            raise FileFaultsError(*sorted(self.faults, key=lambda fault: (fault.file, fault.line or 0)))
+
+
+class Checker:
+    """Checks the entries of one file."""
+
+    def __init__(self, locate: Locate, report: Report) -> None:
+        self._locate = locate
+        self.report = report
+        self.references: list[Reference] = []
+
+    def fault(self, place: Place, cause: str) -> None:
+        self.report.faults.append(self._locate(place, cause))
+
+    def warn(self, place: Place, cause: str) -> None:
+        self.report.warnings.append(self._locate(place, cause))
+
+    def build(self, model: type[E], value: Any, place: Place = ()) -> E | None:
+        return self.validate(model, self.tidy(model, value, place), place)
+
+    def validate(self, model: type[E], tidied: Any, place: Place = ()) -> E | None:
+        try:
+            return model.model_validate(tidied)
+        except ValidationError as errors:
+            for error in errors.errors(include_url=False):
+                self.fault((*place, *error["loc"]), _cause(error))
+            return None
+
+    def tidy(self, model: type[Entry], value: Any, place: Place = ()) -> Any:
+        """A copy with known keys in their plain spelling. Notes references and unknown keys on the way."""
+        if not isinstance(value, dict):
+            return value
+        known = keys_of(model)
+        tidied: dict[str, Any] = {}
+        for spelling, item in value.items():
+            info = known.get(spelling) or known.get(plain_key(spelling))
+            if info is None:
+                tidied[spelling] = item
+                self._note_unknown(model, item, (*place, spelling))
+            elif info.name in tidied:
+                self.fault((*place, spelling), f'repeats the key "{info.name}" in another spelling')
+            elif item is not None:
+                tidied[info.name] = self._tidy_key(info, item, (*place, info.name))
+        return tidied
+
+    def resolve(self, tables: Mapping[str, Mapping[str, object]]) -> None:
+        """Reports each noted reference that leads nowhere."""
+        broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
+        for number, (place, table, name) in enumerate(broken):
+            nearest = suggestion(name, tables[table]) if number < _SUGGESTIONS else ""
+            self.fault(place, f'there is no "{name[:80]}" in {table}.json{nearest}')
+
+    def _note_unknown(self, model: type[Entry], value: Any, place: Place) -> None:
+        try:
+            json.dumps([place[-1], value], allow_nan=False, ensure_ascii=False).encode()
+        except UnicodeError:
+            self.fault(place, "holds half of a surrogate pair, which is not text")
+        except ValueError:
+            self.fault(place, "holds NaN or infinity")
+        if place != ("$schema",):
+            self.warn(place, _unknown(model, str(place[-1])))
+
+    def _tidy_key(self, info: KeyInfo, value: Any, place: Place) -> Any:
+        if not info.many:
+            return self._tidy_one(info, value, place)
+        if not isinstance(value, list | tuple):
+            return value
+        return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
+
+    def _tidy_one(self, info: KeyInfo, value: Any, place: Place) -> Any:
+        if issubclass(info.kind, Entry):
+            return self.tidy(info.kind, value, place)
+        if isinstance(value, str):
+            if info.choices or info.kind is bool:
+                return plain_key(value)
+            if info.refers:
+                self.references.append(Reference(place, info.refers, value.strip()))
+                return value.strip()
+        return value
+
+
+def references_in(model: type[Entry], value: Any) -> Iterator[Reference]:
+    checker = Checker(lambda place, cause: Fault("", cause), Report())
+    checker.tidy(model, value)
+    return iter(checker.references)

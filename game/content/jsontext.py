@@ -1,0 +1,203 @@
+"""JSON as people save it: with a BOM, in UTF-16, with comments and trailing commas.
+
+Comments and trailing commas are overwritten by spaces and the rest goes to the standard parser. That
+keeps every offset true to the file, for line numbers and for saving, and is fast enough for the largest file.
+"""
+
+import codecs
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.content import limits
+from game.errors import Fault, FileFaultsError
+
+Place = tuple[str | int, ...]
+
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_COMMENT = r"//[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
+_SPACE = re.compile(r"[\s,:]*")
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_TOO_DEEP = f"nested more than {limits.NESTING} levels deep"
+
+
+class Member(NamedTuple):
+    """Where one member of an object, or one item of a list, stands in the text."""
+
+    key: str | int
+    start: int
+    value_start: int
+    end: int
+
+
+def plain_key(key: str) -> str:
+    return key.strip().lower()
+
+
+def describe_place(place: Place) -> str:
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[: limits.ID_LENGTH]}" for part in place)
+    return "".join(parts).removeprefix(".")
+
+
+def _blank(match: re.Match[str]) -> str:
+    return re.sub(r"[^\r\n]", " ", match[1]) if match[1] else match[0]
+
+
+class JsonText:
+    """One file's bytes, text and value. Raises `FileFaultsError` if it is not readable JSON."""
+
+    def __init__(self, name: str, raw: bytes) -> None:
+        self.name = name
+        self.raw = raw
+        if len(raw) > limits.FILE_BYTES:
+            raise self._refusal(f"larger than the limit of {limits.FILE_BYTES >> 20} MB")
+        unmarked = (b"", json.detect_encoding(raw))
+        self.bom, self.encoding = next((pair for pair in _BOMS if raw.startswith(pair[0])), unmarked)
+        self.text = self._decode()
+        if self.text.count(",") > limits.FILE_VALUES:
+            raise self._refusal(f"holds more than the limit of {limits.FILE_VALUES:,} values")
+        self.bare = self.text
+        self._members: dict[int, list[Member]] = {}
+        self._has_repeats = False
+        self.value = self._parse()
+        self._check_nesting()
+
+    @classmethod
+    def read(cls, path: Path) -> "JsonText":
+        try:
+            with path.open("rb") as file:
+                return cls(str(path), file.read(limits.FILE_BYTES + 1))
+        except OSError as error:
+            raise FileFaultsError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+
+    def fault(self, place: Place, cause: str) -> Fault:
+        """A fault at `place`, with the line of as much of it as the file has."""
+        offset = start = self.root
+        for part in place:
+            found = self._index(start).get(part) if self.bare[start] in "[{" else None
+            if found is None:
+                break
+            offset, start = found.start, found.value_start
+        return Fault(self.name, cause, describe_place(place), self._line(offset))
+
+    def repeats(self, start: int | None = None, place: Place = ()) -> Iterator[Fault]:
+        """A fault for each key that stands twice in one object."""
+        start = self.root if start is None else start
+        if not self._has_repeats or self.bare[start] not in "[{":
+            return
+        first: dict[str | int, Member] = {}
+        for member in self.members(start):
+            here = (*place, member.key)
+            if first.setdefault(member.key, member) is not member:
+                cause = f"repeated; it first stands on line {self._line(first[member.key].start)}"
+                yield Fault(self.name, cause, describe_place(here), self._line(member.start))
+            yield from self.repeats(member.value_start, here)
+
+    @property
+    def root(self) -> int:
+        return self._skip(0)
+
+    def members(self, start: int) -> list[Member]:
+        """The members of the object or list that opens at offset `start`."""
+        if start not in self._members:
+            found: list[Member] = []
+            scan = json.JSONDecoder().raw_decode
+            at = self._skip(start + 1)
+            while self.bare[at] not in "]}":
+                key, value_start = len(found), at
+                if self.bare[start] == "{":
+                    key, key_end = scan(self.bare, at)
+                    value_start = self._skip(key_end)
+                found.append(Member(key, at, value_start, scan(self.bare, value_start)[1]))
+                at = self._skip(found[-1].end)
+            self._members[start] = found
+        return self._members[start]
+
+    def comments(self) -> list[str]:
+        return [comment for comment in _STRING_OR_COMMENT.findall(self.text) if comment]
+
+    def _index(self, start: int) -> dict[str | int, Member]:
+        if start not in self._indexes:
+            members = self.members(start)
+            loose = {plain_key(member.key): member for member in members if isinstance(member.key, str)}
+            self._indexes[start] = {**loose, **{member.key: member for member in members}}  # type: ignore[dict-item]
+        return self._indexes[start]
+
+    @cached_property
+    def _indexes(self) -> dict[int, dict[str | int, Member]]:
+        return {}
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.end() - 1 for match in re.finditer(r"\r\n?|\n", self.text)]
+
+    def _line(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+    def _skip(self, offset: int) -> int:
+        match = _SPACE.match(self.bare, offset)
+        assert match
+        return match.end()
+
+    def _refusal(self, cause: str, line: int | None = None) -> FileFaultsError:
+        return FileFaultsError(Fault(self.name, cause, line=line))
+
+    def _decode(self) -> str:
+        body = self.raw[len(self.bom) :]
+        try:
+            return body.decode(self.encoding)
+        except UnicodeDecodeError as error:
+            line = body.count(b"\n", 0, error.start) + 1
+            if error.end == len(body) and error.reason.startswith(("unexpected end", "truncated")):
+                raise self._refusal("the file is cut off in the middle of a character", line) from None
+            raise self._refusal("unreadable encoding; save the file as UTF-8", line) from None
+
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        value = dict(pairs)
+        self._has_repeats |= len(value) < len(pairs)
+        return value
+
+    def _parse(self) -> Any:
+        try:
+            try:
+                return json.loads(self.bare, object_pairs_hook=self._object)
+            except json.JSONDecodeError:
+                self.bare = _STRING_OR_LAST_COMMA.sub(_blank, _STRING_OR_COMMENT.sub(_blank, self.text))
+                return json.loads(self.bare, object_pairs_hook=self._object)
+        except json.JSONDecodeError as error:
+            raise self._refusal(self._explain(error), self._line(error.pos)) from None
+        except RecursionError:
+            raise self._refusal(_TOO_DEEP) from None
+        except ValueError:
+            raise self._refusal("holds a number with thousands of digits") from None
+
+    def _explain(self, error: json.JSONDecodeError) -> str:
+        rest = self.bare[error.pos :].strip()
+        if not self.bare.strip():
+            return "the file is empty; it should hold a JSON object, such as {}"
+        if error.msg != "Extra data" and not (rest.endswith(("}", "]")) or "\n" in rest):
+            return "the file is cut off: it ends before its last bracket closes"
+        hint = '; text goes in straight double quotes (")' if rest[0] in "'\u2018\u2019\u201c\u201d" else ""
+        cause = error.msg.removesuffix(" at").lower()
+        return f"not valid JSON: {cause} at {rest.splitlines()[0][:24]!r}{hint}"
+
+    def _check_nesting(self) -> None:
+        level = [self.value]
+        for _ in range(limits.NESTING + 1):
+            level = [value for value in level if isinstance(value, dict | list)]
+            if not level:
+                return
+            level = [v for value in level for v in (value.values() if isinstance(value, dict) else value)]
+        raise self._refusal(_TOO_DEEP)

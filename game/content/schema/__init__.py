@@ -1,0 +1,1 @@
+"""One schema gives the checks, the designer's fields, the tooltips and the JSON Schemas."""

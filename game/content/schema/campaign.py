@@ -1,0 +1,103 @@
+"""arenas.json, waves.json and rules.json."""
+
+from game.content import limits
+from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Point, Wall, Whole, key, number
+
+
+class Arena(Named):
+    width: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "Its width.")
+    height: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "Its height.")
+    walls: tuple[Wall, ...] = key((), "Rectangles: [x, y, width, height].", most=limits.WALLS)
+    camps: tuple[Point, ...] = key((), "Places where a wave may put a camp.", most=64)
+
+
+class Group(Entry):
+    kind: Name = key(REQUIRED, "Which enemy.", refers="enemies")
+    count: Whole = number(1, 1, 500, "enemies", "How many.")
+    time: Number = number(0, 0, 3600, "s", "When their warnings appear, from the start of the fight.")
+
+
+class Camp(Entry):
+    kind: Name = key(REQUIRED, "Which enemy guards it.", refers="enemies")
+    count: Whole = number(1, 1, 8, "enemies", "How many.")
+    required: bool = key(False, "It never withdraws, so the wave ends only when it is dead.")
+
+
+class Wave(Named):
+    order: Whole = number(REQUIRED, 1, 1000, "", "Waves are fought in this order.")
+    arena: Name = key(REQUIRED, "Where it is fought.", refers="arenas")
+    hunters: tuple[Group, ...] = key((), "Groups that appear around the player.", most=64)
+    camps: tuple[Camp, ...] = key((), "Each guards a card.", most=8)
+    hunter_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the hunters' health.")
+    camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health and healing.")
+    power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
+    reward: Whole = number(0, 0, 100_000, "gold", "Paid for surviving it.")
+    time_limit: Number = number(70, 1, 3600, "s", "Then camps withdraw, and overtime begins for what is left.")
+
+
+class PlayerRules(Entry):
+    hp: Number = number(REQUIRED, 1, 1e9, "hp", "Full health.")
+    radius: Number = number(REQUIRED, 1, 200, "px", "The size of the body.")
+    speed: Number = number(REQUIRED, 0, 5000, "px/s", "Walking speed.")
+    mana: Number = number(REQUIRED, 0, 1e9, "mana", "Full mana.")
+    mana_regen: Number = number(REQUIRED, 0, 1e9, "mana/s", "Mana regained.")
+    cast: Name = key(REQUIRED, "The ability that the mouse uses.", refers="abilities")
+    dash: Name = key(REQUIRED, "The ability that the dash key uses.", refers="abilities")
+    when_hurt: tuple[Name, ...] = key(REQUIRED, "Effects gained by a blow.", most=16, refers="effects")
+
+
+class WandRules(Entry):
+    cards: tuple[Name, ...] = key(REQUIRED, "The starting wand.", most=12, refers="spells")
+    casts_per_second: Number = number(REQUIRED, 0.01, 60, "/s", "With one action and no other wait.")
+    extra_action_wait: Number = number(REQUIRED, 0, 60, "s", "For each top-level action after the first.")
+    least_wait: Number = number(REQUIRED, 0, 60, "s", "No card brings the wait below this.")
+
+
+class ProjectileRules(Entry):
+    """What an action has where its `meta` is silent."""
+
+    speed: Number = number(REQUIRED, 0, 1e7, "px/s", "Flight speed.")
+    damage: Number = number(REQUIRED, 0, 1e9, "hp", "Damage of a hit.")
+    radius: Number = number(REQUIRED, 0, 2000, "px", "Size.")
+    lifetime: Number = number(REQUIRED, 0, 3600, "s", "Flight time.")
+    homing_range: Number = number(REQUIRED, 0, 1e6, "px", "How far homing looks.")
+    bounce_range: Number = number(REQUIRED, 0, 1e6, "px", "How far a bounce reaches.")
+    trigger_time: Number = number(REQUIRED, 0, 3600, "s", "When a timer trigger fires.")
+
+
+class BattleRules(Entry):
+    prepare: Number = number(REQUIRED, 0, 60, "s", "The countdown before a fight.")
+    settle: Number = number(REQUIRED, 0, 60, "s", "The pause after it.")
+    start_effects: tuple[Name, ...] = key(REQUIRED, "Given to players at the start.", most=16, refers="effects")
+    spawn_warning: Number = number(REQUIRED, 0, 10, "s", "How long a mark shows before an enemy appears.")
+    spawn_distance: Number = number(REQUIRED, 0, 5000, "px", "The least distance from a player to such a mark.")
+    touch_interval: Number = number(REQUIRED, 0, 60, "s", "Between two touches by one enemy.")
+    knockback_time: Number = number(REQUIRED, 0.01, 10, "s", "How long a push takes.")
+    interception_bonus: Number = number(REQUIRED, 0, 100, "×", "Extra gold, as a share of the enemy's own.")
+    overtime_enemy: Name = key(REQUIRED, "What overtime sends.", refers="enemies")
+    overtime_interval: Number = number(REQUIRED, 1, 600, "s", "Between its groups, each stronger and faster.")
+
+
+class ShopRules(Entry):
+    gold: Whole = number(REQUIRED, 0, 1_000_000, "gold", "At the start of a run.")
+    offers: Whole = number(REQUIRED, 1, 6, "cards", "On the shelf at once.")
+    reroll_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first reroll of a visit.")
+    reroll_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Added for each reroll after it.")
+    sell_share: Number = number(REQUIRED, 0, 1, "", "The share of its price that a card sells for.")
+    slots: Whole = number(REQUIRED, 1, 12, "slots", "In the wand at the start.")
+    most_slots: Whole = number(REQUIRED, 1, 12, "slots", "The most that the shop sells up to.")
+    bag: Whole = number(REQUIRED, 1, 12, "cards", "How many spare cards fit in the bag.")
+    slot_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first extra slot.")
+    mana_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first step of mana.")
+    regen_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first step of regeneration.")
+    upgrade_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Added to an upgrade's price each time.")
+    mana_gain: Number = number(REQUIRED, 0, 1e6, "mana", "What a step of mana adds.")
+    regen_gain: Number = number(REQUIRED, 0, 1e6, "mana/s", "What a step of regeneration adds.")
+
+
+class Rules(Entry):
+    player: PlayerRules = key(REQUIRED, "The player.")
+    wand: WandRules = key(REQUIRED, "Casting.")
+    projectile: ProjectileRules = key(REQUIRED, "Defaults for actions.")
+    battle: BattleRules = key(REQUIRED, "A fight.")
+    shop: ShopRules = key(REQUIRED, "The shop between waves.")

@@ -1,0 +1,81 @@
+"""enemies.json, abilities.json and effects.json."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from game.content.schema.keys import REQUIRED, Name, Named, Number, Whole, key, number
+
+STUNNED = "State.Stunned"
+RETURNING = "State.Returning"
+
+
+class Enemy(Named):
+    sprite: Literal["hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy"] = key(
+        "hunter", "What it looks like."
+    )
+    hp: Number = number(100, 0.001, 1e12, "hp", "Full health, before a wave's scaling.")
+    radius: Number = number(16, 1, 200, "px", "The size of its body.")
+    speed: Number = number(60, 0, 5000, "px/s", "Its pace in a chase.")
+    sight: Number = number(10_000, 0, 1e6, "px", "With no threat, it takes the nearest player this close.")
+    leash: Number = number(0, 0, 1e5, "px", "Past this distance from home it returns. 0 makes a hunter.")
+    return_speed: Number = number(40, 1, 5000, "px/s", "Its pace on the way home.")
+    arrive_radius: Number = number(20, 0, 1e4, "px", "This close to home, the return is over.")
+    regen: Number = number(0, 0, 1e9, "hp/s", "Healed at each full second of a return.")
+    arrival_heal: Number = number(0, 0, 1e9, "hp", "Healed on reaching home.")
+    head_on: Number = number(1, 0, 100, "×", "Damage from a bullet that flies against its return.")
+    touch_damage: Number = number(0, 0, 1e6, "hp", "Dealt to a player that it touches.")
+    keep_distance: Number = number(0, 0, 5000, "px", "It stops this far from a player that it can see.")
+    weight: Number = number(1, 0.1, 1000, "×", "Divides the knockback of bullets.")
+    abilities: tuple[Name, ...] = key((), "It uses the first that is ready.", most=16, refers="abilities")
+    gold: Whole = number(0, 0, 100_000, "gold", "Paid for killing it.")
+    passive: bool = key(False, "A target: harmless, never pushed, and moved only by its velocity.")
+
+    @model_validator(mode="after")
+    def _home_lies_inside_the_leash(self) -> Self:
+        if 0 < self.leash <= self.arrive_radius:
+            raise ValueError(f"leash ({self.leash:g}) should be above arrive_radius ({self.arrive_radius:g})")
+        return self
+
+
+class Ability(Named):
+    kind: Literal["cast", "dash", "dodge", "slam", "volley"] = key(REQUIRED, "What happens when it resolves.")
+    windup: Number = number(0, 0, 60, "s", "From the start until it resolves. A stun breaks it.")
+    recovery: Number = number(0, 0, 60, "s", "After it resolves, no other ability can start.")
+    cooldown: Number = number(0, 0, 3600, "s", "From one start to the next. A cast adds its wand's wait.")
+    mana_cost: Number = number(0, 0, 1e6, "mana", "Paid by players at the start. Enemies have no mana.")
+    blocked_by: tuple[Name, ...] = key((STUNNED, RETURNING), "Tags that stop it from starting.", most=16)
+    roots: bool = key(False, "The user stands still until it has recovered.")
+    range: Number = number(300, 0, 1e5, "px", "An enemy uses it this near its target, or dodges this near a bullet.")
+    below_health: Number = number(1, 0, 1, "", "An enemy uses it only at or below this share of its health.")
+    effects: tuple[Name, ...] = key((), "Applied to the user when it resolves.", most=16, refers="effects")
+    damage: Number = number(10, 0, 1e6, "hp", "Of the slam, or of each bullet.", only="slam volley")
+    radius: Number = number(7, 0, 2000, "px", "Of the slam, or of each bullet.", only="slam volley")
+    at_target: bool = key(False, "It lands where the target stood, not around the user.", only="slam")
+    count: Whole = number(1, 1, 64, "bullets", "How many it fires.", only="volley")
+    spread: Number = number(0, 0, 360, "°", "The width of their fan.", only="volley")
+    speed: Number = number(200, 1, 1e5, "px/s", "How fast they fly.", only="volley")
+    lifetime: Number = number(4, 0.05, 60, "s", "How long they fly.", only="volley")
+    distance: Number = number(120, 0, 2000, "px", "How far it moves the user.", only="dash dodge")
+    duration: Number = number(0.2, 0.01, 10, "s", "How long that takes.", only="dash dodge")
+
+
+class Effect(Named):
+    duration: Number = number(0, 0, 3600, "s", "How long it lasts. 0 makes it instant.")
+    period: Number = number(0, 0, 3600, "s", "Damage and healing repeat this often. At 0 they come once.")
+    damage: Number = number(0, 0, 1e9, "hp", "Dealt each time, for each stack.")
+    heal: Number = number(0, 0, 1e9, "hp", "Healed each time, for each stack.")
+    stacking: Literal["refresh", "stack", "extend", "ignore"] = key(
+        "refresh", "Applied again, it restarts, restarts with one more stack, adds its duration, or does nothing."
+    )
+    max_stacks: Whole = number(1, 1, 100, "stacks", "The most that stacking can reach.")
+    speed_mult: Number = number(1, 0, 10, "×", "Multiplies walking speed, for each stack.")
+    damage_taken_mult: Number = number(1, 0, 10, "×", "Multiplies damage taken, for each stack.")
+    tags: tuple[Name, ...] = key((), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16)
+    blocked_by: tuple[Name, ...] = key((), "Tags that make a target immune to it.", most=16)
+    then: tuple[Name, ...] = key((), "Effects that follow when its duration runs out.", most=4, refers="effects")
+
+    @property
+    def hinders(self) -> bool:
+        """Whether it stuns or slows: a returning enemy sheds and ignores all such effects."""
+        return STUNNED in self.tags or self.speed_mult < 1

@@ -1,0 +1,99 @@
+"""How a key is declared, and what the checker and the designer learn from that."""
+
+from dataclasses import dataclass
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from game.content import limits
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value.strip() if isinstance(value, str) else value
+
+
+Number = Annotated[float, BeforeValidator(_number)]
+Whole = Annotated[int, BeforeValidator(_number)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6), BeforeValidator(_number)]
+Length = Annotated[float, Field(gt=0, le=1e6), BeforeValidator(_number)]
+Point = tuple[Coordinate, Coordinate]
+Wall = tuple[Coordinate, Coordinate, Length, Length]
+Name = Annotated[str, Field(min_length=1, max_length=limits.ID_LENGTH)]
+
+REQUIRED: Any = ...
+
+
+class Entry(BaseModel):
+    """An object in a data file. Keys that it does not know are kept."""
+
+    model_config = ConfigDict(extra="allow", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+def number(default: Any, low: float, high: float, unit: str, help: str, *, only: str = "") -> Any:
+    """Declares a numeric key. `only` lists the kinds of entry that it matters to, if not all."""
+    notes: dict[str, Any] = {"minimum": low, "maximum": high, "unit": unit, "only": only}
+    return Field(default, ge=low, le=high, description=help, json_schema_extra=notes)
+
+
+def key(default: Any, help: str, *, most: int | None = None, refers: str = "", only: str = "") -> Any:
+    """Declares any other key. `refers` names the data file whose ids it holds."""
+    notes: dict[str, Any] = {"refers": refers, "only": only}
+    return Field(default, max_length=most, description=help, json_schema_extra=notes)
+
+
+class Named(Entry):
+    display_name: str = key("", "The name that players see. The id stands in for an empty one.", most=200)
+    description: str = key("", "A line or two about it.", most=2000)
+
+
+@dataclass(frozen=True)
+class KeyInfo:
+    name: str
+    kind: type  # Of one value: float, int, bool, str, tuple (a point or a wall) or an Entry class.
+    many: bool  # A list of those.
+    choices: tuple[str, ...]
+    required: bool
+    default: Any
+    help: str
+    unit: str
+    low: float | None
+    high: float | None
+    refers: str
+    only: tuple[str, ...]
+
+
+def _unwrap(annotation: Any) -> Any:
+    while get_origin(annotation) in (Annotated, Union, UnionType):
+        annotation = get_args(annotation)[0]
+    return annotation
+
+
+@cache
+def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
+    found = {}
+    for name, field in model.model_fields.items():
+        kind = _unwrap(field.annotation)
+        many = get_origin(kind) is tuple and get_args(kind)[-1] is ...
+        if many:
+            kind = _unwrap(get_args(kind)[0])
+        choices = get_args(kind) if get_origin(kind) is Literal else ()
+        notes: Any = field.json_schema_extra
+        found[name] = KeyInfo(
+            name=name,
+            kind=str if choices else get_origin(kind) or kind,
+            many=many,
+            choices=choices,
+            required=field.is_required(),
+            default=None if field.is_required() else field.default,
+            help=field.description or "",
+            unit=notes.get("unit", ""),
+            low=notes.get("minimum"),
+            high=notes.get("maximum"),
+            refers=notes.get("refers", ""),
+            only=tuple(notes["only"].split()),
+        )
+    return found

@@ -1,0 +1,55 @@
+"""What the modifiers read so far add up to."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from game.content.schema.spell import Spell
+
+
+@dataclass(frozen=True)
+class CastStats:
+    """Immutable, so a branch cannot leak into its siblings.
+
+    A field named `key_add` sums the `meta` key of that name, and a `key_mult` multiplies.
+    """
+
+    homing_add: float = 0.0
+    bounce_add: int = 0
+    pierce_add: int = 0
+    speed_add: float = 0.0
+    damage_add: float = 0.0
+    radius_add: float = 0.0
+    lifetime_add: float = 0.0
+    homing_range_add: float = 0.0
+    bounce_range_add: float = 0.0
+    cone_add: float = 0.0
+    curve_add: float = 0.0
+    acceleration_add: float = 0.0
+    knockback_add: float = 0.0
+    blast_add: float = 0.0
+    copies_add: int = 0
+    spread_add: float = 0.0
+    speed_mult: float = 1.0
+    damage_mult: float = 1.0
+    effects: tuple[str, ...] = ()
+    element: str = ""
+
+    def fold(self, card: Spell, *, but: str = "") -> "CastStats":
+        """These stats with `card` folded in, leaving out the key `but`."""
+        changes: dict[str, Any] = {}
+        for name in _NUMBERS:
+            key = name.removesuffix("_add")
+            if key != but and (value := getattr(card.meta, key)) is not None:
+                so_far = getattr(self, name)
+                # Held below infinity, which a later factor of 0 would turn into NaN.
+                changes[name] = min(so_far * value, 1e100) if key == name else so_far + value
+        effects = tuple(dict.fromkeys((*self.effects, *card.meta.effects)))
+        element = self.element or next(iter(card.element_tags), "")
+        return replace(self, **changes, effects=effects, element=element)
+
+    def changed(self) -> dict[str, Any]:
+        """The fields that differ from a fresh `CastStats`."""
+        return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+
+_NUMBERS = tuple(f.name for f in fields(CastStats) if f.name.endswith(("_add", "_mult")))

@@ -1,0 +1,90 @@
+"""One projectile, with every number settled."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from game.content.schema.campaign import ProjectileRules
+from game.content.schema.spell import Spell
+from game.spells.cast_stats import CastStats
+
+MOST_SPEED = 1e9
+
+
+@dataclass(frozen=True)
+class Shot:
+    speed: float
+    damage: float
+    radius: float
+    lifetime: float
+    homing: float = 0.0
+    homing_range: float = 0.0
+    cone: float = 0.0  # Degrees.
+    bounce: int = 0
+    bounce_range: float = 0.0
+    pierce: int = 0
+    curve: float = 0.0
+    acceleration: float = 0.0
+    knockback: float = 0.0
+    blast: float = 0.0
+    effects: tuple[str, ...] = ()
+    element: str = ""
+    hostile: bool = False
+    trigger: str = ""
+    trigger_time: float = 0.0
+    payload: "Volley" = ()
+
+    @property
+    def turn_radius(self) -> float | None:
+        return self.speed / self.homing if self.homing > 0 else None
+
+    @cached_property
+    def key(self) -> str:
+        """The shot as JSON: equal for equal shots, and quick to look up."""
+        return json.dumps(asdict(self))
+
+    @staticmethod
+    def from_data(data: dict[str, Any]) -> "Shot":
+        payload = tuple((angle, Shot.from_data(shot)) for angle, shot in data["payload"])
+        return replace(Shot(**data), effects=tuple(data["effects"]), payload=payload)
+
+
+# Each shot with its angle off the aim, in degrees.
+Volley = tuple[tuple[float, Shot], ...]
+
+
+def fan(count: int, spread: float) -> list[float]:
+    """`count` angles, evenly over `spread` degrees and centred on 0."""
+    if count < 2:
+        return [0.0] * count
+    spread = min(spread, 360 - 360 / count)  # Any wider and the first and last would close in again.
+    return [spread * (index / (count - 1) - 0.5) for index in range(count)]
+
+
+def make_shot(action: Spell, stats: CastStats, defaults: ProjectileRules) -> Shot:
+    """The projectile of `action` under the modifiers in `stats`."""
+    total = stats.fold(action)
+
+    def with_default(key: str) -> float:
+        added: float = getattr(total, f"{key}_add")
+        return max(0.0, added if getattr(action.meta, key) is not None else added + getattr(defaults, key))
+
+    return Shot(
+        speed=min(with_default("speed") * total.speed_mult, MOST_SPEED),
+        damage=min(with_default("damage") * total.damage_mult, 1e15),
+        radius=with_default("radius"),
+        lifetime=with_default("lifetime"),
+        homing=total.homing_add,
+        homing_range=with_default("homing_range"),
+        cone=min(total.cone_add, 360.0),
+        bounce=total.bounce_add,
+        bounce_range=with_default("bounce_range"),
+        pierce=total.pierce_add,
+        curve=total.curve_add,
+        acceleration=total.acceleration_add,
+        knockback=total.knockback_add,
+        blast=total.blast_add,
+        effects=total.effects,
+        element=total.element,
+    )
