@@ -1,4 +1,4 @@
-"""The one Numba decorator.
+"""The one place that configures Numba.
 
 Numba's cache notices an edit to a kernel's own file, but not to a helper or a constant in another.
 So the cache folder is named after a hash of every source that a kernel can draw on.
@@ -12,12 +12,17 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 from game.storage import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _CACHES_KEPT = 4
+# Without Numba's runtime a kernel cannot allocate. In return its arrays are not reference-counted, so
+# passing a whole pool to a small helper costs nothing. Division by zero goes unchecked when compiled
+# and raises when not: guard every divisor.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _sources_hash() -> str:
@@ -46,18 +51,15 @@ _CACHE = _open_cache()
 
 
 def kernel(function: F) -> F:
-    """Compiles `function` at its first call.
-
-    A kernel cannot allocate. In return its arrays are not reference-counted, and it is inlined into
-    other kernels, so passing a whole pool to a small helper costs nothing. It does not check for
-    division by zero, which raises only when uncompiled: guard every divisor.
-    """
+    """Compiles `function` at its first call from Python."""
     others = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _CACHE or others
     try:
-        compile_ = numba.njit(
-            cache=_CACHE is not None, _nrt=False, forceinline=True, error_model="numpy", no_cfunc_wrapper=True
-        )
-        return cast(F, compile_(function))
+        return cast(F, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = others  # A program that embeds the game keeps its own cache.
+
+
+def inlined(function: F) -> F:
+    """A helper that is compiled into the kernels that call it. Called from Python, it is plain Python."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))

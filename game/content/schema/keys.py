@@ -41,7 +41,7 @@ def number(default: Any, low: float, high: float, unit: str, help: str, *, only:
 
 def key(default: Any, help: str, *, most: int | None = None, refers: str = "", only: str = "") -> Any:
     """Declares any other key. `refers` names the data file whose ids it holds."""
-    notes: dict[str, Any] = {"refers": refers, "only": only}
+    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only}
     return Field(default, max_length=most, description=help, json_schema_extra=notes)
 
 
@@ -62,6 +62,7 @@ class KeyInfo:
     unit: str
     low: float | None
     high: float | None
+    most: int | None  # Items of a list, or characters of a text.
     refers: str
     only: tuple[str, ...]
 
@@ -93,6 +94,7 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             unit=notes.get("unit", ""),
             low=notes.get("minimum"),
             high=notes.get("maximum"),
+            most=notes.get("most"),
             refers=notes.get("refers", ""),
             only=tuple(notes["only"].split()),
         )

@@ -1,0 +1,1 @@
+"""The simulation: commands go in, a tick passes, snapshots and events come out."""

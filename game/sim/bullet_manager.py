@@ -1,0 +1,132 @@
+"""The bullets: their pool, and the table of the shots that they are copies of."""
+
+import json
+from functools import lru_cache
+from math import pi
+from typing import Any
+
+import numpy as np
+
+from game.content import limits
+from game.sim.columns import SHOT, TRIGGERS, Bullets
+from game.sim.enemy_manager import EnemyManager
+from game.sim.events import EventLog
+from game.sim.flight import Flight, Marks, fly, launch, room_for_one
+from game.sim.hits import Crowd
+from game.sim.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
+from game.sim.pool import Floats, Ints, Pool
+from game.sim.spatial_grid import Grid
+from game.sim.struck import USED, Struck, no_strikes, with_room
+from game.sim.terrain import Terrain
+from game.spells.shot import Shot, Volley
+
+_SHOTS_KEPT = 256
+_turned = lru_cache(maxsize=1024)(cos_sin_degrees)
+
+
+class BulletManager:
+    def __init__(self, log: EventLog) -> None:
+        self.pool = Pool(Bullets)
+        self.elements: list[str] = []
+        self._log = log
+        self._struck = no_strikes()
+        self._ended = np.zeros(0, np.int64)
+        self._queued: dict[int, tuple[list[int], list[tuple[float, ...]]]] = {}
+        self._set_shots([])
+
+    def launch(self, shot: Shot, rays: Floats, owner: int, born: int) -> None:
+        """Adds one bullet along each ray: x, y and a unit direction."""
+        self._add(np.full(len(rays), self._row_of(shot), np.int64), rays, owner, born)
+
+    def queue(self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0) -> None:
+        """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch."""
+        rows, rays = self._queued.setdefault(owner, ([], []))
+        for angle, shot in volley:
+            cos, sin = _turned(angle)
+            to_x, to_y = dx * cos - dy * sin, dx * sin + dy * cos
+            rows.append(self._row_of(shot))
+            rays.append((x + to_x * muzzle, y + to_y * muzzle, to_x, to_y))
+
+    def launch_queued(self, born: int) -> None:
+        if self._queued:
+            for owner, (rows, rays) in self._queued.items():
+                self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 4), owner, born)
+            self._queued.clear()
+
+    def fly(self, enemies: EnemyManager, grid: Grid, marks: Marks, terrain: Terrain, tick: int) -> None:
+        count, done = self.pool.count, 0
+        if count > len(self._ended):
+            self._ended = np.zeros(2 * count, np.int64)
+        room = room_for_one(enemies.pool.count) + count
+        while done < count:
+            self._struck = with_room(self._struck, room)
+            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self._struck, self._log.reserve(room))
+            flight = Flight(self.pool.columns, self.table, self._ended, crowd, marks, terrain, enemies.dodge_range)
+            done = fly(flight, done, count, tick)
+        if ended := self._log.tally["ended"]:
+            self.pool.remove(self._ended[:ended])
+
+    def clear(self) -> None:
+        self.pool.count = 0
+        self._struck = no_strikes()
+
+    def drop_unused_shots(self) -> None:
+        """Keeps the table small through a long session of edits."""
+        if len(self.shots) > _SHOTS_KEPT:
+            column = self.pool.columns.shot[: self.pool.count]
+            used, column[:] = np.unique(column, return_inverse=True)
+            self._set_shots([self.shots[row] for row in used])
+
+    def state(self) -> dict[str, Any]:
+        enemy, next_, marks = self._struck
+        return {
+            "pool": self.pool.state(),
+            "shots": list(self._rows),
+            "elements": self.elements,
+            "struck": [enemy[: marks[USED]], next_[: marks[USED]], marks],
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.pool.restore(state["pool"])
+        self.elements = list(state["elements"])
+        self._struck = Struck(*state["struck"])
+        self._set_shots([Shot.from_data(json.loads(key)) for key in state["shots"]])
+
+    def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
+        rays = rays[: limits.LIVE_BULLETS - self.pool.count]
+        first_id, first = self.pool.next_id, self.pool.add(len(rays))
+        launch(self.pool.columns, first, first_id, self.table, rows, rays, owner, born)
+
+    def _set_shots(self, shots: list[Shot]) -> None:
+        self.shots: list[Shot] = []
+        self.table = np.zeros(16, SHOT)
+        self._rows: dict[str, int] = {}
+        for shot in shots:
+            self._row_of(shot)
+
+    def _row_of(self, shot: Shot) -> int:
+        row = self._rows.setdefault(shot.key, len(self.shots))
+        if row == len(self.shots):
+            self.shots.append(shot)
+            if shot.element not in self.elements:
+                self.elements.append(shot.element)
+            if row == len(self.table):
+                self.table = np.concatenate([self.table, self.table])
+            self._fill(row, shot)
+        return row
+
+    def _fill(self, row: int, shot: Shot) -> None:
+        # Half a turn a tick reaches any heading; beyond it the cosine would come round again.
+        turn = (-2.0, 0.0) if shot.homing / TICK_RATE >= pi else cos_sin(shot.homing / TICK_RATE)
+        per_tick: dict[str, Any] = {
+            **dict(zip(("turn_cos", "turn_sin"), turn, strict=True)),
+            **dict(zip(("curve_cos", "curve_sin"), cos_sin(shot.curve / TICK_RATE), strict=True)),
+            "cone_cos": cos_sin_degrees(shot.cone / 2)[0] if shot.cone > 0 else -1.0,
+            "acceleration": shot.acceleration / TICK_RATE,
+            "lifetime": ticks(shot.lifetime),
+            "trigger": TRIGGERS[shot.trigger],
+            "trigger_time": ticks(shot.trigger_time),
+            "element": self.elements.index(shot.element),
+            "afflicts": bool(shot.effects or shot.knockback),
+        }
+        self.table[row] = tuple(per_tick[n] if n in per_tick else getattr(shot, n) for n in SHOT.names or ())

@@ -1,0 +1,164 @@
+"""One tick of every enemy: pick a target, walk, keep apart, and ask to attack."""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from game.kernel import inlined, kernel
+from game.sim.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
+from game.sim.events import ATTACK, TOUCH, Log, request
+from game.sim.flight import Marks
+from game.sim.flow_field import Flow, waypoint
+from game.sim.leash import check_leash, distance_home, return_home, step_home
+from game.sim.maths import TICK_RATE
+from game.sim.pool import Record, Records
+from game.sim.spatial_grid import Grid, column_of, rebuild, row_of, run_of
+from game.sim.terrain import CLEAR, Terrain, first_wall, slide, take_push
+
+_MOST_JOSTLE = 4.0  # px a tick.
+_NEIGHBOURS_A_ROW = 12  # In a denser crowd each looks at a sample, so that one full cell is not quadratic.
+_ELBOW_ROOM = 10.0  # A line must clear walls by this much to be walked straight.
+
+
+class Hunt(NamedTuple):
+    enemies: Enemies
+    kinds: Records
+    marks: Marks
+    grid: Grid
+    terrain: Terrain
+    flow: Flow
+    log: Log
+
+
+@kernel
+def move_enemies(hunt: Hunt, count: int, any_active: bool, tick: int) -> None:
+    """Leaves the grid rebuilt for the bullets."""
+    enemies = hunt.enemies
+    if any_active:
+        rebuild(hunt.grid, enemies.x, enemies.y, count)  # For keeping apart: everyone sees the same crowd.
+    for i in range(count):
+        kind = hunt.kinds[enemies.kind[i]]
+        if enemies.hp[i] <= 0:
+            continue
+        if enemies.tags[i] & RETURNING:
+            if return_home(enemies, i, kind, tick, hunt.log):
+                enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.marks)
+        elif kind["passive"]:
+            _drift(enemies, i, hunt.terrain)
+        else:
+            enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.marks)
+            _act(hunt, i, kind, tick)
+            check_leash(enemies, i, kind, tick, hunt.log)
+    rebuild(hunt.grid, enemies.x, enemies.y, count)
+
+
+@inlined
+def _drift(enemies: Enemies, i: int, terrain: Terrain) -> None:
+    enemies.x[i], enemies.vx[i] = _rebound(enemies.x[i], enemies.vx[i], terrain.width)
+    enemies.y[i], enemies.vy[i] = _rebound(enemies.y[i], enemies.vy[i], terrain.height)
+
+
+@inlined
+def _rebound(at: float, velocity: float, size: float) -> tuple[float, float]:
+    at += velocity / TICK_RATE
+    if 0 <= at <= size:
+        return at, velocity
+    return (min(-at, size), abs(velocity)) if at < 0 else (max(2 * size - at, 0.0), -abs(velocity))
+
+
+@inlined
+def _pick_target(enemies: Enemies, i: int, sight: float, marks: Marks) -> int:
+    hated, most_threat = NOBODY, 0.0
+    seen, least_squared = NOBODY, sight * sight
+    for player in range(marks.number):
+        if marks.hp[player] <= 0:
+            continue
+        if enemies.threat[player, i] > most_threat:
+            hated, most_threat = player, enemies.threat[player, i]
+        dx, dy = marks.x[player] - enemies.x[i], marks.y[player] - enemies.y[i]
+        squared = dx * dx + dy * dy
+        if squared < least_squared or (squared == least_squared and seen == NOBODY):
+            seen, least_squared = player, squared
+    return seen if hated == NOBODY else hated
+
+
+@inlined
+def _act(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
+    enemies = hunt.enemies
+    stunned = enemies.tags[i] & STUNNED != 0
+    speed = 0.0 if stunned or tick < enemies.rooted_until[i] else enemies.speed[i]
+    enemies.vx[i] = enemies.vy[i] = 0.0
+    enemies.tags[i] &= ~GHOSTLY
+    if enemies.target[i] != NOBODY:
+        if not stunned:
+            _pursue(hunt, i, kind, speed, tick)
+    elif kind["leash"] > 0 and tick >= enemies.push_until[i]:
+        to_x, to_y = enemies.home_x[i] - enemies.x[i], enemies.home_y[i] - enemies.y[i]
+        away = distance_home(enemies, i)
+        if away > 1 and first_wall(hunt.terrain, enemies.x[i], enemies.y[i], to_x, to_y, enemies.radius[i]) != CLEAR:
+            enemies.tags[i] |= GHOSTLY  # As in a return, so that no wall strands it.
+            step_home(enemies, i, speed)
+            return
+        _walk(enemies, i, to_x, to_y, min(speed, away * TICK_RATE))
+    push_x, push_y = take_push(enemies, i, tick)
+    jostle_x, jostle_y = _jostle(enemies, i, hunt.grid, tick)
+    dx, dy = enemies.vx[i] / TICK_RATE + push_x + jostle_x, enemies.vy[i] / TICK_RATE + push_y + jostle_y
+    enemies.x[i], enemies.y[i] = slide(hunt.terrain, enemies.x[i], enemies.y[i], dx, dy, enemies.radius[i])
+
+
+@inlined
+def _walk(enemies: Enemies, i: int, to_x: float, to_y: float, speed: float) -> None:
+    distance = sqrt(to_x * to_x + to_y * to_y)
+    if distance > 1e-9:
+        enemies.vx[i], enemies.vy[i] = to_x / distance * speed, to_y / distance * speed
+
+
+@inlined
+def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
+    enemies, marks, player = hunt.enemies, hunt.marks, hunt.enemies.target[i]
+    x, y = enemies.x[i], enemies.y[i]
+    to_x, to_y = marks.x[player] - x, marks.y[player] - y
+    distance = sqrt(to_x * to_x + to_y * to_y)
+    touching = enemies.radius[i] + marks.radius[player]
+    in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _ELBOW_ROOM) == CLEAR
+    if in_view or distance <= touching:
+        gap = distance - max(kind["keep_distance"], 0.8 * touching)
+        _walk(enemies, i, to_x, to_y, min(speed, max(gap, 0.0) * TICK_RATE))
+    else:
+        known, way_x, way_y = waypoint(hunt.flow, player, hunt.terrain, x, y)
+        _walk(enemies, i, way_x - x if known else to_x, way_y - y if known else to_y, speed)
+    # A leashed enemy fires on cover too, so that a wall is no free kill.
+    if tick >= enemies.attack_at[i] and distance <= kind["attack_range"] and (in_view or kind["leash"] > 0):
+        request(hunt.log, ATTACK, i, player, 0)
+    if kind["touch_damage"] > 0 and tick >= enemies.touch_at[i]:
+        for player in range(marks.number):
+            dx, dy, reach = marks.x[player] - x, marks.y[player] - y, enemies.radius[i] + marks.radius[player]
+            if marks.hp[player] > 0 and dx * dx + dy * dy <= reach * reach:
+                request(hunt.log, TOUCH, i, player, 0)
+                break
+
+
+@inlined
+def _jostle(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, float]:
+    """A nudge away from overlapping neighbours. The smaller of two gives more ground."""
+    x, y, radius = enemies.x[i], enemies.y[i], enemies.radius[i]
+    margin = radius + grid.widest
+    first, last = column_of(grid, x - margin), column_of(grid, x + margin)
+    away_x = away_y = 0.0
+    for row in range(row_of(grid, y - margin), row_of(grid, y + margin) + 1):
+        begin, end = run_of(grid, row, first, last)
+        stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
+        for entry in range(begin + ((i + tick) % stride if stride > 1 else 0), end, stride):
+            other = np.int64(grid.slot[entry])
+            dx, dy, apart = x - grid.x[entry], y - grid.y[entry], radius + enemies.radius[other]
+            if dx * dx + dy * dy >= apart * apart or other == i or enemies.tags[other] & GHOSTLY:
+                continue
+            if dx * dx + dy * dy < 1e-12:  # On the very same point: part by id, each its own way.
+                dx, dy = 0.01 * (enemies.id[i] * 37 % 17 - 8.5), 0.01 * (enemies.id[i] * 53 % 19 - 9.5)
+            distance = sqrt(dx * dx + dy * dy)
+            share = (apart - distance) / distance * enemies.radius[other] / apart * 0.7
+            away_x, away_y = away_x + dx * share, away_y + dy * share
+    size = sqrt(away_x * away_x + away_y * away_y)
+    scale = _MOST_JOSTLE / size if size > _MOST_JOSTLE else 1.0
+    return away_x * scale, away_y * scale

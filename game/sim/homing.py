@@ -1,0 +1,71 @@
+"""Homing: lock the nearest enemy, keep the lock, and turn toward it no faster than the cap."""
+
+from math import sqrt
+
+from game.kernel import inlined
+from game.sim.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
+from game.sim.pool import Floats, Ints, Record
+from game.sim.spatial_grid import ANY_DIRECTION, Grid, Quarry, nearest
+
+
+@inlined
+def steer(bullets: Bullets, i: int, shot: Record, enemies: Enemies, grid: Grid, quarry: Quarry, tally: Record) -> None:
+    slot = _held_lock(bullets, i, enemies.id, enemies.hp, tally["enemies"])
+    if slot == NOBODY and shot["homing"] > 0 and tally["alive"] > 0:
+        slot = _search(bullets, i, shot, grid, quarry, tally)
+    if slot != NOBODY:
+        _turn_toward(bullets, i, shot, enemies.x[slot] - bullets.x[i], enemies.y[slot] - bullets.y[i])
+    elif shot["curve_sin"] != 0 or shot["curve_cos"] != 1:
+        _rotate(bullets, i, shot["curve_cos"], shot["curve_sin"])
+
+
+@inlined
+def _turn_toward(bullets: Bullets, i: int, shot: Record, to_x: float, to_y: float) -> None:
+    distance = sqrt(to_x * to_x + to_y * to_y)
+    if shot["homing"] <= 0 or distance < 1e-9:
+        return
+    if bullets.dx[i] * to_x + bullets.dy[i] * to_y >= shot["turn_cos"] * distance:
+        bullets.dx[i], bullets.dy[i] = to_x / distance, to_y / distance  # Within this tick's turn.
+    else:
+        clockwise = bullets.dx[i] * to_y - bullets.dy[i] * to_x >= 0  # The shorter way.
+        _rotate(bullets, i, shot["turn_cos"], shot["turn_sin"] if clockwise else -shot["turn_sin"])
+
+
+@inlined
+def _rotate(bullets: Bullets, i: int, cos: float, sin: float) -> None:
+    dx, dy = bullets.dx[i], bullets.dy[i]
+    bullets.dx[i], bullets.dy[i] = dx * cos - dy * sin, dx * sin + dy * cos
+
+
+@inlined
+def _search(bullets: Bullets, i: int, shot: Record, grid: Grid, quarry: Quarry, tally: Record) -> int:
+    cone = ANY_DIRECTION
+    if bullets.target[i] == NEVER_LOCKED:
+        cone = (bullets.dx[i], bullets.dy[i], shot["cone_cos"])
+    while True:
+        tally["searches"] += 1
+        slot = nearest(grid, quarry, bullets.x[i], bullets.y[i], shot["homing_range"], cone)
+        if slot != NOBODY:
+            bullets.target[i], bullets.target_slot[i] = quarry.id[slot], slot
+        if slot != NOBODY or cone[2] <= -1:
+            return slot
+        cone = ANY_DIRECTION  # The cone is only a preference.
+
+
+@inlined
+def _held_lock(bullets: Bullets, i: int, ids: Ints, hp: Floats, count: int) -> int:
+    """The locked enemy's slot. A lock on one that has died is dropped."""
+    target = bullets.target[i]
+    if target < 0:
+        return NOBODY
+    slot: int = bullets.target_slot[i]
+    if slot >= count or ids[slot] != target:  # Others died, and it slid down the pool. Ids are sorted.
+        slot, end = 0, count
+        while slot < end:
+            middle = (slot + end) // 2
+            slot, end = (middle + 1, end) if ids[middle] < target else (slot, middle)
+        bullets.target_slot[i] = slot
+    if slot < count and ids[slot] == target and hp[slot] > 0:
+        return slot
+    bullets.target[i] = NOBODY
+    return NOBODY

@@ -1,0 +1,65 @@
+"""The home leash: past the line an enemy walks home, healing, and is open to a head-on blow."""
+
+from math import sqrt
+
+from game.kernel import inlined
+from game.sim.columns import GHOSTLY, NOBODY, RETURNING, Enemies
+from game.sim.events import HOME, LEASH_BREAK, TURN_HOME, Log, emit, request
+from game.sim.health import heal
+from game.sim.maths import TICK_RATE
+from game.sim.pool import Record
+
+
+@inlined
+def distance_home(enemies: Enemies, i: int) -> float:
+    dx, dy = enemies.home_x[i] - enemies.x[i], enemies.home_y[i] - enemies.y[i]
+    return sqrt(dx * dx + dy * dy)
+
+
+@inlined
+def check_leash(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> None:
+    # Measured to home, so two players cannot tug it back and forth.
+    if kind["leash"] <= 0 or distance_home(enemies, i) <= kind["leash"]:
+        return
+    enemies.tags[i] |= RETURNING | GHOSTLY
+    enemies.returning_since[i] = tick
+    enemies.target[i] = NOBODY
+    for player in range(len(enemies.threat)):
+        enemies.threat[player, i] = 0.0
+    enemies.push_x[i] = enemies.push_y[i] = 0.0
+    enemies.push_until[i] = 0
+    emit(log, LEASH_BREAK, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
+    request(log, TURN_HOME, i, NOBODY, 0)  # Its wind-up, stuns and slows end before the bullets move.
+
+
+@inlined
+def step_home(enemies: Enemies, i: int, speed: float) -> None:
+    """Straight at home, through walls and crowds, so that it always arrives."""
+    distance = distance_home(enemies, i)
+    pace = min(speed / distance, TICK_RATE) if distance > 1e-9 else 0.0
+    enemies.vx[i] = (enemies.home_x[i] - enemies.x[i]) * pace
+    enemies.vy[i] = (enemies.home_y[i] - enemies.y[i]) * pace
+    enemies.x[i] += enemies.vx[i] / TICK_RATE
+    enemies.y[i] += enemies.vy[i] / TICK_RATE
+
+
+@inlined
+def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> bool:
+    """One tick of a return. True on arrival."""
+    step_home(enemies, i, kind["return_speed"])
+    if (tick - enemies.returning_since[i]) % TICK_RATE == 0:
+        heal(enemies, i, kind["regen"] * enemies.vigour[i], log)
+    if distance_home(enemies, i) > kind["arrive_radius"] + 1e-9:
+        return False
+    heal(enemies, i, kind["arrival_heal"] * enemies.vigour[i], log)
+    enemies.tags[i] &= ~(RETURNING | GHOSTLY)
+    emit(log, HOME, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
+    return True
+
+
+@inlined
+def is_head_on(enemies: Enemies, i: int, dx: float, dy: float) -> bool:
+    """Whether a bullet with this heading flies against the enemy's walk home."""
+    if not enemies.tags[i] & RETURNING:
+        return False
+    return bool(dx * (enemies.home_x[i] - enemies.x[i]) + dy * (enemies.home_y[i] - enemies.y[i]) < 0)

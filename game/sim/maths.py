@@ -1,0 +1,55 @@
+"""Time, angles and chance, built from + − × ÷ √ so that every machine gets the same bits."""
+
+from math import pi, sqrt
+
+TICK_RATE = 60
+NEVER = 2**62
+
+
+def ticks(seconds: float) -> int:
+    """Whole ticks; any time above zero is at least one."""
+    return max(round(seconds * TICK_RATE), 1 if seconds > 0 else 0)
+
+
+def cos_sin(angle: float) -> tuple[float, float]:
+    quarters = round(angle / (pi / 2))
+    x = angle - quarters * (pi / 2)
+    cos = sin = 1.0
+    for n in range(18, 0, -2):  # Taylor's series, innermost term first. Exact to rounding within 45°.
+        cos = 1 - cos * x * x / (n * (n - 1))
+        sin = 1 - sin * x * x / (n * (n + 1))
+    sin *= x
+    return ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))[quarters % 4]
+
+
+def cos_sin_degrees(degrees: float) -> tuple[float, float]:
+    return cos_sin(degrees * pi / 180)
+
+
+def unit(x: float, y: float, fallback: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
+    length = sqrt(x * x + y * y)
+    return (x / length, y / length) if length > 1e-9 else fallback
+
+
+class Generator:
+    """SplitMix64. Its whole state is one number, which is saved and hashed with the world."""
+
+    _MASK = 2**64 - 1
+
+    def __init__(self, state: int) -> None:
+        self.state = state & self._MASK
+
+    def bits(self) -> int:
+        self.state = z = (self.state + 0x9E3779B97F4A7C15) & self._MASK
+        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & self._MASK
+        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & self._MASK
+        return z ^ (z >> 31)
+
+    def below(self, count: int) -> int:
+        return self.bits() % count
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * (self.bits() >> 11) / 2**53
+
+    def direction(self) -> tuple[float, float]:
+        return cos_sin(self.between(-pi, pi))

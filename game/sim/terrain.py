@@ -1,0 +1,111 @@
+"""The arena's edge and walls, and how things move among them."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from game.kernel import inlined
+from game.sim.columns import Bodies
+from game.sim.pool import Records
+
+WALL = np.dtype([("left", "f8"), ("top", "f8"), ("right", "f8"), ("bottom", "f8")])
+CLEAR = 2.0  # As a share of a path: nothing is in the way.
+_MOST_STRIDES = 20_000
+
+
+class Terrain(NamedTuple):
+    width: float
+    height: float
+    walls: Records
+
+
+def make_terrain(width: float, height: float, walls: Sequence[Sequence[float]]) -> Terrain:
+    return Terrain(float(width), float(height), np.array([(x, y, x + w, y + h) for x, y, w, h in walls], WALL))
+
+
+@inlined
+def _crossing(start: float, step: float, low: float, high: float) -> tuple[float, float]:
+    """The shares of a step at which it enters and leaves a band."""
+    if abs(step) < 1e-12:
+        return (0.0, 1.0) if low <= start <= high else (CLEAR, -1.0)
+    one, other = (low - start) / step, (high - start) / step
+    return min(one, other), max(one, other)
+
+
+@inlined
+def first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float, margin: float) -> float:
+    """The share of the path at which it first meets a wall grown by `margin`, or CLEAR."""
+    first = CLEAR
+    left, right = min(x, x + dx) - margin, max(x, x + dx) + margin
+    top, bottom = min(y, y + dy) - margin, max(y, y + dy) + margin
+    for wall in terrain.walls:
+        if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
+            continue
+        enter_x, leave_x = _crossing(x, dx, wall["left"] - margin, wall["right"] + margin)
+        enter_y, leave_y = _crossing(y, dy, wall["top"] - margin, wall["bottom"] + margin)
+        enter = max(enter_x, enter_y, 0.0)
+        if enter <= min(leave_x, leave_y, 1.0):
+            first = min(first, enter)
+    return first
+
+
+@inlined
+def _edge(start: float, step: float, size: float) -> float:
+    if 0 <= start + step <= size:
+        return CLEAR
+    return 0.0 if step == 0 else min(max(((size if step > 0 else 0.0) - start) / step, 0.0), 1.0)
+
+
+@inlined
+def first_obstacle(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> float:
+    """The same for walls and the arena's edge together."""
+    return min(first_wall(terrain, x, y, dx, dy, 0.0), _edge(x, dx, terrain.width), _edge(y, dy, terrain.height))
+
+
+@inlined
+def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
+    """The nearest place where a body overlaps neither a wall nor the edge."""
+    for wall in terrain.walls:
+        dx = x - min(max(x, wall["left"]), wall["right"])
+        dy = y - min(max(y, wall["top"]), wall["bottom"])
+        squared = dx * dx + dy * dy
+        if squared >= radius * radius:
+            continue
+        if squared > 0:
+            share = radius / sqrt(squared) - 1
+            x, y = x + dx * share, y + dy * share
+            continue
+        out_x = _way_out(x, wall["left"] - radius, wall["right"] + radius, terrain.width)
+        out_y = _way_out(y, wall["top"] - radius, wall["bottom"] + radius, terrain.height)
+        x, y = (x + out_x, y) if abs(out_x) < abs(out_y) else (x, y + out_y)
+    return min(max(x, radius), terrain.width - radius), min(max(y, radius), terrain.height - radius)
+
+
+@inlined
+def _way_out(at: float, low: float, high: float, size: float) -> float:
+    """The shorter move to either side of a wall, avoiding a side that lies outside the arena."""
+    back, on = low - at if low > 0 else -1e9, high - at if high < size else 1e9
+    return back if -back < on else on
+
+
+@inlined
+def slide(terrain: Terrain, x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float]:
+    """Moves a body in strides shorter than its radius, so that no push carries it through a wall."""
+    strides = 1 + min(int((abs(dx) + abs(dy)) / (0.9 * radius)), _MOST_STRIDES) if len(terrain.walls) else 1
+    for _ in range(strides):
+        x, y = stand_clear(terrain, x + dx / strides, y + dy / strides, radius)
+    return x, y
+
+
+@inlined
+def take_push(bodies: Bodies, i: int, tick: int) -> tuple[float, float]:
+    """This tick's part of a knockback or a dash. It eases out, and the parts add up to the whole."""
+    left = bodies.push_until[i] - tick
+    if left <= 0:
+        return 0.0, 0.0
+    dx, dy = bodies.push_x[i] * 2 / (left + 1), bodies.push_y[i] * 2 / (left + 1)
+    bodies.push_x[i] -= dx
+    bodies.push_y[i] -= dy
+    return dx, dy

@@ -1,0 +1,146 @@
+"""The scenes that the benchmark times. Tests use the same ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import sqrt
+from typing import Protocol
+
+import numpy as np
+
+from game.content.library import Content
+from game.errors import BadInputError
+from game.kernel import kernel
+from game.sim import commands as c
+from game.sim.events import END
+from game.sim.maths import Generator
+from game.sim.pool import Floats, Ints, Records
+from game.sim.world import World
+from game.spells.evaluator import evaluate
+
+_SIDE, _ENEMIES, _BULLETS = 2048.0, 500, 1500
+_WALK, _UNKILLABLE = 60.0, 1e12
+_LIFETIME_TICKS = 120
+_CLEARANCE = 420.0
+
+
+class Scene(Protocol):
+    world: World
+
+    def next_commands(self) -> Sequence[c.Command]: ...
+
+
+@kernel
+def _reseat(events: Records, seat_of: Ints, next_id: int, seats: Floats, rays: Floats) -> int:
+    """Fills `rays` with the starting places of the bullets that ended, and returns how many."""
+    count = 0
+    for event in events:
+        if event["type"] == END:
+            seat = seat_of[event["bullet"] % len(seat_of)]
+            seat_of[(next_id + count) % len(seat_of)] = seat
+            for part in range(4):
+                rays[count, part] = seats[seat, part]
+            count += 1
+    return count
+
+
+class Crowd:
+    """Unkillable walking dummies and homing, bouncing sparks. A spent spark starts again where it began."""
+
+    def __init__(self, content: Content, scale: int) -> None:
+        if "dummy" not in content.enemies:
+            raise BadInputError('the benchmark needs the enemy "dummy"')
+        spark = evaluate(["spark_bolt"], content).volley
+        if not spark:
+            raise BadInputError('the benchmark needs "spark_bolt" to be an action')
+        self._shot = replace(spark[0][1], homing=3.0, bounce=1, lifetime=_LIFETIME_TICKS / 60)
+        self._random, self._side = Generator(1), _SIDE * sqrt(scale)
+        dummies = (self._dummy(n, _ENEMIES * scale) for n in range(_ENEMIES * scale))
+        self.world = World(content, (self._side, self._side), setup=dummies)
+        self._seats = np.array([self._seat() for _ in range(_BULLETS * scale)])
+        # A ring, by id. No bullet outlives it: ids advance by at most one seatful a tick.
+        self._seat_of = np.zeros(len(self._seats) * (_LIFETIME_TICKS + 2), np.int32)
+        self._seat_of[: len(self._seats)] = np.arange(len(self._seats))
+        self._rays = self._seats.copy()
+
+    def next_commands(self) -> Sequence[c.Command]:
+        world, count = self.world, len(self._seats)
+        if world.tick:
+            count = _reseat(world.events, self._seat_of, world.bullets.pool.next_id, self._seats, self._rays)
+        return (c.Launch(self._shot, self._rays[:count].copy()),)
+
+    def _anywhere(self) -> tuple[float, float]:
+        return self._random.between(0, self._side), self._random.between(0, self._side)
+
+    def _dummy(self, number: int, count: int) -> c.Spawn:
+        dx, dy = self._random.direction()
+        return c.Spawn("dummy", self._anywhere(), _UNKILLABLE, velocity=(dx * _WALK, dy * _WALK))
+
+    def _seat(self) -> tuple[float, ...]:
+        return (*self._anywhere(), *self._random.direction())
+
+
+class OutOfRange(Crowd):
+    """The dummies walk along lines, and the sparks fly down the lanes between, never near enough to lock."""
+
+    @property
+    def _lanes(self) -> int:
+        return int(self._side / 1000)
+
+    def _dummy(self, number: int, count: int) -> c.Spawn:
+        lines = self._lanes + 1
+        at = (self._side * (number + 0.5) / count, self._side * (number % lines) / self._lanes)
+        return c.Spawn("dummy", at, _UNKILLABLE, velocity=(_WALK if number // lines % 2 else -_WALK, 0.0))
+
+    def _seat(self) -> tuple[float, ...]:
+        random, lane = self._random, self._side / self._lanes
+        y = lane * random.below(self._lanes) + random.between(_CLEARANCE, lane - _CLEARANCE)
+        return (random.between(0, self._side), y, 1.0 if random.below(2) else -1.0, 0.0)
+
+
+class LateBattle:
+    """The ninth wave's arena and strength, with every kind of enemy replaced as it dies.
+
+    An invulnerable player laps the camps with a wand that burns, slows, dazes, shoves and triggers.
+    """
+
+    _WAND = (
+        "modifier_homing", "modifier_bounce", "modifier_stun", "modifier_knockback", "circuit_fan",
+        "fire_bolt", "frost_bolt", "trigger_bolt", "blast",
+    )  # fmt: skip
+    _HUNTERS = ("swarmer", "hunter", "swarmer", "shooter", "swarmer", "dodger")
+    _COUNT = 120
+
+    def __init__(self, content: Content, scale: int) -> None:
+        waves = sorted(content.waves.values(), key=lambda wave: wave.order)
+        if not waves:
+            raise BadInputError("the battle benchmark needs a wave")
+        self._wave = waves[max(len(waves) - 2, 0)]
+        self._arena = arena = content.arenas[self._wave.arena]
+        self._random, self._count = Generator(1), self._COUNT * scale
+        player = c.AddPlayer((arena.width * 0.3, arena.height * 0.3), self._WAND, True, True)
+        self.world = World(content, (arena.width, arena.height), arena.walls, 1, [player])
+
+    def next_commands(self) -> Sequence[c.Command]:
+        world, random, wave = self.world, self._random, self._wave
+        x, y = world.players.position(0)
+        orders: list[c.Command] = [c.Cast(0, (x + 100, y + 40 - world.tick % 80))]
+        if world.tick % 240 == 0:
+            orders.append(c.Move(0, ((1, 0), (0, 0.7), (-1, 0), (0, -0.7))[world.tick // 240 % 4]))
+        if world.tick % 1800 == 0:
+            orders += self._missing_camps()
+        for number in range(world.enemies.pool.next_id, world.enemies.pool.next_id + self._count - world.enemies.pool.count):
+            at = (random.between(0, self._arena.width), random.between(0, self._arena.height))
+            orders.append(c.Spawn(self._HUNTERS[number % 6], at, vigour=wave.hunter_health, power=wave.power))
+        return orders
+
+    def _missing_camps(self) -> list[c.Command]:
+        enemies = self.world.enemies.pool
+        held = enemies.columns.camp[: enemies.count].tolist()
+        return [
+            c.Spawn("guardian" if camp else "warden", site, vigour=self._wave.camp_health, camp=camp)
+            for camp, site in enumerate(self._arena.camps)
+            if camp not in held
+        ]
+
+
+SCENES: dict[str, type[Crowd | LateBattle]] = {"crowd": Crowd, "out-of-range": OutOfRange, "battle": LateBattle}

@@ -1,0 +1,106 @@
+"""Turns a scenario into a world and the commands of each tick."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import TextIO
+
+import numpy as np
+
+from game.content.library import Content
+from game.content.schema.scenario import EnemyEntry, Scenario, Step
+from game.sim import commands as c
+from game.sim.columns import NOBODY
+from game.sim.events import describe
+from game.sim.world import World
+
+
+def _spawn(entry: EnemyEntry) -> c.Spawn:
+    return c.Spawn(entry.kind, entry.at, entry.hp, entry.home, entry.velocity)
+
+
+def _commands(step: Step) -> Iterator[c.Command]:
+    player = NOBODY if step.player is None else step.player
+    enemy = NOBODY if step.enemy is None else step.enemy
+    if step.spawn:
+        yield _spawn(step.spawn)
+    if step.wand is not None:
+        yield c.SetWand(player, step.wand)
+    if step.move:
+        yield c.Move(player, step.move)
+    if step.dash:
+        yield c.Dash(player, step.dash)
+    if step.cast:
+        yield c.Cast(player, step.cast)
+    if step.damage is not None:
+        yield c.Damage(enemy, step.damage, player)
+    if step.effect:
+        yield c.ApplyEffect(enemy, step.effect, player)
+    if step.knockback:
+        yield c.Knockback(enemy, step.knockback)
+    if step.velocity:
+        yield c.Steer(np.array([enemy]), np.array([step.velocity]))
+    if step.home:
+        yield c.MoveHome(enemy, step.home)
+    if step.kill:
+        yield c.Kill(enemy)
+
+
+class Performance:
+    """One playing of a scenario."""
+
+    def __init__(self, scenario: Scenario, content: Content, seed: int | None = None) -> None:
+        self.scenario = scenario
+        arena = content.arenas[scenario.arena]
+        players = (c.AddPlayer(p.at, p.wand, p.invulnerable, p.infinite_mana) for p in scenario.players)
+        self.world = World(
+            content,
+            (arena.width, arena.height),
+            (*arena.walls, *scenario.walls),
+            scenario.seed if seed is None else seed,
+            (*players, *map(_spawn, scenario.enemies)),
+        )
+        self._script: dict[int, list[c.Command]] = defaultdict(list)
+        for step in scenario.script:
+            self._script[step.tick].extend(_commands(step))
+
+    def next_commands(self) -> list[c.Command]:
+        return list(self._script.get(self.world.tick + 1, ()))
+
+    def play(self) -> Iterator[list[c.Command]]:
+        """Runs to the end, yielding each tick's commands after the tick."""
+        while self.world.tick < self.scenario.ticks:
+            commands = self.next_commands()
+            self.world.step(commands)
+            yield commands
+
+
+def write_trace_line(world: World, out: TextIO) -> None:
+    line = {"tick": world.tick, "hash": world.hash(), **world.snapshot().to_dict()}
+    out.write(json.dumps(line) + "\n")
+
+
+class Summary:
+    def __init__(self) -> None:
+        self._counts = Counter[str]()
+        self._damage = self._healing = 0.0
+
+    def add(self, world: World) -> None:
+        for event in describe(world.events):
+            self._counts[event["type"]] += 1
+            self._counts["interception"] += event.get("intercepted", False)
+            self._damage += event["damage"] if event["type"] in ("hit", "damage") else 0
+            self._healing += event["amount"] if event["type"] == "heal" else 0
+
+    def text(self, world: World) -> str:
+        counts, end = self._counts, world.snapshot()
+        return (
+            f"ticks     {world.tick} ({world.tick / 60:.2f} s)\n"
+            f"casts     {counts['cast']}\n"
+            f"hits      {counts['hit']} ({counts['bounce']} bounces)\n"
+            f"damage    {self._damage:.10g}\n"
+            f"kills     {counts['kill']} ({counts['interception']} intercepted)\n"
+            f"leash     {counts['leash_break']} breaks, {counts['home']} arrivals, {self._healing:.10g} healed\n"
+            f"alive     {(end.players['hp'] > 0).sum()} players, {len(end.enemies)} enemies, {len(end.bullets)} bullets\n"
+            f"hash      {world.hash()}"
+        )
