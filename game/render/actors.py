@@ -1,0 +1,79 @@
+"""Enemies and players."""
+
+from math import atan2, tau
+
+import numpy as np
+import pygame
+
+from game.kernel import kernel
+from game.render import palette, shapes, sprites
+from game.render.raster import Canvas, box
+from game.sim.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
+from game.sim.pool import Floats, Ints, Record, Records
+from game.sim.snapshot import Snapshot
+
+_STATUS_ICONS = ((STUNNED, "stun", "spark"), (BURNING, "fire", "fire"), (SLOWED, "frost", "frost"))
+_BAR_BACK, _BAR = palette.packed(palette.VOID), palette.packed(palette.ENEMY_HEALTH)
+
+
+def _turns(snapshot: Snapshot) -> Ints:
+    """Each faces the way that it walks; one standing still faces its target."""
+    enemies, players = snapshot.enemies, snapshot.players
+    dx, dy = enemies["vx"], enemies["vy"]
+    if len(players):
+        staring = (enemies["target"] >= 0) & (dx == 0) & (dy == 0)
+        target = players[enemies["target"].clip(0, len(players) - 1)]
+        dx, dy = np.where(staring, target["x"] - enemies["x"], dx), np.where(staring, target["y"] - enemies["y"], dy)
+    turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
+    return turns
+
+
+def draw_enemies(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, flashing: Ints, zoom: float) -> None:
+    enemies, looks = snapshot.enemies, snapshot.stage.looks
+    margin = 2 * radii
+    seen = (at[0] > -margin) & (at[0] < surface.width + margin) & (at[1] > -margin) & (at[1] < surface.height + margin)
+    turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
+    turns = _turns(snapshot) * turning if turning.any() else 0
+    variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
+    poses, pose_of = np.unique(((enemies["kind"] * sprites.TURNS + turns) * 3 + variants)[seen], return_inverse=True)
+    images = np.empty(len(poses), object)
+    for index, pose in enumerate(poses.tolist()):
+        look = looks[pose // 3 // sprites.TURNS]
+        images[index] = sprites.creature(look.sprite, round(2 * look.radius * zoom), pose // 3 % sprites.TURNS, pose % 3)
+    left, top = np.rint(at[:, seen] - np.array([image.width / 2 for image in images])[pose_of]).astype(int).tolist()
+    surface.fblits(zip(images[pose_of].tolist(), zip(left, top, strict=True), strict=True))
+    if zoom > 0.4:
+        for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
+            held = [(name, element) for bit, name, element in _STATUS_ICONS if enemies["tags"][i] & bit]
+            for place, (name, element) in enumerate(held):
+                x = at[0, i] + 14 * (place - (len(held) - 1) / 2)
+                sprites.blit_centred(surface, sprites.icon(name, 14, palette.element_colour(element)), x, at[1, i] + radii[i] + 10)
+
+
+@kernel
+def draw_health_bars(canvas: Canvas, enemies: Records, at: Floats, radii: Floats) -> None:
+    for i, enemy in enumerate(enemies):
+        if enemy["hp"] < 0.9999 * enemy["max_hp"] and radii[i] > 3:
+            width, height = 2.4 * radii[i], min(max(radii[i] / 5, 2.0), 6.0)
+            left, top = at[0, i] - width / 2, at[1, i] - 1.3 * radii[i] - height - 5
+            box(canvas, left - 1, top - 1, width + 2, height + 2, _BAR_BACK)
+            box(canvas, left, top, max(width * enemy["hp"] / enemy["max_hp"], 1.0), height, _BAR)
+
+
+def light_player(surface: pygame.Surface, at: tuple[float, float], zoom: float) -> None:
+    sprites.blit_centred(surface, sprites.glow(round(150 * zoom), palette.GOLD, 0.2), *at, pygame.BLEND_RGB_ADD)
+
+
+def draw_player(surface: pygame.Surface, player: Record, at: tuple[float, float], aim: tuple[float, float], zoom: float) -> None:
+    """Drawn over everything else and ringed in white, so that it is found at once in a crowd."""
+    radius, alive = player["radius"] * zoom, player["hp"] > 0
+    shielded = bool(player["tags"] & INVULNERABLE)
+    if alive:
+        shapes.ring(surface, at, 1.65 * radius, palette.WHITE, 2.5 if shielded else 1.3, 0.9 if shielded else 0.5, dashed=shielded)
+    turn = round(atan2(aim[1], aim[0]) * sprites.TURNS / tau) % sprites.TURNS
+    image = sprites.creature("player", round(2.4 * radius), turn, sprites.PLAIN if alive else sprites.GHOST)
+    sprites.blit_centred(surface, image, *at)
+    if alive and player["hp"] < player["max_hp"]:
+        bar = pygame.Rect(0, 0, 40, 8)
+        bar.center = (round(at[0]), round(at[1] + 1.65 * radius + 10))
+        shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH)

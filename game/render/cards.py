@@ -1,0 +1,57 @@
+"""How a card looks, and what its tooltip says."""
+
+import pygame
+
+from game.content.schema.keys import keys_of
+from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, Meta, Spell
+from game.render import palette, shapes, sprites
+from game.render.palette import Colour
+from game.render.text import figure
+
+_CORNERS = {ACTION: 5, MODIFIER: 99, CIRCUIT: 0}  # The shape tells the type, as well as the colour.
+_ICON_BY_KEY = ("homing", "bounce", "pierce", "curve", "acceleration", "knockback", "blast")
+
+
+def card_colour(spell: Spell) -> Colour:
+    if spell.type == ACTION and spell.element_tags:
+        return palette.element_colour(spell.element_tags[0])
+    return palette.CARD_TYPES[spell.type]
+
+
+def icon_of(spell: Spell) -> str:
+    if spell.icon:
+        return spell.icon
+    if spell.type == MODIFIER:
+        return next((key for key in _ICON_BY_KEY if getattr(spell.meta, key)), "modifier")
+    return "fork" if spell.type == CIRCUIT else "trigger" if spell.meta.trigger else "bolt"
+
+
+def draw_card(surface: pygame.Surface, rect: pygame.Rect, spell: Spell | None, faded: bool = False) -> None:
+    """With no spell, an empty slot."""
+    if spell is None:
+        shapes.plate(surface, rect, palette.VOID, palette.RAISED, corner=5)
+        return
+    colour = palette.FAINT if faded else card_colour(spell)
+    corner = _CORNERS[spell.type]
+    pygame.draw.rect(surface, palette.mix(palette.PANEL, colour, 0.14), rect, border_radius=corner)
+    pygame.draw.rect(surface, palette.mix(palette.PANEL, colour, 0.75), rect, 2 if rect.width > 30 else 1, border_radius=corner)
+    sprites.blit_centred(surface, sprites.icon(icon_of(spell), round(rect.width * 0.64), colour), *rect.center)
+
+
+def card_facts(spell: Spell) -> list[str]:
+    """One phrase for each number that the card sets, straight from the schema."""
+    facts = []
+    for name, info in keys_of(Meta).items():
+        value = getattr(spell.meta, name)
+        if value in (None, (), 0) or name in ("mana_cost", "shop_cost"):
+            continue
+        label = name.removesuffix("_mult").replace("_", " ")
+        if not isinstance(value, int | float):
+            facts.append(f"{label} {value if isinstance(value, str) else ', '.join(value)}")
+        elif info.unit == "×":
+            facts.append(f"{label} ×{figure(value)}")
+        else:
+            sign = "+" if value > 0 and (spell.type == MODIFIER or name in ("wait", "copies")) else ""
+            unit = "" if info.kind is int or info.unit == "hp" else info.unit if info.unit == "°" else f" {info.unit}"
+            facts.append(f"{label} {sign}{figure(value)}{unit}")
+    return facts

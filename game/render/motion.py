@@ -1,0 +1,35 @@
+"""Where things were a tick ago, so that a frame can be drawn between two snapshots."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.kernel import kernel
+from game.sim.pool import Floats, Records
+
+
+@kernel
+def _recall(before: Records, now: Records, was: Floats) -> None:
+    """Both tables are sorted by id. A newcomer is taken to have come along its velocity."""
+    j = 0
+    for i in range(len(now)):
+        while j < len(before) and before[j]["id"] < now[i]["id"]:
+            j += 1
+        if j < len(before) and before[j]["id"] == now[i]["id"]:
+            was[0, i], was[1, i] = before[j]["x"], before[j]["y"]
+        else:
+            was[0, i], was[1, i] = now[i]["x"] - now[i]["vx"] / 60, now[i]["y"] - now[i]["vy"] / 60
+
+
+class Motion(NamedTuple):
+    was: Floats  # [x or y, row]
+    now: Floats
+
+    @staticmethod
+    def between(before: Records, now: Records) -> "Motion":
+        was = np.empty((2, len(now)))
+        _recall(before, now, was)
+        return Motion(was, np.array((now["x"], now["y"])))
+
+    def at(self, share: float) -> Floats:
+        return self.was + (self.now - self.was) * share

@@ -1,0 +1,80 @@
+"""Draws a view's notes: the hit map and circles on the floor; title, legend and scale bar on top."""
+
+from functools import lru_cache
+from math import floor, log10
+
+import numpy as np
+import pygame
+
+from game.render import palette, shapes
+from game.render.text import figure, line, write
+from game.render.view import Heat, Lens, Notes
+
+_HEAT_OPACITY = 120
+
+
+def heat_colours() -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
+    """RGBA for each value of a cell."""
+    stops = np.linspace(1, 255, len(palette.HEAT))
+    channels = [np.interp(np.arange(256), stops, channel) for channel in zip(*palette.HEAT, strict=True)]
+    return np.column_stack((*channels, _HEAT_OPACITY * (np.arange(256) > 0))).astype(np.uint8)
+
+
+@lru_cache(maxsize=2)
+def _heat_image(heat: Heat, zoom: float) -> pygame.Surface:
+    size = (heat.columns, len(heat.cells) // heat.columns)
+    pixels = heat_colours()[np.frombuffer(heat.cells, np.uint8)][: size[0] * size[1]]
+    image = pygame.image.frombytes(pixels.tobytes(), size, "RGBA").convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    return pygame.transform.scale(image, [min(round(side * heat.cell * zoom), 4096) for side in size])
+
+
+def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
+    if notes.heat:
+        surface.blit(_heat_image(notes.heat, lens.zoom), lens.to_screen(notes.heat.left, notes.heat.top))
+    for circle in notes.circles:
+        at, radius = lens.to_screen(circle.x, circle.y), circle.radius * lens.zoom
+        if circle.filled:
+            shapes.disc(surface, at, radius, circle.colour, 0.1)
+        shapes.ring(surface, at, radius, circle.colour, 1.3, 0.55, dashed=True)
+
+
+def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
+    taken: list[pygame.Rect] = []
+    for circle in notes.circles:
+        x, y = lens.to_screen(circle.x, circle.y + circle.radius)
+        if circle.label and abs(x) + abs(y) < 1e5:
+            image = line(circle.label, 14, circle.colour, True, 0, True)
+            rect = image.get_rect(midtop=(round(x), round(y) + 1))
+            if rect.collidelist(taken) < 0:  # The legend names the rest.
+                taken.append(surface.blit(image, rect))
+    top = 14
+    if notes.title:
+        top = write(surface, notes.title, (20, 12), 22, anchor="topleft", bold=True, outline=True, width=surface.width - 40).bottom + 6
+    if notes.legend:
+        _draw_legend(surface, notes, top)
+    if notes.caption:
+        image = line(notes.caption, 18, palette.TEXT, False, surface.width - 80)
+        rect = image.get_rect(midbottom=(surface.width // 2, surface.height - 20))
+        shapes.plate(surface, rect.inflate(28, 12), opacity=0.9)
+        surface.blit(image, rect)
+    if notes.scale_bar:
+        _draw_scale_bar(surface, lens, surface.height - (74 if notes.caption else 22))
+
+
+def _draw_legend(surface: pygame.Surface, notes: Notes, top: int) -> None:
+    step = min(24, (surface.height - top - 90) // len(notes.legend))
+    rows = [(colour, line(words, min(15, step - 3), palette.TEXT)) for colour, words in notes.legend]
+    panel = pygame.Rect(20, top, max(image.width for _, image in rows) + 58, step * len(rows) + 12)
+    shapes.plate(surface, panel, opacity=0.85)
+    for number, (colour, image) in enumerate(rows):
+        y = panel.top + 6 + step * number + step // 2
+        pygame.draw.rect(surface, colour, (panel.left + 12, y - 2, 24, 4), border_radius=2)
+        surface.blit(image, image.get_rect(midleft=(panel.left + 46, y)))
+
+
+def _draw_scale_bar(surface: pygame.Surface, lens: Lens, y: int) -> None:
+    most = 170 / lens.zoom
+    length = max(size for step in (1, 2, 5) if (size := step * 10.0 ** floor(log10(most))) <= most)
+    left, right = 24, 24 + round(length * lens.zoom)
+    pygame.draw.lines(surface, palette.TEXT, False, ((left, y - 6), (left, y), (right, y), (right, y - 6)), 2)
+    write(surface, f"{figure(length)} px", ((left + right) / 2, y - 3), 14, anchor="midbottom", outline=True)

@@ -1,0 +1,75 @@
+"""Every colour."""
+
+import colorsys
+import zlib
+from functools import lru_cache
+
+Colour = tuple[int, int, int]
+
+VOID = (9, 10, 18)
+PANEL = (22, 25, 42)
+RAISED = (38, 43, 68)
+HOVER = (56, 63, 98)
+EDGE = (70, 78, 116)
+TEXT = (236, 234, 226)
+DIM = (156, 163, 192)
+FAINT = (98, 105, 136)
+WHITE = (255, 255, 255)
+GOLD = (255, 205, 100)
+WALL = (58, 63, 92)
+WALL_TOP = (84, 91, 128)
+GRID = (44, 52, 82)
+
+DANGER = (255, 59, 92)  # Only for what hurts the player.
+LEASH = (90, 169, 255)
+HEAL = (110, 232, 130)
+HEALTH = (120, 214, 140)
+MANA = (130, 140, 255)
+ENEMY_HEALTH = (232, 220, 196)
+WARNING = (255, 168, 80)
+
+CARD_TYPES = ((255, 214, 120), (110, 222, 214), (200, 160, 255))  # Action, modifier, circuit.
+CREATURES = {
+    "hunter": (160, 110, 240),
+    "swarmer": (240, 170, 60),
+    "shooter": (205, 100, 220),
+    "dodger": (70, 205, 195),
+    "guardian": (170, 172, 190),
+    "boss": (255, 150, 60),
+    "dummy": (215, 180, 110),
+}
+# Told apart with any kind of colour vision, as far as six can be; a legend names them too.
+SERIES = ((86, 180, 255), (110, 232, 160), (255, 220, 90), (255, 140, 70), (226, 140, 255), (130, 240, 240))
+CONTROL = (205, 208, 220)
+HEAT = ((255, 236, 130), (120, 210, 130), (50, 140, 170), (80, 66, 150))  # From a quick hit to a late one.
+
+_ELEMENTS = {
+    "": (255, 226, 130),
+    "spark": (255, 226, 110),
+    "fire": (255, 142, 52),
+    "frost": (140, 226, 255),
+    "arcane": (190, 140, 255),
+    "earth": (200, 220, 120),
+    "light": (245, 245, 255),
+    "hostile": DANGER,
+    "control": CONTROL,
+    **{f"series {number}": colour for number, colour in enumerate(SERIES)},
+}
+
+
+@lru_cache(maxsize=1024)
+def element_colour(name: str) -> Colour:
+    """An element that the game does not know gets a colour of its own, never a red."""
+    if known := _ELEMENTS.get(name.lower()):
+        return known
+    red, green, blue = colorsys.hsv_to_rgb(0.1 + 0.7 * (zlib.crc32(name.encode()) % 97) / 97, 0.55, 255)
+    return round(red), round(green), round(blue)
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def packed(colour: Colour) -> int:
+    return colour[0] << 16 | colour[1] << 8 | colour[2]

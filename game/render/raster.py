@@ -1,0 +1,92 @@
+"""Smooth lines and dots, written straight into a surface's pixels: thousands cost less than a few draw calls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil, floor, sqrt
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.kernel import inlined, kernel
+from game.sim.pool import Floats
+
+
+class Canvas(NamedTuple):
+    pixels: NDArray[np.uint32]  # 0xRRGGBB, row after row.
+    width: int
+    height: int
+
+
+def new_surface(size: tuple[int, int]) -> pygame.Surface:
+    """A surface in the layout that `canvas_of` needs, which is also the window's."""
+    return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
+@contextmanager
+def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
+    """The surface cannot be blitted to while its pixels are held, so they are lent in a list and taken back."""
+    lent = [Canvas(np.frombuffer(surface.get_buffer(), np.uint32), surface.width, surface.height)]  # type: ignore[call-overload]
+    try:
+        yield lent
+    finally:
+        lent.clear()
+
+
+@inlined
+def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
+    """Red and blue are mixed in one multiplication."""
+    share = int(opacity * 256)
+    under = np.int64(canvas.pixels[np.uint64(index)])
+    red_blue = ((colour & 0xFF00FF) * share + (under & 0xFF00FF) * (256 - share)) >> 8 & 0xFF00FF
+    green = ((colour & 0xFF00) * share + (under & 0xFF00) * (256 - share)) >> 8 & 0xFF00
+    canvas.pixels[np.uint64(index)] = red_blue | green | 0xFF000000
+
+
+@inlined
+def line(canvas: Canvas, start: tuple[float, float], end: tuple[float, float], width: float, colour: int, opacity: float) -> None:
+    """Steps along the longer axis. It leaves out its last pixel, so that joined lines blend nowhere twice."""
+    (a0, b0), (a1, b1) = start, end
+    a_size, b_size, a_stride, b_stride = canvas.width, canvas.height, 1, canvas.width
+    if abs(b1 - b0) > abs(a1 - a0):
+        a0, b0, a1, b1 = b0, a0, b1, a1
+        a_size, b_size, a_stride, b_stride = b_size, a_size, b_stride, a_stride
+    first, last = ceil(max(min(a0, a1), 0.0) - 0.5), ceil(min(max(a0, a1), a_size) - 0.5)
+    if first >= last or max(b0, b1) < -width or min(b0, b1) > b_size + width:
+        return
+    slope = (b1 - b0) / (a1 - a0)
+    half = width * (0.5 + 0.2 * slope * slope)
+    for a in range(first, last):
+        middle = b0 + slope * (a + 0.5 - a0)
+        low, high = max(middle - half, 0.0), min(middle + half, b_size)
+        for b in range(int(low), ceil(high)):
+            blend(canvas, a * a_stride + b * b_stride, colour, opacity * (min(b + 1.0, high) - max(b, low)))
+
+
+@inlined
+def dot(canvas: Canvas, x: float, y: float, radius: float, halo: float, colour: int, opacity: float) -> None:
+    """A disc in a glow that fades out at `halo`."""
+    fall = 1 / (halo * halo)
+    for row in range(max(floor(y - halo + 0.5), 0), min(ceil(y + halo - 0.5), canvas.height)):
+        dy = row + 0.5 - y
+        for column in range(max(floor(x - halo + 0.5), 0), min(ceil(x + halo - 0.5), canvas.width)):
+            squared = (column + 0.5 - x) * (column + 0.5 - x) + dy * dy
+            light = 1 - squared * fall
+            if light > 0:
+                cover = max(min(radius + 0.5 - sqrt(squared), 1.0), 0.45 * light * light * light)
+                blend(canvas, row * canvas.width + column, colour, opacity * cover)
+
+
+@inlined
+def box(canvas: Canvas, left: float, top: float, width: float, height: float, colour: int) -> None:
+    for row in range(max(int(top), 0), min(int(top + height), canvas.height)):
+        for column in range(max(int(left), 0), min(int(left + width), canvas.width)):
+            canvas.pixels[np.uint64(row * canvas.width + column)] = colour | 0xFF000000
+
+
+@kernel
+def draw_lines(canvas: Canvas, ends: Floats, width: float, colour: int, opacity: float) -> None:
+    """One line for each row of (x, y, x, y)."""
+    for row in ends:
+        line(canvas, (row[0], row[1]), (row[2], row[3]), width, colour, opacity)

@@ -1,0 +1,66 @@
+"""Dashed and translucent shapes, in screen pixels."""
+
+from math import hypot, tau
+
+import numpy as np
+import pygame
+from pygame.typing import Point
+
+from game.render import palette
+from game.render.palette import Colour
+from game.render.raster import canvas_of, draw_lines
+from game.sim.pool import Floats
+
+_DASH = 9.0
+
+
+def lines(surface: pygame.Surface, ends: Floats, colour: Colour, width: float = 1.5, opacity: float = 1.0) -> None:
+    with canvas_of(surface) as canvas:
+        draw_lines(canvas[0], np.ascontiguousarray(ends, float), float(width), palette.packed(colour), float(opacity))
+
+
+def ring(
+    surface: pygame.Surface, at: Point, radius: float, colour: Colour, width: float = 1.5, opacity: float = 1.0, *, dashed: bool = False
+) -> None:
+    pieces = int(min(max(tau * radius / _DASH, 16), 2000)) // 2 * 2
+    angles = np.linspace(0, tau, pieces + 1)
+    points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
+    lines(surface, np.hstack((points[:-1], points[1:]))[:: 2 if dashed else 1], colour, width, opacity)
+
+
+def dashed_line(surface: pygame.Surface, start: Point, end: Point, colour: Colour, width: float = 2.0) -> None:
+    length = max(hypot(end[0] - start[0], end[1] - start[1]), 1.0)
+    shares = np.arange(0, min(length, 6000), 2 * _DASH)[:, None] + (0, 0, _DASH * 1.2, _DASH * 1.2)
+    origin, step = np.array((*start, *start)), np.subtract((*end, *end), (*start, *start))
+    lines(surface, origin + step * np.minimum(shares / length, 1), colour, width)
+
+
+def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
+    radius = min(radius, 8000)
+    area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(surface.get_rect())
+    if area.width >= 1 and area.height >= 1:
+        veil = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.circle(veil, (*colour, int(255 * opacity)), (at[0] - area.x, at[1] - area.y), radius)
+        surface.blit(veil, area)
+
+
+def plate(
+    surface: pygame.Surface, rect: pygame.Rect, colour: Colour = palette.PANEL, edge: Colour | None = palette.EDGE, opacity: float = 1.0, corner: int = 8
+) -> None:
+    """A rounded panel."""
+    if opacity < 1:
+        veil = pygame.Surface(rect.size, pygame.SRCALPHA)
+        pygame.draw.rect(veil, (*colour, int(255 * opacity)), veil.get_rect(), border_radius=corner)
+        surface.blit(veil, rect)
+    else:
+        pygame.draw.rect(surface, colour, rect, border_radius=corner)
+    if edge:
+        pygame.draw.rect(surface, edge, rect, 1, border_radius=corner)
+
+
+def meter(surface: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour) -> None:
+    plate(surface, rect, palette.VOID, corner=4)
+    filled = rect.inflate(-4, -4)
+    filled.width = round(filled.width * min(max(share, 0.0), 1.0))
+    if filled.width:
+        pygame.draw.rect(surface, colour, filled, border_radius=2)

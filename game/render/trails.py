@@ -1,0 +1,81 @@
+"""The arcs that bullets leave: a ring of short segments, which outlive the bullets that drew them."""
+
+import numpy as np
+
+from game.kernel import inlined, kernel
+from game.render.motion import Motion
+from game.render.raster import Canvas, line
+from game.render.view import Lens
+from game.sim.events import END
+from game.sim.pool import Floats, Ints, Records
+from game.sim.snapshot import Snapshot
+
+FADE_TICKS = 48
+# In a great crowd the ring holds fewer ticks, so arcs shorten and their cost stops growing.
+_SEGMENTS = 2**15
+_LEAST_TICKS = 8
+_SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "i4"), ("tick", "i4")])
+
+
+@inlined
+def _put(ring: Records, number: int, start: tuple[float, float], end: tuple[float, float], colour: int, tick: int) -> None:
+    segment = ring[number & (len(ring) - 1)]
+    segment["x0"], segment["y0"], segment["x1"], segment["y1"] = start[0], start[1], end[0], end[1]
+    segment["colour"], segment["tick"] = colour, tick
+
+
+@kernel
+def _extend(ring: Records, written: int, bullets: Records, was: Floats, before: Records, events: Records, colours: Ints, tick: int) -> int:
+    for i, bullet in enumerate(bullets):
+        _put(ring, written, (was[0, i], was[1, i]), (bullet["x"], bullet["y"]), colours[bullet["element"]], tick)
+        written += 1
+    j = 0
+    for event in events:  # The last stretch of each bullet that ended. These come in order of id.
+        if event["type"] == END:
+            while j < len(before) and before[j]["id"] < event["bullet"]:
+                j += 1
+            if j < len(before) and before[j]["id"] == event["bullet"]:
+                start = (before[j]["x"], before[j]["y"])
+                _put(ring, written, start, (event["x"], event["y"]), colours[event["detail"]], tick)
+                written += 1
+    return written
+
+
+@kernel
+def _draw(canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, fade: float, width: float) -> None:
+    """`now` lies between the last two ticks; the newest segments are drawn only that far."""
+    for number in range(max(written - len(ring), 0), written):
+        segment = ring[number & (len(ring) - 1)]
+        age = now - segment["tick"]
+        strength = 1 - max(age, 0.0) * fade
+        if strength > 0:
+            x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
+            reach = lens.zoom * min(age + 1, 1.0)
+            end = (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
+            line(canvas, (x, y), end, max(width * (0.4 + 0.6 * strength), 1.0), segment["colour"], 0.85 * strength)
+
+
+class Trails:
+    def __init__(self) -> None:
+        self._ring = np.zeros(_SEGMENTS, _SEGMENT)
+        self._written = 0
+
+    def extend(self, before: Snapshot, now: Snapshot, motion: Motion, colours: Ints, whole: bool) -> None:
+        wanted = self._written + 2 * len(now.bullets) if whole else _LEAST_TICKS * len(now.bullets)
+        while len(self._ring) < min(wanted, 2**21):
+            self._grow()
+        self._written = _extend(
+            self._ring, self._written, now.bullets, motion.was, before.bullets, now.events, colours, now.tick
+        )
+
+    def draw(self, canvas: Canvas, lens: Lens, now: float, whole: bool) -> None:
+        span = float(FADE_TICKS)
+        if self._written > len(self._ring):
+            span = min(span, max(now - self._ring[self._written % len(self._ring)]["tick"], 1.0))
+        width = 2.4 if whole else min(3.4 * lens.zoom, 4.0)
+        _draw(canvas, self._ring, self._written, lens, float(now), 0.0 if whole else 1 / float(span), width)
+
+    def _grow(self) -> None:
+        kept = min(self._written, len(self._ring))
+        in_order = np.roll(self._ring, kept - self._written)
+        self._ring, self._written = np.concatenate((in_order, np.zeros_like(in_order))), kept
