@@ -1,0 +1,21 @@
+"""Spellforge. The names in `__all__` are the public API; everything else is internal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from game.api import run_scenario
+    from game.content.library import load_content
+    from game.errors import BadInputError
+    from game.sim.snapshot import Snapshot
+
+__version__ = "0.1.0"
+__all__ = ["BadInputError", "Snapshot", "load_content", "run_scenario"]
+
+_HOMES = {"BadInputError": "errors", "Snapshot": "sim.snapshot", "load_content": "content.library", "run_scenario": "api"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module(f"game.{_HOMES[name]}"), name)

@@ -59,7 +59,8 @@ def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera) ->
         pygame.draw.aacircle(chart, palette.LEASH, (x * scale, y * scale), min(leash * scale, 400), 1)
     for x, y, kind in snapshot.enemies[["x", "y", "kind"]][:400].tolist():
         size = 6 if stage.looks[kind].leash else 3
-        pygame.draw.rect(chart, palette.DANGER, (x * scale - size / 2, y * scale - size / 2, size, size))
+        colour = palette.DIM if stage.looks[kind].sprite == "dummy" else palette.DANGER
+        pygame.draw.rect(chart, colour, (x * scale - size / 2, y * scale - size / 2, size, size))
     seen = pygame.FRect(0, 0, camera.span * scale, camera.span * scale * surface.height / surface.width)
     seen.center = (camera.x * scale, camera.y * scale)
     pygame.draw.rect(chart, palette.FAINT, seen, 1)

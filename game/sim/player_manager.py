@@ -14,7 +14,7 @@ from game.sim.maths import TICK_RATE
 from game.sim.pool import Pool
 from game.sim.roster import PLAYER, Roster
 from game.sim.terrain import Terrain, slide, take_push
-from game.spells.evaluator import Wand, WandRefusedError, evaluate
+from game.spells.evaluator import Wand, usable_part
 
 
 @kernel
@@ -56,7 +56,7 @@ class PlayerManager(Roster):
             x=x, y=y, radius=rules.radius, hp=rules.hp, max_hp=rules.hp, speed=rules.speed, damage_taken=1
         )
         self.ids.append(slot)
-        wand = self._usable_part(self._content.rules.wand.cards if order.wand is None else order.wand)
+        wand = usable_part(self._content.rules.wand.cards if order.wand is None else order.wand, self._content)
         extras = (float(order.extra_mana), float(order.extra_regen))
         self.casters.append(Caster(wand, rules.mana + extras[0], *extras, order.invulnerable, order.infinite_mana))
         self._share_marks()
@@ -107,7 +107,7 @@ class PlayerManager(Roster):
         self._content = content
         bodies, rules = self.bodies, content.rules.player
         for slot, caster in enumerate(self.casters):
-            caster.wand = self._usable_part(caster.wand.cards)
+            caster.wand = usable_part(caster.wand.cards, self._content)
             bodies.hp[slot] *= rules.hp / bodies.max_hp[slot]
             bodies.max_hp[slot], bodies.radius[slot] = rules.hp, rules.radius
 
@@ -116,17 +116,8 @@ class PlayerManager(Roster):
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.casters = [Caster(**c | {"wand": self._usable_part(c["wand"])}) for c in state["casters"]]
+        self.casters = [Caster(**c | {"wand": usable_part(c["wand"], self._content)}) for c in state["casters"]]
         self._share_marks()
-
-    def _usable_part(self, cards: Sequence[str]) -> Wand:
-        """A wand outlives edits to the data: it loses the cards that are gone, and any that pass a limit."""
-        kept = [card for card in cards if card in self._content.spells]
-        while True:
-            try:
-                return evaluate(kept, self._content)
-            except WandRefusedError:
-                kept.pop()
 
     def _share_marks(self) -> None:
         players = self.pool.columns

@@ -130,3 +130,13 @@ def evaluate(card_ids: Sequence[str], content: Content) -> Wand:
         wait += card.meta.wait or 0.0
     volley = tuple(pair for root in roots for pair in root.volley)
     return Wand(tuple(card_ids), roots, volley, mana_cost, max(wait, rules.least_wait))
+
+
+def usable_part(card_ids: Sequence[str], content: Content) -> Wand:
+    """A wand outlives edits to the data: it loses the cards that are gone, and any that pass a limit."""
+    kept = [card for card in card_ids if card in content.spells]
+    while True:
+        try:
+            return evaluate(kept, content)
+        except WandRefusedError:
+            kept.pop()

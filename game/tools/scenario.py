@@ -7,12 +7,19 @@ from typing import TextIO
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.jsontext import JsonText
+from game.content.library import Content, load_content
 from game.content.schema.scenario import EnemyEntry, Scenario, Step
 from game.sim import commands as c
 from game.sim.columns import NOBODY
 from game.sim.events import describe
 from game.sim.world import World
+from game.storage import shipped
+
+
+def shipped_scenario(name: str) -> Scenario:
+    """Not held to the content in force: a card or an enemy that a user removed is just left out."""
+    return Scenario.model_validate(JsonText.read(shipped("data", "scenarios", f"{name}.json")).value)
 
 
 def _spawn(entry: EnemyEntry) -> c.Spawn:
@@ -51,7 +58,7 @@ class Performance:
 
     def __init__(self, scenario: Scenario, content: Content, seed: int | None = None) -> None:
         self.scenario = scenario
-        arena = content.arenas[scenario.arena]
+        arena = content.arenas.get(scenario.arena) or load_content().arenas[scenario.arena]
         players = (c.AddPlayer(p.at, p.wand, p.invulnerable, p.infinite_mana) for p in scenario.players)
         self.world = World(
             content,

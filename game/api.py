@@ -1,0 +1,20 @@
+"""The functions behind the public API that `game/__init__.py` lists."""
+
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.content.library import Content, load_content
+from game.sim.snapshot import Snapshot
+from game.tools.checks import read_scenario
+from game.tools.scenario import Performance
+
+
+def run_scenario(path: str | Path, content: Content | None = None) -> Iterator[Snapshot]:
+    """Runs a scenario file, yielding the snapshot after each tick. A bad file raises `BadInputError` at once."""
+    content = content or load_content()
+    scenario, doubts = read_scenario(Path(path), content)
+    for doubt in doubts:
+        warnings.warn(str(doubt), stacklevel=2)
+    performance = Performance(scenario, content)
+    return (performance.world.snapshot() for _ in performance.play())

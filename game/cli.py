@@ -1,0 +1,166 @@
+"""The commands. Each imports late, so that --help is instant."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game import __version__
+from game.errors import BadInputError, RunError
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+    from game.content.schema.scenario import Scenario
+    from game.ui.app import App
+
+Arguments = argparse.Namespace
+_WARNINGS_SHOWN = 20
+
+
+def _warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
+    every = list(warnings)
+    for warning in every[:most]:
+        print(f"warning: {warning}", file=sys.stderr)
+    if len(every) > most:
+        print(f"warning: and {len(every) - most} more; `check` lists them all", file=sys.stderr)
+
+
+def _folders(args: Arguments, window: bool = False) -> list[Path]:
+    """Only the window reads the user's own data, so that scripts repeat."""
+    from game.storage import user_folder
+
+    own = [user_folder("data")] if window and user_folder("data").is_dir() else []
+    return own + ([args.data] if args.data else [])
+
+
+def _content(args: Arguments, window: bool = False) -> "Content":
+    from game.content.library import load_content
+
+    content = load_content(*_folders(args, window))
+    _warn(content.warnings)
+    return content
+
+
+def _scenario(path: Path, content: "Content") -> "Scenario":
+    from game.tools.checks import read_scenario
+
+    scenario, warnings = read_scenario(path, content)
+    _warn(warnings)
+    return scenario
+
+
+def play(args: Arguments) -> None:
+    from game.ui.launch import launch
+
+    content = _content(args, window=True)
+    scenario = _scenario(args.scenario, content) if args.scenario else None
+
+    def first_screens(app: "App") -> None:
+        from game.ui.screens.sandbox import Sandbox
+
+        app.open(Sandbox(app, scenario, args.seed))
+
+    launch(content, _folders(args, window=True), first_screens)
+
+
+def simulate(args: Arguments) -> None:
+    content = _content(args)
+    scenario = _scenario(args.scenario, content)
+    from game.tools.scenario import Performance, Summary, write_trace_line
+
+    performance, summary = Performance(scenario, content, args.seed), Summary()
+    for _ in performance.play():
+        if args.trace:
+            write_trace_line(performance.world, sys.stdout)
+        else:
+            summary.add(performance.world)
+    if not args.trace:
+        print(summary.text(performance.world))
+
+
+def bench(args: Arguments) -> None:
+    content = _content(args)
+    from game.tools.bench import run_bench
+
+    result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
+    print(json.dumps(result.to_data()) if args.json else result.text())
+
+
+def check(args: Arguments) -> None:
+    from game.tools import checks
+
+    found, warnings = checks.check(args.path, _folders(args))
+    _warn(warnings, len(warnings))
+    print(f"{args.path or args.data or 'the shipped data'}: ok ({found})")
+
+
+def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if isfinite(value := kind(text)) and low <= value <= high:
+                return value
+        except (ValueError, OverflowError):
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{text!r} should be {what} from {low:,} to {high:,}")
+
+    return parse
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="spellforge", description="An arena game about building wands.")
+    parser.add_argument("--version", action="version", version=f"Spellforge {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: Callable[[Arguments], None], does: str) -> Callable[..., Any]:
+        sub = commands.add_parser(run.__name__, help=does, description=does)
+        sub.add_argument("--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones")
+        sub.set_defaults(run=run)
+        return sub.add_argument
+
+    seed = _between(int, -(2**63), 2**64 - 1)
+    add = command(play, "open the game, or a scenario live (the default)")
+    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
+    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
+
+    add = command(simulate, "run a scenario with no window")
+    add("scenario", type=Path, metavar="SCENARIO")
+    add("--trace", action="store_true", help="print each tick as a line of JSON")
+    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
+
+    add = command(bench, "time a scene")
+    add("--scene", choices=("crowd", "out-of-range", "battle"), default="crowd")
+    add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
+    add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
+    add("--draw", action="store_true", help="time whole frames")
+    add("--json", action="store_true", help="print the figures as JSON")
+
+    add = command(check, "validate a data file, a data folder or a scenario")
+    add("path", nargs="?", type=Path, metavar="PATH")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "play")
+    args = _parser().parse_args(words)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Standard output is for results.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except (BadInputError, RunError) as error:
+        for line in str(error).splitlines():
+            print(f"spellforge: {line}", file=sys.stderr)
+        return 2 if isinstance(error, BadInputError) else 1
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""Recordings, and their export to GIF, MP4 and PNG."""

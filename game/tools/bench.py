@@ -1,0 +1,75 @@
+"""Times a scene through the real `World.step`, and with `draw` through the real renderer too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from game.content.library import Content
+from game.sim.events import END, HIT
+from game.tools.bench_scenes import SCENES, Scene
+
+WARM_UP_TICKS = {"crowd": 60, "out-of-range": 60, "battle": 600}
+FRAME = (1280, 720)
+
+
+@dataclass(frozen=True)
+class Result:
+    scene: str
+    scale: int
+    ticks: int
+    draw: bool
+    enemies: int
+    bullets: int
+    hits_per_tick: float
+    median_ms: float
+    p99_ms: float
+
+    def text(self) -> str:
+        return (
+            f"{self.scene} at scale {self.scale}: {self.enemies} enemies, {self.bullets} bullets, "
+            f"{self.hits_per_tick:.1f} hits a tick\n"
+            f"{self.ticks} {'frames' if self.draw else 'ticks'}: median {self.median_ms:.3f} ms, "
+            f"99th percentile {self.p99_ms:.3f} ms"
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+def _whole_frames(scene: Scene) -> Callable[[], None]:
+    from game.render.raster import new_surface
+    from game.render.renderer import Renderer
+    from game.render.view import Camera, View
+
+    world, surface = scene.world, new_surface(FRAME)
+    renderer, view = Renderer(world.snapshot()), View(Camera.framing(0, 0, world.terrain.width, world.terrain.height))
+
+    def frame() -> None:
+        commands = scene.next_commands()
+        world.step(commands)
+        renderer.feed(world.snapshot())
+        renderer.draw(surface, view, 0.5)
+
+    return frame
+
+
+def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -> Result:
+    scene: Scene = SCENES[name](content, scale)
+    world = scene.world
+    work = _whole_frames(scene) if draw else lambda: world.step(scene.next_commands())
+    for _ in range(WARM_UP_TICKS[name]):
+        work()
+    seconds, hits, bullets, enemies = np.zeros(ticks), 0, 0, 0
+    for tick in range(ticks):
+        began = perf_counter()
+        work()
+        seconds[tick] = perf_counter() - began
+        types = world.events["type"]
+        hits += int(np.count_nonzero(types == HIT))
+        bullets += world.bullets.pool.count + int(np.count_nonzero(types == END))
+        enemies += world.enemies.pool.count
+    median, p99 = (round(float(ms), 4) for ms in np.percentile(seconds * 1000, (50, 99)))
+    return Result(name, scale, ticks, draw, round(enemies / ticks), round(bullets / ticks), hits / ticks, median, p99)

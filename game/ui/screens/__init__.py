@@ -1,0 +1,1 @@
+"""Each screen is a small object with `handle`, `update` and `draw`."""

@@ -1,0 +1,109 @@
+"""The debug shop: panels over the running sandbox."""
+
+from functools import partial
+from math import atan2, cos, sin
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.content.library import name_of
+from game.render import palette
+from game.render.text import figure, write
+from game.sim import commands as c
+from game.sim.terrain import stand_clear
+from game.spells.cast_stats import CastStats
+from game.spells.evaluator import usable_part
+from game.ui.free_wand import FreeWand
+from game.ui.play_area import PlayArea
+from game.ui.wand_row import draw_carried
+from game.ui.widgets import Scroll
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
+_SPAWN_DISTANCE = 250
+
+
+class DebugShop:
+    def __init__(self, app: "App", area: PlayArea) -> None:
+        self._app, self._ui, self._area = app, app.ui, area
+        caster = area.live.world.players.casters[0]
+        self.wand = FreeWand(app, caster.wand, lambda cards: area.pending.append(c.SetWand(0, cards)))
+        self.cheats = c.SetCheats(0, caster.invulnerable, caster.infinite_mana)
+        self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
+        self._spawned = 0
+
+    def catch_up(self) -> None:
+        """Follows what a script or a reload did to the wand."""
+        held = self.wand.wand if self._area.pending else self._area.live.world.players.casters[0].wand
+        stale = self._area.live.world.content is not self._app.content
+        self.wand.wand = usable_part(held.cards, self._app.content) if stale else held
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.catch_up()
+        self._draw_stats(surface, Rect(16, 48, 268, 268))
+        self._draw_arena_tools(Rect(16, 324, 268, 296))
+        self.wand.draw_list(Rect(974, 48, 290, 656))
+        self._draw_wand(surface, Rect(292, 608, 674, 96))
+        draw_carried(self._ui, self._app.content)
+
+    def _draw_wand(self, surface: pygame.Surface, panel: Rect) -> None:
+        self._ui.panel(panel, "Wand  ·  read left to right", 0.94)
+        self.wand.draw_row(Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
+        if complaint := self._area.complaint():
+            write(surface, complaint, (panel.left + 4, panel.top - 14), 16, palette.WARNING, bold=True, outline=True)
+
+    def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
+        wand = self.wand.wand
+        last = [node for _, node in wand.nodes() if node.shot][-1:]
+        stats, shot = (last[0].stats, last[0].shot) if last else (CastStats(), None)
+        self._ui.panel(panel, "CastStats at the last action", 0.94)
+        folded = {name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()
+        rows = list(folded.items())
+        for index, row in self._ui.rows(Rect(panel.left + 14, panel.top + 34, panel.width - 24, 147), self._stats_scroll, len(rows), 21):
+            name, value = rows[index]
+            shown = ", ".join(value) if isinstance(value, tuple) else str(round(value, 3) if isinstance(value, float) else value)
+            self._pair(surface, row, name, shown, bool(value))
+        pygame.draw.line(surface, palette.EDGE, (panel.left + 14, panel.top + 188), (panel.right - 14, panel.top + 188))
+        radius = shot and shot.turn_radius
+        totals = {
+            "Mana cost": figure(wand.mana_cost),
+            "Casts a second": figure(round(1 / max(wand.wait, 1 / 60), 1)),
+            "Turn radius": "no homing" if radius is None else f"{radius:,.0f} px",
+        }
+        for number, (name, shown) in enumerate(totals.items()):
+            self._pair(surface, Rect(panel.left + 14, panel.top + 195 + 22 * number, panel.width - 24, 22), name, shown, True)
+
+    @staticmethod
+    def _pair(surface: pygame.Surface, row: Rect, name: str, value: str, lit: bool) -> None:
+        write(surface, name, row.midleft, 14, palette.TEXT if lit else palette.DIM)
+        write(surface, value, (row.right - 4, row.centery), 14, palette.GOLD if lit else palette.DIM, "midright", bold=lit, width=110)
+
+    def _draw_arena_tools(self, panel: Rect) -> None:
+        ui, enemies, cheats = self._ui, self._app.content.enemies, self.cheats
+        ui.panel(panel, "Spawn", 0.94)
+        kinds = list(enemies)
+        for index, row in ui.rows(Rect(panel.left + 12, panel.top + 34, panel.width - 18, 136), self._kinds_scroll, (len(kinds) + 1) // 2, 34):
+            for column, kind in enumerate(kinds[2 * index : 2 * index + 2]):
+                rect = Rect(row.left + column * row.width // 2, row.top, row.width // 2 - 6, 29)
+                ui.button(rect, name_of(enemies, kind), partial(self._spawn, kind), tip=enemies[kind].description, size=14, name=f"spawn {kind}")
+        ui.button(Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30), "Clear enemies", lambda: self._area.pending.append(c.Clear()))
+        box = Rect(panel.left + 14, panel.top + 222, panel.width - 28, 28)
+        ui.checkbox(box, "Infinite mana", cheats.infinite_mana, lambda on: self._cheat(cheats.invulnerable, on))
+        ui.checkbox(box.move(0, 32), "Invulnerable", cheats.invulnerable, lambda on: self._cheat(on, cheats.infinite_mana))
+
+    def _cheat(self, invulnerable: bool, infinite_mana: bool) -> None:
+        self.cheats = c.SetCheats(0, invulnerable, infinite_mana)
+        self._area.pending.append(self.cheats)
+
+    def _spawn(self, kind: str) -> None:
+        """Between the panels, each at a new angle, starting from where the player last cast."""
+        world = self._area.live.world
+        (x, y), aim = world.players.position(0), world.players.casters[0].aim
+        angle = atan2(aim[1], aim[0]) + 2.4 * self._spawned
+        self._spawned += 1
+        x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)
+        x, y = stand_clear(world.terrain, x, y, self._app.content.enemies[kind].radius)
+        self._area.pending.append(c.Spawn(kind, (round(x), round(y))))

@@ -1,0 +1,57 @@
+"""Events turned into sound."""
+
+import numpy as np
+import pygame
+
+from game.sim import events as e
+from game.sim.pool import Records
+from game.storage import shipped
+
+_BY_EVENT = {
+    e.HIT: "hit", e.BOUNCE: "bounce", e.KILL: "kill", e.LEASH_BREAK: "leash_break", e.HEAL: "heal",
+    e.BLAST: "blast", e.HURT: "hurt", e.CAST: "cast", e.NO_MANA: "no_mana", e.DASH: "dash",
+    e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy",
+}  # fmt: skip
+_FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
+_GAP_MS, _NAG_GAP_MS = 55, 600
+_VOICES = 16
+
+
+class Sound:
+    """Each sound has at most one voice, and the voices' peaks are held to full scale, so nothing clips."""
+
+    def __init__(self) -> None:
+        self.volume = 1.0
+        self._sounds: dict[str, tuple[pygame.mixer.Sound, float]] = {}
+        self._started: dict[str, int] = {}
+        try:
+            pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(_VOICES)
+            for path in shipped("assets", "sounds").glob("*.wav"):
+                sound = pygame.mixer.Sound(path)
+                peak = np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max() / 2**15
+                self._sounds[path.stem] = (sound, float(peak))
+        except (pygame.error, NotImplementedError):
+            self._sounds = {}  # No device: play on in silence.
+
+    def hear(self, events: Records) -> None:
+        if self._sounds and len(events):
+            for type_, flag in set(events[["type", "flag"]].tolist()):
+                self.play(_FLAGGED[type_] if flag and type_ in _FLAGGED else _BY_EVENT.get(type_, ""))
+
+    def play(self, name: str) -> None:
+        now, gap = pygame.time.get_ticks(), _NAG_GAP_MS if name == "no_mana" else _GAP_MS
+        if name not in self._sounds or now - self._started.get(name, -gap) < gap:
+            return
+        self._started[name] = now
+        new = self._sounds[name][0]
+        new.stop()
+        playing = [(sound, peak) for sound, peak in self._sounds.values() if sound is new or sound.get_num_channels()]
+        level = min(self.volume, 1 / sum(peak for _, peak in playing))
+        for sound, _ in playing:
+            sound.set_volume(level)
+        new.play()
+
+    def loudest(self) -> float:
+        """The highest that the voices now playing could sum to, as a share of full scale."""
+        return sum(sound.get_num_channels() * sound.get_volume() * peak for sound, peak in self._sounds.values())

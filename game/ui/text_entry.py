@@ -1,0 +1,99 @@
+"""The one text field that is being typed in. pygame_gui gives it a caret, selection and the clipboard."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+
+from game.render import palette
+from game.render.text import font_path
+
+_LONGEST = 2000
+
+
+def _theme() -> dict[str, Any]:
+    colours = {
+        "dark_bg": palette.VOID,
+        "normal_text": palette.TEXT,
+        "normal_border": palette.GOLD,
+        "selected_bg": palette.HOVER,
+        "text_cursor": palette.GOLD,
+    }
+    return {
+        "text_entry_line": {
+            "font": {"name": "entry", "size": "14", "regular_path": str(font_path("NotoSansSC-Regular.otf"))},
+            "colours": {name: f"#{palette.packed(colour):06x}" for name, colour in colours.items()},
+            "misc": {"border_width": "1", "shadow_width": "0", "padding": "7,1"},
+        }
+    }
+
+
+class TextEntry:
+    def __init__(self) -> None:
+        self.label = ""  # Of the field being edited, if any.
+        self._manager: Any = None
+        self._line: Any = None
+        self._on_change: Callable[[str], object] | None = None
+        self._on_done: Callable[[str], object] | None = None
+        self._composing = ""
+
+    def begin(
+        self, label: str, rect: pygame.Rect, text: str, on_change: Callable[[str], object] | None, on_done: Callable[[str], object] | None
+    ) -> None:
+        import pygame_gui  # A fifth of a second, which most sessions never need to spend.
+
+        self.end()
+        self._manager = self._manager or pygame_gui.UIManager(pygame.display.get_window_size(), _theme(), False)
+        self._manager.set_window_resolution((rect.right + 1, rect.bottom + 1))
+        self._line = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
+        self._line.set_text_length_limit(_LONGEST)
+        self._manager.set_focus_set(self._line)
+        self._line.edit_position, self._line.select_range = len(text), [0, len(text)]
+        self.label, self._on_change, self._on_done = label, on_change, on_done
+        pygame.key.start_text_input()
+        pygame.key.set_text_input_rect(rect)
+        pygame.key.set_repeat(400, 30)
+
+    def end(self) -> None:
+        if self.label:
+            text, self.label, self._composing = self._line.get_text(), "", ""
+            self._line.kill()
+            pygame.key.stop_text_input()
+            pygame.key.set_repeat()
+            if self._on_done:
+                self._on_done(text)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """True if the field took the event."""
+        if not self.label:
+            return False
+        if event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+            return True
+        if event.type == pygame.MOUSEWHEEL or (event.type == pygame.MOUSEBUTTONDOWN and not self._line.rect.collidepoint(event.pos)):
+            self.end()
+            return False
+        if event.type == pygame.KEYDOWN and not self._composing:
+            if event.key == pygame.K_ESCAPE:
+                self._on_done = None
+            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+                self.end()
+                return True
+            shortcut = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in (pygame.K_s, pygame.K_z, pygame.K_y)
+            if shortcut or event.key == pygame.K_TAB or pygame.K_F1 <= event.key <= pygame.K_F12:
+                self.end()
+                return False
+        before = self._line.get_text()
+        if event.type == pygame.TEXTINPUT:
+            self._composing = ""
+        self._manager.process_events(event)
+        if self._on_change and self._line.get_text() != before:
+            self._on_change(self._line.get_text())
+        return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
+
+    def draw(self, surface: pygame.Surface) -> str:
+        """Returns what an input method is composing."""
+        if self.label:
+            self._manager.update(1 / 60)
+            self._manager.draw_ui(surface)
+        return self._composing

@@ -1,0 +1,87 @@
+"""A row of cards that can be dragged into order, and the tooltip of a card."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.content.library import Content, name_of
+from game.content.schema.spell import TYPE_NAMES
+from game.render import palette
+from game.render.cards import card_colour, card_facts, draw_card
+from game.render.text import figure
+from game.ui.widgets import Widgets, draw_tip
+
+
+class Place(NamedTuple):
+    row: str
+    index: int
+
+
+def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:
+    def draw(surface: pygame.Surface, rect: Rect) -> None:
+        spell = content.spells[card]
+        draw_tip(
+            surface,
+            rect,
+            (name_of(content.spells, card), 17, card_colour(spell)),
+            (f"{TYPE_NAMES[spell.type].capitalize()}  ·  {figure(spell.meta.mana_cost)} mana", 13, palette.DIM),
+            (spell.description, 14, palette.TEXT),
+            (", ".join(card_facts(spell)), 13, palette.DIM),
+            (footer, 13, palette.GOLD),
+        )
+
+    return draw
+
+
+class CardRow(NamedTuple):
+    name: str
+    cards: Sequence[str]
+    slots: int
+    move: Callable[[Place, Place], object]
+    click: Callable[[Place], object] | None
+    discard: Callable[[Place], object]
+    footer: Callable[[str], str]  # What a card's tooltip says of clicking it.
+    idle: Sequence[int] = ()
+
+    def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
+        step = min(area.height + 6, (area.width + 6) // max(self.slots, 1))
+        carried = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
+        for index in range(self.slots):
+            rect, place = Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6), Place(self.name, index)
+            drop = partial(lambda to, carried: self.move(carried[0], to), place)
+            card = self.cards[index] if index < len(self.cards) else None
+            lifted = carried is not None and carried[0] == place
+            draw_card(ui.surface, rect, content.spells.get(card) if card else None, lifted or index in self.idle)
+            if carried and ui.zones.is_hot(rect):
+                pygame.draw.rect(ui.surface, palette.WHITE, rect.inflate(4, 4), 2, border_radius=6)
+            if card not in content.spells:
+                ui.zone(rect, f"{self.name} {index}", drop=drop)
+                continue
+            assert card
+            footer = ("It does nothing where it stands.\n" if index in self.idle else "") + self.footer(card)
+            ui.zone(
+                rect,
+                f"{self.name} {index}",
+                click=self.click and partial(self.click, place),
+                other=partial(self.discard, place),
+                shift=partial(self._shift, ui, place, step),
+                carries=(place, card),
+                drop=drop,
+                tip=card_tip(content, card, footer),
+            )
+
+    def _shift(self, ui: Widgets, place: Place, step: int, way: int) -> None:
+        if 0 <= place.index + way < len(self.cards) and ui.zones.focus:
+            self.move(place, Place(self.name, place.index + way))
+            ui.zones.focus = (ui.zones.focus[0] + way * step, ui.zones.focus[1])
+
+
+def draw_carried(ui: Widgets, content: Content) -> None:
+    """The card under the pointer during a drag. Call it last."""
+    if ui.zones.dragging and ui.zones.pressed:
+        rect = Rect(0, 0, 48, 48)
+        rect.center = ui.zones.pointer
+        draw_card(ui.surface, rect, content.spells.get(ui.zones.pressed.carries[1]))
