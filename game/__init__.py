@@ -12,7 +12,12 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = ["BadInputError", "Snapshot", "load_content", "run_scenario"]
 
-_HOMES = {"BadInputError": "errors", "Snapshot": "sim.snapshot", "load_content": "content.library", "run_scenario": "api"}
+_HOMES = {
+    "BadInputError": "errors",
+    "Snapshot": "sim.snapshot",
+    "load_content": "content.library",
+    "run_scenario": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -118,7 +118,9 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(run: Callable[[Arguments], None], does: str) -> Callable[..., Any]:
         sub = commands.add_parser(run.__name__, help=does, description=does)
-        sub.add_argument("--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones")
+        sub.add_argument(
+            "--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones"
+        )
         sub.set_defaults(run=run)
         return sub.add_argument
 

@@ -1,9 +1,9 @@
 """The two kinds of error that reach a user as a plain message."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
-from typing import Iterable
 
 
 class BadInputError(Exception):

@@ -51,7 +51,9 @@ class Content:
     def from_data(data: Mapping[str, Any], name: str = "content") -> "Content":
         loader = Loader()
         for file in FILES:
-            loader.add(file, data[file], Checker(lambda p, c: Fault(name, c, describe_place(p)), loader.report))
+            loader.add(
+                file, data[file], Checker(lambda p, c: Fault(name, c, describe_place(p)), loader.report)
+            )
         return loader.finish()
 
 
@@ -86,7 +88,9 @@ class Loader:
         try:
             paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json")
         except OSError as error:
-            raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
+            raise FileFaultsError(
+                Fault(str(folder), f"cannot be read as a folder: {error.strerror}")
+            ) from None
         for path in paths:
             if (name := path.stem.lower()) in FILES:
                 self.add_file(name, path)
@@ -109,7 +113,7 @@ class Loader:
     def add(self, name: str, value: Any, checker: Checker) -> None:
         self._checkers.append((name, checker))
         if not isinstance(value, dict):
-            checker.fault((), "should be an object in { }, keyed by id")
+            checker.fault((), "should be an object in braces, keyed by id")
             self._unread.add(name)
         elif name == "rules":
             self._add_rules(value, checker)

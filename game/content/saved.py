@@ -79,7 +79,7 @@ class SavedFile(Generic[S]):
 
     def write(self, value: S | None) -> None:
         if not self._locked:
-            self._scribe.write(self._path, value and value.model_dump_json(indent=2).encode() + b"\n")
+            self._scribe.write(self._path, value.model_dump_json(indent=2).encode() if value else None)
 
     def _set_aside(self, cause: str) -> None:
         outcome, self._locked = "It is left as it is, and will not be saved over.", True

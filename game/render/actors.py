@@ -4,6 +4,7 @@ from math import atan2, tau
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.kernel import kernel
 from game.render import palette, shapes, sprites
@@ -23,31 +24,57 @@ def _turns(snapshot: Snapshot) -> Ints:
     if len(players):
         staring = (enemies["target"] >= 0) & (dx == 0) & (dy == 0)
         target = players[enemies["target"].clip(0, len(players) - 1)]
-        dx, dy = np.where(staring, target["x"] - enemies["x"], dx), np.where(staring, target["y"] - enemies["y"], dy)
+        dx, dy = (
+            np.where(staring, target["x"] - enemies["x"], dx),
+            np.where(staring, target["y"] - enemies["y"], dy),
+        )
     turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
     return turns
 
 
-def draw_enemies(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, flashing: Ints, zoom: float) -> None:
+def draw_enemies(
+    surface: pygame.Surface,
+    snapshot: Snapshot,
+    at: Floats,
+    radii: Floats,
+    flashing: NDArray[np.bool_],
+    zoom: float,
+) -> None:
     enemies, looks = snapshot.enemies, snapshot.stage.looks
     margin = 2 * radii
-    seen = (at[0] > -margin) & (at[0] < surface.width + margin) & (at[1] > -margin) & (at[1] < surface.height + margin)
+    seen = (
+        (at[0] > -margin)
+        & (at[0] < surface.width + margin)
+        & (at[1] > -margin)
+        & (at[1] < surface.height + margin)
+    )
     turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
     turns = _turns(snapshot) * turning if turning.any() else 0
     variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
-    poses, pose_of = np.unique(((enemies["kind"] * sprites.TURNS + turns) * 3 + variants)[seen], return_inverse=True)
+    poses, pose_of = np.unique(
+        ((enemies["kind"] * sprites.TURNS + turns) * 3 + variants)[seen], return_inverse=True
+    )
     images = np.empty(len(poses), object)
     for index, pose in enumerate(poses.tolist()):
         look = looks[pose // 3 // sprites.TURNS]
-        images[index] = sprites.creature(look.sprite, round(2 * look.radius * zoom), pose // 3 % sprites.TURNS, pose % 3)
-    left, top = np.rint(at[:, seen] - np.array([image.width / 2 for image in images])[pose_of]).astype(int).tolist()
+        images[index] = sprites.creature(
+            look.sprite, round(2 * look.radius * zoom), pose // 3 % sprites.TURNS, pose % 3
+        )
+    left, top = (
+        np.rint(at[:, seen] - np.array([image.width / 2 for image in images])[pose_of]).astype(int).tolist()
+    )
     surface.fblits(zip(images[pose_of].tolist(), zip(left, top, strict=True), strict=True))
     if zoom > 0.4:
         for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
             held = [(name, element) for bit, name, element in _STATUS_ICONS if enemies["tags"][i] & bit]
             for place, (name, element) in enumerate(held):
                 x = at[0, i] + 14 * (place - (len(held) - 1) / 2)
-                sprites.blit_centred(surface, sprites.icon(name, 14, palette.element_colour(element)), x, at[1, i] + radii[i] + 10)
+                sprites.blit_centred(
+                    surface,
+                    sprites.icon(name, 14, palette.element_colour(element)),
+                    x,
+                    at[1, i] + radii[i] + 10,
+                )
 
 
 @kernel
@@ -61,15 +88,27 @@ def draw_health_bars(canvas: Canvas, enemies: Records, at: Floats, radii: Floats
 
 
 def light_player(surface: pygame.Surface, at: tuple[float, float], zoom: float) -> None:
-    sprites.blit_centred(surface, sprites.glow(round(150 * zoom), palette.GOLD, 0.2), *at, pygame.BLEND_RGB_ADD)
+    sprites.blit_centred(
+        surface, sprites.glow(round(150 * zoom), palette.GOLD, 0.2), *at, pygame.BLEND_RGB_ADD
+    )
 
 
-def draw_player(surface: pygame.Surface, player: Record, at: tuple[float, float], aim: tuple[float, float], zoom: float) -> None:
+def draw_player(
+    surface: pygame.Surface, player: Record, at: tuple[float, float], aim: tuple[float, float], zoom: float
+) -> None:
     """Drawn over everything else and ringed in white, so that it is found at once in a crowd."""
     radius, alive = player["radius"] * zoom, player["hp"] > 0
     shielded = bool(player["tags"] & INVULNERABLE)
     if alive:
-        shapes.ring(surface, at, 1.65 * radius, palette.WHITE, 2.5 if shielded else 1.3, 0.9 if shielded else 0.5, dashed=shielded)
+        shapes.ring(
+            surface,
+            at,
+            1.65 * radius,
+            palette.WHITE,
+            2.5 if shielded else 1.3,
+            0.9 if shielded else 0.5,
+            dashed=shielded,
+        )
     turn = round(atan2(aim[1], aim[0]) * sprites.TURNS / tau) % sprites.TURNS
     image = sprites.creature("player", round(2.4 * radius), turn, sprites.PLAIN if alive else sprites.GHOST)
     sprites.blit_centred(surface, image, *at)

@@ -23,7 +23,9 @@ def _tile(size: int) -> pygame.Surface:
     return tile
 
 
-def _on_screen(surface: pygame.Surface, lens: Lens, x: float, y: float, width: float, height: float) -> pygame.Rect:
+def _on_screen(
+    surface: pygame.Surface, lens: Lens, x: float, y: float, width: float, height: float
+) -> pygame.Rect:
     """Clipped to a little beyond the surface, so that its numbers stay small at any zoom."""
     left, top = (min(max(round(v), -40), 8000) for v in lens.to_screen(x, y))
     right, bottom = (min(max(round(v), -40), 8000) for v in lens.to_screen(x + width, y + height))
@@ -40,10 +42,15 @@ def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     tile, visible = _tile(ceil(step)), ground.clip(surface.get_rect())
 
     def starts(low: int, high: int, shift: float) -> list[int]:
-        return [floor(shift + n * step) for n in range(floor((low - shift) / step), ceil((high - shift) / step))]
+        return [
+            floor(shift + n * step) for n in range(floor((low - shift) / step), ceil((high - shift) / step))
+        ]
 
     surface.set_clip(visible)
-    columns, rows = starts(visible.left, visible.right, lens.shift_x), starts(visible.top, visible.bottom, lens.shift_y)
+    columns, rows = (
+        starts(visible.left, visible.right, lens.shift_x),
+        starts(visible.top, visible.bottom, lens.shift_y),
+    )
     surface.fblits([(tile, (x, y)) for y in rows for x in columns])
     surface.set_clip(None)
     pygame.draw.rect(surface, palette.WALL, ground.inflate(12, 12), 6, border_radius=6)

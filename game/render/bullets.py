@@ -22,13 +22,23 @@ def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, zoom
     for i, bullet in enumerate(bullets):
         if not bullet["hostile"]:
             radius = min(max(bullet["radius"] * zoom * 0.85, 0.9), 120.0)
-            dot(canvas, at[0, i], at[1, i], radius, radius + min(1.7 * radius * zoom + 0.6, 14.0), colours[bullet["element"]], 1.0)
+            dot(
+                canvas,
+                at[0, i],
+                at[1, i],
+                radius,
+                radius + min(1.7 * radius * zoom + 0.6, 14.0),
+                colours[bullet["element"]],
+                1.0,
+            )
             if radius > 2.5:
                 dot(canvas, at[0, i], at[1, i], 0.55 * radius, 0.55 * radius + 1, _WHITE, 0.95)
 
 
 @kernel
-def draw_locks(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, ids: Ints, enemy_at: Floats, marks: Ints) -> None:
+def draw_locks(
+    canvas: Canvas, bullets: Records, at: Floats, colours: Ints, ids: Ints, enemy_at: Floats, marks: Ints
+) -> None:
     """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
     for i, bullet in enumerate(bullets):
         if bullet["target"] < 0 or bullet["homing"] <= 0 or not len(ids):
@@ -67,4 +77,6 @@ def draw_turning_circles(surface: pygame.Surface, snapshot: Snapshot, at: Floats
         dx, dy = (bullet[name] / bullet["homing"] * lens.zoom for name in ("vx", "vy"))
         colour = palette.element_colour(snapshot.stage.elements[bullet["element"]])
         for side in (-1, 1):
-            shapes.ring(surface, (at[0, i] - side * dy, at[1, i] + side * dx), hypot(dx, dy), colour, 1.0, 0.3)
+            shapes.ring(
+                surface, (at[0, i] - side * dy, at[1, i] + side * dx), hypot(dx, dy), colour, 1.0, 0.3
+            )

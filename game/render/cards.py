@@ -34,8 +34,16 @@ def draw_card(surface: pygame.Surface, rect: pygame.Rect, spell: Spell | None, f
     colour = palette.FAINT if faded else card_colour(spell)
     corner = _CORNERS[spell.type]
     pygame.draw.rect(surface, palette.mix(palette.PANEL, colour, 0.14), rect, border_radius=corner)
-    pygame.draw.rect(surface, palette.mix(palette.PANEL, colour, 0.75), rect, 2 if rect.width > 30 else 1, border_radius=corner)
-    sprites.blit_centred(surface, sprites.icon(icon_of(spell), round(rect.width * 0.64), colour), *rect.center)
+    pygame.draw.rect(
+        surface,
+        palette.mix(palette.PANEL, colour, 0.75),
+        rect,
+        2 if rect.width > 30 else 1,
+        border_radius=corner,
+    )
+    sprites.blit_centred(
+        surface, sprites.icon(icon_of(spell), round(rect.width * 0.64), colour), *rect.center
+    )
 
 
 def card_facts(spell: Spell) -> list[str]:
@@ -52,6 +60,12 @@ def card_facts(spell: Spell) -> list[str]:
             facts.append(f"{label} ×{figure(value)}")
         else:
             sign = "+" if value > 0 and (spell.type == MODIFIER or name in ("wait", "copies")) else ""
-            unit = "" if info.kind is int or info.unit == "hp" else info.unit if info.unit == "°" else f" {info.unit}"
+            unit = (
+                ""
+                if info.kind is int or info.unit == "hp"
+                else info.unit
+                if info.unit == "°"
+                else f" {info.unit}"
+            )
             facts.append(f"{label} {sign}{figure(value)}{unit}")
     return facts

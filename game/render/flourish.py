@@ -6,6 +6,7 @@ from math import cos, sin
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.kernel import kernel
 from game.render import palette, shapes, text
@@ -22,7 +23,10 @@ _HITS_SHOWN = 4  # Of one tick's; beyond that they are noise.
 _NUMBERS = 40
 _NUMBER_TICKS, _RING_TICKS, _MERGE_TICKS, _FLASH_TICKS = 42, 20, 22, 3
 _FLASH_SLOTS = 2**15
-_NOTABLE = np.isin(np.arange(64), (e.KILL, e.HEAL, e.LEASH_BREAK, e.HURT, e.DEATH, e.BLAST, e.SLAM, e.DASH, e.LOOT, e.WITHDRAW))
+_NOTABLE = np.isin(
+    np.arange(64),
+    (e.KILL, e.HEAL, e.LEASH_BREAK, e.HURT, e.DEATH, e.BLAST, e.SLAM, e.DASH, e.LOOT, e.WITHDRAW),
+)
 
 
 @kernel
@@ -33,8 +37,13 @@ def _draw_sparks(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> Non
         if 0 < left <= 1:
             head, tail = (1 - left * left) * lens.zoom, (1 - min(left + 0.14, 1.0) ** 2) * lens.zoom
             x, y = spark["x"] * lens.zoom + lens.shift_x, spark["y"] * lens.zoom + lens.shift_y
-            start, end = (x + spark["dx"] * tail, y + spark["dy"] * tail), (x + spark["dx"] * head, y + spark["dy"] * head)
-            line(canvas, start, end, max(2.4 * min(lens.zoom, 1.5), 1.0), spark["colour"], min(1.6 * left, 1.0))
+            start, end = (
+                (x + spark["dx"] * tail, y + spark["dy"] * tail),
+                (x + spark["dx"] * head, y + spark["dy"] * head),
+            )
+            line(
+                canvas, start, end, max(2.4 * min(lens.zoom, 1.5), 1.0), spark["colour"], min(1.6 * left, 1.0)
+            )
 
 
 @dataclass
@@ -75,8 +84,17 @@ class Flourish:
         shown = np.concatenate((blows[:_HITS_SHOWN], np.flatnonzero(_NOTABLE[types])[:24]))
         for type_, detail, _, enemy, player, flag, x, y, amount in events[shown].tolist():
             if type_ == e.HIT:
-                self._burst(x, y, 7 if flag else 4, 60 if flag else 42, palette.element_colour(stage.elements[detail]), tick)
-                self._count(x, y, enemy, amount, palette.GOLD if flag else palette.TEXT, 21 if flag else 15, tick)
+                self._burst(
+                    x,
+                    y,
+                    7 if flag else 4,
+                    60 if flag else 42,
+                    palette.element_colour(stage.elements[detail]),
+                    tick,
+                )
+                self._count(
+                    x, y, enemy, amount, palette.GOLD if flag else palette.TEXT, 21 if flag else 15, tick
+                )
             elif type_ == e.DAMAGE:
                 self._count(x, y, enemy, amount, palette.WARNING, 13, tick)
             elif type_ == e.KILL:
@@ -84,7 +102,9 @@ class Flourish:
                 self._death(x, y, look.radius, palette.CREATURES[look.sprite], flag, tick)
             elif type_ == e.HEAL:
                 above = 26 if self._heals and self._heals[-1].born == tick else 0
-                self._heals.append(_Label(x - 62, y - above, tick, palette.HEAL, 20, f"+{amount:,.0f}", life=56))
+                self._heals.append(
+                    _Label(x - 62, y - above, tick, palette.HEAL, 20, f"+{amount:,.0f}", life=56)
+                )
             elif type_ in (e.LEASH_BREAK, e.WITHDRAW):
                 self._rings.append((x, y, 70, palette.LEASH, tick))
             elif type_ in (e.HURT, e.DEATH):
@@ -100,14 +120,17 @@ class Flourish:
                 self._burst(x, y, 24, 1.2 * amount, palette.DANGER, tick)
                 self._jolt(4, tick)
             elif type_ == e.DASH:
-                self._burst(x, y, 8 if player >= 0 else 4, 34, palette.WHITE if player >= 0 else palette.DIM, tick)
+                self._burst(
+                    x, y, 8 if player >= 0 else 4, 34, palette.WHITE if player >= 0 else palette.DIM, tick
+                )
             elif type_ == e.LOOT:
                 self._burst(x, y - 62, 40, 130, palette.GOLD, tick)
-                self._cheers.append(_Label(x, y - 70, tick, palette.GOLD, 18, "A card for your bag", life=120))
+                self._cheers.append(
+                    _Label(x, y - 70, tick, palette.GOLD, 18, "A card for your bag", life=120)
+                )
 
-    def flashing(self, ids: Ints, tick: int) -> Ints:
-        flashing: Ints = tick - self._struck_at[ids % _FLASH_SLOTS] < _FLASH_TICKS
-        return flashing
+    def flashing(self, ids: Ints, tick: int) -> NDArray[np.bool_]:
+        return np.less(tick - self._struck_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
 
     def shake(self, now: float) -> tuple[int, int]:
         strength = self._shake_left(now)
@@ -118,8 +141,15 @@ class Flourish:
 
     def draw_over(self, surface: pygame.Surface, lens: Lens, now: float, heals: bool) -> None:
         for x, y, radius, colour, born in self._rings:
-            if 0 < (left := min(1 - (now - born) / _RING_TICKS, 1.0)):
-                shapes.ring(surface, lens.to_screen(x, y), radius * lens.zoom * (1 - left**4), colour, 1 + 5 * left, left)
+            if (left := min(1 - (now - born) / _RING_TICKS, 1.0)) > 0:
+                shapes.ring(
+                    surface,
+                    lens.to_screen(x, y),
+                    radius * lens.zoom * (1 - left**4),
+                    colour,
+                    1 + 5 * left,
+                    left,
+                )
         for label in (*self._numbers, *(self._heals if heals else ()), *self._cheers):
             if (age := max(now - label.born, 0) / label.life) < 1:
                 words = label.words or text.figure(round(label.amount, 0 if label.amount >= 1 else 1))
@@ -130,7 +160,9 @@ class Flourish:
                 surface.blit(image, (x - image.width / 2, y - 14 - 34 * (1 - (1 - age) ** 2)))
                 image.set_alpha(255)  # It is shared through the cache.
 
-    def _count(self, x: float, y: float, enemy: int, amount: float, colour: Colour, size: int, tick: int) -> None:
+    def _count(
+        self, x: float, y: float, enemy: int, amount: float, colour: Colour, size: int, tick: int
+    ) -> None:
         """Blows that land close together on one enemy add up in one number."""
         for label in reversed(self._numbers):
             if tick - label.born > _MERGE_TICKS:
@@ -138,7 +170,11 @@ class Flourish:
             if label.enemy == enemy and label.colour == colour:
                 label.amount += amount
                 return
-        self._numbers.append(_Label(x + 38 + 14 * (tick % 3), y + (24 if size < 15 else 4), tick, colour, size, "", amount, enemy))
+        self._numbers.append(
+            _Label(
+                x + 38 + 14 * (tick % 3), y + (24 if size < 15 else 4), tick, colour, size, "", amount, enemy
+            )
+        )
 
     def _death(self, x: float, y: float, radius: float, colour: Colour, intercepted: bool, tick: int) -> None:
         self._burst(x, y, round(min(radius, 60)), 5 * radius, colour, tick)
@@ -150,7 +186,9 @@ class Flourish:
             self._cheers.append(_Label(x, y - 50, tick, palette.GOLD, 34, "INTERCEPTED!", life=110))
             self._jolt(8, tick)
 
-    def _burst(self, x: float, y: float, count: int, reach: float, colour: Colour, tick: int, life: int = 20) -> None:
+    def _burst(
+        self, x: float, y: float, count: int, reach: float, colour: Colour, tick: int, life: int = 20
+    ) -> None:
         first = self._next_spark if self._next_spark + count <= _SPARKS else 0
         self._next_spark = first + count
         sparks = self._sparks[first : first + count]

@@ -30,10 +30,23 @@ def draw_vitals(surface: pygame.Surface, player: Record) -> None:
         bar = pygame.Rect(panel.left + 66, panel.top + 10 + 22 * number, 150, 16)
         write(surface, name, (panel.left + 12, bar.centery), 14, palette.DIM)
         shapes.meter(surface, bar, value / max(most, 1e-9), colour)
-        write(surface, figure(value), (panel.right - 12, bar.centery), 15, anchor="midright", bold=True, width=40)
+        write(
+            surface,
+            figure(value),
+            (panel.right - 12, bar.centery),
+            15,
+            anchor="midright",
+            bold=True,
+            width=40,
+        )
     bar = pygame.Rect(panel.left + 66, panel.top + 56, 150, 9)
     write(surface, "Dash", (panel.left + 12, bar.centery), 14, palette.DIM)
-    shapes.meter(surface, bar, 1 - player["dash_wait"] / _DASH_TICKS, palette.FAINT if player["dash_wait"] else palette.TEXT)
+    shapes.meter(
+        surface,
+        bar,
+        1 - player["dash_wait"] / _DASH_TICKS,
+        palette.FAINT if player["dash_wait"] else palette.TEXT,
+    )
 
 
 def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], complaint: str) -> None:
@@ -41,9 +54,20 @@ def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], 
     panel = pygame.Rect(292, surface.height - 92, max(42 * len(shown) + 20, 190), 76)
     shapes.plate(surface, panel, opacity=0.85)
     for slot, card in enumerate(shown):
-        draw_card(surface, pygame.Rect(panel.left + 12 + 42 * slot, panel.top + 9, 38, 38), spells[card], slot in idle)
+        draw_card(
+            surface,
+            pygame.Rect(panel.left + 12 + 42 * slot, panel.top + 9, 38, 38),
+            spells[card],
+            slot in idle,
+        )
     more = f"  ·  {len(wand.cards) - len(shown)} more cards" if len(wand.cards) > len(shown) else ""
-    write(surface, f"Wand  ·  {figure(wand.mana_cost)} mana a cast{more}", (panel.left + 12, panel.bottom - 16), 13, palette.DIM)
+    write(
+        surface,
+        f"Wand  ·  {figure(wand.mana_cost)} mana a cast{more}",
+        (panel.left + 12, panel.bottom - 16),
+        13,
+        palette.DIM,
+    )
     if complaint:
         write(surface, complaint, (20, panel.top - 14), 16, palette.WARNING, bold=True, outline=True)
 
@@ -54,7 +78,9 @@ def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera) ->
     chart = pygame.Surface((round(stage.width * scale), round(stage.height * scale)), pygame.SRCALPHA)
     chart.fill((*palette.VOID, 215))
     for x, y, width, height in stage.walls:
-        pygame.draw.rect(chart, palette.WALL_TOP, (x * scale, y * scale, max(width * scale, 1), max(height * scale, 1)))
+        pygame.draw.rect(
+            chart, palette.WALL_TOP, (x * scale, y * scale, max(width * scale, 1), max(height * scale, 1))
+        )
     for x, y, leash in camps(snapshot):
         pygame.draw.aacircle(chart, palette.LEASH, (x * scale, y * scale), min(leash * scale, 400), 1)
     for x, y, kind in snapshot.enemies[["x", "y", "kind"]][:400].tolist():

@@ -35,7 +35,9 @@ def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: b
             shapes.ring(surface, at, radius, palette.LEASH, 2.2, 0.9, dashed=True)
             sprites.blit_centred(surface, sprites.picture("home", round(84 * lens.zoom)), *at)
         if has_loot:
-            sprites.blit_centred(surface, sprites.picture("chest", round(46 * lens.zoom)), at[0], at[1] - 62 * lens.zoom)
+            sprites.blit_centred(
+                surface, sprites.picture("chest", round(46 * lens.zoom)), at[0], at[1] - 62 * lens.zoom
+            )
 
 
 def _returning(snapshot: Snapshot) -> list[int]:
@@ -51,17 +53,36 @@ def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens
 
 def draw_returning_tips(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
     for i in _returning(snapshot):
-        write(surface, "Returning", (at[0, i], at[1, i] - 1.3 * radii[i] - 12), 15, palette.LEASH, "midbottom", bold=True, outline=True)
+        write(
+            surface,
+            "Returning",
+            (at[0, i], at[1, i] - 1.3 * radii[i] - 12),
+            15,
+            palette.LEASH,
+            "midbottom",
+            bold=True,
+            outline=True,
+        )
 
 
 def draw_telegraphs(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
     danger = palette.DANGER
-    for shape, world_x, world_y, size, dx, dy, spread, progress in snapshot.telegraphs[: 4 * _MOST_SHOWN].tolist():
+    for shape, world_x, world_y, size, dx, dy, spread, progress in snapshot.telegraphs[
+        : 4 * _MOST_SHOWN
+    ].tolist():
         (x, y), radius = lens.to_screen(world_x, world_y), size * lens.zoom
         progress = min(max(progress, 0.0), 1.0)
         if shape == SPAWN_MARK:
             arm = 0.45 * radius
-            shapes.ring(surface, (x, y), radius * (1.7 - 0.8 * progress), danger, 2.0, 0.3 + 0.7 * progress, dashed=True)
+            shapes.ring(
+                surface,
+                (x, y),
+                radius * (1.7 - 0.8 * progress),
+                danger,
+                2.0,
+                0.3 + 0.7 * progress,
+                dashed=True,
+            )
             cross = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
             shapes.lines(surface, np.array(cross), danger, 2.5, 0.3 + 0.7 * progress)
         elif shape == CIRCLE:

@@ -24,7 +24,9 @@ def heat_colours() -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
 def _heat_image(heat: Heat, zoom: float) -> pygame.Surface:
     size = (heat.columns, len(heat.cells) // heat.columns)
     pixels = heat_colours()[np.frombuffer(heat.cells, np.uint8)][: size[0] * size[1]]
-    image = pygame.image.frombytes(pixels.tobytes(), size, "RGBA").convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    image = pygame.image.frombytes(pixels.tobytes(), size, "RGBA").convert(
+        pygame.Surface((1, 1), pygame.SRCALPHA)
+    )
     return pygame.transform.scale(image, [min(round(side * heat.cell * zoom), 4096) for side in size])
 
 
@@ -49,7 +51,19 @@ def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
                 taken.append(surface.blit(image, rect))
     top = 14
     if notes.title:
-        top = write(surface, notes.title, (20, 12), 22, anchor="topleft", bold=True, outline=True, width=surface.width - 40).bottom + 6
+        top = (
+            write(
+                surface,
+                notes.title,
+                (20, 12),
+                22,
+                anchor="topleft",
+                bold=True,
+                outline=True,
+                width=surface.width - 40,
+            ).bottom
+            + 6
+        )
     if notes.legend:
         _draw_legend(surface, notes, top)
     if notes.caption:

@@ -45,7 +45,14 @@ def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
 
 
 @inlined
-def line(canvas: Canvas, start: tuple[float, float], end: tuple[float, float], width: float, colour: int, opacity: float) -> None:
+def line(
+    canvas: Canvas,
+    start: tuple[float, float],
+    end: tuple[float, float],
+    width: float,
+    colour: int,
+    opacity: float,
+) -> None:
     """Steps along the longer axis. It leaves out its last pixel, so that joined lines blend nowhere twice."""
     (a0, b0), (a1, b1) = start, end
     a_size, b_size, a_stride, b_stride = canvas.width, canvas.height, 1, canvas.width

@@ -33,9 +33,13 @@ class Renderer:
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
         now = self.snapshot.players[id_]
         was = self._before.players[id_] if id_ < len(self._before.players) else now
-        return float(was["x"] + (now["x"] - was["x"]) * share), float(was["y"] + (now["y"] - was["y"]) * share)
+        return float(was["x"] + (now["x"] - was["x"]) * share), float(
+            was["y"] + (now["y"] - was["y"]) * share
+        )
 
-    def draw(self, surface: pygame.Surface, view: View, share: float = 1.0, aim: tuple[float, float] | None = None) -> None:
+    def draw(
+        self, surface: pygame.Surface, view: View, share: float = 1.0, aim: tuple[float, float] | None = None
+    ) -> None:
         """`share` runs from the tick before (0) to the last one (1). `aim` is where player 0 points."""
         snapshot, now = self.snapshot, self.snapshot.tick - 1 + share
         lens = view.camera.lens(surface.size)
@@ -54,7 +58,9 @@ class Renderer:
         markings.draw_telegraphs(surface, snapshot, lens)
         self._draw_fight(surface, view.layers, lens, share)
         for player, (x, y) in zip(snapshot.players, places, strict=True):
-            facing = (aim[0] - x, aim[1] - y) if aim and player["id"] == 0 else (player["aim_x"], player["aim_y"])
+            facing = (
+                (aim[0] - x, aim[1] - y) if aim and player["id"] == 0 else (player["aim_x"], player["aim_y"])
+            )
             actors.draw_player(surface, player, lens.to_screen(x, y), facing, lens.zoom)
         if self.flashes and 0 <= (since := snapshot.tick - self._flourish.hurt_at) < _HURT_TICKS:
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), (_HURT_TICKS - since) // 2 + 1)
@@ -65,12 +71,22 @@ class Renderer:
     def _study(self, snapshot: Snapshot) -> None:
         self._bullets = Motion.between(self._before.bullets, snapshot.bullets)
         self._enemies = Motion.between(self._before.enemies, snapshot.enemies)
-        self._colours = np.array([palette.packed(palette.element_colour(e)) for e in snapshot.stage.elements], np.int64)
+        self._colours = np.array(
+            [palette.packed(palette.element_colour(e)) for e in snapshot.stage.elements], np.int64
+        )
 
     def _draw_fight(self, surface: pygame.Surface, layers: frozenset[str], lens: Lens, share: float) -> None:
-        snapshot, now, shift = self.snapshot, self.snapshot.tick - 1 + share, ((lens.shift_x,), (lens.shift_y,))
-        bullet_at, enemy_at = (motion.at(share) * lens.zoom + shift for motion in (self._bullets, self._enemies))
-        radii = np.array([look.radius * lens.zoom for look in snapshot.stage.looks], float)[snapshot.enemies["kind"]]
+        snapshot, now, shift = (
+            self.snapshot,
+            self.snapshot.tick - 1 + share,
+            ((lens.shift_x,), (lens.shift_y,)),
+        )
+        bullet_at, enemy_at = (
+            motion.at(share) * lens.zoom + shift for motion in (self._bullets, self._enemies)
+        )
+        radii = np.array([look.radius * lens.zoom for look in snapshot.stage.looks], float)[
+            snapshot.enemies["kind"]
+        ]
         ids, marks = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
         if "leash" in layers:
             markings.draw_ways_home(surface, snapshot, enemy_at, lens)
@@ -80,7 +96,9 @@ class Renderer:
             if "arcs" in layers:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)
             if "locks" in layers:
-                bullets.draw_locks(canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks)
+                bullets.draw_locks(
+                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks
+                )
         if len(radii):
             flashing = self._flourish.flashing(ids, snapshot.tick) & self.flashes
             actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens.zoom)

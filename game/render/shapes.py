@@ -14,13 +14,24 @@ from game.sim.pool import Floats
 _DASH = 9.0
 
 
-def lines(surface: pygame.Surface, ends: Floats, colour: Colour, width: float = 1.5, opacity: float = 1.0) -> None:
+def lines(
+    surface: pygame.Surface, ends: Floats, colour: Colour, width: float = 1.5, opacity: float = 1.0
+) -> None:
     with canvas_of(surface) as canvas:
-        draw_lines(canvas[0], np.ascontiguousarray(ends, float), float(width), palette.packed(colour), float(opacity))
+        draw_lines(
+            canvas[0], np.ascontiguousarray(ends, float), float(width), palette.packed(colour), float(opacity)
+        )
 
 
 def ring(
-    surface: pygame.Surface, at: Point, radius: float, colour: Colour, width: float = 1.5, opacity: float = 1.0, *, dashed: bool = False
+    surface: pygame.Surface,
+    at: Point,
+    radius: float,
+    colour: Colour,
+    width: float = 1.5,
+    opacity: float = 1.0,
+    *,
+    dashed: bool = False,
 ) -> None:
     pieces = int(min(max(tau * radius / _DASH, 16), 2000)) // 2 * 2
     angles = np.linspace(0, tau, pieces + 1)
@@ -28,7 +39,13 @@ def ring(
     lines(surface, np.hstack((points[:-1], points[1:]))[:: 2 if dashed else 1], colour, width, opacity)
 
 
-def dashed_line(surface: pygame.Surface, start: Point, end: Point, colour: Colour, width: float = 2.0) -> None:
+def dashed_line(
+    surface: pygame.Surface,
+    start: tuple[float, float],
+    end: tuple[float, float],
+    colour: Colour,
+    width: float = 2.0,
+) -> None:
     length = max(hypot(end[0] - start[0], end[1] - start[1]), 1.0)
     shares = np.arange(0, min(length, 6000), 2 * _DASH)[:, None] + (0, 0, _DASH * 1.2, _DASH * 1.2)
     origin, step = np.array((*start, *start)), np.subtract((*end, *end), (*start, *start))
@@ -37,7 +54,9 @@ def dashed_line(surface: pygame.Surface, start: Point, end: Point, colour: Colou
 
 def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
     radius = min(radius, 8000)
-    area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(surface.get_rect())
+    area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(
+        surface.get_rect()
+    )
     if area.width >= 1 and area.height >= 1:
         veil = pygame.Surface(area.size, pygame.SRCALPHA)
         pygame.draw.circle(veil, (*colour, int(255 * opacity)), (at[0] - area.x, at[1] - area.y), radius)
@@ -45,7 +64,12 @@ def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opac
 
 
 def plate(
-    surface: pygame.Surface, rect: pygame.Rect, colour: Colour = palette.PANEL, edge: Colour | None = palette.EDGE, opacity: float = 1.0, corner: int = 8
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    colour: Colour = palette.PANEL,
+    edge: Colour | None = palette.EDGE,
+    opacity: float = 1.0,
+    corner: int = 8,
 ) -> None:
     """A rounded panel."""
     if opacity < 1:

@@ -61,7 +61,12 @@ def shard(radius: int) -> pygame.Surface:
     """A hostile bullet: a dark-hearted diamond, so that its shape sets it apart as well as its colour."""
     size = 4 * min(max(radius, 2), 100)
     image = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA)
-    for share, colour in ((1, (*palette.DANGER, 70)), (0.78, palette.WHITE), (0.66, palette.DANGER), (0.26, palette.VOID)):
+    for share, colour in (
+        (1, (*palette.DANGER, 70)),
+        (0.78, palette.WHITE),
+        (0.66, palette.DANGER),
+        (0.26, palette.VOID),
+    ):
         reach = size * share
         corners = [(size - reach, size), (size, size - reach), (size + reach, size), (size, size + reach)]
         pygame.draw.polygon(image, colour, corners)

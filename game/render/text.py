@@ -51,7 +51,9 @@ def _render(font: pygame.Font, text: str, colour: Colour, width: int = 0) -> pyg
 
 
 @lru_cache(maxsize=1024)
-def line(text: str, size: int, colour: Colour, bold: bool = False, width: int = 0, outline: bool = False) -> pygame.Surface:
+def line(
+    text: str, size: int, colour: Colour, bold: bool = False, width: int = 0, outline: bool = False
+) -> pygame.Surface:
     """One line, cut short with an ellipsis if it would pass `width`."""
     text = _drawable(text[:300])
     font = font_for(text, size, bold)
@@ -95,7 +97,12 @@ def write(
 
 
 def write_wrapped(
-    surface: pygame.Surface, text: str, box: pygame.Rect, size: int = 14, colour: Colour = palette.DIM, centred: bool = False
+    surface: pygame.Surface,
+    text: str,
+    box: pygame.Rect,
+    size: int = 14,
+    colour: Colour = palette.DIM,
+    centred: bool = False,
 ) -> int:
     """Draws as much as fits in `box`, and returns the y below it."""
     image = paragraph(text, size, colour, box.width, centred)

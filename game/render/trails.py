@@ -18,16 +18,34 @@ _SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("col
 
 
 @inlined
-def _put(ring: Records, number: int, start: tuple[float, float], end: tuple[float, float], colour: int, tick: int) -> None:
+def _put(
+    ring: Records, number: int, start: tuple[float, float], end: tuple[float, float], colour: int, tick: int
+) -> None:
     segment = ring[number & (len(ring) - 1)]
     segment["x0"], segment["y0"], segment["x1"], segment["y1"] = start[0], start[1], end[0], end[1]
     segment["colour"], segment["tick"] = colour, tick
 
 
 @kernel
-def _extend(ring: Records, written: int, bullets: Records, was: Floats, before: Records, events: Records, colours: Ints, tick: int) -> int:
+def _extend(
+    ring: Records,
+    written: int,
+    bullets: Records,
+    was: Floats,
+    before: Records,
+    events: Records,
+    colours: Ints,
+    tick: int,
+) -> int:
     for i, bullet in enumerate(bullets):
-        _put(ring, written, (was[0, i], was[1, i]), (bullet["x"], bullet["y"]), colours[bullet["element"]], tick)
+        _put(
+            ring,
+            written,
+            (was[0, i], was[1, i]),
+            (bullet["x"], bullet["y"]),
+            colours[bullet["element"]],
+            tick,
+        )
         written += 1
     j = 0
     for event in events:  # The last stretch of each bullet that ended. These come in order of id.
@@ -42,7 +60,9 @@ def _extend(ring: Records, written: int, bullets: Records, was: Floats, before: 
 
 
 @kernel
-def _draw(canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, fade: float, width: float) -> None:
+def _draw(
+    canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, fade: float, width: float
+) -> None:
     """`now` lies between the last two ticks; the newest segments are drawn only that far."""
     for number in range(max(written - len(ring), 0), written):
         segment = ring[number & (len(ring) - 1)]
@@ -52,7 +72,14 @@ def _draw(canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, f
             x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
             reach = lens.zoom * min(age + 1, 1.0)
             end = (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
-            line(canvas, (x, y), end, max(width * (0.4 + 0.6 * strength), 1.0), segment["colour"], 0.85 * strength)
+            line(
+                canvas,
+                (x, y),
+                end,
+                max(width * (0.4 + 0.6 * strength), 1.0),
+                segment["colour"],
+                0.85 * strength,
+            )
 
 
 class Trails:

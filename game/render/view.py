@@ -23,7 +23,9 @@ class Camera(NamedTuple):
 
     def lens(self, size: tuple[int, int]) -> "Lens":
         zoom = size[0] / self.span
-        return Lens(zoom, float(round(size[0] / 2 - self.x * zoom)), float(round(size[1] / 2 - self.y * zoom)))
+        return Lens(
+            zoom, float(round(size[0] / 2 - self.x * zoom)), float(round(size[1] / 2 - self.y * zoom))
+        )
 
 
 class Lens(NamedTuple):
@@ -84,8 +86,12 @@ class Notes:
             str(data["title"]),
             str(data["caption"]),
             tuple((colour(parts), str(text)) for parts, text in data["legend"]),
-            tuple(Circle(float(x), float(y), float(r), colour(c), str(s), f) for x, y, r, c, s, f in data["circles"]),
-            heat and Heat(float(heat[0]), float(heat[1]), float(heat[2]), int(heat[3]), bytes.fromhex(heat[4])),
+            tuple(
+                Circle(float(x), float(y), float(r), colour(c), str(s), f)
+                for x, y, r, c, s, f in data["circles"]
+            ),
+            heat
+            and Heat(float(heat[0]), float(heat[1]), float(heat[2]), int(heat[3]), bytes.fromhex(heat[4])),
             *(bool(data[flag]) for flag in ("scale_bar", "whole_paths", "hud")),
         )
 

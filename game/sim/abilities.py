@@ -36,7 +36,9 @@ class Use(NamedTuple):
 def start(world: "World", roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
     """Starts an ability aimed at a point, if its cooldown, cost and tags allow."""
     ability, actor, tick = world.content.abilities[id_], roster.actor(slot), world.tick
-    if tick < max(actor.busy_until, actor.ready_at.get(id_, 0)) or roster.has_any_tag(slot, ability.blocked_by):
+    if tick < max(actor.busy_until, actor.ready_at.get(id_, 0)) or roster.has_any_tag(
+        slot, ability.blocked_by
+    ):
         return False
     cost, cooldown = ability.mana_cost, ability.cooldown
     if roster.side == PLAYER:
@@ -53,7 +55,9 @@ def start(world: "World", roster: Roster, slot: int, id_: str, x: float, y: floa
     if ability.roots:
         roster.bodies.rooted_until[slot] = actor.busy_until
     if windup:
-        actor.windup = Windup(id_, tick, x, y, world.timers.add(tick + windup, "resolve", roster.side, actor.id))
+        actor.windup = Windup(
+            id_, tick, x, y, world.timers.add(tick + windup, "resolve", roster.side, actor.id)
+        )
         world.log.emit(events.WINDUP, *roster.position(slot), **roster.who(slot))
     else:
         _resolve(world, Use(roster, slot, ability, x, y))

@@ -46,7 +46,9 @@ class Plan:
     deadline: int
     began: int
     group_timer: Handle = (0, 0)
-    warnings: list[tuple[int, str, float, float, float]] = field(default_factory=list)  # Due, kind, x, y, vigour.
+    warnings: list[tuple[int, str, float, float, float]] = field(
+        default_factory=list
+    )  # Due, kind, x, y, vigour.
     overtime: int = 0
 
 
@@ -69,7 +71,9 @@ class Battle:
         groups = sorted((ticks(group.time), group.kind, group.count) for group in wave.hunters)
         required = [number for number, camp in enumerate(wave.camps) if camp.required]
         deadline = began + ticks(wave.time_limit)
-        self.plan = Plan(groups, required, float(wave.hunter_health), float(wave.power), wave.reward, deadline, began)
+        self.plan = Plan(
+            groups, required, float(wave.hunter_health), float(wave.power), wave.reward, deadline, began
+        )
         sites = list(world.content.arenas[wave.arena].camps)
         for number, camp in enumerate(wave.camps):
             home = sites.pop(world.random.below(len(sites))) if sites else self._far_place()
@@ -77,7 +81,9 @@ class Battle:
                 cos, sin = cos_sin_degrees(360 * index / camp.count)
                 off = world.content.enemies[camp.kind].radius if camp.count > 1 else 0.0
                 at = (home[0] + cos * off, home[1] + sin * off)
-                order = Spawn(camp.kind, at, home=home, vigour=wave.camp_health, power=wave.power, camp=number)
+                order = Spawn(
+                    camp.kind, at, home=home, vigour=wave.camp_health, power=wave.power, camp=number
+                )
                 world.enemies.spawn(order, began)
         world.timers.add(began, "battle", "start")
 
@@ -147,7 +153,9 @@ class Battle:
         due, kind, count = plan.groups.pop(0)
         self._warn(plan, kind, count, plan.vigour)
         if plan.groups:
-            plan.group_timer = self._world.timers.add(self._world.tick + plan.groups[0][0] - due, "battle", "group")
+            plan.group_timer = self._world.timers.add(
+                self._world.tick + plan.groups[0][0] - due, "battle", "group"
+            )
 
     def _warn(self, plan: Plan, kind: str, count: int, vigour: float) -> None:
         world = self._world
@@ -187,7 +195,9 @@ class Battle:
         world, terrain = self._world, self._world.terrain
         least = world.content.rules.battle.spawn_distance
         players = [world.players.position(player) for player in world.players.ids]
-        around = players[world.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
+        around = (
+            players[world.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
+        )
         for _ in range(24):
             (dx, dy), distance = world.random.direction(), world.random.between(least, 1.4 * least)
             x, y = stand_clear(terrain, around[0] + dx * distance, around[1] + dy * distance, _GROUP_RADIUS)

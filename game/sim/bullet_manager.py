@@ -38,7 +38,9 @@ class BulletManager:
         """Adds one bullet along each ray: x, y and a unit direction."""
         self._add(np.full(len(rays), self._row_of(shot), np.int64), rays, owner, born)
 
-    def queue(self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0) -> None:
+    def queue(
+        self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0
+    ) -> None:
         """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch."""
         rows, rays = self._queued.setdefault(owner, ([], []))
         for angle, shot in volley:
@@ -61,7 +63,9 @@ class BulletManager:
         while done < count:
             self._struck = with_room(self._struck, room)
             crowd = Crowd(enemies.pool.columns, enemies.table, grid, self._struck, self._log.reserve(room))
-            flight = Flight(self.pool.columns, self.table, self._ended, crowd, marks, terrain, enemies.dodge_range)
+            flight = Flight(
+                self.pool.columns, self.table, self._ended, crowd, marks, terrain, enemies.dodge_range
+            )
             done = fly(flight, done, count, tick)
         if ended := self._log.tally["ended"]:
             self.pool.remove(self._ended[:ended])

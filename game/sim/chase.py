@@ -13,11 +13,11 @@ from game.sim.flow_field import Flow, waypoint
 from game.sim.leash import check_leash, distance_home, return_home, step_home
 from game.sim.maths import TICK_RATE
 from game.sim.pool import Record, Records
-from game.sim.spatial_grid import Grid, column_of, rebuild, row_of, run_of
+from game.sim.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
 from game.sim.terrain import CLEAR, Terrain, first_wall, slide, take_push
 
 _MOST_JOSTLE = 4.0  # px a tick.
-_NEIGHBOURS_A_ROW = 12  # In a denser crowd each looks at a sample, so that one full cell is not quadratic.
+_NEIGHBOURS_A_ROW = 20  # In a denser crowd each looks at a sample, so that one full cell is not quadratic.
 _ELBOW_ROOM = 10.0  # A line must clear walls by this much to be walked straight.
 
 
@@ -96,7 +96,10 @@ def _act(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
     elif kind["leash"] > 0 and tick >= enemies.push_until[i]:
         to_x, to_y = enemies.home_x[i] - enemies.x[i], enemies.home_y[i] - enemies.y[i]
         away = distance_home(enemies, i)
-        if away > 1 and first_wall(hunt.terrain, enemies.x[i], enemies.y[i], to_x, to_y, enemies.radius[i]) != CLEAR:
+        if (
+            away > 1
+            and first_wall(hunt.terrain, enemies.x[i], enemies.y[i], to_x, to_y, enemies.radius[i]) != CLEAR
+        ):
             enemies.tags[i] |= GHOSTLY  # As in a return, so that no wall strands it.
             step_home(enemies, i, speed)
             return
@@ -141,7 +144,10 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
 
 @inlined
 def _jostle(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, float]:
-    """A nudge away from overlapping neighbours. The smaller of two gives more ground."""
+    """A nudge away from overlapping neighbours. The smaller of two gives more ground.
+
+    One that walks into another also edges round it, or those behind would press a crowd into a point.
+    """
     x, y, radius = enemies.x[i], enemies.y[i], enemies.radius[i]
     margin = radius + grid.widest
     first, last = column_of(grid, x - margin), column_of(grid, x + margin)
@@ -150,7 +156,7 @@ def _jostle(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, flo
         begin, end = run_of(grid, row, first, last)
         stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
         for entry in range(begin + ((i + tick) % stride if stride > 1 else 0), end, stride):
-            other = np.int64(grid.slot[entry])
+            other = slot_of(grid, entry)
             dx, dy, apart = x - grid.x[entry], y - grid.y[entry], radius + enemies.radius[other]
             if dx * dx + dy * dy >= apart * apart or other == i or enemies.tags[other] & GHOSTLY:
                 continue
@@ -158,7 +164,13 @@ def _jostle(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, flo
                 dx, dy = 0.01 * (enemies.id[i] * 37 % 17 - 8.5), 0.01 * (enemies.id[i] * 53 % 19 - 9.5)
             distance = sqrt(dx * dx + dy * dy)
             share = (apart - distance) / distance * enemies.radius[other] / apart * 0.7
-            away_x, away_y = away_x + dx * share, away_y + dy * share
+            pressing = -(enemies.vx[i] * dx + enemies.vy[i] * dy) / (distance * distance * TICK_RATE)
+            pressing = max(pressing, 0.0) * min(
+                6 * (1 - distance / apart) * enemies.radius[other] / radius, 1.0
+            )
+            aside = 0.3 * pressing if enemies.vx[i] * dy >= enemies.vy[i] * dx else -0.3 * pressing
+            away_x += dx * (share + pressing) + dy * aside
+            away_y += dy * (share + pressing) - dx * aside
     size = sqrt(away_x * away_x + away_y * away_y)
     scale = _MOST_JOSTLE / size if size > _MOST_JOSTLE else 1.0
     return away_x * scale, away_y * scale

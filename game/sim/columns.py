@@ -93,7 +93,10 @@ Bodies = Players | Enemies
 KIND = np.dtype(
     [
         *((name, "f8") for name in ("sight", "keep_distance", "touch_damage", "weight")),
-        *((name, "f8") for name in ("leash", "return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")),
+        *(
+            (name, "f8")
+            for name in ("leash", "return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")
+        ),
         ("attack_range", "f8"),  # The longest among its abilities, or below 0 with none.
         ("dodge_range", "f8"),
         ("passive", "?"),

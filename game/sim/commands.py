@@ -165,5 +165,7 @@ def from_data(data: list[Any]) -> Command:
             return Steer(np.array(fields["enemies"], np.int64), velocities)
         case "ReplaceContent":
             return ReplaceContent(Content.from_data(fields["content"]))
-    command: Command = _BY_NAME[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+    command: Command = _BY_NAME[name](
+        **{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
+    )
     return command

@@ -106,4 +106,6 @@ def _pulse(roster: Roster, slot: int, effect: Effect, stacks: int, source: int) 
 
 def _wait(world: "World", actor: Actor, id_: str) -> None:
     active = actor.effects[id_]
-    active.timer = world.timers.add(min(active.expires, active.next_pulse), "effect", actor.side, actor.id, id_)
+    active.timer = world.timers.add(
+        min(active.expires, active.next_pulse), "effect", actor.side, actor.id, id_
+    )

@@ -57,7 +57,10 @@ AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY = range(8)
 
 # `slot` is an enemy's, and `player` an id. What `value` holds depends on the type.
 REQUEST = np.dtype(
-    [*((name, "i8") for name in ("type", "slot", "player", "value")), *((n, "f8") for n in ("x", "y", "dx", "dy"))]
+    [
+        *((name, "i8") for name in ("type", "slot", "player", "value")),
+        *((n, "f8") for n in ("x", "y", "dx", "dy")),
+    ]
 )
 
 TALLY = np.dtype([(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive")])
@@ -94,7 +97,9 @@ class EventLog:
     """Owns a `Log`. Kernels cannot grow it, so whoever calls one reserves room first."""
 
     def __init__(self) -> None:
-        self._counts = np.zeros(len(TALLY), np.int64)  # The tally again, quicker to reach from Python.
+        self._counts = np.zeros(
+            len(TALLY.names or ()), np.int64
+        )  # The tally again, quicker to reach from Python.
         self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), self._counts.view(TALLY))
         self.tally: Record = self.log.tally[0]
 
@@ -104,13 +109,24 @@ class EventLog:
     def reserve(self, room: int) -> Log:
         needed = self._counts.item(0) + self._counts.item(1) + room
         if needed > len(self.log.events):
-            old, self.log = self.log, Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), self.log.tally)
+            old, self.log = (
+                self.log,
+                Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), self.log.tally),
+            )
             for name in ("events", "requests"):
                 getattr(self.log, name)[: self.tally[name]] = getattr(old, name)[: self.tally[name]]
         return self.log
 
     def emit(
-        self, type_: int, x: float, y: float, *, enemy: int = -1, player: int = -1, amount: float = 0, detail: int = 0
+        self,
+        type_: int,
+        x: float,
+        y: float,
+        *,
+        enemy: int = -1,
+        player: int = -1,
+        amount: float = 0,
+        detail: int = 0,
     ) -> None:
         self.reserve(1).events[self._counts.item(0)] = (type_, detail, -1, enemy, player, False, x, y, amount)
         self._counts[0] += 1
@@ -135,5 +151,7 @@ def describe(events: Records) -> list[dict[str, Any]]:
         fields = dict(zip(EVENT.names or (), row, strict=True))
         name, keys = _DESCRIPTIONS[fields["type"]]
         absent = [key for key in ("player", "enemy") if fields[key] < 0]
-        described.append({"type": name} | {key: fields[field] for key, field in keys.items() if key not in absent})
+        described.append(
+            {"type": name} | {key: fields[field] for key, field in keys.items() if key not in absent}
+        )
     return described

@@ -2,18 +2,24 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from game.kernel import inlined, kernel
 from game.sim.columns import (
-    INVULNERABLE, NEVER_LOCKED, NOBODY, ON_HIT, ON_TIMER, RETURNING, STUNNED, Bullets, Enemies,
+    INVULNERABLE,
+    NEVER_LOCKED,
+    NOBODY,
+    ON_HIT,
+    ON_TIMER,
+    RETURNING,
+    STUNNED,
+    Bullets,
+    Enemies,
 )
 from game.sim.events import DODGE, END, SHOT_PLAYER, TRIGGER, Log, emit, request
 from game.sim.hits import Crowd, Path, bounce, burst, contact, first_enemy, strike
 from game.sim.homing import steer
 from game.sim.maths import TICK_RATE
 from game.sim.pool import Floats, Ints, Record, Records
-from game.sim.spatial_grid import Grid, Quarry, column_of, row_of, run_of
+from game.sim.spatial_grid import Grid, Quarry, column_of, row_of, run_of, slot_of
 from game.sim.struck import EMPTY, USED, forget
 from game.sim.terrain import CLEAR, Terrain, first_obstacle
 
@@ -49,12 +55,26 @@ def room_for_one(enemies: int) -> int:
 
 
 @kernel
-def launch(bullets: Bullets, first: int, first_id: int, shots: Records, rows: Ints, rays: Floats, owner: int, born: int) -> None:
+def launch(
+    bullets: Bullets,
+    first: int,
+    first_id: int,
+    shots: Records,
+    rows: Ints,
+    rays: Floats,
+    owner: int,
+    born: int,
+) -> None:
     """Fills new slots: one bullet of shot `rows[n]` along each ray (x, y, dx, dy)."""
     for n in range(len(rays)):
         i, shot = first + n, shots[rows[n]]
         bullets.id[i], bullets.shot[i], bullets.owner[i], bullets.born[i] = first_id + n, rows[n], owner, born
-        bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i] = rays[n, 0], rays[n, 1], rays[n, 2], rays[n, 3]
+        bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i] = (
+            rays[n, 0],
+            rays[n, 1],
+            rays[n, 2],
+            rays[n, 3],
+        )
         bullets.speed[i], bullets.trigger[i] = shot["speed"], shot["trigger"]
         bullets.bounces[i], bullets.pierces[i] = shot["bounce"], shot["pierce"]
         bullets.target[i], bullets.target_slot[i], bullets.struck[i] = NEVER_LOCKED, 0, EMPTY
@@ -123,7 +143,9 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
 
 
 @inlined
-def _sweep_players(bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, marks: Marks, log: Log) -> int:
+def _sweep_players(
+    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, marks: Marks, log: Log
+) -> int:
     victim, earliest = NOBODY, obstacle
     for player in range(marks.number):
         if marks.hp[player] > 0 and not marks.tags[player] & INVULNERABLE:
@@ -158,7 +180,16 @@ def _end(bullets: Bullets, i: int, shot: Record, fate: int, crowd: Crowd) -> Non
 
 
 @inlined
-def _alarm(ahead: Path, radius: float, reach: float, enemies: Enemies, kinds: Records, grid: Grid, tick: int, log: Log) -> None:
+def _alarm(
+    ahead: Path,
+    radius: float,
+    reach: float,
+    enemies: Enemies,
+    kinds: Records,
+    grid: Grid,
+    tick: int,
+    log: Log,
+) -> None:
     """Tells each enemy that is ready to dodge, and lies in this bullet's way, which side to leap to."""
     x, y = ahead.x + ahead.dx * reach, ahead.y + ahead.dy * reach
     margin = radius + grid.widest + _DODGE_MARGIN
@@ -166,7 +197,7 @@ def _alarm(ahead: Path, radius: float, reach: float, enemies: Enemies, kinds: Re
     for row in range(row_of(grid, min(y, ahead.y) - margin), row_of(grid, max(y, ahead.y) + margin) + 1):
         begin, end = run_of(grid, row, first, last)
         for entry in range(begin, end):
-            slot = np.int64(grid.slot[entry])
+            slot = slot_of(grid, entry)
             if enemies.dodge_at[slot] > tick or enemies.tags[slot] & (RETURNING | STUNNED):
                 continue
             to_x, to_y = grid.x[entry] - ahead.x, grid.y[entry] - ahead.y

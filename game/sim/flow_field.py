@@ -43,7 +43,9 @@ def make_flow(terrain: Terrain, fields: int) -> Flow:
 @inlined
 def _cell_at(flow: Flow, x: float, y: float) -> int:
     rows = len(flow.blank) // flow.columns
-    return min(max(int(y / CELL) + 1, 1), rows - 2) * flow.columns + min(max(int(x / CELL) + 1, 1), flow.columns - 2)
+    return min(max(int(y / CELL) + 1, 1), rows - 2) * flow.columns + min(
+        max(int(x / CELL) + 1, 1), flow.columns - 2
+    )
 
 
 @inlined

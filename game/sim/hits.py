@@ -3,15 +3,23 @@
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from game.kernel import inlined
 from game.sim.columns import NOBODY, Bullets, Enemies
 from game.sim.events import AFFLICT, BLAST, BOUNCE, HIT, Log, emit, request
 from game.sim.health import damage_taken, wound
 from game.sim.leash import is_head_on
 from game.sim.pool import Floats, Record, Records
-from game.sim.spatial_grid import ANY_DIRECTION, Grid, Quarry, column_of, is_fair_game, nearest, row_of, run_of
+from game.sim.spatial_grid import (
+    ANY_DIRECTION,
+    Grid,
+    Quarry,
+    column_of,
+    is_fair_game,
+    nearest,
+    row_of,
+    run_of,
+    slot_of,
+)
 from game.sim.struck import Struck, remember
 from game.sim.terrain import CLEAR
 
@@ -60,7 +68,7 @@ def first_enemy(grid: Grid, quarry: Quarry, radii: Floats, path: Path, radius: f
     for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
         begin, end = run_of(grid, row, first, last)
         for entry in range(begin, end):
-            slot = np.int64(grid.slot[entry])
+            slot = slot_of(grid, entry)
             share = contact(path, grid.x[entry], grid.y[entry], radius + radii[slot])
             if (share < earliest or (share == earliest and slot < best)) and is_fair_game(quarry, slot):
                 best, earliest = slot, share
@@ -86,7 +94,9 @@ def strike(bullets: Bullets, i: int, shot: Record, crowd: Crowd, slot: int) -> N
 
 
 @inlined
-def bounce(bullets: Bullets, i: int, shot: Record, grid: Grid, quarry: Quarry, xy: tuple[Floats, Floats], log: Log) -> bool:
+def bounce(
+    bullets: Bullets, i: int, shot: Record, grid: Grid, quarry: Quarry, xy: tuple[Floats, Floats], log: Log
+) -> bool:
     """Points the bullet at the nearest unhit enemy and locks it: bounce picks, homing chases."""
     if bullets.bounces[i] <= 0 or log.tally[0]["alive"] == 0:
         return False
@@ -116,7 +126,7 @@ def burst(bullets: Bullets, i: int, shot: Record, crowd: Crowd) -> None:
     for row in range(row_of(grid, y - margin), row_of(grid, y + margin) + 1):
         begin, end = run_of(grid, row, column_of(grid, x - margin), column_of(grid, x + margin))
         for entry in range(begin, end):
-            slot = np.int64(grid.slot[entry])
+            slot = slot_of(grid, entry)
             dx, dy, reach = grid.x[entry] - x, grid.y[entry] - y, shot["blast"] + enemies.radius[slot]
             if dx * dx + dy * dy <= reach * reach and is_fair_game(quarry, slot):
                 strike(bullets, i, shot, crowd, slot)

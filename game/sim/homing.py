@@ -9,7 +9,9 @@ from game.sim.spatial_grid import ANY_DIRECTION, Grid, Quarry, nearest
 
 
 @inlined
-def steer(bullets: Bullets, i: int, shot: Record, enemies: Enemies, grid: Grid, quarry: Quarry, tally: Record) -> None:
+def steer(
+    bullets: Bullets, i: int, shot: Record, enemies: Enemies, grid: Grid, quarry: Quarry, tally: Record
+) -> None:
     slot = _held_lock(bullets, i, enemies.id, enemies.hp, tally["enemies"])
     if slot == NOBODY and shot["homing"] > 0 and tally["alive"] > 0:
         slot = _search(bullets, i, shot, grid, quarry, tally)

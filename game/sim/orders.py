@@ -124,5 +124,7 @@ def serve_requests(world: "World") -> None:
 
 def _touch(world: "World", slot: int, player: int) -> None:
     columns = world.enemies.pool.columns
-    landed = abilities.strike_player(world, player, world.enemies.kind(slot).touch_damage * columns.power.item(slot))
+    landed = abilities.strike_player(
+        world, player, world.enemies.kind(slot).touch_damage * columns.power.item(slot)
+    )
     columns.touch_at[slot] = world.tick + (ticks(world.content.rules.battle.touch_interval) if landed else 4)

@@ -56,9 +56,13 @@ class PlayerManager(Roster):
             x=x, y=y, radius=rules.radius, hp=rules.hp, max_hp=rules.hp, speed=rules.speed, damage_taken=1
         )
         self.ids.append(slot)
-        wand = usable_part(self._content.rules.wand.cards if order.wand is None else order.wand, self._content)
+        wand = usable_part(
+            self._content.rules.wand.cards if order.wand is None else order.wand, self._content
+        )
         extras = (float(order.extra_mana), float(order.extra_regen))
-        self.casters.append(Caster(wand, rules.mana + extras[0], *extras, order.invulnerable, order.infinite_mana))
+        self.casters.append(
+            Caster(wand, rules.mana + extras[0], *extras, order.invulnerable, order.infinite_mana)
+        )
         self._share_marks()
 
     def max_mana(self, slot: int) -> float:
@@ -116,7 +120,9 @@ class PlayerManager(Roster):
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.casters = [Caster(**c | {"wand": usable_part(c["wand"], self._content)}) for c in state["casters"]]
+        self.casters = [
+            Caster(**c | {"wand": usable_part(c["wand"], self._content)}) for c in state["casters"]
+        ]
         self._share_marks()
 
     def _share_marks(self) -> None:

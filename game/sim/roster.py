@@ -44,7 +44,14 @@ class Actor:
 
     def state(self) -> list[Any]:
         effects = {id_: _fields(effect) for id_, effect in self.effects.items()}
-        return [self.id, effects, self.tags, self.ready_at, self.busy_until, self.windup and _fields(self.windup)]
+        return [
+            self.id,
+            effects,
+            self.tags,
+            self.ready_at,
+            self.busy_until,
+            self.windup and _fields(self.windup),
+        ]
 
     @staticmethod
     def restored(side: int, state: list[Any]) -> "Actor":
@@ -72,7 +79,9 @@ class Roster(ABC):
     def living(self, id_: int) -> int | None:
         """The slot of that id, if it is alive."""
         slot = bisect_left(self.ids, id_)
-        return slot if slot < len(self.ids) and self.ids[slot] == id_ and self.bodies.hp.item(slot) > 0 else None
+        return (
+            slot if slot < len(self.ids) and self.ids[slot] == id_ and self.bodies.hp.item(slot) > 0 else None
+        )
 
     def actor(self, slot: int) -> Actor:
         id_ = self.ids[slot]

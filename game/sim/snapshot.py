@@ -90,7 +90,12 @@ def _rows(table: Records, names: str) -> list[dict[str, Any]]:
 def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
     for i in range(len(rows)):
         row, shot = rows[i], shots[bullets.shot[i]]
-        row["id"], row["target"], row["x"], row["y"] = bullets.id[i], max(bullets.target[i], -1), bullets.x[i], bullets.y[i]
+        row["id"], row["target"], row["x"], row["y"] = (
+            bullets.id[i],
+            max(bullets.target[i], -1),
+            bullets.x[i],
+            bullets.y[i],
+        )
         row["vx"], row["vy"] = bullets.dx[i] * bullets.speed[i], bullets.dy[i] * bullets.speed[i]
         row["element"], row["hostile"] = shot["element"], shot["hostile"]
         row["radius"], row["homing"] = shot["radius"], shot["homing"]
@@ -103,13 +108,23 @@ def take_snapshot(world: "World") -> Snapshot:
     for name in ENEMY.names or ():
         enemies[name] = getattr(world.enemies.pool.columns, name)[: len(enemies)]
     looks = tuple(
-        Look(id_, name_of(world.content.enemies, id_), kind.sprite, kind.radius, 0.0 if kind.passive else kind.leash)
+        Look(
+            id_,
+            name_of(world.content.enemies, id_),
+            kind.sprite,
+            kind.radius,
+            0.0 if kind.passive else kind.leash,
+        )
         for id_, kind in zip(world.enemies.kind_ids, world.enemies.kinds, strict=True)
     )
-    stage = Stage(world.terrain.width, world.terrain.height, world.walls, looks, tuple(world.bullets.elements))
+    stage = Stage(
+        world.terrain.width, world.terrain.height, world.walls, looks, tuple(world.bullets.elements)
+    )
     telegraphs = np.array(_telegraphs(world), TELEGRAPH)
     searches = int(world.log.tally["searches"])
-    return Snapshot(world.tick, stage, _players(world), enemies, bullets, telegraphs, world.events.copy(), searches)
+    return Snapshot(
+        world.tick, stage, _players(world), enemies, bullets, telegraphs, world.events.copy(), searches
+    )
 
 
 def _players(world: "World") -> Records:
@@ -117,7 +132,9 @@ def _players(world: "World") -> Records:
     body = players.pool.columns
     for i, caster in enumerate(players.casters):
         actor = players.actors.get(i)
-        dash_wait = max(actor.ready_at.get(world.content.rules.player.dash, 0) - world.tick, 0) if actor else 0
+        dash_wait = (
+            max(actor.ready_at.get(world.content.rules.player.dash, 0) - world.tick, 0) if actor else 0
+        )
         place = (body.x[i], body.y[i], body.radius[i])
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
         rows.append((i, body.tags[i], dash_wait, *place, *vitals, *caster.aim))
@@ -132,7 +149,10 @@ def _telegraphs(world: "World") -> list[tuple[float, ...]]:
     for actor in world.enemies.actors.values():
         if (windup := actor.windup) and (slot := world.enemies.living(actor.id)) is not None:
             ability, (x, y) = world.content.abilities[windup.ability], world.enemies.position(slot)
-            aim, progress = unit(windup.x - x, windup.y - y), (world.tick - windup.began) / ticks(ability.windup)
+            aim, progress = (
+                unit(windup.x - x, windup.y - y),
+                (world.tick - windup.began) / ticks(ability.windup),
+            )
             if ability.kind == "slam":
                 centre = (windup.x, windup.y) if ability.at_target else (x, y)
                 rows.append((CIRCLE, *centre, ability.radius, *aim, 0.0, progress))

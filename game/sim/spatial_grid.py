@@ -72,6 +72,11 @@ def run_of(grid: Grid, row: int, first_column: int, last_column: int) -> tuple[i
 
 
 @inlined
+def slot_of(grid: Grid, entry: int) -> int:
+    return np.int64(grid.slot[entry])  # type: ignore[return-value]
+
+
+@inlined
 def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
     """A counting sort. Counts go two places up, so that placing the entries leaves `start` right."""
     start = grid.start
@@ -96,7 +101,9 @@ def is_fair_game(quarry: Quarry, slot: int) -> bool:
 
 
 @inlined
-def nearest(grid: Grid, quarry: Quarry, x: float, y: float, limit: float, cone: tuple[float, float, float]) -> int:
+def nearest(
+    grid: Grid, quarry: Quarry, x: float, y: float, limit: float, cone: tuple[float, float, float]
+) -> int:
     """The slot of the nearest fair game within `limit`; ties go to the lower id.
 
     `cone` is a direction and the cosine of the most that an enemy may lie off it.
@@ -113,7 +120,7 @@ def nearest(grid: Grid, quarry: Quarry, x: float, y: float, limit: float, cone: 
                 squared = dx * dx + dy * dy
                 if squared > best_squared:
                     continue
-                slot = np.int64(grid.slot[entry])
+                slot = slot_of(grid, entry)
                 if squared == best_squared and best != NOBODY and slot >= best:
                     continue
                 if cone[2] > -1 and dx * cone[0] + dy * cone[1] < cone[2] * sqrt(squared):

@@ -22,7 +22,9 @@ class Terrain(NamedTuple):
 
 
 def make_terrain(width: float, height: float, walls: Sequence[Sequence[float]]) -> Terrain:
-    return Terrain(float(width), float(height), np.array([(x, y, x + w, y + h) for x, y, w, h in walls], WALL))
+    return Terrain(
+        float(width), float(height), np.array([(x, y, x + w, y + h) for x, y, w, h in walls], WALL)
+    )
 
 
 @inlined
@@ -61,7 +63,9 @@ def _edge(start: float, step: float, size: float) -> float:
 @inlined
 def first_obstacle(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> float:
     """The same for walls and the arena's edge together."""
-    return min(first_wall(terrain, x, y, dx, dy, 0.0), _edge(x, dx, terrain.width), _edge(y, dy, terrain.height))
+    return min(
+        first_wall(terrain, x, y, dx, dy, 0.0), _edge(x, dx, terrain.width), _edge(y, dy, terrain.height)
+    )
 
 
 @inlined

@@ -45,7 +45,10 @@ def _whole_frames(scene: Scene) -> Callable[[], None]:
     from game.render.view import Camera, View
 
     world, surface = scene.world, new_surface(FRAME)
-    renderer, view = Renderer(world.snapshot()), View(Camera.framing(0, 0, world.terrain.width, world.terrain.height))
+    renderer, view = (
+        Renderer(world.snapshot()),
+        View(Camera.framing(0, 0, world.terrain.width, world.terrain.height)),
+    )
 
     def frame() -> None:
         commands = scene.next_commands()
@@ -72,4 +75,6 @@ def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -
         bullets += world.bullets.pool.count + int(np.count_nonzero(types == END))
         enemies += world.enemies.pool.count
     median, p99 = (round(float(ms), 4) for ms in np.percentile(seconds * 1000, (50, 99)))
-    return Result(name, scale, ticks, draw, round(enemies / ticks), round(bullets / ticks), hits / ticks, median, p99)
+    return Result(
+        name, scale, ticks, draw, round(enemies / ticks), round(bullets / ticks), hits / ticks, median, p99
+    )

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.content.library import Content
 from game.errors import BadInputError
@@ -13,7 +14,7 @@ from game.kernel import kernel
 from game.sim import commands as c
 from game.sim.events import END
 from game.sim.maths import Generator
-from game.sim.pool import Floats, Ints, Records
+from game.sim.pool import Floats, Records
 from game.sim.world import World
 from game.spells.evaluator import evaluate
 
@@ -30,7 +31,7 @@ class Scene(Protocol):
 
 
 @kernel
-def _reseat(events: Records, seat_of: Ints, next_id: int, seats: Floats, rays: Floats) -> int:
+def _reseat(events: Records, seat_of: NDArray[np.int32], next_id: int, seats: Floats, rays: Floats) -> int:
     """Fills `rays` with the starting places of the bullets that ended, and returns how many."""
     count = 0
     for event in events:
@@ -128,7 +129,9 @@ class LateBattle:
             orders.append(c.Move(0, ((1, 0), (0, 0.7), (-1, 0), (0, -0.7))[world.tick // 240 % 4]))
         if world.tick % 1800 == 0:
             orders += self._missing_camps()
-        for number in range(world.enemies.pool.next_id, world.enemies.pool.next_id + self._count - world.enemies.pool.count):
+        for number in range(
+            world.enemies.pool.next_id, world.enemies.pool.next_id + self._count - world.enemies.pool.count
+        ):
             at = (random.between(0, self._arena.width), random.between(0, self._arena.height))
             orders.append(c.Spawn(self._HUNTERS[number % 6], at, vigour=wave.hunter_health, power=wave.power))
         return orders
@@ -143,4 +146,8 @@ class LateBattle:
         ]
 
 
-SCENES: dict[str, type[Crowd | LateBattle]] = {"crowd": Crowd, "out-of-range": OutOfRange, "battle": LateBattle}
+SCENES: dict[str, type[Crowd | LateBattle]] = {
+    "crowd": Crowd,
+    "out-of-range": OutOfRange,
+    "battle": LateBattle,
+}

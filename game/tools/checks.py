@@ -102,7 +102,9 @@ def check(path: Path | None, folders: Sequence[Path]) -> tuple[str, list[Fault]]
             loader.add_file(sibling, path.parent / f"{sibling}.json")
     loader.add_file(kind, path)
     content = loader.finish()
-    return "rules" if kind == "rules" else f"{len(content.tables()[kind])} {kind} in all", list(content.warnings)
+    return "rules" if kind == "rules" else f"{len(content.tables()[kind])} {kind} in all", list(
+        content.warnings
+    )
 
 
 def _check_scenarios(folder: Path, content: Content) -> list[Fault]:

@@ -14,7 +14,11 @@ STEPS = 7
 
 def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
     """Plays one tick of a scene that has something of everything. `done` is called `STEPS` times."""
-    setup: list[c.Command] = [c.AddPlayer((100, 100)), c.Spawn("guardian", (200, 100)), c.Spawn("dummy", (50, 50))]
+    setup: list[c.Command] = [
+        c.AddPlayer((100, 100)),
+        c.Spawn("guardian", (200, 100)),
+        c.Spawn("dummy", (50, 50)),
+    ]
     world = World(load_content(), (400, 400), [(300, 300, 20, 20)], setup=setup)
     renderer = Renderer(world.snapshot())
     done("world")

@@ -150,7 +150,9 @@ class App:
         if crosshair != self._crosshair:
             self._crosshair = crosshair
             with suppress(pygame.error):  # Not every video driver has cursors.
-                pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_CROSSHAIR if crosshair else pygame.SYSTEM_CURSOR_ARROW)
+                pygame.mouse.set_cursor(
+                    pygame.SYSTEM_CURSOR_CROSSHAIR if crosshair else pygame.SYSTEM_CURSOR_ARROW
+                )
 
     def _clear_input(self) -> None:
         self.ui.entry.end()

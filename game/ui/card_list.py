@@ -55,15 +55,38 @@ class CardList:
             card = found[index]
             count, body = counts[card], Rect(row.left, row.top + 1, row.width - 80, 30)
             if count or ui.zones.is_hot(body):
-                shapes.plate(ui.surface, body, palette.HOVER if ui.zones.is_hot(body) else palette.RAISED, palette.GOLD if count else None, corner=6)
+                shapes.plate(
+                    ui.surface,
+                    body,
+                    palette.HOVER if ui.zones.is_hot(body) else palette.RAISED,
+                    palette.GOLD if count else None,
+                    corner=6,
+                )
             draw_card(ui.surface, Rect(body.left + 3, body.top + 2, 26, 26), content.spells[card])
-            write(ui.surface, name_of(content.spells, card), (body.left + 36, body.centery), 15, palette.GOLD if count else palette.TEXT, width=body.width - 40)
+            write(
+                ui.surface,
+                name_of(content.spells, card),
+                (body.left + 36, body.centery),
+                15,
+                palette.GOLD if count else palette.TEXT,
+                width=body.width - 40,
+            )
             toggle = partial(self._edit, toggled, cards, card, content)
-            ui.zone(body, card, click=toggle, carries=(Place("list", index), card), tip=card_tip(content, card))
+            ui.zone(
+                body, card, click=toggle, carries=(Place("list", index), card), tip=card_tip(content, card)
+            )
             fewer = partial(self._edit, _without_last, cards, card) if count else None
             more = partial(self._edit, with_card, cards, card, content)
             ui.button(Rect(body.right + 4, row.top + 4, 24, 24), "–", fewer, name=f"- {card}")
-            write(ui.surface, str(count or ""), (body.right + 40, row.centery), 14, palette.GOLD, "center", bold=True)
+            write(
+                ui.surface,
+                str(count or ""),
+                (body.right + 40, row.centery),
+                14,
+                palette.GOLD,
+                "center",
+                bold=True,
+            )
             ui.button(Rect(body.right + 52, row.top + 4, 24, 24), "+", more, name=f"+ {card}")
 
     def card_at(self, index: int) -> str | None:
@@ -78,6 +101,10 @@ class CardList:
     def _matches(self, content: Content) -> list[str]:
         if self._found[:2] != (content, self._search):
             wanted, spells = self._search.strip().casefold(), content.spells
-            found = [id_ for id_, s in spells.items() if wanted in f"{id_} {s.display_name} {s.description}".casefold()]
+            found = [
+                id_
+                for id_, s in spells.items()
+                if wanted in f"{id_} {s.display_name} {s.description}".casefold()
+            ]
             self._found = (content, self._search, sorted(found, key=lambda id_: _ORDER[spells[id_].type]))
         return self._found[2]

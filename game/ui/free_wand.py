@@ -37,18 +37,20 @@ class FreeWand:
         cards = self.wand.cards
         slots = min(max(len(cards) + 1, _LEAST_SLOTS), _MOST_SLOTS_SHOWN)
         hint = "Drag to reorder. Click to remove."
-        row = CardRow("wand", cards, slots, self._move, self._remove, self._remove, lambda card: hint, self.wand.idle)
+        row = CardRow(
+            "wand", cards, slots, self._move, self._remove, self._remove, lambda card: hint, self.wand.idle
+        )
         row.draw(self._app.ui, self._app.content, area)
 
     def _move(self, source: Place, to: Place) -> None:
         cards = list(self.wand.cards)
         if source.row == "list":
-            card = self.list.card_at(source.index)
+            card = self.list.card_at(source.slot)
         else:
-            card = cards.pop(source.index) if source.index < len(cards) else None
+            card = cards.pop(source.slot) if source.slot < len(cards) else None
         if card:
-            cards.insert(to.index, card)
+            cards.insert(to.slot, card)
             self.set_cards(cards)
 
     def _remove(self, place: Place) -> None:
-        self.set_cards([card for index, card in enumerate(self.wand.cards) if index != place.index])
+        self.set_cards([card for index, card in enumerate(self.wand.cards) if index != place.slot])

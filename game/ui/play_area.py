@@ -1,6 +1,7 @@
 """What the sandbox, the lessons and a run share: a world that the player steers, its camera and its HUD."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import exp
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,14 @@ def layer_keys(app: "App", x: int, y: int) -> None:
     for layer in LAYERS:
         label = f"{app.settings.key_name(layer)}  {ACTIONS[layer][0]}"
         rect = pygame.Rect(x, y, 22 + 6.6 * len(label), 24)
-        app.ui.button(rect, label, lambda layer=layer: app.toggle_layer(layer), on=layer in app.layers, size=12, name=layer)  # type: ignore[misc]
+        app.ui.button(
+            rect,
+            label,
+            partial(app.toggle_layer, layer),
+            on=layer in app.layers,
+            size=12,
+            name=layer,
+        )
         x = rect.right + 6
 
 
@@ -79,7 +87,14 @@ class PlayArea:
     def draw_controls(self, *more: tuple[str, str]) -> None:
         name = self._app.settings.key_name
         moves = "".join(name(way) for way in ("up", "left", "down", "right"))
-        hints = [(moves, "move"), ("Mouse", "aim"), ("Click", "cast"), (name("dash"), "dash"), ("Esc", "pause"), *more]
+        hints = [
+            (moves, "move"),
+            ("Mouse", "aim"),
+            ("Click", "cast"),
+            (name("dash"), "dash"),
+            ("Esc", "pause"),
+            *more,
+        ]
         shapes.plate(self._app.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.55, 0)
         self._app.ui.key_hints(hints, 16, 20)
 

@@ -63,7 +63,12 @@ class Menu(Screen):
     see_through = True
 
     def __init__(
-        self, app: "App", title: str, words: str, choices: Sequence[tuple[str, Action | None]], escapable: bool = True
+        self,
+        app: "App",
+        title: str,
+        words: str,
+        choices: Sequence[tuple[str, Action | None]],
+        escapable: bool = True,
     ) -> None:
         super().__init__(app)
         self.title, self.words, self._choices, self._escapable = title, words[:900], choices, escapable
@@ -81,13 +86,33 @@ class Menu(Screen):
     def draw(self, surface: pygame.Surface) -> None:
         dim(surface)
         width = 560 if self.words else 360
-        text_height = min(paragraph(self.words, 16, palette.TEXT, width - 60, True).height, 330) + 16 if self.words else 0
+        text_height = (
+            min(paragraph(self.words, 16, palette.TEXT, width - 60, True).height, 330) + 16
+            if self.words
+            else 0
+        )
         panel = Rect(0, 0, width, 96 + text_height + 50 * len(self._choices))
         panel.center = (WIDTH // 2, HEIGHT // 2)
         self.ui.panel(panel)
-        write(surface, self.title, (panel.centerx, panel.top + 42), 28, palette.GOLD, "center", bold=True, width=width - 40)
+        write(
+            surface,
+            self.title,
+            (panel.centerx, panel.top + 42),
+            28,
+            palette.GOLD,
+            "center",
+            bold=True,
+            width=width - 40,
+        )
         if self.words:
-            write_wrapped(surface, self.words, Rect(panel.left + 30, panel.top + 74, width - 60, text_height), 16, palette.TEXT, True)
+            write_wrapped(
+                surface,
+                self.words,
+                Rect(panel.left + 30, panel.top + 74, width - 60, text_height),
+                16,
+                palette.TEXT,
+                True,
+            )
         for number, (label, action) in enumerate(self._choices):
             rect = Rect(panel.centerx - 140, panel.top + 80 + text_height + 50 * number, 280, 42)
             self.ui.button(rect, label, partial(self._choose, action), main=number == 0, size=17)

@@ -27,16 +27,21 @@ ACTIONS = {
     "fullscreen": ("Fullscreen", pygame.KSCAN_F11, "F11"),
     "screenshot": ("Screenshot", pygame.KSCAN_F12, "F12"),
 }
-_ARROWS = {pygame.KSCAN_UP: "up", pygame.KSCAN_LEFT: "left", pygame.KSCAN_DOWN: "down", pygame.KSCAN_RIGHT: "right"}
+_ARROWS = {
+    pygame.KSCAN_UP: "up",
+    pygame.KSCAN_LEFT: "left",
+    pygame.KSCAN_DOWN: "down",
+    pygame.KSCAN_RIGHT: "right",
+}
 
 
 class Settings(Saved):
-    volume: float = Field(0.7, ge=0, le=1)
+    volume: float = Field(default=0.7, ge=0, le=1)
     fullscreen: bool = False
     shake: bool = True
     flashes: bool = True
     auto_fire: bool = False
-    keys: dict[str, tuple[int, str]] = {}  # Only those that the player changed.
+    keys: dict[str, tuple[int, str]] = Field(default={})  # Only those that the player changed.
 
     def binding(self, action: str) -> tuple[int, str]:
         return self.keys.get(action, ACTIONS[action][1:])

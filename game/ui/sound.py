@@ -46,7 +46,9 @@ class Sound:
         self._started[name] = now
         new = self._sounds[name][0]
         new.stop()
-        playing = [(sound, peak) for sound, peak in self._sounds.values() if sound is new or sound.get_num_channels()]
+        playing = [
+            (sound, peak) for sound, peak in self._sounds.values() if sound is new or sound.get_num_channels()
+        ]
         level = min(self.volume, 1 / sum(peak for _, peak in playing))
         for sound, _ in playing:
             sound.set_volume(level)
@@ -54,4 +56,6 @@ class Sound:
 
     def loudest(self) -> float:
         """The highest that the voices now playing could sum to, as a share of full scale."""
-        return sum(sound.get_num_channels() * sound.get_volume() * peak for sound, peak in self._sounds.values())
+        return sum(
+            sound.get_num_channels() * sound.get_volume() * peak for sound, peak in self._sounds.values()
+        )

@@ -38,12 +38,19 @@ class TextEntry:
         self._composing = ""
 
     def begin(
-        self, label: str, rect: pygame.Rect, text: str, on_change: Callable[[str], object] | None, on_done: Callable[[str], object] | None
+        self,
+        label: str,
+        rect: pygame.Rect,
+        text: str,
+        on_change: Callable[[str], object] | None,
+        on_done: Callable[[str], object] | None,
     ) -> None:
         import pygame_gui  # A fifth of a second, which most sessions never need to spend.
 
         self.end()
-        self._manager = self._manager or pygame_gui.UIManager(pygame.display.get_window_size(), _theme(), False)
+        self._manager = self._manager or pygame_gui.UIManager(
+            pygame.display.get_window_size(), _theme(), False
+        )
         self._manager.set_window_resolution((rect.right + 1, rect.bottom + 1))
         self._line = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
         self._line.set_text_length_limit(_LONGEST)
@@ -70,7 +77,9 @@ class TextEntry:
         if event.type == pygame.TEXTEDITING:
             self._composing = event.text
             return True
-        if event.type == pygame.MOUSEWHEEL or (event.type == pygame.MOUSEBUTTONDOWN and not self._line.rect.collidepoint(event.pos)):
+        if event.type == pygame.MOUSEWHEEL or (
+            event.type == pygame.MOUSEBUTTONDOWN and not self._line.rect.collidepoint(event.pos)
+        ):
             self.end()
             return False
         if event.type == pygame.KEYDOWN and not self._composing:
@@ -79,7 +88,11 @@ class TextEntry:
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
                 self.end()
                 return True
-            shortcut = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in (pygame.K_s, pygame.K_z, pygame.K_y)
+            shortcut = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in (
+                pygame.K_s,
+                pygame.K_z,
+                pygame.K_y,
+            )
             if shortcut or event.key == pygame.K_TAB or pygame.K_F1 <= event.key <= pygame.K_F12:
                 self.end()
                 return False

@@ -17,7 +17,7 @@ from game.ui.widgets import Widgets, draw_tip
 
 class Place(NamedTuple):
     row: str
-    index: int
+    slot: int
 
 
 def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:
@@ -27,7 +27,11 @@ def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.
             surface,
             rect,
             (name_of(content.spells, card), 17, card_colour(spell)),
-            (f"{TYPE_NAMES[spell.type].capitalize()}  ·  {figure(spell.meta.mana_cost)} mana", 13, palette.DIM),
+            (
+                f"{TYPE_NAMES[spell.type].capitalize()}  ·  {figure(spell.meta.mana_cost)} mana",
+                13,
+                palette.DIM,
+            ),
             (spell.description, 14, palette.TEXT),
             (", ".join(card_facts(spell)), 13, palette.DIM),
             (footer, 13, palette.GOLD),
@@ -50,11 +54,16 @@ class CardRow(NamedTuple):
         step = min(area.height + 6, (area.width + 6) // max(self.slots, 1))
         carried = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
         for index in range(self.slots):
-            rect, place = Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6), Place(self.name, index)
+            rect, place = (
+                Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6),
+                Place(self.name, index),
+            )
             drop = partial(lambda to, carried: self.move(carried[0], to), place)
             card = self.cards[index] if index < len(self.cards) else None
             lifted = carried is not None and carried[0] == place
-            draw_card(ui.surface, rect, content.spells.get(card) if card else None, lifted or index in self.idle)
+            draw_card(
+                ui.surface, rect, content.spells.get(card) if card else None, lifted or index in self.idle
+            )
             if carried and ui.zones.is_hot(rect):
                 pygame.draw.rect(ui.surface, palette.WHITE, rect.inflate(4, 4), 2, border_radius=6)
             if card not in content.spells:
@@ -74,8 +83,8 @@ class CardRow(NamedTuple):
             )
 
     def _shift(self, ui: Widgets, place: Place, step: int, way: int) -> None:
-        if 0 <= place.index + way < len(self.cards) and ui.zones.focus:
-            self.move(place, Place(self.name, place.index + way))
+        if 0 <= place.slot + way < len(self.cards) and ui.zones.focus:
+            self.move(place, Place(self.name, place.slot + way))
             ui.zones.focus = (ui.zones.focus[0] + way * step, ui.zones.focus[1])
 
 

@@ -27,7 +27,9 @@ class Scroll:
 def draw_tip(surface: pygame.Surface, beside: Rect, *parts: tuple[str, int, Colour]) -> None:
     """A box of paragraphs, each (text, size, colour), placed where it fits."""
     images = [paragraph(text[:400], size, colour, _TIP_WIDTH) for text, size, colour in parts if text]
-    box = Rect(0, 0, max(image.width for image in images) + 24, sum(image.height + 4 for image in images) + 14)
+    box = Rect(
+        0, 0, max(image.width for image in images) + 24, sum(image.height + 4 for image in images) + 14
+    )
     box.midbottom = (beside.centerx, beside.top - 8)
     if box.top < 0:
         box.top = beside.bottom + 8
@@ -74,7 +76,16 @@ class Widgets:
         return write(self.surface, words.upper(), (x, y), 12, palette.DIM, bold=True)
 
     def button(
-        self, rect: Rect, label: str, action: Action | None, *, on: bool = False, main: bool = False, tip: str = "", size: int = 15, name: str = ""
+        self,
+        rect: Rect,
+        label: str,
+        action: Action | None,
+        *,
+        on: bool = False,
+        main: bool = False,
+        tip: str = "",
+        size: int = 15,
+        name: str = "",
     ) -> None:
         """With no action it is greyed out. `on` lights a toggle or a tab. `name` tells apart equal labels."""
         hot = action is not None and self.zones.is_hot(rect)
@@ -83,7 +94,13 @@ class Widgets:
             fill, ink = palette.mix(palette.GOLD, palette.WHITE, 0.35 * hot), palette.VOID
         elif on:
             fill, ink = palette.mix(fill, palette.GOLD, 0.16), palette.GOLD
-        shapes.plate(self.surface, rect, fill if action else palette.PANEL, palette.GOLD if on else palette.EDGE, corner=6)
+        shapes.plate(
+            self.surface,
+            rect,
+            fill if action else palette.PANEL,
+            palette.GOLD if on else palette.EDGE,
+            corner=6,
+        )
         write(self.surface, label, rect.center, size, ink, "center", bold=main or on, width=rect.width - 6)
         click = action and partial(self._press, action)
         self.zone(rect, name or label, click=click, tip=self.plain_tip(tip))
@@ -92,25 +109,49 @@ class Widgets:
         """A row that shares `rect` evenly."""
         step = (rect.width + 6) / max(len(actions), 1)
         for number, (label, action) in enumerate(actions.items()):
-            self.button(Rect(rect.left + number * step, rect.top, step - 6, rect.height), label, action, on=label == on, size=size)
+            self.button(
+                Rect(rect.left + number * step, rect.top, step - 6, rect.height),
+                label,
+                action,
+                on=label == on,
+                size=size,
+            )
 
-    def checkbox(self, rect: Rect, label: str, value: bool, set_value: Callable[[bool], object], name: str = "") -> None:
+    def checkbox(
+        self, rect: Rect, label: str, value: bool, set_value: Callable[[bool], object], name: str = ""
+    ) -> None:
         box = Rect(rect.left, rect.centery - 9, 18, 18)
-        shapes.plate(self.surface, box, palette.GOLD if value else palette.HOVER if self.zones.is_hot(rect) else palette.VOID, corner=4)
+        shapes.plate(
+            self.surface,
+            box,
+            palette.GOLD if value else palette.HOVER if self.zones.is_hot(rect) else palette.VOID,
+            corner=4,
+        )
         if value:
             tick = ((box.left + 4, box.centery), (box.left + 7, box.bottom - 6), (box.right - 5, box.top + 5))
             pygame.draw.lines(self.surface, palette.VOID, False, tick, 3)
         write(self.surface, label, (box.right + 9, rect.centery), 15)
         self.zone(rect, name or label, click=partial(self._press, partial(set_value, not value)))
 
-    def slider(self, rect: Rect, label: str, value: float, span: tuple[float, float, float], set_value: Callable[[float], object]) -> None:
+    def slider(
+        self,
+        rect: Rect,
+        label: str,
+        value: float,
+        span: tuple[float, float, float],
+        set_value: Callable[[float], object],
+    ) -> None:
         """`span` is the lowest value, the highest and the step."""
         low, high, step = span
         track = Rect(rect.left + 8, rect.centery - 2, rect.width - 16, 5)
         knob = track.left + track.width * min(max((value - low) / (high - low), 0), 1)
         pygame.draw.rect(self.surface, palette.HOVER, track, border_radius=2)
-        pygame.draw.rect(self.surface, palette.GOLD, (track.left, track.top, knob - track.left, 5), border_radius=2)
-        pygame.draw.aacircle(self.surface, palette.WHITE if self.zones.is_hot(rect) else palette.TEXT, (knob, rect.centery), 7)
+        pygame.draw.rect(
+            self.surface, palette.GOLD, (track.left, track.top, knob - track.left, 5), border_radius=2
+        )
+        pygame.draw.aacircle(
+            self.surface, palette.WHITE if self.zones.is_hot(rect) else palette.TEXT, (knob, rect.centery), 7
+        )
 
         def settle(wanted: float) -> None:
             set_value(round(min(max(round(wanted / step) * step, low), high), 6))
@@ -133,11 +174,18 @@ class Widgets:
     ) -> None:
         edge = palette.WARNING if faulty else palette.DIM if self.zones.is_hot(rect) else palette.EDGE
         shapes.plate(self.surface, rect, palette.VOID, edge, corner=4)
-        write(self.surface, text or empty, (rect.left + 8, rect.centery), 14, palette.TEXT if text else palette.FAINT, width=rect.width - 14)
+        write(
+            self.surface,
+            text or empty,
+            (rect.left + 8, rect.centery),
+            14,
+            palette.TEXT if text else palette.FAINT,
+            width=rect.width - 14,
+        )
         self.zone(rect, label, click=partial(self.entry.begin, label, Rect(rect), text, on_change, on_done))
 
     def rows(self, rect: Rect, scroll: Scroll, count: int, height: int) -> list[tuple[int, Rect]]:
-        """The rows of a list that are in view, with their places. Only those need drawing, however many there are."""
+        """The rows of a list that are in view, with their places. Only those need drawing."""
         fit = rect.height // height
         last = max(count - fit, 0)
 
@@ -152,7 +200,10 @@ class Widgets:
             thumb = Rect(rail.left + 2, rail.top + (rail.height - length) * scroll.first // last, 6, length)
             pygame.draw.rect(self.surface, palette.VOID, rail.inflate(-4, 0), border_radius=3)
             pygame.draw.rect(self.surface, palette.DIM, thumb, border_radius=3)
-            self.zone(rail, slide=lambda at: move_to(last * (at[1] - rail.top - length / 2) / (rail.height - length)))
+            self.zone(
+                rail,
+                slide=lambda at: move_to(last * (at[1] - rail.top - length / 2) / (rail.height - length)),
+            )
         shown = range(scroll.first, min(scroll.first + fit, count))
         width = rect.width - (14 if last else 0)
         return [(n, Rect(rect.left, rect.top + (n - scroll.first) * height, width, height)) for n in shown]

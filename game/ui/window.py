@@ -1,7 +1,8 @@
-"""Opens the window and shows the loading screen. It imports nothing slow, so the first frame comes at once."""
+"""Opens the window and shows the loading screen. It imports nothing slow, so that it shows at once."""
 
 import os
 import threading
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from math import cos, sin
@@ -29,7 +30,8 @@ def open_window() -> pygame.Surface:
             raise RunError(_NO_DISPLAY)
         pygame.display.set_caption("Spellforge")
         pygame.display.set_icon(sprites.picture("emblem", 64))
-        surface = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+        with warnings.catch_warnings(action="ignore"):  # Scaling in software is fast enough.
+            surface = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
     except pygame.error as error:
         raise RunError(f"{_NO_DISPLAY} ({error})") from None
     pygame.key.stop_text_input()  # Or an input method would eat the movement keys.
@@ -42,7 +44,8 @@ def load_behind_screen(surface: pygame.Surface, work: Callable[[Callable[[float]
 
     def run() -> None:
         try:
-            outcome.set_result(work(progress.append))
+            work(progress.append)
+            outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)
 
@@ -65,9 +68,15 @@ def _draw_loading(surface: pygame.Surface, share: float, seconds: float) -> None
     sprites.blit_centred(surface, sprites.picture("emblem", 150), WIDTH / 2, 270)
     for step in range(24):
         angle, colour = 3 * seconds + step * 0.06, palette.mix(palette.VOID, palette.GOLD, step / 23)
-        pygame.draw.aacircle(surface, colour, (WIDTH / 2 + 105 * cos(angle), 270 + 105 * sin(angle)), 1 + step / 6)
+        pygame.draw.aacircle(
+            surface, colour, (WIDTH / 2 + 105 * cos(angle), 270 + 105 * sin(angle)), 1 + step / 6
+        )
     write(surface, "SPELLFORGE", (WIDTH / 2, 425), 44, palette.GOLD, "center", bold=True)
     pygame.draw.rect(surface, palette.RAISED, (440, 475, 400, 8), border_radius=4)
     pygame.draw.rect(surface, palette.GOLD, (440, 475, 8 + 392 * share, 8), border_radius=4)
-    words = "Compiling for this machine. Only the first start takes this long." if seconds > 3 else "Lighting the forge…"
+    words = (
+        "Compiling for this machine. Only the first start takes this long."
+        if seconds > 3
+        else "Lighting the forge…"
+    )
     write(surface, words, (WIDTH / 2, 510), 16, palette.DIM, "center")

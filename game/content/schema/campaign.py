@@ -32,7 +32,9 @@ class Wave(Named):
     camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health and healing.")
     power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
     reward: Whole = number(0, 0, 100_000, "gold", "Paid for surviving it.")
-    time_limit: Number = number(70, 1, 3600, "s", "Then camps withdraw, and overtime begins for what is left.")
+    time_limit: Number = number(
+        70, 1, 3600, "s", "Then camps withdraw, and overtime begins for what is left."
+    )
 
 
 class PlayerRules(Entry):
@@ -68,14 +70,20 @@ class ProjectileRules(Entry):
 class BattleRules(Entry):
     prepare: Number = number(REQUIRED, 0, 60, "s", "The countdown before a fight.")
     settle: Number = number(REQUIRED, 0, 60, "s", "The pause after it.")
-    start_effects: tuple[Name, ...] = key(REQUIRED, "Given to players at the start.", most=16, refers="effects")
+    start_effects: tuple[Name, ...] = key(
+        REQUIRED, "Given to players at the start.", most=16, refers="effects"
+    )
     spawn_warning: Number = number(REQUIRED, 0, 10, "s", "How long a mark shows before an enemy appears.")
-    spawn_distance: Number = number(REQUIRED, 0, 5000, "px", "The least distance from a player to such a mark.")
+    spawn_distance: Number = number(
+        REQUIRED, 0, 5000, "px", "The least distance from a player to such a mark."
+    )
     touch_interval: Number = number(REQUIRED, 0, 60, "s", "Between two touches by one enemy.")
     knockback_time: Number = number(REQUIRED, 0.01, 10, "s", "How long a push takes.")
     interception_bonus: Number = number(REQUIRED, 0, 100, "×", "Extra gold, as a share of the enemy's own.")
     overtime_enemy: Name = key(REQUIRED, "What overtime sends.", refers="enemies")
-    overtime_interval: Number = number(REQUIRED, 1, 600, "s", "Between its groups, each tougher than the last.")
+    overtime_interval: Number = number(
+        REQUIRED, 1, 600, "s", "Between its groups, each tougher than the last."
+    )
 
 
 class ShopRules(Entry):

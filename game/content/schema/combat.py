@@ -46,7 +46,9 @@ class Ability(Named):
     mana_cost: Number = number(0, 0, 1e6, "mana", "Paid by players at the start. Enemies have no mana.")
     blocked_by: tuple[Name, ...] = key((STUNNED, RETURNING), "Tags that stop it from starting.", most=16)
     roots: bool = key(False, "The user stands still until it has recovered.")
-    range: Number = number(300, 0, 1e5, "px", "An enemy uses it this near its target, or dodges this near a bullet.")
+    range: Number = number(
+        300, 0, 1e5, "px", "An enemy uses it this near its target, or dodges this near a bullet."
+    )
     below_health: Number = number(1, 0, 1, "", "An enemy uses it only at or below this share of its health.")
     effects: tuple[Name, ...] = key((), "Applied to the user when it resolves.", most=16, refers="effects")
     damage: Number = number(10, 0, 1e6, "hp", "Of the slam, or of each bullet.", only="slam volley")
@@ -66,14 +68,19 @@ class Effect(Named):
     damage: Number = number(0, 0, 1e9, "hp", "Dealt each time, for each stack.")
     heal: Number = number(0, 0, 1e9, "hp", "Healed each time, for each stack.")
     stacking: Literal["refresh", "stack", "extend", "ignore"] = key(
-        "refresh", "Applied again, it restarts, restarts with one more stack, adds its duration, or does nothing."
+        "refresh",
+        "Applied again, it restarts, restarts with one more stack, adds its duration, or does nothing.",
     )
     max_stacks: Whole = number(1, 1, 100, "stacks", "The most that stacking can reach.")
     speed_mult: Number = number(1, 0, 10, "×", "Multiplies walking speed, for each stack.")
     damage_taken_mult: Number = number(1, 0, 10, "×", "Multiplies damage taken, for each stack.")
-    tags: tuple[Name, ...] = key((), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16)
+    tags: tuple[Name, ...] = key(
+        (), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16
+    )
     blocked_by: tuple[Name, ...] = key((), "Tags that make a target immune to it.", most=16)
-    then: tuple[Name, ...] = key((), "Effects that follow when its duration runs out.", most=4, refers="effects")
+    then: tuple[Name, ...] = key(
+        (), "Effects that follow when its duration runs out.", most=4, refers="effects"
+    )
 
     @property
     def hinders(self) -> bool:

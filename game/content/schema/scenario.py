@@ -35,7 +35,9 @@ class Step(Entry):
     move: Point | None = key(None, "The player holds this direction until the next move.")
     cast: Point | None = key(None, "The player starts one cast at this point.")
     dash: Point | None = key(None, "The player dashes in this direction.")
-    wand: tuple[Name, ...] | None = key(None, "The player's new cards.", most=limits.WAND_CARDS, refers="spells")
+    wand: tuple[Name, ...] | None = key(
+        None, "The player's new cards.", most=limits.WAND_CARDS, refers="spells"
+    )
     damage: Number | None = number(None, 0, 1e15, "hp", "Hurts the enemy; a player is the source.")
     effect: Name | None = key(None, "Applied to the enemy; a player is the source.", refers="effects")
     knockback: Point | None = key(None, "Pushes the enemy this many pixels in all.")

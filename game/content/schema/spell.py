@@ -21,7 +21,9 @@ class Meta(Entry):
 
     mana_cost: Number = number(0, 0, 1e6, "mana", "Added to the cost of every cast.")
     shop_cost: Whole = number(0, 0, 1_000_000, "gold", "Its price. At 0 the shop never offers it.")
-    homing: Number | None = number(None, 0, 1e12, "rad/s", "Highest turn rate. Turn radius is speed ÷ homing.")
+    homing: Number | None = number(
+        None, 0, 1e12, "rad/s", "Highest turn rate. Turn radius is speed ÷ homing."
+    )
     bounce: Whole | None = number(None, 0, 100_000, "times", "After a hit, leaps to the nearest unhit enemy.")
     pierce: Whole | None = number(None, 0, 100_000, "times", "After a hit with no bounce, flies on.")
     speed: Number | None = number(None, -1e7, 1e7, "px/s", "Flight speed. A slower bolt turns tighter.")

@@ -53,7 +53,15 @@ class DebugShop:
         self._ui.panel(panel, "Wand  ·  read left to right", 0.94)
         self.wand.draw_row(Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
         if complaint := self._area.complaint():
-            write(surface, complaint, (panel.left + 4, panel.top - 14), 16, palette.WARNING, bold=True, outline=True)
+            write(
+                surface,
+                complaint,
+                (panel.left + 4, panel.top - 14),
+                16,
+                palette.WARNING,
+                bold=True,
+                outline=True,
+            )
 
     def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
         wand = self.wand.wand
@@ -62,11 +70,19 @@ class DebugShop:
         self._ui.panel(panel, "CastStats at the last action", 0.94)
         folded = {name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()
         rows = list(folded.items())
-        for index, row in self._ui.rows(Rect(panel.left + 14, panel.top + 34, panel.width - 24, 147), self._stats_scroll, len(rows), 21):
+        for index, row in self._ui.rows(
+            Rect(panel.left + 14, panel.top + 34, panel.width - 24, 147), self._stats_scroll, len(rows), 21
+        ):
             name, value = rows[index]
-            shown = ", ".join(value) if isinstance(value, tuple) else str(round(value, 3) if isinstance(value, float) else value)
+            shown = (
+                ", ".join(value)
+                if isinstance(value, tuple)
+                else str(round(value, 3) if isinstance(value, float) else value)
+            )
             self._pair(surface, row, name, shown, bool(value))
-        pygame.draw.line(surface, palette.EDGE, (panel.left + 14, panel.top + 188), (panel.right - 14, panel.top + 188))
+        pygame.draw.line(
+            surface, palette.EDGE, (panel.left + 14, panel.top + 188), (panel.right - 14, panel.top + 188)
+        )
         radius = shot and shot.turn_radius
         totals = {
             "Mana cost": figure(wand.mana_cost),
@@ -74,25 +90,63 @@ class DebugShop:
             "Turn radius": "no homing" if radius is None else f"{radius:,.0f} px",
         }
         for number, (name, shown) in enumerate(totals.items()):
-            self._pair(surface, Rect(panel.left + 14, panel.top + 195 + 22 * number, panel.width - 24, 22), name, shown, True)
+            self._pair(
+                surface,
+                Rect(panel.left + 14, panel.top + 195 + 22 * number, panel.width - 24, 22),
+                name,
+                shown,
+                True,
+            )
 
     @staticmethod
     def _pair(surface: pygame.Surface, row: Rect, name: str, value: str, lit: bool) -> None:
         write(surface, name, row.midleft, 14, palette.TEXT if lit else palette.DIM)
-        write(surface, value, (row.right - 4, row.centery), 14, palette.GOLD if lit else palette.DIM, "midright", bold=lit, width=110)
+        write(
+            surface,
+            value,
+            (row.right - 4, row.centery),
+            14,
+            palette.GOLD if lit else palette.DIM,
+            "midright",
+            bold=lit,
+            width=110,
+        )
 
     def _draw_arena_tools(self, panel: Rect) -> None:
         ui, enemies, cheats = self._ui, self._app.content.enemies, self.cheats
         ui.panel(panel, "Spawn", 0.94)
         kinds = list(enemies)
-        for index, row in ui.rows(Rect(panel.left + 12, panel.top + 34, panel.width - 18, 136), self._kinds_scroll, (len(kinds) + 1) // 2, 34):
+        for index, row in ui.rows(
+            Rect(panel.left + 12, panel.top + 34, panel.width - 18, 136),
+            self._kinds_scroll,
+            (len(kinds) + 1) // 2,
+            34,
+        ):
             for column, kind in enumerate(kinds[2 * index : 2 * index + 2]):
                 rect = Rect(row.left + column * row.width // 2, row.top, row.width // 2 - 6, 29)
-                ui.button(rect, name_of(enemies, kind), partial(self._spawn, kind), tip=enemies[kind].description, size=14, name=f"spawn {kind}")
-        ui.button(Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30), "Clear enemies", lambda: self._area.pending.append(c.Clear()))
+                ui.button(
+                    rect,
+                    name_of(enemies, kind),
+                    partial(self._spawn, kind),
+                    tip=enemies[kind].description,
+                    size=14,
+                    name=f"spawn {kind}",
+                )
+        ui.button(
+            Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30),
+            "Clear enemies",
+            lambda: self._area.pending.append(c.Clear()),
+        )
         box = Rect(panel.left + 14, panel.top + 222, panel.width - 28, 28)
-        ui.checkbox(box, "Infinite mana", cheats.infinite_mana, lambda on: self._cheat(cheats.invulnerable, on))
-        ui.checkbox(box.move(0, 32), "Invulnerable", cheats.invulnerable, lambda on: self._cheat(on, cheats.infinite_mana))
+        ui.checkbox(
+            box, "Infinite mana", cheats.infinite_mana, lambda on: self._cheat(cheats.invulnerable, on)
+        )
+        ui.checkbox(
+            box.move(0, 32),
+            "Invulnerable",
+            cheats.invulnerable,
+            lambda on: self._cheat(on, cheats.infinite_mana),
+        )
 
     def _cheat(self, invulnerable: bool, infinite_mana: bool) -> None:
         self.cheats = c.SetCheats(0, invulnerable, infinite_mana)

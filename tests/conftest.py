@@ -1,0 +1,33 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.driver import Driver
+
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1500)
+settings.load_profile("long" if os.environ.get("SPELLFORGE_SOAK") else "quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the real user's folder."""
+    monkeypatch.setenv("SPELLFORGE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def game():
+    driver = Driver()
+    yield driver
+    driver.app.finish()

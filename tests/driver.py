@@ -1,0 +1,86 @@
+"""Drives the real `App` with real input events."""
+
+from functools import cache
+
+import pygame
+
+from game.ui.app import App
+from game.ui.window import SIZE, open_window
+from tests.scenes import CONTENT
+
+window = cache(open_window)
+
+
+class Driver:
+    def __init__(self, content=CONTENT, folders=()):
+        self.app = App(window(), content, folders)
+
+    @property
+    def top(self):
+        return self.app.screens[-1]
+
+    def open(self, screen, *arguments):
+        self.app.open(screen(self.app, *arguments))
+        self.app.frame(0)
+        return self.top
+
+    def send(self, type_, **attributes):
+        self.app.frame(0, [pygame.Event(type_, attributes)])
+
+    def ticks(self, count):
+        """Several ticks to a frame, since drawing is most of the time."""
+        for done in range(0, count, 12):
+            self.app.frame(min(12, count - done) / 60)
+
+    def hold(self, name, type_=pygame.KEYDOWN, mod=0):
+        key = getattr(pygame, f"K_{name.lower() if len(name) == 1 else name.upper()}")
+        self.send(type_, key=key, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=mod, unicode="")
+
+    def release(self, name):
+        self.hold(name, pygame.KEYUP)
+
+    def press(self, *names, mod=0):
+        for name in names:
+            self.hold(name, mod=mod)
+            self.release(name)
+
+    def labels(self):
+        return [zone.label for zone in self.app.ui.zones.all]
+
+    def place(self, target):
+        if not isinstance(target, str):
+            return target
+        assert target in self.labels(), self.labels()
+        return next(zone.rect.center for zone in self.app.ui.zones.all if zone.label == target)
+
+    def point(self, target):
+        self.send(pygame.MOUSEMOTION, pos=self.place(target), rel=(0, 0), buttons=(0, 0, 0))
+
+    def mouse_down(self, target, button=1):
+        self.point(target)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.ui.zones.pointer, button=button)
+
+    def mouse_up(self, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.app.ui.zones.pointer, button=button)
+
+    def click(self, *targets, button=1):
+        for target in targets:
+            self.mouse_down(target, button)
+            self.mouse_up(button)
+
+    def drag(self, start, end):
+        self.mouse_down(start)
+        self.point(end)
+        self.mouse_up()
+
+    def type_in(self, field, text):
+        self.click(field)
+        self.press("backspace")
+        self.send(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def on_screen(self, live, x, y):
+        return tuple(round(value) for value in live.view.camera.lens(SIZE).to_screen(x, y))
+
+    def notices(self):
+        return " ".join([self.app.notices.standing, *(notice[0] for notice in self.app.notices.shown)])

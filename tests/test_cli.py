@@ -1,0 +1,108 @@
+import json
+import sys
+
+import pytest
+
+import game
+from game.cli import main
+from tests.scenes import FROZEN, TESTS, python, save_json
+
+ARC = TESTS / "scenarios" / "homing-arc.json"
+
+
+def run(capsys, *words):
+    return main([*map(str, words)]), *capsys.readouterr()
+
+
+def test_the_trace_is_one_json_object_a_tick_and_nothing_else(capsys):
+    status, out, err = run(capsys, "simulate", ARC, "--trace", "--data", FROZEN)
+    lines = [json.loads(line) for line in out.splitlines()]
+    assert (status, err, [line["tick"] for line in lines]) == (0, "", list(range(1, 121)))
+    assert lines[0]["players"] == [{"id": 0, "x": 1000.0, "y": 1000.0, "hp": 100.0, "mana": 87.0}]
+    assert (lines[0]["searches"], lines[0]["bullets"][0]["target"]) == (1, 0)
+    assert len({line["hash"] for line in lines}) == 120
+
+
+@pytest.mark.parametrize(
+    ("name", "fact"),
+    [("homing-arc", "hits      1"), ("bounce-handoff", "2 (1 bounces)"), ("leash-round-trip", "210 healed")],
+)
+def test_the_summary_counts_what_happened(capsys, name, fact):
+    assert fact in run(capsys, "simulate", TESTS / "scenarios" / f"{name}.json", "--data", FROZEN)[1]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words"),
+    [
+        ({}, "ticks: is missing"),
+        (
+            {"ticks": 5, "enemies": [{"kind": "gaurdian", "at": [1, 1]}]},
+            'line 5: enemies[0].kind: there is no "gaurdian" in enemies.json; did you mean "guardian"?',
+        ),
+        ({"ticks": 5, "players": [{"at": [1]}]}, "players[0].at[1]: is missing"),
+        ({"ticks": 5, "players": [{"at": [-9, 1]}]}, "players[0].at: lies outside the arena"),
+        (
+            {"ticks": 5, "players": [{"at": [1, 1], "wand": ["trigger_bolt"] * 12}]},
+            "players[0].wand: circuits and triggers nest",
+        ),
+        (
+            {"ticks": 5, "script": [{"tick": 1, "player": 0, "move": [1, 0]}]},
+            "script[0].player: there is no player 0",
+        ),
+        ({"ticks": 5, "script": [{"tick": 1, "damage": 3}]}, 'script[0]: "damage" needs the key "enemy"'),
+        (
+            {"ticks": 5, "script": [{"tick": 0, "enemy": 0, "kill": True}]},
+            "script[0].tick: should be at least 1",
+        ),
+        ([], "should be an object"),
+    ],
+)
+def test_a_broken_scenario_gets_exit_2_with_the_file_the_entry_and_the_cause(
+    capsys, tmp_path, scenario, words
+):
+    status, out, err = run(capsys, "simulate", save_json(tmp_path / "bad.json", scenario), "--data", FROZEN)
+    assert (status, out) == (2, "")
+    assert "bad.json" in err and words in err
+
+
+def test_a_missing_file_or_folder_gets_exit_2(capsys, tmp_path):
+    assert run(capsys, "simulate", tmp_path / "no.json")[0] == 2
+    assert run(capsys, "simulate", ARC, "--data", tmp_path / "no")[0] == 2
+
+
+def test_commands_with_no_window_ignore_the_users_data(capsys, home):
+    save_json(home / "data" / "spells.json", {"spark_bolt": None})
+    assert run(capsys, "simulate", ARC)[0] == 0
+
+
+def test_the_crowd_has_its_counts_and_about_the_baselines_hits(capsys):
+    figures = json.loads(run(capsys, "bench", "--ticks", 240, "--json", "--data", FROZEN)[1])
+    assert (figures["enemies"], figures["bullets"]) == (500, 1500)
+    assert 150 < figures["hits_per_tick"] < 210
+    assert 0 < figures["median_ms"] <= figures["p99_ms"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_with_no_display_it_names_the_commands_that_need_none():
+    result = python("-m", "game")
+    assert result.returncode == 1
+    assert "simulate" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_help_and_check_load_no_kernels():
+    script = (
+        "import sys, game.cli; game.cli.main(['check']); assert not {'numba', 'pygame'} & set(sys.modules)"
+    )
+    assert python("-c", script).returncode == 0
+
+
+def test_the_public_api_runs_a_scenario():
+    *_, last = game.run_scenario(ARC, game.load_content(FROZEN))
+    assert isinstance(last, game.Snapshot)
+    assert (last.tick, last.enemies["hp"].tolist(), last.to_dict()["enemies"][0]["state"]) == (
+        120,
+        [990],
+        "chase",
+    )
+    with pytest.raises(game.BadInputError):
+        game.run_scenario("no such file.json")
