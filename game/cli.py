@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game import __version__
-from game.errors import BadInputError, RunError
+from game.errors import BadInputError, RunError, suggestion
 
 if TYPE_CHECKING:
     from game.content.library import Content
     from game.content.schema.scenario import Scenario
-    from game.ui.app import App
+    from game.recording.film import Film
 
 Arguments = argparse.Namespace
 _WARNINGS_SHOWN = 20
+_DEMOS = ("turn-radius", "leash", "bounce")
 
 
 def _warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
@@ -53,18 +54,19 @@ def _scenario(path: Path, content: "Content") -> "Scenario":
     return scenario
 
 
-def play(args: Arguments) -> None:
+def _window(args: Arguments, content: "Content", screen: str, *arguments: object) -> None:
     from game.ui.launch import launch
 
+    launch(content, _folders(args, window=True), screen, *arguments)
+
+
+def play(args: Arguments) -> None:
     content = _content(args, window=True)
-    scenario = _scenario(args.scenario, content) if args.scenario else None
+    _window(args, content, "sandbox.Sandbox", args.scenario and _scenario(args.scenario, content), args.seed)
 
-    def first_screens(app: "App") -> None:
-        from game.ui.screens.sandbox import Sandbox
 
-        app.open(Sandbox(app, scenario, args.seed))
-
-    launch(content, _folders(args, window=True), first_screens)
+def lab(args: Arguments) -> None:
+    _window(args, _content(args, window=True), "lab.Lab")
 
 
 def simulate(args: Arguments) -> None:
@@ -73,13 +75,66 @@ def simulate(args: Arguments) -> None:
     from game.tools.scenario import Performance, Summary, write_trace_line
 
     performance, summary = Performance(scenario, content, args.seed), Summary()
-    for _ in performance.play():
+    ticks: Iterable[object] = performance.play()
+    if args.record:
+        from game.tools.demos import record, scenario_film
+
+        ticks = record(performance, scenario_film(scenario, content, args.seed), args.record)
+    for _ in ticks:
         if args.trace:
             write_trace_line(performance.world, sys.stdout)
         else:
             summary.add(performance.world)
     if not args.trace:
         print(summary.text(performance.world))
+
+
+def _export(film: "Film", args: Arguments, path: Path) -> None:
+    from game.recording.export import export, span_of
+
+    export(film, span_of(film, args.start, args.end), path)
+    print(f"wrote {path}", file=sys.stderr)
+
+
+def demo(args: Arguments) -> None:
+    content, path = _content(args), Path(args.scene)
+    if args.scene != "turn-radius" and (args.homing or args.speed or args.json):
+        raise BadInputError("--homing, --speed and --json belong to `demo turn-radius`")
+    if args.scene not in _DEMOS and not path.exists():
+        raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, _DEMOS)}")
+    scenario = None if args.scene in _DEMOS else _scenario(path, content)
+    from game.recording.export import check_request
+    from game.storage import free_name
+    from game.tools import demos
+    from game.tools.scenario import shipped_scenario
+
+    out = args.out or free_name(Path(), path.stem, ".gif")
+    if args.scene == "turn-radius":
+        film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
+        _export(film, args, out)
+        print(json.dumps(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
+    else:
+        scenario = scenario or shipped_scenario(f"demo-{args.scene}")
+        check_request(out, scenario.ticks if args.start is args.end is None else 0)
+        _export(demos.scenario_film(scenario, content), args, out)
+
+
+def replay(args: Arguments) -> None:
+    from tqdm import tqdm
+
+    from game.recording.reader import Recording
+    from game.recording.verify import verify
+
+    recording = Recording(args.file)
+    _warn(filter(None, [recording.warning]))
+    if args.verify:
+        with tqdm(desc="verifying", total=recording.count, unit="tick", leave=False, delay=1) as bar:
+            verify(recording, bar.update)
+        print(f"{args.file}: all {recording.count} ticks verified")
+    if args.out:
+        _export(recording, args, args.out)
+    elif not args.verify:
+        _window(args, _content(args, window=True), "replay.Replay", recording)
 
 
 def bench(args: Arguments) -> None:
@@ -133,6 +188,32 @@ def _parser() -> argparse.ArgumentParser:
     add("scenario", type=Path, metavar="SCENARIO")
     add("--trace", action="store_true", help="print each tick as a line of JSON")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
+    add("--record", type=Path, metavar="FILE", help="also write a recording")
+
+    def outputs(add: Callable[..., Any]) -> None:
+        add("--out", type=Path, metavar="FILE", help="a .gif, an .mp4, or a .png of the whole paths")
+        add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
+        add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
+
+    command(lab, "open the turn-radius lab")
+
+    add = command(demo, "render a scene with no window")
+    add("scene", metavar="SCENE", help=f"{', '.join(_DEMOS)}, or a scenario file")
+    add(
+        "--homing",
+        nargs="+",
+        type=_between(float, 0, 10**9),
+        metavar="RATE",
+        help="in rad/s (default: 2 3 6 12)",
+    )
+    add("--speed", type=_between(float, 1, 100_000), metavar="V", help="in px/s (default: 350)")
+    add("--json", action="store_true", help="print the radii as JSON")
+    outputs(add)
+
+    add = command(replay, "play, export or verify a recording")
+    add("file", type=Path, metavar="FILE")
+    add("--verify", action="store_true", help="simulate its commands again and compare every tick")
+    outputs(add)
 
     add = command(bench, "time a scene")
     add("--scene", choices=("crowd", "out-of-range", "battle"), default="crowd")

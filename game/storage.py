@@ -69,12 +69,21 @@ def write_atomically(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
+def _names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    return (
+        folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}") for number in count(1)
+    )
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    return next(path for path in _names(folder, stem, suffix) if not os.path.lexists(path))
+
+
 def claim_name(folder: Path, stem: str, suffix: str) -> Path:
     """Creates an empty file with a name that nothing else has, and returns it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}")
+        for path in _names(folder, stem, suffix):
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
                 break

@@ -67,8 +67,8 @@ def name_of(table: Mapping[str, Named], id_: str) -> str:
 
 def id_problem(id_: str) -> str:
     """Why this cannot be an id, or nothing."""
-    if not id_ or len(id_) > limits.ID_LENGTH or not id_.isprintable():
-        return f"an id should be 1 to {limits.ID_LENGTH} printable characters"
+    if not id_ or len(id_) > limits.ID_LENGTH or not id_.isprintable() or id_.startswith("$"):
+        return f"an id should be 1 to {limits.ID_LENGTH} printable characters, and not begin with $"
     return ""
 
 

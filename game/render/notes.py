@@ -46,8 +46,9 @@ def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         x, y = lens.to_screen(circle.x, circle.y + circle.radius)
         if circle.label and abs(x) + abs(y) < 1e5:
             image = line(circle.label, 14, circle.colour, True, 0, True)
-            rect = image.get_rect(midtop=(round(x), round(y) + 1))
+            rect = image.get_rect(center=(round(x), round(y)))
             if rect.collidelist(taken) < 0:  # The legend names the rest.
+                shapes.plate(surface, rect.inflate(10, 0), palette.VOID, circle.colour)
                 taken.append(surface.blit(image, rect))
     top = 14
     if notes.title:

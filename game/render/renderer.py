@@ -23,6 +23,7 @@ class Renderer:
         self._flourish = Flourish()
         self.snapshot = self._before = first
         self._study(first)
+        self._flourish.take(first)
 
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot

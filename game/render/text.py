@@ -92,6 +92,8 @@ def write(
     """Draws one line with its `anchor`, a `Rect` attribute, at `at`."""
     image = line(text, size, colour, bold, width, outline)
     rect = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    if anchor in ("midleft", "center", "midright"):  # By the capitals, so that sizes and fonts line up.
+        rect.top = round(at[1] + 0.36 * size) - font_for(text, size, bold).get_ascent() - outline
     surface.blit(image, rect)
     return rect
 

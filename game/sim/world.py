@@ -112,8 +112,21 @@ class World:
 
     def save(self) -> dict[str, Any]:
         """The state between two ticks as plain data. The content is not part of it."""
-        saved: dict[str, Any] = json.loads(json.dumps(self._state(), default=_pack))
-        return {"version": SAVE_VERSION, **saved}
+        return self.freeze()()
+
+    def freeze(self) -> Callable[[], dict[str, Any]]:
+        """A quick copy of the state now. Calling it does the rest of `save`, later or on another thread."""
+        arrays: list[Ints] = []
+
+        def set_aside(array: Ints) -> dict[str, int]:
+            arrays.append(array.copy())
+            return {"$array": len(arrays) - 1}
+
+        def bring_back(value: dict[str, Any]) -> Any:
+            return _pack(arrays[value["$array"]]) if list(value) == ["$array"] else value
+
+        text = json.dumps({"version": SAVE_VERSION, **self._state()}, default=set_aside)
+        return lambda: json.loads(text, object_hook=bring_back)
 
     @staticmethod
     def restore(content: Content, saved: dict[str, Any]) -> "World":
@@ -134,7 +147,7 @@ class World:
 
 
 def _pack(array: Ints) -> dict[str, Any]:
-    return {"$shape": array.shape, "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
+    return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
 
 
 def _unpack(value: dict[str, Any]) -> Any:

@@ -40,6 +40,7 @@ class Result:
 
 
 def _whole_frames(scene: Scene) -> Callable[[], None]:
+    from game.recording.history import History
     from game.render.raster import new_surface
     from game.render.renderer import Renderer
     from game.render.view import Camera, View
@@ -50,8 +51,11 @@ def _whole_frames(scene: Scene) -> Callable[[], None]:
         View(Camera.framing(0, 0, world.terrain.width, world.terrain.height)),
     )
 
+    history = History()
+
     def frame() -> None:
         commands = scene.next_commands()
+        history.before_tick(world, commands, view)
         world.step(commands)
         renderer.feed(world.snapshot())
         renderer.draw(surface, view, 0.5)

@@ -12,6 +12,7 @@ from game.content.library import Content
 from game.content.saved import SavedFile, Scribe
 from game.render.view import DEFAULT_LAYERS, LAYERS
 from game.storage import user_folder
+from game.ui.capture import Capture
 from game.ui.notices import Notices
 from game.ui.screen import Screen
 from game.ui.settings import Settings
@@ -29,6 +30,7 @@ class App:
         self.scribe = Scribe()
         self.notices = Notices()
         self.sound = Sound()
+        self.capture = Capture(self.notices)
         self.ui = Widgets(surface, partial(self.sound.play, "click"))
         self.layers = DEFAULT_LAYERS
         self.held_keys: set[int] = set()  # Scancodes.
@@ -90,6 +92,7 @@ class App:
 
     def finish(self) -> None:
         self.scribe.finish()
+        self.capture.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         for event in events:
@@ -99,6 +102,7 @@ class App:
                 self._handle(event)
         while not self.scribe.messages.empty():
             self.notices.say(self.scribe.messages.get(), trouble=True)
+        self.capture.update()
         self.notices.update(seconds)
         if self.screens:
             self.screens[-1].update(seconds)
@@ -133,18 +137,29 @@ class App:
         """The keys that work on every screen."""
         if action in LAYERS:
             self.toggle_layer(action)
+        elif action == "record":
+            self.capture.toggle_recording()
+        elif action == "clip":
+            self.capture.clip()
+        elif action == "screenshot":
+            self._draw(bare=True)
+            self.capture.screenshot(self.surface)
         elif action == "fullscreen":
             self.change_settings(fullscreen=not self.settings.fullscreen)
         else:
             return False
         return True
 
-    def _draw(self) -> None:
+    def _draw(self, bare: bool = False) -> None:
+        """A `bare` picture has no notices on it."""
         first = max((n for n, screen in enumerate(self.screens) if not screen.see_through), default=0)
         for screen in self.screens[first:]:
             self.ui.zones.all, self.aiming = [], False  # Only the top screen's controls work.
             screen.draw(self.surface)
         self.ui.finish()
+        if bare:
+            return
+        self.capture.draw(self.surface, self.settings.key_name("record"))
         self.notices.draw(self.surface)
         crosshair = self.aiming and not self.ui.zones.at_pointer()
         if crosshair != self._crosshair:

@@ -11,18 +11,11 @@ from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.text import write
-from game.ui.wand_row import Place, card_tip
+from game.spells.editing import Place, with_card
+from game.ui.wand_row import card_tip
 from game.ui.widgets import Scroll, Widgets
 
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
-
-
-def with_card(cards: Sequence[str], card: str, content: Content) -> list[str]:
-    """Puts a card where it has an effect: an action at the end, anything else before the first action."""
-    types = [content.spells[held].type for held in cards]
-    first = next((n for n, type_ in enumerate(types) if type_ != MODIFIER), len(cards))
-    place = len(cards) if content.spells[card].type == ACTION else first
-    return [*cards[:place], card, *cards[place:]]
 
 
 def toggled(cards: Sequence[str], card: str, content: Content) -> list[str]:

@@ -7,7 +7,8 @@ from pygame import Rect
 
 from game.spells.evaluator import Wand, WandRefusedError, evaluate
 from game.ui.card_list import CardList
-from game.ui.wand_row import CardRow, Place
+from game.spells.editing import Place
+from game.ui.wand_row import CardRow
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -1,6 +1,7 @@
 """From the command line to the first screen."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,6 @@ from game.ui.window import load_behind_screen, open_window
 
 if TYPE_CHECKING:
     from game.content.library import Content
-    from game.ui.app import App
 
 
 def _load(report: Callable[[float], None]) -> None:
@@ -25,12 +25,14 @@ def _load(report: Callable[[float], None]) -> None:
     warmup.warm_up(step)
 
 
-def launch(content: "Content", folders: Sequence[Path], first_screens: Callable[["App"], None]) -> None:
+def launch(content: "Content", folders: Sequence[Path], screen: str, *arguments: object) -> None:
+    """`screen` names a module and a class in `screens`. By name, since importing it has to wait for the window."""
     surface = open_window()
     if load_behind_screen(surface, _load):
         from game.ui.app import App
 
+        module, name = screen.split(".")
         app = App(surface, content, folders)
-        first_screens(app)
+        app.open(getattr(import_module(f"game.ui.screens.{module}"), name)(app, *arguments))
         app.run()
         pygame.quit()

@@ -36,8 +36,10 @@ class Live:
 
     def step(self, commands: Sequence[Command]) -> Snapshot:
         app = self._app
+        app.capture.before_tick(self.world, commands, self.view)
         self.world.step(commands)
         snapshot = self.world.snapshot()
+        app.capture.after_tick(self.world, commands, snapshot, self.view)
         self.renderer.feed(snapshot)
         if not self._quiet:
             app.sound.hear(snapshot.events)

@@ -27,7 +27,7 @@ class Notices:
             self.shown.popleft()
 
     def draw(self, surface: pygame.Surface) -> None:
-        y = 84
+        y = 92
         for words, trouble, _ in (*([(self.standing, True, 0)] if self.standing else ()), *self.shown):
             image = paragraph(words[:700], 15, palette.TEXT, 620)
             box = image.get_rect(midtop=(surface.width // 2, y)).inflate(28, 14)

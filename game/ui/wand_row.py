@@ -12,12 +12,8 @@ from game.content.schema.spell import TYPE_NAMES
 from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure
+from game.spells.editing import Place
 from game.ui.widgets import Widgets, draw_tip
-
-
-class Place(NamedTuple):
-    row: str
-    slot: int
 
 
 def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:

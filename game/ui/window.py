@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cache
 from math import cos, sin
 
 import pygame
@@ -20,9 +21,15 @@ _NO_DISPLAY = (
 )
 
 
+@cache  # Kept alive, since SDL's events point to it.
+def _display_window() -> pygame.Window:
+    return pygame.Window.from_display_module()
+
+
 def open_window() -> pygame.Surface:
     """Everything is drawn at `SIZE`; SDL scales the picture to the window, and the mouse back."""
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # Smooth, and not only by whole numbers.
+    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # Or pygame scales only by whole numbers.
+    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:
         pygame.display.init()
@@ -32,6 +39,7 @@ def open_window() -> pygame.Surface:
         pygame.display.set_icon(sprites.picture("emblem", 64))
         with warnings.catch_warnings(action="ignore"):  # Scaling in software is fast enough.
             surface = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+            _display_window().minimum_size = (WIDTH // 2, HEIGHT // 2)
     except pygame.error as error:
         raise RunError(f"{_NO_DISPLAY} ({error})") from None
     pygame.key.stop_text_input()  # Or an input method would eat the movement keys.

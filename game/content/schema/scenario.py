@@ -69,6 +69,13 @@ class Goal(Entry):
     retreat: Point | None = key(None, 'Offers a "Retreat!" button that walks the player here.')
 
 
+class Caption(Entry):
+    on: Literal["start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept"] = (
+        key(REQUIRED, "The event that brings it up.")
+    )
+    text: str = key(REQUIRED, "What it says.", most=200)
+
+
 class Scenario(Entry):
     title: str = key("", "Shown in demos and lessons.", most=200)
     ticks: Whole = number(REQUIRED, 0, limits.SCENARIO_TICKS, "ticks", "How long it runs, at 60 a second.")
@@ -78,4 +85,6 @@ class Scenario(Entry):
     players: tuple[PlayerEntry, ...] = key((), "They get ids from 0.", most=limits.PLAYERS)
     enemies: tuple[EnemyEntry, ...] = key((), "They get ids from 0.", most=limits.SCENARIO_ENEMIES)
     script: tuple[Step, ...] = key((), "Steps of one tick apply in order.", most=limits.SCENARIO_STEPS)
+    whole_paths: bool = key(False, "In a demo, arcs stay instead of fading.")
+    captions: tuple[Caption, ...] = key((), "Shown in a demo.", most=16)
     goal: Goal | None = key(None, "Makes it a lesson.")

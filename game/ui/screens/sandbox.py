@@ -43,7 +43,8 @@ class Sandbox(Screen):
 
     def draw(self, surface: pygame.Surface) -> None:
         self.area.draw(surface, with_wand=not self.shop_open)
-        self.area.draw_controls((self.app.settings.key_name("shop"), "debug shop"))
+        name = self.app.settings.key_name
+        self.area.draw_controls((name("shop"), "debug shop"), (name("record"), "rec"), (name("clip"), "clip"))
         layer_keys(self.app, 790, 8)
         if self.shop and self.shop_open:
             self.shop.draw(surface)

@@ -1,0 +1,50 @@
+"""Saves a clip as a recording and a GIF, in a process of its own so that encoding never stalls play."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.errors import BadInputError, RunError
+from game.recording.export import export
+from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
+from game.recording.reader import Recording
+from game.storage import replacing
+
+
+def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
+    """Blocks until it is done: call it on a thread."""
+    job = json.dumps({"history": reels_to_data(reels), "recording": str(recording), "gif": str(gif)})
+    settings = {
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+        "PYTHONUTF8": "1",
+    }
+    settings["PYTHONPATH"] = f"{Path(__file__).parents[2]}{os.pathsep}{settings['PYTHONPATH']}"
+    command = [sys.executable, "-P", "-m", __name__]
+    done = subprocess.run(
+        command, input=job, env=os.environ | settings, capture_output=True, encoding="utf-8", check=False
+    )
+    if done.returncode:
+        raise RunError(done.stdout.strip() or done.stderr.strip()[-200:] or "the encoder stopped")
+
+
+def _work() -> int:
+    if hasattr(os, "nice"):
+        os.nice(10)
+    job = json.load(sys.stdin)
+    try:
+        with replacing(Path(job["recording"])) as scratch, scratch.open("wb") as file:
+            write_clip(reels_from_data(job["history"]), file)
+        recording = Recording(Path(job["recording"]))
+        export(recording, range(recording.count), Path(job["gif"]))
+    except (BadInputError, RunError) as error:
+        print(error)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_work())

@@ -1,0 +1,124 @@
+"""A film to a .gif, .mp4 or .png file."""
+
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image
+from tqdm import tqdm
+
+from game.errors import BadInputError, RunError
+from game.recording.film import Film, picture_count, pictures, whole_paths
+from game.sim.maths import TICK_RATE
+from game.storage import replacing
+
+FULL_SIZE, GIF_SIZE = (1280, 720), (960, 540)
+GIF_RATE = 25  # A GIF counts hundredths of a second, so 30 and 60 would not play at true speed.
+GIF_SECONDS, GIF_BYTES = 30, 5_000_000
+_GIF_PIXELS = 200e6  # Pillow holds every frame, at a byte a pixel.
+_LEAST_GIF_WIDTH = 320
+
+
+def span_of(film: Film, start: float | None, end: float | None) -> range:
+    """The frames from `start` to `end` seconds."""
+    last = film.count if end is None else min(round(end * TICK_RATE), film.count)
+    span = range(round((start or 0) * TICK_RATE), last)
+    if not span:
+        raise BadInputError(
+            f"there is nothing to show in that range: the scene lasts {film.count / TICK_RATE:.2f} s"
+        )
+    return span
+
+
+def check_request(path: Path, frames: int) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in _WRITERS:
+        raise BadInputError(f"{path}: the output should end in .gif, .mp4 or .png")
+    if suffix == ".gif" and frames > GIF_SECONDS * TICK_RATE:
+        raise BadInputError(
+            f"{path}: {frames / TICK_RATE:.1f} s is too long for a GIF (at most {GIF_SECONDS} s). "
+            "Choose a range with --from and --to, or write an .mp4"
+        )
+    if suffix == ".mp4" and find_spec("av") is None:
+        raise RunError('writing .mp4 needs PyAV: pip install av (the extra "video")')
+
+
+def export(film: Film, span: range, path: Path) -> None:
+    """An earlier file at `path` stays whole unless this one is finished."""
+    check_request(path, len(span))
+    with replacing(path) as scratch:
+        _WRITERS[path.suffix.lower()](film, span, scratch)
+
+
+def as_image(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
+
+
+def _shown(film: Film, span: range, rate: int, size: tuple[int, int]) -> Iterable[pygame.Surface]:
+    frames = pictures(film, span, rate, size)
+    return tqdm(
+        frames, "rendering", picture_count(span, rate), leave=False, unit="frame", delay=0.5, mininterval=0.3
+    )
+
+
+def _write_png(film: Film, span: range, path: Path) -> None:
+    as_image(whole_paths(film, span, FULL_SIZE)).save(path, "PNG")
+
+
+def _palette(film: Film, span: range) -> Image.Image:
+    """One for all frames, so that still parts stay still. A rare bright colour counts as much as the floor."""
+    samples = [
+        np.array(surface.get_view("2")).ravel()
+        for surface in pictures(film, span, 16 * TICK_RATE / len(span), GIF_SIZE)
+    ]
+    colours, counts = np.unique(np.concatenate(samples) & 0xFFFFFF, return_counts=True)
+    rgb = colours.astype(">u4").view(np.uint8).reshape(-1, 4)[:, 1:]
+    commonest = rgb[np.argsort(-counts)[:110]].ravel().tolist()
+    spread = Image.fromarray(np.ascontiguousarray(rgb[None])).quantize(145, Image.Quantize.MAXCOVERAGE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(commonest + (spread.getpalette() or [])[: 3 * 145])
+    return palette
+
+
+def _write_gif(film: Film, span: range, path: Path) -> None:
+    palette = _palette(film, span)
+    scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (GIF_SIZE[0] * GIF_SIZE[1])) ** 0.5, 1.0)
+    while True:
+        size = (round(GIF_SIZE[0] * scale), round(GIF_SIZE[1] * scale))
+        frames = (
+            as_image(surface)
+            .resize(size, Image.Resampling.BOX)
+            .quantize(palette=palette, dither=Image.Dither.NONE)
+            for surface in _shown(film, span, GIF_RATE, GIF_SIZE)
+        )
+        next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=1000 // GIF_RATE, loop=0)
+        if (excess := path.stat().st_size / GIF_BYTES) < 1:
+            return
+        scale *= 0.95 / excess**0.62  # Detail shrinks more slowly than area.
+        if GIF_SIZE[0] * scale < _LEAST_GIF_WIDTH:
+            raise BadInputError(
+                "this is too busy for a 5 MB GIF. Choose a range with --from and --to, or write an .mp4"
+            )
+
+
+def _write_mp4(film: Film, span: range, path: Path) -> None:
+    import av
+
+    try:
+        with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as video:
+            stream = video.add_stream("libx264", rate=TICK_RATE, options={"crf": "20", "preset": "veryfast"})
+            stream.width, stream.height = FULL_SIZE
+            stream.pix_fmt = "yuv420p"
+            for surface in _shown(film, span, TICK_RATE, FULL_SIZE):
+                pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(
+                    surface.height, surface.width, 4
+                )
+                video.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, format="bgra")))
+            video.mux(stream.encode())
+    except av.FFmpegError as error:
+        raise OSError(error.errno, error.strerror) from error
+
+
+_WRITERS = {".gif": _write_gif, ".mp4": _write_mp4, ".png": _write_png}

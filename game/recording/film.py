@@ -1,0 +1,120 @@
+"""A film is frames that can be played more than once. This turns one into pictures."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from math import ceil
+from typing import Protocol
+
+import numpy as np
+import pygame
+
+from game.recording.track import Frame
+from game.render.markings import camps
+from game.render.raster import new_surface
+from game.render.renderer import Renderer
+from game.render.view import Camera, View
+from game.sim.events import END
+from game.sim.maths import TICK_RATE
+from game.sim.snapshot import Snapshot
+
+_FADING_LEAD, _WHOLE_PATH_LEAD = 60, 900  # Frames to play first, so that arcs are there after a seek.
+_MARGIN, _LEAST_HEIGHT = 70.0, 400.0
+
+
+class Film(Protocol):
+    count: int
+
+    def frames(self, first: int = 0) -> Iterator[Frame]: ...
+
+
+def framing(snapshots: Iterable[Snapshot]) -> Camera:
+    """Takes in every player, enemy, leash and player's bullet, with room for a title and a caption."""
+    low, high = np.full(2, np.inf), np.full(2, -np.inf)
+    for snapshot in snapshots:
+        bullets, events = snapshot.bullets, snapshot.events
+        ours = np.array([element != "hostile" for element in snapshot.stage.elements], bool)
+        ends = events[events["type"] == END]
+        tables = (
+            snapshot.players,
+            snapshot.enemies,
+            bullets[bullets["hostile"] == 0],
+            ends[ours[ends["detail"]]],
+        )
+        rings = [(x + way * leash, y + way * leash) for x, y, leash in camps(snapshot) for way in (-0.9, 0.9)]
+        points = np.vstack(
+            [*(np.column_stack((table["x"], table["y"])) for table in tables), np.reshape(rings, (-1, 2))]
+        )
+        low, high = (
+            np.minimum(low, points.min(0, initial=np.inf)),
+            np.maximum(high, points.max(0, initial=-np.inf)),
+        )
+    if not np.isfinite(low).all():
+        return Camera(640, 360)
+    (x, y), (width, height) = (low + high).tolist(), (high - low + 2 * _MARGIN).tolist()
+    return Camera(x / 2, y / 2, max(width * 1.05, max(height * 1.14, _LEAST_HEIGHT) * 16 / 9))
+
+
+class Projector:
+    """Plays a film forward from any frame."""
+
+    view: View
+    renderer: Renderer
+
+    def __init__(self, film: Film, index: int) -> None:
+        lead = _WHOLE_PATH_LEAD if next(film.frames(index)).view.notes.whole_paths else _FADING_LEAD
+        self.index = max(index - lead, 0)
+        self._frames = film.frames(self.index)
+        self._begin(next(self._frames))
+        self.advance_to(index)
+
+    def advance_to(self, index: int) -> None:
+        for frame in islice(self._frames, max(index - self.index, 0)):
+            self.index += 1
+            if frame.fresh:
+                self._begin(frame)
+            else:
+                self._camera_before, self.view = self.view.camera, frame.view
+                self.renderer.feed(frame.snapshot)
+
+    def draw(self, surface: pygame.Surface, share: float, layers: frozenset[str] | None = None) -> None:
+        camera = Camera(
+            *(a + (b - a) * share for a, b in zip(self._camera_before, self.view.camera, strict=True))
+        )
+        view = self.view._replace(camera=camera, layers=self.view.layers if layers is None else layers)
+        self.renderer.draw(surface, view, share)
+
+    def _begin(self, frame: Frame) -> None:
+        self.view, self._camera_before = frame.view, frame.view.camera
+        self.renderer = Renderer(frame.snapshot, frame.view.notes.whole_paths)
+
+
+def picture_count(span: range, rate: float) -> int:
+    return ceil(len(span) * rate / TICK_RATE - 1e-9)
+
+
+def pictures(film: Film, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
+    """Picture n shows the moment n / rate seconds after the span's first frame. The surface is reused."""
+    projector, surface = Projector(film, span.start), new_surface(size)
+    for number in range(picture_count(span, rate)):
+        moment = min(span.start + number * TICK_RATE / rate, span.stop - 1)
+        projector.advance_to(ceil(moment - 1e-9))
+        projector.draw(surface, 1 - (projector.index - moment))
+        yield surface
+
+
+def whole_paths(film: Film, span: range, size: tuple[int, int]) -> pygame.Surface:
+    """The span's last frame, with every path since its world began."""
+    for index, frame in enumerate(islice(film.frames(span.start), len(span)), span.start):
+        if frame.fresh or index == span.start:
+            renderer, first = Renderer(frame.snapshot, whole_paths=True), index
+        else:
+            renderer.feed(frame.snapshot)
+    view = frame.view._replace(notes=replace(frame.view.notes, caption="", hud=False))
+    if frame.view.notes.hud:  # The camera followed a player.
+        view = view._replace(
+            camera=framing(each.snapshot for each in islice(film.frames(first), span.stop - first))
+        )
+    surface = new_surface(size)
+    renderer.draw(surface, view)
+    return surface

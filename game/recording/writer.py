@@ -1,0 +1,107 @@
+"""Writes recordings: `Writer` at once, `Recorder` on a thread of its own."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+
+from game.content.library import Content
+from game.recording import container, track
+from game.recording.track import Frame, Take
+from game.render.view import View
+from game.sim import commands as c
+from game.sim.snapshot import Snapshot
+from game.sim.world import World
+from game.storage import write_failure
+
+SUFFIX = ".sfrec"
+_ROWS_A_CHUNK = 100_000
+_MOST_WAITING = 3600  # Frames. A disk this far behind is taken to have failed.
+
+
+class Writer:
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._takes: list[Take] = []
+        self._rows = 0
+        self._content: Content | None = None
+        file.write(container.preamble())
+
+    def start(self, content: Content, saved: Callable[[], dict[str, Any]]) -> None:
+        """Begins a world. A recording may hold several, such as the waves of a run."""
+        self._flush()
+        facts = {"content": None if content is self._content else content.to_data(), "world": saved()}
+        self._content = content
+        self._write(container.pack(container.START, json.dumps(facts).encode()))
+
+    def add(self, commands: Sequence[c.Command], hash_: str, snapshot: Snapshot, view: View) -> None:
+        if self._takes and self._takes[0].frame.snapshot.stage != snapshot.stage:
+            self._flush()
+        self._takes.append(Take(Frame(snapshot, view), [c.to_data(command) for command in commands], hash_))
+        self._rows += len(snapshot.enemies) + len(snapshot.bullets) + len(snapshot.events)
+        if len(self._takes) == container.MOST_FRAMES or self._rows > _ROWS_A_CHUNK:
+            self._flush()
+
+    def finish(self, fatal: Sequence[c.Command] | None = None) -> None:
+        """`fatal` is the commands of a tick that crashed the world."""
+        self._flush()
+        facts = {"fatal": None if fatal is None else [c.to_data(command) for command in fatal]}
+        self._write(container.pack(container.END, json.dumps(facts).encode()))
+
+    def _flush(self) -> None:
+        if self._takes:
+            self._write(container.pack(container.TRACK, track.encode(self._takes), len(self._takes)))
+            self._takes, self._rows = [], 0
+
+    def _write(self, chunk: bytes) -> None:
+        self._file.write(chunk)
+        self._file.flush()
+
+
+class Recorder:
+    """Records live play straight into its file, so that a crash loses only the last chunk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.frames = 0
+        self.failure = ""
+        self._world: World | None = None
+        self._jobs = SimpleQueue[Callable[[Writer], None] | None]()
+        self._thread = threading.Thread(target=self._work, name="recorder", daemon=True)
+        self._thread.start()
+
+    def before_tick(self, world: World) -> None:
+        if world is not self._world:
+            self._world = world
+            self._jobs.put(partial(Writer.start, content=world.content, saved=world.freeze()))
+
+    def after_tick(self, world: World, commands: Sequence[c.Command], snapshot: Snapshot, view: View) -> None:
+        self.frames += 1
+        self._jobs.put(
+            partial(Writer.add, commands=commands, hash_=world.hash(), snapshot=snapshot, view=view)
+        )
+        if self._jobs.qsize() > _MOST_WAITING:
+            self.failure = f"could not write {self.path}: the disk is not keeping up"
+
+    def stop(self) -> None:
+        self._jobs.put(None)
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def _work(self) -> None:
+        try:
+            with self.path.open("wb") as file:
+                writer = Writer(file)
+                while job := self._jobs.get():
+                    job(writer)
+                writer.finish()
+        except OSError as error:
+            self.failure = str(write_failure(self.path, error))
+        if not self.frames:
+            with suppress(OSError):
+                self.path.unlink()

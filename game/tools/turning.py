@@ -1,0 +1,168 @@
+"""The lab's experiment: bolts of several homing rates, and a control, against one target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import pi
+from typing import NamedTuple
+
+import numpy as np
+
+from game.content.library import Content
+from game.content.schema.combat import Enemy
+from game.content.schema.spell import MODIFIER, Spell
+from game.render import palette
+from game.render.palette import Colour
+from game.render.view import Circle
+from game.sim import commands as c
+from game.sim.events import END, HIT
+from game.sim.maths import TICK_RATE, cos_sin, ticks
+from game.sim.pool import Floats
+from game.sim.world import World
+from game.spells.cast_stats import CastStats
+from game.spells.evaluator import usable_part
+from game.spells.shot import Shot, make_shot
+
+MOTIONS = ("still", "strafe", "circle", "flee", "jink")
+TARGET, UNKILLABLE = "dummy", 1e12
+_STRAFE_TICKS, _JINK_TICKS, _CIRCLE_TICKS = 80, 24, 200
+_JINKS = np.array(((0.0, 2.0), (-1.4, -1.4), (1.4, -1.4), (0.0, 2.0), (1.4, -1.4), (-2.0, 0.0), (0.6, 0.2)))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Bolts leave the origin heading right."""
+
+    shot: Shot
+    rates: tuple[float, ...]
+    target: tuple[float, float]
+    motion: str = "still"
+    target_speed: float = 150.0
+
+    def lanes(self) -> list[Shot]:
+        """One shot for each rate, and the control last."""
+        guided = [
+            replace(self.shot, homing=float(rate), element=series(n)) for n, rate in enumerate(self.rates)
+        ]
+        return [*guided, replace(self.shot, homing=0.0, element="control")]
+
+    @property
+    def reach(self) -> float:
+        """Neither a bolt nor the target gets this far from where it started."""
+        return (self.shot.speed + 2 * self.target_speed) * self.shot.lifetime + 100
+
+    def velocities(self, starts: Floats, tick: int) -> Floats:
+        """Of targets that began at `starts`, on a tick counted from 0."""
+        way = np.zeros(2)
+        if self.motion == "strafe":
+            way = np.array((0.0, -1.0 if (tick + _STRAFE_TICKS // 2) // _STRAFE_TICKS % 2 else 1.0))
+        elif self.motion == "circle":
+            way = np.array(cos_sin(2 * pi * tick / _CIRCLE_TICKS))
+        elif self.motion == "jink":
+            way = _JINKS[tick // _JINK_TICKS % len(_JINKS)]
+        elif self.motion == "flee":
+            way = starts / np.maximum(np.sqrt((starts * starts).sum(axis=1, keepdims=True)), 1e-9)
+        return np.broadcast_to(way * self.target_speed, starts.shape)
+
+
+class Outcome(NamedTuple):
+    shot: Shot
+    path: Floats  # From the origin.
+    hit_after: float | None  # Seconds.
+
+    @property
+    def colour(self) -> Colour:
+        return palette.element_colour(self.shot.element)
+
+    @property
+    def measured_radius(self) -> float | None:
+        return tightest_turn(self.path[:-1]) if self.shot.homing else None  # The last step may be cut short.
+
+
+def series(number: int) -> str:
+    return f"series {number % len(palette.SERIES)}"
+
+
+def plain_shot(content: Content) -> Shot:
+    """The starting wand's bolt, with only what the lab's sliders can set."""
+    volley = usable_part(content.rules.wand.cards, content).volley
+    shot = volley[0][1] if volley else make_shot(Spell(type=0), CastStats(), content.rules.projectile)
+    return Shot(shot.speed, shot.damage, shot.radius, shot.lifetime, homing_range=shot.homing_range)
+
+
+def card_rate(content: Content) -> float:
+    """What the first homing card gives."""
+    return next((s.meta.homing for s in content.spells.values() if s.type == MODIFIER and s.meta.homing), 3.0)
+
+
+def with_target(content: Content) -> Content:
+    if TARGET in content.enemies and content.enemies[TARGET].passive:
+        return content
+    return replace(content, enemies={**content.enemies, TARGET: Enemy(sprite="dummy", passive=True)})
+
+
+def tightest_turn(path: Floats) -> float | None:
+    """The radius of the smallest circle through three points in a row, or None for a straight path.
+
+    The path is taken to arrive at its first point heading right, so that the first tick's turn counts too.
+    """
+    steps = np.diff(path, axis=0)
+    if not len(steps):
+        return None
+    one, other = np.vstack(([np.hypot(*steps[0]), 0.0], steps[:-1])), steps
+    sides = np.hypot(*one.T) * np.hypot(*other.T) * np.hypot(*(one + other).T)
+    bends = 2 * np.abs(one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]) / np.maximum(sides, 1e-30)
+    return float(1 / bends.max()) if bends.max() > 1e-8 else None
+
+
+class Trial:
+    """One volley in a world of its own. Bullet n is lane n."""
+
+    def __init__(self, content: Content, setup: Setup, centre: float | None = None) -> None:
+        self.setup = setup
+        self.centre = centre = centre or float(round(setup.reach + max(map(abs, setup.target)) + 1500))
+        target = c.Spawn(TARGET, (centre + setup.target[0], centre + setup.target[1]), UNKILLABLE)
+        self.world = World(
+            with_target(content), (2 * centre,) * 2, setup=[c.AddPlayer((centre - 20, centre), ()), target]
+        )
+
+    def next_commands(self) -> Sequence[c.Command]:
+        setup, tick, orders = self.setup, self.world.tick, list[c.Command]()
+        if setup.motion != "still":
+            orders.append(c.Steer(np.array([0]), setup.velocities(np.array([setup.target], float), tick)))
+        if tick == 0:
+            orders += [
+                c.Launch(shot, np.array([(self.centre, self.centre, 1.0, 0.0)])) for shot in setup.lanes()
+            ]
+        return orders
+
+    def circles(self, chosen: int | None = None) -> tuple[Circle, ...]:
+        """Both blind circles of each rate: the tightest turns that its bolt can make."""
+        return tuple(
+            Circle(
+                self.centre,
+                self.centre + side * radius,
+                radius,
+                palette.element_colour(shot.element),
+                filled=n == chosen,
+            )
+            for n, shot in enumerate(self.setup.lanes())
+            if (radius := shot.turn_radius)
+            for side in (1, -1)
+        )
+
+
+def fly(content: Content, setup: Setup) -> list[Outcome]:
+    trial, lanes = Trial(content, setup), setup.lanes()
+    world, paths = trial.world, [[(trial.centre, trial.centre)] for _ in lanes]
+    hits: dict[int, float] = {}
+    while world.tick == 0 or (world.bullets.pool.count and world.tick < ticks(setup.shot.lifetime)):
+        world.step(trial.next_commands())
+        bullets, count = world.bullets.pool.columns, world.bullets.pool.count
+        for id_, x, y in zip(*(column[:count].tolist() for column in bullets[:3]), strict=True):
+            paths[id_].append((x, y))
+        for event in world.events:
+            if event["type"] == END:
+                paths[event["bullet"]].append((event["x"], event["y"]))
+            elif event["type"] == HIT:
+                hits[int(event["bullet"])] = world.tick / TICK_RATE
+    return [Outcome(shot, np.array(paths[n]) - trial.centre, hits.get(n)) for n, shot in enumerate(lanes)]

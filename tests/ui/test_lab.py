@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.recording.reader import Recording
+from game.recording.verify import verify
+from game.tools.hit_map import hit_times
+from game.tools.turning import MOTIONS, Setup, fly, plain_shot
+from game.ui.screens.lab import ORIGIN, Lab
+from tests.scenes import CONTENT
+
+
+@pytest.mark.parametrize("motion", MOTIONS)
+def test_the_hit_map_agrees_with_flying_each_target_alone(motion):
+    setup = Setup(plain_shot(CONTENT), (3.0,), (0, 0), motion)
+    targets = np.random.default_rng(1).uniform(-450, 450, (30, 2))
+    seconds = np.zeros(30)
+    list(hit_times(CONTENT, setup, 3.0, targets, seconds))
+    alone = [fly(CONTENT, replace(setup, target=tuple(target)))[0].hit_after for target in targets]
+    assert [None if np.isnan(time) else time for time in seconds] == alone
+    assert 0 < alone.count(None) < 30
+
+
+def test_dragging_the_target_into_a_blind_circle_makes_that_rate_miss(game):
+    lab = game.open(Lab)
+    game.drag((700, 500), (ORIGIN[0], ORIGIN[1] + 140))
+    assert [outcome.hit_after is None for outcome in lab.outcomes] == [True, True, False, False, True]
+    assert round(lab.outcomes[1].measured_radius) == 117
+
+
+def test_sliders_change_the_flown_radius(game):
+    lab = game.open(Lab)
+    game.click((ORIGIN[0] - 200, ORIGIN[1] + 10), "rate 0")
+    game.drag("Speed", (0, 0))
+    game.drag("Rate", (2000, 0))
+    assert (lab.setup.rates[0], lab.setup.shot.speed) == (20, 50)
+    assert lab.outcomes[0].measured_radius == pytest.approx(2.5, rel=0.01)
+
+
+def test_pause_step_and_slow_motion(game):
+    lab = game.open(Lab)
+    game.press("space")
+    game.ticks(20)
+    game.press("period", "period")
+    assert lab.live.world.tick == 2
+    game.press("s", "space")
+    game.ticks(50)
+    assert lab.live.world.tick in (12, 13)
+
+
+def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, home):
+    lab = game.open(Lab)
+    game.click("Jink", "Hit map")
+    while lab.map.busy or not lab.live.view.notes.heat:
+        game.app.frame(0)
+    game.press("f9")
+    game.ticks(330)
+    game.press("f9")
+    game.app.capture.finish()
+    recording = Recording(next((home / "captures").iterdir()))
+    assert recording.frame(9).view.notes == lab.live.view.notes
+    verify(recording)
