@@ -62,15 +62,33 @@ def _window(args: Arguments, content: "Content", screen: str, *arguments: object
 
 def play(args: Arguments) -> None:
     content = _content(args, window=True)
-    _window(args, content, "sandbox.Sandbox", args.scenario and _scenario(args.scenario, content), args.seed)
+    if not args.scenario:
+        _window(args, content, "title.Title", args.seed)
+    elif (scenario := _scenario(args.scenario, content)).goal:
+        _window(args, content, "lessons.LessonScreen", scenario)
+    else:
+        _window(args, content, "sandbox.Sandbox", scenario, args.seed)
 
 
 def lab(args: Arguments) -> None:
     _window(args, _content(args, window=True), "lab.Lab")
 
 
+def _simulate_bot(args: Arguments, content: "Content") -> None:
+    from game.tools.bot.policies import play_run
+
+    if args.trace or args.record:
+        raise BadInputError("--trace and --record need a scenario")
+    played = play_run(content, args.bot, args.seed or 0)
+    print(json.dumps(played.to_data()) if args.json else played.text())
+
+
 def simulate(args: Arguments) -> None:
+    if (args.bot is None) == (args.scenario is None):
+        raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
     content = _content(args)
+    if args.bot is not None:
+        return _simulate_bot(args, content)
     scenario = _scenario(args.scenario, content)
     from game.tools.scenario import Performance, Summary, write_trace_line
 
@@ -86,7 +104,10 @@ def simulate(args: Arguments) -> None:
         else:
             summary.add(performance.world)
     if not args.trace:
-        print(summary.text(performance.world))
+        print(
+            json.dumps(summary.to_data(performance.world)) if args.json else summary.text(performance.world)
+        )
+    return None
 
 
 def _export(film: "Film", args: Arguments, path: Path) -> None:
@@ -184,8 +205,10 @@ def _parser() -> argparse.ArgumentParser:
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
 
-    add = command(simulate, "run a scenario with no window")
-    add("scenario", type=Path, metavar="SCENARIO")
+    add = command(simulate, "run a scenario, or let a bot play a run, with no window")
+    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
+    add("--bot", metavar="POLICY", help="idle, skilled, homing, straight or explosive")
+    add("--json", action="store_true", help="print the summary as JSON")
     add("--trace", action="store_true", help="print each tick as a line of JSON")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
     add("--record", type=Path, metavar="FILE", help="also write a recording")

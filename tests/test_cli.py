@@ -25,7 +25,11 @@ def test_the_trace_is_one_json_object_a_tick_and_nothing_else(capsys):
 
 @pytest.mark.parametrize(
     ("name", "fact"),
-    [("homing-arc", "hits      1"), ("bounce-handoff", "2 (1 bounces)"), ("leash-round-trip", "210 healed")],
+    [
+        ("homing-arc", "hits           1"),
+        ("bounce-handoff", "bounces        1"),
+        ("leash-round-trip", "healed         210"),
+    ],
 )
 def test_the_summary_counts_what_happened(capsys, name, fact):
     assert fact in run(capsys, "simulate", TESTS / "scenarios" / f"{name}.json", "--data", FROZEN)[1]

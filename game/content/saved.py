@@ -1,6 +1,6 @@
 """The game's own files in the user's folder: settings, results and the run in progress."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -30,9 +30,9 @@ class Scribe:
         self.messages = SimpleQueue[str]()
         self._thread = ThreadPoolExecutor(1, "scribe")
 
-    def write(self, path: Path, data: bytes | None) -> Future[None]:
+    def write(self, path: Path, data: bytes | None) -> None:
         """With no data, removes the file."""
-        return self._thread.submit(self._write, path, data)
+        self._thread.submit(self._write, path, data)
 
     def finish(self) -> None:
         self._thread.submit(int).result()
@@ -53,8 +53,9 @@ class SavedFile(Generic[S]):
         self._model = model
         self._scribe = scribe
         self._locked = False  # It could be neither read nor moved, so it must not be written.
+        self.value = self._read()
 
-    def read(self) -> S | None:
+    def _read(self) -> S | None:
         """None if there is none. One that cannot be used is set aside, with a message."""
         try:
             if not self._path.exists():
@@ -78,6 +79,7 @@ class SavedFile(Generic[S]):
         return None
 
     def write(self, value: S | None) -> None:
+        self.value = value
         if not self._locked:
             self._scribe.write(self._path, value.model_dump_json(indent=2).encode() if value else None)
 

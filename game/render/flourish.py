@@ -80,7 +80,9 @@ class Flourish:
             return
         types = events["type"]
         blows = np.flatnonzero((types == e.HIT) | (types == e.DAMAGE))
-        self._struck_at[events["enemy"][blows] % _FLASH_SLOTS] = tick
+        # With a gap between flashes, or an enemy under steady fire would stay white.
+        struck = events["enemy"][types == e.HIT] % _FLASH_SLOTS
+        self._struck_at[struck[tick - self._struck_at[struck] > 3 * _FLASH_TICKS]] = tick
         shown = np.concatenate((blows[:_HITS_SHOWN], np.flatnonzero(_NOTABLE[types])[:24]))
         for type_, detail, _, enemy, player, flag, x, y, amount in events[shown].tolist():
             if type_ == e.HIT:
@@ -157,7 +159,7 @@ class Flourish:
                 image = text.line(words, size, label.colour, True, 0, True)
                 x, y = lens.to_screen(label.x, label.y)
                 image.set_alpha(min(round(700 * (1 - age)), 255))
-                surface.blit(image, (x - image.width / 2, y - 14 - 34 * (1 - (1 - age) ** 2)))
+                surface.blit(image, (x - image.width / 2, y - 14 - 44 * age))
                 image.set_alpha(255)  # It is shared through the cache.
 
     def _count(
@@ -170,11 +172,8 @@ class Flourish:
             if label.enemy == enemy and label.colour == colour:
                 label.amount += amount
                 return
-        self._numbers.append(
-            _Label(
-                x + 38 + 14 * (tick % 3), y + (24 if size < 15 else 4), tick, colour, size, "", amount, enemy
-            )
-        )
+        across, down = (-36, 40) if colour == palette.WARNING else (42, 6)
+        self._numbers.append(_Label(x + across, y + down, tick, colour, size, "", amount, enemy))
 
     def _death(self, x: float, y: float, radius: float, colour: Colour, intercepted: bool, tick: int) -> None:
         self._burst(x, y, round(min(radius, 60)), 5 * radius, colour, tick)

@@ -122,6 +122,8 @@ def _cast(world: "World", use: Use) -> None:
 
 def _dash(world: "World", use: Use) -> None:
     (dx, dy), distance = use.direction(), use.ability.distance
+    if use.ability.whim:
+        distance *= 1 + world.random.between(-use.ability.whim, use.ability.whim)
     if not use.roster.is_returning(use.slot):
         use.roster.push(use.slot, dx * distance, dy * distance, world.next_move + ticks(use.ability.duration))
         world.log.emit(events.DASH, *use.roster.position(use.slot), **use.roster.who(use.slot))

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
+from game.content.schema.campaign import Wave
 from game.sim import effects, events
-from game.sim.commands import Spawn
+from game.sim.commands import Point, Spawn
 from game.sim.maths import cos_sin_degrees, ticks
 from game.sim.terrain import stand_clear
 from game.sim.timers import Handle
@@ -42,6 +43,7 @@ class Plan:
     required_camps: list[int]
     vigour: float
     power: float
+    pace: float
     reward: int
     deadline: int
     began: int
@@ -50,6 +52,10 @@ class Plan:
         default_factory=list
     )  # Due, kind, x, y, vigour.
     overtime: int = 0
+
+
+def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spawn:
+    return Spawn(kind, at, None, home, (0, 0), wave.camp_health, wave.camp_healing, wave.power, camp=camp)
 
 
 class Battle:
@@ -72,7 +78,14 @@ class Battle:
         required = [number for number, camp in enumerate(wave.camps) if camp.required]
         deadline = began + ticks(wave.time_limit)
         self.plan = Plan(
-            groups, required, float(wave.hunter_health), float(wave.power), wave.reward, deadline, began
+            groups,
+            required,
+            float(wave.hunter_health),
+            float(wave.power),
+            float(wave.hunter_pace),
+            wave.reward,
+            deadline,
+            began,
         )
         sites = list(world.content.arenas[wave.arena].camps)
         for number, camp in enumerate(wave.camps):
@@ -81,9 +94,7 @@ class Battle:
                 cos, sin = cos_sin_degrees(360 * index / camp.count)
                 off = world.content.enemies[camp.kind].radius if camp.count > 1 else 0.0
                 at = (home[0] + cos * off, home[1] + sin * off)
-                order = Spawn(
-                    camp.kind, at, home=home, vigour=wave.camp_health, power=wave.power, camp=number
-                )
+                order = camp_guard(wave, camp.kind, at, home, number)
                 world.enemies.spawn(order, began)
         world.timers.add(began, "battle", "start")
 
@@ -172,7 +183,9 @@ class Battle:
         world = self._world
         for due, kind, x, y, vigour in plan.warnings:
             if due <= world.tick:
-                world.enemies.spawn(Spawn(kind, (x, y), vigour=vigour, power=plan.power), world.tick)
+                world.enemies.spawn(
+                    Spawn(kind, (x, y), vigour=vigour, power=plan.power, pace=plan.pace), world.tick
+                )
         plan.warnings = [warning for warning in plan.warnings if warning[0] > world.tick]
 
     def _late(self, plan: Plan) -> None:

@@ -57,8 +57,9 @@ class Enemies(NamedTuple):
     vx: Floats  # Its own walk, without pushes.
     vy: Floats
     kind: Ints  # A row of the table of kinds.
-    vigour: Floats  # A wave's factor on its health and healing.
+    healing: Floats  # A wave's factor on what it heals on a return.
     power: Floats  # A wave's factor on its damage.
+    pace: Floats  # A wave's factor on its speed.
     camp: Ints  # Which of the battle's camps it guards.
     home_x: Floats
     home_y: Floats

@@ -68,8 +68,10 @@ class Spawn:
     hp: float | None = None
     home: Point | None = None
     velocity: Point = (0.0, 0.0)
-    vigour: float = 1.0
+    vigour: float = 1.0  # Factors on its health, healing, damage and speed.
+    healing: float = 1.0
     power: float = 1.0
+    pace: float = 1.0
     camp: int = NOBODY
 
 

@@ -55,10 +55,11 @@ class EnemyManager(Roster):
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
         self.pool.add_one(
-            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, radius=kind.radius, speed=kind.speed,
-            hp=hp, max_hp=max(hp, full), damage_taken=1, vigour=order.vigour, power=order.power,
+            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, radius=kind.radius,
+            hp=hp, max_hp=max(hp, full), damage_taken=1, speed=kind.speed * order.pace,
+            healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, target=NOBODY,
-            attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # Staggered, so that a group does not fire as one.
+            attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # So that a group does not fire as one.
             dodge_at=0 if self.table[row]["dodge_range"] > 0 else NEVER,
         )  # fmt: skip
         self.ids.append(id_)
@@ -83,7 +84,7 @@ class EnemyManager(Roster):
             enemies.vx[slots[found]], enemies.vy[slots[found]] = velocities[found].T
 
     def base_speed(self, slot: int) -> float:
-        return self.kind(slot).speed
+        return self.kind(slot).speed * self.pool.columns.pace.item(slot)
 
     def knock(self, slot: int, dx: float, dy: float, until: int) -> None:
         if not (self.kind(slot).passive or self.is_returning(slot)):

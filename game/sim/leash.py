@@ -48,10 +48,10 @@ def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> 
     """One tick of a return. True on arrival."""
     step_home(enemies, i, kind["return_speed"])
     if (tick - enemies.returning_since[i]) % TICK_RATE == 0:
-        heal(enemies, i, kind["regen"] * enemies.vigour[i], log)
+        heal(enemies, i, kind["regen"] * enemies.healing[i], log)
     if distance_home(enemies, i) > kind["arrive_radius"] + 1e-9:
         return False
-    heal(enemies, i, kind["arrival_heal"] * enemies.vigour[i], log)
+    heal(enemies, i, kind["arrival_heal"] * enemies.healing[i], log)
     enemies.tags[i] &= ~(RETURNING | GHOSTLY)
     emit(log, HOME, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
     return True

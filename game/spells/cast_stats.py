@@ -1,6 +1,6 @@
 """What the modifiers read so far add up to."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 from game.content.schema.spell import Spell
@@ -36,20 +36,20 @@ class CastStats:
 
     def fold(self, card: Spell, *, but: str = "") -> "CastStats":
         """These stats with `card` folded in, leaving out the key `but`."""
-        changes: dict[str, Any] = {}
-        for name in _NUMBERS:
-            key = name.removesuffix("_add")
-            if key != but and (value := getattr(card.meta, key)) is not None:
-                so_far = getattr(self, name)
+        totals, meta = dict(vars(self)), card.meta
+        for key in meta.model_fields_set:
+            if key != but and (name := _FIELD_OF.get(key)) and (value := getattr(meta, key)) is not None:
                 # Held below infinity, which a later factor of 0 would turn into NaN.
-                changes[name] = min(so_far * value, 1e100) if key == name else so_far + value
-        effects = tuple(dict.fromkeys((*self.effects, *card.meta.effects)))
-        element = self.element or next(iter(card.element_tags), "")
-        return replace(self, **changes, effects=effects, element=element)
+                totals[name] = min(totals[name] * value, 1e100) if key == name else totals[name] + value
+        totals["effects"] = tuple(dict.fromkeys((*self.effects, *meta.effects)))
+        totals["element"] = self.element or next(iter(card.element_tags), "")
+        return CastStats(**totals)
 
     def changed(self) -> dict[str, Any]:
         """The fields that differ from a fresh `CastStats`."""
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
 
 
-_NUMBERS = tuple(f.name for f in fields(CastStats) if f.name.endswith(("_add", "_mult")))
+_FIELD_OF = {
+    f.name.removesuffix("_add"): f.name for f in fields(CastStats) if f.name.endswith(("_add", "_mult"))
+}

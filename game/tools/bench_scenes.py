@@ -12,6 +12,7 @@ from game.content.library import Content
 from game.errors import BadInputError
 from game.kernel import kernel
 from game.sim import commands as c
+from game.sim.battle import camp_guard
 from game.sim.events import END
 from game.sim.maths import Generator
 from game.sim.pool import Floats, Records
@@ -140,7 +141,7 @@ class LateBattle:
         enemies = self.world.enemies.pool
         held = enemies.columns.camp[: enemies.count].tolist()
         return [
-            c.Spawn("guardian" if camp else "warden", site, vigour=self._wave.camp_health, camp=camp)
+            camp_guard(self._wave, "guardian" if camp else "warden", site, site, camp)
             for camp, site in enumerate(self._arena.camps)
             if camp not in held
         ]

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -15,6 +15,16 @@ from game.sim.columns import NOBODY
 from game.sim.events import describe
 from game.sim.world import World
 from game.storage import shipped
+
+_COUNTED = {
+    "casts": "cast",
+    "hits": "hit",
+    "bounces": "bounce",
+    "kills": "kill",
+    "interceptions": "interception",
+    "leash_breaks": "leash_break",
+    "arrivals": "home",
+}
 
 
 def shipped_scenario(name: str) -> Scenario:
@@ -99,15 +109,16 @@ class Summary:
             self._damage += event["damage"] if event["type"] in ("hit", "damage") else 0
             self._healing += event["amount"] if event["type"] == "heal" else 0
 
+    def to_data(self, world: World) -> dict[str, Any]:
+        counted = {name: self._counts[event] for name, event in _COUNTED.items()}
+        left = {"enemies_left": world.enemies.pool.count, "bullets_left": world.bullets.pool.count}
+        amounts = {"damage": round(self._damage, 6), "healed": round(self._healing, 6)}
+        return {"ticks": world.tick, **counted, **amounts, **left, "hash": world.hash()}
+
     def text(self, world: World) -> str:
-        counts, end = self._counts, world.snapshot()
-        return (
-            f"ticks     {world.tick} ({world.tick / 60:.2f} s)\n"
-            f"casts     {counts['cast']}\n"
-            f"hits      {counts['hit']} ({counts['bounce']} bounces)\n"
-            f"damage    {self._damage:.10g}\n"
-            f"kills     {counts['kill']} ({counts['interception']} intercepted)\n"
-            f"leash     {counts['leash_break']} breaks, {counts['home']} arrivals, {self._healing:.10g} healed\n"
-            f"alive     {(end.players['hp'] > 0).sum()} players, {len(end.enemies)} enemies, {len(end.bullets)} bullets\n"
-            f"hash      {world.hash()}"
-        )
+        return as_table(self.to_data(world))
+
+
+def as_table(figures: dict[str, Any]) -> str:
+    shown = {name: f"{value:.10g}" if isinstance(value, float) else value for name, value in figures.items()}
+    return "\n".join(f"{name.replace('_', ' '):<15}{value}" for name, value in shown.items())

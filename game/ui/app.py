@@ -8,6 +8,7 @@ from time import perf_counter
 
 import pygame
 
+from game.campaign.state import Records, RunState
 from game.content.library import Content
 from game.content.saved import SavedFile, Scribe
 from game.render.view import DEFAULT_LAYERS, LAYERS
@@ -38,7 +39,10 @@ class App:
         self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
         self._crosshair = False
         self._settings_file = SavedFile(user_folder("settings.json"), Settings, self.scribe)
-        self.settings = self._settings_file.read() or Settings()
+        self.settings = self._settings_file.value or Settings()
+        self.saved_run = SavedFile(user_folder("run.json"), RunState, self.scribe)
+        self.saved_records = SavedFile(user_folder("records.json"), Records, self.scribe)
+        self.records = self.saved_records.value or Records()
         self._apply_settings()
 
     def open(self, screen: Screen) -> None:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.spells.editing import Place
 from game.spells.evaluator import Wand, WandRefusedError, evaluate
 from game.ui.card_list import CardList
-from game.spells.editing import Place
 from game.ui.wand_row import CardRow
 
 if TYPE_CHECKING:

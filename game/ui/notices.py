@@ -7,7 +7,7 @@ import pygame
 from game.render import palette, shapes
 from game.render.text import paragraph
 
-_SECONDS = 6.0
+_SECONDS, _READING_RATE = 1.5, 22  # Characters a second.
 
 
 class Notices:
@@ -19,7 +19,7 @@ class Notices:
     def say(self, words: str, trouble: bool = False) -> None:
         others = [notice for notice in self.shown if notice[0] != words]
         self.shown.clear()
-        self.shown.extend((*others, (words, trouble, self._now + _SECONDS * (1 + len(words) / 150))))
+        self.shown.extend((*others, (words, trouble, self._now + _SECONDS + len(words) / _READING_RATE)))
 
     def update(self, seconds: float) -> None:
         self._now += seconds

@@ -53,9 +53,7 @@ class Settings(Saved):
         """The arrows also move, unless they are bound to something else."""
         return next((a for a in ACTIONS if self.binding(a)[0] == scancode), _ARROWS.get(scancode, ""))
 
-    def bind(self, action: str, scancode: int, name: str) -> None:
-        """An action that had this key gets the other's, so that none is left without one."""
-        for other in ACTIONS:
-            if self.binding(other)[0] == scancode:
-                self.keys[other] = self.binding(action)
-        self.keys[action] = (scancode, name)
+    def rebound(self, action: str, scancode: int, name: str) -> dict[str, tuple[int, str]]:
+        """New `keys`. An action that had this key gets the other's, so that none is left without one."""
+        swapped = {other: self.binding(action) for other in ACTIONS if self.binding(other)[0] == scancode}
+        return {**self.keys, **swapped, action: (scancode, name)}

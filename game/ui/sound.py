@@ -1,5 +1,7 @@
 """Events turned into sound."""
 
+from time import perf_counter
+
 import numpy as np
 import pygame
 
@@ -13,7 +15,7 @@ _BY_EVENT = {
     e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy",
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
-_GAP_MS, _NAG_GAP_MS = 55, 600
+_GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
 _VOICES = 16
 
 
@@ -23,7 +25,7 @@ class Sound:
     def __init__(self) -> None:
         self.volume = 1.0
         self._sounds: dict[str, tuple[pygame.mixer.Sound, float]] = {}
-        self._started: dict[str, int] = {}
+        self._started: dict[str, float] = {}
         try:
             pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(_VOICES)
@@ -40,7 +42,7 @@ class Sound:
                 self.play(_FLAGGED[type_] if flag and type_ in _FLAGGED else _BY_EVENT.get(type_, ""))
 
     def play(self, name: str) -> None:
-        now, gap = pygame.time.get_ticks(), _NAG_GAP_MS if name == "no_mana" else _GAP_MS
+        now, gap = perf_counter(), _NAG_GAP if name == "no_mana" else _GAP
         if name not in self._sounds or now - self._started.get(name, -gap) < gap:
             return
         self._started[name] = now

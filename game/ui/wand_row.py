@@ -15,6 +15,12 @@ from game.render.text import figure
 from game.spells.editing import Place
 from game.ui.widgets import Widgets, draw_tip
 
+HOW_WANDS_WORK = (
+    "Square cards fire, and round cards change every card to their right. "
+    "A circuit casts the next few branches at once, and a trigger carries the next one. "
+    "A branch ends with its action, and nothing in it reaches further."
+)
+
 
 def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:
     def draw(surface: pygame.Surface, rect: Rect) -> None:

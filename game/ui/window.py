@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from math import cos, sin
+from time import perf_counter
 
 import pygame
 
@@ -57,12 +58,12 @@ def load_behind_screen(surface: pygame.Surface, work: Callable[[Callable[[float]
         except BaseException as error:
             outcome.set_exception(error)
 
-    thread, shown, began = threading.Thread(target=run, daemon=True), 0.0, pygame.time.get_ticks()
+    thread, shown, began = threading.Thread(target=run, daemon=True), 0.0, perf_counter()
     while not outcome.done():
         if any(event.type == pygame.QUIT for event in pygame.event.get()):
             return False
         shown += (progress[-1] - shown) * 0.15
-        _draw_loading(surface, shown, (pygame.time.get_ticks() - began) / 1000)
+        _draw_loading(surface, shown, perf_counter() - began)
         pygame.display.flip()
         if thread.ident is None:
             thread.start()

@@ -29,7 +29,9 @@ class Wave(Named):
     hunters: tuple[Group, ...] = key((), "Groups that appear around the player.", most=64)
     camps: tuple[Camp, ...] = key((), "Each guards a card.", most=8)
     hunter_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the hunters' health.")
-    camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health and healing.")
+    hunter_pace: Number = number(1, 0.01, 10, "×", "Multiplies the hunters' speed.")
+    camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health.")
+    camp_healing: Number = number(1, 0, 1e4, "×", "Multiplies what they heal on a return.")
     power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
     reward: Whole = number(0, 0, 100_000, "gold", "Paid for surviving it.")
     time_limit: Number = number(

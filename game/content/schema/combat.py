@@ -59,6 +59,9 @@ class Ability(Named):
     speed: Number = number(200, 1, 1e5, "px/s", "How fast they fly.", only="volley")
     lifetime: Number = number(4, 0.05, 60, "s", "How long they fly.", only="volley")
     distance: Number = number(120, 0, 2000, "px", "How far it moves the user.", only="dash dodge")
+    whim: Number = number(
+        0, 0, 1, "", "The share by which each use's distance varies, either way.", only="dash dodge"
+    )
     duration: Number = number(0.2, 0.01, 10, "s", "How long that takes.", only="dash dodge")
 
 

@@ -16,8 +16,10 @@ from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
 from game.ui.free_wand import FreeWand
 from game.ui.play_area import PlayArea
+from game.ui.screens.wand_editor import WandEditor
 from game.ui.wand_row import draw_carried
 from game.ui.widgets import Scroll
+from game.ui.workbench import clipboard_buttons
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -52,6 +54,13 @@ class DebugShop:
     def _draw_wand(self, surface: pygame.Surface, panel: Rect) -> None:
         self._ui.panel(panel, "Wand  ·  read left to right", 0.94)
         self.wand.draw_row(Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
+        tools = Rect(panel.right - 396, panel.top + 7, 386, 24)
+        self._ui.button(
+            Rect(tools.topleft, (150, 24)), "Cast tree and preview", self._open_editor, size=13, name="Editor"
+        )
+        clipboard_buttons(
+            self._app, Rect(tools.right - 130, tools.top, 130, 24), self.wand.wand.cards, self.wand.set_cards
+        )
         if complaint := self._area.complaint():
             write(
                 surface,
@@ -62,6 +71,9 @@ class DebugShop:
                 bold=True,
                 outline=True,
             )
+
+    def _open_editor(self) -> None:
+        self._app.open(WandEditor(self._app, self.wand))
 
     def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
         wand = self.wand.wand

@@ -10,6 +10,7 @@ from game.tools.scenario import Performance, shipped_scenario
 from game.ui.play_area import PlayArea, layer_keys
 from game.ui.screen import Menu, Screen
 from game.ui.screens.debug_shop import DebugShop
+from game.ui.screens.settings import SettingsScreen
 from game.ui.zones import Action
 
 if TYPE_CHECKING:
@@ -50,7 +51,18 @@ class Sandbox(Screen):
             self.shop.draw(surface)
 
     def escape(self) -> None:
-        self.app.open(Menu(self.app, "Paused", "", [("Resume", None), *self._ways_out()]))
+        self.app.open(
+            Menu(
+                self.app,
+                "Paused",
+                "",
+                [
+                    ("Resume", None),
+                    ("Settings", lambda: self.app.open(SettingsScreen(self.app))),
+                    *self._ways_out(),
+                ],
+            )
+        )
 
     def lose_focus(self) -> None:
         self.escape()

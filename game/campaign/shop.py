@@ -1,0 +1,189 @@
+"""The shop between waves: its commands, prices and rules."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from game.campaign.state import RunState
+from game.content.library import Content, name_of
+from game.content.schema.spell import ACTION
+from game.errors import BadInputError
+from game.sim.maths import Generator
+from game.spells.editing import Place, natural_slot
+from game.spells.evaluator import evaluate
+
+UPGRADES = ("slot", "mana", "regen")
+
+
+class RefusedError(BadInputError):
+    """The run is as it was, and this is why."""
+
+
+@dataclass(frozen=True)
+class Buy:
+    offer: int
+    to: Place | None = None  # By default into the wand if it has room, else the bag.
+
+
+@dataclass(frozen=True)
+class Sell:
+    place: Place
+
+
+@dataclass(frozen=True)
+class MoveCard:
+    """Into a full row, it changes places with the card that is there."""
+
+    source: Place
+    to: Place | None = None  # By default to the other row.
+
+
+@dataclass(frozen=True)
+class Arrange:
+    """Builds this wand from the cards owned; the rest go to the bag."""
+
+    wand: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reroll:
+    pass
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    kind: str
+
+
+ShopCommand = Buy | Sell | MoveCard | Arrange | Reroll | Upgrade
+
+
+class Shop:
+    """Works on a state in place. `Run.apply` gives it a copy, so that a refusal changes nothing."""
+
+    def __init__(self, content: Content, state: RunState) -> None:
+        self._content, self._state, self._rules = content, state, content.rules.shop
+
+    def room(self, row: str) -> int:
+        if row == "bag":
+            return max(self._rules.bag, len(self._state.bag))
+        return max(self._rules.slots + self._state.upgrades.get("slot", 0), len(self._state.wand))
+
+    def price(self, card: str) -> int:
+        return self._content.spells[card].meta.shop_cost
+
+    def resale(self, card: str) -> int:
+        return int(self.price(card) * self._rules.sell_share)
+
+    @property
+    def reroll_price(self) -> int:
+        return self._rules.reroll_cost + self._rules.reroll_step * self._state.rerolls
+
+    def upgrade_price(self, kind: str) -> int | None:
+        """None when it is sold out."""
+        if kind == "slot" and self.room("wand") >= self._rules.most_slots:
+            return None
+        first: int = getattr(self._rules, f"{kind}_cost")
+        return first + self._rules.upgrade_step * self._state.upgrades.get(kind, 0)
+
+    def restock(self) -> None:
+        """There is always an action on the shelf, if the pool has one."""
+        pool = self._pool()
+        action = self._draw([card for card in pool if self._content.spells[card].type == ACTION], 1)
+        others = self._draw([card for card in pool if card not in action], self._rules.offers - len(action))
+        self._state.offers = action + others
+
+    def give_loot(self, camps: int) -> None:
+        """A card from the dearer half for each camp, or its price if the bag is full."""
+        state, pool = self._state, sorted(self._pool(), key=self.price)
+        state.loot = self._draw(pool[len(pool) // 2 :], camps)
+        for card in state.loot:
+            if len(state.bag) < self._rules.bag:
+                state.bag.append(card)
+            else:
+                state.gold += self.price(card)
+
+    def obey(self, command: ShopCommand) -> None:
+        state = self._state
+        match command:
+            case Buy(offer, to):
+                if not 0 <= offer < len(state.offers) or not (card := state.offers[offer]):
+                    raise RefusedError("that card is sold")
+                self._pay(self.price(card))
+                state.offers[offer] = ""
+                row = "wand" if len(state.wand) < self.room("wand") else "bag"
+                if displaced := self._put(card, to or row, self.room(to.row if to else row)):
+                    self._put(displaced, "bag", self.room("bag"))
+            case Sell(place):
+                state.gold += self.resale(card := self._take(place))
+                owned = (self._content.spells[held].type for held in (*state.wand, *state.bag))
+                if self._content.spells[card].type == ACTION and ACTION not in owned:
+                    raise RefusedError("that is your only action card")
+            case MoveCard(source, to):
+                row = to.row if to else "bag" if source.row == "wand" else "wand"
+                room = self.room(row)
+                if displaced := self._put(self._take(source), to or row, room):
+                    self._row(source.row).insert(source.slot, displaced)
+            case Arrange(wand):
+                self._arrange(list(wand))
+            case Reroll():
+                self._pay(self.reroll_price)
+                state.rerolls += 1
+                self.restock()
+            case Upgrade(kind):
+                if (price := self.upgrade_price(kind)) is None:
+                    raise RefusedError("the wand has all the slots that it can take")
+                self._pay(price)
+                state.upgrades[kind] = state.upgrades.get(kind, 0) + 1
+        evaluate(state.wand, self._content)
+
+    def _pool(self) -> list[str]:
+        return [id_ for id_, spell in self._content.spells.items() if spell.meta.shop_cost > 0]
+
+    def _draw(self, pool: list[str], count: int) -> list[str]:
+        random = Generator(self._state.random)
+        drawn = [pool.pop(random.below(len(pool))) for _ in range(min(count, len(pool)))]
+        self._state.random = random.state
+        return drawn
+
+    def _pay(self, price: int) -> None:
+        if price > self._state.gold:
+            raise RefusedError(f"that costs {price} gold, and you have {self._state.gold}")
+        self._state.gold -= price
+
+    def _row(self, name: str) -> list[str]:
+        return self._state.wand if name == "wand" else self._state.bag
+
+    def _take(self, place: Place) -> str:
+        if not 0 <= place.slot < len(self._row(place.row)):
+            raise RefusedError("there is no card there")
+        return self._row(place.row).pop(place.slot)
+
+    def _put(self, card: str, to: Place | str, room: int) -> str:
+        """Returns the card that had to make way, if any."""
+        name = to if isinstance(to, str) else to.row
+        row = self._row(name)
+        if len(row) < room:
+            natural = natural_slot(row, card, self._content) if name == "wand" else len(row)
+            row.insert(natural if isinstance(to, str) else to.slot, card)
+            return ""
+        if isinstance(to, str) or not 0 <= to.slot < len(row):
+            raise RefusedError(
+                "the bag is full; sell a card"
+                if name == "bag"
+                else "the wand is full; take a card out, or buy a slot"
+            )
+        displaced, row[to.slot] = row[to.slot], card
+        return displaced
+
+    def _arrange(self, wand: list[str]) -> None:
+        evaluate(wand, self._content)
+        owned = Counter(self._state.wand + self._state.bag)
+        if missing := Counter(wand) - owned:
+            raise RefusedError(
+                f"you lack {', '.join(name_of(self._content.spells, card) for card in missing)}"
+            )
+        spare = list((owned - Counter(wand)).elements())
+        for row, cards in (("wand", wand), ("bag", spare)):
+            if len(cards) > self.room(row):
+                raise RefusedError(f"that needs {len(cards)} places in the {row}, which has {self.room(row)}")
+        self._state.wand, self._state.bag = wand, spare

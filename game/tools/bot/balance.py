@@ -1,0 +1,142 @@
+"""Prints the balance figures of docs/figures.md: `python -m game.tools.bot.balance [runs] [dodger] [guardian]`."""
+
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import mean, median
+from typing import NamedTuple
+
+from game.campaign.run import Run
+from game.campaign.state import RunState
+from game.content.library import Content, load_content
+from game.sim import commands as c
+from game.sim.battle import camp_guard
+from game.sim.columns import RETURNING
+from game.sim.events import HIT, HURT
+from game.sim.maths import TICK_RATE, Generator, cos_sin, unit
+from game.sim.pool import Record
+from game.sim.world import World
+from game.tools.bot.pilot import Tactic, head_off, toward
+from game.tools.bot.policies import POLICIES, Playthrough, pilot_for, play_run
+from game.tools.damage_test import DamageTest
+
+SEEDS = range(20)
+_DUEL_SECONDS = 90
+_CENTRE = (2000.0, 2000.0)
+
+
+def _trail(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
+    if enemy["tags"] & RETURNING:
+        return toward((enemy["x"], enemy["y"]), (enemy["home_x"], enemy["home_y"]), -0.55 * leash), True
+    return head_off(me, enemy, leash)
+
+
+def _let_go(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
+    return (me, False) if enemy["tags"] & RETURNING else head_off(me, enemy, leash)
+
+
+def _stay_outside(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
+    return toward((enemy["home_x"], enemy["home_y"]), me, 1.75 * leash), True
+
+
+def _circle_inside(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
+    home = (enemy["home_x"], enemy["home_y"])
+    dx, dy = unit(me[0] - home[0], me[1] - home[1], (1.0, 0.0))
+    return toward(home, (home[0] + dx - 0.6 * dy, home[1] + dy + 0.6 * dx), 0.9 * leash), True
+
+
+TACTICS: dict[str, Tactic] = {
+    "head it off": head_off,
+    "trail it": _trail,
+    "let it go": _let_go,
+    "stand outside": _stay_outside,
+    "circle inside": _circle_inside,
+}
+
+
+class Duel(NamedTuple):
+    seconds: float  # The limit, if the guardian outlived it or the player.
+    damage_taken: float
+    gold: int
+
+
+def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
+    """The run's wand against its next wave's guardian, alone on open ground."""
+    cos, sin = cos_sin(angle)
+    guardian = camp_guard(run.wave, "guardian", _CENTRE, _CENTRE, 0)
+    world = World(
+        run.content,
+        (4000, 4000),
+        setup=[run.player((_CENTRE[0] + 400 * cos, _CENTRE[1] + 400 * sin)), guardian],
+    )
+    pilot, taken = pilot_for(world, tactic=tactic), 0.0
+    while world.enemies.pool.count and world.tick < _DUEL_SECONDS * TICK_RATE:
+        world.step(pilot.commands(world.tick, world.snapshot))
+        taken += world.events["amount"][world.events["type"] == HURT].sum()
+    return Duel(world.tick / TICK_RATE, taken, world.battle.score.purse)
+
+
+def dodger_hit_rate(content: Content, homing_cards: int, casts: int, trials: int = 200) -> float:
+    """The share of bolts that hit a dodger, from a player who backs away and aims within 15° of it."""
+    random, hits, fired = Generator(1), 0, 0
+    wand = ("modifier_homing",) * homing_cards + ("spark_bolt",)
+    for _ in range(trials):
+        (dx, dy), distance = random.direction(), random.between(250, 400)
+        dodger = c.Spawn("dodger", (_CENTRE[0] + dx * distance, _CENTRE[1] + dy * distance), hp=1e6)
+        world = World(
+            content, (4000, 4000), (), random.bits(), [c.AddPlayer(_CENTRE, wand, True, True), dodger]
+        )
+        while world.bullets.pool.next_id < casts or world.bullets.pool.count:
+            (x, y), at = world.players.position(0), world.enemies.position(0)
+            near = (x - at[0]) ** 2 + (y - at[1]) ** 2 < distance**2
+            orders: list[c.Command] = [c.Move(0, (x - at[0], y - at[1]) if near else (0, 0))]
+            slip = random.between(-0.27, 0.27)
+            aim = (at[0] - slip * (at[1] - y), at[1] + slip * (at[0] - x))
+            world.step([*orders, c.Cast(0, aim)] if world.bullets.pool.next_id < casts else orders)
+            hits += int((world.events["type"] == HIT).sum())
+        fired += casts
+    return hits / fired
+
+
+def _play(policy: str, seed: int) -> tuple[dict[str, float], list[RunState]]:
+    played: Playthrough = play_run(load_content(), policy, seed)
+    return played.to_data(), played.before_waves
+
+
+def _report_runs(pool: ProcessPoolExecutor) -> Iterator[str]:
+    yield "| bot | wins of 20 | median wave reached | minutes of fighting in a win | longest run |\n|---|---|---|---|---|"
+    for policy in POLICIES:
+        runs = [data for data, _ in pool.map(partial(_play, policy), SEEDS)]
+        wins = [run["ticks"] / 3600 for run in runs if run["won"]]
+        minutes, longest = f"{median(wins):.1f}" if wins else "", max(run["ticks"] for run in runs) / 3600
+        yield f"| `{policy}` | {len(wins)} | {median(run['wave'] for run in runs):g} | {minutes} | {longest:.1f} min |"
+
+
+def _report_dodger(pool: ProcessPoolExecutor) -> Iterator[str]:
+    yield "| homing cards | 0 | 1 | 2 | 3 |\n|---|---|---|---|---|"
+    for name, casts, trials in (("a single bolt", 1, 200), ("a stream of 18", 18, 50)):
+        yield f"| {name} | {' | '.join(f'{dodger_hit_rate(load_content(), n, casts, trials):.0%}' for n in range(4))} |"
+
+
+def _report_guardian(pool: ProcessPoolExecutor) -> Iterator[str]:
+    content, histories = load_content(), [states for _, states in pool.map(partial(_play, "skilled"), SEEDS)]
+    yield f"| wave | wand's damage a second | guardian's health | {' | '.join(TACTICS)} |\n{'|---' * 8}|"
+    for wave in range(len(content.waves) - 1):
+        runs = [Run(content, states[wave]) for states in histories if len(states) > wave]
+        rated = sorted(((DamageTest(content, run.player((0, 0))).finish(), n) for n, run in enumerate(runs)))
+        middle = rated[max(len(rated) // 2 - 3, 0) :][:6]  # The typical wands: the six around the median.
+        rate, typical, cells = mean(rate for rate, _ in middle), runs[0], []
+        for tactic in TACTICS.values():
+            duels = [duel(runs[n], tactic, n) for _, n in middle]
+            cells.append(
+                f"{mean(d.seconds for d in duels):.1f} s, {mean(d.damage_taken for d in duels):.0f} hp"
+            )
+        yield f"| {wave + 1} | {rate:.0f} | {content.enemies['guardian'].hp * typical.wave.camp_health:,.0f} | {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    reports = {"runs": _report_runs, "dodger": _report_dodger, "guardian": _report_guardian}
+    with ProcessPoolExecutor() as processes:
+        for report in sys.argv[1:] or reports:
+            print(*reports[report](processes), "", sep="\n", flush=True)

@@ -1,0 +1,139 @@
+"""How the bots shop: by a rough estimate of a wand's worth, and one best purchase after another."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from game.campaign.run import Run
+from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Upgrade
+from game.content.schema.spell import Spell
+from game.errors import BadInputError
+from game.spells.editing import Place
+from game.spells.evaluator import WandRefusedError, evaluate
+from game.spells.shot import Volley
+
+Taste = Callable[[Spell], float]  # A factor on the worth of a wand that holds the card; 0 shuns it.
+_REROLLS = 3
+_GOOD_DEAL, _FAIR_DEAL = 0.003, 0.0005  # Share of worth gained for each gold.
+
+
+def _damage(volley: Volley) -> float:
+    total = 0.0
+    for angle, shot in volley:
+        if shot.homing:
+            accuracy = min(0.62 + 0.09 * shot.homing * 350 / max(shot.speed, 100), 0.95) - abs(angle) / 900
+        else:
+            accuracy = min(0.5 + shot.speed / 2500 + shot.radius / 100, 0.9) * max(1 - abs(angle) / 45, 0.1)
+            accuracy *= 0.15 if shot.curve else 1.0
+        stalls = shot.acceleration < 0
+        reach = shot.speed * shot.speed / (-2 * shot.acceleration) if stalls else shot.speed * shot.lifetime
+        crowd = 1 + 0.3 * shot.bounce + 0.15 * shot.pierce + shot.blast / 150 + shot.knockback / 300
+        total += (
+            accuracy
+            * min(reach / 450, 1.0)
+            * (shot.damage * crowd + 2 * len(shot.effects) + _damage(shot.payload))
+        )
+    return total
+
+
+class Shopper:
+    def __init__(self, run: Run, taste: Taste) -> None:
+        self._run, self._taste = run, taste
+        self._rated: dict[tuple[str, ...], tuple[float, float, float]] = {}
+
+    def visit(self) -> None:
+        run = self._run
+        self._tidy()
+        while True:
+            deals = [
+                (gain / max(price, 1), command)
+                for gain, price, command in self._deals()
+                if price <= run.state.gold
+            ]
+            rate, command = max(deals, key=lambda deal: deal[0], default=(0.0, None))
+            can_reroll = run.state.rerolls < _REROLLS and run.state.gold >= run.shop.reroll_price + 24
+            try:
+                if rate < _GOOD_DEAL and can_reroll:
+                    run.apply(Reroll())
+                elif command and rate > _FAIR_DEAL:
+                    run.apply(command)
+                else:
+                    return
+            except BadInputError:
+                return
+            self._tidy()
+
+    def _rate(self, cards: tuple[str, ...]) -> tuple[float, float, float]:
+        """A cast's worth, its mana and its wait."""
+        content = self._run.content
+        try:
+            wand = evaluate(cards, content)
+        except WandRefusedError:
+            return 0.0, 0.0, 1.0
+        worth = _damage(wand.volley)
+        for liking in sorted({self._taste(content.spells[card]) for card in cards}):
+            worth *= liking
+        return worth, wand.mana_cost, max(wand.wait, 1 / 60)
+
+    def _worth(self, cards: Sequence[str], mana: float = 0.0, regen: float = 0.0) -> float:
+        if (key := tuple(cards)) not in self._rated:
+            self._rated[key] = self._rate(key)
+        worth, cost, wait = self._rated[key]
+        player, rules = self._run.player((0, 0)), self._run.content.rules.player
+        mana, regen = mana + rules.mana + player.extra_mana, regen + rules.mana_regen + player.extra_regen
+        return 0.0 if cost > mana else worth * min(1 / wait, (regen + mana / 12) / max(cost, 1e-9))
+
+    def _best(self, wand: list[str], spare: list[str], slots: int) -> tuple[float, list[str]]:
+        """Climbs by single changes: add a card anywhere, replace one, bring one to the front, or drop one."""
+        best = (self._worth(wand), wand)
+        while True:
+            wand, unused = best[1], [*wand, *spare]
+            for card in wand:
+                unused.remove(card)
+            spare = unused
+            shorter = [(wand[:n] + wand[n + 1 :], wand[n]) for n in range(len(wand))]
+            options = [rest for rest, _ in shorter]
+            options += [[card, *rest] for rest, card in shorter]
+            for card in dict.fromkeys(spare):
+                options += [[*wand[:n], card, *wand[n + 1 :]] for n in range(len(wand))]
+                options += [[*wand[:n], card, *wand[n:]] for n in range(len(wand) + 1) if len(wand) < slots]
+            found = max(
+                ((self._worth(option), option) for option in options), key=lambda pair: pair[0], default=best
+            )
+            if found[0] <= best[0] * 1.001:
+                return best
+            best = found
+
+    def _tidy(self) -> None:
+        run = self._run
+        with suppress(BadInputError):
+            run.apply(Arrange(tuple(self._best(run.state.wand, run.state.bag, run.shop.room("wand"))[1])))
+            while len(run.state.bag) > 2:
+                run.apply(Sell(Place("bag", 0)))
+
+    def _deals(self) -> Iterator[tuple[float, int, Buy | Upgrade]]:
+        """Each purchase, with the share by which it would raise the wand's worth, and its price."""
+        run, rules = self._run, self._run.content.rules.shop
+        wand, bag, slots = run.state.wand, run.state.bag, run.shop.room("wand")
+        now = max(self._worth(wand), 1e-9)
+        slot_price = run.shop.upgrade_price("slot")
+        for offer, card in enumerate(run.state.offers):
+            if card and self._taste(run.content.spells[card]) and run.shop.price(card) <= run.state.gold:
+                yield (
+                    self._best(wand, [card], slots)[0] / now - 1,
+                    run.shop.price(card),
+                    Buy(offer, Place("bag", len(bag))),
+                )
+                if len(wand) == slots and slot_price is not None:
+                    yield (
+                        self._best(wand, [card], slots + 1)[0] / now - 1,
+                        run.shop.price(card) + slot_price,
+                        Upgrade("slot"),
+                    )
+        gains = {
+            "slot": self._best(wand, bag, slots + 1)[0] if len(wand) == slots else now,
+            "mana": self._worth(wand, mana=rules.mana_gain),
+            "regen": self._worth(wand, regen=rules.regen_gain),
+        }
+        for kind in UPGRADES:
+            if (price := run.shop.upgrade_price(kind)) is not None:
+                yield gains[kind] / now - 1, price, Upgrade(kind)

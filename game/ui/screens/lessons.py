@@ -1,0 +1,176 @@
+"""A scenario with a goal, and the list of the three that teach the leash."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.campaign.lesson import LESSONS, Lesson
+from game.content.schema.scenario import Scenario
+from game.render import palette, shapes
+from game.render.text import write, write_wrapped
+from game.sim.commands import Command
+from game.sim.maths import TICK_RATE
+from game.tools.scenario import Performance, shipped_scenario
+from game.ui.play_area import PlayArea
+from game.ui.screen import Menu, Screen, dim
+from game.ui.window import WIDTH
+from game.ui.zones import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PAUSE_FOR_EFFECT = 1.3
+
+
+class LessonScreen(Screen):
+    steers = True
+
+    def __init__(self, app: "App", scenario: Scenario, name: str = "") -> None:
+        """`name` is that of a shipped lesson."""
+        super().__init__(app)
+        self._scenario, self._name = scenario, name
+        self._restart()
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if action in ("up", "down", "left", "right"):
+            self.lesson.retreating = False
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and not action:
+            self._retreat()
+        self.area.handle(event, action)
+        super().handle(event, action)
+
+    def update(self, seconds: float) -> None:
+        self.area.update(seconds)
+        if self.lesson.passed is not None:
+            self._decided_for += seconds
+            if self._decided_for > _PAUSE_FOR_EFFECT:
+                self._conclude()
+
+    def escape(self) -> None:
+        self.app.open(
+            Menu(self.app, "Paused", "", [("Resume", None), ("Try again", self._restart), self._leaving()])
+        )
+
+    def lose_focus(self) -> None:
+        self.escape()
+
+    def adopt_content(self) -> None:
+        self.area.adopt_content()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        lesson = self.lesson
+        self.area.draw(surface)
+        self.area.draw_controls()
+        left = max(lesson.ticks - self.area.live.world.tick, 0) // TICK_RATE
+        write(
+            surface,
+            f"{self._scenario.title}  ·  {left} s",
+            (WIDTH - 16, 20),
+            17,
+            anchor="midright",
+            bold=True,
+            width=600,
+        )
+        panel = Rect(16, 52, 300, 136)
+        shapes.plate(surface, panel, edge=palette.GOLD, opacity=0.92)
+        write_wrapped(surface, lesson.instruction, panel.inflate(-28, -20), 16, palette.TEXT)
+        if lesson.healed:
+            write(
+                surface,
+                f"It has healed {lesson.healed:,.0f}",
+                (20, panel.bottom + 20),
+                18,
+                palette.HEAL,
+                bold=True,
+                outline=True,
+            )
+        if lesson.goal.retreat and self.area.has_player:
+            self.ui.button(
+                Rect(WIDTH / 2 - 90, 648, 180, 52),
+                "Retreat! (R)",
+                self._retreat,
+                main=True,
+                size=20,
+                name="Retreat!",
+            )
+
+    def _retreat(self) -> None:
+        self.lesson.retreating = self.area.has_player
+
+    def _restart(self) -> None:
+        assert self._scenario.goal
+        performance = Performance(self._scenario, self.app.content)
+        self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
+
+        def script() -> list[Command]:
+            walk = (
+                self.lesson.retreat_commands(performance.world.players.position(0))
+                if self.lesson.retreating
+                else []
+            )
+            return [*performance.next_commands(), *walk]
+
+        self.area = PlayArea(self.app, performance.world, script)
+        self.area.watch = self.lesson.observe
+
+    def _leaving(self) -> tuple[str, Action]:
+        return "Leave", partial(self.app.close, self)
+
+    def _conclude(self) -> None:
+        app, lesson = self.app, self.lesson
+        choices: list[tuple[str, Action | None]] = [("Try again", self._restart), self._leaving()]
+        app.sound.play("wave_clear" if lesson.passed else "defeat")
+        if not lesson.passed:
+            app.open(Menu(app, "Not yet", f"{lesson.reason} {lesson.goal.hint}", choices, escapable=False))
+            return
+        if self._name and self._name not in app.records.lessons_passed:
+            app.records.lessons_passed.append(self._name)
+            app.saved_records.write(app.records)
+        if self._name in LESSONS[:-1]:
+            name = LESSONS[LESSONS.index(self._name) + 1]
+            choices.insert(
+                0, ("Next lesson", lambda: app.replace(self, LessonScreen(app, shipped_scenario(name), name)))
+            )
+        else:
+            choices.reverse()
+        healed = f"It healed {lesson.healed:,.0f}. " if lesson.healed else ""
+        app.open(Menu(app, "Passed", healed + lesson.goal.moral, choices, escapable=False))
+
+
+class LessonList(Screen):
+    see_through = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._lessons = {name: shipped_scenario(name) for name in LESSONS}
+
+    def draw(self, surface: pygame.Surface) -> None:
+        dim(surface)
+        self.ui.panel(Rect(290, 110, 700, 500))
+        write(surface, "Lessons: the home leash", (WIDTH / 2, 152), 28, palette.GOLD, "center", bold=True)
+        for number, (name, scenario) in enumerate(self._lessons.items()):
+            row = Rect(314, 192 + 114 * number, 652, 104)
+            shapes.plate(surface, row, palette.VOID)
+            title = write(surface, scenario.title, (row.left + 16, row.top + 24), 19, bold=True)
+            passed = name in self.app.records.lessons_passed
+            if passed:
+                write(surface, "passed", (title.right + 12, row.top + 25), 14, palette.HEAL)
+            write_wrapped(
+                surface,
+                scenario.goal.task if scenario.goal else "",
+                Rect(row.left + 16, row.top + 42, 490, 60),
+            )
+            start = partial(self._start, scenario, name)
+            self.ui.button(
+                Rect(row.right - 126, row.top + 30, 110, 44),
+                "Again" if passed else "Start",
+                start,
+                main=not passed,
+                name=name,
+            )
+        self.ui.button(Rect(560, 550, 160, 40), "Back", self.escape)
+
+    def _start(self, scenario: Scenario, name: str) -> None:
+        self.app.open(LessonScreen(self.app, scenario, name))

@@ -1,0 +1,90 @@
+"""Victory or defeat: the build, the seed and the run's figures."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.campaign.run import Run
+from game.campaign.state import Figures
+from game.render import palette, sprites
+from game.render.cards import draw_card
+from game.render.text import write
+from game.sim.maths import TICK_RATE
+from game.ui.screen import Screen
+from game.ui.wand_row import card_tip
+from game.ui.window import WIDTH
+from game.ui.workbench import copy_wand
+from game.ui.zones import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def fighting_time(figures: Figures) -> str:
+    minutes, seconds = divmod(figures.ticks // TICK_RATE, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+class Results(Screen):
+    def __init__(self, app: "App", run: Run, is_best: bool, new_run: Action, same_seed: Action) -> None:
+        super().__init__(app)
+        self._run, self._is_best, self._new_run, self._same_seed = run, is_best, new_run, same_seed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        run, state, ui, middle = self._run, self._run.state, self.ui, WIDTH // 2
+        won, figures = state.outcome == "won", state.figures
+        surface.fill(palette.VOID)
+        sprites.blit_centred(
+            surface,
+            sprites.glow(420, palette.GOLD if won else palette.MANA, 0.3),
+            middle,
+            90,
+            pygame.BLEND_RGB_ADD,
+        )
+        write(
+            surface,
+            "Victory" if won else "Defeat",
+            (middle, 84),
+            60,
+            palette.GOLD if won else palette.TEXT,
+            "center",
+            bold=True,
+        )
+        story = "The forge is yours" if won else f"You fell in wave {run.wave_number} of {len(run.wave_ids)}"
+        write(
+            surface,
+            f"{story}  ·  seed {state.seed}{'  ·  your best run yet!' * self._is_best}",
+            (middle, 146),
+            19,
+            anchor="center",
+        )
+        ui.panel(Rect(240, 184, 800, 118), "Your wand")
+        for slot, card in enumerate(state.wand):
+            rect = Rect(middle - 32 * len(state.wand) + 64 * slot + 3, 226, 58, 58)
+            draw_card(surface, rect, run.content.spells[card])
+            ui.zone(rect, tip=card_tip(run.content, card))
+        shown = {
+            "Waves cleared": state.waves_cleared,
+            "Time fighting": fighting_time(figures),
+            "Kills": figures.kills,
+            "Interceptions": figures.interceptions,
+            "Camps looted": figures.camps_looted,
+            "Gold earned": f"{figures.gold_earned:,}",
+            "Damage dealt": f"{figures.damage_dealt:,.0f}",
+            "Damage taken": f"{figures.damage_taken:,.0f}",
+        }
+        for number, (name, value) in enumerate(shown.items()):
+            tile = Rect(240 + 202 * (number % 4), 310 + 108 * (number // 4), 194, 100)
+            ui.panel(tile, name)
+            write(surface, str(value), (tile.left + 14, tile.top + 62), 32, bold=True, width=170)
+        ui.button(Rect(240, 560, 290, 56), "New run", self._new_run, main=True, size=20)
+        ui.buttons(
+            Rect(540, 560, 500, 56),
+            {
+                "Same seed": self._same_seed,
+                "Copy wand": lambda: copy_wand(self.app, state.wand),
+                "Title": self.escape,
+            },
+            size=17,
+        )

@@ -1,0 +1,253 @@
+"""The shop between waves."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.campaign import shop
+from game.campaign.run import Run
+from game.content.library import name_of
+from game.content.schema.spell import TYPE_NAMES
+from game.errors import BadInputError
+from game.render import palette, shapes, sprites
+from game.render.cards import card_colour, card_facts, draw_card
+from game.render.text import figure, write, write_wrapped
+from game.spells.editing import Place
+from game.ui.screen import Menu, Screen
+from game.ui.wand_row import HOW_WANDS_WORK, CardRow, draw_carried
+from game.ui.workbench import Workbench, clipboard_buttons
+from game.ui.zones import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def draw_gold(
+    surface: pygame.Surface, gold: int, right: int, y: int, size: int = 18, dimmed: bool = False
+) -> None:
+    words = write(
+        surface,
+        f"{gold:,}",
+        (right, y),
+        size,
+        palette.FAINT if dimmed else palette.GOLD,
+        "midright",
+        bold=True,
+    )
+    sprites.blit_centred(surface, sprites.picture("coin", size + 8), words.left - size * 0.75, y)
+
+
+class ShopScreen(Screen):
+    def __init__(self, app: "App", run: Run, fight: Action) -> None:
+        super().__init__(app)
+        self.run, self._fight = run, fight
+        self.bench = Workbench(app, run.player((0, 0)))
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_f:
+            self._begin()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
+            self._do(shop.Reroll())
+        else:
+            super().handle(event, action)
+
+    def update(self, seconds: float) -> None:
+        self.bench.update(seconds, self.run.player((0, 0)))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        run, ui = self.run, self.ui
+        surface.fill(palette.VOID)
+        title = write(surface, "The Forge", (16, 30), 26, palette.GOLD, bold=True)
+        loot = ", ".join(name_of(run.content.spells, card) for card in run.state.loot)
+        write(
+            surface,
+            f"Looted from the camps: {loot}" if loot else HOW_WANDS_WORK.split(". ")[0] + ".",
+            (title.right + 20, 32),
+            15,
+            palette.GOLD if loot else palette.DIM,
+            width=900,
+        )
+        draw_gold(surface, run.state.gold, 1262, 30, 26)
+        self._draw_offers(surface, Rect(16, 58, 930, 196))
+        self._draw_upgrades(surface, Rect(954, 58, 310, 196))
+        self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
+        self.bench.draw(surface, Rect(16, 366, 1248, 272))
+        self._draw_next_wave(surface)
+        keys = [
+            ("Arrows", "choose"),
+            ("Enter", "buy or move"),
+            ("Shift ← →", "reorder"),
+            ("Delete", "sell"),
+            ("R", "reroll"),
+            ("F", "fight"),
+            ("Esc", "save and leave"),
+        ]
+        ui.key_hints(keys, 16, 700)
+        ui.button(Rect(1064, 650, 200, 56), "Fight!", self._begin, main=True, size=22)
+        draw_carried(ui, run.content)
+
+    def _do(self, command: shop.ShopCommand) -> None:
+        gold = self.run.state.gold
+        try:
+            self.run.apply(command)
+        except BadInputError as refusal:
+            self.app.refuse(str(refusal))
+        else:
+            self.app.sound.play("click" if gold == self.run.state.gold else "buy")
+            self.app.saved_run.write(self.run.state)
+
+    def _begin(self) -> None:
+        wand = self.run.wand
+        if (
+            wand.volley
+            and wand.mana_cost <= self.run.content.rules.player.mana + self.run.player((0, 0)).extra_mana
+        ):
+            self._fight()
+        else:
+            words = "It needs an action card, and a cast must cost no more mana than you can hold."
+            self.app.open(
+                Menu(
+                    self.app,
+                    "This wand cannot fire",
+                    words,
+                    [("Mend it", None), ("Fight anyway", self._fight)],
+                )
+            )
+
+    def _move(self, source: Place, to: Place) -> None:
+        self._do(shop.Buy(source.slot, to) if source.row == "offer" else shop.MoveCard(source, to))
+
+    def _sell(self, place: Place) -> None:
+        if place.row != "offer":
+            self._do(shop.Sell(place))
+
+    def _draw_offers(self, surface: pygame.Surface, area: Rect) -> None:
+        run, spells = self.run, self.run.content.spells
+        step = (area.width + 8) // max(len(run.state.offers), 5)
+        for number, card in enumerate(run.state.offers):
+            rect = Rect(area.left + number * step, area.top, step - 8, area.height)
+            if not card:
+                shapes.plate(surface, rect, palette.VOID, palette.RAISED)
+                write(surface, "Sold", rect.center, 16, palette.FAINT, "center")
+                continue
+            spell, hot, dear = spells[card], self.ui.zones.is_hot(rect), run.shop.price(card) > run.state.gold
+            shapes.plate(
+                surface,
+                rect,
+                palette.RAISED if hot else palette.PANEL,
+                palette.EDGE if dear else card_colour(spell),
+            )
+            draw_card(surface, Rect(rect.left + 12, rect.top + 12, 48, 48), spell, faded=dear)
+            draw_gold(surface, run.shop.price(card), rect.right - 14, rect.top + 24, dimmed=dear)
+            write(
+                surface,
+                f"{figure(spell.meta.mana_cost)} mana",
+                (rect.right - 14, rect.top + 50),
+                13,
+                palette.MANA,
+                "midright",
+            )
+            write(
+                surface,
+                name_of(spells, card),
+                (rect.left + 12, rect.top + 78),
+                17,
+                bold=True,
+                width=rect.width - 20,
+            )
+            write(surface, TYPE_NAMES[spell.type], (rect.left + 12, rect.top + 98), 12, card_colour(spell))
+            facts = ", ".join(card_facts(spell))
+            words, ink = (
+                (facts, palette.TEXT) if hot or not spell.description else (spell.description, palette.DIM)
+            )
+            write_wrapped(
+                surface,
+                words,
+                Rect(rect.left + 12, rect.top + 108, rect.width - 20, 86),
+                12 if hot else 13,
+                ink,
+            )
+            self.ui.zone(
+                rect,
+                f"offer {number}",
+                click=partial(self._do, shop.Buy(number)),
+                carries=(Place("offer", number), card),
+            )
+
+    def _draw_upgrades(self, surface: pygame.Surface, area: Rect) -> None:
+        run, rules = self.run, self.run.content.rules.shop
+        deals: list[tuple[str, int | None, shop.ShopCommand]] = [
+            ("Reroll", run.shop.reroll_price, shop.Reroll())
+        ]
+        labels = (
+            "+1 wand slot",
+            f"+{figure(rules.mana_gain)} mana",
+            f"+{figure(rules.regen_gain)} mana a second",
+        )
+        deals += [
+            (label, run.shop.upgrade_price(kind), shop.Upgrade(kind))
+            for label, kind in zip(labels, shop.UPGRADES, strict=True)
+        ]
+        for number, (label, price, command) in enumerate(deals):
+            rect, can = (
+                Rect(area.left, area.top + 39 * number, area.width, 34),
+                price is not None and price <= run.state.gold,
+            )
+            self.ui.button(rect, label, partial(self._do, command) if can else None)
+            if price is not None:
+                draw_gold(surface, price, rect.right - 12, rect.centery, 15, dimmed=not can)
+        bin_ = Rect(area.left, area.top + 156, area.width, 40)
+        pressed = self.ui.zones.pressed if self.ui.zones.dragging else None
+        selling = pressed.carries[1] if pressed and pressed.carries[0].row != "offer" else ""
+        shapes.plate(surface, bin_, palette.VOID, palette.GOLD if selling else palette.RAISED)
+        words = f"Sell for {run.shop.resale(selling)} gold" if selling else "Drop a card here to sell it"
+        write(surface, words, bin_.center, 14, palette.GOLD if selling else palette.DIM, "center")
+        self.ui.zone(bin_, "Sell", drop=lambda carried: self._sell(carried[0]))
+
+    def _draw_rows(self, wand_panel: Rect, bag_panel: Rect) -> None:
+        run = self.run
+        for name, cards, panel, title, other in (
+            ("wand", run.state.wand, wand_panel, "Wand  ·  read left to right  ·  drag to reorder", "bag"),
+            ("bag", run.state.bag, bag_panel, "Bag", "wand"),
+        ):
+            self.ui.panel(panel, title)
+            footer = partial(self._footer, other)
+            idle = run.wand.idle if name == "wand" else ()
+            row = CardRow(
+                name,
+                cards,
+                run.shop.room(name),
+                self._move,
+                lambda at: self._do(shop.MoveCard(at)),
+                self._sell,
+                footer,
+                idle,
+            )
+            row.draw(self.ui, run.content, Rect(panel.left + 12, panel.top + 34, panel.width - 24, 54))
+        buttons = Rect(wand_panel.right - 146, wand_panel.top + 6, 136, 24)
+        clipboard_buttons(
+            self.app, buttons, run.state.wand, lambda cards: self._do(shop.Arrange(tuple(cards)))
+        )
+
+    def _footer(self, other_row: str, card: str) -> str:
+        return f"Click to move it to the {other_row}. Right-click to sell it for {self.run.shop.resale(card)} gold."
+
+    def _draw_next_wave(self, surface: pygame.Surface) -> None:
+        run, wave = self.run, self.run.wave
+        words = f"Next: wave {run.wave_number} of {len(run.wave_ids)}  ·  {wave.display_name}"
+        x = write(surface, words, (16, 663), 17, bold=True, width=420).right + 16
+        counts = Counter[str]()
+        for kind, count in [(each.kind, each.count) for each in wave.camps] + [
+            (each.kind, each.count) for each in wave.hunters
+        ]:
+            counts[kind] += count
+        for kind, count in list(counts.items())[:7]:
+            enemy, box = run.content.enemies[kind], Rect(x, 645, 36, 36)
+            surface.blit(sprites.picture(enemy.sprite, 36), box)
+            x = write(surface, f"×{count}", (box.right + 2, 663), 14, palette.DIM).right + 12
+            self.ui.zone(
+                box, tip=self.ui.plain_tip(f"{name_of(run.content.enemies, kind)}: {enemy.description}")
+            )

@@ -1,0 +1,111 @@
+"""The title screen."""
+
+from functools import partial
+from math import cos, sin
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.render import palette, shapes, sprites
+from game.render.cards import draw_card
+from game.render.text import write
+from game.render.view import Camera, View
+from game.sim import commands as c
+from game.tools.scenario import Performance, shipped_scenario
+from game.ui.live import Live
+from game.ui.screen import Menu, Screen
+from game.ui.screens.journey import Journey
+from game.ui.screens.lab import Lab
+from game.ui.screens.lessons import LessonList
+from game.ui.screens.results import fighting_time
+from game.ui.screens.sandbox import Sandbox
+from game.ui.screens.settings import SettingsScreen
+from game.ui.window import HEIGHT
+from game.ui.zones import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_RESULTS_SHOWN = 3
+
+
+class Title(Screen):
+    def __init__(self, app: "App", seed: int | None = None) -> None:
+        super().__init__(app)
+        self._seed = seed
+        world = Performance(shipped_scenario("title"), app.content).world
+        x, y = world.players.position(0)
+        self._backdrop = Live(
+            app, world, View(Camera(x - 200, y + 50), layers=frozenset(("arcs",))), quiet=True
+        )
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            next(iter(self._choices().values()))()
+
+    def update(self, seconds: float) -> None:
+        self._backdrop.run(seconds, self._tick)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._backdrop.draw(surface)
+        shapes.plate(surface, Rect(0, 0, 420, HEIGHT), palette.VOID, None, 0.88, 0)
+        sprites.blit_centred(surface, sprites.picture("emblem", 104), 210, 82)
+        write(surface, "SPELLFORGE", (210, 172), 50, palette.GOLD, "center", bold=True)
+        write(surface, "Build a wand. Bend its bolts. Cut them off.", (210, 216), 16, palette.DIM, "center")
+        for number, (label, action) in enumerate(self._choices().items()):
+            name = label.split(":")[0]
+            self.ui.button(
+                Rect(60, 254 + 52 * number, 300, 44), label, action, main=number == 0, size=18, name=name
+            )
+        if not self.app.records.lessons_passed:
+            write(surface, "New here? The lessons take three minutes.", (210, 692), 14, palette.DIM, "center")
+        self._draw_best(surface)
+
+    def _choices(self) -> dict[str, Action]:
+        app, saved = self.app, self.app.saved_run.value
+        resume = (
+            {f"Continue: wave {saved.waves_cleared + 1}": partial(Journey(app).start, None, saved)}
+            if saved
+            else {}
+        )
+        screens = {"Lessons": LessonList, "Sandbox": Sandbox, "Lab": Lab, "Settings": SettingsScreen}
+        opening = {label: partial(self._open, screen) for label, screen in screens.items()}
+        return {**resume, "Run": self._new_run, **opening, "Quit": app.quit}
+
+    def _open(self, screen: type[Screen]) -> None:
+        self.app.open(screen(self.app))
+
+    def _new_run(self) -> None:
+        start = partial(Journey(self.app).start, self._seed)
+        if self.app.saved_run.value:
+            choices = [("Keep it", None), ("Start a new run", start)]
+            self.app.open(Menu(self.app, "You have a run in progress", "A new run takes its place.", choices))
+        else:
+            start()
+
+    def _tick(self) -> None:
+        (x, y), angle = self._backdrop.world.players.position(0), self._backdrop.world.tick / 45
+        self._backdrop.step([c.Cast(0, (x + 100 * cos(angle), y + 100 * sin(angle)))])
+
+    def _draw_best(self, surface: pygame.Surface) -> None:
+        best = self.app.records.best[:_RESULTS_SHOWN]
+        if not best:
+            return
+        panel = Rect(644, HEIGHT - 58 - 34 * len(best), 620, 42 + 34 * len(best))
+        self.ui.panel(panel, f"Your best of {self.app.records.runs} runs", 0.9)
+        for number, result in enumerate(best):
+            y = panel.top + 50 + 34 * number
+            words = (
+                f"Victory in {fighting_time(result.figures)}"
+                if result.won
+                else f"Fell in wave {result.waves_cleared + 1}"
+            )
+            write(surface, words, (panel.left + 14, y), 15, palette.GOLD if result.won else palette.TEXT)
+            write(surface, f"seed {result.seed}", (panel.left + 150, y), 14, palette.DIM, width=110)
+            for slot, card in enumerate(result.wand[:12]):
+                draw_card(
+                    surface,
+                    Rect(panel.left + 268 + 29 * slot, y - 13, 26, 26),
+                    self.app.content.spells.get(card),
+                )

@@ -1,0 +1,205 @@
+"""What a wand does: its cast tree, its mana budget, and a live preview. The shop and the sandbox share it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.content.library import name_of
+from game.render import palette, shapes
+from game.render.cards import draw_card
+from game.render.raster import new_surface
+from game.render.text import figure, write, write_wrapped
+from game.render.view import Camera, View
+from game.sim.commands import AddPlayer
+from game.sim.maths import TICK_RATE, ticks
+from game.spells.editing import wand_from_text, wand_to_text
+from game.spells.evaluator import Node, Wand, WandRefusedError, usable_part
+from game.tools.damage_test import MARK, STAND, DamageTest
+from game.ui.live import Live
+from game.ui.widgets import Scroll
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SECONDS_A_FRAME = 0.006
+_WHEN = {"hit": "on hit", "expire": "at its end", "timer": "on a timer"}
+_ROW, _INDENT = 44, 18
+
+
+def copy_wand(app: "App", cards: Sequence[str]) -> None:
+    try:
+        pygame.scrap.put_text(wand_to_text(cards))
+        app.notices.say("Wand copied as text")
+    except pygame.error as error:
+        app.refuse(f"the clipboard is not available ({error})")
+
+
+def clipboard_buttons(
+    app: "App", rect: Rect, cards: Sequence[str], set_cards: Callable[[list[str]], object]
+) -> None:
+    def paste() -> None:
+        try:
+            set_cards(wand_from_text(pygame.scrap.get_text()))
+        except (WandRefusedError, pygame.error) as refusal:
+            app.refuse(str(refusal))
+
+    app.ui.buttons(rect, {"Copy": lambda: copy_wand(app, cards), "Paste": paste}, size=13)
+
+
+class Workbench:
+    def __init__(self, app: "App", player: AddPlayer) -> None:
+        self._app = app
+        self._scroll = Scroll()
+        self._picture = new_surface((1, 1))
+        self._load(player)
+
+    def update(self, seconds: float, player: AddPlayer) -> None:
+        if (player, self._app.content) != self._shown:
+            self._load(player)
+        self._live.run(seconds, lambda: self._live.step(self.test.next_commands()))
+        until = perf_counter() + _SECONDS_A_FRAME
+        while not self.test.done and perf_counter() < until:
+            self.test.step()
+
+    def draw(self, surface: pygame.Surface, area: Rect) -> None:
+        tree = Rect(area.left, area.top, area.width * 0.35, area.height)
+        budget = Rect(tree.right + 8, area.top, 232, area.height)
+        self._draw_tree(surface, tree)
+        self._draw_budget(surface, budget)
+        self._draw_preview(
+            surface, Rect(budget.right + 8, area.top, area.right - budget.right - 8, area.height)
+        )
+
+    def _load(self, player: AddPlayer) -> None:
+        content = self._app.content
+        self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
+        player = replace(player, infinite_mana=False)
+        self.test = DamageTest(content, player)
+        camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] - 15, 520)
+        self._live = Live(self._app, DamageTest(content, player).world, View(camera), quiet=True)
+
+    def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
+        ui, wand, spells = self._app.ui, self.wand, self._app.content.spells
+        ui.panel(panel, "Cast tree")
+        nodes = [(depth, node) for depth, node in wand.nodes() if node.volley]
+        rows = ui.rows(
+            Rect(panel.left + 12, panel.top + 34, panel.width - 18, panel.height - 40),
+            self._scroll,
+            len(nodes) + len(wand.idle),
+            _ROW,
+        )
+        for index, row in rows:
+            depth, node = nodes[index] if index < len(nodes) else (0, None)
+            card = wand.cards[node.slot if node else wand.idle[index - len(nodes)]]
+            box = Rect(row.left + depth * _INDENT, row.top + 5, 32, 32)
+            if depth:
+                corner = ((box.left - 10, row.top - 5), (box.left - 10, box.centery), box.midleft)
+                pygame.draw.lines(surface, palette.DIM, False, corner, 2)
+            draw_card(surface, box, spells[card], faded=node is None)
+            name = write(
+                surface, name_of(spells, card), (box.right + 8, row.top + 12), 14, bold=True, width=130
+            )
+            words, colour = (
+                (_describe(node), palette.DIM)
+                if node
+                else ("does nothing: no projectile follows it", palette.WARNING)
+            )
+            write(surface, words, (box.right + 8, row.top + 32), 12, colour, width=row.right - box.right - 10)
+            x = name.right + 6
+            for modifier, count in (
+                Counter(wand.cards[slot] for slot in node.modifiers).items() if node and node.shot else ()
+            ):
+                if x < row.right - 40:
+                    draw_card(surface, Rect(x, row.top + 1, 22, 22), spells[modifier])
+                    x = (
+                        write(surface, f"×{count}", (x + 23, row.top + 12), 12, palette.DIM).right + 3
+                        if count > 1
+                        else x + 24
+                    )
+        if not rows:
+            write(surface, "The wand is empty.", (panel.left + 14, panel.top + 50), 14, palette.WARNING)
+
+    def _draw_budget(self, surface: pygame.Surface, panel: Rect) -> None:
+        wand, player, rules = self.wand, self._shown[0], self._app.content.rules.player
+        pool, regen = rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen
+        rate = TICK_RATE / max(ticks(wand.wait), 1)
+        drain = wand.mana_cost * rate
+        self._app.ui.panel(panel, "Mana budget")
+        rows = {
+            "A cast costs": wand.mana_cost,
+            "Casts a second": rate,
+            "Spent a second": drain,
+            "Regained a second": regen,
+            "Mana held": pool,
+        }
+        for number, (name, value) in enumerate(rows.items()):
+            write(surface, name, (panel.left + 14, panel.top + 48 + 24 * number), 14, palette.DIM)
+            write(
+                surface,
+                figure(round(value, 1)),
+                (panel.right - 14, panel.top + 48 + 24 * number),
+                14,
+                anchor="midright",
+                bold=True,
+            )
+        sustained = drain <= regen + 1e-9
+        colour = palette.MANA if sustained else palette.WARNING
+        shapes.meter(
+            surface,
+            Rect(panel.left + 14, panel.top + 168, panel.width - 28, 14),
+            drain / max(regen, 1e-9),
+            colour,
+        )
+        verdict = _verdict(wand, pool, regen, drain)
+        write_wrapped(
+            surface,
+            verdict,
+            Rect(panel.left + 14, panel.top + 192, panel.width - 28, panel.height - 198),
+            14,
+            palette.TEXT if sustained else colour,
+        )
+
+    def _draw_preview(self, surface: pygame.Surface, panel: Rect) -> None:
+        if self._picture.size != panel.size:
+            self._picture = new_surface(panel.size)
+        self._live.draw(self._picture)
+        surface.blit(self._picture, panel)
+        pygame.draw.rect(surface, palette.EDGE, panel, 1)
+        self._app.ui.heading("Preview", panel.left + 14, panel.top + 19)
+        main, rest = "measuring…", ""
+        if self.test.done:
+            main, rest = (
+                f"{figure(round(self.test.on_target))} damage a second",
+                f"{figure(round(self.test.on_all))} on all three dummies",
+            )
+        write(surface, main, (panel.left + 14, panel.bottom - 42), 20, palette.GOLD, bold=True, outline=True)
+        write(surface, rest, (panel.left + 14, panel.bottom - 18), 13, palette.DIM, outline=True)
+
+
+def _verdict(wand: Wand, pool: float, regen: float, drain: float) -> str:
+    if wand.mana_cost > pool:
+        return "It never fires: one cast costs more mana than you can hold."
+    if drain <= regen + 1e-9:
+        return "You can fire it without pause."
+    return f"Runs dry in {pool / (drain - regen):.1f} s, then slows to {regen / wand.mana_cost:.1f} casts a second."
+
+
+def _describe(node: Node) -> str:
+    if (shot := node.shot) is None:
+        return f"casts {len(node.children)} {'branches at once' if len(node.children) > 1 else 'branch'}"
+    parts = [
+        f"{f'{len(node.volley)} × ' if len(node.volley) > 1 else ''}{figure(round(shot.damage, 1))} damage"
+    ]
+    if shot.trigger:
+        parts.append(f"{_WHEN[shot.trigger]} casts the next")
+    if shot.turn_radius is not None:
+        parts.append(f"turn radius {shot.turn_radius:,.0f} px")
+    parts += [
+        f"{name} {count}" for name, count in (("bounce", shot.bounce), ("pierce", shot.pierce)) if count
+    ]
+    return ", ".join((*parts, *shot.effects, f"{shot.speed:,.0f} px/s"))
