@@ -57,7 +57,7 @@ def _scenario(path: Path, content: "Content") -> "Scenario":
 def _window(args: Arguments, content: "Content", screen: str, *arguments: object) -> None:
     from game.ui.launch import launch
 
-    launch(content, _folders(args, window=True), screen, *arguments)
+    launch(content, args.data, screen, *arguments)
 
 
 def play(args: Arguments) -> None:
@@ -68,6 +68,15 @@ def play(args: Arguments) -> None:
         _window(args, content, "lessons.LessonScreen", scenario)
     else:
         _window(args, content, "sandbox.Sandbox", scenario, args.seed)
+
+
+def design(args: Arguments) -> None:
+    if args.data and not args.data.exists():
+        try:
+            args.data.mkdir(parents=True)
+        except OSError as error:
+            raise BadInputError(f"{args.data}: cannot be made: {error.strerror}") from None
+    _window(args, _content(args, window=True), "designer.Designer")
 
 
 def lab(args: Arguments) -> None:
@@ -244,6 +253,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
     add("--draw", action="store_true", help="time whole frames")
     add("--json", action="store_true", help="print the figures as JSON")
+
+    command(design, "open the designer")
 
     add = command(check, "validate a data file, a data folder or a scenario")
     add("path", nargs="?", type=Path, metavar="PATH")

@@ -12,8 +12,8 @@ window = cache(open_window)
 
 
 class Driver:
-    def __init__(self, content=CONTENT, folders=()):
-        self.app = App(window(), content, folders)
+    def __init__(self, content=CONTENT, data=None):
+        self.app = App(window(), content, data)
 
     @property
     def top(self):

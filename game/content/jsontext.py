@@ -55,6 +55,10 @@ def _blank(match: re.Match[str]) -> str:
     return re.sub(r"[^\r\n]", " ", match[1]) if match[1] else match[0]
 
 
+def blank_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(_blank, text)
+
+
 class JsonText:
     """One file's bytes, text and value. Raises `FileFaultsError` if it is not readable JSON."""
 
@@ -174,7 +178,7 @@ class JsonText:
             try:
                 return json.loads(self.bare, object_pairs_hook=self._object)
             except json.JSONDecodeError:
-                self.bare = _STRING_OR_LAST_COMMA.sub(_blank, _STRING_OR_COMMENT.sub(_blank, self.text))
+                self.bare = _STRING_OR_LAST_COMMA.sub(_blank, blank_comments(self.text))
                 return json.loads(self.bare, object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
             raise self._refusal(self._explain(error), self._line(error.pos)) from None

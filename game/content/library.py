@@ -72,6 +72,15 @@ def id_problem(id_: str) -> str:
     return ""
 
 
+def data_files(folder: Path) -> dict[str, Path]:
+    """A folder's JSON files by name, in any letter case."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json")
+    except OSError as error:
+        raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
+    return {path.stem.lower(): path for path in paths if not path.name.startswith(".")}
+
+
 class Loader:
     """Lays files over one another, then checks what refers to what."""
 
@@ -85,14 +94,8 @@ class Loader:
         self._unread: set[str] = set()
 
     def add_folder(self, folder: Path) -> None:
-        try:
-            paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json")
-        except OSError as error:
-            raise FileFaultsError(
-                Fault(str(folder), f"cannot be read as a folder: {error.strerror}")
-            ) from None
-        for path in paths:
-            if (name := path.stem.lower()) in FILES:
+        for name, path in data_files(folder).items():
+            if name in FILES:
                 self.add_file(name, path)
             elif nearest := suggestion(name, FILES):
                 self.report.warnings.append(Fault(str(path), f"not the name of a data file{nearest}"))

@@ -199,7 +199,8 @@ class Battle:
             self._warn(plan, rules.overtime_enemy, _OVERTIME_GROUP, plan.vigour * plan.overtime)
             # What cannot be reached or outrun is ended by the forge itself.
             for player in world.players.ids:
-                world.players.hurt(player, 2.0 * plan.overtime, -1)
+                share = rules.overtime_burn * plan.overtime
+                world.players.drain(player, share * world.players.bodies.max_hp.item(player))
         plan.overtime += 1
         world.timers.add(world.tick + ticks(rules.overtime_interval), "battle", "late")
 

@@ -97,8 +97,12 @@ class PlayerManager(Roster):
 
     def hurt(self, slot: int, amount: float, source: int) -> None:
         if self.can_be_hurt(slot):
-            bodies = self.bodies
-            amount *= bodies.damage_taken.item(slot)
+            self.drain(slot, amount * self.bodies.damage_taken.item(slot))
+
+    def drain(self, slot: int, amount: float) -> None:
+        """Takes health that no effect can protect."""
+        bodies = self.bodies
+        if bodies.hp[slot] > 0 and not self.casters[slot].invulnerable:
             bodies.hp[slot] = max(bodies.hp[slot] - amount, 0.0)
             self._log.emit(events.HURT, *self.position(slot), player=slot, amount=amount)
             if bodies.hp[slot] == 0:

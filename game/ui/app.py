@@ -1,6 +1,6 @@
 """`App`: the stack of screens, what they share, and one frame of the loop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,8 @@ import pygame
 from game.campaign.state import Records, RunState
 from game.content.library import Content
 from game.content.saved import SavedFile, Scribe
+from game.content.watcher import Watcher
+from game.errors import BadInputError
 from game.render.view import DEFAULT_LAYERS, LAYERS
 from game.storage import user_folder
 from game.ui.capture import Capture
@@ -24,9 +26,12 @@ _MOST_FRAMES_A_SECOND = 144
 
 
 class App:
-    def __init__(self, surface: pygame.Surface, content: Content, folders: Sequence[Path] = ()) -> None:
+    def __init__(self, surface: pygame.Surface, content: Content, data: Path | None = None) -> None:
+        """`data` is the folder given by --data."""
         self.surface = surface
         self.content = content
+        self.data = data
+        self.watcher = Watcher([user_folder("data"), *filter(None, [data])])
         self.screens: list[Screen] = []
         self.scribe = Scribe()
         self.notices = Notices()
@@ -106,11 +111,26 @@ class App:
                 self._handle(event)
         while not self.scribe.messages.empty():
             self.notices.say(self.scribe.messages.get(), trouble=True)
+        self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)
         if self.screens:
             self.screens[-1].update(seconds)
         self._draw()
+
+    def _reload(self, seconds: float) -> None:
+        try:
+            content = self.watcher.poll(seconds)
+        except BadInputError as faults:
+            self.notices.standing = "\n".join(
+                ["Not reloaded; the last good data stays.", *str(faults).splitlines()[:3]]
+            )
+            return
+        if content:
+            self.content, self.notices.standing = content, ""
+            self.notices.say("\n".join(["Data reloaded", *map(str, content.warnings[:2])]))
+            for screen in self.screens:
+                screen.adopt_content()
 
     def _handle(self, event: pygame.Event) -> None:
         top, zones, action = self.screens[-1], self.ui.zones, ""

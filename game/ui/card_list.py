@@ -12,8 +12,9 @@ from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.text import write
 from game.spells.editing import Place, with_card
+from game.ui.search import Search
 from game.ui.wand_row import card_tip
-from game.ui.widgets import Scroll, Widgets
+from game.ui.widgets import Widgets
 
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 
@@ -34,17 +35,15 @@ def _without_last(cards: Sequence[str], card: str) -> list[str]:
 class CardList:
     def __init__(self, set_cards: Callable[[list[str]], object]) -> None:
         self._set_cards = set_cards
-        self._scroll = Scroll()
-        self._search = ""
-        self._found: tuple[Content | None, str, list[str]] = (None, "", [])
+        self._search = Search(lambda spell: _ORDER[spell.type])
 
     def draw(self, ui: Widgets, panel: Rect, content: Content, cards: Sequence[str]) -> None:
-        found, counts = self._matches(content), Counter(cards)
+        found, counts = self._search.matches(content.spells), Counter(cards)
         ui.panel(panel, f"Cards ({len(found):,})  ·  click to toggle", 0.94)
         search = Rect(panel.left + 12, panel.top + 34, panel.width - 24, 28)
-        ui.field(search, "Search", self._search, on_change=self._search_for, empty="Search…")
+        self._search.draw(ui, search)
         area = Rect(panel.left + 8, search.bottom + 6, panel.width - 12, panel.bottom - search.bottom - 12)
-        for index, row in ui.rows(area, self._scroll, len(found), 32):
+        for index, row in ui.rows(area, self._search.scroll, len(found), 32):
             card = found[index]
             count, body = counts[card], Rect(row.left, row.top + 1, row.width - 80, 30)
             if count or ui.zones.is_hot(body):
@@ -83,21 +82,7 @@ class CardList:
             ui.button(Rect(body.right + 52, row.top + 4, 24, 24), "+", more, name=f"+ {card}")
 
     def card_at(self, index: int) -> str | None:
-        return next(iter(self._found[2][index : index + 1]), None)
+        return next(iter(self._search.found[index : index + 1]), None)
 
     def _edit(self, change: Callable[..., list[str]], *arguments: object) -> None:
         self._set_cards(change(*arguments))
-
-    def _search_for(self, words: str) -> None:
-        self._search, self._scroll.first = words, 0
-
-    def _matches(self, content: Content) -> list[str]:
-        if self._found[:2] != (content, self._search):
-            wanted, spells = self._search.strip().casefold(), content.spells
-            found = [
-                id_
-                for id_, s in spells.items()
-                if wanted in f"{id_} {s.display_name} {s.description}".casefold()
-            ]
-            self._found = (content, self._search, sorted(found, key=lambda id_: _ORDER[spells[id_].type]))
-        return self._found[2]

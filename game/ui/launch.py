@@ -1,6 +1,6 @@
 """From the command line to the first screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,14 +25,14 @@ def _load(report: Callable[[float], None]) -> None:
     warmup.warm_up(step)
 
 
-def launch(content: "Content", folders: Sequence[Path], screen: str, *arguments: object) -> None:
+def launch(content: "Content", data: Path | None, screen: str, *arguments: object) -> None:
     """`screen` names a module and a class in `screens`. By name, since importing it has to wait for the window."""
     surface = open_window()
     if load_behind_screen(surface, _load):
         from game.ui.app import App
 
         module, name = screen.split(".")
-        app = App(surface, content, folders)
+        app = App(surface, content, data)
         app.open(getattr(import_module(f"game.ui.screens.{module}"), name)(app, *arguments))
         app.run()
         pygame.quit()

@@ -35,7 +35,8 @@ class TextEntry:
         self._line: Any = None
         self._on_change: Callable[[str], object] | None = None
         self._on_done: Callable[[str], object] | None = None
-        self._composing = ""
+        self._composing = self._before = ""
+        self._passes_keys = False
 
     def begin(
         self,
@@ -44,7 +45,9 @@ class TextEntry:
         text: str,
         on_change: Callable[[str], object] | None,
         on_done: Callable[[str], object] | None,
+        passes_keys: bool = False,
     ) -> None:
+        """With `passes_keys`, the Enter or Esc that ends the typing also reaches the screen."""
         import pygame_gui  # A fifth of a second, which most sessions never need to spend.
 
         self.end()
@@ -57,6 +60,7 @@ class TextEntry:
         self._manager.set_focus_set(self._line)
         self._line.edit_position, self._line.select_range = len(text), [0, len(text)]
         self.label, self._on_change, self._on_done = label, on_change, on_done
+        self._before, self._passes_keys = text, passes_keys
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(rect)
         pygame.key.set_repeat(400, 30)
@@ -84,10 +88,12 @@ class TextEntry:
             return False
         if event.type == pygame.KEYDOWN and not self._composing:
             if event.key == pygame.K_ESCAPE:
-                self._on_done = None
+                self._line.set_text(self._before)
+                if self._on_change:
+                    self._on_change(self._before)
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
                 self.end()
-                return True
+                return not self._passes_keys
             shortcut = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in (
                 pygame.K_s,
                 pygame.K_z,

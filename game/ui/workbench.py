@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
-from game.content.library import name_of
+from game.content.library import Content, name_of
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.raster import new_surface
@@ -52,15 +51,15 @@ def clipboard_buttons(
 
 
 class Workbench:
-    def __init__(self, app: "App", player: AddPlayer) -> None:
+    def __init__(self, app: "App", content: Content, player: AddPlayer) -> None:
         self._app = app
         self._scroll = Scroll()
         self._picture = new_surface((1, 1))
-        self._load(player)
+        self._load(content, player)
 
-    def update(self, seconds: float, player: AddPlayer) -> None:
-        if (player, self._app.content) != self._shown:
-            self._load(player)
+    def update(self, seconds: float, content: Content, player: AddPlayer) -> None:
+        if (player, content) != self._shown:
+            self._load(content, player)
         self._live.run(seconds, lambda: self._live.step(self.test.next_commands()))
         until = perf_counter() + _SECONDS_A_FRAME
         while not self.test.done and perf_counter() < until:
@@ -75,16 +74,14 @@ class Workbench:
             surface, Rect(budget.right + 8, area.top, area.right - budget.right - 8, area.height)
         )
 
-    def _load(self, player: AddPlayer) -> None:
-        content = self._app.content
+    def _load(self, content: Content, player: AddPlayer) -> None:
         self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
-        player = replace(player, infinite_mana=False)
         self.test = DamageTest(content, player)
         camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] - 15, 520)
         self._live = Live(self._app, DamageTest(content, player).world, View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
-        ui, wand, spells = self._app.ui, self.wand, self._app.content.spells
+        ui, wand, spells = self._app.ui, self.wand, self._shown[1].spells
         ui.panel(panel, "Cast tree")
         nodes = [(depth, node) for depth, node in wand.nodes() if node.volley]
         rows = ui.rows(
@@ -125,7 +122,7 @@ class Workbench:
             write(surface, "The wand is empty.", (panel.left + 14, panel.top + 50), 14, palette.WARNING)
 
     def _draw_budget(self, surface: pygame.Surface, panel: Rect) -> None:
-        wand, player, rules = self.wand, self._shown[0], self._app.content.rules.player
+        wand, player, rules = self.wand, self._shown[0], self._shown[1].rules.player
         pool, regen = rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen
         rate = TICK_RATE / max(ticks(wand.wait), 1)
         drain = wand.mana_cost * rate

@@ -109,6 +109,7 @@ def test_a_card_that_leaves_the_data_is_kept_for_its_return():
 def fight_out(run, commands):
     fight, phases = run.fight(), []
     while not fight.finished:
+        assert fight.world.tick < 10_000
         fight.world.step(commands(fight.world))
         fight.after_tick()
         phases += fight.world.events["detail"][fight.world.events["type"] == BATTLE].tolist()

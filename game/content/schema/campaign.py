@@ -83,6 +83,9 @@ class BattleRules(Entry):
     knockback_time: Number = number(REQUIRED, 0.01, 10, "s", "How long a push takes.")
     interception_bonus: Number = number(REQUIRED, 0, 100, "×", "Extra gold, as a share of the enemy's own.")
     overtime_enemy: Name = key(REQUIRED, "What overtime sends.", refers="enemies")
+    overtime_burn: Number = number(
+        REQUIRED, 0.001, 1, "", "Share of full health that its first group costs; then twice that, and so on."
+    )
     overtime_interval: Number = number(
         REQUIRED, 1, 600, "s", "Between its groups, each tougher than the last."
     )

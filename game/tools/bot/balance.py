@@ -125,7 +125,7 @@ def _report_guardian(pool: ProcessPoolExecutor) -> Iterator[str]:
     for wave in range(len(content.waves) - 1):
         runs = [Run(content, states[wave]) for states in histories if len(states) > wave]
         rated = sorted(((DamageTest(content, run.player((0, 0))).finish(), n) for n, run in enumerate(runs)))
-        middle = rated[max(len(rated) // 2 - 3, 0) :][:6]  # The typical wands: the six around the median.
+        middle = rated[len(rated) // 5 : len(rated) - len(rated) // 5]  # The typical wands.
         rate, typical, cells = mean(rate for rate, _ in middle), runs[0], []
         for tactic in TACTICS.values():
             duels = [duel(runs[n], tactic, n) for _, n in middle]

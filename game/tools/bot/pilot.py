@@ -47,7 +47,7 @@ def head_off(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
     out = sqrt((at[0] - home[0]) ** 2 + (at[1] - home[1]) ** 2)
     dx, dy = unit(*((at[0] - home[0], at[1] - home[1]) if out > 60 else (me[0] - home[0], me[1] - home[1])))
     # As it nears the line, edge round to its side, so that the run is short when it turns.
-    aside = 0.0 if out < 0.8 * leash else 0.6 if dx * (me[1] - at[1]) >= dy * (me[0] - at[0]) else -0.6
+    aside = 0.0 if out < 0.9 * leash else 0.6 if dx * (me[1] - at[1]) >= dy * (me[0] - at[0]) else -0.6
     ahead = 0.4 if aside else 0.8
     return (at[0] + (dx * ahead - dy * aside) * leash, at[1] + (dy * ahead + dx * aside) * leash), True
 

@@ -16,6 +16,7 @@ from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
 from game.ui.free_wand import FreeWand
 from game.ui.play_area import PlayArea
+from game.ui.screens.designer import open_designer
 from game.ui.screens.wand_editor import WandEditor
 from game.ui.wand_row import draw_carried
 from game.ui.widgets import Scroll
@@ -57,6 +58,9 @@ class DebugShop:
         tools = Rect(panel.right - 396, panel.top + 7, 386, 24)
         self._ui.button(
             Rect(tools.topleft, (150, 24)), "Cast tree and preview", self._open_editor, size=13, name="Editor"
+        )
+        self._ui.button(
+            Rect(tools.left + 156, tools.top, 94, 24), "Designer", partial(open_designer, self._app), size=13
         )
         clipboard_buttons(
             self._app, Rect(tools.right - 130, tools.top, 130, 24), self.wand.wand.cards, self.wand.set_cards

@@ -44,7 +44,7 @@ class ShopScreen(Screen):
     def __init__(self, app: "App", run: Run, fight: Action) -> None:
         super().__init__(app)
         self.run, self._fight = run, fight
-        self.bench = Workbench(app, run.player((0, 0)))
+        self.bench = Workbench(app, run.content, run.player((0, 0)))
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_f:
@@ -55,7 +55,7 @@ class ShopScreen(Screen):
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.bench.update(seconds, self.run.player((0, 0)))
+        self.bench.update(seconds, self.run.content, self.run.player((0, 0)))
 
     def draw(self, surface: pygame.Surface) -> None:
         run, ui = self.run, self.ui

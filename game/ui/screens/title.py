@@ -15,6 +15,7 @@ from game.sim import commands as c
 from game.tools.scenario import Performance, shipped_scenario
 from game.ui.live import Live
 from game.ui.screen import Menu, Screen
+from game.ui.screens.designer import open_designer
 from game.ui.screens.journey import Journey
 from game.ui.screens.lab import Lab
 from game.ui.screens.lessons import LessonList
@@ -69,9 +70,10 @@ class Title(Screen):
             if saved
             else {}
         )
-        screens = {"Lessons": LessonList, "Sandbox": Sandbox, "Lab": Lab, "Settings": SettingsScreen}
+        screens = {"Lessons": LessonList, "Sandbox": Sandbox, "Lab": Lab}
         opening = {label: partial(self._open, screen) for label, screen in screens.items()}
-        return {**resume, "Run": self._new_run, **opening, "Quit": app.quit}
+        tools = {"Designer": partial(open_designer, app), "Settings": partial(self._open, SettingsScreen)}
+        return {**resume, "Run": self._new_run, **opening, **tools, "Quit": app.quit}
 
     def _open(self, screen: type[Screen]) -> None:
         self.app.open(screen(self.app))

@@ -22,14 +22,14 @@ class WandEditor(Screen):
     def __init__(self, app: "App", wand: FreeWand) -> None:
         super().__init__(app)
         self._wand = wand
-        self.bench = Workbench(app, self._player())
+        self.bench = Workbench(app, app.content, self._player())
 
     def adopt_content(self) -> None:
         self._wand.wand = usable_part(self._wand.wand.cards, self.app.content)
         self.update(0)
 
     def update(self, seconds: float) -> None:
-        self.bench.update(seconds, self._player())
+        self.bench.update(seconds, self.app.content, self._player())
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fill(palette.VOID)

@@ -1,0 +1,54 @@
+"""JSON Schemas for editors. `python -m game.content.json_schemas` writes them again after a change."""
+
+import json
+from typing import Any
+
+from game.content.library import TABLES
+from game.content.schema.campaign import Rules
+from game.content.schema.scenario import Scenario
+from game.storage import shipped, write_atomically
+
+_OURS = ("ge", "le", "most", "only", "refers", "unit", "title")
+
+
+def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
+    if isinstance(node, list):
+        return [_tidy(item, drop) for item in node]
+    if not isinstance(node, dict):
+        return node
+    tidied: dict[str, Any] = {
+        key: {name: _tidy(inner, drop) for name, inner in value.items()}
+        if key in ("properties", "$defs")
+        else _tidy(value, drop)
+        for key, value in node.items()
+        if key not in drop and not (key == "default" and (value is None or isinstance(value, dict)))
+    }
+    if node.get("unit"):
+        tidied["description"] += f" Unit: {node['unit']}."
+    return tidied
+
+
+def json_schemas() -> dict[str, dict[str, Any]]:
+    schemas = {
+        "scenario": _tidy(Scenario.model_json_schema(), _OURS),
+        "rules": _tidy(Rules.model_json_schema(), (*_OURS, "required")),  # A folder may give only some keys.
+    }
+    for name, model in TABLES.items():
+        entry = _tidy(model.model_json_schema(), _OURS)
+        schemas[name] = {
+            "type": "object",
+            "properties": {"$schema": {"type": "string"}},
+            "additionalProperties": {"anyOf": [{"$ref": "#/$defs/entry"}, {"type": "null"}]},
+            "$defs": {**entry.pop("$defs", {}), "entry": entry},
+        }
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {
+        name: {"$schema": dialect, "title": f"Spellforge {name}", **schema}
+        for name, schema in schemas.items()
+    }
+
+
+if __name__ == "__main__":
+    for file, made in json_schemas().items():
+        text = json.dumps(made, indent=1, ensure_ascii=False) + "\n"
+        write_atomically(shipped("data", "schemas", f"{file}.schema.json"), text.encode())

@@ -1,0 +1,91 @@
+"""Rewrites a JSON file to hold a new value, touching only the text of what changed."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from game.content.jsontext import JsonText, Member, blank_comments
+
+_STEP = "  "
+
+
+def _same(old: Any, new: Any) -> bool:
+    """Python takes 1, 1.0 and true to be equal; a file does not."""
+    return old is new or (old == new and json.dumps(old) == json.dumps(new))
+
+
+class _Patcher:
+    def __init__(self, file: JsonText) -> None:
+        self._file, self._text = file, file.text
+        self._newline = "\r\n" if "\r\n" in file.text else "\n"
+
+    def value(self, start: int, end: int, old: Any, new: Any, renamed: Mapping[str, str]) -> str:
+        if _same(old, new):
+            return self._text[start:end]
+        if isinstance(old, dict) and isinstance(new, dict) and old:
+            return self._object(start, end, old, new, renamed)
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            parts, at = [], start
+            for item, before, after in zip(self._file.members(start), old, new, strict=True):
+                parts += [self._text[at : item.start], self.value(item.start, item.end, before, after, {})]
+                at = item.end
+            return "".join(parts) + self._text[at:end]
+        return self._fresh(new, "" if start == self._file.root else None, levels=2)
+
+    def _fresh(self, value: Any, indent: str | None, levels: int = 1) -> str:
+        """New text. With an indent, the outer `levels` of objects get a line for each key."""
+        if indent is None or not levels or not isinstance(value, dict) or not value:
+            return json.dumps(value, ensure_ascii=False)
+        inner = self._newline + indent + _STEP
+        members = (
+            f"{inner}{self._fresh(k, None)}: {self._fresh(v, indent + _STEP, levels - 1)}"
+            for k, v in value.items()
+        )
+        return "{" + ",".join(members) + self._newline + indent + "}"
+
+    def _without_comma(self, start: int, end: int) -> str:
+        """The space and comments between two members."""
+        gap = self._text[start:end]
+        comma = blank_comments(gap).find(",")
+        return gap if comma < 0 else gap[:comma] + gap[comma + 1 :]
+
+    def _object(
+        self, start: int, end: int, old: dict[str, Any], new: dict[str, Any], renamed: Mapping[str, str]
+    ) -> str:
+        members = self._file.members(start)
+        ends = [start + 1, *(member.end for member in members)]
+        leads = {m.key: self._without_comma(after, m.start) for after, m in zip(ends, members, strict=False)}
+        by_key: dict[str | int, Member] = {member.key: member for member in members}
+        own_line = re.search(r"\r?\n([ \t]*)\Z", leads[members[-1].key])
+        usual_lead, indent = (own_line[0], own_line[1]) if own_line else (" ", None)
+        tail = self._without_comma(ends[-1], end - 1)
+        remarks = tail.rstrip() if own_line else ""  # Comments after the last member stay with it.
+        sources = {key: key if key in old else renamed.get(key, key) for key in new}
+        last_kept = max((n for n, source in enumerate(sources.values()) if source in old), default=-1)
+        parts = []
+        for number, (key, source) in enumerate(sources.items()):
+            if source in old:
+                member, lead = by_key[source], leads[source]
+                name = (
+                    self._text[member.start : member.value_start]
+                    if key == source
+                    else f"{self._fresh(key, None)}: "
+                )
+                body = name + self.value(member.value_start, member.end, old[source], new[key], {})
+            else:
+                lead, body = usual_lead, f"{self._fresh(key, None)}: {self._fresh(new[key], indent)}"
+                if number == last_kept + 1 and remarks:
+                    lead, tail = remarks + lead, tail[len(remarks) :]
+            if not lead.strip() and (number == 0 or source == members[0].key):
+                lead = re.split(r"\S", leads[members[0].key][::-1])[0][::-1] if number == 0 else usual_lead
+            parts.append(lead + body)
+        trailing = "," if parts and "," in blank_comments(self._text[ends[-1] : end - 1]) else ""
+        return "{" + ",".join(parts) + trailing + tail + "}"
+
+
+def patched(file: JsonText, value: dict[str, Any], renamed: Mapping[str, str] | None = None) -> bytes:
+    """The file's new bytes, in its own encoding. `renamed` maps new top-level keys to their old names."""
+    end = len(file.bare.rstrip())
+    body = _Patcher(file).value(file.root, end, file.value, value, renamed or {})
+    return file.bom + (file.text[: file.root] + body + file.text[end:]).encode(file.encoding)

@@ -1,0 +1,191 @@
+"""The designer's previews: a small real scene for an entry, and what is measured in it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import dist
+
+import numpy as np
+
+from game.content.library import Content
+from game.content.schema.combat import Enemy
+from game.content.schema.spell import ACTION, CIRCUIT
+from game.render import palette
+from game.render.text import figure
+from game.render.view import Camera, Circle, Notes, View
+from game.sim import commands as c
+from game.sim.events import describe
+from game.sim.maths import TICK_RATE, ticks
+from game.sim.pool import Floats
+from game.sim.world import World
+from game.spells.evaluator import usable_part
+from game.tools.turning import TARGET, UNKILLABLE, tightest_turn, with_target
+
+_X = _Y = 150_000.0  # Room for the longest leash.
+_CHASE_SECONDS = (6.0, 9.0)
+_REGEN_SHARE = (0.35, 0.65)  # Of the starting wand's damage a second.
+_LONGEST_TRIP = 120 * TICK_RATE
+_LONGEST_FLIGHT = 6 * TICK_RATE
+
+
+class Preview:
+    """`measure` fills in `facts`, `advice` and `paths`, yielding after each tick."""
+
+    speed = 1.0
+
+    def __init__(
+        self,
+        content: Content,
+        setup: Sequence[c.Command],
+        script: dict[int, c.Command],
+        view: View,
+        length: int,
+    ) -> None:
+        self._content, self._setup, self._script = content, setup, script
+        self.view, self.ticks = view, length
+        self.facts: dict[str, str] = {}
+        self.advice: list[str] = []
+        self.paths: list[Floats] = []
+
+    def world(self) -> World:
+        return World(self._content, (2 * _X, 2 * _Y), setup=self._setup)
+
+    def commands(self, world: World) -> list[c.Command]:
+        return [self._script[world.tick + 1]] if world.tick + 1 in self._script else []
+
+    def measure(self) -> Iterator[None]:
+        raise NotImplementedError
+
+
+class SpellPreview(Preview):
+    """One cast. A card that fires nothing by itself is given the starting wand to work on."""
+
+    def __init__(self, content: Content, id_: str) -> None:
+        spell, partners = content.spells[id_], list(content.rules.wand.cards)
+        count = (
+            spell.meta.branches or 2
+            if spell.type == CIRCUIT
+            else spell.type != ACTION or bool(spell.meta.trigger)
+        )
+        self._wand = wand = usable_part([id_, *partners * count], content)
+        self._shot = shot = wand.volley[0][1] if wand.volley else None
+        radius = shot.turn_radius if shot else None
+        places = ((190, 270), (340, 200)) if radius else ((270, 0), (350, 10), (320, 130))
+        setup: list[c.Command] = [
+            c.AddPlayer((_X, _Y), wand.cards, True, True),
+            *(c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in places),
+        ]
+        circles = (Circle(_X + 12, _Y + radius, radius, palette.TEXT),) if radius and radius < 1e5 else ()
+        view = View(
+            Camera(_X + 135, _Y + (115 if radius else 30), 580),
+            Notes(circles=circles, scale_bar=True, whole_paths=True),
+        )
+        super().__init__(with_target(content), setup, {1: c.Cast(0, (_X + 100, _Y))}, view, _LONGEST_FLIGHT)
+
+    def measure(self) -> Iterator[None]:
+        world, paths, hits = self.world(), defaultdict(list), []
+        paths[0].append((_X + 12, _Y))
+        while world.tick < 12 or (world.bullets.pool.count and world.tick < _LONGEST_FLIGHT):
+            world.step(self.commands(world))
+            for id_, x, y in world.snapshot().bullets[["id", "x", "y"]].tolist():
+                paths[id_].append((x, y))
+            hits += [
+                (world.tick, event["damage"]) for event in describe(world.events) if event["type"] == "hit"
+            ]
+            yield
+        self.paths, self.ticks = [np.array(path) for path in paths.values()], world.tick + 40
+        if self._shot and (radius := self._shot.turn_radius):
+            lone = len(self._wand.volley) == 1 and not self._shot.acceleration
+            flown = tightest_turn(self.paths[0][: hits[0][0] if hits else None]) if lone else None
+            self.facts["Turn radius"] = f"{figure(round(radius))} px" + (
+                f" (flown: {figure(round(flown))} px)" if flown else ""
+            )
+        else:
+            self.facts["Turn radius"] = "no homing"
+        self.facts["First hit"] = f"after {hits[0][0] / TICK_RATE:.2f} s" if hits else "it misses"
+        self.facts["Damage of the cast"] = (
+            f"{figure(sum(damage for _, damage in hits))} in {len(hits)} hit{'s' * (len(hits) != 1)}"
+        )
+        self.facts["Mana of the cast"] = figure(self._wand.mana_cost)
+        if self._shot and self._shot.homing and self._shot.lifetime < 2 * np.pi / self._shot.homing:
+            self.advice.append(
+                "It expires before it can fly a full circle, so a dodged bolt never comes round."
+            )
+
+
+class EnemyPreview(Preview):
+    """It starts at home with next to no health, so that all its healing shows, and chases a player who waits."""
+
+    speed = 2.0
+
+    def __init__(self, content: Content, id_: str, player_damage: float) -> None:
+        self._kind = kind = content.enemies[id_]
+        self._player_damage = player_damage
+        away = max(kind.leash, 200) + kind.keep_distance + kind.radius + 60
+        setup: list[c.Command] = [
+            c.AddPlayer((_X - min(away, _X), _Y), (), True),
+            c.Spawn(id_, (_X, _Y), min(kind.hp, 1.0)),
+        ]
+        camera = Camera.framing(
+            _X - away - 50, _Y - kind.leash - 30, _X + max(kind.leash, 60) + 30, _Y + kind.leash + 30, 1.25
+        )
+        super().__init__(
+            content, setup, {1: c.Damage(0, 1e-9, 0)}, View(camera, Notes(scale_bar=True)), 8 * TICK_RATE
+        )
+
+    def measure(self) -> Iterator[None]:
+        kind = self._kind
+        if not kind.leash or kind.passive:
+            self.facts["Leash"] = "none: it is a target" if kind.passive else "none: it hunts for ever"
+            return
+        world, when, healed = self.world(), dict[str, int](), 0.0
+        while "home" not in when and world.tick < _LONGEST_TRIP:
+            world.step(self.commands(world))
+            for event in describe(world.events):
+                when.setdefault(event["type"], world.tick)
+                healed += event["amount"] if event["type"] == "heal" else 0
+            yield
+        self.ticks, limit = world.tick + TICK_RATE, f"over {_LONGEST_TRIP // TICK_RATE} s"
+        chase = when.get("leash_break", _LONGEST_TRIP) / TICK_RATE
+        self.facts["Chase to the line"] = f"{chase:.1f} s" if "leash_break" in when else limit
+        self.facts["Walk home"] = (
+            f"{when['home'] / TICK_RATE - chase:.1f} s" if "home" in when else f"the trip takes {limit}"
+        )
+        self.facts["Health regained"] = f"{figure(round(healed, 1))} of {figure(kind.hp)}"
+        if not _CHASE_SECONDS[0] <= chase <= _CHASE_SECONDS[1]:
+            low, high = (figure(round(kind.speed * seconds)) for seconds in _CHASE_SECONDS)
+            self.advice.append(f"A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.")
+        if not _REGEN_SHARE[0] <= kind.regen / max(self._player_damage, 1e-9) <= _REGEN_SHARE[1]:
+            self.advice.append(
+                f"Regen plays best near half the player's damage a second: about {figure(round(self._player_damage / 2))}."
+            )
+
+
+class EffectPreview(Preview):
+    """Applied once, to a walking enemy at half health."""
+
+    _PACE, _START = 60.0, TICK_RATE // 2
+
+    def __init__(self, content: Content, id_: str) -> None:
+        self._lasts = min(ticks(content.effects[id_].duration), 20 * TICK_RATE)
+        content = replace(content, enemies={**content.enemies, "subject": Enemy(hp=2000, speed=self._PACE)})
+        setup: list[c.Command] = [c.AddPlayer((_X - 1500, _Y), (), True), c.Spawn("subject", (_X, _Y), 1000)]
+        length = self._START + self._lasts + TICK_RATE
+        view = View(Camera(_X - length / 2, _Y, length + 220), Notes(scale_bar=True))
+        super().__init__(content, setup, {self._START: c.ApplyEffect(0, id_)}, view, length)
+
+    def measure(self) -> Iterator[None]:
+        world, totals, place = self.world(), {"damage": 0.0, "heal": 0.0}, (_X, _Y)
+        while world.tick < self.ticks:
+            world.step(self.commands(world))
+            for event in describe(world.events):
+                if event["type"] in totals:
+                    totals[event["type"]] += event["damage" if "damage" in event else "amount"]
+            place = world.enemies.position(0) if world.enemies.ids else place
+            yield
+        lost = self.ticks * self._PACE / TICK_RATE - dist(place, (_X, _Y))
+        self.facts = {
+            "Damage": figure(totals["damage"]),
+            "Healing": figure(totals["heal"]),
+            "Ground lost at 60 px/s": f"{round(lost)} px",
+        }

@@ -1,0 +1,1 @@
+"""The designer: spells, enemies and effects, edited through their schema."""

@@ -1,0 +1,101 @@
+"""Plays the chosen entry's preview in a loop, beside what was measured in it."""
+
+from collections.abc import Iterator
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.content.library import Content
+from game.render import palette, shapes
+from game.render.raster import new_surface
+from game.render.text import write, write_wrapped
+from game.sim.commands import AddPlayer
+from game.sim.pool import Floats
+from game.tools.damage_test import DamageTest
+from game.tools.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
+from game.ui.live import Live
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+AREA = Rect(784, 60, 480, 620)
+_PICTURE = Rect(AREA.topleft, (AREA.width, 384))
+_SECONDS_A_FRAME = 0.01
+
+
+class PreviewPanel:
+    _live: Live
+
+    def __init__(self, app: "App", content: Content) -> None:
+        self._app = app
+        self._picture = new_surface(_PICTURE.size)
+        self._player_damage = DamageTest(content, AddPlayer((0, 0))).finish()
+        self._shown: tuple[Content, str, str] | None = None
+        self._paths_before: list[Floats] = []
+        self.preview: Preview | None = None
+        self.measuring: Iterator[None] | None = None
+
+    def update(self, seconds: float, content: Content, table: str, id_: str) -> None:
+        if (content, table, id_) != self._shown:
+            self._load(content, table, id_)
+        until = perf_counter() + _SECONDS_A_FRAME
+        for _ in self.measuring or ():
+            if perf_counter() > until:
+                break
+        else:
+            self.measuring = None
+        if preview := self.preview:
+            if self._live.world.tick >= preview.ticks:
+                self._live = Live(self._app, preview.world(), preview.view, quiet=True)
+            self._live.run(
+                seconds, lambda: self._live.step(preview.commands(self._live.world)), preview.speed
+            )
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._app.ui.panel(AREA)
+        if not (preview := self.preview):
+            return
+        self._live.draw(self._picture)
+        lens = preview.view.camera.lens(_PICTURE.size)
+        for paths, colour, opacity in (
+            (self._paths_before, palette.DIM, 0.4),
+            (preview.paths, palette.GOLD, 0.5),
+        ):
+            for path in paths[:64]:
+                points = path * lens.zoom + (lens.shift_x, lens.shift_y)
+                shapes.lines(self._picture, np.hstack((points[:-1], points[1:])), colour, 1.4, opacity)
+        surface.blit(self._picture, _PICTURE)
+        pygame.draw.rect(surface, palette.EDGE, _PICTURE, 1)
+        note = (
+            "  ·  grey: before the last change"
+            if self._paths_before
+            else f"  ·  {preview.speed:g}× speed" * (preview.speed != 1)
+        )
+        self._app.ui.heading(f"Preview{note}", AREA.left + 14, AREA.top + 19)
+        y = _PICTURE.bottom + 24
+        for name, value in (preview.facts or {"Measuring…": ""}).items():
+            write(surface, name, (AREA.left + 16, y), 15, palette.DIM)
+            write(surface, value, (AREA.right - 16, y), 16, palette.GOLD, "midright", bold=True, width=290)
+            y += 28
+        for advice in preview.advice:
+            y = (
+                write_wrapped(
+                    surface, advice, Rect(AREA.left + 16, y, AREA.width - 32, 60), 14, palette.WARNING
+                )
+                + 8
+            )
+
+    def _load(self, content: Content, table: str, id_: str) -> None:
+        same = self.preview and self._shown and self._shown[1:] == (table, id_)
+        self._paths_before = self.preview.paths or self._paths_before if self.preview and same else []
+        self._shown, self.preview, self.measuring = (content, table, id_), None, None
+        if id_:
+            if table == "enemies":
+                self.preview = EnemyPreview(content, id_, self._player_damage)
+            else:
+                self.preview = (SpellPreview if table == "spells" else EffectPreview)(content, id_)
+            self.measuring = self.preview.measure()
+            self._live = Live(self._app, self.preview.world(), self.preview.view, quiet=True)

@@ -1,0 +1,152 @@
+"""The designer's screen: tabs, saving and undo around a list, a form and a preview."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.content.folder import Change
+from game.content.workbook import Workbook
+from game.errors import BadInputError, RunError
+from game.render import palette
+from game.render.text import write
+from game.storage import in_checkout, shipped, user_folder
+from game.ui.designer.entry_list import TABS, EntryList
+from game.ui.designer.form import Form
+from game.ui.designer.preview_panel import PreviewPanel
+from game.ui.screen import Menu, Screen
+from game.ui.zones import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def folders_to_design(data: Path | None) -> tuple[Path, list[Path]]:
+    """Where the designer saves, and the user's folders beneath that."""
+    own = user_folder("data")
+    if data:
+        return data, [own] if own.is_dir() else []
+    return shipped("data") if in_checkout() else own, []
+
+
+def open_designer(app: "App") -> None:
+    try:
+        app.open(Designer(app))
+    except BadInputError as fault:
+        app.refuse(f"mend this first: {fault}")
+
+
+class Designer(Screen):
+    form: Form | None
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._open_book()
+        self._list = self._lists[TABS[0]]
+        self.panel = PreviewPanel(app, self.book.content)
+        self.update(0)
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            undo = self.book.redo if event.mod & pygame.KMOD_SHIFT else self.book.undo
+            keys: dict[int, Action] = {pygame.K_s: self._save, pygame.K_z: undo, pygame.K_y: self.book.redo}
+            keys.get(event.key, bool)()
+        else:
+            super().handle(event, action)
+
+    def update(self, seconds: float) -> None:
+        self.panel.update(seconds, self.book.content, self._list.table, self._list.chosen)
+
+    def escape(self) -> None:
+        self.leave(partial(self.app.close, self))
+
+    def leave(self, then: Action) -> None:
+        self.ui.entry.end()
+        if self.book.unsaved:
+            choices: list[tuple[str, Action | None]] = [
+                ("Save", partial(self._save, then)),
+                ("Discard", then),
+                ("Cancel", None),
+            ]
+            self.app.open(Menu(self.app, "Save your changes?", f"To {self.book.folder.path}", choices))
+        else:
+            then()
+
+    def adopt_content(self) -> None:
+        """Another editor saved. With nothing to lose, follow it; otherwise saving will ask."""
+        if (
+            not self.book.unsaved
+            and not self.ui.entry.label
+            and self.app.screens[-1] is self
+            and self.book.folder.is_stale()
+        ):
+            chosen = {table: entries.chosen for table, entries in self._lists.items()}
+            try:
+                self._open_book()
+            except BadInputError:
+                return
+            self._list = self._lists[self._list.table]
+            for table, id_ in chosen.items():
+                self._lists[table].choose(id_)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        ui, book, table, id_ = self.ui, self.book, self._list.table, self._list.chosen
+        surface.fill(palette.VOID)
+        write(surface, "Designer", (16, 30), 26, palette.GOLD, bold=True)
+        tabs = {name.capitalize(): partial(setattr, self, "_list", self._lists[name]) for name in TABS}
+        ui.buttons(Rect(256, 12, 360, 36), dict(tabs), on=table.capitalize(), size=16)
+        ui.buttons(
+            Rect(784, 12, 200, 36),
+            {"Undo": book.undo if book.can_undo else None, "Redo": book.redo if book.can_redo else None},
+        )
+        ui.button(Rect(1018, 12, 140, 36), "Save", self._save, main=book.unsaved, size=16)
+        ui.button(Rect(1164, 12, 100, 36), "Leave", self.escape)
+        self._list.draw(surface, Rect(16, 60, 232, 620))
+        ui.panel(Rect(256, 60, 520, 620))
+        if id_:
+            if self.form is None or (self.form.table, self.form.id) != (table, id_):
+                self.form = Form(ui, book, table, id_)
+            write(surface, f"id: {id_}", (270, 76), 13, palette.DIM, width=490)
+            self.form.draw(surface, Rect(270, 90, 500, 588))
+        self.panel.draw(surface)
+        state = "Unsaved changes" if book.unsaved else "No unsaved changes"
+        write(
+            surface,
+            f"{state}  ·  saves to {book.folder.path}",
+            (16, 700),
+            14,
+            palette.GOLD if book.unsaved else palette.DIM,
+            width=900,
+        )
+        ui.key_hints([("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], 984, 700)
+
+    def _open_book(self) -> None:
+        self.book = Workbook(*folders_to_design(self.app.data))
+        self._lists = {table: EntryList(self.app, self.book, table) for table in TABS}
+        self.form = None
+
+    def _save(self, then: Action = bool) -> None:
+        try:
+            changes = self.book.plan_save()
+        except RunError as error:
+            self.app.notices.say(f"Not saved: {error}", trouble=True)
+            return
+        if doubts := " ".join(change.doubt for change in changes if change.doubt):
+            choices = [("Cancel", None), ("Keep a copy and save", partial(self._write, changes, then))]
+            self.app.open(Menu(self.app, "Save over it?", doubts, choices))
+        else:
+            self._write(changes, then)
+
+    def _write(self, changes: list[Change], then: Action) -> None:
+        try:
+            copies = self.book.save(changes)
+        except RunError as error:
+            self.app.notices.say(f"Not saved: {error}", trouble=True)
+            return
+        words = [f"Saved {change.path}" for change in changes] + [
+            f"The old file is kept as {copy}" for copy in copies
+        ]
+        self.app.notices.say("\n".join(words) or "Nothing has changed")
+        then()

@@ -1,0 +1,36 @@
+"""Searching a long list of entries."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pygame import Rect
+
+from game.content.schema.keys import Named
+from game.ui.widgets import Scroll, Widgets
+
+
+class Search:
+    """A search field, the scroll of its list, and what it finds."""
+
+    def __init__(self, order: Callable[[Any], int] = lambda entry: 0) -> None:
+        self.scroll = Scroll()
+        self.found: list[str] = []
+        self._order, self._words = order, ""
+        self._asked: tuple[Mapping[str, Named], str] = ({}, "")
+
+    def draw(self, ui: Widgets, rect: Rect) -> None:
+        ui.field(rect, "Search", self._words, on_change=self._look_for, empty="Search…")
+
+    def matches(self, table: Mapping[str, Named]) -> list[str]:
+        if self._asked[0] is not table or self._asked[1] != self._words:
+            self._asked, wanted = (table, self._words), self._words.strip().casefold()
+            found = (
+                id_
+                for id_, e in table.items()
+                if wanted in f"{id_} {e.display_name} {e.description}".casefold()
+            )
+            self.found = sorted(found, key=lambda id_: self._order(table[id_]))
+        return self.found
+
+    def _look_for(self, words: str) -> None:
+        self._words, self.scroll.first = words, 0
