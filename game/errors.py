@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
+from unicodedata import normalize
 
 
 class BadInputError(Exception):
@@ -41,5 +42,5 @@ def printable(text: str) -> str:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A tail for a message that offers the nearest known name, or nothing."""
-    nearest = get_close_matches(name.strip().lower()[:80], list(islice(known, 20_000)), n=1, cutoff=0.5)
+    nearest = get_close_matches(normalize("NFKC", name[:80]).strip().lower(), list(islice(known, 20_000)), n=1, cutoff=0.5)
     return f'; did you mean "{nearest[0]}"?' if nearest else ""

@@ -7,6 +7,7 @@ keeps every offset true to the file, for line numbers and for saving, and is fas
 import codecs
 import json
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -19,7 +20,8 @@ from game.errors import Fault, FileFaultsError
 Place = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_COMMENT = r"//[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+# Also what comes along when text is copied from a page or a chat: code fences and odd spaces.
+_COMMENT = r"(?://|```)[^\r\n]*+|/\*.*?(?:\*/|\Z)|[\xa0\u3000\u200b\ufeff]+"
 _STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
 _STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
 _SPACE = re.compile(r"[\s,:]*")
@@ -43,7 +45,7 @@ class Member(NamedTuple):
 
 
 def plain_key(key: str) -> str:
-    return key.strip().lower()
+    return unicodedata.normalize("NFKC", key).strip().lower()
 
 
 def describe_place(place: Place) -> str:

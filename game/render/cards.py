@@ -13,8 +13,8 @@ _ICON_BY_KEY = ("homing", "bounce", "pierce", "curve", "acceleration", "knockbac
 
 
 def card_colour(spell: Spell) -> Colour:
-    if spell.type == ACTION and spell.element_tags:
-        return palette.element_colour(spell.element_tags[0])
+    if spell.type == ACTION and spell.element:
+        return palette.element_colour(spell.element)
     return palette.CARD_TYPES[spell.type]
 
 

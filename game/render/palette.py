@@ -60,7 +60,7 @@ _ELEMENTS = {
 @lru_cache(maxsize=1024)
 def element_colour(name: str) -> Colour:
     """An element that the game does not know gets a colour of its own, never a red."""
-    if known := _ELEMENTS.get(name.lower()):
+    if known := _ELEMENTS.get(name):
         return known
     red, green, blue = colorsys.hsv_to_rgb(0.1 + 0.7 * (zlib.crc32(name.encode()) % 97) / 97, 0.55, 255)
     return round(red), round(green), round(blue)

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from unicodedata import normalize
 
 import pygame
 from pygame.typing import Point
@@ -41,7 +42,7 @@ def font_for(text: str, size: int, bold: bool = False, centred: bool = False) ->
 
 
 def _drawable(text: str, keep: str = "") -> str:
-    return "".join(c if c.isprintable() or c in keep else " " for c in text[:_LONGEST])
+    return "".join(c if c.isprintable() or c in keep else " " for c in normalize("NFC", text[:_LONGEST]))
 
 
 def _render(font: pygame.Font, text: str, colour: Colour, width: int = 0) -> pygame.Surface:
@@ -74,7 +75,8 @@ def line(
 @lru_cache(maxsize=128)
 def paragraph(text: str, size: int, colour: Colour, width: int, centred: bool = False) -> pygame.Surface:
     text = _drawable(text, keep="\n")
-    return _render(font_for(text, size, centred=centred), text, colour, width)
+    font = font_for(text, size, centred=centred)
+    return _render(font, text, colour, min(width, 2 + max(font.size(row)[0] for row in text.split("\n"))))
 
 
 def write(

@@ -42,7 +42,7 @@ class CastStats:
                 # Held below infinity, which a later factor of 0 would turn into NaN.
                 totals[name] = min(totals[name] * value, 1e100) if key == name else totals[name] + value
         totals["effects"] = tuple(dict.fromkeys((*self.effects, *meta.effects)))
-        totals["element"] = self.element or next(iter(card.element_tags), "")
+        totals["element"] = self.element or card.element
         return CastStats(**totals)
 
     def changed(self) -> dict[str, Any]:

@@ -30,6 +30,7 @@ SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "comments": lambda text: ("// top\n" + text.replace(",\n", ', /* "a",\n b */ // it\'s, }\n')).encode(),
     "trailing commas": lambda text: text.replace("]}", ",],}").replace("\n}", ", // last\n}").encode(),
+    "pasted from a chat": lambda text: ("```json\n" + text.replace("  ", "\xa0 ") + "```\n").encode(),
     "numbers in quotes": lambda text: text.replace("4.5", '" 4.5"').replace(": 1,", ': "1",').encode(),
     "1.0 for 1": lambda text: text.replace(": 1,", ": 1.0,").encode(),
     "keys typed loosely": lambda text: (
@@ -133,3 +134,8 @@ def test_the_shipped_json_schemas_are_current_and_accept_the_shipped_files():
     for wrong in ({"homing": -1}, {"bounce": 1.5}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate({"a": {"type": 1, "meta": wrong}}, schemas["spells"])
+
+
+@pytest.mark.parametrize("typed", ["FIRE", " fire ", "fire.", "\uff46\uff49\uff52\uff45"])
+def test_an_element_is_known_however_it_is_typed(tmp_path, typed):
+    assert load(tmp_path, json.dumps({"a": {"type": 0, "element_tags": [typed]}})).spells["a"].element == "fire"

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from game.content.jsontext import plain_key
 from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Whole, key, number
 
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2
@@ -55,6 +56,10 @@ class Spell(Named):
     element_tags: tuple[Name, ...] = key((), "The first one colours the bolt and its arc.", most=16)
     icon: Icon | None = key(None, "The picture on the card.")
     meta: Meta = key(Meta.model_construct(), "Its numbers.")
+
+    @property
+    def element(self) -> str:
+        return plain_key(self.element_tags[0]).rstrip(".") if self.element_tags else ""
 
     @model_validator(mode="after")
     def _only_modifiers_subtract(self) -> Self:

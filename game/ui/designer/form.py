@@ -102,7 +102,7 @@ class Form:
             value, info = value_at(entry, field.place), field.info
             label = field.place[-1].replace("_", " ").capitalize() if info else ".".join(field.place)
             ink = palette.WARNING if not info else palette.DIM if value is None else palette.TEXT
-            write(surface, label, (row.left, row.top + 14), 15, ink, bold=value is not None, width=146)
+            write(surface, label, (row.left, row.top + 14), 15, ink, bold=value not in (None, []), width=146)
             box = Rect(row.left + 152, row.top + 1, row.width - 156, 27)
             if info:
                 self._draw_control(surface, box, field.place, info, value)
