@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Arguments = argparse.Namespace
 _WARNINGS_SHOWN = 20
+_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
 _DEMOS = ("turn-radius", "leash", "bounce")
 
 
@@ -248,7 +249,7 @@ def _parser() -> argparse.ArgumentParser:
     outputs(add)
 
     add = command(bench, "time a scene")
-    add("--scene", choices=("crowd", "out-of-range", "battle"), default="crowd")
+    add("--scene", choices=_SCENES, default="crowd")
     add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
     add("--draw", action="store_true", help="time whole frames")
@@ -278,6 +279,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2 if isinstance(error, BadInputError) else 1
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"spellforge: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0

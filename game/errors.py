@@ -42,5 +42,7 @@ def printable(text: str) -> str:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A tail for a message that offers the nearest known name, or nothing."""
-    nearest = get_close_matches(normalize("NFKC", name[:80]).strip().lower(), list(islice(known, 20_000)), n=1, cutoff=0.5)
+    nearest = get_close_matches(
+        normalize("NFKC", name[:80]).strip().lower(), list(islice(known, 20_000)), n=1, cutoff=0.5
+    )
     return f'; did you mean "{nearest[0]}"?' if nearest else ""

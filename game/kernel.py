@@ -8,6 +8,7 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -29,12 +30,12 @@ def _sources_hash() -> str:
     digest = hashlib.sha256(numba.__version__.encode())
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         source = path.read_bytes()
-        if path.parent.name == "sim" or b"game.kernel" in source:
+        if path.parent.name in ("sim", "render") or b"game.kernel" in source:
             digest.update(source)
     return digest.hexdigest()[:16]
 
 
-def _open_cache() -> str | None:
+def _open_cache() -> Path | None:
     folder = cache_folder() / "kernels" / _sources_hash()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -44,20 +45,43 @@ def _open_cache() -> str | None:
             shutil.rmtree(stale, ignore_errors=True)
     except OSError:
         return None
-    return str(folder)
+    return folder
 
 
-_CACHE = _open_cache()
+CACHE = _open_cache()
+KERNELS: list[Any] = []
+TRUST_TYPES = True  # A test turns this off, and then checks that no kernel has met two sets of types.
 
 
 def kernel(function: F) -> F:
     """Compiles `function` at its first call from Python."""
     others = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _CACHE or others
+    numba.config.CACHE_DIR = str(CACHE) if CACHE else others
     try:
-        return cast(F, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
+        KERNELS.append(numba.njit(cache=CACHE is not None, **_OPTIONS)(function))
+        return cast(F, KERNELS[-1])
     finally:
         numba.config.CACHE_DIR = others  # A program that embeds the game keeps its own cache.
+
+
+def tick_kernel(function: F) -> F:
+    """A kernel that Python calls every tick, always with the same types.
+
+    Numba spends 15 µs a call finding the types of a few pools, so later calls go straight to the first's code.
+    """
+    dispatcher: Any = kernel(function)
+    compiled = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled and TRUST_TYPES:
+            return compiled(*arguments)
+        result = dispatcher(*arguments)
+        compiled = dispatcher.get_overload(dispatcher.signatures[0])
+        return result
+
+    return function if numba.config.DISABLE_JIT else cast(F, call)
 
 
 def inlined(function: F) -> F:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -90,3 +91,10 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
     except OSError as error:
         raise write_failure(folder / f"{stem}{suffix}", error) from error
     return path
+
+
+def own_process(module: str) -> tuple[list[str], dict[str, str]]:
+    """The command and environment that run one of the game's modules in another process."""
+    paths = filter(None, (str(_PACKAGE.parent), os.environ.get("PYTHONPATH")))
+    settings = {"PYTHONPATH": os.pathsep.join(paths), "PYGAME_HIDE_SUPPORT_PROMPT": "1", "PYTHONUTF8": "1"}
+    return [sys.executable, "-P", "-m", module], os.environ | settings

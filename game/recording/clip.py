@@ -11,21 +11,15 @@ from game.errors import BadInputError, RunError
 from game.recording.export import export
 from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
 from game.recording.reader import Recording
-from game.storage import replacing
+from game.storage import own_process, replacing
 
 
 def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
     """Blocks until it is done: call it on a thread."""
     job = json.dumps({"history": reels_to_data(reels), "recording": str(recording), "gif": str(gif)})
-    settings = {
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-        "PYTHONUTF8": "1",
-    }
-    settings["PYTHONPATH"] = f"{Path(__file__).parents[2]}{os.pathsep}{settings['PYTHONPATH']}"
-    command = [sys.executable, "-P", "-m", __name__]
+    command, environment = own_process(__name__)
     done = subprocess.run(
-        command, input=job, env=os.environ | settings, capture_output=True, encoding="utf-8", check=False
+        command, input=job, env=environment, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
         raise RunError(done.stdout.strip() or done.stderr.strip()[-200:] or "the encoder stopped")

@@ -1,6 +1,6 @@
 """Enemies and players."""
 
-from math import atan2, tau
+from math import atan2, sqrt, tau
 
 import numpy as np
 import pygame
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.kernel import kernel
 from game.render import palette, shapes, sprites
-from game.render.raster import Canvas, box
+from game.render.raster import FAR_ZOOM, Canvas, box, canvas_of, stamp
 from game.sim.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
 from game.sim.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
@@ -30,6 +30,14 @@ def _turns(snapshot: Snapshot) -> Ints:
         )
     turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
     return turns
+
+
+@kernel
+def _stamp_all(
+    canvas: Canvas, atlas: NDArray[np.uint32], starts: Ints, pose_of: Ints, x: Floats, y: Floats
+) -> None:
+    for i, pose in enumerate(pose_of):
+        stamp(canvas, atlas[starts[pose] :], int(sqrt(starts[pose + 1] - starts[pose])), x[i], y[i])
 
 
 def draw_enemies(
@@ -54,17 +62,18 @@ def draw_enemies(
     poses, pose_of = np.unique(
         ((enemies["kind"] * sprites.TURNS + turns) * 3 + variants)[seen], return_inverse=True
     )
-    images = np.empty(len(poses), object)
-    for index, pose in enumerate(poses.tolist()):
-        look = looks[pose // 3 // sprites.TURNS]
-        images[index] = sprites.creature(
-            look.sprite, round(2 * look.radius * zoom), pose // 3 % sprites.TURNS, pose % 3
+    if not len(poses):
+        return
+    images = []
+    for pose in poses.tolist():
+        look, turn = looks[pose // 3 // sprites.TURNS], pose // 3 % sprites.TURNS
+        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * zoom), turn, pose % 3))
+    starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
+    with canvas_of(surface) as canvas:
+        _stamp_all(
+            canvas[0], np.concatenate(images), starts, pose_of.astype(np.int64), at[0, seen], at[1, seen]
         )
-    left, top = (
-        np.rint(at[:, seen] - np.array([image.width / 2 for image in images])[pose_of]).astype(int).tolist()
-    )
-    surface.fblits(zip(images[pose_of].tolist(), zip(left, top, strict=True), strict=True))
-    if zoom > 0.4:
+    if zoom > FAR_ZOOM:
         for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
             held = [(name, element) for bit, name, element in _STATUS_ICONS if enemies["tags"][i] & bit]
             for place, (name, element) in enumerate(held):

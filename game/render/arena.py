@@ -1,26 +1,48 @@
 """The floor, the walls and the grid."""
 
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
+from game.kernel import kernel
 from game.render import palette, shapes, sprites
-from game.render.raster import new_surface
+from game.render.raster import Canvas, canvas_of
 from game.render.view import Lens
 from game.sim.snapshot import Snapshot, Stage
 from game.sim.spatial_grid import CELL
 
 _TILE = 256.0
+_VOID = palette.packed(palette.VOID) | 0xFF000000
 
 
 @lru_cache(maxsize=8)
-def _tile(size: int) -> pygame.Surface:
-    tile = new_surface((size, size))
-    tile.fill(palette.PANEL)
-    tile.blit(sprites.picture("floor", size), (0, 0))
+def _tile(size: int) -> NDArray[np.uint32]:
+    pixels = pygame.image.tobytes(sprites.picture("floor", size), "BGRA")
+    tile: NDArray[np.uint32] = np.frombuffer(pixels, "<u4").reshape(size, size) | np.uint32(0xFF000000)
     return tile
+
+
+@kernel
+def _pave(
+    canvas: Canvas, tile: NDArray[np.uint32], step: float, lens: Lens, ground: tuple[int, int, int, int]
+) -> None:
+    """Every pixel, once: tiles `step` apart inside `ground` (left, top, right, bottom), and the void outside."""
+    left, top, right, bottom = ground
+    for y in range(canvas.height):
+        row = canvas.pixels[y * canvas.width : (y + 1) * canvas.width]
+        x = left if top <= y < bottom else canvas.width
+        row[:x] = _VOID
+        row[max(x, right) :] = _VOID
+        stones = tile[min(int((y - lens.shift_y) % step), len(tile) - 1)]
+        while x < right:
+            source = stones[min(int((x - lens.shift_x) % step), len(tile) - 1) :]
+            target = row[x:right]
+            for n in range(min(len(source), len(target))):
+                target[n] = source[n]
+            x += len(source)
 
 
 def _on_screen(
@@ -34,25 +56,12 @@ def _on_screen(
 
 def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     ground = _on_screen(surface, lens, 0, 0, stage.width, stage.height)
-    if not ground.contains(surface.get_rect()):
-        surface.fill(palette.VOID)
     step = _TILE * lens.zoom
     while not 128 <= step <= 512:  # Seen from afar the stones grow, instead of turning to noise.
         step *= 2 if step < 128 else 0.5
-    tile, visible = _tile(ceil(step)), ground.clip(surface.get_rect())
-
-    def starts(low: int, high: int, shift: float) -> list[int]:
-        return [
-            floor(shift + n * step) for n in range(floor((low - shift) / step), ceil((high - shift) / step))
-        ]
-
-    surface.set_clip(visible)
-    columns, rows = (
-        starts(visible.left, visible.right, lens.shift_x),
-        starts(visible.top, visible.bottom, lens.shift_y),
-    )
-    surface.fblits([(tile, (x, y)) for y in rows for x in columns])
-    surface.set_clip(None)
+    seen = ground.clip(surface.get_rect()) or pygame.Rect()
+    with canvas_of(surface) as canvas:
+        _pave(canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
     pygame.draw.rect(surface, palette.WALL, ground.inflate(12, 12), 6, border_radius=6)
 
 

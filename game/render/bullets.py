@@ -5,9 +5,9 @@ from math import hypot
 import numpy as np
 import pygame
 
-from game.kernel import kernel
+from game.kernel import inlined, kernel
 from game.render import palette, shapes, sprites
-from game.render.raster import Canvas, dot, line
+from game.render.raster import FAR_ZOOM, Canvas, dot, hairline, line, speck
 from game.render.view import Lens
 from game.sim.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
@@ -20,36 +20,55 @@ _WHITE = palette.packed(palette.WHITE)
 def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, zoom: float) -> None:
     """`at` is in screen pixels, as in the other painters."""
     for i, bullet in enumerate(bullets):
-        if not bullet["hostile"]:
-            radius = min(max(bullet["radius"] * zoom * 0.85, 0.9), 120.0)
-            dot(
-                canvas,
-                at[0, i],
-                at[1, i],
-                radius,
-                radius + min(1.7 * radius * zoom + 0.6, 14.0),
-                colours[bullet["element"]],
-                1.0,
-            )
-            if radius > 2.5:
-                dot(canvas, at[0, i], at[1, i], 0.55 * radius, 0.55 * radius + 1, _WHITE, 0.95)
+        if bullet["hostile"]:
+            continue
+        x, y, colour = at[0, i], at[1, i], colours[bullet["element"]]
+        radius = min(bullet["radius"] * zoom * 0.85, 120.0)
+        if radius < 2:
+            speck(canvas, x, y, _WHITE, 0.9)
+            for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+                speck(canvas, x + across, y + down, colour, 0.5 * radius)
+        else:
+            dot(canvas, x, y, radius, radius + min(1.7 * radius * zoom + 0.6, 14.0), colour, 1.0)
+            dot(canvas, x, y, 0.55 * radius, 0.55 * radius + 1, _WHITE, 0.95)
+
+
+@inlined
+def _row_of(ids: Ints, id_: int) -> int:
+    """Ids are sorted, so an enemy stands at its distance from the first id, or earlier if some have died."""
+    row = min(id_ - ids[0], len(ids) - 1)
+    if row <= 0 or ids[row] == id_:
+        return max(row, 0)
+    size, row = row + 1, 0
+    while size > 1:
+        row += size // 2 if ids[row + size // 2] <= id_ else 0
+        size -= size // 2
+    return row
 
 
 @kernel
 def draw_locks(
-    canvas: Canvas, bullets: Records, at: Floats, colours: Ints, ids: Ints, enemy_at: Floats, marks: Ints
+    canvas: Canvas,
+    bullets: Records,
+    at: Floats,
+    colours: Ints,
+    ids: Ints,
+    enemy_at: Floats,
+    marks: Ints,
+    zoom: float,
 ) -> None:
     """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
     for i, bullet in enumerate(bullets):
         if bullet["target"] < 0 or bullet["homing"] <= 0 or not len(ids):
             continue
-        slot, size = 0, len(ids)
-        while size > 1:
-            slot += size // 2 if ids[slot + size // 2] <= bullet["target"] else 0
-            size -= size // 2
-        if ids[slot] == bullet["target"]:
-            marks[slot] = colours[bullet["element"]]
-            line(canvas, (at[0, i], at[1, i]), (enemy_at[0, slot], enemy_at[1, slot]), 1.0, marks[slot], 0.3)
+        row = _row_of(ids, bullet["target"])
+        if ids[row] == bullet["target"]:
+            marks[row] = colours[bullet["element"]]
+            start, end = (at[0, i], at[1, i]), (enemy_at[0, row], enemy_at[1, row])
+            if zoom < FAR_ZOOM:
+                hairline(canvas, start, end, marks[row], 0.22)
+            else:
+                line(canvas, start, end, 1.0, marks[row], 0.3)
 
 
 @kernel
@@ -62,7 +81,10 @@ def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints
         for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             x, y = enemy_at[0, i] + across * reach, enemy_at[1, i] + down * reach
             for end in ((x - across * arm, y), (x, y - down * arm)):
-                line(canvas, (x, y), end, width, marks[i], 0.9)
+                if width < 1:
+                    hairline(canvas, end, (x, y), marks[i], 0.7)
+                else:
+                    line(canvas, (x, y), end, width, marks[i], 0.9)
 
 
 def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, zoom: float) -> None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import lru_cache
 from math import cos, sin
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from game.kernel import kernel
 from game.render import palette, shapes, text
 from game.render.palette import Colour
-from game.render.raster import Canvas, line
+from game.render.raster import FAR_ZOOM, Canvas, line
 from game.render.view import Lens
 from game.sim import events as e
 from game.sim.pool import Ints, Records
@@ -57,6 +58,15 @@ class _Label:
     amount: float = 0.0
     enemy: int = -1
     life: int = _NUMBER_TICKS
+
+
+@lru_cache(maxsize=1024)
+def _label_image(says: str | float, size: int, colour: Colour, strength: int) -> pygame.Surface:
+    """`strength` runs from 0, nearly faded, to 3."""
+    words = says if isinstance(says, str) else text.figure(round(says, 0 if says >= 1 else 1))
+    image = text.line(words, size, colour, True, 0, True).copy()
+    image.fill((255, 255, 255, 63 + 64 * strength), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
 
 
 class Flourish:
@@ -152,15 +162,16 @@ class Flourish:
                     1 + 5 * left,
                     left,
                 )
+        labels = []
         for label in (*self._numbers, *(self._heals if heals else ()), *self._cheers):
             if (age := max(now - label.born, 0) / label.life) < 1:
-                words = label.words or text.figure(round(label.amount, 0 if label.amount >= 1 else 1))
-                size = label.size if lens.zoom > 0.5 else round(0.75 * label.size)
-                image = text.line(words, size, label.colour, True, 0, True)
+                size = label.size if lens.zoom > FAR_ZOOM else round(0.75 * label.size)
                 x, y = lens.to_screen(label.x, label.y)
-                image.set_alpha(min(round(700 * (1 - age)), 255))
-                surface.blit(image, (x - image.width / 2, y - 14 - 44 * age))
-                image.set_alpha(255)  # It is shared through the cache.
+                image = _label_image(
+                    label.words or label.amount, size, label.colour, min(int(11 * (1 - age)), 3)
+                )
+                labels.append((image, (x - image.width / 2, y - 14 - 44 * age)))
+        surface.fblits(labels)
 
     def _count(
         self, x: float, y: float, enemy: int, amount: float, colour: Colour, size: int, tick: int

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from game.kernel import inlined, kernel
 from game.sim.pool import Floats
 
+FAR_ZOOM = 0.4  # Below this, thin things are drawn without smoothing.
+
 
 class Canvas(NamedTuple):
     pixels: NDArray[np.uint32]  # 0xRRGGBB, row after row.
@@ -35,13 +37,17 @@ def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
 
 
 @inlined
-def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
-    """Red and blue are mixed in one multiplication."""
-    share = int(opacity * 256)
-    under = np.int64(canvas.pixels[np.uint64(index)])
+def _mixed(under: int, colour: int, share: int) -> int:
+    """`share` is out of 256. Red and blue are mixed in one multiplication."""
     red_blue = ((colour & 0xFF00FF) * share + (under & 0xFF00FF) * (256 - share)) >> 8 & 0xFF00FF
     green = ((colour & 0xFF00) * share + (under & 0xFF00) * (256 - share)) >> 8 & 0xFF00
-    canvas.pixels[np.uint64(index)] = red_blue | green | 0xFF000000
+    return red_blue | green | 0xFF000000
+
+
+@inlined
+def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
+    at = np.uint64(index)  # Unsigned, so that Numba does not check it for being negative.
+    canvas.pixels[at] = _mixed(canvas.pixels[at], colour, int(opacity * 256))
 
 
 @inlined
@@ -69,6 +75,41 @@ def line(
         low, high = max(middle - half, 0.0), min(middle + half, b_size)
         for b in range(int(low), ceil(high)):
             blend(canvas, a * a_stride + b * b_stride, colour, opacity * (min(b + 1.0, high) - max(b, low)))
+
+
+@inlined
+def speck(canvas: Canvas, x: float, y: float, colour: int, opacity: float) -> None:
+    if 0 <= x < canvas.width and 0 <= y < canvas.height:
+        blend(canvas, int(y) * canvas.width + int(x), colour, opacity)
+
+
+@inlined
+def hairline(
+    canvas: Canvas, start: tuple[float, float], end: tuple[float, float], colour: int, opacity: float
+) -> None:
+    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1
+    dx, dy = dx / steps, dy / steps
+    for _ in range(steps):
+        x, y = x + dx, y + dy
+        speck(canvas, x, y, colour, opacity)
+
+
+@inlined
+def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: float) -> None:
+    """Centres a square of 0xAARRGGBB pixels on a point."""
+    left, top = floor(x - size / 2 + 0.5), floor(y - size / 2 + 0.5)
+    first, last = max(-left, 0), min(size, canvas.width - left)
+    for row in range(max(-top, 0), min(size, canvas.height - top)):
+        source, target = (
+            image[row * size + first :],
+            canvas.pixels[(top + row) * canvas.width + left + first :],
+        )
+        for column in range(last - first):
+            target[column] = _mixed(
+                target[column], source[column], (source[column] >> 24) + (source[column] >> 31)
+            )
 
 
 @inlined

@@ -98,7 +98,7 @@ class Renderer:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)
             if "locks" in layers:
                 bullets.draw_locks(
-                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks
+                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks, lens.zoom
                 )
         if len(radii):
             flashing = self._flourish.flashing(ids, snapshot.tick) & self.flashes

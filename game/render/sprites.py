@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.render import palette
 from game.render.palette import Colour
@@ -29,7 +30,7 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     return image
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=128)
 def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
     """Facing `turn` of `TURNS` clockwise from the right, over its shadow. `radius` is in half pixels."""
     size = min(max(round(radius / 2 * _FRAME_PER_RADIUS), 4), _LARGEST // 2)
@@ -44,6 +45,11 @@ def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
         pygame.draw.circle(image, (*palette.VOID, 110), (size * 0.52, size * 0.57), size * 0.35)
     image.blit(body, body.get_rect(center=(size // 2, size // 2)))
     return image
+
+
+@lru_cache(maxsize=2048)
+def creature_pixels(name: str, radius: int, turn: int, variant: int) -> NDArray[np.uint32]:
+    return np.frombuffer(pygame.image.tobytes(creature(name, radius, turn, variant), "BGRA"), "<u4")
 
 
 @lru_cache(maxsize=64)

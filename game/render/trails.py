@@ -4,7 +4,7 @@ import numpy as np
 
 from game.kernel import inlined, kernel
 from game.render.motion import Motion
-from game.render.raster import Canvas, line
+from game.render.raster import FAR_ZOOM, Canvas, hairline, line
 from game.render.view import Lens
 from game.sim.events import END
 from game.sim.pool import Floats, Ints, Records
@@ -13,7 +13,8 @@ from game.sim.snapshot import Snapshot
 FADE_TICKS = 48
 # In a great crowd the ring holds fewer ticks, so arcs shorten and their cost stops growing.
 _SEGMENTS = 2**15
-_LEAST_TICKS = 8
+_LEAST_TICKS = 6
+_CROWD = 10_000  # Segments.
 _SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "i4"), ("tick", "i4")])
 
 
@@ -65,13 +66,15 @@ def _draw(
 ) -> None:
     """`now` lies between the last two ticks; the newest segments are drawn only that far."""
     for number in range(max(written - len(ring), 0), written):
-        segment = ring[number & (len(ring) - 1)]
+        segment = ring[np.uint64(number & (len(ring) - 1))]
         age = now - segment["tick"]
         strength = 1 - max(age, 0.0) * fade
-        if strength > 0:
-            x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
-            reach = lens.zoom * min(age + 1, 1.0)
-            end = (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
+        if strength <= 0:
+            continue
+        x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
+        reach = lens.zoom * min(age + 1, 1.0)
+        end = (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
+        if width > 0:
             line(
                 canvas,
                 (x, y),
@@ -80,6 +83,8 @@ def _draw(
                 segment["colour"],
                 0.85 * strength,
             )
+        else:
+            hairline(canvas, (x, y), end, segment["colour"], 0.7 * strength)
 
 
 class Trails:
@@ -100,6 +105,8 @@ class Trails:
         if self._written > len(self._ring):
             span = min(span, max(now - self._ring[self._written % len(self._ring)]["tick"], 1.0))
         width = 2.4 if whole else min(3.4 * lens.zoom, 4.0)
+        if lens.zoom < FAR_ZOOM and self._written > _CROWD and not whole:
+            width = 0.0
         _draw(canvas, self._ring, self._written, lens, float(now), 0.0 if whole else 1 / float(span), width)
 
     def _grow(self) -> None:

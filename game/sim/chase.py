@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined, kernel
+from game.kernel import inlined, tick_kernel
 from game.sim.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
 from game.sim.events import ATTACK, TOUCH, Log, request
 from game.sim.flight import Marks
@@ -31,7 +31,7 @@ class Hunt(NamedTuple):
     log: Log
 
 
-@kernel
+@tick_kernel
 def move_enemies(hunt: Hunt, count: int, any_active: bool, tick: int) -> None:
     """Leaves the grid rebuilt for the bullets."""
     enemies = hunt.enemies

@@ -60,7 +60,7 @@ class EnemyManager(Roster):
             healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, target=NOBODY,
             attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # So that a group does not fire as one.
-            dodge_at=0 if self.table[row]["dodge_range"] > 0 else NEVER,
+            dodge_at=self._first_dodge[row],
         )  # fmt: skip
         self.ids.append(id_)
         self._log.tally["alive"] += 1
@@ -134,7 +134,7 @@ class EnemyManager(Roster):
             enemies.hp[slot] *= scale
             enemies.max_hp[slot] *= scale
             enemies.radius[slot] = self.kinds[row].radius
-            enemies.dodge_at[slot] = 0 if self.table[row]["dodge_range"] > 0 else NEVER
+            enemies.dodge_at[slot] = self._first_dodge[row]
 
     def state(self) -> dict[str, Any]:
         return super().state() | {"kinds": self.kind_ids}
@@ -160,6 +160,7 @@ class EnemyManager(Roster):
             }
             for name in KIND.names or ():
                 row[name] = ranges[name] if name in ranges else getattr(kind, name)
+        self._first_dodge = [0 if reach > 0 else NEVER for reach in self.table["dodge_range"]]
         self.dodge_range = float(self.table["dodge_range"].max(initial=0.0))
         self._any_active = not self.table["passive"].all()
         self._widest = float(max((kind.radius for kind in self.kinds), default=0.0))

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from game.kernel import inlined, kernel
+import numpy as np
+
+from game.kernel import inlined, tick_kernel
 from game.sim.columns import (
     INVULNERABLE,
     NEVER_LOCKED,
@@ -54,7 +56,7 @@ def room_for_one(enemies: int) -> int:
     return 3 * enemies + 8
 
 
-@kernel
+@tick_kernel
 def launch(
     bullets: Bullets,
     first: int,
@@ -80,16 +82,16 @@ def launch(
         bullets.target[i], bullets.target_slot[i], bullets.struck[i] = NEVER_LOCKED, 0, EMPTY
 
 
-@kernel
+@tick_kernel
 def fly(flight: Flight, first: int, count: int, tick: int) -> int:
     """Advances bullets from slot `first`. Returns where it stopped: short of `count` if it needs more room."""
     bullets, crowd = flight.bullets, flight.crowd
     enemies, log, tally = crowd.enemies, crowd.log, crowd.log.tally[0]
     room = room_for_one(tally["enemies"])
-    for i in range(first, count):
+    for i in range(np.uint64(first), np.uint64(count)):  # Unsigned: no check for a negative index.
         used = max(tally["events"], tally["requests"])
         if used + room > len(log.events) or crowd.struck.marks[USED] + room > len(crowd.struck.next):
-            return i
+            return np.int64(i)  # type: ignore[return-value]
         shot = flight.shots[bullets.shot[i]]
         if not shot["hostile"]:
             quarry = Quarry(enemies.hp, enemies.id, crowd.struck, bullets.struck[i])

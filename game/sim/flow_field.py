@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.kernel import inlined, kernel
+from game.kernel import inlined, kernel, tick_kernel
 from game.sim.pool import Ints
 from game.sim.terrain import CLEAR, Terrain, first_wall
 
@@ -68,7 +68,7 @@ def _centre(flow: Flow, cell: int) -> tuple[float, float]:
     return (cell % flow.columns - 0.5) * CELL, (cell // flow.columns - 0.5) * CELL
 
 
-@kernel
+@tick_kernel
 def lead_to(flow: Flow, field: int, terrain: Terrain, x: float, y: float) -> None:
     """Points a field at a place: one breadth-first search, and none while the place keeps to its cell."""
     goal = _best_neighbour(flow, flow.blank, terrain, x, y)

@@ -62,14 +62,17 @@ def first_enemy(grid: Grid, quarry: Quarry, radii: Floats, path: Path, radius: f
     """The first fair game along the path, and the share of the path at which it is met."""
     best, earliest = NOBODY, CLEAR
     margin = radius + grid.widest
-    first = column_of(grid, path.x + min(path.dx, 0.0) - margin)
-    last = column_of(grid, path.x + max(path.dx, 0.0) + margin)
+    left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
+    first, last = column_of(grid, left), column_of(grid, right)
     top, bottom = path.y + min(path.dy, 0.0) - margin, path.y + max(path.dy, 0.0) + margin
     for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
         begin, end = run_of(grid, row, first, last)
         for entry in range(begin, end):
+            x, y = grid.x[entry], grid.y[entry]
+            if (x < left) | (x > right) | (y < top) | (y > bottom):
+                continue
             slot = slot_of(grid, entry)
-            share = contact(path, grid.x[entry], grid.y[entry], radius + radii[slot])
+            share = contact(path, x, y, radius + radii[slot])
             if (share < earliest or (share == earliest and slot < best)) and is_fair_game(quarry, slot):
                 best, earliest = slot, share
     return best, earliest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.content.library import Content
-from game.kernel import kernel
+from game.kernel import tick_kernel
 from game.sim import events
 from game.sim.columns import INVULNERABLE, STUNNED, Players
 from game.sim.commands import AddPlayer
@@ -17,7 +17,7 @@ from game.sim.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
 
-@kernel
+@tick_kernel
 def _move(players: Players, count: int, terrain: Terrain, tick: int) -> None:
     for i in range(count):
         if players.hp[i] > 0:

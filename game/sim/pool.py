@@ -1,5 +1,6 @@
 """Rows of entities, stored as NumPy columns."""
 
+import struct
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -54,10 +55,8 @@ class Pool(Generic[C]):
     def add_one(self, **values: float) -> int:
         """Appends a row of zeros and `values`, with the next id, and returns its slot."""
         slot = self.add()
-        self._block[:, slot] = 0
-        self._block[0, slot] = self.next_id - 1
-        for name, value in values.items():
-            getattr(self.columns, name)[slot] = value
+        row = self._blank | values | {"id": self.next_id - 1}
+        self._block[:, slot] = np.frombuffer(self._packer.pack(*row.values()), np.int64)
         return slot
 
     def remove(self, slots: Ints) -> None:
@@ -92,4 +91,7 @@ class Pool(Generic[C]):
         if self._width is not None:
             views.append(block[len(kinds) :].view(np.float64))
         self._block = block
+        self._blank: dict[str, float] = dict.fromkeys(self._layout._fields[: len(kinds)], 0)
+        codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
+        self._packer = struct.Struct(f"={codes}{8 * (self._width or 0)}x")
         self.columns: C = self._layout._make(views)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from game.content.library import name_of
-from game.kernel import kernel
+from game.kernel import tick_kernel
 from game.sim.columns import RETURNING, Bullets
 from game.sim.events import describe
 from game.sim.maths import ticks, unit
@@ -86,7 +86,7 @@ def _rows(table: Records, names: str) -> list[dict[str, Any]]:
     return [dict(zip(names.split(), row, strict=True)) for row in table[names.split()].tolist()]
 
 
-@kernel
+@tick_kernel
 def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
     for i in range(len(rows)):
         row, shot = rows[i], shots[bullets.shot[i]]

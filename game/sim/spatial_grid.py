@@ -56,12 +56,12 @@ class SpatialGrid:
 
 @inlined
 def column_of(grid: Grid, x: float) -> int:
-    return min(max(int(x * grid.cells_per_px), 0), grid.columns - 1)
+    return int(min(max(x * grid.cells_per_px, 0.0), grid.columns - 1.0))
 
 
 @inlined
 def row_of(grid: Grid, y: float) -> int:
-    return min(max(int(y * grid.cells_per_px), 0), grid.rows - 1)
+    return int(min(max(y * grid.cells_per_px, 0.0), grid.rows - 1.0))
 
 
 @inlined

@@ -1,5 +1,6 @@
 """Times a scene through the real `World.step`, and with `draw` through the real renderer too."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
@@ -9,9 +10,20 @@ import numpy as np
 
 from game.content.library import Content
 from game.sim.events import END, HIT
-from game.tools.bench_scenes import SCENES, Scene
+from game.tools import bench_extremes as extremes
+from game.tools.bench_scenes import Crowd, LateBattle, OutOfRange
+from game.tools.scenario import Scene
 
-WARM_UP_TICKS = {"crowd": 60, "out-of-range": 60, "battle": 600}
+# Each with the ticks that it needs to settle before it is timed.
+SCENES: dict[str, tuple[Callable[[Content, int], Scene], int]] = {
+    "crowd": (Crowd, 60),
+    "out-of-range": (OutOfRange, 60),
+    "battle": (LateBattle, 600),
+    "one-cell": (extremes.OneCell, 60),
+    "lost-locks": (extremes.LostLocks, 60),
+    "growth": (extremes.Growth, 5),
+    "triggers": (extremes.Triggers, 240),
+}
 FRAME = (1280, 720)
 
 
@@ -26,17 +38,29 @@ class Result:
     hits_per_tick: float
     median_ms: float
     p99_ms: float
+    worst_ms: float
+    peak_mb: float | None
 
     def text(self) -> str:
         return (
             f"{self.scene} at scale {self.scale}: {self.enemies} enemies, {self.bullets} bullets, "
             f"{self.hits_per_tick:.1f} hits a tick\n"
             f"{self.ticks} {'frames' if self.draw else 'ticks'}: median {self.median_ms:.3f} ms, "
-            f"99th percentile {self.p99_ms:.3f} ms"
+            f"99th percentile {self.p99_ms:.3f} ms, worst {self.worst_ms:.3f} ms"
         )
 
     def to_data(self) -> dict[str, Any]:
         return dict(vars(self))
+
+
+def _peak_mb() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return round(
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1
+    )
 
 
 def _whole_frames(scene: Scene) -> Callable[[], None]:
@@ -64,10 +88,11 @@ def _whole_frames(scene: Scene) -> Callable[[], None]:
 
 
 def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -> Result:
-    scene: Scene = SCENES[name](content, scale)
+    make, settling = SCENES[name]
+    scene = make(content, scale)
     world = scene.world
     work = _whole_frames(scene) if draw else lambda: world.step(scene.next_commands())
-    for _ in range(WARM_UP_TICKS[name]):
+    for _ in range(settling):
         work()
     seconds, hits, bullets, enemies = np.zeros(ticks), 0, 0, 0
     for tick in range(ticks):
@@ -78,7 +103,17 @@ def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -
         hits += int(np.count_nonzero(types == HIT))
         bullets += world.bullets.pool.count + int(np.count_nonzero(types == END))
         enemies += world.enemies.pool.count
-    median, p99 = (round(float(ms), 4) for ms in np.percentile(seconds * 1000, (50, 99)))
+    median, p99, worst = (round(float(ms), 4) for ms in np.percentile(seconds * 1000, (50, 99, 100)))
     return Result(
-        name, scale, ticks, draw, round(enemies / ticks), round(bullets / ticks), hits / ticks, median, p99
+        name,
+        scale,
+        ticks,
+        draw,
+        round(enemies / ticks),
+        round(bullets / ticks),
+        hits / ticks,
+        median,
+        p99,
+        worst,
+        _peak_mb(),
     )

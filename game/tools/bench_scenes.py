@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import sqrt
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,12 +22,6 @@ _SIDE, _ENEMIES, _BULLETS = 2048.0, 500, 1500
 _WALK, _UNKILLABLE = 60.0, 1e12
 _LIFETIME_TICKS = 120
 _CLEARANCE = 420.0
-
-
-class Scene(Protocol):
-    world: World
-
-    def next_commands(self) -> Sequence[c.Command]: ...
 
 
 @kernel
@@ -145,10 +138,3 @@ class LateBattle:
             for camp, site in enumerate(self._arena.camps)
             if camp not in held
         ]
-
-
-SCENES: dict[str, type[Crowd | LateBattle]] = {
-    "crowd": Crowd,
-    "out-of-range": OutOfRange,
-    "battle": LateBattle,
-}

@@ -20,8 +20,7 @@ from game.sim.events import describe
 from game.sim.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.storage import replacing
-from game.tools.bench_scenes import Scene
-from game.tools.scenario import Performance
+from game.tools.scenario import Performance, Scene
 from game.tools.turning import Outcome, Setup, Trial, fly, plain_shot
 
 _LONGEST_TURN, _LINGER = 12.0, 1.2  # Seconds.

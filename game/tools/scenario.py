@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any, TextIO
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TextIO
 
 import numpy as np
 
@@ -61,6 +61,14 @@ def _commands(step: Step) -> Iterator[c.Command]:
         yield c.MoveHome(enemy, step.home)
     if step.kill:
         yield c.Kill(enemy)
+
+
+class Scene(Protocol):
+    """A world, and whatever drives it."""
+
+    world: World
+
+    def next_commands(self) -> Sequence[c.Command]: ...
 
 
 class Performance:

@@ -1,28 +1,82 @@
-"""Compiles every kernel, or loads it from the cache, so that none has to be in the middle of a fight."""
+"""Compiles every kernel, or loads it from the cache, so that none has to be in the middle of a fight.
 
+Numba compiles on one core. So on a first start a second process fills the cache with half of the kernels.
+"""
+
+import gc
+import os
+import subprocess
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
+import numpy as np
+
+from game import kernel
 from game.content.library import load_content
+from game.content.schema.combat import Enemy
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.render.view import LAYERS, Camera, View
 from game.sim import commands as c
 from game.sim.world import World
+from game.spells.shot import Shot
+from game.storage import own_process
 
 STEPS = 7
 
 
-def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
-    """Plays one tick of a scene that has something of everything. `done` is called `STEPS` times."""
+def _world() -> World:
+    """It has something of everything."""
+    content = replace(load_content(), enemies={"it": Enemy(leash=50)})
+    shot = c.Launch(Shot(100.0, 1.0, 1.0, 1.0, homing=1.0), np.array([(100.0, 200.0, 1.0, 0.0)]))
     setup: list[c.Command] = [
         c.AddPlayer((100, 100)),
-        c.Spawn("guardian", (200, 100)),
-        c.Spawn("dummy", (50, 50)),
+        c.Spawn("it", (200, 100)),
+        c.Spawn("it", (50, 50)),
+        shot,
     ]
-    world = World(load_content(), (400, 400), [(300, 300, 20, 20)], setup=setup)
+    return World(content, (400, 400), [(300, 300, 20, 20)], setup=setup)
+
+
+def _draw(world: World) -> None:
     renderer = Renderer(world.snapshot())
-    done("world")
-    world.step([c.Cast(0, (200, 100)), c.Kill(1)], done)
     renderer.feed(world.snapshot())
     renderer.draw(new_surface((64, 36)), View(Camera(200, 200), layers=frozenset(LAYERS)))
+
+
+def _start_helper() -> subprocess.Popen[bytes] | None:
+    if kernel.CACHE is None or (kernel.CACHE / "complete").exists() or (os.cpu_count() or 1) < 2:
+        return None
+    command, environment = own_process("game.tools.warmup")
+    with suppress(OSError):
+        return subprocess.Popen(
+            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+    return None
+
+
+def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
+    """`done` is called `STEPS` times."""
+    helper = _start_helper()
+
+    def lap(system: str) -> None:
+        done(system)
+        if helper and system == "enemies":
+            helper.wait()
+
+    world = _world()
+    done("world")
+    world.step([c.Kill(1)], lap)
+    _draw(world)
     done("picture")
+    if kernel.CACHE:
+        with suppress(OSError):
+            (kernel.CACHE / "complete").touch()
+
+
+if __name__ == "__main__":
+    gc.disable()
+    half = _world()
+    half.bullets.fly(half.enemies, half.grid.grid, half.players.marks, half.terrain, 1)
+    _draw(half)

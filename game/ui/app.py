@@ -12,14 +12,16 @@ from game.campaign.state import Records, RunState
 from game.content.library import Content
 from game.content.saved import SavedFile, Scribe
 from game.content.watcher import Watcher
-from game.errors import BadInputError
+from game.errors import BadInputError, RunError
 from game.render.view import DEFAULT_LAYERS, LAYERS
 from game.storage import user_folder
 from game.ui.capture import Capture
+from game.ui.crash import report_crash
 from game.ui.notices import Notices
 from game.ui.screen import Screen
 from game.ui.settings import Settings
 from game.ui.sound import Sound
+from game.ui.timings import Timings
 from game.ui.widgets import Widgets
 
 _MOST_FRAMES_A_SECOND = 144
@@ -36,6 +38,7 @@ class App:
         self.scribe = Scribe()
         self.notices = Notices()
         self.sound = Sound()
+        self.timings = Timings()
         self.capture = Capture(self.notices)
         self.ui = Widgets(surface, partial(self.sound.play, "click"))
         self.layers = DEFAULT_LAYERS
@@ -96,6 +99,10 @@ class App:
                 pygame.display.flip()
                 last = now
                 clock.tick(min(max(pygame.display.get_current_refresh_rate(), 60), _MOST_FRAMES_A_SECOND))
+        except (BadInputError, RunError):
+            raise
+        except Exception as error:
+            raise report_crash(error, self.capture.history) from error
         finally:
             self.finish()
 
@@ -104,6 +111,7 @@ class App:
         self.capture.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
+        began = perf_counter()
         for event in events:
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
                 self._draw()  # Two clicks in one frame: the second meets what the first left.
@@ -116,7 +124,11 @@ class App:
         self.notices.update(seconds)
         if self.screens:
             self.screens[-1].update(seconds)
+        self.timings.begin()
         self._draw()
+        self.timings.lap("drawing")
+        self.timings.samples["frame"].append(perf_counter() - began)
+        self.timings.samples["interval"].append(seconds)
 
     def _reload(self, seconds: float) -> None:
         try:
@@ -161,6 +173,8 @@ class App:
         """The keys that work on every screen."""
         if action in LAYERS:
             self.toggle_layer(action)
+        elif action == "timings":
+            self.timings.shown = not self.timings.shown
         elif action == "record":
             self.capture.toggle_recording()
         elif action == "clip":
@@ -184,6 +198,7 @@ class App:
         if bare:
             return
         self.capture.draw(self.surface, self.settings.key_name("record"))
+        self.timings.draw(self.surface)
         self.notices.draw(self.surface)
         crosshair = self.aiming and not self.ui.zones.at_pointer()
         if crosshair != self._crosshair:

@@ -1,5 +1,6 @@
 """From the command line to the first screen."""
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -28,11 +29,14 @@ def _load(report: Callable[[float], None]) -> None:
 def launch(content: "Content", data: Path | None, screen: str, *arguments: object) -> None:
     """`screen` names a module and a class in `screens`. By name, since importing it has to wait for the window."""
     surface = open_window()
+    gc.disable()  # Loading makes a million lasting objects, and collecting among them is wasted time.
     if load_behind_screen(surface, _load):
         from game.ui.app import App
 
         module, name = screen.split(".")
         app = App(surface, content, data)
         app.open(getattr(import_module(f"game.ui.screens.{module}"), name)(app, *arguments))
+        gc.freeze()  # Nor should a collection in mid-fight look at them.
+        gc.enable()
         app.run()
         pygame.quit()

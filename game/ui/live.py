@@ -35,12 +35,16 @@ class Live:
             tick()
 
     def step(self, commands: Sequence[Command]) -> Snapshot:
-        app = self._app
+        app, timings = self._app, self._app.timings
         app.capture.before_tick(self.world, commands, self.view)
-        self.world.step(commands)
+        timings.begin()
+        self.world.step(commands, timings.lap)
         snapshot = self.world.snapshot()
-        app.capture.after_tick(self.world, commands, snapshot, self.view)
         self.renderer.feed(snapshot)
+        timings.lap("snapshot")
+        app.capture.after_tick(self.world, commands, snapshot, self.view)
+        timings.lap("recording")
+        timings.count(snapshot)
         if not self._quiet:
             app.sound.hear(snapshot.events)
         return snapshot

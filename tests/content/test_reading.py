@@ -138,4 +138,6 @@ def test_the_shipped_json_schemas_are_current_and_accept_the_shipped_files():
 
 @pytest.mark.parametrize("typed", ["FIRE", " fire ", "fire.", "\uff46\uff49\uff52\uff45"])
 def test_an_element_is_known_however_it_is_typed(tmp_path, typed):
-    assert load(tmp_path, json.dumps({"a": {"type": 0, "element_tags": [typed]}})).spells["a"].element == "fire"
+    assert (
+        load(tmp_path, json.dumps({"a": {"type": 0, "element_tags": [typed]}})).spells["a"].element == "fire"
+    )

@@ -1,0 +1,77 @@
+"""The same data, seed and commands give the same bits, however the game is run."""
+
+import pytest
+
+from game.render.view import Camera, View
+from game.tools.bench_scenes import Crowd, LateBattle
+from game.ui.live import Live
+from tests.scenes import CONTENT, python
+
+# A change of rules may change these. Then say so in the commit: older recordings will play, but not verify.
+TICKS, PINNED = 1500, "833fa4f80826d924"
+CROWD_TICKS, CROWD_PINNED = 40, "2628cec591b20c36"
+
+SCRIPT = f"""
+from game.tools.bench_scenes import Crowd, LateBattle
+from tests.scenes import CONTENT
+for scene, ticks in ((LateBattle(CONTENT, 1), {TICKS}), (Crowd(CONTENT, 1), {CROWD_TICKS})):
+    for _ in range(ticks):
+        scene.world.step(scene.next_commands())
+    print(scene.world.hash())
+"""
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"PYTHONHASHSEED": "0"},
+        {"PYTHONHASHSEED": "4242"},
+        {"NUMBA_DISABLE_JIT": "1"},
+        {"NUMBA_CPU_NAME": "generic"},
+    ],
+    ids=str,
+)
+def test_the_pinned_hashes_hold_in_a_fresh_process(environment):
+    result = python("-c", SCRIPT, **environment)
+    assert result.stdout.split() == [PINNED, CROWD_PINNED], result.stderr
+
+
+@pytest.mark.parametrize("frames_a_second", [7, 144])
+def test_the_pinned_hash_holds_drawn_at_any_frame_rate(game, frames_a_second):
+    scene = LateBattle(CONTENT, 1)
+    live, frames = Live(game.app, scene.world, View(Camera(700, 500))), 0
+    while scene.world.tick < TICKS:
+        live.run(1 / frames_a_second, lambda: scene.world.tick < TICKS and live.step(scene.next_commands()))
+        if (frames := frames + 1) % 5 == 0:
+            live.draw(game.app.surface)
+    assert scene.world.hash() == PINNED
+
+
+def test_two_worlds_stepped_in_turn_do_not_affect_each_other():
+    one, other, third = LateBattle(CONTENT, 1), LateBattle(CONTENT, 2), Crowd(CONTENT, 1)
+    for tick in range(TICKS):
+        for scene in (one, other, third)[: 3 if tick < CROWD_TICKS else 2]:
+            scene.world.step(scene.next_commands())
+    assert (one.world.hash(), third.world.hash()) == (PINNED, CROWD_PINNED)
+
+
+def test_the_pinned_scene_is_busy():
+    scene, seen = LateBattle(CONTENT, 1), set()
+    for _ in range(TICKS):
+        scene.world.step(scene.next_commands())
+        line = scene.world.snapshot().to_dict()
+        seen |= {event["type"] for event in line["events"]} | {enemy["kind"] for enemy in line["enemies"]}
+    assert seen >= {
+        "hit",
+        "bounce",
+        "blast",
+        "damage",
+        "kill",
+        "leash_break",
+        "heal",
+        "home",
+        "slam",
+        "volley",
+        "dash",
+    }
+    assert seen >= set(CONTENT.enemies) - {"dummy"}

@@ -1,0 +1,43 @@
+"""What a release stored opens in every later one. Never edit `stored/`; a new format gets a new folder."""
+
+import shutil
+
+import pytest
+
+from game.cli import main
+from game.recording.reader import Recording
+from game.ui.screens.title import Title
+from tests.driver import Driver
+from tests.scenes import TESTS
+
+STORED = TESTS / "stored" / "1"
+
+
+def test_a_first_format_recording_plays_and_verifies():
+    recording = Recording(STORED / "play.sfrec")
+    last = recording.frame(recording.count - 1).snapshot
+    assert (recording.count, last.tick, len(last.enemies), recording.warning) == (200, 350, 2, "")
+    assert main(["replay", str(recording.path), "--verify"]) == 0
+
+
+def test_first_format_settings_results_and_run_open_whole(home):
+    shutil.copytree(STORED / "home", home)
+    game = Driver()
+    game.open(Title)
+    game.click("Continue")
+    state, app = game.top.run.state, game.app
+    assert (state.seed, state.waves_cleared, state.wand, state.upgrades) == (
+        2,
+        2,
+        ["modifier_ring", "modifier_seeker", "trigger_bolt", "modifier_twin", "heavy_orb"],
+        {"mana": 1, "slot": 1, "regen": 1},
+    )
+    assert (app.settings.volume, app.settings.key_name("dash")) == (0.25, "Q")
+    assert (app.records.best[0].seed, app.records.lessons_passed) == (3, ["lesson-pull"])
+    assert game.notices() == ""
+
+
+@pytest.mark.parametrize("path", [STORED / "data", STORED / "scenario.json"], ids=lambda path: path.name)
+def test_first_format_data_and_scenarios_check_with_no_warning(path, capsys):
+    assert main(["check", str(path), "--data", str(STORED / "data")]) == 0
+    assert capsys.readouterr().err == ""
