@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from game.errors import BadInputError
     from game.sim.snapshot import Snapshot
 
-__version__ = "0.1.0"
 __all__ = ["BadInputError", "Snapshot", "load_content", "run_scenario"]
 
 _HOMES = {

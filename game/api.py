@@ -11,7 +11,7 @@ from game.tools.scenario import Performance
 
 
 def run_scenario(path: str | Path, content: Content | None = None) -> Iterator[Snapshot]:
-    """Runs a scenario file, yielding the snapshot after each tick. A bad file raises `BadInputError` at once."""
+    """Yields the snapshot after each tick of a scenario file. A bad file raises `BadInputError` at once."""
     content = content or load_content()
     scenario, doubts = read_scenario(Path(path), content)
     for doubt in doubts:

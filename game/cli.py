@@ -4,12 +4,11 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from math import isfinite
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from game import __version__
+from game.arguments import DEMOS, parser
 from game.errors import BadInputError, RunError, suggestion
 
 if TYPE_CHECKING:
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
 
 Arguments = argparse.Namespace
 _WARNINGS_SHOWN = 20
-_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
-_DEMOS = ("turn-radius", "leash", "bounce")
 
 
 def _warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
@@ -131,9 +128,9 @@ def demo(args: Arguments) -> None:
     content, path = _content(args), Path(args.scene)
     if args.scene != "turn-radius" and (args.homing or args.speed or args.json):
         raise BadInputError("--homing, --speed and --json belong to `demo turn-radius`")
-    if args.scene not in _DEMOS and not path.exists():
-        raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, _DEMOS)}")
-    scenario = None if args.scene in _DEMOS else _scenario(path, content)
+    if args.scene not in DEMOS and not path.exists():
+        raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
+    scenario = None if args.scene in DEMOS else _scenario(path, content)
     from game.recording.export import check_request
     from game.storage import free_name
     from game.tools import demos
@@ -184,94 +181,19 @@ def check(args: Arguments) -> None:
     print(f"{args.path or args.data or 'the shipped data'}: ok ({found})")
 
 
-def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        try:
-            if isfinite(value := kind(text)) and low <= value <= high:
-                return value
-        except (ValueError, OverflowError):
-            pass
-        what = "a whole number" if kind is int else "a number"
-        raise argparse.ArgumentTypeError(f"{text!r} should be {what} from {low:,} to {high:,}")
-
-    return parse
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="spellforge", description="An arena game about building wands.")
-    parser.add_argument("--version", action="version", version=f"Spellforge {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(run: Callable[[Arguments], None], does: str) -> Callable[..., Any]:
-        sub = commands.add_parser(run.__name__, help=does, description=does)
-        sub.add_argument(
-            "--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones"
-        )
-        sub.set_defaults(run=run)
-        return sub.add_argument
-
-    seed = _between(int, -(2**63), 2**64 - 1)
-    add = command(play, "open the game, or a scenario live (the default)")
-    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
-    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
-
-    add = command(simulate, "run a scenario, or let a bot play a run, with no window")
-    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
-    add("--bot", metavar="POLICY", help="idle, skilled, homing, straight or explosive")
-    add("--json", action="store_true", help="print the summary as JSON")
-    add("--trace", action="store_true", help="print each tick as a line of JSON")
-    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
-    add("--record", type=Path, metavar="FILE", help="also write a recording")
-
-    def outputs(add: Callable[..., Any]) -> None:
-        add("--out", type=Path, metavar="FILE", help="a .gif, an .mp4, or a .png of the whole paths")
-        add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
-        add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
-
-    command(lab, "open the turn-radius lab")
-
-    add = command(demo, "render a scene with no window")
-    add("scene", metavar="SCENE", help=f"{', '.join(_DEMOS)}, or a scenario file")
-    add(
-        "--homing",
-        nargs="+",
-        type=_between(float, 0, 10**9),
-        metavar="RATE",
-        help="in rad/s (default: 2 3 6 12)",
-    )
-    add("--speed", type=_between(float, 1, 100_000), metavar="V", help="in px/s (default: 350)")
-    add("--json", action="store_true", help="print the radii as JSON")
-    outputs(add)
-
-    add = command(replay, "play, export or verify a recording")
-    add("file", type=Path, metavar="FILE")
-    add("--verify", action="store_true", help="simulate its commands again and compare every tick")
-    outputs(add)
-
-    add = command(bench, "time a scene")
-    add("--scene", choices=_SCENES, default="crowd")
-    add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
-    add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
-    add("--draw", action="store_true", help="time whole frames")
-    add("--json", action="store_true", help="print the figures as JSON")
-
-    command(design, "open the designer")
-
-    add = command(check, "validate a data file, a data folder or a scenario")
-    add("path", nargs="?", type=Path, metavar="PATH")
-    return parser
+_COMMANDS = {run.__name__: run for run in (play, simulate, bench, lab, demo, replay, design, check)}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
-    args = _parser().parse_args(words)
+    args = parser().parse_args(words)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Standard output is for results.
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args.run(args)
+        _COMMANDS[args.command](args)
         sys.stdout.flush()
     except (BadInputError, RunError) as error:
         for line in str(error).splitlines():

@@ -67,7 +67,7 @@ def kernel(function: F) -> F:
 def tick_kernel(function: F) -> F:
     """A kernel that Python calls every tick, always with the same types.
 
-    Numba spends 15 µs a call finding the types of a few pools, so later calls go straight to the first's code.
+    Numba is slow to find the types of a few pools, so later calls go straight to the first one's code.
     """
     dispatcher: Any = kernel(function)
     compiled = None

@@ -99,7 +99,7 @@ class Workbook:
     def set_value(self, table: str, id_: str, place: Place, value: Any) -> None:
         """Keystrokes in one field are one step of undo, until `end_edit`.
 
-        Each works from the entry as it was before the first, so a key that is cleared and retyped keeps its place.
+        Each works from the entry as it was before the first, so a key cleared and retyped keeps its place.
         """
         edit = (table, id_, place)
         before = self._undo[-1] if edit == self._last_edit else self._draft

@@ -14,15 +14,29 @@ from game.recording.reader import Recording
 from game.storage import own_process, replacing
 
 
-def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
-    """Blocks until it is done: call it on a thread."""
-    job = json.dumps({"history": reels_to_data(reels), "recording": str(recording), "gif": str(gif)})
-    command, environment = own_process(__name__)
+def _run(module: str, arguments: Sequence[str] = (), job: str = "") -> None:
+    command, environment = own_process(module)
     done = subprocess.run(
-        command, input=job, env=environment, capture_output=True, encoding="utf-8", check=False
+        [*command, *arguments], input=job, env=environment, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
-        raise RunError(done.stdout.strip() or done.stderr.strip()[-200:] or "the encoder stopped")
+        raise RunError((done.stderr.strip() or "the encoder stopped").splitlines()[-1])
+
+
+def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
+    """Blocks until it is done: call it on a thread."""
+    _run(
+        __name__,
+        job=json.dumps({"history": reels_to_data(reels), "recording": str(recording), "gif": str(gif)}),
+    )
+
+
+def save_part(recording: Path, start: float, end: float, gif: Path) -> None:
+    """Likewise, for some seconds of a recording that exists."""
+    _run(
+        "game",
+        ["replay", str(recording.resolve()), "--out", str(gif), "--from", str(start), "--to", str(end)],
+    )
 
 
 def _work() -> int:
@@ -35,7 +49,7 @@ def _work() -> int:
         recording = Recording(Path(job["recording"]))
         export(recording, range(recording.count), Path(job["gif"]))
     except (BadInputError, RunError) as error:
-        print(error)
+        print(f"\n{error}", file=sys.stderr)
         return 1
     return 0
 

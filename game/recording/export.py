@@ -68,7 +68,7 @@ def _write_png(film: Film, span: range, path: Path) -> None:
 
 
 def _palette(film: Film, span: range) -> Image.Image:
-    """One for all frames, so that still parts stay still. A rare bright colour counts as much as the floor."""
+    """One for all frames, so that still parts stay still. Rare bright colours get over half of it."""
     samples = [
         np.array(surface.get_view("2")).ravel()
         for surface in pictures(film, span, 16 * TICK_RATE / len(span), GIF_SIZE)

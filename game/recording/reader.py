@@ -44,9 +44,8 @@ class Recording:
         *self._firsts, self.count = accumulate((chunk.frames for chunk, _ in self._tracks), initial=0)
         if not self.count:
             ended = self.chunks and self.chunks[-1].kind == container.END
-            raise BadInputError(
-                f"{path}: the recording {'holds no ticks' if ended else 'is cut off before its first whole chunk'}"
-            )
+            cause = "holds no ticks" if ended else "is cut off before its first whole chunk"
+            raise BadInputError(f"{path}: the recording {cause}")
         if self.chunks[0].kind != container.START:
             raise DamagedError(path, "it does not begin with a world")
         self._decoded: dict[int, list[Take]] = {}

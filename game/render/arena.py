@@ -29,7 +29,7 @@ def _tile(size: int) -> NDArray[np.uint32]:
 def _pave(
     canvas: Canvas, tile: NDArray[np.uint32], step: float, lens: Lens, ground: tuple[int, int, int, int]
 ) -> None:
-    """Every pixel, once: tiles `step` apart inside `ground` (left, top, right, bottom), and the void outside."""
+    """Every pixel, once: tiles `step` apart in `ground` (left, top, right, bottom), and void outside."""
     left, top, right, bottom = ground
     for y in range(canvas.height):
         row = canvas.pixels[y * canvas.width : (y + 1) * canvas.width]

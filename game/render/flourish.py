@@ -194,6 +194,7 @@ class Flourish:
             self._burst(x, y, 70, 260, palette.GOLD, tick, life=44)
             self._rings.extend((x, y, size, palette.GOLD, tick) for size in (130, 220))
             self._cheers.append(_Label(x, y - 125, tick, palette.GOLD, 34, "INTERCEPTED!", life=110))
+            self._cheers.append(_Label(x, y - 82, tick, palette.GOLD, 17, "Bonus gold", life=110))
             self._jolt(8, tick)
 
     def _burst(

@@ -1,4 +1,4 @@
-"""Smooth lines and dots, written straight into a surface's pixels: thousands cost less than a few draw calls."""
+"""Lines, dots and sprites written straight into a surface's pixels, with no Python call for each."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ def new_surface(size: tuple[int, int]) -> pygame.Surface:
 
 @contextmanager
 def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
-    """The surface cannot be blitted to while its pixels are held, so they are lent in a list and taken back."""
+    """A surface is locked while its pixels are held, so they are lent in a list and taken back."""
     lent = [Canvas(np.frombuffer(surface.get_buffer(), np.uint32), surface.width, surface.height)]  # type: ignore[call-overload]
     try:
         yield lent

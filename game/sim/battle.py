@@ -189,7 +189,7 @@ class Battle:
         plan.warnings = [warning for warning in plan.warnings if warning[0] > world.tick]
 
     def _late(self, plan: Plan) -> None:
-        """Time is up. Camps leave with their loot; if anything else is left, the fight is forced to an end."""
+        """Time is up. Camps leave with their loot, and overtime forces the rest to an end."""
         world, rules = self._world, self._world.content.rules.battle
         camps = world.enemies.pool.columns.camp[: world.enemies.pool.count].tolist()
         for slot, camp in enumerate(camps):

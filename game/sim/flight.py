@@ -84,7 +84,7 @@ def launch(
 
 @tick_kernel
 def fly(flight: Flight, first: int, count: int, tick: int) -> int:
-    """Advances bullets from slot `first`. Returns where it stopped: short of `count` if it needs more room."""
+    """Advances bullets from slot `first`. Returns where it stopped: short of `count` if it needs room."""
     bullets, crowd = flight.bullets, flight.crowd
     enemies, log, tally = crowd.enemies, crowd.log, crowd.log.tally[0]
     room = room_for_one(tally["enemies"])

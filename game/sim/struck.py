@@ -1,4 +1,4 @@
-"""Which enemies each bullet has hit: linked lists in shared arrays, so that no number of pierces overflows."""
+"""Which enemies each bullet has hit: linked lists in shared arrays, for any number of pierces."""
 
 from typing import NamedTuple
 

@@ -85,7 +85,7 @@ def record(performance: Performance, film: Staged, path: Path) -> Iterator[objec
 
 
 def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple[Staged, list[Outcome]]:
-    """The target waits behind the wand and outside every blind circle, so each bolt turns as hard as it can."""
+    """The target waits behind the wand, outside every blind circle, so each bolt turns its hardest."""
     rates = [rate for rate in rates if rate > 0]
     widest = max(min(speed / min(rates, default=3.0), speed * _LONGEST_TURN), 3 * speed / TICK_RATE, 45.0)
     target = (-1.15 * widest, 1.25 * widest)
@@ -102,7 +102,7 @@ def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple
     margin = 0.11 * max(bottom - top, (right - left) / 2) + 20
     camera = Camera.framing(left - 4.6 * margin, top - 1.5 * margin, right + margin, bottom + margin)
     circles = tuple(
-        circle._replace(label=f"{figure(outcome.shot.homing)} rad/s")
+        circle._replace(label=outcome.name)
         for circle, outcome in zip(trial.circles()[::2], outcomes, strict=False)
     )
     notes = Notes(
@@ -125,7 +125,7 @@ def _pixels(radius: float | None) -> str:
 def _legend(outcome: Outcome) -> str:
     if not outcome.shot.homing:
         return "control: no homing"
-    return f"{outcome.shot.homing:g} rad/s: radius {_pixels(outcome.measured_radius)}"
+    return f"{outcome.name}: radius {_pixels(outcome.measured_radius)}"
 
 
 def radius_rows(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:

@@ -23,7 +23,7 @@ _SPAWNS_A_STEP = 150
 def hit_times(
     content: Content, setup: Setup, rate: float, targets: Floats, seconds: Floats
 ) -> Iterator[None]:
-    """Fills `seconds` with the time to hit each of `targets`, or NaN. It yields between short pieces of work."""
+    """Fills `seconds` with the time to hit each of `targets`, or NaN. It yields often."""
     seconds[:] = np.nan
     side = ceil(sqrt(len(targets)))
     spacing = ceil(setup.reach + setup.shot.homing_range + 2 * setup.shot.radius + 2 * np.abs(targets).max())

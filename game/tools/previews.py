@@ -114,7 +114,7 @@ class SpellPreview(Preview):
 
 
 class EnemyPreview(Preview):
-    """It starts at home with next to no health, so that all its healing shows, and chases a player who waits."""
+    """It starts at home, nearly dead so that all its healing shows, and chases a player who waits."""
 
     speed = 2.0
 
@@ -157,7 +157,8 @@ class EnemyPreview(Preview):
             self.advice.append(f"A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.")
         if not _REGEN_SHARE[0] <= kind.regen / max(self._player_damage, 1e-9) <= _REGEN_SHARE[1]:
             self.advice.append(
-                f"Regen plays best near half the player's damage a second: about {figure(round(self._player_damage / 2))}."
+                f"Regen plays best near half the player's damage a second: "
+                f"about {figure(round(self._player_damage / 2))}."
             )
 
 

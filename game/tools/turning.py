@@ -70,6 +70,10 @@ class Outcome(NamedTuple):
     hit_after: float | None  # Seconds.
 
     @property
+    def name(self) -> str:
+        return f"{self.shot.homing:g} rad/s" if self.shot.homing else "control"
+
+    @property
     def colour(self) -> Colour:
         return palette.element_colour(self.shot.element)
 

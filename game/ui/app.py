@@ -176,9 +176,9 @@ class App:
         elif action == "timings":
             self.timings.shown = not self.timings.shown
         elif action == "record":
-            self.capture.toggle_recording()
+            self.screens[-1].toggle_recording()
         elif action == "clip":
-            self.capture.clip()
+            self.screens[-1].clip()
         elif action == "screenshot":
             self._draw(bare=True)
             self.capture.screenshot(self.surface)

@@ -9,9 +9,9 @@ from pathlib import Path
 import pygame
 
 from game.errors import RunError
-from game.recording.clip import save_clip
+from game.recording.clip import save_clip, save_part
 from game.recording.export import as_image
-from game.recording.history import History
+from game.recording.history import CLIP_TICKS, History
 from game.recording.writer import SUFFIX, Recorder
 from game.render import palette
 from game.render.text import write
@@ -59,6 +59,14 @@ class Capture:
             self._notices.say("Saving the last ten seconds…")
             done = f"Clip saved to {gif}\nwith its recording, {recording.name}"
             self._start(self._clips, lambda: save_clip(reels, recording, gif), done, gif, recording)
+
+    def clip_replay(self, recording: Path, frames_shown: int) -> None:
+        if gif := self._claim("clip", ".gif"):
+            self._notices.say("Saving the last ten seconds…")
+            start, end = max(frames_shown - CLIP_TICKS, 0) / TICK_RATE, frames_shown / TICK_RATE
+            self._start(
+                self._clips, lambda: save_part(recording, start, end, gif), f"Clip saved to {gif}", gif
+            )
 
     def screenshot(self, surface: pygame.Surface) -> None:
         if path := self._claim("screenshot", ".png"):

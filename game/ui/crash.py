@@ -2,12 +2,12 @@
 
 import traceback
 
-from game import __version__
 from game.errors import RunError
 from game.recording.history import History, write_clip
 from game.recording.writer import SUFFIX
 from game.storage import replacing, write_atomically
 from game.ui.capture import claim
+from game.version import __version__
 
 
 def report_crash(error: Exception, history: History) -> RunError:

@@ -27,7 +27,7 @@ def _load(report: Callable[[float], None]) -> None:
 
 
 def launch(content: "Content", data: Path | None, screen: str, *arguments: object) -> None:
-    """`screen` names a module and a class in `screens`. By name, since importing it has to wait for the window."""
+    """`screen` is a module and a class in `screens`, by name so that the window can open first."""
     surface = open_window()
     gc.disable()  # Loading makes a million lasting objects, and collecting among them is wasted time.
     if load_behind_screen(surface, _load):

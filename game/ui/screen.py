@@ -39,6 +39,12 @@ class Screen:
     def escape(self) -> None:
         self.app.close(self)
 
+    def clip(self) -> None:
+        self.app.capture.clip()
+
+    def toggle_recording(self) -> None:
+        self.app.capture.toggle_recording()
+
     def lose_focus(self) -> None:
         """The window is no longer in front."""
 

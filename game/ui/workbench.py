@@ -183,7 +183,7 @@ def _verdict(wand: Wand, pool: float, regen: float, drain: float) -> str:
         return "It never fires: one cast costs more mana than you can hold."
     if drain <= regen + 1e-9:
         return "You can fire it without pause."
-    return f"Runs dry in {pool / (drain - regen):.1f} s, then slows to {regen / wand.mana_cost:.1f} casts a second."
+    return f"Dry in {pool / (drain - regen):.1f} s, then {regen / wand.mana_cost:.1f} casts a second."
 
 
 def _describe(node: Node) -> str:

@@ -70,6 +70,15 @@ def test_a_replay_pauses_seeks_steps_and_changes_speed(game, home):
     assert screen.projector.index in (74, 75)
 
 
+def test_the_clip_key_works_in_a_replay_too(game, home):
+    game.open(Replay, recorded(game, home))
+    game.ticks(59)
+    game.press("f10")
+    game.app.capture.finish()
+    with Image.open(next((home / "captures").glob("*.gif"))) as gif:
+        assert gif.n_frames == 25
+
+
 def test_a_clip_is_the_last_ten_seconds_as_a_small_gif_and_a_recording_that_verifies(game, home):
     screen = game.open(Sandbox)
     game.press("tab")

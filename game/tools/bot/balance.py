@@ -1,4 +1,4 @@
-"""Prints the balance figures of docs/figures.md: `python -m game.tools.bot.balance [runs] [dodger] [guardian]`."""
+"""Prints the tables of docs/balance.md: `python -m game.tools.bot.balance [runs] [dodger] [guardian]`."""
 
 import sys
 from collections.abc import Iterator
@@ -58,7 +58,6 @@ TACTICS: dict[str, Tactic] = {
 class Duel(NamedTuple):
     seconds: float  # The limit, if the guardian outlived it or the player.
     damage_taken: float
-    gold: int
 
 
 def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
@@ -74,7 +73,7 @@ def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
     while world.enemies.pool.count and world.tick < _DUEL_SECONDS * TICK_RATE:
         world.step(pilot.commands(world.tick, world.snapshot))
         taken += world.events["amount"][world.events["type"] == HURT].sum()
-    return Duel(world.tick / TICK_RATE, taken, world.battle.score.purse)
+    return Duel(world.tick / TICK_RATE, taken)
 
 
 def dodger_hit_rate(content: Content, homing_cards: int, casts: int, trials: int = 200) -> float:
@@ -104,35 +103,49 @@ def _play(policy: str, seed: int) -> tuple[dict[str, float], list[RunState]]:
     return played.to_data(), played.before_waves
 
 
+def _row(*cells: object) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def _heading(*cells: object) -> str:
+    return f"{_row(*cells)}\n{'|---' * len(cells)}|"
+
+
 def _report_runs(pool: ProcessPoolExecutor) -> Iterator[str]:
-    yield "| bot | wins of 20 | median wave reached | minutes of fighting in a win | longest run |\n|---|---|---|---|---|"
+    yield _heading("bot", "wins of 20", "median wave reached", "median fighting in a win", "longest run")
     for policy in POLICIES:
         runs = [data for data, _ in pool.map(partial(_play, policy), SEEDS)]
         wins = [run["ticks"] / 3600 for run in runs if run["won"]]
-        minutes, longest = f"{median(wins):.1f}" if wins else "", max(run["ticks"] for run in runs) / 3600
-        yield f"| `{policy}` | {len(wins)} | {median(run['wave'] for run in runs):g} | {minutes} | {longest:.1f} min |"
+        wave, longest = median(run["wave"] for run in runs), max(run["ticks"] for run in runs) / 3600
+        yield _row(
+            f"`{policy}`",
+            len(wins),
+            f"{wave:g}",
+            f"{median(wins):.1f} min" if wins else "",
+            f"{longest:.1f} min",
+        )
 
 
 def _report_dodger(pool: ProcessPoolExecutor) -> Iterator[str]:
-    yield "| homing cards | 0 | 1 | 2 | 3 |\n|---|---|---|---|---|"
+    yield _heading("homing cards", *range(4))
     for name, casts, trials in (("a single bolt", 1, 200), ("a stream of 18", 18, 50)):
-        yield f"| {name} | {' | '.join(f'{dodger_hit_rate(load_content(), n, casts, trials):.0%}' for n in range(4))} |"
+        yield _row(name, *(f"{dodger_hit_rate(load_content(), n, casts, trials):.0%}" for n in range(4)))
 
 
 def _report_guardian(pool: ProcessPoolExecutor) -> Iterator[str]:
     content, histories = load_content(), [states for _, states in pool.map(partial(_play, "skilled"), SEEDS)]
-    yield f"| wave | wand's damage a second | guardian's health | {' | '.join(TACTICS)} |\n{'|---' * 8}|"
+    yield _heading("wave", "damage a second", "its health", *TACTICS)
     for wave in range(len(content.waves) - 1):
         runs = [Run(content, states[wave]) for states in histories if len(states) > wave]
-        rated = sorted(((DamageTest(content, run.player((0, 0))).finish(), n) for n, run in enumerate(runs)))
-        middle = rated[len(rated) // 5 : len(rated) - len(rated) // 5]  # The typical wands.
-        rate, typical, cells = mean(rate for rate, _ in middle), runs[0], []
+        rated = sorted((DamageTest(content, run.player((0, 0))).finish(), n) for n, run in enumerate(runs))
+        typical, cells = rated[len(rated) // 5 : len(rated) - len(rated) // 5], []
         for tactic in TACTICS.values():
-            duels = [duel(runs[n], tactic, n) for _, n in middle]
+            duels = [duel(runs[n], tactic, n) for _, n in typical]
             cells.append(
                 f"{mean(d.seconds for d in duels):.1f} s, {mean(d.damage_taken for d in duels):.0f} hp"
             )
-        yield f"| {wave + 1} | {rate:.0f} | {content.enemies['guardian'].hp * typical.wave.camp_health:,.0f} | {' | '.join(cells)} |"
+        health = content.enemies["guardian"].hp * runs[0].wave.camp_health
+        yield _row(wave + 1, round(mean(rate for rate, _ in typical)), f"{health:,.0f}", *cells)
 
 
 if __name__ == "__main__":

@@ -127,13 +127,7 @@ class Lab(Screen):
         self.change(target=(float(x - ORIGIN[0]), float(y - ORIGIN[1])))
 
     def _notes(self) -> Notes:
-        legend = tuple(
-            (
-                each.colour,
-                f"{f'{figure(each.shot.homing)} rad/s' if each.shot.homing else 'control'}: {time_to_hit(each)}",
-            )
-            for each in self.outcomes
-        )
+        legend = tuple((each.colour, f"{each.name}: {time_to_hit(each)}") for each in self.outcomes)
         title = f"{figure(self.setup.shot.speed)} px/s, target: {self.setup.motion}"
         heat = self.map.heat(_CENTRE) if self.show_map else None
         return Notes(

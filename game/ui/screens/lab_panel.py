@@ -93,7 +93,7 @@ def _draw_table(lab: "Lab", surface: pygame.Surface, top: int) -> None:
                 shapes.plate(
                     surface, row, palette.RAISED, outcome.colour if number == lab.chosen else None, corner=5
                 )
-            tip = "Predicted is speed ÷ rate. Measured is the tightest turn in the flown path. Click to choose this rate."
+            tip = "Predicted is speed ÷ rate. Measured is the tightest turn in the flown path."
             lab.ui.zone(
                 row,
                 f"rate {number}",

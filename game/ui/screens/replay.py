@@ -52,6 +52,12 @@ class Replay(Screen):
             }
             keys.get(event.key, partial(super().handle, event, action))()
 
+    def clip(self) -> None:
+        self.app.capture.clip_replay(self._recording.path, self._wanted + 1)
+
+    def toggle_recording(self) -> None:
+        self.app.notices.say(f"This is already a recording: {self._recording.path}")
+
     def update(self, seconds: float) -> None:
         if not self.paused and not self.ui.zones.pressed:
             self._seek(self._wanted + self._clock.ticks_in(seconds, self.speed))
@@ -86,7 +92,14 @@ class Replay(Screen):
             anchor="midright",
         )
         ui.key_hints(
-            [("Space", "pause"), (", .", "step"), ("← →", "5 s"), ("↑ ↓", "speed"), ("Esc", "leave")],
+            [
+                ("Space", "pause"),
+                (", .", "step"),
+                ("← →", "5 s"),
+                ("↑ ↓", "speed"),
+                (self.app.settings.key_name("clip"), "save a GIF"),
+                ("Esc", "leave"),
+            ],
             306,
             685,
         )

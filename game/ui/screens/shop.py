@@ -233,7 +233,7 @@ class ShopScreen(Screen):
         )
 
     def _footer(self, other_row: str, card: str) -> str:
-        return f"Click to move it to the {other_row}. Right-click to sell it for {self.run.shop.resale(card)} gold."
+        return f"Click: to the {other_row}. Right-click: sell for {self.run.shop.resale(card)} gold."
 
     def _draw_next_wave(self, surface: pygame.Surface) -> None:
         run, wave = self.run, self.run.wave

@@ -45,6 +45,9 @@ class Title(Screen):
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             next(iter(self._choices().values()))()
 
+    def escape(self) -> None:
+        """Nothing, so that one Esc too many does not close the game."""
+
     def update(self, seconds: float) -> None:
         self._backdrop.run(seconds, self._tick)
 

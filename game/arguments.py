@@ -1,0 +1,89 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Callable
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from game.version import __version__
+
+DEMOS = ("turn-radius", "leash", "bounce")
+_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
+
+
+def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if isfinite(value := kind(text)) and low <= value <= high:
+                return value
+        except (ValueError, OverflowError):
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{text!r} should be {what} from {low:,} to {high:,}")
+
+    return parse
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(prog="spellforge", description="An arena game about building wands.")
+    main.add_argument("--version", action="version", version=f"Spellforge {__version__}")
+    commands = main.add_subparsers(dest="command", title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, does: str) -> Callable[..., Any]:
+        sub = commands.add_parser(name, help=does, description=does)
+        sub.add_argument(
+            "--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones"
+        )
+        return sub.add_argument
+
+    seed = _between(int, -(2**63), 2**64 - 1)
+    add = command("play", "open the game, or a scenario live (the default)")
+    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
+    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
+
+    add = command("simulate", "run a scenario, or let a bot play a run, with no window")
+    add("scenario", nargs="?", type=Path, metavar="SCENARIO")
+    add("--bot", metavar="POLICY", help="idle, skilled, homing, straight or explosive")
+    add("--json", action="store_true", help="print the summary as JSON")
+    add("--trace", action="store_true", help="print each tick as a line of JSON")
+    add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
+    add("--record", type=Path, metavar="FILE", help="also write a recording")
+
+    def outputs(add: Callable[..., Any]) -> None:
+        add("--out", type=Path, metavar="FILE", help="a .gif, an .mp4, or a .png of the whole paths")
+        add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
+        add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
+
+    command("lab", "open the turn-radius lab")
+
+    add = command("demo", "render a scene with no window")
+    add("scene", metavar="SCENE", help=f"{', '.join(DEMOS)}, or a scenario file")
+    add(
+        "--homing",
+        nargs="+",
+        type=_between(float, 0, 10**9),
+        metavar="RATE",
+        help="in rad/s (default: 2 3 6 12)",
+    )
+    add("--speed", type=_between(float, 1, 100_000), metavar="V", help="in px/s (default: 350)")
+    add("--json", action="store_true", help="print the radii as JSON")
+    outputs(add)
+
+    add = command("replay", "play, export or verify a recording")
+    add("file", type=Path, metavar="FILE")
+    add("--verify", action="store_true", help="simulate its commands again and compare every tick")
+    outputs(add)
+
+    add = command("bench", "time a scene")
+    add("--scene", choices=_SCENES, default="crowd")
+    add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
+    add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
+    add("--draw", action="store_true", help="time whole frames")
+    add("--json", action="store_true", help="print the figures as JSON")
+
+    command("design", "open the designer")
+
+    add = command("check", "validate a data file, a data folder or a scenario")
+    add("path", nargs="?", type=Path, metavar="PATH")
+    return main
