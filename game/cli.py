@@ -102,6 +102,10 @@ def simulate(args: Arguments) -> None:
     performance, summary = Performance(scenario, content, args.seed), Summary()
     ticks: Iterable[object] = performance.play()
     if args.record:
+        if args.record.suffix.lower() == ".json" or args.record.resolve() == args.scenario.resolve():
+            raise BadInputError(
+                f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
+            )
         from game.tools.demos import record, scenario_film
 
         ticks = record(performance, scenario_film(scenario, content, args.seed), args.record)
@@ -132,9 +136,8 @@ def demo(args: Arguments) -> None:
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
     scenario = None if args.scene in DEMOS else _scenario(path, content)
     from game.recording.export import check_request
-    from game.storage import free_name
+    from game.storage import free_name, shipped
     from game.tools import demos
-    from game.tools.scenario import shipped_scenario
 
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
@@ -142,7 +145,7 @@ def demo(args: Arguments) -> None:
         _export(film, args, out)
         print(json.dumps(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
     else:
-        scenario = scenario or shipped_scenario(f"demo-{args.scene}")
+        scenario = scenario or _scenario(shipped("data", "scenarios", f"demo-{args.scene}.json"), content)
         check_request(out, scenario.ticks if args.start is args.end is None else 0)
         _export(demos.scenario_film(scenario, content), args, out)
 

@@ -110,3 +110,15 @@ def test_the_public_api_runs_a_scenario():
     )
     with pytest.raises(game.BadInputError):
         game.run_scenario("no such file.json")
+
+
+def test_a_recording_never_replaces_its_scenario(capsys, tmp_path):
+    scenario = save_json(tmp_path / "scene", {"ticks": 3})
+    assert run(capsys, "simulate", scenario, "--record", scenario)[0] == 2
+    assert json.loads(scenario.read_text()) == {"ticks": 3}
+
+
+def test_a_demo_whose_subject_was_removed_says_so(capsys, tmp_path):
+    save_json(tmp_path / "spells.json", {"modifier_bounce": None})
+    status, _, err = run(capsys, "demo", "bounce", "--data", tmp_path, "--out", tmp_path / "x.png")
+    assert status == 2 and 'there is no "modifier_bounce"' in err

@@ -59,6 +59,13 @@ def _cause(error: Mapping[str, Any]) -> str:
     return f"{cause}, but is {json.dumps(error['input'], ensure_ascii=False)[:40]}"
 
 
+def _without(value: Any, places: list[Place]) -> Any:
+    if not places or not isinstance(value, dict):
+        return value
+    inner = {key: [place[1:] for place in places if place[0] == key] for key in value}
+    return {key: _without(item, inner[key]) for key, item in value.items() if () not in inner[key]}
+
+
 @dataclass
 class Report:
     faults: list[Fault] = field(default_factory=list)
@@ -66,7 +73,9 @@ class Report:
 
     def raise_faults(self) -> None:
         if self.faults:
-            raise FileFaultsError(*sorted(self.faults, key=lambda fault: (fault.file, fault.line or 0)))
+            faults = sorted(self.faults, key=lambda fault: (fault.file, fault.line or 0))
+            # A misspelt key is often the cause of a fault beside it.
+            raise FileFaultsError(*faults, *self.warnings[:_SUGGESTIONS])
 
 
 class Checker:
@@ -90,9 +99,16 @@ class Checker:
         try:
             return model.model_validate(tidied)
         except ValidationError as errors:
-            for error in errors.errors(include_url=False):
-                self.fault((*place, *error["loc"]), _cause(error))
-            return None
+            found = errors.errors(include_url=False)
+        if all(error["loc"] and not any(isinstance(part, int) for part in error["loc"]) for error in found):
+            # Rules that span keys are tried only on sound keys, so try again without the others.
+            try:
+                model.model_validate(_without(tidied, [error["loc"] for error in found]))
+            except ValidationError as errors:
+                found += [error for error in errors.errors() if error["type"] == "value_error"]
+        for error in found:
+            self.fault((*place, *error["loc"]), _cause(error))
+        return None
 
     def tidy(self, model: type[Entry], value: Any, place: Place = ()) -> Any:
         """A copy with known keys in their plain spelling. Notes references and unknown keys on the way."""
@@ -133,6 +149,9 @@ class Checker:
             return self._tidy_one(info, value, place)
         if not isinstance(value, list | tuple):
             return value
+        if info.most and len(value) > info.most:  # Here, so that the refusal does not wait for each item.
+            self.fault(place, f"has more than the limit of {info.most:,} items")
+            return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 
     def _tidy_one(self, info: KeyInfo, value: Any, place: Place) -> Any:

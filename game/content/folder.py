@@ -38,14 +38,12 @@ class DataFolder:
             return True
         return on_disk != {name: text.raw for name, text in self._found.items()}
 
-    def plan(
-        self, values: Mapping[str, dict[str, Any]], renamed: Mapping[str, Mapping[str, str]]
-    ) -> list[Change]:
+    def plan(self, values: Mapping[str, dict[str, Any]]) -> list[Change]:
         """What saving would write. Raises `RunError` if a file could not be replaced safely."""
         changes = []
         for name, path in self._paths.items():
             before = self._found.get(name) or JsonText(str(path), _NEW_FILE)
-            if (data := patched(before, values[name], renamed.get(name))) == before.raw:
+            if (data := patched(before, values[name])) == before.raw:
                 continue
             try:
                 after, on_disk = JsonText(str(path), data), path.read_bytes() if path.exists() else None

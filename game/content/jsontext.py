@@ -21,9 +21,11 @@ Place = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # Also what comes along when text is copied from a page or a chat: code fences and odd spaces.
-_COMMENT = r"(?://|```)[^\r\n]*+|/\*.*?(?:\*/|\Z)|[\xa0\u3000\u200b\ufeff]+"
-_STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
-_STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
+_ODD_SPACES = "\xa0\u3000\u200b\ufeff"
+_COMMENT = rf"(?://|```)[^\r\n]*+|/\*.*?(?:\*/|\Z)|[{_ODD_SPACES}]+"
+# Each match runs over all that is to be kept, strings included, up to the next thing to blank.
+_UP_TO_COMMENT = re.compile(rf'(?:[^"/`{_ODD_SPACES}]++|{_STRING})*+(?:({_COMMENT})|.|\Z)', re.DOTALL)
+_UP_TO_LAST_COMMA = re.compile(rf'(?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))*+(?:(,)|.|\Z)', re.DOTALL)
 _SPACE = re.compile(r"[\s,:]*")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -54,11 +56,11 @@ def describe_place(place: Place) -> str:
 
 
 def _blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\r\n]", " ", match[1]) if match[1] else match[0]
+    return match[0][: -len(match[1])] + re.sub(r"[^\r\n]", " ", match[1]) if match[1] else match[0]
 
 
 def blank_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(_blank, text)
+    return _UP_TO_COMMENT.sub(_blank, text)
 
 
 class JsonText:
@@ -74,10 +76,15 @@ class JsonText:
         self.text = self._decode()
         if self.text.count(",") > limits.FILE_VALUES:
             raise self._refusal(f"holds more than the limit of {limits.FILE_VALUES:,} values")
+        if self.text.count("{") > limits.FILE_OBJECTS:
+            raise self._refusal(f"holds more than the limit of {limits.FILE_OBJECTS:,} objects")
         self.bare = self.text
         self._members: dict[int, list[Member]] = {}
+        self._indexes: dict[int, dict[str | int, Member]] = {}
         self._has_repeats = False
         self.value = self._parse()
+        if isinstance(self.value, dict) and len(self.value) > limits.ENTRIES + ("$schema" in self.value):
+            raise self._refusal(f"has more than the limit of {limits.ENTRIES:,} entries")
         self._check_nesting()
 
     @classmethod
@@ -132,7 +139,7 @@ class JsonText:
         return self._members[start]
 
     def comments(self) -> list[str]:
-        return [comment for comment in _STRING_OR_COMMENT.findall(self.text) if comment]
+        return [comment for comment in _UP_TO_COMMENT.findall(self.text) if comment]
 
     def _index(self, start: int) -> dict[str | int, Member]:
         if start not in self._indexes:
@@ -140,10 +147,6 @@ class JsonText:
             loose = {plain_key(member.key): member for member in members if isinstance(member.key, str)}
             self._indexes[start] = {**loose, **{member.key: member for member in members}}  # type: ignore[dict-item]
         return self._indexes[start]
-
-    @cached_property
-    def _indexes(self) -> dict[int, dict[str | int, Member]]:
-        return {}
 
     @cached_property
     def _line_ends(self) -> list[int]:
@@ -180,7 +183,9 @@ class JsonText:
             try:
                 return json.loads(self.bare, object_pairs_hook=self._object)
             except json.JSONDecodeError:
-                self.bare = _STRING_OR_LAST_COMMA.sub(_blank, blank_comments(self.text))
+                self.bare = blank_comments(self.text)
+                if re.search(r",\s*+[\]}]", self.bare):
+                    self.bare = _UP_TO_LAST_COMMA.sub(_blank, self.bare)
                 return json.loads(self.bare, object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
             raise self._refusal(self._explain(error), self._line(error.pos)) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ TABLES: dict[str, type[Entry]] = {
     "arenas": Arena,
 }
 FILES = (*TABLES, "rules")
+_NEAREST_OFFERED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,13 +74,25 @@ def id_problem(id_: str) -> str:
     return ""
 
 
-def data_files(folder: Path) -> dict[str, Path]:
-    """A folder's JSON files by name, in any letter case."""
+def data_files(folder: Path, warnings: list[Fault] | None = None) -> dict[str, Path]:
+    """A folder's data files by name, in any letter case. A file whose name is nearly one gets a warning."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json")
+        paths = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
     except OSError as error:
         raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
-    return {path.stem.lower(): path for path in paths if not path.name.startswith(".")}
+    names, found = [f"{name}.json" for name in FILES], dict[str, Path]()
+    for path in paths:
+        name = path.name.lower()
+        if name in names:
+            if (first := found.setdefault(name.removesuffix(".json"), path)) != path:
+                raise FileFaultsError(Fault(str(path), f"repeats {first.name} in another letter case"))
+        elif (
+            warnings is not None
+            and not name.endswith((".bak", "~"))
+            and get_close_matches(name, names, cutoff=0.8)
+        ):
+            warnings.append(Fault(str(path), f"not read, because of its name{suggestion(name, names)}"))
+    return found
 
 
 class Loader:
@@ -94,11 +108,8 @@ class Loader:
         self._unread: set[str] = set()
 
     def add_folder(self, folder: Path) -> None:
-        for name, path in data_files(folder).items():
-            if name in FILES:
-                self.add_file(name, path)
-            elif nearest := suggestion(name, FILES):
-                self.report.warnings.append(Fault(str(path), f"not the name of a data file{nearest}"))
+        for name, path in data_files(folder, self.report.warnings).items():
+            self.add_file(name, path)
 
     def add_file(self, name: str, path: Path) -> None:
         try:
@@ -108,8 +119,6 @@ class Loader:
             self._unread.add(name)
 
     def add_text(self, name: str, text: JsonText) -> None:
-        if isinstance(text.value, dict) and len(text.value) > limits.ENTRIES:
-            raise FileFaultsError(Fault(text.name, f"has more than the limit of {limits.ENTRIES:,} entries"))
         self.report.faults.extend(text.repeats())
         self.add(name, text.value, Checker(text.fault, self.report))
 
@@ -153,6 +162,8 @@ class Loader:
                 checker.fault((spelling,), f'repeats the id "{id_}" but for spaces')
             self._authors[name, id_] = checker
             if value is None:
+                if id_ not in table and len(self.report.warnings) < _NEAREST_OFFERED:
+                    checker.warn((spelling,), f"there is no such entry to remove{suggestion(id_, table)}")
                 table.pop(id_, None)
             else:
                 table[id_] = checker.build(TABLES[name], value, (spelling,))

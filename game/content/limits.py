@@ -1,7 +1,8 @@
 """Stated limits, all far above real use. They keep a bad file from hanging the game."""
 
 FILE_BYTES = 16 * 2**20
-FILE_VALUES = 1_000_000
+FILE_VALUES = 500_000  # Counted by commas, before anything is parsed.
+FILE_OBJECTS = 125_000
 NESTING = 32
 ENTRIES = 20_000
 ID_LENGTH = 80
@@ -10,7 +11,7 @@ ARENA_SIDE = 16_384
 WALLS = 500
 PLAYERS = 64
 SCENARIO_ENEMIES = 20_000
-SCENARIO_STEPS = 100_000
+SCENARIO_STEPS = 50_000
 SCENARIO_TICKS = 10_000_000
 
 WAND_CARDS = 1_000

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from game.content.jsontext import JsonText, Member, blank_comments
@@ -15,20 +14,38 @@ def _same(old: Any, new: Any) -> bool:
     return old is new or (old == new and json.dumps(old) == json.dumps(new))
 
 
+def _alike(old: Any, new: Any) -> bool:
+    both = isinstance(old, dict) and isinstance(new, dict)
+    return both and 2 * sum(key in old and old[key] == value for key, value in new.items()) >= len(new) > 0
+
+
+def _sources(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+    """The old key for each new one. A like entry in the place of one that is gone is that one, renamed."""
+    following = dict(zip([None, *old], old, strict=False))
+    sources: dict[str, str] = {}
+    last: str | None = None
+    for key, value in new.items():
+        gone = following.get(last)
+        renamed = key not in old and gone is not None and gone not in new and _alike(old[gone], value)
+        sources[key] = gone if renamed and gone is not None else key
+        last = sources[key] if sources[key] in old else last
+    return sources
+
+
 class _Patcher:
     def __init__(self, file: JsonText) -> None:
         self._file, self._text = file, file.text
         self._newline = "\r\n" if "\r\n" in file.text else "\n"
 
-    def value(self, start: int, end: int, old: Any, new: Any, renamed: Mapping[str, str]) -> str:
+    def value(self, start: int, end: int, old: Any, new: Any) -> str:
         if _same(old, new):
             return self._text[start:end]
         if isinstance(old, dict) and isinstance(new, dict) and old:
-            return self._object(start, end, old, new, renamed)
+            return self._object(start, end, old, new)
         if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
             parts, at = [], start
             for item, before, after in zip(self._file.members(start), old, new, strict=True):
-                parts += [self._text[at : item.start], self.value(item.start, item.end, before, after, {})]
+                parts += [self._text[at : item.start], self.value(item.start, item.end, before, after)]
                 at = item.end
             return "".join(parts) + self._text[at:end]
         return self._fresh(new, "" if start == self._file.root else None, levels=2)
@@ -50,9 +67,7 @@ class _Patcher:
         comma = blank_comments(gap).find(",")
         return gap if comma < 0 else gap[:comma] + gap[comma + 1 :]
 
-    def _object(
-        self, start: int, end: int, old: dict[str, Any], new: dict[str, Any], renamed: Mapping[str, str]
-    ) -> str:
+    def _object(self, start: int, end: int, old: dict[str, Any], new: dict[str, Any]) -> str:
         members = self._file.members(start)
         ends = [start + 1, *(member.end for member in members)]
         leads = {m.key: self._without_comma(after, m.start) for after, m in zip(ends, members, strict=False)}
@@ -61,7 +76,7 @@ class _Patcher:
         usual_lead, indent = (own_line[0], own_line[1]) if own_line else (" ", None)
         tail = self._without_comma(ends[-1], end - 1)
         remarks = tail.rstrip() if own_line else ""  # Comments after the last member stay with it.
-        sources = {key: key if key in old else renamed.get(key, key) for key in new}
+        sources = _sources(old, new)
         last_kept = max((n for n, source in enumerate(sources.values()) if source in old), default=-1)
         parts = []
         for number, (key, source) in enumerate(sources.items()):
@@ -72,7 +87,7 @@ class _Patcher:
                     if key == source
                     else f"{self._fresh(key, None)}: "
                 )
-                body = name + self.value(member.value_start, member.end, old[source], new[key], {})
+                body = name + self.value(member.value_start, member.end, old[source], new[key])
             else:
                 lead, body = usual_lead, f"{self._fresh(key, None)}: {self._fresh(new[key], indent)}"
                 if number == last_kept + 1 and remarks:
@@ -84,8 +99,8 @@ class _Patcher:
         return "{" + ",".join(parts) + trailing + tail + "}"
 
 
-def patched(file: JsonText, value: dict[str, Any], renamed: Mapping[str, str] | None = None) -> bytes:
-    """The file's new bytes, in its own encoding. `renamed` maps new top-level keys to their old names."""
+def patched(file: JsonText, value: dict[str, Any]) -> bytes:
+    """The file's new bytes, in its own encoding."""
     end = len(file.bare.rstrip())
-    body = _Patcher(file).value(file.root, end, file.value, value, renamed or {})
+    body = _Patcher(file).value(file.root, end, file.value, value)
     return file.bom + (file.text[: file.root] + body + file.text[end:]).encode(file.encoding)

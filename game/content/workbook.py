@@ -35,7 +35,6 @@ class Use(NamedTuple):
 class Draft:
     own: dict[str, dict[str, Any]]
     content: Content
-    renamed: dict[str, dict[str, str]]
 
 
 def spelling(value: Any, key: str) -> str:
@@ -72,7 +71,7 @@ class Workbook:
         for values in (DataFolder(each).values() for each in below):
             for name, table in self._base.items():
                 table.update({id_.strip(): entry for id_, entry in values[name].items()})
-        self._draft = self._saved = Draft(self.folder.values(), content, {})
+        self._draft = self._saved = Draft(self.folder.values(), content)
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
         self._last_edit: object = None
@@ -104,8 +103,10 @@ class Workbook:
         edit = (table, id_, place)
         before = self._undo[-1] if edit == self._last_edit else self._draft
         edited = with_value(self._entry(before, table, id_), place, value)
-        if repr(edited) != repr(self.entry(table, id_)):
+        if repr(edited) != repr(self._entry(before, table, id_)):
             self._commit(self._put(before, table, id_, edited), edit)
+        elif before is not self._draft:  # Back where it began: as if it had never been edited.
+            self._draft, self._last_edit = self._undo.pop(), None
 
     def end_edit(self) -> None:
         self._last_edit = None
@@ -129,9 +130,7 @@ class Workbook:
             draft = self._repoint(
                 draft, use, new_id, new_id if (use.table, use.place[0]) == (table, id_) else None
             )
-        earlier = draft.renamed.get(table, {})
-        renamed = draft.renamed | {table: earlier | {new_id: earlier.get(id_, id_)}}
-        self._commit(replace(self._drop(draft, table, id_), renamed=renamed))
+        self._commit(self._drop(draft, table, id_))
 
     def uses(self, table: str, id_: str) -> list[Use]:
         written = repr(id_)[1:-1]  # Most entries can be passed over by their text alone.
@@ -154,7 +153,7 @@ class Workbook:
         self._travel(self._redo, self._undo)
 
     def plan_save(self) -> list[Change]:
-        return self.folder.plan(self._draft.own, self._draft.renamed)
+        return self.folder.plan(self._draft.own)
 
     def save(self, changes: Sequence[Change]) -> list[Path]:
         """Returns the copies that were kept."""
@@ -193,7 +192,7 @@ class Workbook:
         checker.resolve(draft.content.tables() | {table: models})
         checker.report.raise_faults()
         own = _inserted(draft.own[table], _own_key(draft, table, id_), entry, _own_key(draft, table, beside))
-        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}), draft.renamed)  # type: ignore[arg-type]
+        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
 
     def _drop(self, draft: Draft, table: str, id_: str) -> Draft:
         key = _own_key(draft, table, id_)
@@ -201,7 +200,7 @@ class Workbook:
             {id_: None} if self._base[table].get(id_) is not None else {}
         )
         models = {k: v for k, v in draft.content.tables()[table].items() if k != id_}
-        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}), draft.renamed)  # type: ignore[arg-type]
+        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
 
     def _repoint(self, draft: Draft, use: Use, new_id: str, owner: str | None) -> Draft:
         if use.table != "rules":
@@ -214,11 +213,7 @@ class Workbook:
             )
         rules = with_value(draft.content.rules.model_dump(mode="json"), use.place, new_id)
         own = with_value(draft.own["rules"], use.place[:2], value_at(rules, use.place[:2]))
-        return Draft(
-            draft.own | {"rules": own},
-            replace(draft.content, rules=Rules.model_validate(rules)),
-            draft.renamed,
-        )
+        return Draft(draft.own | {"rules": own}, replace(draft.content, rules=Rules.model_validate(rules)))
 
 
 def _own_key(draft: Draft, table: str, id_: str) -> str:

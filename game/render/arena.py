@@ -67,15 +67,20 @@ def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
 
 def draw_walls(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     lip = max(round(6 * min(lens.zoom, 1.5)), 1)
-    for wall in stage.walls:
-        rect = _on_screen(surface, lens, *wall)
-        if rect.colliderect(surface.get_rect()):
-            pygame.draw.rect(surface, palette.VOID, rect.move(lip // 2, lip), border_radius=lip)
-            pygame.draw.rect(surface, palette.WALL, rect, border_radius=lip // 2)
-            top = pygame.Rect(rect.left, rect.top, rect.width, max(rect.height - lip, 1))
-            pygame.draw.rect(surface, palette.WALL_TOP, top, border_radius=lip // 2)
-            if min(top.size) > 4 * lip:
-                pygame.draw.rect(surface, palette.WALL, top.inflate(-2 * lip, -2 * lip), 1)
+    rects = [
+        rect
+        for wall in stage.walls
+        if (rect := _on_screen(surface, lens, *wall)).colliderect(surface.get_rect())
+    ]
+    tops = [pygame.Rect(rect.left, rect.top, rect.width, max(rect.height - lip, 1)) for rect in rects]
+    shadows = [rect.move(lip // 2, lip) for rect in rects]
+    # Layer by layer, so that walls that touch look like one.
+    for colour, layer in ((palette.VOID, shadows), (palette.WALL, rects), (palette.WALL_TOP, tops)):
+        for rect in layer:
+            pygame.draw.rect(surface, colour, rect, border_radius=lip // 2)
+    for top in tops:
+        if min(top.size) > 4 * lip:
+            pygame.draw.rect(surface, palette.WALL, top.inflate(-2 * lip, -2 * lip), 1)
 
 
 def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:

@@ -23,6 +23,7 @@ _SPARKS = 1024
 _HITS_SHOWN = 4  # Of one tick's; beyond that they are noise.
 _NUMBERS = 40
 _NUMBER_TICKS, _RING_TICKS, _MERGE_TICKS, _FLASH_TICKS = 42, 20, 22, 3
+_NUMBER_LANES = {palette.WARNING: (-40, 50), palette.TEXT: (42, 6), palette.GOLD: (72, 30)}  # From the enemy.
 _FLASH_SLOTS = 2**15
 _NOTABLE = np.isin(
     np.arange(64),
@@ -183,7 +184,7 @@ class Flourish:
             if label.enemy == enemy and label.colour == colour:
                 label.amount += amount
                 return
-        across, down = (-36, 40) if colour == palette.WARNING else (42, 6)
+        across, down = _NUMBER_LANES[colour]
         self._numbers.append(_Label(x + across, y + down, tick, colour, size, "", amount, enemy))
 
     def _death(self, x: float, y: float, radius: float, colour: Colour, intercepted: bool, tick: int) -> None:

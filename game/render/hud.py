@@ -21,7 +21,7 @@ _DASH_TICKS = 60
 
 def draw_vitals(surface: pygame.Surface, player: Record) -> None:
     panel = pygame.Rect(16, surface.height - 92, 268, 76)
-    shapes.plate(surface, panel, opacity=0.85)
+    shapes.plate(surface, panel, opacity=0.92)
     rows = (
         ("Health", np.ceil(player["hp"]), player["max_hp"], palette.HEALTH),
         ("Mana", np.floor(player["mana"]), player["max_mana"], palette.MANA),
@@ -52,7 +52,7 @@ def draw_vitals(surface: pygame.Surface, player: Record) -> None:
 def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], complaint: str) -> None:
     shown, idle = wand.cards[:_CARDS_SHOWN], wand.idle
     panel = pygame.Rect(292, surface.height - 92, max(42 * len(shown) + 20, 190), 76)
-    shapes.plate(surface, panel, opacity=0.85)
+    shapes.plate(surface, panel, opacity=0.92)
     for slot, card in enumerate(shown):
         draw_card(
             surface,

@@ -126,9 +126,10 @@ def _advance(bullets: Bullets, i: int, path: Path, share: float) -> None:
 @inlined
 def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, crowd: Crowd) -> int:
     enemies = crowd.enemies
+    share, slot = -1.0, NOBODY
     while True:
         quarry = Quarry(enemies.hp, enemies.id, crowd.struck, bullets.struck[i])
-        slot, share = first_enemy(crowd.grid, quarry, enemies.radius, path, shot["radius"])
+        slot, share = first_enemy(crowd.grid, quarry, enemies.radius, path, shot["radius"], (share, slot))
         if slot == NOBODY or share > obstacle:
             _advance(bullets, i, path, min(obstacle, 1.0))
             return FLYING if obstacle == CLEAR else WALLED

@@ -58,8 +58,13 @@ def contact(path: Path, x: float, y: float, reach: float) -> float:
 
 
 @inlined
-def first_enemy(grid: Grid, quarry: Quarry, radii: Floats, path: Path, radius: float) -> tuple[int, float]:
-    """The first fair game along the path, and the share of the path at which it is met."""
+def first_enemy(
+    grid: Grid, quarry: Quarry, radii: Floats, path: Path, radius: float, after: tuple[float, int]
+) -> tuple[int, float]:
+    """The first fair game along the path, and the share of the path at which it is met.
+
+    `after` is the share and slot of the last hit on this path. Nothing up to there needs a second look.
+    """
     best, earliest = NOBODY, CLEAR
     margin = radius + grid.widest
     left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
@@ -73,7 +78,7 @@ def first_enemy(grid: Grid, quarry: Quarry, radii: Floats, path: Path, radius: f
                 continue
             slot = slot_of(grid, entry)
             share = contact(path, x, y, radius + radii[slot])
-            if (share < earliest or (share == earliest and slot < best)) and is_fair_game(quarry, slot):
+            if after < (share, slot) < (earliest, best) and is_fair_game(quarry, slot):
                 best, earliest = slot, share
     return best, earliest
 

@@ -55,10 +55,11 @@ Volley = tuple[tuple[float, Shot], ...]
 
 
 def fan(count: int, spread: float) -> list[float]:
-    """`count` angles, evenly over `spread` degrees and centred on 0."""
+    """`count` angles, evenly over `spread` degrees and centred on 0. A full ring has one straight ahead."""
     if count < 2:
         return [0.0] * count
-    spread = min(spread, 360 - 360 / count)  # Any wider and the first and last would close in again.
+    if spread >= 360 - 360 / count:  # Any wider and the first and last would close in again.
+        return [360 * (index - count // 2) / count for index in range(count)]
     return [spread * (index / (count - 1) - 0.5) for index in range(count)]
 
 

@@ -1,14 +1,17 @@
 """Reads scenarios and data for `check`, and for everything that runs them. It needs no kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
+from game.content import limits
 from game.content.checking import Checker, Report
-from game.content.jsontext import JsonText, Place
-from game.content.library import FILES, Content, layered
-from game.content.schema.keys import keys_of
-from game.content.schema.scenario import EnemyEntry, Scenario
+from game.content.jsontext import JsonText, Place, plain_key
+from game.content.library import FILES, Content, data_files, layered
+from game.content.schema.keys import Entry
+from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
 from game.errors import Fault, FileFaultsError
 from game.spells.evaluator import WandRefusedError, evaluate
 
@@ -17,22 +20,32 @@ def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
     """The scenario and any warnings. Raises `FileFaultsError` with everything that is wrong."""
     text = JsonText.read(path)
     checker = Checker(text.fault, Report(list(text.repeats())))
-    _refuse_if_huge(text)
-    scenario = checker.build(Scenario, text.value)
+    tidied = checker.tidy(Scenario, text.value)
+    scenario = checker.validate(Scenario, tidied)
     checker.resolve(content.tables())
-    if scenario:
-        _check_scene(scenario, content, checker)
+    if scenario or isinstance(tidied, dict):
+        _check_scene(scenario or _sound_parts(tidied), content, checker)
     checker.report.raise_faults()
     assert scenario
     return scenario, checker.report.warnings
 
 
-def _refuse_if_huge(text: JsonText) -> None:
-    """Before the entries are read one by one, so that the refusal is quick."""
-    for name, value in text.value.items() if isinstance(text.value, dict) else ():
-        info = keys_of(Scenario).get(name)
-        if info and info.most and isinstance(value, list) and len(value) > info.most:
-            raise FileFaultsError(Fault(text.name, f"has more than the limit of {info.most:,} items", name))
+def _sound_parts(tidied: dict[str, Any]) -> Scenario:
+    """The scenario with harmless stand-ins for its faulty entries, so that the rest can be checked."""
+
+    def sound(key: str, stand_in: Entry) -> Iterator[Entry]:
+        for item in tidied[key] if isinstance(tidied.get(key), list) else ():
+            try:
+                yield type(stand_in).model_validate(item)
+            except ValidationError:
+                yield stand_in
+
+    enemy = EnemyEntry(kind="any", at=(0, 0))
+    stand_ins = {"players": PlayerEntry(at=(0, 0)), "enemies": enemy, "script": Step(tick=1, spawn=enemy)}
+    parts: dict[str, Any] = {key: tuple(sound(key, stand_in)) for key, stand_in in stand_ins.items()}
+    return Scenario.model_construct(
+        ticks=limits.SCENARIO_TICKS, arena=str(tidied.get("arena", "void")), **parts
+    )
 
 
 def _check_scene(scenario: Scenario, content: Content, checker: Checker) -> None:
@@ -79,11 +92,15 @@ def _kind_of_file(path: Path) -> str:
     """A data file's name, or "scenario". A copy such as `spells (2).json` is known by what it holds."""
     if (stem := path.stem.lower()) in FILES:
         return stem
-    value: Any = JsonText.read(path).value
-    entries = [v for k, v in value.items() if k != "$schema"] if isinstance(value, dict) else []
-    if entries and all(entry is None or isinstance(entry, dict) for entry in entries):
-        return next((name for name in FILES if name in stem), "spells")
-    return "scenario"
+    value = JsonText.read(path).value
+    entries = {plain_key(key): entry for key, entry in value.items()} if isinstance(value, dict) else {}
+    named = next((name for name in FILES if name in stem), "")
+    keyed_by_id = named or any(isinstance(entry, dict) for entry in entries.values())
+    return (
+        named or "spells"
+        if keyed_by_id and entries.keys().isdisjoint(("ticks", "players", "script"))
+        else "scenario"
+    )
 
 
 def check(path: Path | None, folders: Sequence[Path]) -> tuple[str, list[Fault]]:
@@ -98,8 +115,9 @@ def check(path: Path | None, folders: Sequence[Path]) -> tuple[str, list[Fault]]
         scenario, warnings = read_scenario(path, content)
         return f"a scenario of {scenario.ticks} ticks", [*content.warnings, *warnings]
     if path.stem.lower() in FILES:  # It may refer to entries in the files beside it.
-        for sibling in (name for name in FILES if name != kind and (path.parent / f"{name}.json").is_file()):
-            loader.add_file(sibling, path.parent / f"{sibling}.json")
+        for name, sibling in data_files(path.parent).items():
+            if name != kind:
+                loader.add_file(name, sibling)
     loader.add_file(kind, path)
     content = loader.finish()
     return "rules" if kind == "rules" else f"{len(content.tables()[kind])} {kind} in all", list(

@@ -97,7 +97,12 @@ def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple
     )
     outcomes = fly(content, setup)
     trial = Trial(content, setup)
-    drawn = np.vstack([*(outcome.path for outcome in outcomes[:-1]), [(widest, 0), target]]) + trial.centre
+    drawn = (
+        np.vstack(
+            [*(outcome.path for outcome in outcomes[:-1]), [(widest, 2 * widest if rates else 0), target]]
+        )
+        + trial.centre
+    )
     (left, top), (right, bottom) = drawn.min(axis=0), drawn.max(axis=0)
     margin = 0.11 * max(bottom - top, (right - left) / 2) + 20
     camera = Camera.framing(left - 4.6 * margin, top - 1.5 * margin, right + margin, bottom + margin)

@@ -95,7 +95,7 @@ class PlayArea:
             ("Esc", "pause"),
             *more,
         ]
-        shapes.plate(self._app.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.55, 0)
+        shapes.plate(self._app.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.78, 0)
         self._app.ui.key_hints(hints, 16, 20)
 
     def complaint(self) -> str:

@@ -35,7 +35,7 @@ class TextEntry:
         self._line: Any = None
         self._on_change: Callable[[str], object] | None = None
         self._on_done: Callable[[str], object] | None = None
-        self._composing = self._before = ""
+        self._composing = self._before = self._original = ""
         self._passes_keys = False
 
     def begin(
@@ -55,6 +55,7 @@ class TextEntry:
             pygame.display.get_window_size(), _theme(), False
         )
         self._manager.set_window_resolution((rect.right + 1, rect.bottom + 1))
+        self._original, text = text, "".join(c if c.isprintable() else " " for c in text)
         self._line = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
         self._line.set_text_length_limit(_LONGEST)
         self._manager.set_focus_set(self._line)
@@ -67,7 +68,7 @@ class TextEntry:
 
     def end(self) -> None:
         if self.label:
-            text, self.label, self._composing = self._line.get_text(), "", ""
+            text, self.label, self._composing = self._text(), "", ""
             self._line.kill()
             pygame.key.stop_text_input()
             pygame.key.set_repeat()
@@ -90,7 +91,7 @@ class TextEntry:
             if event.key == pygame.K_ESCAPE:
                 self._line.set_text(self._before)
                 if self._on_change:
-                    self._on_change(self._before)
+                    self._on_change(self._original)
             if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
                 self.end()
                 return not self._passes_keys
@@ -107,8 +108,13 @@ class TextEntry:
             self._composing = ""
         self._manager.process_events(event)
         if self._on_change and self._line.get_text() != before:
-            self._on_change(self._line.get_text())
+            self._on_change(self._text())
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
+
+    def _text(self) -> str:
+        """The line cannot hold a line break or a control character, but looking at one must not lose it."""
+        typed: str = self._line.get_text()
+        return self._original if typed == self._before else typed
 
     def draw(self, surface: pygame.Surface) -> str:
         """Returns what an input method is composing."""

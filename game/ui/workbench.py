@@ -77,7 +77,7 @@ class Workbench:
     def _load(self, content: Content, player: AddPlayer) -> None:
         self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
         self.test = DamageTest(content, player)
-        camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] - 15, 520)
+        camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] + 5, 580)
         self._live = Live(self._app, DamageTest(content, player).world, View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
@@ -166,6 +166,8 @@ class Workbench:
             self._picture = new_surface(panel.size)
         self._live.draw(self._picture)
         surface.blit(self._picture, panel)
+        for strip in (Rect(panel.topleft, (84, 34)), Rect(panel.left, panel.bottom - 62, panel.width, 62)):
+            shapes.plate(surface, strip, palette.VOID, None, 0.8, 0)
         pygame.draw.rect(surface, palette.EDGE, panel, 1)
         self._app.ui.heading("Preview", panel.left + 14, panel.top + 19)
         main, rest = "measuring…", ""

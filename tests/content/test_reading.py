@@ -141,3 +141,41 @@ def test_an_element_is_known_however_it_is_typed(tmp_path, typed):
     assert (
         load(tmp_path, json.dumps({"a": {"type": 0, "element_tags": [typed]}})).spells["a"].element == "fire"
     )
+
+
+def test_faults_that_span_keys_or_entries_are_reported_with_the_rest(tmp_path):
+    with pytest.raises(
+        BadInputError, match=r"(?s)(?=.*homing: should be a number)(?=.*speed should be at least 0)"
+    ):
+        load(tmp_path, '{"a": {"type": 0, "meta": {"speed": -1, "homing": "x"}}}')
+    script = [{"tick": 1, "player": 4, "move": [1, 1]}, {"tick": 1, "player": 0, "cats": [1, 1]}]
+    with pytest.raises(BadInputError) as caught:
+        read_scenario(
+            save_json(tmp_path / "s", {"ticks": "x", "players": [{"at": [-5, 1]}], "script": script}), CONTENT
+        )
+    assert [fault.place for fault in caught.value.faults] == [
+        "ticks",
+        "players[0].at",
+        "script[0].player",
+        "script[1]",
+        "script[1].cats",
+    ]
+
+
+def test_a_file_or_a_removal_that_misses_its_name_gets_a_warning(tmp_path):
+    (tmp_path / "enemies.json.txt").write_text("{}")
+    warnings = " ".join(map(str, load(tmp_path, '{"modifier_hooming": null}').warnings))
+    assert 'did you mean "enemies.json"?' in warnings and 'did you mean "modifier_homing"?' in warnings
+
+
+def test_check_of_one_file_sees_the_files_beside_it_in_any_letter_case(tmp_path):
+    save_json(tmp_path / "Effects.json", {"fx": {}})
+    assert (
+        main(
+            [
+                "check",
+                str(save_json(tmp_path / "spells.json", {"a": {"type": 0, "meta": {"effects": ["fx"]}}})),
+            ]
+        )
+        == 0
+    )

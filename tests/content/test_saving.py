@@ -116,3 +116,9 @@ def test_a_patched_file_holds_exactly_the_new_value(old, new, indent, commented,
             wanted, sort_keys=True
         )
     assert patched(file, old) == file.raw
+
+
+def test_renaming_again_after_a_save_still_changes_only_the_id(book):
+    for old, new in (("追踪", "b"), ("b", "c")):
+        book.rename("spells", old, new)
+        assert saved(book) == MESSY.replace("追踪", new)

@@ -67,3 +67,9 @@ def test_a_payload_is_cast_once_from_where_its_trigger_fires(trigger, tick):
     assert born["bullets"][-1]["x"] == pytest.approx(1178 if trigger == "hit" else 1012 + tick * 350 / 60)
     assert born["bullets"][-1]["homing"] == 0
     assert [end["bullet"] for end in sorted(events(lines, "end"), key=lambda end: end["bullet"])] == [0, 1]
+
+
+def test_one_huge_piercing_bolt_hits_a_thousand_enemies_once_each_in_one_tick():
+    crowd = [dummy(600 + 25 * (n * 7 % 40), 600 + 30 * (n // 40)) for n in range(1000)]
+    lines = shoot(["bolt"], crowd, 3, content=bolt(radius=2000, pierce=100_000))
+    assert [(hit["tick"], hit["enemy"]) for hit in events(lines, "hit")] == [(1, n) for n in range(1000)]

@@ -70,3 +70,7 @@ def test_cards_that_reach_no_projectile_are_named():
 def test_a_wand_past_a_limit_is_refused_with_the_reason(cards, reason):
     with pytest.raises(WandRefusedError, match=reason):
         evaluate(cards, CONTENT)
+
+
+def test_a_full_ring_has_one_bolt_straight_ahead():
+    assert [angle for angle, _ in evaluate(["modifier_ring", SPARK], CONTENT).volley] == [-180, -90, 0, 90]

@@ -198,3 +198,16 @@ def test_ten_thousand_spells_load_and_the_shop_scrolls_and_searches(game, data):
     game.click("s9876")
     game.ticks(1)
     assert "s9876" in sandbox.area.live.world.players.casters[0].wand.cards
+
+
+def test_looking_at_a_field_or_cancelling_an_edit_changes_nothing(tmp_path):
+    save_json(tmp_path / "mod" / "spells.json", {"lance": {"type": 0, "description": "a\0b\nc"}})
+    game = Driver(data=tmp_path / "mod")
+    screen = game.open(Designer)
+    game.click("entry lance", "description")
+    game.press("return")
+    game.click("entry fire_bolt", "meta.damage")
+    game.send(pygame.TEXTINPUT, text="4")
+    game.press("escape")
+    game.type_in("meta.damage", "4x")
+    assert (game.top, screen.book.unsaved, screen.book.can_undo) == (screen, False, False)
