@@ -5,7 +5,9 @@ So the cache folder is named after a hash of every source that a kernel can draw
 """
 
 import hashlib
+import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import wraps
@@ -27,7 +29,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _sources_hash() -> str:
-    digest = hashlib.sha256(numba.__version__.encode())
+    digest = hashlib.sha256(os.fsencode(f"{numba.__version__} {sys.version} {__file__}"))
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         source = path.read_bytes()
         if path.parent.name in ("sim", "render") or b"game.kernel" in source:

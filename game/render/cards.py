@@ -19,8 +19,8 @@ def card_colour(spell: Spell) -> Colour:
 
 
 def icon_of(spell: Spell) -> str:
-    if spell.icon:
-        return spell.icon
+    if spell.glyph:
+        return spell.glyph
     if spell.type == MODIFIER:
         return next((key for key in _ICON_BY_KEY if getattr(spell.meta, key)), "modifier")
     return "fork" if spell.type == CIRCUIT else "trigger" if spell.meta.trigger else "bolt"

@@ -106,6 +106,18 @@ def test_an_unknown_key_is_kept_with_a_warning_that_offers_the_nearest(tmp_path)
     assert content.to_data()["spells"]["追踪"]["meta"]["homming"] == 4.5
 
 
+def test_a_spell_file_from_elsewhere_loads_with_its_own_keys(tmp_path):
+    foreign = {
+        "$schema": "x.json",
+        "a": {"type": 0, "icon": "res://a.png", "rarity": 2, "meta": {"sfx": None}},
+    }
+    assert [warning.place for warning in load(tmp_path, json.dumps(foreign)).warnings] == [
+        "a.icon",
+        "a.rarity",
+        "a.meta.sfx",
+    ]
+
+
 def test_entries_replace_add_and_remove_by_id_and_rules_merge_by_key(tmp_path):
     save_json(tmp_path / "rules.json", {"player": {"speed": 300}})
     content = load(tmp_path, '{"lance": null, "blast": {"type": 1}, "new": {"type": 0}}')

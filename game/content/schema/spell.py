@@ -10,7 +10,7 @@ from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Whole
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2
 TYPE_NAMES = ("action", "modifier", "circuit")
 
-Icon = Literal[
+Glyph = Literal[
     "bolt", "fire", "frost", "lance", "orb", "scatter", "blast", "trigger", "timer", "mine",
     "homing", "cone", "bounce", "pierce", "speed", "slow", "damage", "size", "lifetime", "curve",
     "acceleration", "knockback", "stun", "haste", "twin", "modifier", "fork", "fan", "ring",
@@ -54,7 +54,8 @@ class Meta(Entry):
 class Spell(Named):
     type: Whole = number(REQUIRED, ACTION, CIRCUIT, "", "0 is an action, 1 a modifier and 2 a circuit.")
     element_tags: tuple[Name, ...] = key((), "The first one colours the bolt and its arc.", most=16)
-    icon: Icon | None = key(None, "The picture on the card.")
+    # Not "icon": spell files from elsewhere use that key for the path of a picture.
+    glyph: Glyph | None = key(None, "The picture on the card.")
     meta: Meta = key(Meta.model_construct(), "Its numbers.")
 
     @property
