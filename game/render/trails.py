@@ -15,7 +15,7 @@ FADE_TICKS = 48
 _SEGMENTS = 2**15
 _LEAST_TICKS = 6
 _CROWD = 10_000  # Segments.
-_SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "i4"), ("tick", "i4")])
+_SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "u4"), ("tick", "i4")])
 
 
 @inlined

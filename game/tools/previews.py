@@ -75,7 +75,11 @@ class SpellPreview(Preview):
             c.AddPlayer((_X, _Y), wand.cards, True, True),
             *(c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in places),
         ]
-        circles = (Circle(_X + 12, _Y + radius, radius, palette.TEXT),) if radius and radius < 1e5 else ()
+        circles = (
+            (Circle(_X + 12 - shot.speed / TICK_RATE / 2, _Y + radius, radius, palette.TEXT),)
+            if shot and radius and radius < 1e5
+            else ()
+        )
         view = View(
             Camera(_X + 135, _Y + (115 if radius else 30), 580),
             Notes(circles=circles, scale_bar=True, whole_paths=True),

@@ -141,9 +141,10 @@ class Trial:
 
     def circles(self, chosen: int | None = None) -> tuple[Circle, ...]:
         """Both blind circles of each rate: the tightest turns that its bolt can make."""
+        x = self.centre - self.setup.shot.speed / TICK_RATE / 2  # A bolt turns first and then moves.
         return tuple(
             Circle(
-                self.centre,
+                x,
                 self.centre + side * radius,
                 radius,
                 palette.element_colour(shot.element),

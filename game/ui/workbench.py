@@ -107,6 +107,7 @@ class Workbench:
                 else ("does nothing: no projectile follows it", palette.WARNING)
             )
             write(surface, words, (box.right + 8, row.top + 32), 12, colour, width=row.right - box.right - 10)
+            ui.zone(row, tip=ui.plain_tip(words))
             x = name.right + 6
             for modifier, count in (
                 Counter(wand.cards[slot] for slot in node.modifiers).items() if node and node.shot else ()

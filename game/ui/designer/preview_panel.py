@@ -70,7 +70,7 @@ class PreviewPanel:
         surface.blit(self._picture, _PICTURE)
         pygame.draw.rect(surface, palette.EDGE, _PICTURE, 1)
         note = (
-            "  ·  grey: before the last change"
+            "  ·  grey: before your changes"
             if self._paths_before
             else f"  ·  {preview.speed:g}× speed" * (preview.speed != 1)
         )
@@ -90,7 +90,7 @@ class PreviewPanel:
 
     def _load(self, content: Content, table: str, id_: str) -> None:
         same = self.preview and self._shown and self._shown[1:] == (table, id_)
-        self._paths_before = self.preview.paths or self._paths_before if self.preview and same else []
+        self._paths_before = (self._paths_before or self.preview.paths) if self.preview and same else []
         self._shown, self.preview, self.measuring = (content, table, id_), None, None
         if id_:
             if table == "enemies":

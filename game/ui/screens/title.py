@@ -98,7 +98,7 @@ class Title(Screen):
         if not best:
             return
         panel = Rect(644, HEIGHT - 58 - 34 * len(best), 620, 42 + 34 * len(best))
-        self.ui.panel(panel, f"Your best of {self.app.records.runs} runs", 0.9)
+        self.ui.panel(panel, f"Your best runs  ·  {self.app.records.runs} played", 0.9)
         for number, result in enumerate(best):
             y = panel.top + 50 + 34 * number
             words = (
