@@ -52,6 +52,13 @@ def _scenario(path: Path, content: "Content") -> "Scenario":
     return scenario
 
 
+def _explain_first_wait() -> None:
+    from game.kernel import CACHE
+
+    if sys.stderr.isatty() and not (CACHE and any(CACHE.iterdir())):
+        print("compiling the kernels for this machine; later runs start at once", file=sys.stderr)
+
+
 def _window(args: Arguments, content: "Content", screen: str, *arguments: object) -> None:
     from game.ui.launch import launch
 
@@ -86,6 +93,7 @@ def _simulate_bot(args: Arguments, content: "Content") -> None:
 
     if args.trace or args.record:
         raise BadInputError("--trace and --record need a scenario")
+    _explain_first_wait()
     played = play_run(content, args.bot, args.seed or 0)
     print(json.dumps(played.to_data()) if args.json else played.text())
 
@@ -99,6 +107,7 @@ def simulate(args: Arguments) -> None:
     scenario = _scenario(args.scenario, content)
     from game.tools.scenario import Performance, Summary, write_trace_line
 
+    _explain_first_wait()
     performance, summary = Performance(scenario, content, args.seed), Summary()
     ticks: Iterable[object] = performance.play()
     if args.record:
@@ -139,6 +148,7 @@ def demo(args: Arguments) -> None:
     from game.storage import free_name, shipped
     from game.tools import demos
 
+    _explain_first_wait()
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
         film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
@@ -172,6 +182,7 @@ def bench(args: Arguments) -> None:
     content = _content(args)
     from game.tools.bench import run_bench
 
+    _explain_first_wait()
     result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
     print(json.dumps(result.to_data()) if args.json else result.text())
 

@@ -211,3 +211,27 @@ def test_looking_at_a_field_or_cancelling_an_edit_changes_nothing(tmp_path):
     game.press("escape")
     game.type_in("meta.damage", "4x")
     assert (game.top, screen.book.unsaved, screen.book.can_undo) == (screen, False, False)
+
+
+def test_the_guide_leads_from_nothing_to_a_spell_and_a_leashed_enemy(game):
+    screen = game.open(Designer)
+    game.click("New")
+    name_it(game, "wisp")
+    game.type_in("meta.speed", "200")
+    for rate, radius in (("3", "67 px"), ("4.5", "44 px")):
+        game.type_in("meta.homing", rate)
+        assert facts(game)["Turn radius"].startswith(radius)
+    game.click("Enemies", "entry guardian", "Duplicate")
+    name_it(game, "sentry")
+    game.type_in("speed", "60")
+    assert facts(game)["Chase to the line"] == "4.2 s" and screen.panel.preview.advice
+    game.type_in("leash", "420")
+    assert facts(game)["Chase to the line"] == "7.0 s" and not screen.panel.preview.advice
+    game.press("s", mod=CTRL)
+    reloaded(game)
+    world = game.open(Sandbox).area.live.world
+    game.press("tab")
+    game.type_in("Search", "wisp")
+    game.click("wisp", "spawn sentry")
+    game.ticks(1)
+    assert "wisp" in world.players.casters[0].wand.cards and "sentry" in world.enemies.kind_ids
