@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from game.api import run_scenario
-    from game.content.library import load_content
+    from game.content.catalog import load_content
     from game.errors import BadInputError
     from game.sim.snapshot import Snapshot
 
@@ -14,7 +14,7 @@ __all__ = ["BadInputError", "Snapshot", "load_content", "run_scenario"]
 _HOMES = {
     "BadInputError": "errors",
     "Snapshot": "sim.snapshot",
-    "load_content": "content.library",
+    "load_content": "content.catalog",
     "run_scenario": "api",
 }
 

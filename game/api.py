@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.content.library import Content, load_content
+from game.content.catalog import Content, load_content
 from game.sim.snapshot import Snapshot
 from game.tools.checks import read_scenario
 from game.tools.scenario import Performance

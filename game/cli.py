@@ -12,7 +12,7 @@ from game.arguments import DEMOS, parser
 from game.errors import BadInputError, RunError, suggestion
 
 if TYPE_CHECKING:
-    from game.content.library import Content
+    from game.content.catalog import Content
     from game.content.schema.scenario import Scenario
     from game.recording.film import Film
 
@@ -37,7 +37,7 @@ def _folders(args: Arguments, window: bool = False) -> list[Path]:
 
 
 def _content(args: Arguments, window: bool = False) -> "Content":
-    from game.content.library import load_content
+    from game.content.catalog import load_content
 
     content = load_content(*_folders(args, window))
     _warn(content.warnings)

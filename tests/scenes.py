@@ -8,7 +8,7 @@ import sys
 from math import atan2, hypot, remainder, tau
 from pathlib import Path
 
-from game.content.library import Content, Loader
+from game.content.catalog import Content, Loader
 from game.content.schema.scenario import Scenario
 from game.tools.scenario import Performance
 

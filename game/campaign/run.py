@@ -2,7 +2,7 @@
 
 from game.campaign.shop import RefusedError, Shop, ShopCommand
 from game.campaign.state import RunState
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.campaign import Wave
 from game.sim import commands as c
 from game.sim.battle import BattleState

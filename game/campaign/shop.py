@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from game.campaign.state import RunState
-from game.content.library import Content, name_of
+from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
 from game.sim.maths import Generator

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from game.content.library import TABLES
+from game.content.catalog import TABLES
 from game.content.schema.campaign import Rules
 from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from game.content.library import Content, data_folders, load_content
+from game.content.catalog import Content, data_folders, load_content
 
 _INTERVAL = 0.2  # Seconds.
 

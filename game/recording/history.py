@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.recording.track import view_from_data, view_to_data
 from game.recording.writer import Writer
 from game.render.view import View

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.content import limits
-from game.content.library import Content
+from game.content.catalog import Content
 from game.errors import RunError
 from game.recording import container
 from game.recording.reader import Recording

@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.recording import container, track
 from game.recording.track import Frame, Take
 from game.render.view import View

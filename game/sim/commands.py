@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim.columns import NOBODY
 from game.sim.pool import Floats, Ints
 from game.spells.shot import Shot

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.sim import events, health
 from game.sim.chase import Hunt, move_enemies

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim import abilities, effects, events
 from game.sim import commands as c
 from game.sim.columns import NOBODY

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.kernel import tick_kernel
 from game.sim import events
 from game.sim.columns import INVULNERABLE, STUNNED, Players

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from game.content.library import name_of
+from game.content.catalog import name_of
 from game.kernel import tick_kernel
 from game.sim.columns import RETURNING, Bullets
 from game.sim.events import describe

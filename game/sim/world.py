@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim import abilities, effects
 from game.sim.battle import Battle
 from game.sim.bullet_manager import BulletManager

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.spell import ACTION, MODIFIER
 from game.spells.evaluator import WandRefusedError
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim.events import END, HIT
 from game.tools import bench_extremes as extremes
 from game.tools.bench_scenes import Crowd, LateBattle, OutOfRange

@@ -7,7 +7,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.errors import BadInputError
 from game.kernel import kernel
 from game.sim import commands as c

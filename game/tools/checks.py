@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.content import limits
+from game.content.catalog import FILES, Content, data_files, layered
 from game.content.checking import Checker, Report
 from game.content.jsontext import JsonText, Place, plain_key
-from game.content.library import FILES, Content, data_files, layered
 from game.content.schema.keys import Entry
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
 from game.errors import Fault, FileFaultsError
@@ -18,7 +18,10 @@ from game.spells.evaluator import WandRefusedError, evaluate
 
 def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
     """The scenario and any warnings. Raises `FileFaultsError` with everything that is wrong."""
-    text = JsonText.read(path)
+    return _scenario_in(JsonText.read(path), content)
+
+
+def _scenario_in(text: JsonText, content: Content) -> tuple[Scenario, list[Fault]]:
     checker = Checker(text.fault, Report(list(text.repeats())))
     tidied = checker.tidy(Scenario, text.value)
     scenario = checker.validate(Scenario, tidied)
@@ -88,11 +91,8 @@ def _check_scene(scenario: Scenario, content: Content, checker: Checker) -> None
             checker.warn((*place, "tick"), f"comes after the last tick, {scenario.ticks}")
 
 
-def _kind_of_file(path: Path) -> str:
-    """A data file's name, or "scenario". A copy such as `spells (2).json` is known by what it holds."""
-    if (stem := path.stem.lower()) in FILES:
-        return stem
-    value = JsonText.read(path).value
+def _kind_by_content(stem: str, value: Any) -> str:
+    """A data file's name, or "scenario", for a file such as `spells (2).json`."""
     entries = {plain_key(key): entry for key, entry in value.items()} if isinstance(value, dict) else {}
     named = next((name for name in FILES if name in stem), "")
     keyed_by_id = named or any(isinstance(entry, dict) for entry in entries.values())
@@ -109,16 +109,19 @@ def check(path: Path | None, folders: Sequence[Path]) -> tuple[str, list[Fault]]
         content = layered([*folders, *filter(None, [path])]).finish()
         counts = ", ".join(f"{len(table)} {name}" for name, table in content.tables().items())
         return counts, [*content.warnings, *(_check_scenarios(path / "scenarios", content) if path else ())]
-    loader, kind = layered(folders), _kind_of_file(path)
-    if kind == "scenario":
-        content = loader.finish()
-        scenario, warnings = read_scenario(path, content)
-        return f"a scenario of {scenario.ticks} ticks", [*content.warnings, *warnings]
-    if path.stem.lower() in FILES:  # It may refer to entries in the files beside it.
+    loader, kind = layered(folders), path.stem.lower()
+    if kind in FILES:  # It may refer to entries in the files beside it.
         for name, sibling in data_files(path.parent).items():
             if name != kind:
                 loader.add_file(name, sibling)
-    loader.add_file(kind, path)
+        loader.add_file(kind, path)
+    else:
+        text = JsonText.read(path)
+        if (kind := _kind_by_content(kind, text.value)) == "scenario":
+            content = loader.finish()
+            scenario, warnings = _scenario_in(text, content)
+            return f"a scenario of {scenario.ticks} ticks", [*content.warnings, *warnings]
+        loader.add_text(kind, text)
     content = loader.finish()
     return "rules" if kind == "rules" else f"{len(content.tables()[kind])} {kind} in all", list(
         content.warnings

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim import commands as c
 from game.sim.events import DAMAGE, HIT
 from game.sim.maths import TICK_RATE

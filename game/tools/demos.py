@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.recording.film import framing
 from game.recording.track import Frame

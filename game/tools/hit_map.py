@@ -9,7 +9,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.sim import commands as c
 from game.sim.events import HIT
 from game.sim.maths import TICK_RATE, ticks

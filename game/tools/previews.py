@@ -7,7 +7,7 @@ from math import dist
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
 from game.render import palette

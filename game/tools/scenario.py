@@ -7,8 +7,8 @@ from typing import Any, Protocol, TextIO
 
 import numpy as np
 
+from game.content.catalog import Content, load_content
 from game.content.jsontext import JsonText
-from game.content.library import Content, load_content
 from game.content.schema.scenario import EnemyEntry, Scenario, Step
 from game.sim import commands as c
 from game.sim.columns import NOBODY

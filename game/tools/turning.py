@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import MODIFIER, Spell
 from game.render import palette

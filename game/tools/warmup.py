@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from game import kernel
-from game.content.library import load_content
+from game.content.catalog import load_content
 from game.content.schema.combat import Enemy
 from game.render.raster import new_surface
 from game.render.renderer import Renderer

@@ -9,7 +9,7 @@ from time import perf_counter
 import pygame
 
 from game.campaign.state import Records, RunState
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.saved import SavedFile, Scribe
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.library import Content, name_of
+from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER
 from game.render import palette, shapes
 from game.render.cards import draw_card

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.render.view import Heat
 from game.tools.hit_map import hit_times
 from game.tools.turning import Setup

@@ -11,7 +11,7 @@ import pygame
 from game.ui.window import load_behind_screen, open_window
 
 if TYPE_CHECKING:
-    from game.content.library import Content
+    from game.content.catalog import Content
 
 
 def _load(report: Callable[[float], None]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.content.library import Content, name_of
+from game.content.catalog import Content, name_of
 from game.content.schema.spell import TYPE_NAMES
 from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from game.content.library import Content, name_of
+from game.content.catalog import Content, name_of
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.raster import new_surface

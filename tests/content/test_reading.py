@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 
 from game.cli import main
+from game.content.catalog import FILES, load_content
 from game.content.json_schemas import json_schemas
-from game.content.library import FILES, load_content
 from game.errors import BadInputError
 from game.storage import shipped
 from game.tools.checks import read_scenario

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.content.catalog import load_content
 from game.content.jsontext import JsonText
-from game.content.library import load_content
 from game.content.patch import patched
 from game.content.workbook import ABSENT, Workbook
 from game.errors import BadInputError

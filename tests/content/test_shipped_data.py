@@ -1,6 +1,6 @@
 """The only tests that read `data/`."""
 
-from game.content.library import load_content
+from game.content.catalog import load_content
 from game.content.schema.spell import ACTION
 from game.storage import shipped
 from game.tools.checks import check

@@ -4,7 +4,7 @@ import shutil
 import pygame
 import pytest
 
-from game.content.library import TABLES
+from game.content.catalog import TABLES
 from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.text import font_for, line

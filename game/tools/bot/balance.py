@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.campaign.run import Run
 from game.campaign.state import RunState
-from game.content.library import Content, load_content
+from game.content.catalog import Content, load_content
 from game.sim import commands as c
 from game.sim.battle import camp_guard
 from game.sim.columns import RETURNING

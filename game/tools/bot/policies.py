@@ -8,7 +8,7 @@ import numpy as np
 
 from game.campaign.run import Run
 from game.campaign.state import RunState
-from game.content.library import Content
+from game.content.catalog import Content
 from game.content.schema.spell import Spell
 from game.errors import BadInputError, suggestion
 from game.sim import commands as c

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import Rect
 
+from game.content.catalog import name_of
 from game.content.checking import references_in
 from game.content.jsontext import JsonText
-from game.content.library import name_of
 from game.content.schema.scenario import Scenario
 from game.content.workbook import Workbook
 from game.errors import BadInputError

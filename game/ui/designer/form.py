@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect
 
+from game.content.catalog import TABLES
 from game.content.jsontext import plain_key
-from game.content.library import TABLES
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.content.workbook import ABSENT, Workbook, value_at
 from game.errors import BadInputError, suggestion

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.content.library import Content
+from game.content.catalog import Content
 from game.render import palette, shapes
 from game.render.raster import new_surface
 from game.render.text import write, write_wrapped

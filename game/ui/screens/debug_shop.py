@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from game.content.library import name_of
+from game.content.catalog import name_of
 from game.render import palette
 from game.render.text import figure, write
 from game.sim import commands as c

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.campaign import shop
 from game.campaign.run import Run
-from game.content.library import name_of
+from game.content.catalog import name_of
 from game.content.schema.spell import TYPE_NAMES
 from game.errors import BadInputError
 from game.render import palette, shapes, sprites
