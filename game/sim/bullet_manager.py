@@ -75,7 +75,7 @@ class BulletManager:
         self._struck = no_strikes()
 
     def drop_unused_shots(self) -> None:
-        """Keeps the table small through a long session of edits."""
+        """Keeps the table small through hours of edits."""
         if len(self.shots) > _SHOTS_KEPT:
             column = self.pool.columns.shot[: self.pool.count]
             used, column[:] = np.unique(column, return_inverse=True)

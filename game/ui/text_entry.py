@@ -48,7 +48,7 @@ class TextEntry:
         passes_keys: bool = False,
     ) -> None:
         """With `passes_keys`, the Enter or Esc that ends the typing also reaches the screen."""
-        import pygame_gui  # A fifth of a second, which most sessions never need to spend.
+        import pygame_gui  # A fifth of a second, and needed only for typing.
 
         self.end()
         self._manager = self._manager or pygame_gui.UIManager(
