@@ -33,7 +33,9 @@ class Lab(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._defaults = self._from_data()
-        self.setup = Setup(plain_shot(app.content), (), (250.0, 170.0))
+        self.setup = Setup(
+            plain_shot(app.content), (), (-190.0, 220.0)
+        )  # Behind, where the rates differ most.
         self._take(self._defaults)
         self.chosen = 1
         self.paused = self.slow = self.show_map = False
