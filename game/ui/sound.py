@@ -16,7 +16,6 @@ _BY_EVENT = {
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
 _GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
-_VOICES = 16
 
 
 class Sound:
@@ -28,11 +27,12 @@ class Sound:
         self._started: dict[str, float] = {}
         try:
             pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)
-            pygame.mixer.set_num_channels(_VOICES)
+            pygame.mixer.stop()  # Voices that are not ours would escape the limit.
             for path in shipped("assets", "sounds").glob("*.wav"):
                 sound = pygame.mixer.Sound(path)
                 peak = np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max() / 2**15
                 self._sounds[path.stem] = (sound, float(peak))
+            pygame.mixer.set_num_channels(len(self._sounds))  # One each, so that none is ever dropped.
         except (pygame.error, NotImplementedError):
             self._sounds = {}  # No device: play on in silence.
 

@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from game.sim.events import EVENT
+from game.storage import shipped
 from game.tools.scenario import shipped_scenario
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.lessons import LessonScreen
@@ -202,3 +203,14 @@ def test_with_no_sound_device_it_plays_on(monkeypatch):
     game.click((900, 300))
     game.ticks(5)
     assert (world.bullets.pool.count, game.app.sound.loudest()) == (1, 0)
+
+
+def test_every_sound_can_play_at_once_whatever_was_playing_before(game):
+    names = [path.stem for path in shipped("assets", "sounds").glob("*.wav")]
+    for name in names:
+        game.app.sound.play(name)
+    sound = Sound()
+    assert not pygame.mixer.get_busy() and pygame.mixer.get_num_channels() == len(names)
+    for name in names:
+        sound.play(name)
+    assert 0.5 < sound.loudest() <= 1
