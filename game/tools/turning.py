@@ -148,7 +148,6 @@ class Trial:
                 self.centre + side * radius,
                 radius,
                 palette.element_colour(shot.element),
-                "blind circle" if n == chosen and side > 0 else "",
                 filled=n == chosen,
             )
             for n, shot in enumerate(self.setup.lanes())

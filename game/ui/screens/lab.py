@@ -99,6 +99,10 @@ class Lab(Screen):
         start = (ORIGIN[0] + self.setup.target[0], ORIGIN[1] + self.setup.target[1])
         shapes.ring(surface, start, 30, palette.TEXT, 1.2, 0.6, dashed=True)
         write(surface, "drag me", (start[0], start[1] + 42), 12, palette.DIM, "center", outline=True)
+        chosen = self.outcomes[min(self.chosen, len(self.outcomes) - 2)]
+        if (radius := chosen.shot.turn_radius or 0) > 50:
+            centre = (ORIGIN[0], ORIGIN[1] - min(1.5 * radius, 300))
+            write(surface, "blind circle", centre, 13, chosen.colour, "center", outline=True)
         self.ui.zone(FIELD, "Field", slide=self._put_target)
         name = self.app.settings.key_name
         hints = [
