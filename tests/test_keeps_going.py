@@ -13,8 +13,8 @@ from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
 from game.recording.reader import Recording
-from game.sim import orders
-from game.sim.columns import RETURNING
+from game.sim import dispatch as orders
+from game.sim.core.columns import RETURNING
 from game.spells.evaluator import usable_part
 from game.tools.bench import SCENES
 from game.tools.bot.policies import pilot_for

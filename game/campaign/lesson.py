@@ -4,8 +4,8 @@ from math import hypot
 
 from game.content.schema.scenario import Goal
 from game.sim import commands as c
-from game.sim.columns import RETURNING
-from game.sim.events import describe
+from game.sim.core.columns import RETURNING
+from game.sim.core.events import describe
 from game.sim.snapshot import Snapshot
 
 LESSONS = ("lesson-pull", "lesson-let-go", "lesson-intercept")

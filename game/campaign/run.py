@@ -5,9 +5,9 @@ from game.campaign.state import RunState
 from game.content.catalog import Content
 from game.content.schema.campaign import Wave
 from game.sim import commands as c
-from game.sim.battle import BattleState
-from game.sim.events import DAMAGE, HIT, HURT
-from game.sim.maths import Generator
+from game.sim.battle.battle import BattleState
+from game.sim.core.events import DAMAGE, HIT, HURT
+from game.sim.core.maths import Generator
 from game.sim.world import World
 from game.spells.evaluator import Wand, usable_part
 

@@ -7,7 +7,7 @@ from game.campaign.state import RunState
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
-from game.sim.maths import Generator
+from game.sim.core.maths import Generator
 from game.spells.editing import Place, natural_slot
 from game.spells.evaluator import evaluate
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from game.errors import BadInputError, RunError
 from game.recording.film import Film, picture_count, pictures, whole_paths
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.storage import replacing
 
 FULL_SIZE, GIF_SIZE = (1280, 720), (960, 540)

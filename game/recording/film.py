@@ -14,8 +14,8 @@ from game.render.markings import camps
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.render.view import Camera, View
-from game.sim.events import END
-from game.sim.maths import TICK_RATE
+from game.sim.core.events import END
+from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 
 _FADING_LEAD, _WHOLE_PATH_LEAD = 60, 900  # Frames to play first, so that arcs are there after a seek.

@@ -12,7 +12,7 @@ from game.recording.track import view_from_data, view_to_data
 from game.recording.writer import Writer
 from game.render.view import View
 from game.sim import commands as c
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
 
 CLIP_TICKS = 10 * TICK_RATE

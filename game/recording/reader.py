@@ -14,7 +14,7 @@ from game.errors import BadInputError
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
 from game.recording.track import Frame, Take
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 
 _CHUNKS_KEPT = 3
 _NONSENSE = (

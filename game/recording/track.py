@@ -14,8 +14,9 @@ import numpy as np
 
 from game.render import palette
 from game.render.view import LAYERS, Camera, Notes, View
-from game.sim import events, snapshot
-from game.sim.pool import Records
+from game.sim import snapshot
+from game.sim.core import events
+from game.sim.core.pool import Records
 from game.sim.snapshot import Look, Snapshot, Stage
 
 _TABLES = {

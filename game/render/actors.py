@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from game.kernel import kernel
 from game.render import palette, shapes, sprites
 from game.render.raster import FAR_ZOOM, Canvas, box, canvas_of, stamp
-from game.sim.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
-from game.sim.pool import Floats, Ints, Record, Records
+from game.sim.core.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
+from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
 
 _STATUS_ICONS = ((STUNNED, "stun", "spark"), (BURNING, "fire", "fire"), (SLOWED, "frost", "frost"))

@@ -12,7 +12,7 @@ from game.render import palette, shapes, sprites
 from game.render.raster import Canvas, canvas_of
 from game.render.view import Lens
 from game.sim.snapshot import Snapshot, Stage
-from game.sim.spatial_grid import CELL
+from game.sim.space.spatial_grid import CELL
 
 _TILE = 256.0
 _VOID = palette.packed(palette.VOID) | 0xFF000000

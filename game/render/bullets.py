@@ -9,7 +9,7 @@ from game.kernel import inlined, kernel
 from game.render import palette, shapes, sprites
 from game.render.raster import FAR_ZOOM, Canvas, dot, hairline, line, speck
 from game.render.view import Lens
-from game.sim.pool import Floats, Ints, Records
+from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
 
 _CIRCLES_SHOWN = 12

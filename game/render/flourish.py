@@ -14,8 +14,8 @@ from game.render import palette, shapes, text
 from game.render.palette import Colour
 from game.render.raster import FAR_ZOOM, Canvas, line
 from game.render.view import Lens
-from game.sim import events as e
-from game.sim.pool import Ints, Records
+from game.sim.core import events as e
+from game.sim.core.pool import Ints, Records
 from game.sim.snapshot import Snapshot
 
 _SPARK = np.dtype([*((name, "f8") for name in ("x", "y", "dx", "dy", "born", "life")), ("colour", "i8")])

@@ -11,7 +11,7 @@ from game.render.cards import draw_card
 from game.render.markings import camps
 from game.render.text import figure, write
 from game.render.view import Camera
-from game.sim.pool import Record
+from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
 from game.spells.evaluator import Wand
 

@@ -8,8 +8,8 @@ import pygame
 from game.render import palette, shapes, sprites
 from game.render.text import write
 from game.render.view import Lens
-from game.sim.columns import RETURNING
-from game.sim.pool import Floats
+from game.sim.core.columns import RETURNING
+from game.sim.core.pool import Floats
 from game.sim.snapshot import CIRCLE, FAN, SPAWN_MARK, Snapshot
 
 _MOST_SHOWN = 64

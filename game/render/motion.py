@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import kernel
-from game.sim.pool import Floats, Records
+from game.sim.core.pool import Floats, Records
 
 
 @kernel

@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import inlined, kernel
-from game.sim.pool import Floats
+from game.sim.core.pool import Floats
 
 FAR_ZOOM = 0.4  # Below this, thin things are drawn without smoothing.
 

@@ -9,7 +9,7 @@ from pygame.typing import Point
 from game.render import palette
 from game.render.palette import Colour
 from game.render.raster import canvas_of, draw_lines
-from game.sim.pool import Floats
+from game.sim.core.pool import Floats
 
 _DASH = 9.0
 

@@ -6,8 +6,8 @@ from game.kernel import inlined, kernel
 from game.render.motion import Motion
 from game.render.raster import FAR_ZOOM, Canvas, hairline, line
 from game.render.view import Lens
-from game.sim.events import END
-from game.sim.pool import Floats, Ints, Records
+from game.sim.core.events import END
+from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
 
 FADE_TICKS = 48

@@ -11,8 +11,8 @@ from typing import Any, get_args
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim.columns import NOBODY
-from game.sim.pool import Floats, Ints
+from game.sim.core.columns import NOBODY
+from game.sim.core.pool import Floats, Ints
 from game.spells.shot import Shot
 
 Point = tuple[float, float]

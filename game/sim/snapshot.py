@@ -7,10 +7,10 @@ import numpy as np
 
 from game.content.catalog import name_of
 from game.kernel import tick_kernel
-from game.sim.columns import RETURNING, Bullets
-from game.sim.events import describe
-from game.sim.maths import ticks, unit
-from game.sim.pool import Records
+from game.sim.core.columns import RETURNING, Bullets
+from game.sim.core.events import describe
+from game.sim.core.maths import ticks, unit
+from game.sim.core.pool import Records
 
 if TYPE_CHECKING:
     from game.sim.world import World

@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import abilities, effects
-from game.sim.battle import Battle
-from game.sim.bullet_manager import BulletManager
+from game.sim.actors import abilities, effects
+from game.sim.actors.enemy_manager import EnemyManager
+from game.sim.actors.player_manager import PlayerManager
+from game.sim.actors.roster import Roster
+from game.sim.battle.battle import Battle
+from game.sim.bullets.bullet_manager import BulletManager
 from game.sim.commands import Command
-from game.sim.enemy_manager import EnemyManager
-from game.sim.events import EventLog
-from game.sim.maths import TICK_RATE, Generator
-from game.sim.orders import obey, serve_requests
-from game.sim.player_manager import PlayerManager
-from game.sim.pool import Ints, Records
-from game.sim.roster import Roster
+from game.sim.core.events import EventLog
+from game.sim.core.maths import TICK_RATE, Generator
+from game.sim.core.pool import Ints, Records
+from game.sim.core.timers import Timers
+from game.sim.dispatch import obey, serve_requests
 from game.sim.snapshot import Snapshot, take_snapshot
-from game.sim.spatial_grid import SpatialGrid
-from game.sim.terrain import make_terrain
-from game.sim.timers import Timers
+from game.sim.space.spatial_grid import SpatialGrid
+from game.sim.space.terrain import make_terrain
 
 SAVE_VERSION = 1
 

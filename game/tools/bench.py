@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim.events import END, HIT
+from game.sim.core.events import END, HIT
 from game.tools import bench_extremes as extremes
 from game.tools.bench_scenes import Crowd, LateBattle, OutOfRange
 from game.tools.scenario import Scene

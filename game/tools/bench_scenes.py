@@ -11,10 +11,10 @@ from game.content.catalog import Content
 from game.errors import BadInputError
 from game.kernel import kernel
 from game.sim import commands as c
-from game.sim.battle import camp_guard
-from game.sim.events import END
-from game.sim.maths import Generator
-from game.sim.pool import Floats, Records
+from game.sim.battle.battle import camp_guard
+from game.sim.core.events import END
+from game.sim.core.maths import Generator
+from game.sim.core.pool import Floats, Records
 from game.sim.world import World
 from game.spells.evaluator import evaluate
 

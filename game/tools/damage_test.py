@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from game.content.catalog import Content
 from game.sim import commands as c
-from game.sim.events import DAMAGE, HIT
-from game.sim.maths import TICK_RATE
+from game.sim.core.events import DAMAGE, HIT
+from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
 from game.tools.turning import TARGET, UNKILLABLE, with_target
 

@@ -16,8 +16,8 @@ from game.recording.track import Frame
 from game.recording.writer import Writer
 from game.render.text import figure
 from game.render.view import Camera, Notes, View
-from game.sim.events import describe
-from game.sim.maths import TICK_RATE
+from game.sim.core.events import describe
+from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.storage import replacing
 from game.tools.scenario import Performance, Scene

@@ -11,9 +11,9 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.sim import commands as c
-from game.sim.events import HIT
-from game.sim.maths import TICK_RATE, ticks
-from game.sim.pool import Floats
+from game.sim.core.events import HIT
+from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.tools.turning import TARGET, UNKILLABLE, Setup, with_target
 

@@ -14,9 +14,9 @@ from game.render import palette
 from game.render.text import figure
 from game.render.view import Camera, Circle, Notes, View
 from game.sim import commands as c
-from game.sim.events import describe
-from game.sim.maths import TICK_RATE, ticks
-from game.sim.pool import Floats
+from game.sim.core.events import describe
+from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.evaluator import usable_part
 from game.tools.turning import TARGET, UNKILLABLE, tightest_turn, with_target

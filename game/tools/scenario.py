@@ -11,8 +11,8 @@ from game.content.catalog import Content, load_content
 from game.content.jsontext import JsonText
 from game.content.schema.scenario import EnemyEntry, Scenario, Step
 from game.sim import commands as c
-from game.sim.columns import NOBODY
-from game.sim.events import describe
+from game.sim.core.columns import NOBODY
+from game.sim.core.events import describe
 from game.sim.world import World
 from game.storage import shipped
 

@@ -14,9 +14,9 @@ from game.render import palette
 from game.render.palette import Colour
 from game.render.view import Circle
 from game.sim import commands as c
-from game.sim.events import END, HIT
-from game.sim.maths import TICK_RATE, cos_sin, ticks
-from game.sim.pool import Floats
+from game.sim.core.events import END, HIT
+from game.sim.core.maths import TICK_RATE, cos_sin, ticks
+from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part

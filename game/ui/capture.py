@@ -17,7 +17,7 @@ from game.render import palette
 from game.render.text import write
 from game.render.view import View
 from game.sim.commands import Command
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.sim.world import World
 from game.storage import claim_name, replacing, user_folder

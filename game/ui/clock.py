@@ -1,6 +1,6 @@
 """The fixed timestep: real time goes in, whole ticks come out."""
 
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 
 _MOST_BACKLOG = 0.25  # Seconds. After a longer stall the game resumes instead of racing to catch up.
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.sim import commands as c
-from game.sim import events as e
-from game.sim.pool import Records
+from game.sim.core import events as e
+from game.sim.core.pool import Records
 
 if TYPE_CHECKING:
     from game.ui.app import App

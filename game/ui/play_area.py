@@ -10,8 +10,8 @@ import pygame
 from game.render import hud, palette, shapes
 from game.render.text import figure
 from game.render.view import LAYERS, Camera, Notes, View
-from game.sim import events as e
 from game.sim.commands import Command, ReplaceContent
+from game.sim.core import events as e
 from game.sim.snapshot import Snapshot
 from game.sim.world import World
 from game.ui.controls import Controls

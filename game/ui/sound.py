@@ -5,8 +5,8 @@ from time import perf_counter
 import numpy as np
 import pygame
 
-from game.sim import events as e
-from game.sim.pool import Records
+from game.sim.core import events as e
+from game.sim.core.pool import Records
 from game.storage import shipped
 
 _BY_EVENT = {

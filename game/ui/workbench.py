@@ -15,7 +15,7 @@ from game.render.raster import new_surface
 from game.render.text import figure, write, write_wrapped
 from game.render.view import Camera, View
 from game.sim.commands import AddPlayer
-from game.sim.maths import TICK_RATE, ticks
+from game.sim.core.maths import TICK_RATE, ticks
 from game.spells.editing import wand_from_text, wand_to_text
 from game.spells.evaluator import Node, Wand, WandRefusedError, usable_part
 from game.tools.damage_test import MARK, STAND, DamageTest

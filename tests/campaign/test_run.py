@@ -8,8 +8,8 @@ from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, MoveCard, Reroll, Sell, Upgrade
 from game.errors import BadInputError
 from game.sim import commands as c
-from game.sim.battle import BattleState
-from game.sim.events import BATTLE
+from game.sim.battle.battle import BattleState
+from game.sim.core.events import BATTLE
 from game.sim.world import World
 from game.spells.editing import Place, wand_from_text, wand_to_text
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK, content_with

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.catalog import load_content
+from game.content.editing.document import ABSENT, Workbook
+from game.content.editing.patch import patched
 from game.content.jsontext import JsonText
-from game.content.patch import patched
-from game.content.workbook import ABSENT, Workbook
 from game.errors import BadInputError
 from game.storage import shipped
 from tests.scenes import FROZEN, HOMING

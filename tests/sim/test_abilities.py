@@ -5,7 +5,7 @@ from math import dist
 
 import pytest
 
-from game.sim.timers import Timers
+from game.sim.core.timers import Timers
 from tests.scenes import HOMING, SPARK, content_with, dummy, events, perform, shoot, trace
 
 

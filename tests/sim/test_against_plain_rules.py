@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.sim import commands as c
-from game.sim.maths import cos_sin
+from game.sim.core.maths import cos_sin
 from game.sim.world import World
 from game.spells.shot import Shot
 from tests.scenes import CONTENT, content_with, trace

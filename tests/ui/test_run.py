@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.sim.events import EVENT
+from game.sim.core.events import EVENT
 from game.storage import shipped
 from game.tools.scenario import shipped_scenario
 from game.ui.screens.battle import BattleScreen

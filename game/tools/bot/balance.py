@@ -11,11 +11,11 @@ from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.content.catalog import Content, load_content
 from game.sim import commands as c
-from game.sim.battle import camp_guard
-from game.sim.columns import RETURNING
-from game.sim.events import HIT, HURT
-from game.sim.maths import TICK_RATE, Generator, cos_sin, unit
-from game.sim.pool import Record
+from game.sim.battle.battle import camp_guard
+from game.sim.core.columns import RETURNING
+from game.sim.core.events import HIT, HURT
+from game.sim.core.maths import TICK_RATE, Generator, cos_sin, unit
+from game.sim.core.pool import Record
 from game.sim.world import World
 from game.tools.bot.pilot import Tactic, head_off, toward
 from game.tools.bot.policies import POLICIES, Playthrough, pilot_for, play_run

@@ -7,12 +7,12 @@ from math import sqrt
 import numpy as np
 
 from game.sim import commands as c
-from game.sim.columns import RETURNING
-from game.sim.flow_field import lead_to, make_flow, waypoint
-from game.sim.maths import TICK_RATE, unit
-from game.sim.pool import Floats, Record
+from game.sim.core.columns import RETURNING
+from game.sim.core.maths import TICK_RATE, unit
+from game.sim.core.pool import Floats, Record
 from game.sim.snapshot import CIRCLE, LANE, SPAWN_MARK, Snapshot
-from game.sim.terrain import CLEAR, first_wall, make_terrain
+from game.sim.space.flow_field import lead_to, make_flow, waypoint
+from game.sim.space.terrain import CLEAR, first_wall, make_terrain
 
 REACTION_TICKS = 15
 _FORESIGHT = 0.45  # How much of its own lateness it allows for.

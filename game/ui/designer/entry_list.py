@@ -9,9 +9,9 @@ from pygame import Rect
 
 from game.content.catalog import name_of
 from game.content.checking import references_in
+from game.content.editing.document import Workbook
 from game.content.jsontext import JsonText
 from game.content.schema.scenario import Scenario
-from game.content.workbook import Workbook
 from game.errors import BadInputError
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card

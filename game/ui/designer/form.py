@@ -10,9 +10,9 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import TABLES
+from game.content.editing.document import ABSENT, Workbook, value_at
 from game.content.jsontext import plain_key
 from game.content.schema.keys import Entry, KeyInfo, keys_of
-from game.content.workbook import ABSENT, Workbook, value_at
 from game.errors import BadInputError, suggestion
 from game.render import palette, shapes
 from game.render.text import write

@@ -13,7 +13,7 @@ from game.render import palette, shapes
 from game.render.raster import new_surface
 from game.render.text import write, write_wrapped
 from game.sim.commands import AddPlayer
-from game.sim.pool import Floats
+from game.sim.core.pool import Floats
 from game.tools.damage_test import DamageTest
 from game.tools.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
 from game.ui.live import Live

@@ -10,9 +10,9 @@ from pygame import Rect
 from game.campaign.run import Run
 from game.render import palette, shapes, sprites
 from game.render.text import write
-from game.sim.battle import BattleState
-from game.sim.columns import RETURNING
-from game.sim.maths import TICK_RATE
+from game.sim.battle.battle import BattleState
+from game.sim.core.columns import RETURNING
+from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.ui.play_area import PlayArea
 from game.ui.screen import Menu, Screen

@@ -11,7 +11,7 @@ from game.content.catalog import name_of
 from game.render import palette
 from game.render.text import figure, write
 from game.sim import commands as c
-from game.sim.terrain import stand_clear
+from game.sim.space.terrain import stand_clear
 from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
 from game.ui.free_wand import FreeWand

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from game.content.folder import Change
-from game.content.workbook import Workbook
+from game.content.editing.document import Workbook
+from game.content.editing.folder import Change
 from game.errors import BadInputError, RunError
 from game.render import palette
 from game.render.text import write

@@ -11,7 +11,7 @@ from pygame import Rect
 from game.render import palette, shapes
 from game.render.text import figure, write
 from game.render.view import Camera, Notes, View
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.tools.turning import Outcome, Setup, Trial, card_rate, fly, plain_shot
 from game.ui.heat_map import HeatMap
 from game.ui.live import Live

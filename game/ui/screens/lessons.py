@@ -11,7 +11,7 @@ from game.content.schema.scenario import Scenario
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
 from game.sim.commands import Command
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.tools.scenario import Performance, shipped_scenario
 from game.ui.play_area import PlayArea
 from game.ui.screen import Menu, Screen, dim

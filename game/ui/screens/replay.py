@@ -10,7 +10,7 @@ from game.recording.film import Projector
 from game.recording.reader import Recording
 from game.render import palette, shapes
 from game.render.text import write
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.ui.clock import TickClock
 from game.ui.play_area import layer_keys
 from game.ui.screen import Screen

@@ -10,7 +10,7 @@ from game.campaign.state import Figures
 from game.render import palette, sprites
 from game.render.cards import draw_card
 from game.render.text import write
-from game.sim.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE
 from game.ui.screen import Screen
 from game.ui.wand_row import card_tip
 from game.ui.window import WIDTH

@@ -5,11 +5,12 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from game.content.schema.campaign import Wave
-from game.sim import effects, events
+from game.sim.actors import effects
 from game.sim.commands import Point, Spawn
-from game.sim.maths import cos_sin_degrees, ticks
-from game.sim.terrain import stand_clear
-from game.sim.timers import Handle
+from game.sim.core import events
+from game.sim.core.maths import cos_sin_degrees, ticks
+from game.sim.core.timers import Handle
+from game.sim.space.terrain import stand_clear
 
 if TYPE_CHECKING:
     from game.sim.world import World

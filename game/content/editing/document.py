@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from game.content import limits
 from game.content.catalog import TABLES, Content, data_folders, id_problem, layered
 from game.content.checking import Checker, Report, references_in
-from game.content.folder import Change, DataFolder
+from game.content.editing.folder import Change, DataFolder
 from game.content.jsontext import Place, describe_place, plain_key
 from game.content.schema.campaign import Rules
 from game.errors import BadInputError, Fault

@@ -3,11 +3,11 @@
 from math import sqrt
 
 from game.kernel import inlined
-from game.sim.columns import GHOSTLY, NOBODY, RETURNING, Enemies
-from game.sim.events import HOME, LEASH_BREAK, TURN_HOME, Log, emit, request
-from game.sim.health import heal
-from game.sim.maths import TICK_RATE
-from game.sim.pool import Record
+from game.sim.actors.health import heal
+from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, Enemies
+from game.sim.core.events import HOME, LEASH_BREAK, TURN_HOME, Log, emit, request
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Record
 
 
 @inlined

@@ -6,17 +6,18 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.combat import Enemy
-from game.sim import events, health
-from game.sim.chase import Hunt, move_enemies
-from game.sim.columns import KIND, NOBODY, Enemies
+from game.sim.actors import health
+from game.sim.actors.chase import Hunt, move_enemies
+from game.sim.actors.roster import ENEMY, Roster
+from game.sim.bullets.flight import Marks
 from game.sim.commands import Spawn
-from game.sim.flight import Marks
-from game.sim.flow_field import lead_to, make_flow
-from game.sim.maths import NEVER, TICK_RATE
-from game.sim.pool import Floats, Ints, Pool
-from game.sim.roster import ENEMY, Roster
-from game.sim.spatial_grid import SpatialGrid
-from game.sim.terrain import Terrain
+from game.sim.core import events
+from game.sim.core.columns import KIND, NOBODY, Enemies
+from game.sim.core.maths import NEVER, TICK_RATE
+from game.sim.core.pool import Floats, Ints, Pool
+from game.sim.space.flow_field import lead_to, make_flow
+from game.sim.space.spatial_grid import SpatialGrid
+from game.sim.space.terrain import Terrain
 
 _EVENTS_EACH = 4  # The most that one enemy's move can report.
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.kernel import inlined
-from game.sim.pool import Record, Records
+from game.sim.core.pool import Record, Records
 
 # Recordings store these numbers: add to the end.
 HIT, BOUNCE, KILL, LEASH_BREAK, HEAL, HOME, DAMAGE, END, BLAST = range(9)

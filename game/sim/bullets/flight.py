@@ -5,7 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import inlined, tick_kernel
-from game.sim.columns import (
+from game.sim.bullets.hit_lists import EMPTY, USED, forget
+from game.sim.bullets.hits import Crowd, Path, bounce, burst, contact, first_enemy, strike
+from game.sim.bullets.homing import steer
+from game.sim.core.columns import (
     INVULNERABLE,
     NEVER_LOCKED,
     NOBODY,
@@ -16,14 +19,11 @@ from game.sim.columns import (
     Bullets,
     Enemies,
 )
-from game.sim.events import DODGE, END, SHOT_PLAYER, TRIGGER, Log, emit, request
-from game.sim.hits import Crowd, Path, bounce, burst, contact, first_enemy, strike
-from game.sim.homing import steer
-from game.sim.maths import TICK_RATE
-from game.sim.pool import Floats, Ints, Record, Records
-from game.sim.spatial_grid import Grid, Quarry, column_of, row_of, run_of, slot_of
-from game.sim.struck import EMPTY, USED, forget
-from game.sim.terrain import CLEAR, Terrain, first_obstacle
+from game.sim.core.events import DODGE, END, SHOT_PLAYER, TRIGGER, Log, emit, request
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Floats, Ints, Record, Records
+from game.sim.space.spatial_grid import Grid, Quarry, column_of, row_of, run_of, slot_of
+from game.sim.space.terrain import CLEAR, Terrain, first_obstacle
 
 FLYING, SPENT, WALLED = range(3)
 _DODGE_MARGIN = 12.0  # A bullet that would pass this close is dodged too.

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import abilities, effects, events
 from game.sim import commands as c
-from game.sim.columns import NOBODY
-from game.sim.maths import ticks, unit
+from game.sim.actors import abilities, effects
+from game.sim.core import events
+from game.sim.core.columns import NOBODY
+from game.sim.core.maths import ticks, unit
 from game.spells.evaluator import WandRefusedError, evaluate
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from typing import Any
 
 from game.content.catalog import Content
 from game.kernel import tick_kernel
-from game.sim import events
-from game.sim.columns import INVULNERABLE, STUNNED, Players
+from game.sim.actors.roster import PLAYER, Roster
+from game.sim.bullets.flight import Marks
 from game.sim.commands import AddPlayer
-from game.sim.flight import Marks
-from game.sim.maths import TICK_RATE
-from game.sim.pool import Pool
-from game.sim.roster import PLAYER, Roster
-from game.sim.terrain import Terrain, slide, take_push
+from game.sim.core import events
+from game.sim.core.columns import INVULNERABLE, STUNNED, Players
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Pool
+from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
 

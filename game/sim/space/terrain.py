@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import inlined
-from game.sim.columns import Bodies
-from game.sim.pool import Records
+from game.sim.core.columns import Bodies
+from game.sim.core.pool import Records
 
 WALL = np.dtype([("left", "f8"), ("top", "f8"), ("right", "f8"), ("bottom", "f8")])
 CLEAR = 2.0  # As a share of a path: nothing is in the way.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sim.pool import Floats, Ints
+from game.sim.core.pool import Floats, Ints
 
 NOBODY = -1
 NEVER_LOCKED = -2  # A bullet's target until its first lock.

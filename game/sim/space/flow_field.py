@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernel import inlined, kernel, tick_kernel
-from game.sim.pool import Ints
-from game.sim.terrain import CLEAR, Terrain, first_wall
+from game.sim.core.pool import Ints
+from game.sim.space.terrain import CLEAR, Terrain, first_wall
 
 CELL = 32.0
 FAR = 2**30

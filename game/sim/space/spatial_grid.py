@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernel import inlined
-from game.sim.columns import NOBODY
-from game.sim.pool import Floats, Ints
-from game.sim.struck import Struck, has_struck
+from game.sim.bullets.hit_lists import Struck, has_struck
+from game.sim.core.columns import NOBODY
+from game.sim.core.pool import Floats, Ints
 
 CELL = 64.0
 _MOST_CELLS_A_SIDE = 256  # Only an arena wider than any data file allows gets larger cells.

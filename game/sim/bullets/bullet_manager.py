@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from game.content import limits
-from game.sim.columns import SHOT, TRIGGERS, Bullets
-from game.sim.enemy_manager import EnemyManager
-from game.sim.events import EventLog
-from game.sim.flight import Flight, Marks, fly, launch, room_for_one
-from game.sim.hits import Crowd
-from game.sim.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
-from game.sim.pool import Floats, Ints, Pool
-from game.sim.spatial_grid import Grid
-from game.sim.struck import USED, Struck, no_strikes, with_room
-from game.sim.terrain import Terrain
+from game.sim.actors.enemy_manager import EnemyManager
+from game.sim.bullets.flight import Flight, Marks, fly, launch, room_for_one
+from game.sim.bullets.hit_lists import USED, Struck, no_strikes, with_room
+from game.sim.bullets.hits import Crowd
+from game.sim.core.columns import SHOT, TRIGGERS, Bullets
+from game.sim.core.events import EventLog
+from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
+from game.sim.core.pool import Floats, Ints, Pool
+from game.sim.space.spatial_grid import Grid
+from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley
 
 _SHOTS_KEPT = 256

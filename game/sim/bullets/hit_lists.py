@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import inlined
-from game.sim.pool import Ints
+from game.sim.core.pool import Ints
 
 EMPTY = -1
 FREE, USED = 0, 1

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from game.content.schema.combat import Effect
-from game.sim.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, TAG_BITS
-from game.sim.maths import NEVER, ticks
-from game.sim.roster import ActiveEffect, Actor, Roster
+from game.sim.actors.roster import ActiveEffect, Actor, Roster
+from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, TAG_BITS
+from game.sim.core.maths import NEVER, ticks
 
 if TYPE_CHECKING:
     from game.sim.world import World

@@ -6,10 +6,11 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.content.schema.combat import Ability
-from game.sim import effects, events
-from game.sim.columns import NOBODY
-from game.sim.maths import ticks, unit
-from game.sim.roster import ENEMY, PLAYER, Roster, Windup
+from game.sim.actors import effects
+from game.sim.actors.roster import ENEMY, PLAYER, Roster, Windup
+from game.sim.core import events
+from game.sim.core.columns import NOBODY
+from game.sim.core.maths import ticks, unit
 from game.spells.shot import Shot, Volley, fan
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from math import sqrt
 
 from game.kernel import inlined
-from game.sim.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
-from game.sim.pool import Floats, Ints, Record
-from game.sim.spatial_grid import ANY_DIRECTION, Grid, Quarry, nearest
+from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
+from game.sim.core.pool import Floats, Ints, Record
+from game.sim.space.spatial_grid import ANY_DIRECTION, Grid, Quarry, nearest
 
 
 @inlined

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.sim.columns import RETURNING, Bodies
-from game.sim.pool import Pool
-from game.sim.timers import Handle
+from game.sim.core.columns import RETURNING, Bodies
+from game.sim.core.pool import Pool
+from game.sim.core.timers import Handle
 
 PLAYER, ENEMY = 0, 1
 

@@ -4,12 +4,13 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.kernel import inlined
-from game.sim.columns import NOBODY, Bullets, Enemies
-from game.sim.events import AFFLICT, BLAST, BOUNCE, HIT, Log, emit, request
-from game.sim.health import damage_taken, wound
-from game.sim.leash import is_head_on
-from game.sim.pool import Floats, Record, Records
-from game.sim.spatial_grid import (
+from game.sim.actors.health import damage_taken, wound
+from game.sim.actors.leash import is_head_on
+from game.sim.bullets.hit_lists import Struck, remember
+from game.sim.core.columns import NOBODY, Bullets, Enemies
+from game.sim.core.events import AFFLICT, BLAST, BOUNCE, HIT, Log, emit, request
+from game.sim.core.pool import Floats, Record, Records
+from game.sim.space.spatial_grid import (
     ANY_DIRECTION,
     Grid,
     Quarry,
@@ -20,8 +21,7 @@ from game.sim.spatial_grid import (
     run_of,
     slot_of,
 )
-from game.sim.struck import Struck, remember
-from game.sim.terrain import CLEAR
+from game.sim.space.terrain import CLEAR
 
 
 class Path(NamedTuple):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content.catalog import FILES, data_files
+from game.content.editing.patch import patched
 from game.content.jsontext import JsonText
-from game.content.patch import patched
 from game.errors import FileFaultsError, RunError
 from game.storage import claim_name, write_atomically
 

@@ -1,8 +1,8 @@
 """How an enemy loses and regains health, whatever the cause."""
 
 from game.kernel import inlined
-from game.sim.columns import INVULNERABLE, RETURNING, Enemies
-from game.sim.events import BURY, HEAL, KILL, Log, emit, request
+from game.sim.core.columns import INVULNERABLE, RETURNING, Enemies
+from game.sim.core.events import BURY, HEAL, KILL, Log, emit, request
 
 
 @inlined

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import inlined, tick_kernel
-from game.sim.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
-from game.sim.events import ATTACK, TOUCH, Log, request
-from game.sim.flight import Marks
-from game.sim.flow_field import Flow, waypoint
-from game.sim.leash import check_leash, distance_home, return_home, step_home
-from game.sim.maths import TICK_RATE
-from game.sim.pool import Record, Records
-from game.sim.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
-from game.sim.terrain import CLEAR, Terrain, first_wall, slide, take_push
+from game.sim.actors.leash import check_leash, distance_home, return_home, step_home
+from game.sim.bullets.flight import Marks
+from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
+from game.sim.core.events import ATTACK, TOUCH, Log, request
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Record, Records
+from game.sim.space.flow_field import Flow, waypoint
+from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
+from game.sim.space.terrain import CLEAR, Terrain, first_wall, slide, take_push
 
 _MOST_JOSTLE = 4.0  # px a tick.
 _NEIGHBOURS_A_ROW = 20  # In a denser crowd each looks at a sample, so that one full cell is not quadratic.

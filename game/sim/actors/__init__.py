@@ -1,0 +1,1 @@
+"""Players and enemies: how they move, and their abilities and effects."""

@@ -1,0 +1,1 @@
+"""One wave's battle: its schedule, its score and what wins it."""

@@ -1,0 +1,1 @@
+"""Bullets: their flight, their homing and their hits."""
