@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.content.catalog import Content, load_content
+from game.scenario.checks import read_scenario
+from game.scenario.runner import Performance
 from game.sim.snapshot import Snapshot
-from game.tools.checks import read_scenario
-from game.tools.scenario import Performance
 
 
 def run_scenario(path: str | Path, content: Content | None = None) -> Iterator[Snapshot]:

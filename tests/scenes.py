@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.content.catalog import Content, Loader
 from game.content.schema.scenario import Scenario
-from game.tools.scenario import Performance
+from game.scenario.runner import Performance
 
 TESTS = Path(__file__).parent
 FROZEN = TESTS / "frozen"

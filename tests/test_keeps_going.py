@@ -13,12 +13,12 @@ from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
 from game.recording.reader import Recording
+from game.scenario.runner import shipped_scenario
 from game.sim import dispatch as orders
 from game.sim.core.columns import RETURNING
 from game.spells.evaluator import usable_part
-from game.tools.bench import SCENES
+from game.tools.bench.timing import SCENES
 from game.tools.bot.policies import pilot_for
-from game.tools.scenario import shipped_scenario
 from game.tools.warmup import warm_up
 from game.ui.screens.designer import Designer
 from game.ui.screens.lab import Lab

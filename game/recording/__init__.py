@@ -1,1 +1,1 @@
-"""Recordings, and their export to GIF, MP4 and PNG."""
+"""The recording file, with its writer, reader and verifier."""

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 
 from game.content.catalog import Content
 from game.recording.track import view_from_data, view_to_data
+from game.recording.view import View
 from game.recording.writer import Writer
-from game.render.view import View
 from game.sim import commands as c
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import World

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.recording.view import LAYERS, Camera, Notes, View
 from game.render import palette
-from game.render.view import LAYERS, Camera, Notes, View
 from game.sim import snapshot
 from game.sim.core import events
 from game.sim.core.pool import Records

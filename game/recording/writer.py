@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from game.content.catalog import Content
 from game.recording import container, track
 from game.recording.track import Frame, Take
-from game.render.view import View
+from game.recording.view import View
 from game.sim import commands as c
 from game.sim.snapshot import Snapshot
 from game.sim.world import World

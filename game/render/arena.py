@@ -8,9 +8,9 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import kernel
+from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.raster import Canvas, canvas_of
-from game.render.view import Lens
 from game.sim.snapshot import Snapshot, Stage
 from game.sim.space.spatial_grid import CELL
 

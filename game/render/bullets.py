@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from game.kernel import inlined, kernel
+from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.raster import FAR_ZOOM, Canvas, dot, hairline, line, speck
-from game.render.view import Lens
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
 

@@ -6,11 +6,11 @@ import numpy as np
 import pygame
 
 from game.content.schema.spell import Spell
+from game.recording.view import Camera
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.markings import camps
 from game.render.text import figure, write
-from game.render.view import Camera
 from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
 from game.spells.evaluator import Wand

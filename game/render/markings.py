@@ -5,9 +5,9 @@ from math import atan2, cos, hypot, radians, sin
 import numpy as np
 import pygame
 
+from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.text import write
-from game.render.view import Lens
 from game.sim.core.columns import RETURNING
 from game.sim.core.pool import Floats
 from game.sim.snapshot import CIRCLE, FAN, SPAWN_MARK, Snapshot

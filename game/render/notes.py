@@ -6,9 +6,9 @@ from math import floor, log10
 import numpy as np
 import pygame
 
+from game.recording.view import Heat, Lens, Notes
 from game.render import palette, shapes
 from game.render.text import figure, line, write
-from game.render.view import Heat, Lens, Notes
 
 _HEAT_OPACITY = 120
 

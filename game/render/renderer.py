@@ -3,12 +3,12 @@
 import numpy as np
 import pygame
 
+from game.recording.view import Lens, View
 from game.render import actors, arena, bullets, hud, markings, notes, palette
-from game.render.flourish import Flourish
 from game.render.motion import Motion
+from game.render.particles import Flourish
 from game.render.raster import canvas_of
 from game.render.trails import Trails
-from game.render.view import Lens, View
 from game.sim.snapshot import Snapshot
 
 _HURT_TICKS = 16

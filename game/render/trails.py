@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.kernel import inlined, kernel
+from game.recording.view import Lens
 from game.render.motion import Motion
 from game.render.raster import FAR_ZOOM, Canvas, hairline, line
-from game.render.view import Lens
 from game.sim.core.events import END
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot

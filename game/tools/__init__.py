@@ -1,1 +1,1 @@
-"""What works on the simulation with no window: scenarios, benchmarks, measurements, demos, bots."""
+"""What works on the simulation with no window: benchmarks, bots and measurements."""

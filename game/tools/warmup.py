@@ -15,9 +15,9 @@ import numpy as np
 from game import kernel
 from game.content.catalog import load_content
 from game.content.schema.combat import Enemy
+from game.recording.view import LAYERS, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.render.view import LAYERS, Camera, View
 from game.sim import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot

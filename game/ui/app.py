@@ -13,7 +13,7 @@ from game.content.catalog import Content
 from game.content.saved import SavedFile, Scribe
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
-from game.render.view import DEFAULT_LAYERS, LAYERS
+from game.recording.view import DEFAULT_LAYERS, LAYERS
 from game.storage import user_folder
 from game.ui.capture import Capture
 from game.ui.crash import report_crash

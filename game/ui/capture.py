@@ -9,13 +9,13 @@ from pathlib import Path
 import pygame
 
 from game.errors import RunError
-from game.recording.clip import save_clip, save_part
-from game.recording.export import as_image
+from game.export.clip import save_clip, save_part
+from game.export.files import as_image
 from game.recording.history import CLIP_TICKS, History
+from game.recording.view import View
 from game.recording.writer import SUFFIX, Recorder
 from game.render import palette
 from game.render.text import write
-from game.render.view import View
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot

@@ -7,9 +7,9 @@ from time import perf_counter
 import numpy as np
 
 from game.content.catalog import Content
-from game.render.view import Heat
-from game.tools.hit_map import hit_times
-from game.tools.turning import Setup
+from game.recording.view import Heat
+from game.tools.measure.hit_map import hit_times
+from game.tools.measure.turning import Setup
 
 CELL = 12
 _SECONDS_A_FRAME = 0.008

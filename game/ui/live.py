@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.match.clock import TickClock
+from game.recording.view import View
 from game.render.renderer import Renderer
-from game.render.view import View
 from game.sim.commands import Command
 from game.sim.snapshot import Snapshot
 from game.sim.world import World
-from game.ui.clock import TickClock
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.recording.view import LAYERS, Camera, Notes, View
 from game.render import hud, palette, shapes
 from game.render.text import figure
-from game.render.view import LAYERS, Camera, Notes, View
 from game.sim.commands import Command, ReplaceContent
 from game.sim.core import events as e
 from game.sim.snapshot import Snapshot

@@ -9,16 +9,16 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.recording.view import Camera, View
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.raster import new_surface
 from game.render.text import figure, write, write_wrapped
-from game.render.view import Camera, View
 from game.sim.commands import AddPlayer
 from game.sim.core.maths import TICK_RATE, ticks
 from game.spells.editing import wand_from_text, wand_to_text
 from game.spells.evaluator import Node, Wand, WandRefusedError, usable_part
-from game.tools.damage_test import MARK, STAND, DamageTest
+from game.tools.measure.damage import MARK, STAND, DamageTest
 from game.ui.live import Live
 from game.ui.widgets import Scroll
 

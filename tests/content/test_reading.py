@@ -10,8 +10,8 @@ from game.cli import main
 from game.content.catalog import FILES, load_content
 from game.content.json_schemas import json_schemas
 from game.errors import BadInputError
+from game.scenario.checks import read_scenario
 from game.storage import shipped
-from game.tools.checks import read_scenario
 from tests.scenes import CONTENT, FROZEN, TESTS, save_json
 
 SPELLS = """{

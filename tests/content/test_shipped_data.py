@@ -2,8 +2,8 @@
 
 from game.content.catalog import load_content
 from game.content.schema.spell import ACTION
+from game.scenario.checks import check
 from game.storage import shipped
-from game.tools.checks import check
 
 MODIFIER_PRICE = {"mana_cost": 8, "shop_cost": 18}
 CONTRACT = {

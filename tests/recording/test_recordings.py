@@ -11,11 +11,11 @@ from game.errors import BadInputError, RunError
 from game.recording import container
 from game.recording.reader import Recording
 from game.recording.verify import verify
+from game.recording.view import Camera, View
 from game.recording.writer import Writer
-from game.render.view import Camera, View
 from game.sim import commands as c
 from game.spells.evaluator import evaluate
-from game.tools.bench_scenes import LateBattle
+from game.tools.bench.scenes import LateBattle
 from tests.scenes import CONTENT, HOMING, SPARK, dummy, perform
 
 VIEW = View(Camera(0, 0))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.render.view import Camera, View
-from game.tools.bench_scenes import Crowd, LateBattle
+from game.recording.view import Camera, View
+from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
 from tests.scenes import CONTENT, python
 
@@ -12,7 +12,7 @@ TICKS, PINNED = 1500, "833fa4f80826d924"
 CROWD_TICKS, CROWD_PINNED = 40, "2628cec591b20c36"
 
 SCRIPT = f"""
-from game.tools.bench_scenes import Crowd, LateBattle
+from game.tools.bench.scenes import Crowd, LateBattle
 from tests.scenes import CONTENT
 for scene, ticks in ((LateBattle(CONTENT, 1), {TICKS}), (Crowd(CONTENT, 1), {CROWD_TICKS})):
     for _ in range(ticks):

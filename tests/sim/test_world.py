@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.sim import commands as c
 from game.sim.world import World
-from game.tools.bench_scenes import Crowd, LateBattle, OutOfRange
+from game.tools.bench.scenes import Crowd, LateBattle, OutOfRange
 from tests.scenes import CONTENT, HOMING, SPARK, content_with, dummy, perform
 
 

@@ -5,7 +5,7 @@ from game.cli import main
 from game.sim.commands import AddPlayer
 from game.tools.bot.balance import TACTICS, dodger_hit_rate, duel
 from game.tools.bot.policies import play_run
-from game.tools.damage_test import DamageTest
+from game.tools.measure.damage import DamageTest
 from tests.scenes import CONTENT, FROZEN, HOMING, SPARK
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.scenario.runner import shipped_scenario
 from game.sim.core.events import EVENT
 from game.storage import shipped
-from game.tools.scenario import shipped_scenario
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.lessons import LessonScreen
 from game.ui.screens.results import Results

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.content.schema.scenario import Scenario
-from game.ui.clock import TickClock
+from game.match.clock import TickClock
 from game.ui.screens.sandbox import Sandbox
 from tests.scenes import HOMING, SPARK, dummy
 

@@ -19,7 +19,7 @@ from game.sim.core.pool import Record
 from game.sim.world import World
 from game.tools.bot.pilot import Tactic, head_off, toward
 from game.tools.bot.policies import POLICIES, Playthrough, pilot_for, play_run
-from game.tools.damage_test import DamageTest
+from game.tools.measure.damage import DamageTest
 
 SEEDS = range(20)
 _DUEL_SECONDS = 90

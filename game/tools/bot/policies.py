@@ -11,11 +11,11 @@ from game.campaign.state import RunState
 from game.content.catalog import Content
 from game.content.schema.spell import Spell
 from game.errors import BadInputError, suggestion
+from game.scenario.runner import as_table
 from game.sim import commands as c
 from game.sim.world import World
 from game.tools.bot.pilot import REACTION_TICKS, Pilot
 from game.tools.bot.shopper import Shopper, Taste
-from game.tools.scenario import as_table
 
 
 def _homing(spell: Spell) -> float:

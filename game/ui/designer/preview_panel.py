@@ -14,8 +14,8 @@ from game.render.raster import new_surface
 from game.render.text import write, write_wrapped
 from game.sim.commands import AddPlayer
 from game.sim.core.pool import Floats
-from game.tools.damage_test import DamageTest
-from game.tools.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
+from game.tools.measure.damage import DamageTest
+from game.tools.measure.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
 from game.ui.live import Live
 
 if TYPE_CHECKING:

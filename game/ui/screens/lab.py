@@ -8,11 +8,11 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.recording.view import Camera, Notes, View
 from game.render import palette, shapes
 from game.render.text import figure, write
-from game.render.view import Camera, Notes, View
 from game.sim.core.maths import TICK_RATE
-from game.tools.turning import Outcome, Setup, Trial, card_rate, fly, plain_shot
+from game.tools.measure.turning import Outcome, Setup, Trial, card_rate, fly, plain_shot
 from game.ui.heat_map import HeatMap
 from game.ui.live import Live
 from game.ui.screen import Screen

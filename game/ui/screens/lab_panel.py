@@ -10,7 +10,7 @@ from pygame import Rect
 from game.render import palette, shapes
 from game.render.notes import heat_colours
 from game.render.text import figure, write
-from game.tools.turning import MOTIONS, Outcome
+from game.tools.measure.turning import MOTIONS, Outcome
 from game.ui.window import HEIGHT, WIDTH
 
 if TYPE_CHECKING:

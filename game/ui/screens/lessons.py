@@ -10,9 +10,9 @@ from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
+from game.scenario.runner import Performance, shipped_scenario
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
-from game.tools.scenario import Performance, shipped_scenario
 from game.ui.play_area import PlayArea
 from game.ui.screen import Menu, Screen, dim
 from game.ui.window import WIDTH

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from game.recording.film import Projector
+from game.export.film import Projector
+from game.match.clock import TickClock
 from game.recording.reader import Recording
 from game.render import palette, shapes
 from game.render.text import write
 from game.sim.core.maths import TICK_RATE
-from game.ui.clock import TickClock
 from game.ui.play_area import layer_keys
 from game.ui.screen import Screen
 from game.ui.window import WIDTH

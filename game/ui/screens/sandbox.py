@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.content.schema.scenario import Scenario
+from game.scenario.runner import Performance, shipped_scenario
 from game.sim.commands import SetWand
-from game.tools.scenario import Performance, shipped_scenario
 from game.ui.play_area import PlayArea, layer_keys
 from game.ui.screen import Menu, Screen
 from game.ui.screens.debug_shop import DebugShop

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.recording.view import Camera, View
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card
 from game.render.text import write
-from game.render.view import Camera, View
+from game.scenario.runner import Performance, shipped_scenario
 from game.sim import commands as c
-from game.tools.scenario import Performance, shipped_scenario
 from game.ui.live import Live
 from game.ui.screen import Menu, Screen
 from game.ui.screens.designer import open_designer

@@ -10,16 +10,16 @@ import numpy as np
 from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
+from game.recording.view import Camera, Circle, Notes, View
 from game.render import palette
 from game.render.text import figure
-from game.render.view import Camera, Circle, Notes, View
 from game.sim import commands as c
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.evaluator import usable_part
-from game.tools.turning import TARGET, UNKILLABLE, tightest_turn, with_target
+from game.tools.measure.turning import TARGET, UNKILLABLE, tightest_turn, with_target
 
 _X = _Y = 150_000.0  # Room for the longest leash.
 _CHASE_SECONDS = (6.0, 9.0)

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.arguments import DEMOS, parser
+from game.cli.arguments import DEMOS, parser
 from game.errors import BadInputError, RunError, suggestion
 
 if TYPE_CHECKING:
     from game.content.catalog import Content
     from game.content.schema.scenario import Scenario
-    from game.recording.film import Film
+    from game.export.film import Film
 
 Arguments = argparse.Namespace
 _WARNINGS_SHOWN = 20
@@ -45,7 +45,7 @@ def _content(args: Arguments, window: bool = False) -> "Content":
 
 
 def _scenario(path: Path, content: "Content") -> "Scenario":
-    from game.tools.checks import read_scenario
+    from game.scenario.checks import read_scenario
 
     scenario, warnings = read_scenario(path, content)
     _warn(warnings)
@@ -105,7 +105,7 @@ def simulate(args: Arguments) -> None:
     if args.bot is not None:
         return _simulate_bot(args, content)
     scenario = _scenario(args.scenario, content)
-    from game.tools.scenario import Performance, Summary, write_trace_line
+    from game.scenario.runner import Performance, Summary, write_trace_line
 
     _explain_first_wait()
     performance, summary = Performance(scenario, content, args.seed), Summary()
@@ -115,7 +115,7 @@ def simulate(args: Arguments) -> None:
             raise BadInputError(
                 f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
             )
-        from game.tools.demos import record, scenario_film
+        from game.export.demos import record, scenario_film
 
         ticks = record(performance, scenario_film(scenario, content, args.seed), args.record)
     for _ in ticks:
@@ -131,7 +131,7 @@ def simulate(args: Arguments) -> None:
 
 
 def _export(film: "Film", args: Arguments, path: Path) -> None:
-    from game.recording.export import export, span_of
+    from game.export.files import export, span_of
 
     export(film, span_of(film, args.start, args.end), path)
     print(f"wrote {path}", file=sys.stderr)
@@ -144,9 +144,9 @@ def demo(args: Arguments) -> None:
     if args.scene not in DEMOS and not path.exists():
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
     scenario = None if args.scene in DEMOS else _scenario(path, content)
-    from game.recording.export import check_request
+    from game.export import demos
+    from game.export.files import check_request
     from game.storage import free_name, shipped
-    from game.tools import demos
 
     _explain_first_wait()
     out = args.out or free_name(Path(), path.stem, ".gif")
@@ -180,7 +180,7 @@ def replay(args: Arguments) -> None:
 
 def bench(args: Arguments) -> None:
     content = _content(args)
-    from game.tools.bench import run_bench
+    from game.tools.bench.timing import run_bench
 
     _explain_first_wait()
     result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
@@ -188,7 +188,7 @@ def bench(args: Arguments) -> None:
 
 
 def check(args: Arguments) -> None:
-    from game.tools import checks
+    from game.scenario import checks
 
     found, warnings = checks.check(args.path, _folders(args))
     _warn(warnings, len(warnings))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.errors import BadInputError, RunError
-from game.recording.export import export
+from game.export.files import export
 from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
 from game.recording.reader import Recording
 from game.storage import own_process, replacing

@@ -10,10 +10,10 @@ import numpy as np
 import pygame
 
 from game.recording.track import Frame
+from game.recording.view import Camera, View
 from game.render.markings import camps
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.render.view import Camera, View
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot

@@ -10,7 +10,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from game.errors import BadInputError, RunError
-from game.recording.film import Film, picture_count, pictures, whole_paths
+from game.export.film import Film, picture_count, pictures, whole_paths
 from game.sim.core.maths import TICK_RATE
 from game.storage import replacing
 

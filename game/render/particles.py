@@ -10,10 +10,10 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import kernel
+from game.recording.view import Lens
 from game.render import palette, shapes, text
 from game.render.palette import Colour
 from game.render.raster import FAR_ZOOM, Canvas, line
-from game.render.view import Lens
 from game.sim.core import events as e
 from game.sim.core.pool import Ints, Records
 from game.sim.snapshot import Snapshot

@@ -7,7 +7,7 @@ from game.sim import commands as c
 from game.sim.core.events import DAMAGE, HIT
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
-from game.tools.turning import TARGET, UNKILLABLE, with_target
+from game.tools.measure.turning import TARGET, UNKILLABLE, with_target
 
 STAND, MARK = (2000.0, 2000.0), (2280.0, 2000.0)
 _BYSTANDERS = ((2350.0, 2012.0), (2330.0, 1925.0))

@@ -15,7 +15,7 @@ from game.sim.core.events import HIT
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.world import World
-from game.tools.turning import TARGET, UNKILLABLE, Setup, with_target
+from game.tools.measure.turning import TARGET, UNKILLABLE, Setup, with_target
 
 _SPAWNS_A_STEP = 150
 

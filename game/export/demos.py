@@ -11,17 +11,17 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
-from game.recording.film import framing
+from game.export.film import framing
 from game.recording.track import Frame
+from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
 from game.render.text import figure
-from game.render.view import Camera, Notes, View
+from game.scenario.runner import Performance, Scene
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.storage import replacing
-from game.tools.scenario import Performance, Scene
-from game.tools.turning import Outcome, Setup, Trial, fly, plain_shot
+from game.tools.measure.turning import Outcome, Setup, Trial, fly, plain_shot
 
 _LONGEST_TURN, _LINGER = 12.0, 1.2  # Seconds.
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
+from game.scenario.runner import Scene
 from game.sim.core.events import END, HIT
-from game.tools import bench_extremes as extremes
-from game.tools.bench_scenes import Crowd, LateBattle, OutOfRange
-from game.tools.scenario import Scene
+from game.tools.bench import extremes
+from game.tools.bench.scenes import Crowd, LateBattle, OutOfRange
 
 # Each with the ticks that it needs to settle before it is timed.
 SCENES: dict[str, tuple[Callable[[Content, int], Scene], int]] = {
@@ -65,9 +65,9 @@ def _peak_mb() -> float | None:
 
 def _whole_frames(scene: Scene) -> Callable[[], None]:
     from game.recording.history import History
+    from game.recording.view import Camera, View
     from game.render.raster import new_surface
     from game.render.renderer import Renderer
-    from game.render.view import Camera, View
 
     world, surface = scene.world, new_surface(FRAME)
     renderer, view = (

@@ -10,9 +10,9 @@ import numpy as np
 from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import MODIFIER, Spell
+from game.recording.view import Circle
 from game.render import palette
 from game.render.palette import Colour
-from game.render.view import Circle
 from game.sim import commands as c
 from game.sim.core.events import END, HIT
 from game.sim.core.maths import TICK_RATE, cos_sin, ticks

@@ -1,0 +1,1 @@
+"""Scenarios: checking one, running it, and summing up what happened."""

@@ -1,0 +1,1 @@
+"""The benchmark, its scenes, and the baseline that it is compared with."""

@@ -1,0 +1,1 @@
+"""Experiments on the real simulation, and the figures that they give."""
