@@ -20,12 +20,12 @@ from game.spells.evaluator import usable_part
 from game.tools.bench.timing import SCENES
 from game.tools.bot.policies import pilot_for
 from game.tools.warmup import warm_up
-from game.ui.screens.designer import Designer
-from game.ui.screens.lab import Lab
-from game.ui.screens.lessons import LessonScreen
-from game.ui.screens.replay import Replay
-from game.ui.screens.sandbox import Sandbox
-from game.ui.screens.title import Title
+from game.ui.designer.screen import Designer
+from game.ui.lab.screen import Lab
+from game.ui.menus.replay import Replay
+from game.ui.menus.title import Title
+from game.ui.play.lessons import LessonScreen
+from game.ui.play.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.cli import main
 from game.recording.reader import Recording
-from game.ui.screens.title import Title
+from game.ui.menus.title import Title
 from tests.driver import Driver
 from tests.scenes import TESTS
 

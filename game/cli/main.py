@@ -68,11 +68,11 @@ def _window(args: Arguments, content: "Content", screen: str, *arguments: object
 def play(args: Arguments) -> None:
     content = _content(args, window=True)
     if not args.scenario:
-        _window(args, content, "title.Title", args.seed)
+        _window(args, content, "menus.title.Title", args.seed)
     elif (scenario := _scenario(args.scenario, content)).goal:
-        _window(args, content, "lessons.LessonScreen", scenario)
+        _window(args, content, "play.lessons.LessonScreen", scenario)
     else:
-        _window(args, content, "sandbox.Sandbox", scenario, args.seed)
+        _window(args, content, "play.sandbox.Sandbox", scenario, args.seed)
 
 
 def design(args: Arguments) -> None:
@@ -81,11 +81,11 @@ def design(args: Arguments) -> None:
             args.data.mkdir(parents=True)
         except OSError as error:
             raise BadInputError(f"{args.data}: cannot be made: {error.strerror}") from None
-    _window(args, _content(args, window=True), "designer.Designer")
+    _window(args, _content(args, window=True), "designer.screen.Designer")
 
 
 def lab(args: Arguments) -> None:
-    _window(args, _content(args, window=True), "lab.Lab")
+    _window(args, _content(args, window=True), "lab.screen.Lab")
 
 
 def _simulate_bot(args: Arguments, content: "Content") -> None:
@@ -175,7 +175,7 @@ def replay(args: Arguments) -> None:
     if args.out:
         _export(recording, args, args.out)
     elif not args.verify:
-        _window(args, _content(args, window=True), "replay.Replay", recording)
+        _window(args, _content(args, window=True), "menus.replay.Replay", recording)
 
 
 def bench(args: Arguments) -> None:

@@ -17,12 +17,12 @@ from game.recording.view import DEFAULT_LAYERS, LAYERS
 from game.storage import user_folder
 from game.ui.capture import Capture
 from game.ui.crash import report_crash
-from game.ui.notices import Notices
-from game.ui.screen import Screen
+from game.ui.kit.notices import Notices
+from game.ui.kit.screen import Screen
+from game.ui.kit.widgets import Widgets
+from game.ui.play.sound import Sound
 from game.ui.settings import Settings
-from game.ui.sound import Sound
 from game.ui.timings import Timings
-from game.ui.widgets import Widgets
 
 _MOST_FRAMES_A_SECOND = 144
 

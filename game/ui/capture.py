@@ -21,7 +21,7 @@ from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.sim.world import World
 from game.storage import claim_name, replacing, user_folder
-from game.ui.notices import Notices
+from game.ui.kit.notices import Notices
 
 
 def claim(kind: str, suffix: str) -> Path:

@@ -33,9 +33,9 @@ def launch(content: "Content", data: Path | None, screen: str, *arguments: objec
     if load_behind_screen(surface, _load):
         from game.ui.app import App
 
-        module, name = screen.split(".")
+        module, name = screen.rsplit(".", 1)
         app = App(surface, content, data)
-        app.open(getattr(import_module(f"game.ui.screens.{module}"), name)(app, *arguments))
+        app.open(getattr(import_module(f"game.ui.{module}"), name)(app, *arguments))
         gc.freeze()  # Nor should a collection in mid-fight look at them.
         gc.enable()
         app.run()

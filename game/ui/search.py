@@ -6,7 +6,7 @@ from typing import Any
 from pygame import Rect
 
 from game.content.schema.keys import Named
-from game.ui.widgets import Scroll, Widgets
+from game.ui.kit.widgets import Scroll, Widgets
 
 
 class Search:

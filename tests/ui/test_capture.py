@@ -7,8 +7,8 @@ from PIL import Image
 
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.ui.screens.replay import Replay
-from game.ui.screens.sandbox import Sandbox
+from game.ui.menus.replay import Replay
+from game.ui.play.sandbox import Sandbox
 from tests.scenes import BOUNCE, HOMING
 
 

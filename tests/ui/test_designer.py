@@ -9,12 +9,12 @@ from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.text import font_for, line
 from game.storage import shipped
+from game.ui.designer import screen as designer
 from game.ui.designer.entry_list import TABS
 from game.ui.designer.form import fields_of
-from game.ui.screens import designer
-from game.ui.screens.designer import Designer
-from game.ui.screens.lab import Lab
-from game.ui.screens.sandbox import Sandbox
+from game.ui.designer.screen import Designer
+from game.ui.lab.screen import Lab
+from game.ui.play.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
 

@@ -7,7 +7,7 @@ from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.tools.measure.hit_map import hit_times
 from game.tools.measure.turning import MOTIONS, Setup, fly, plain_shot
-from game.ui.screens.lab import ORIGIN, Lab
+from game.ui.lab.screen import ORIGIN, Lab
 from tests.scenes import CONTENT
 
 

@@ -5,13 +5,13 @@ import pytest
 from game.scenario.runner import shipped_scenario
 from game.sim.core.events import EVENT
 from game.storage import shipped
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.lessons import LessonScreen
-from game.ui.screens.results import Results
-from game.ui.screens.sandbox import Sandbox
-from game.ui.screens.shop import ShopScreen
-from game.ui.screens.title import Title
-from game.ui.sound import Sound
+from game.ui.menus.title import Title
+from game.ui.play.battle import BattleScreen
+from game.ui.play.lessons import LessonScreen
+from game.ui.play.sandbox import Sandbox
+from game.ui.play.sound import Sound
+from game.ui.run.results import Results
+from game.ui.run.shop import ShopScreen
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK, content_with, save_json
 
@@ -190,7 +190,7 @@ def test_a_sound_plays_again_after_its_gap(game, monkeypatch):
     sound = Sound()
     for now, heard in ((1.0, True), (1.01, False), (1.1, True)):
         pygame.mixer.stop()
-        monkeypatch.setattr("game.ui.sound.perf_counter", lambda now=now: now)
+        monkeypatch.setattr("game.ui.play.sound.perf_counter", lambda now=now: now)
         sound.play("victory")
         assert (sound.loudest() > 0) == heard
 

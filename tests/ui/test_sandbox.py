@@ -3,7 +3,7 @@ import pytest
 
 from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
-from game.ui.screens.sandbox import Sandbox
+from game.ui.play.sandbox import Sandbox
 from tests.scenes import HOMING, SPARK, dummy
 
 

@@ -18,7 +18,7 @@ from game.render.cards import draw_card
 from game.render.text import write
 from game.storage import shipped
 from game.ui.designer.prompt import Prompt
-from game.ui.screen import Menu
+from game.ui.kit.screen import Menu
 from game.ui.search import Search
 
 if TYPE_CHECKING:

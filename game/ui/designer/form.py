@@ -16,7 +16,7 @@ from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import BadInputError, suggestion
 from game.render import palette, shapes
 from game.render.text import write
-from game.ui.widgets import Scroll, Widgets
+from game.ui.kit.widgets import Scroll, Widgets
 
 _ROW = 49
 

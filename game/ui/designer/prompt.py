@@ -9,7 +9,7 @@ from pygame import Rect
 from game.errors import BadInputError
 from game.render import palette
 from game.render.text import write
-from game.ui.screen import Screen, dim
+from game.ui.kit.screen import Screen, dim
 
 if TYPE_CHECKING:
     from game.ui.app import App

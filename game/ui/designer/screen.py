@@ -16,8 +16,8 @@ from game.storage import in_checkout, shipped, user_folder
 from game.ui.designer.entry_list import TABS, EntryList
 from game.ui.designer.form import Form
 from game.ui.designer.preview_panel import PreviewPanel
-from game.ui.screen import Menu, Screen
-from game.ui.zones import Action
+from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -16,10 +16,10 @@ from game.render import palette, shapes, sprites
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure, write, write_wrapped
 from game.spells.editing import Place
-from game.ui.screen import Menu, Screen
-from game.ui.wand_row import HOW_WANDS_WORK, CardRow, draw_carried
-from game.ui.workbench import Workbench, clipboard_buttons
-from game.ui.zones import Action
+from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.zones import Action
+from game.ui.wand.inspector import Workbench, clipboard_buttons
+from game.ui.wand.wand_row import HOW_WANDS_WORK, CardRow, draw_carried
 
 if TYPE_CHECKING:
     from game.ui.app import App

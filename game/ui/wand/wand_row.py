@@ -13,7 +13,7 @@ from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure
 from game.spells.editing import Place
-from game.ui.widgets import Widgets, draw_tip
+from game.ui.kit.widgets import Widgets, draw_tip
 
 HOW_WANDS_WORK = (
     "Square cards fire, and round cards change every card to their right. "

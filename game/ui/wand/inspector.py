@@ -19,8 +19,8 @@ from game.sim.core.maths import TICK_RATE, ticks
 from game.spells.editing import wand_from_text, wand_to_text
 from game.spells.evaluator import Node, Wand, WandRefusedError, usable_part
 from game.tools.measure.damage import MARK, STAND, DamageTest
+from game.ui.kit.widgets import Scroll
 from game.ui.live import Live
-from game.ui.widgets import Scroll
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -14,7 +14,7 @@ from game.tools.measure.turning import MOTIONS, Outcome
 from game.ui.window import HEIGHT, WIDTH
 
 if TYPE_CHECKING:
-    from game.ui.screens.lab import Lab
+    from game.ui.lab.screen import Lab
 
 FIELD = Rect(0, 0, 924, HEIGHT)
 SPANS = {

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.spells.editing import Place
 from game.spells.evaluator import Wand, WandRefusedError, evaluate
-from game.ui.card_list import CardList
-from game.ui.wand_row import CardRow
+from game.ui.wand.card_list import CardList
+from game.ui.wand.wand_row import CardRow
 
 if TYPE_CHECKING:
     from game.ui.app import App

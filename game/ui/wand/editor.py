@@ -9,10 +9,10 @@ from game.render import palette
 from game.render.text import write, write_wrapped
 from game.sim.commands import AddPlayer
 from game.spells.evaluator import usable_part
-from game.ui.free_wand import FreeWand
-from game.ui.screen import Screen
-from game.ui.wand_row import HOW_WANDS_WORK, draw_carried
-from game.ui.workbench import Workbench, clipboard_buttons
+from game.ui.kit.screen import Screen
+from game.ui.wand.free_wand import FreeWand
+from game.ui.wand.inspector import Workbench, clipboard_buttons
+from game.ui.wand.wand_row import HOW_WANDS_WORK, draw_carried
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -11,11 +11,11 @@ from game.render import palette, sprites
 from game.render.cards import draw_card
 from game.render.text import write
 from game.sim.core.maths import TICK_RATE
-from game.ui.screen import Screen
-from game.ui.wand_row import card_tip
+from game.ui.kit.screen import Screen
+from game.ui.kit.zones import Action
+from game.ui.wand.inspector import copy_wand
+from game.ui.wand.wand_row import card_tip
 from game.ui.window import WIDTH
-from game.ui.workbench import copy_wand
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

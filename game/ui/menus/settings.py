@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.render import palette
 from game.render.text import write
-from game.ui.screen import Screen, dim
+from game.ui.kit.screen import Screen, dim
 from game.ui.settings import ACTIONS
 
 if TYPE_CHECKING:

@@ -13,12 +13,12 @@ from game.render import palette, shapes
 from game.render.text import figure, write
 from game.sim.core.maths import TICK_RATE
 from game.tools.measure.turning import Outcome, Setup, Trial, card_rate, fly, plain_shot
-from game.ui.heat_map import HeatMap
+from game.ui.kit.screen import Screen
+from game.ui.kit.zones import Action
+from game.ui.lab.heat_map import HeatMap
+from game.ui.lab.panel import FIELD, SPANS, draw_panel, time_to_hit
 from game.ui.live import Live
-from game.ui.screen import Screen
-from game.ui.screens.lab_panel import FIELD, SPANS, draw_panel, time_to_hit
 from game.ui.window import HEIGHT, WIDTH
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -12,9 +12,9 @@ from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.text import write
 from game.spells.editing import Place, with_card
+from game.ui.kit.widgets import Widgets
 from game.ui.search import Search
-from game.ui.wand_row import card_tip
-from game.ui.widgets import Widgets
+from game.ui.wand.wand_row import card_tip
 
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 

@@ -14,13 +14,13 @@ from game.sim import commands as c
 from game.sim.space.terrain import stand_clear
 from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
-from game.ui.free_wand import FreeWand
-from game.ui.play_area import PlayArea
-from game.ui.screens.designer import open_designer
-from game.ui.screens.wand_editor import WandEditor
-from game.ui.wand_row import draw_carried
-from game.ui.widgets import Scroll
-from game.ui.workbench import clipboard_buttons
+from game.ui.designer.screen import open_designer
+from game.ui.kit.widgets import Scroll
+from game.ui.play.play_area import PlayArea
+from game.ui.wand.editor import WandEditor
+from game.ui.wand.free_wand import FreeWand
+from game.ui.wand.inspector import clipboard_buttons
+from game.ui.wand.wand_row import draw_carried
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -9,8 +9,8 @@ from pygame import Rect
 
 from game.render import palette
 from game.render.text import paragraph, write, write_wrapped
+from game.ui.kit.zones import Action
 from game.ui.window import HEIGHT, WIDTH
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

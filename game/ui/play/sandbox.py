@@ -7,11 +7,11 @@ import pygame
 from game.content.schema.scenario import Scenario
 from game.scenario.runner import Performance, shipped_scenario
 from game.sim.commands import SetWand
-from game.ui.play_area import PlayArea, layer_keys
-from game.ui.screen import Menu, Screen
-from game.ui.screens.debug_shop import DebugShop
-from game.ui.screens.settings import SettingsScreen
-from game.ui.zones import Action
+from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.zones import Action
+from game.ui.menus.settings import SettingsScreen
+from game.ui.play.debug_shop import DebugShop
+from game.ui.play.play_area import PlayArea, layer_keys
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -12,10 +12,10 @@ from game.recording.reader import Recording
 from game.render import palette, shapes
 from game.render.text import write
 from game.sim.core.maths import TICK_RATE
-from game.ui.play_area import layer_keys
-from game.ui.screen import Screen
+from game.ui.kit.screen import Screen
+from game.ui.kit.zones import Action
+from game.ui.play.play_area import layer_keys
 from game.ui.window import WIDTH
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

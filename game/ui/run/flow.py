@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.errors import BadInputError
-from game.ui.screen import Screen
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.results import Results
-from game.ui.screens.shop import ShopScreen
+from game.ui.kit.screen import Screen
+from game.ui.play.battle import BattleScreen
+from game.ui.run.results import Results
+from game.ui.run.shop import ShopScreen
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -13,10 +13,10 @@ from game.render.text import write, write_wrapped
 from game.scenario.runner import Performance, shipped_scenario
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
-from game.ui.play_area import PlayArea
-from game.ui.screen import Menu, Screen, dim
+from game.ui.kit.screen import Menu, Screen, dim
+from game.ui.kit.zones import Action
+from game.ui.play.play_area import PlayArea
 from game.ui.window import WIDTH
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -11,8 +11,8 @@ from pygame import Rect
 from game.render import palette, shapes
 from game.render.palette import Colour
 from game.render.text import line, paragraph, write
-from game.ui.text_entry import TextEntry
-from game.ui.zones import Action, Zone, Zones
+from game.ui.kit.text_entry import TextEntry
+from game.ui.kit.zones import Action, Zone, Zones
 
 _TIP_WIDTH = 270
 

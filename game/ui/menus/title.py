@@ -13,17 +13,17 @@ from game.render.cards import draw_card
 from game.render.text import write
 from game.scenario.runner import Performance, shipped_scenario
 from game.sim import commands as c
+from game.ui.designer.screen import open_designer
+from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.zones import Action
+from game.ui.lab.screen import Lab
 from game.ui.live import Live
-from game.ui.screen import Menu, Screen
-from game.ui.screens.designer import open_designer
-from game.ui.screens.journey import Journey
-from game.ui.screens.lab import Lab
-from game.ui.screens.lessons import LessonList
-from game.ui.screens.results import fighting_time
-from game.ui.screens.sandbox import Sandbox
-from game.ui.screens.settings import SettingsScreen
+from game.ui.menus.settings import SettingsScreen
+from game.ui.play.lessons import LessonList
+from game.ui.play.sandbox import Sandbox
+from game.ui.run.flow import Journey
+from game.ui.run.results import fighting_time
 from game.ui.window import HEIGHT
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -14,8 +14,8 @@ from game.sim.commands import Command, ReplaceContent
 from game.sim.core import events as e
 from game.sim.snapshot import Snapshot
 from game.sim.world import World
-from game.ui.controls import Controls
 from game.ui.live import Live
+from game.ui.play.controls import Controls
 from game.ui.settings import ACTIONS
 from game.ui.window import HEIGHT, SIZE, WIDTH
 

@@ -14,12 +14,12 @@ from game.sim.battle.battle import BattleState
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
-from game.ui.play_area import PlayArea
-from game.ui.screen import Menu, Screen
-from game.ui.screens.settings import SettingsScreen
-from game.ui.screens.shop import draw_gold
+from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.zones import Action
+from game.ui.menus.settings import SettingsScreen
+from game.ui.play.play_area import PlayArea
+from game.ui.run.shop import draw_gold
 from game.ui.window import HEIGHT, SIZE, WIDTH
-from game.ui.zones import Action
 
 if TYPE_CHECKING:
     from game.ui.app import App

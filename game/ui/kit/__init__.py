@@ -1,0 +1,1 @@
+"""Screens, controls and text entry. It knows nothing of the game."""

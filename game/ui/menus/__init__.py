@@ -1,0 +1,1 @@
+"""The title, the settings and the replay screen."""

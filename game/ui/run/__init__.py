@@ -1,0 +1,1 @@
+"""A run's shop and results, and the flow between them."""

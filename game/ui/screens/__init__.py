@@ -1,1 +1,0 @@
-"""Each screen is a small object with `handle`, `update` and `draw`."""
