@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.content.catalog import Content, load_content
 from game.scenario.checks import read_scenario
-from game.scenario.runner import Performance
+from game.scenario.runner import ScenarioRunner
 from game.sim.snapshot import Snapshot
 
 
@@ -16,5 +16,5 @@ def run_scenario(path: str | Path, content: Content | None = None) -> Iterator[S
     scenario, doubts = read_scenario(Path(path), content)
     for doubt in doubts:
         warnings.warn(str(doubt), stacklevel=2)
-    performance = Performance(scenario, content)
-    return (performance.world.snapshot() for _ in performance.play())
+    runner = ScenarioRunner(scenario, content)
+    return (runner.world.snapshot() for _ in runner.play())

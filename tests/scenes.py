@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.content.catalog import Content, Loader
 from game.content.schema.scenario import Scenario
-from game.scenario.runner import Performance
+from game.scenario.runner import ScenarioRunner
 
 TESTS = Path(__file__).parent
 FROZEN = TESTS / "frozen"
@@ -39,13 +39,13 @@ def bolt(**meta):
 
 
 def perform(content=CONTENT, **scenario):
-    return Performance(Scenario.model_validate({"ticks": 60} | scenario), content)
+    return ScenarioRunner(Scenario.model_validate({"ticks": 60} | scenario), content)
 
 
 def trace(content=CONTENT, **scenario):
     """Line n is the state after tick n + 1."""
-    performance = perform(content, **scenario)
-    return [performance.world.snapshot().to_dict() for _ in performance.play()]
+    runner = perform(content, **scenario)
+    return [runner.world.snapshot().to_dict() for _ in runner.play()]
 
 
 def shoot(wand, enemies, ticks=240, script=(), content=CONTENT, **more):

@@ -130,17 +130,17 @@ def test_every_benchmark_scene_runs(name, capsys):
 
 
 def test_a_crash_leaves_the_saved_run_and_a_recording_that_reproduces_it(game, home, monkeypatch, capsys):
-    def faulty(world, command, obey=orders.obey):
+    def faulty(world, command, dispatch=orders.dispatch):
         if type(command).__name__ == "Dash":
             raise ZeroDivisionError("planted")
-        obey(world, command)
+        dispatch(world, command)
 
     game.open(Title, 1)
     game.click("Run", "Fight!")
     game.ticks(700)
-    game.app.scribe.finish()
+    game.app.writer.finish()
     saved = (home / "run.json").read_bytes()
-    monkeypatch.setattr("game.sim.world.obey", faulty)
+    monkeypatch.setattr("game.sim.world.dispatch", faulty)
     pygame.event.clear()
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, scancode=pygame.KSCAN_SPACE, mod=0))
     with pytest.raises(RunError, match="planted") as crash:

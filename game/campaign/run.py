@@ -5,7 +5,7 @@ from game.campaign.state import RunState
 from game.content.catalog import Content
 from game.content.schema.campaign import Wave
 from game.sim import commands as c
-from game.sim.battle.battle import BattleState
+from game.sim.battle.battle import Phase
 from game.sim.core.events import DAMAGE, HIT, HURT
 from game.sim.core.maths import Generator
 from game.sim.world import World
@@ -52,7 +52,7 @@ class Run:
     def apply(self, command: ShopCommand) -> None:
         """Raises `BadInputError` with the reason if it cannot be done."""
         draft = self.state.model_copy(deep=True)
-        Shop(self.content, draft).obey(command)
+        Shop(self.content, draft).apply(command)
         self.state = draft
 
     def fight(self) -> "Fight":
@@ -87,7 +87,7 @@ class Fight:
 
     @property
     def finished(self) -> bool:
-        return self.world.battle.phase == BattleState.FINISHED
+        return self.world.battle.phase == Phase.FINISHED
 
     def after_tick(self) -> bool:
         """True on the one tick that settles the run."""

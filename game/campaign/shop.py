@@ -8,7 +8,7 @@ from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
 from game.sim.core.maths import Generator
-from game.spells.editing import Place, natural_slot
+from game.spells.editing import CardPlace, natural_slot
 from game.spells.evaluator import evaluate
 
 UPGRADES = ("slot", "mana", "regen")
@@ -21,20 +21,20 @@ class RefusedError(BadInputError):
 @dataclass(frozen=True)
 class Buy:
     offer: int
-    to: Place | None = None  # By default into the wand if it has room, else the bag.
+    to: CardPlace | None = None  # By default into the wand if it has room, else the bag.
 
 
 @dataclass(frozen=True)
 class Sell:
-    place: Place
+    place: CardPlace
 
 
 @dataclass(frozen=True)
 class MoveCard:
     """Into a full row, it changes places with the card that is there."""
 
-    source: Place
-    to: Place | None = None  # By default to the other row.
+    source: CardPlace
+    to: CardPlace | None = None  # By default to the other row.
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Shop:
             else:
                 state.gold += self.price(card)
 
-    def obey(self, command: ShopCommand) -> None:
+    def apply(self, command: ShopCommand) -> None:
         state = self._state
         match command:
             case Buy(offer, to):
@@ -153,12 +153,12 @@ class Shop:
     def _row(self, name: str) -> list[str]:
         return self._state.wand if name == "wand" else self._state.bag
 
-    def _take(self, place: Place) -> str:
+    def _take(self, place: CardPlace) -> str:
         if not 0 <= place.slot < len(self._row(place.row)):
             raise RefusedError("there is no card there")
         return self._row(place.row).pop(place.slot)
 
-    def _put(self, card: str, to: Place | str, room: int) -> str:
+    def _put(self, card: str, to: CardPlace | str, room: int) -> str:
         """Returns the card that had to make way, if any."""
         name = to if isinstance(to, str) else to.row
         row = self._row(name)

@@ -48,7 +48,7 @@ class Result(BaseModel):
         return (self.won, self.waves_cleared, -self.figures.ticks if self.won else self.figures.kills)
 
 
-class Records(Saved):
+class Achievements(Saved):
     runs: NonNegativeInt = 0
     best: list[Result] = Field(default=[])
     lessons_passed: list[str] = Field(default=[])

@@ -105,11 +105,11 @@ def simulate(args: Arguments) -> None:
     if args.bot is not None:
         return _simulate_bot(args, content)
     scenario = _scenario(args.scenario, content)
-    from game.scenario.runner import Performance, Summary, write_trace_line
+    from game.scenario.runner import ScenarioRunner, Summary, write_trace_line
 
     _explain_first_wait()
-    performance, summary = Performance(scenario, content, args.seed), Summary()
-    ticks: Iterable[object] = performance.play()
+    runner, summary = ScenarioRunner(scenario, content, args.seed), Summary()
+    ticks: Iterable[object] = runner.play()
     if args.record:
         if args.record.suffix.lower() == ".json" or args.record.resolve() == args.scenario.resolve():
             raise BadInputError(
@@ -117,16 +117,14 @@ def simulate(args: Arguments) -> None:
             )
         from game.export.demos import record, scenario_film
 
-        ticks = record(performance, scenario_film(scenario, content, args.seed), args.record)
+        ticks = record(runner, scenario_film(scenario, content, args.seed), args.record)
     for _ in ticks:
         if args.trace:
-            write_trace_line(performance.world, sys.stdout)
+            write_trace_line(runner.world, sys.stdout)
         else:
-            summary.add(performance.world)
+            summary.add(runner.world)
     if not args.trace:
-        print(
-            json.dumps(summary.to_data(performance.world)) if args.json else summary.text(performance.world)
-        )
+        print(json.dumps(summary.to_data(runner.world)) if args.json else summary.text(runner.world))
     return None
 
 

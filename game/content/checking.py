@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from game.content.jsontext import Place, plain_key
+from game.content.jsontext import KeyPath, plain_key
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import Fault, FileFaultsError, suggestion
 
 E = TypeVar("E", bound=Entry)
-Locate = Callable[[Place, str], Fault]
+Locate = Callable[[KeyPath, str], Fault]
 
 # Finding the nearest name is slow among thousands, and a file with more bad references has one cause.
 _SUGGESTIONS = 12
@@ -41,7 +41,7 @@ _CAUSES = {
 
 
 class Reference(NamedTuple):
-    place: Place
+    place: KeyPath
     table: str
     id: str
 
@@ -59,7 +59,7 @@ def _cause(error: Mapping[str, Any]) -> str:
     return f"{cause}, but is {json.dumps(error['input'], ensure_ascii=False)[:40]}"
 
 
-def _without(value: Any, places: list[Place]) -> Any:
+def _without(value: Any, places: list[KeyPath]) -> Any:
     if not places or not isinstance(value, dict):
         return value
     inner = {key: [place[1:] for place in places if place[0] == key] for key in value}
@@ -86,16 +86,16 @@ class Checker:
         self.report = report
         self.references: list[Reference] = []
 
-    def fault(self, place: Place, cause: str) -> None:
+    def fault(self, place: KeyPath, cause: str) -> None:
         self.report.faults.append(self._locate(place, cause))
 
-    def warn(self, place: Place, cause: str) -> None:
+    def warn(self, place: KeyPath, cause: str) -> None:
         self.report.warnings.append(self._locate(place, cause))
 
-    def build(self, model: type[E], value: Any, place: Place = ()) -> E | None:
+    def build(self, model: type[E], value: Any, place: KeyPath = ()) -> E | None:
         return self.validate(model, self.tidy(model, value, place), place)
 
-    def validate(self, model: type[E], tidied: Any, place: Place = ()) -> E | None:
+    def validate(self, model: type[E], tidied: Any, place: KeyPath = ()) -> E | None:
         try:
             return model.model_validate(tidied)
         except ValidationError as errors:
@@ -110,7 +110,7 @@ class Checker:
             self.fault((*place, *error["loc"]), _cause(error))
         return None
 
-    def tidy(self, model: type[Entry], value: Any, place: Place = ()) -> Any:
+    def tidy(self, model: type[Entry], value: Any, place: KeyPath = ()) -> Any:
         """A copy with known keys in their plain spelling. Notes references and unknown keys on the way."""
         if not isinstance(value, dict):
             return value
@@ -134,7 +134,7 @@ class Checker:
             nearest = suggestion(name, tables[table]) if number < _SUGGESTIONS else ""
             self.fault(place, f'there is no "{name[:80]}" in {table}.json{nearest}')
 
-    def _note_unknown(self, model: type[Entry], value: Any, place: Place) -> None:
+    def _note_unknown(self, model: type[Entry], value: Any, place: KeyPath) -> None:
         try:
             json.dumps([place[-1], value], allow_nan=False, ensure_ascii=False).encode()
         except UnicodeError:
@@ -144,7 +144,7 @@ class Checker:
         if place != ("$schema",):
             self.warn(place, _unknown(model, str(place[-1])))
 
-    def _tidy_key(self, info: KeyInfo, value: Any, place: Place) -> Any:
+    def _tidy_key(self, info: KeyInfo, value: Any, place: KeyPath) -> Any:
         if not info.many:
             return self._tidy_one(info, value, place)
         if not isinstance(value, list | tuple):
@@ -154,7 +154,7 @@ class Checker:
             return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 
-    def _tidy_one(self, info: KeyInfo, value: Any, place: Place) -> Any:
+    def _tidy_one(self, info: KeyInfo, value: Any, place: KeyPath) -> Any:
         if issubclass(info.kind, Entry):
             return self.tidy(info.kind, value, place)
         if isinstance(value, str):

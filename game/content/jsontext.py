@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from game.content import limits
 from game.errors import Fault, FileFaultsError
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # Also what comes along when text is copied from a page or a chat: code fences and odd spaces.
@@ -50,7 +50,7 @@ def plain_key(key: str) -> str:
     return unicodedata.normalize("NFKC", key).strip().lower()
 
 
-def describe_place(place: Place) -> str:
+def describe_place(place: KeyPath) -> str:
     parts = (f"[{part}]" if isinstance(part, int) else f".{part[: limits.ID_LENGTH]}" for part in place)
     return "".join(parts).removeprefix(".")
 
@@ -95,7 +95,7 @@ class JsonText:
         except OSError as error:
             raise FileFaultsError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
 
-    def fault(self, place: Place, cause: str) -> Fault:
+    def fault(self, place: KeyPath, cause: str) -> Fault:
         """A fault at `place`, with the line of as much of it as the file has."""
         offset = start = self.root
         for part in place:
@@ -105,7 +105,7 @@ class JsonText:
             offset, start = found.start, found.value_start
         return Fault(self.name, cause, describe_place(place), self._line(offset))
 
-    def repeats(self, start: int | None = None, place: Place = ()) -> Iterator[Fault]:
+    def repeats(self, start: int | None = None, place: KeyPath = ()) -> Iterator[Fault]:
         """A fault for each key that stands twice in one object."""
         start = self.root if start is None else start
         if not self._has_repeats or self.bare[start] not in "[{":

@@ -23,12 +23,12 @@ class Saved(BaseModel):
 S = TypeVar("S", bound=Saved)
 
 
-class Scribe:
+class BackgroundWriter:
     """Writes files in order on its own thread, so that no tick waits on the disk."""
 
     def __init__(self) -> None:
         self.messages = SimpleQueue[str]()
-        self._thread = ThreadPoolExecutor(1, "scribe")
+        self._thread = ThreadPoolExecutor(1, "writer")
 
     def write(self, path: Path, data: bytes | None) -> None:
         """With no data, removes the file."""
@@ -48,10 +48,10 @@ class Scribe:
 
 
 class SavedFile(Generic[S]):
-    def __init__(self, path: Path, model: type[S], scribe: Scribe) -> None:
+    def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
         self._path = path
         self._model = model
-        self._scribe = scribe
+        self._writer = writer
         self._locked = False  # It could be neither read nor moved, so it must not be written.
         self.value = self._read()
 
@@ -81,7 +81,7 @@ class SavedFile(Generic[S]):
     def write(self, value: S | None) -> None:
         self.value = value
         if not self._locked:
-            self._scribe.write(self._path, value.model_dump_json(indent=2).encode() if value else None)
+            self._writer.write(self._path, value.model_dump_json(indent=2).encode() if value else None)
 
     def _set_aside(self, cause: str) -> None:
         outcome, self._locked = "It is left as it is, and will not be saved over.", True
@@ -89,4 +89,4 @@ class SavedFile(Generic[S]):
             kept = claim_name(self._path.parent, f"{self._path.stem}.damaged", self._path.suffix)
             self._path.replace(kept)
             outcome, self._locked = f"It was set aside as {kept}", False
-        self._scribe.messages.put(f"{self._path.name} could not be read ({cause}). {outcome}")
+        self._writer.messages.put(f"{self._path.name} could not be read ({cause}). {outcome}")

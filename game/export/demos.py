@@ -16,7 +16,7 @@ from game.recording.track import Frame
 from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
 from game.render.text import figure
-from game.scenario.runner import Performance, Scene
+from game.scenario.runner import ScenarioRunner, Scene
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
@@ -69,16 +69,16 @@ class Staged:
 def scenario_film(scenario: Scenario, content: Content, seed: int | None = None) -> Staged:
     captions: dict[str, str] = {caption.on: caption.text for caption in scenario.captions}
     notes = Notes(scenario.title, captions.pop("start", ""), scale_bar=True, whole_paths=scenario.whole_paths)
-    return Staged(lambda: Performance(scenario, content, seed), scenario.ticks, notes, captions)
+    return Staged(lambda: ScenarioRunner(scenario, content, seed), scenario.ticks, notes, captions)
 
 
-def record(performance: Performance, film: Staged, path: Path) -> Iterator[object]:
-    """Plays a performance into a recording, yielding after each tick."""
-    world = performance.world
+def record(runner: ScenarioRunner, film: Staged, path: Path) -> Iterator[object]:
+    """Plays a runner into a recording, yielding after each tick."""
+    world = runner.world
     with replacing(path) as scratch, scratch.open("wb") as file:
         writer = Writer(file)
         writer.start(world.content, world.save)
-        for commands in performance.play():
+        for commands in runner.play():
             writer.add(commands, world.hash(), world.snapshot(), film.view)
             yield commands
         writer.finish()

@@ -70,7 +70,7 @@ def _label_image(says: str | float, size: int, colour: Colour, strength: int) ->
     return image
 
 
-class Flourish:
+class Particles:
     def __init__(self) -> None:
         self._random = np.random.default_rng(0)
         self._scatter = self._random.normal(size=(_SPARKS, 2)) * 0.5

@@ -6,7 +6,7 @@ import pygame
 from game.recording.view import Lens, View
 from game.render import actors, arena, bullets, hud, markings, notes, palette
 from game.render.motion import Motion
-from game.render.particles import Flourish
+from game.render.particles import Particles
 from game.render.raster import canvas_of
 from game.render.trails import Trails
 from game.sim.snapshot import Snapshot
@@ -20,16 +20,16 @@ class Renderer:
         self.flashes = True
         self._whole_paths = whole_paths
         self._trails = Trails()
-        self._flourish = Flourish()
+        self._particles = Particles()
         self.snapshot = self._before = first
         self._study(first)
-        self._flourish.take(first)
+        self._particles.take(first)
 
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot
         self._study(snapshot)
         self._trails.extend(self._before, snapshot, self._bullets, self._colours, self._whole_paths)
-        self._flourish.take(snapshot)
+        self._particles.take(snapshot)
 
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
         now = self.snapshot.players[id_]
@@ -45,7 +45,7 @@ class Renderer:
         snapshot, now = self.snapshot, self.snapshot.tick - 1 + share
         lens = view.camera.lens(surface.size)
         if self.shake:
-            across, down = self._flourish.shake(now)
+            across, down = self._particles.shake(now)
             lens = Lens(lens.zoom, lens.shift_x + across, lens.shift_y + down)
         arena.draw_floor(surface, snapshot.stage, lens)
         if "grid" in view.layers:
@@ -63,7 +63,7 @@ class Renderer:
                 (aim[0] - x, aim[1] - y) if aim and player["id"] == 0 else (player["aim_x"], player["aim_y"])
             )
             actors.draw_player(surface, player, lens.to_screen(x, y), facing, lens.zoom)
-        if self.flashes and 0 <= (since := snapshot.tick - self._flourish.hurt_at) < _HURT_TICKS:
+        if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at) < _HURT_TICKS:
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), (_HURT_TICKS - since) // 2 + 1)
         notes.draw_over(surface, view.notes, lens)
         if view.notes.hud and len(snapshot.players):
@@ -101,14 +101,14 @@ class Renderer:
                     canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks, lens.zoom
                 )
         if len(radii):
-            flashing = self._flourish.flashing(ids, snapshot.tick) & self.flashes
+            flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
             actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens.zoom)
         with canvas_of(surface) as canvas:
             bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii)
             bullets.draw_bolts(canvas[0], snapshot.bullets, bullet_at, self._colours, lens.zoom)
-            self._flourish.draw_sparks(canvas[0], lens, now)
-        self._flourish.draw_over(surface, lens, now, heals="leash" in layers)
+            self._particles.draw_sparks(canvas[0], lens, now)
+        self._particles.draw_over(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
             markings.draw_returning_tips(surface, snapshot, enemy_at, radii)
         bullets.draw_shards(surface, snapshot.bullets, bullet_at, lens.zoom)

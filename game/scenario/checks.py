@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from game.content import limits
 from game.content.catalog import FILES, Content, data_files, layered
 from game.content.checking import Checker, Report
-from game.content.jsontext import JsonText, Place, plain_key
+from game.content.jsontext import JsonText, KeyPath, plain_key
 from game.content.schema.keys import Entry
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
 from game.errors import Fault, FileFaultsError
@@ -77,7 +77,7 @@ def _check_scene(scenario: Scenario, content: Content, checker: Checker) -> None
         enemy(entry, "enemies", index)
     counts = {"player": len(scenario.players), "enemy": len(scenario.enemies)}
     for index, step in sorted(enumerate(scenario.script), key=lambda pair: pair[1].tick):
-        place: Place = ("script", index)
+        place: KeyPath = ("script", index)
         for who, count in counts.items():
             if (id_ := getattr(step, who)) is not None and id_ >= count:
                 checker.fault((*place, who), f"there is no {who} {id_} by tick {step.tick}; ids count from 0")

@@ -71,7 +71,7 @@ class Scene(Protocol):
     def next_commands(self) -> Sequence[c.Command]: ...
 
 
-class Performance:
+class ScenarioRunner:
     """One playing of a scenario."""
 
     def __init__(self, scenario: Scenario, content: Content, seed: int | None = None) -> None:

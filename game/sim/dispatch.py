@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from game.sim.world import World
 
 
-def obey(world: "World", command: c.Command) -> None:
+def dispatch(world: "World", command: c.Command) -> None:
     match command:
         case c.Cast() | c.Move() | c.Dash() | c.SetWand() | c.SetCheats():
             if world.players.living(command.player) is not None:

@@ -20,7 +20,7 @@ from game.sim.core.events import EventLog
 from game.sim.core.maths import TICK_RATE, Generator
 from game.sim.core.pool import Ints, Records
 from game.sim.core.timers import Timers
-from game.sim.dispatch import obey, serve_requests
+from game.sim.dispatch import dispatch, serve_requests
 from game.sim.snapshot import Snapshot, take_snapshot
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import make_terrain
@@ -53,7 +53,7 @@ class World:
         self.rosters: tuple[Roster, Roster] = (self.players, self.enemies)
         self.battle = Battle(self)
         for command in setup:
-            obey(self, command)
+            dispatch(self, command)
         self._settle()
         self.log.begin_tick()
 
@@ -70,7 +70,7 @@ class World:
             lap("timers")
         self.players.regain_mana()
         for command in commands:
-            obey(self, command)
+            dispatch(self, command)
         self.players.move(self.terrain, tick)
         if lap:
             lap("commands")

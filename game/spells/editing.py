@@ -12,7 +12,7 @@ from game.spells.evaluator import WandRefusedError
 _LONGEST_TEXT = 100_000
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     row: str  # "wand", "bag", or wherever else cards come from.
     slot: int
 

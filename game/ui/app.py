@@ -8,9 +8,9 @@ from time import perf_counter
 
 import pygame
 
-from game.campaign.state import Records, RunState
+from game.campaign.state import Achievements, RunState
 from game.content.catalog import Content
-from game.content.saved import SavedFile, Scribe
+from game.content.saved import BackgroundWriter, SavedFile
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
 from game.recording.view import DEFAULT_LAYERS, LAYERS
@@ -35,7 +35,7 @@ class App:
         self.data = data
         self.watcher = Watcher([user_folder("data"), *filter(None, [data])])
         self.screens: list[Screen] = []
-        self.scribe = Scribe()
+        self.writer = BackgroundWriter()
         self.notices = Notices()
         self.sound = Sound()
         self.timings = Timings()
@@ -46,11 +46,11 @@ class App:
         self.button_held = False  # The left button, pressed on the arena and not on a control.
         self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
         self._crosshair = False
-        self._settings_file = SavedFile(user_folder("settings.json"), Settings, self.scribe)
+        self._settings_file = SavedFile(user_folder("settings.json"), Settings, self.writer)
         self.settings = self._settings_file.value or Settings()
-        self.saved_run = SavedFile(user_folder("run.json"), RunState, self.scribe)
-        self.saved_records = SavedFile(user_folder("records.json"), Records, self.scribe)
-        self.records = self.saved_records.value or Records()
+        self.saved_run = SavedFile(user_folder("run.json"), RunState, self.writer)
+        self.saved_records = SavedFile(user_folder("records.json"), Achievements, self.writer)
+        self.records = self.saved_records.value or Achievements()
         self._apply_settings()
 
     def open(self, screen: Screen) -> None:
@@ -107,7 +107,7 @@ class App:
             self.finish()
 
     def finish(self) -> None:
-        self.scribe.finish()
+        self.writer.finish()
         self.capture.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
@@ -117,8 +117,8 @@ class App:
                 self._draw()  # Two clicks in one frame: the second meets what the first left.
             if self.screens:
                 self._handle(event)
-        while not self.scribe.messages.empty():
-            self.notices.say(self.scribe.messages.get(), trouble=True)
+        while not self.writer.messages.empty():
+            self.notices.say(self.writer.messages.get(), trouble=True)
         self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)

@@ -8,10 +8,10 @@ from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, MoveCard, Reroll, Sell, Upgrade
 from game.errors import BadInputError
 from game.sim import commands as c
-from game.sim.battle.battle import BattleState
+from game.sim.battle.battle import Phase
 from game.sim.core.events import BATTLE
 from game.sim.world import World
-from game.spells.editing import Place, wand_from_text, wand_to_text
+from game.spells.editing import CardPlace, wand_from_text, wand_to_text
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK, content_with
 
 
@@ -31,13 +31,13 @@ def test_a_bought_modifier_goes_where_it_has_an_effect():
     run = rich(offers=[HOMING])
     run.apply(Buy(0))
     assert (run.state.wand, run.state.gold, run.state.offers) == ([HOMING, SPARK], 482, [""])
-    run.apply(Sell(Place("wand", 0)))
+    run.apply(Sell(CardPlace("wand", 0)))
     assert run.state.gold == 491
 
 
 def test_a_card_dropped_on_a_full_wand_changes_places():
     run = rich(wand=[HOMING] * 3 + [SPARK], bag=[BOUNCE])
-    run.apply(MoveCard(Place("bag", 0), Place("wand", 1)))
+    run.apply(MoveCard(CardPlace("bag", 0), CardPlace("wand", 1)))
     assert (run.state.wand, run.state.bag) == ([HOMING, BOUNCE, HOMING, SPARK], [HOMING])
 
 
@@ -54,12 +54,12 @@ def test_upgrades_reach_the_fight_and_grow_dearer():
     ("state", "command", "reason"),
     [
         ({"gold": 17, "offers": [HOMING]}, Buy(0), "costs 18 gold"),
-        ({}, Sell(Place("wand", 0)), "only action"),
+        ({}, Sell(CardPlace("wand", 0)), "only action"),
         ({}, Arrange((HOMING, SPARK)), "you lack Homing"),
         ({"wand": [SPARK] * 4, "bag": [SPARK] * 8, "offers": [SPARK]}, Buy(0), "bag is full"),
         (
             {"wand": ["trigger_bolt"] * 9, "bag": [SPARK], "upgrades": {"slot": 6}},
-            MoveCard(Place("bag", 0)),
+            MoveCard(CardPlace("bag", 0)),
             "8 deep",
         ),
     ],
@@ -72,7 +72,7 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(state, command, reason):
     assert run.state.model_dump() == before
 
 
-places = st.builds(Place, st.sampled_from(("wand", "bag")), st.integers(0, 5))
+places = st.builds(CardPlace, st.sampled_from(("wand", "bag")), st.integers(0, 5))
 deals = st.one_of(
     st.builds(Buy, st.integers(0, 5), st.none() | places),
     st.builds(MoveCard, places, st.none() | places),
@@ -119,7 +119,7 @@ def fight_out(run, commands):
 def test_a_battle_goes_through_its_states_and_pays_once():
     run = rich(gold=0)
     _, phases = fight_out(run, lambda world: [c.Kill(id_) for id_ in world.enemies.ids] * 2)
-    assert phases == [BattleState.RUNNING, BattleState.SETTLEMENT, BattleState.FINISHED]
+    assert phases == [Phase.RUNNING, Phase.SETTLEMENT, Phase.FINISHED]
     assert (run.state.gold, run.state.figures.kills, run.state.waves_cleared) == (10 + 12 + 16 + 7 * 2, 24, 1)
     assert run.state.bag == run.state.loot and len(run.state.loot) == 1
 

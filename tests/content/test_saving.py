@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.catalog import load_content
-from game.content.editing.document import ABSENT, Workbook
+from game.content.editing.document import ABSENT, Document
 from game.content.editing.patch import patched
 from game.content.jsontext import JsonText
 from game.errors import BadInputError
@@ -31,12 +31,12 @@ def saved(book):
 @pytest.fixture
 def book(tmp_path):
     (tmp_path / "spells.json").write_bytes(MESSY.encode())
-    return Workbook(tmp_path, [FROZEN])
+    return Document(tmp_path, [FROZEN])
 
 
 def test_opening_and_saving_the_real_data_changes_no_byte(tmp_path):
     shutil.copytree(shipped("data"), tmp_path / "data")
-    book = Workbook(tmp_path / "data", [])
+    book = Document(tmp_path / "data", [])
     book.set_value("spells", HOMING, ("meta", "homing"), 4.5)
     book.undo()
     assert (book.plan_save(), book.unsaved) == ([], False)

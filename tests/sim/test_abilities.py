@@ -129,10 +129,10 @@ def test_enemies_do_not_pile_onto_one_point():
 @pytest.mark.parametrize("kind", ["swarmer", "hunter", "dodger"])
 def test_hunters_find_their_way_out_of_a_pocket(kind):
     pocket = [[1200, 700, 20, 600], [1200, 700, 400, 20], [1200, 1280, 400, 20]]
-    performance = perform(
+    runner = perform(
         ticks=1000, walls=pocket, players=[{"at": [1000, 1000]}], enemies=[{"kind": kind, "at": [1300, 1000]}]
     )
-    assert any(performance.world.players.bodies.hp[0] < 100 for _ in performance.play())
+    assert any(runner.world.players.bodies.hp[0] < 100 for _ in runner.play())
 
 
 def test_timers_fire_in_order_and_can_be_cancelled_even_by_each_other():

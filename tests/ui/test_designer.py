@@ -87,7 +87,7 @@ def test_homing_is_a_float_bounce_is_whole_and_a_bad_value_is_not_applied(game):
         game.type_in("meta.bounce", text)
         assert screen.form.faults["meta", "bounce"].startswith("should be")
     assert (
-        json.dumps(screen.book.entry("spells", HOMING)["meta"])
+        json.dumps(screen.document.entry("spells", HOMING)["meta"])
         == '{"homing": 4.0, "mana_cost": 8, "shop_cost": 18, "bounce": 2}'
     )
 
@@ -96,9 +96,9 @@ def test_undo_redo_and_leaving_with_unsaved_changes(game, data):
     screen = game.open(Designer)
     game.click("+ meta.speed", "+ meta.speed")
     game.press("z", "z", mod=CTRL)
-    assert not screen.book.unsaved
+    assert not screen.document.unsaved
     game.press("y", mod=CTRL)
-    assert screen.book.content.spells["spark_bolt"].meta.speed == 360
+    assert screen.document.content.spells["spark_bolt"].meta.speed == 360
     game.send(pygame.QUIT)
     game.click("Cancel")
     assert game.top is screen
@@ -210,7 +210,7 @@ def test_looking_at_a_field_or_cancelling_an_edit_changes_nothing(tmp_path):
     game.send(pygame.TEXTINPUT, text="4")
     game.press("escape")
     game.type_in("meta.damage", "4x")
-    assert (game.top, screen.book.unsaved, screen.book.can_undo) == (screen, False, False)
+    assert (game.top, screen.document.unsaved, screen.document.can_undo) == (screen, False, False)
 
 
 def test_the_guide_leads_from_nothing_to_a_spell_and_a_leashed_enemy(game):

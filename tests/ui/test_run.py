@@ -86,7 +86,7 @@ def test_the_shop_works_by_keyboard_alone(game):
     game.press("down", "return", "left")
     assert run.state.wand == [HOMING, SPARK]
     game.press("right", mod=pygame.KMOD_SHIFT)
-    assert (run.state.wand, game.top.bench.wand.idle) == ([SPARK, HOMING], [1])
+    assert (run.state.wand, game.top.inspector.wand.idle) == ([SPARK, HOMING], [1])
     game.press("delete")
     assert (run.state.wand, run.state.gold) == ([SPARK], 11)
 

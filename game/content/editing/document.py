@@ -13,7 +13,7 @@ from game.content import limits
 from game.content.catalog import TABLES, Content, data_folders, id_problem, layered
 from game.content.checking import Checker, Report, references_in
 from game.content.editing.folder import Change, DataFolder
-from game.content.jsontext import Place, describe_place, plain_key
+from game.content.jsontext import KeyPath, describe_place, plain_key
 from game.content.schema.campaign import Rules
 from game.errors import BadInputError, Fault
 
@@ -21,11 +21,11 @@ ABSENT: Any = object()
 _UNDO_STEPS = 200
 
 
-class Use(NamedTuple):
+class Referrer(NamedTuple):
     """A place that refers to an entry."""
 
     table: str
-    place: Place
+    place: KeyPath
 
     def __str__(self) -> str:
         return f"{self.table}.json: {describe_place(self.place)}"
@@ -42,13 +42,13 @@ def spelling(value: Any, key: str) -> str:
     return key if key in value else next((written for written in value if plain_key(written) == key), key)
 
 
-def value_at(value: Any, place: Place) -> Any:
+def value_at(value: Any, place: KeyPath) -> Any:
     for part in place:
         value = value[part] if isinstance(part, int) else (value or {}).get(spelling(value or {}, part))
     return value
 
 
-def with_value(value: Any, place: Place, new: Any) -> Any:
+def with_value(value: Any, place: KeyPath, new: Any) -> Any:
     """A copy that shares all that did not change. `ABSENT` removes the key."""
     if not place:
         return new
@@ -61,7 +61,7 @@ def with_value(value: Any, place: Place, new: Any) -> Any:
     return {k: v for k, v in (value | {key: changed}).items() if v is not ABSENT}
 
 
-class Workbook:
+class Document:
     def __init__(self, folder: Path, beneath: Sequence[Path]) -> None:
         """Raises `FileFaultsError` if the files are not sound, so that none is saved over unread."""
         below = [each for each in data_folders(beneath) if each.resolve() != folder.resolve()]
@@ -95,7 +95,7 @@ class Workbook:
     def entry(self, table: str, id_: str) -> dict[str, Any]:
         return self._entry(self._draft, table, id_)
 
-    def set_value(self, table: str, id_: str, place: Place, value: Any) -> None:
+    def set_value(self, table: str, id_: str, place: KeyPath, value: Any) -> None:
         """Keystrokes in one field are one step of undo, until `end_edit`.
 
         Each works from the entry as it was before the first, so a key cleared and retyped keeps its place.
@@ -132,17 +132,18 @@ class Workbook:
             )
         self._commit(self._drop(draft, table, id_))
 
-    def uses(self, table: str, id_: str) -> list[Use]:
+    def uses(self, table: str, id_: str) -> list[Referrer]:
         written = repr(id_)[1:-1]  # Most entries can be passed over by their text alone.
         found = [
-            (Use(name, (owner, *reference.place)), reference)
+            (Referrer(name, (owner, *reference.place)), reference)
             for name, model in TABLES.items()
             for owner in self.content.tables()[name]
             if written in repr(entry := self.entry(name, owner)) or "\\" in written
             for reference in references_in(model, entry)
         ]
         found += [
-            (Use("rules", each.place), each) for each in references_in(Rules, self.content.rules.model_dump())
+            (Referrer("rules", each.place), each)
+            for each in references_in(Rules, self.content.rules.model_dump())
         ]
         return [use for use, reference in found if reference[1:] == (table, id_)]
 
@@ -202,7 +203,7 @@ class Workbook:
         models = {k: v for k, v in draft.content.tables()[table].items() if k != id_}
         return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
 
-    def _repoint(self, draft: Draft, use: Use, new_id: str, owner: str | None) -> Draft:
+    def _repoint(self, draft: Draft, use: Referrer, new_id: str, owner: str | None) -> Draft:
         if use.table != "rules":
             owner = owner or str(use.place[0])
             return self._put(

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.kernel import inlined, tick_kernel
 from game.sim.actors.leash import check_leash, distance_home, return_home, step_home
-from game.sim.bullets.flight import Marks
+from game.sim.bullets.flight import PlayerBodies
 from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
 from game.sim.core.events import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
@@ -24,7 +24,7 @@ _ELBOW_ROOM = 10.0  # A line must clear walls by this much to be walked straight
 class Hunt(NamedTuple):
     enemies: Enemies
     kinds: Records
-    marks: Marks
+    marks: PlayerBodies
     grid: Grid
     terrain: Terrain
     flow: Flow
@@ -68,7 +68,7 @@ def _rebound(at: float, velocity: float, size: float) -> tuple[float, float]:
 
 
 @inlined
-def _pick_target(enemies: Enemies, i: int, sight: float, marks: Marks) -> int:
+def _pick_target(enemies: Enemies, i: int, sight: float, marks: PlayerBodies) -> int:
     hated, most_threat = NOBODY, 0.0
     seen, least_squared = NOBODY, sight * sight
     for player in range(marks.number):

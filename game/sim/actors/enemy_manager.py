@@ -9,7 +9,7 @@ from game.content.schema.combat import Enemy
 from game.sim.actors import health
 from game.sim.actors.chase import Hunt, move_enemies
 from game.sim.actors.roster import ENEMY, Roster
-from game.sim.bullets.flight import Marks
+from game.sim.bullets.flight import PlayerBodies
 from game.sim.commands import Spawn
 from game.sim.core import events
 from game.sim.core.columns import KIND, NOBODY, Enemies
@@ -68,7 +68,7 @@ class EnemyManager(Roster):
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
         self._recount()
 
-    def move(self, marks: Marks, tick: int) -> None:
+    def move(self, marks: PlayerBodies, tick: int) -> None:
         if self._any_active and len(self._terrain.walls):
             for player in range(marks.number):
                 lead_to(self._flow, player, self._terrain, marks.x.item(player), marks.y.item(player))

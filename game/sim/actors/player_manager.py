@@ -7,7 +7,7 @@ from typing import Any
 from game.content.catalog import Content
 from game.kernel import tick_kernel
 from game.sim.actors.roster import PLAYER, Roster
-from game.sim.bullets.flight import Marks
+from game.sim.bullets.flight import PlayerBodies
 from game.sim.commands import AddPlayer
 from game.sim.core import events
 from game.sim.core.columns import INVULNERABLE, STUNNED, Players
@@ -131,4 +131,6 @@ class PlayerManager(Roster):
 
     def _share_marks(self) -> None:
         players = self.pool.columns
-        self.marks = Marks(players.x, players.y, players.radius, players.hp, players.tags, self.pool.count)
+        self.marks = PlayerBodies(
+            players.x, players.y, players.radius, players.hp, players.tags, self.pool.count
+        )

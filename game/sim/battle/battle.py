@@ -19,7 +19,7 @@ _GROUP_RADIUS = 70.0
 _OVERTIME_GROUP = 4
 
 
-class BattleState(IntEnum):
+class Phase(IntEnum):
     PREPARE = 0  # Also a world that fights no wave, such as the sandbox.
     RUNNING = 1
     SETTLEMENT = 2
@@ -62,13 +62,13 @@ def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spaw
 class Battle:
     def __init__(self, world: "World") -> None:
         self._world = world
-        self.phase = BattleState.PREPARE
+        self.phase = Phase.PREPARE
         self.score = Score()
         self.plan: Plan | None = None
 
     @property
     def is_over(self) -> bool:
-        return self.phase >= BattleState.SETTLEMENT
+        return self.phase >= Phase.SETTLEMENT
 
     def begin(self, wave_id: str) -> None:
         world = self._world
@@ -101,7 +101,7 @@ class Battle:
 
     def on_timer(self, step: str) -> None:
         if step == "finish":
-            self._advance(BattleState.FINISHED)
+            self._advance(Phase.FINISHED)
         elif self.plan and not self.is_over:
             steps = {"start": self._start, "group": self._group, "arrive": self._arrive, "late": self._late}
             steps[step](self.plan)
@@ -124,7 +124,7 @@ class Battle:
     def settle(self) -> None:
         """The end of a tick."""
         world, plan = self._world, self.plan
-        if plan is None or self.phase != BattleState.RUNNING:
+        if plan is None or self.phase != Phase.RUNNING:
             return
         alive = any(world.players.living(player) is not None for player in world.players.ids)
         if alive and (world.enemies.pool.count or plan.warnings):
@@ -133,7 +133,7 @@ class Battle:
             world.timers.cancel(plan.group_timer)
             self._group(plan)
             return
-        self._advance(BattleState.SETTLEMENT)
+        self._advance(Phase.SETTLEMENT)
         plan.warnings.clear()
         self.score.won = alive
         self.score.paid = self.score.purse + (plan.reward if alive else 0)
@@ -143,17 +143,17 @@ class Battle:
         return {"phase": int(self.phase), "score": asdict(self.score), "plan": self.plan and vars(self.plan)}
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.phase, self.score = BattleState(state["phase"]), Score(**state["score"])
+        self.phase, self.score = Phase(state["phase"]), Score(**state["score"])
         self.plan = state["plan"] and Plan(**state["plan"])
 
-    def _advance(self, phase: BattleState) -> None:
+    def _advance(self, phase: Phase) -> None:
         assert phase == self.phase + 1
         self.phase = phase
         self._world.log.emit(events.BATTLE, 0.0, 0.0, detail=phase)
 
     def _start(self, plan: Plan) -> None:
         world = self._world
-        self._advance(BattleState.RUNNING)
+        self._advance(Phase.RUNNING)
         for player in world.players.ids:
             for effect in world.content.rules.battle.start_effects:
                 effects.apply(world, world.players, player, effect)

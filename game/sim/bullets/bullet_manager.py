@@ -9,8 +9,8 @@ import numpy as np
 
 from game.content import limits
 from game.sim.actors.enemy_manager import EnemyManager
-from game.sim.bullets.flight import Flight, Marks, fly, launch, room_for_one
-from game.sim.bullets.hit_lists import USED, Struck, no_strikes, with_room
+from game.sim.bullets.flight import Flight, PlayerBodies, fly, launch, room_for_one
+from game.sim.bullets.hit_lists import USED, HitLists, no_hit_lists, with_room
 from game.sim.bullets.hits import Crowd
 from game.sim.core.columns import SHOT, TRIGGERS, Bullets
 from game.sim.core.events import EventLog
@@ -29,7 +29,7 @@ class BulletManager:
         self.pool = Pool(Bullets)
         self.elements: list[str] = []
         self._log = log
-        self._struck = no_strikes()
+        self._hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
         self._queued: dict[int, tuple[list[int], list[tuple[float, ...]]]] = {}
         self._set_shots([])
@@ -55,14 +55,16 @@ class BulletManager:
                 self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 4), owner, born)
             self._queued.clear()
 
-    def fly(self, enemies: EnemyManager, grid: Grid, marks: Marks, terrain: Terrain, tick: int) -> None:
+    def fly(
+        self, enemies: EnemyManager, grid: Grid, marks: PlayerBodies, terrain: Terrain, tick: int
+    ) -> None:
         count, done = self.pool.count, 0
         if count > len(self._ended):
             self._ended = np.zeros(2 * count, np.int64)
         room = room_for_one(enemies.pool.count) + count
         while done < count:
-            self._struck = with_room(self._struck, room)
-            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self._struck, self._log.reserve(room))
+            self._hit_lists = with_room(self._hit_lists, room)
+            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self._hit_lists, self._log.reserve(room))
             flight = Flight(
                 self.pool.columns, self.table, self._ended, crowd, marks, terrain, enemies.dodge_range
             )
@@ -72,7 +74,7 @@ class BulletManager:
 
     def clear(self) -> None:
         self.pool.count = 0
-        self._struck = no_strikes()
+        self._hit_lists = no_hit_lists()
 
     def drop_unused_shots(self) -> None:
         """Keeps the table small through hours of edits."""
@@ -82,7 +84,7 @@ class BulletManager:
             self._set_shots([self.shots[row] for row in used])
 
     def state(self) -> dict[str, Any]:
-        enemy, next_, marks = self._struck
+        enemy, next_, marks = self._hit_lists
         return {
             "pool": self.pool.state(),
             "shots": list(self._rows),
@@ -93,7 +95,7 @@ class BulletManager:
     def restore(self, state: dict[str, Any]) -> None:
         self.pool.restore(state["pool"])
         self.elements = list(state["elements"])
-        self._struck = Struck(*state["struck"])
+        self._hit_lists = HitLists(*state["struck"])
         self._set_shots([Shot.from_data(json.loads(key)) for key in state["shots"]])
 
     def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:

@@ -29,7 +29,7 @@ FLYING, SPENT, WALLED = range(3)
 _DODGE_MARGIN = 12.0  # A bullet that would pass this close is dodged too.
 
 
-class Marks(NamedTuple):
+class PlayerBodies(NamedTuple):
     """The players, as hostile bullets see them."""
 
     x: Floats
@@ -45,7 +45,7 @@ class Flight(NamedTuple):
     shots: Records
     ended: Ints  # Filled with the slots of the bullets that end.
     crowd: Crowd
-    marks: Marks
+    marks: PlayerBodies
     terrain: Terrain
     dodge_range: float  # The longest of any enemy.
 
@@ -90,11 +90,11 @@ def fly(flight: Flight, first: int, count: int, tick: int) -> int:
     room = room_for_one(tally["enemies"])
     for i in range(np.uint64(first), np.uint64(count)):  # Unsigned: no check for a negative index.
         used = max(tally["events"], tally["requests"])
-        if used + room > len(log.events) or crowd.struck.marks[USED] + room > len(crowd.struck.next):
+        if used + room > len(log.events) or crowd.hit_lists.marks[USED] + room > len(crowd.hit_lists.next):
             return np.int64(i)  # type: ignore[return-value]
         shot = flight.shots[bullets.shot[i]]
         if not shot["hostile"]:
-            quarry = Quarry(enemies.hp, enemies.id, crowd.struck, bullets.struck[i])
+            quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
             steer(bullets, i, shot, enemies, crowd.grid, quarry, tally)
         bullets.speed[i] = max(bullets.speed[i] + shot["acceleration"], 0.0)
         step = bullets.speed[i] / TICK_RATE
@@ -128,7 +128,7 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
     enemies = crowd.enemies
     share, slot = -1.0, NOBODY
     while True:
-        quarry = Quarry(enemies.hp, enemies.id, crowd.struck, bullets.struck[i])
+        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
         slot, share = first_enemy(crowd.grid, quarry, enemies.radius, path, shot["radius"], (share, slot))
         if slot == NOBODY or share > obstacle:
             _advance(bullets, i, path, min(obstacle, 1.0))
@@ -137,7 +137,7 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
         strike(bullets, i, shot, crowd, slot)
         if bullets.trigger[i] == ON_HIT:
             _fire_trigger(bullets, i, 1.0, crowd.log)
-        quarry = Quarry(enemies.hp, enemies.id, crowd.struck, bullets.struck[i])
+        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
         if bounce(bullets, i, shot, crowd.grid, quarry, (enemies.x, enemies.y), crowd.log):
             return FLYING  # It sets off from the point of contact on the next tick.
         if bullets.pierces[i] <= 0:
@@ -147,7 +147,7 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
 
 @inlined
 def _sweep_players(
-    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, marks: Marks, log: Log
+    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, marks: PlayerBodies, log: Log
 ) -> int:
     victim, earliest = NOBODY, obstacle
     for player in range(marks.number):
@@ -177,7 +177,7 @@ def _end(bullets: Bullets, i: int, shot: Record, fate: int, crowd: Crowd) -> Non
         burst(bullets, i, shot, crowd)
     if bullets.trigger[i] > ON_HIT:  # A timer that has not run out fires now, so no payload is lost.
         _fire_trigger(bullets, i, -1.0 if fate == WALLED else 1.0, crowd.log)
-    forget(crowd.struck, bullets.struck[i])
+    forget(crowd.hit_lists, bullets.struck[i])
     event = emit(crowd.log, END, bullets.x[i], bullets.y[i])
     event["bullet"], event["detail"] = bullets.id[i], shot["element"]
 

@@ -11,46 +11,48 @@ EMPTY = -1
 FREE, USED = 0, 1
 
 
-class Struck(NamedTuple):
+class HitLists(NamedTuple):
     enemy: Ints
     next: Ints
     marks: Ints  # [FREE] heads the list of spare nodes; [USED] counts the nodes ever handed out.
 
 
-def no_strikes() -> Struck:
-    return Struck(np.zeros(0, np.int64), np.zeros(0, np.int64), np.array([EMPTY, 0], np.int64))
+def no_hit_lists() -> HitLists:
+    return HitLists(np.zeros(0, np.int64), np.zeros(0, np.int64), np.array([EMPTY, 0], np.int64))
 
 
-def with_room(struck: Struck, room: int) -> Struck:
-    needed = struck.marks.item(USED) + room
-    if needed <= len(struck.next):
-        return struck
-    return Struck(np.resize(struck.enemy, 2 * needed), np.resize(struck.next, 2 * needed), struck.marks)
+def with_room(hit_lists: HitLists, room: int) -> HitLists:
+    needed = hit_lists.marks.item(USED) + room
+    if needed <= len(hit_lists.next):
+        return hit_lists
+    return HitLists(
+        np.resize(hit_lists.enemy, 2 * needed), np.resize(hit_lists.next, 2 * needed), hit_lists.marks
+    )
 
 
 @inlined
-def has_struck(struck: Struck, node: int, enemy_id: int) -> bool:
-    while node != EMPTY and struck.enemy[node] != enemy_id:
-        node = struck.next[node]
+def has_hit(hit_lists: HitLists, node: int, enemy_id: int) -> bool:
+    while node != EMPTY and hit_lists.enemy[node] != enemy_id:
+        node = hit_lists.next[node]
     return node != EMPTY
 
 
 @inlined
-def remember(struck: Struck, head: int, enemy_id: int) -> int:
+def remember(hit_lists: HitLists, head: int, enemy_id: int) -> int:
     """Returns the list's new head."""
-    node: int = struck.marks[FREE]
+    node: int = hit_lists.marks[FREE]
     if node == EMPTY:
-        node = struck.marks[USED]
-        struck.marks[USED] += 1
+        node = hit_lists.marks[USED]
+        hit_lists.marks[USED] += 1
     else:
-        struck.marks[FREE] = struck.next[node]
-    struck.enemy[node], struck.next[node] = enemy_id, head
+        hit_lists.marks[FREE] = hit_lists.next[node]
+    hit_lists.enemy[node], hit_lists.next[node] = enemy_id, head
     return node
 
 
 @inlined
-def forget(struck: Struck, node: int) -> None:
+def forget(hit_lists: HitLists, node: int) -> None:
     while node != EMPTY:
-        following = struck.next[node]
-        struck.next[node], struck.marks[FREE] = struck.marks[FREE], node
+        following = hit_lists.next[node]
+        hit_lists.next[node], hit_lists.marks[FREE] = hit_lists.marks[FREE], node
         node = following

@@ -85,7 +85,7 @@ class Bullets(NamedTuple):
     target_slot: Ints  # Where that enemy was last seen; checked against the id before each use.
     bounces: Ints
     pierces: Ints
-    struck: Ints  # The head of its list in `Struck`.
+    struck: Ints  # The head of its list in `HitLists`.
     trigger: Ints  # Cleared when it fires.
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernel import inlined
-from game.sim.bullets.hit_lists import Struck, has_struck
+from game.sim.bullets.hit_lists import HitLists, has_hit
 from game.sim.core.columns import NOBODY
 from game.sim.core.pool import Floats, Ints
 
@@ -35,7 +35,7 @@ class Quarry(NamedTuple):
 
     hp: Floats
     id: Ints
-    struck: Struck
+    hit_lists: HitLists
     head: int
 
 
@@ -97,7 +97,7 @@ def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
 
 @inlined
 def is_fair_game(quarry: Quarry, slot: int) -> bool:
-    return bool(quarry.hp[slot] > 0 and not has_struck(quarry.struck, quarry.head, quarry.id[slot]))
+    return bool(quarry.hp[slot] > 0 and not has_hit(quarry.hit_lists, quarry.head, quarry.id[slot]))
 
 
 @inlined

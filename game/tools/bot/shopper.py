@@ -7,7 +7,7 @@ from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Upgrade
 from game.content.schema.spell import Spell
 from game.errors import BadInputError
-from game.spells.editing import Place
+from game.spells.editing import CardPlace
 from game.spells.evaluator import WandRefusedError, evaluate
 from game.spells.shot import Volley
 
@@ -108,7 +108,7 @@ class Shopper:
         with suppress(BadInputError):
             run.apply(Arrange(tuple(self._best(run.state.wand, run.state.bag, run.shop.room("wand"))[1])))
             while len(run.state.bag) > 2:
-                run.apply(Sell(Place("bag", 0)))
+                run.apply(Sell(CardPlace("bag", 0)))
 
     def _deals(self) -> Iterator[tuple[float, int, Buy | Upgrade]]:
         """Each purchase, with the share by which it would raise the wand's worth, and its price."""
@@ -121,7 +121,7 @@ class Shopper:
                 yield (
                     self._best(wand, [card], slots)[0] / now - 1,
                     run.shop.price(card),
-                    Buy(offer, Place("bag", len(bag))),
+                    Buy(offer, CardPlace("bag", len(bag))),
                 )
                 if len(wand) == slots and slot_price is not None:
                     yield (

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.content.catalog import name_of
 from game.content.checking import references_in
-from game.content.editing.document import Workbook
+from game.content.editing.document import Document
 from game.content.jsontext import JsonText
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
@@ -34,21 +34,21 @@ _USES_SHOWN = 7
 
 
 class EntryList:
-    def __init__(self, app: "App", book: Workbook, table: str) -> None:
-        self._app, self._book, self.table = app, book, table
+    def __init__(self, app: "App", document: Document, table: str) -> None:
+        self._app, self._document, self.table = app, document, table
         self._search = Search()
         self._chosen = ""
 
     @property
     def chosen(self) -> str:
-        entries = self._book.content.tables()[self.table]
+        entries = self._document.content.tables()[self.table]
         return self._chosen if self._chosen in entries else next(iter(entries), "")
 
     def choose(self, id_: str) -> None:
         self._chosen = id_
 
     def draw(self, surface: pygame.Surface, panel: Rect) -> None:
-        ui, entries, chosen = self._app.ui, self._book.content.tables()[self.table], self.chosen
+        ui, entries, chosen = self._app.ui, self._document.content.tables()[self.table], self.chosen
         ui.panel(panel)
         self._search.draw(ui, Rect(panel.left + 10, panel.top + 10, panel.width - 20, 28))
         found = self._search.matches(entries)
@@ -87,25 +87,25 @@ class EntryList:
         self._app.open(Prompt(self._app, f"New {noun}", f"my_{noun}", partial(self._create, entry)))
 
     def _duplicate(self) -> None:
-        entry = self._book.entry(self.table, self.chosen)
+        entry = self._document.entry(self.table, self.chosen)
         self._app.open(
             Prompt(self._app, f"Duplicate {self.chosen}", f"{self.chosen}_copy", partial(self._create, entry))
         )
 
     def _create(self, entry: dict[str, Any], id_: str) -> None:
-        self._book.create(self.table, id_, entry)
+        self._document.create(self.table, id_, entry)
         self._reveal(id_)
 
     def _reveal(self, id_: str) -> None:
         self._chosen, self._search = id_, Search()
-        self._search.scroll.first = list(self._book.content.tables()[self.table]).index(id_) - 4
+        self._search.scroll.first = list(self._document.content.tables()[self.table]).index(id_) - 4
 
     def _rename(self) -> None:
         id_ = self.chosen
 
         def rename(new_id: str) -> None:
             if new_id != id_:
-                self._book.rename(self.table, id_, new_id)
+                self._document.rename(self.table, id_, new_id)
                 self._reveal(new_id)
 
         ask = partial(self._app.open, Prompt(self._app, f"Rename {id_}", id_, rename))
@@ -121,22 +121,22 @@ class EntryList:
     def _delete(self) -> None:
         id_ = self.chosen
         try:
-            self._book.delete(self.table, id_)
+            self._document.delete(self.table, id_)
         except BadInputError:
             words = _listing({"Deleting it would break these. Change them first.": self._uses(id_)})
             self._app.open(Menu(self._app, f"{id_} is in use", words, [("OK", None)]))
             return
         if words := _listing({"These scenarios use it, and will break:": self._scenarios(id_)}):
-            self._book.undo()
-            choices = [("Keep it", None), ("Delete anyway", partial(self._book.delete, self.table, id_))]
+            self._document.undo()
+            choices = [("Keep it", None), ("Delete anyway", partial(self._document.delete, self.table, id_))]
             self._app.open(Menu(self._app, f"{id_} is in use", words, choices))
 
     def _uses(self, id_: str) -> list[str]:
-        return [str(use) for use in self._book.uses(self.table, id_)]
+        return [str(use) for use in self._document.uses(self.table, id_)]
 
     def _scenarios(self, id_: str) -> list[str]:
         users = []
-        for folder in dict.fromkeys((shipped("data"), self._book.folder.path)):
+        for folder in dict.fromkeys((shipped("data"), self._document.folder.path)):
             for path in sorted(folder.glob("scenarios/*.json")):
                 with suppress(BadInputError):
                     if any(

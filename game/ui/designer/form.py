@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import TABLES
-from game.content.editing.document import ABSENT, Workbook, value_at
+from game.content.editing.document import ABSENT, Document, value_at
 from game.content.jsontext import plain_key
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import BadInputError, suggestion
@@ -82,11 +82,11 @@ def _range(info: KeyInfo) -> str:
 
 
 class Form:
-    def __init__(self, ui: Widgets, book: Workbook, table: str, id_: str) -> None:
-        self._ui, self._book, self.table, self.id = ui, book, table, id_
+    def __init__(self, ui: Widgets, document: Document, table: str, id_: str) -> None:
+        self._ui, self._document, self.table, self.id = ui, document, table, id_
         self._scroll = Scroll()
         self.faults: dict[tuple[str, ...], str] = {}
-        entry = book.entry(table, id_)
+        entry = document.entry(table, id_)
         # Names first, then what the entry sets. The order is fixed now, so that no field moves while in use.
         self.fields = sorted(
             fields_of(TABLES[table], entry),
@@ -96,7 +96,7 @@ class Form:
         )
 
     def draw(self, surface: pygame.Surface, area: Rect) -> None:
-        entry = self._book.entry(self.table, self.id)
+        entry = self._document.entry(self.table, self.id)
         for index, row in self._ui.rows(area, self._scroll, len(self.fields), _ROW):
             field = self.fields[index]
             value, info = value_at(entry, field.place), field.info
@@ -128,7 +128,7 @@ class Form:
                 palette.WARNING if fault else palette.DIM,
                 width=line.width,
             )
-            choices = list(self._book.content.tables()[info.refers])[:24] if info and info.refers else []
+            choices = list(self._document.content.tables()[info.refers])[:24] if info and info.refers else []
             self._ui.zone(
                 line,
                 tip=self._ui.plain_tip(
@@ -140,7 +140,7 @@ class Form:
         self, surface: pygame.Surface, box: Rect, place: tuple[str, ...], info: KeyInfo, value: Any
     ) -> None:
         ui, name = self._ui, ".".join(place)
-        model: Any = self._book.content.tables()[self.table][self.id]
+        model: Any = self._document.content.tables()[self.table][self.id]
         for part in place:
             model = getattr(model, part)
         if info.kind is bool:
@@ -187,11 +187,11 @@ class Form:
         except BadInputError as refusal:
             self.faults[place] = str(refusal).splitlines()[0]
             if done:  # Not left at whatever part of the typing happened to be sound.
-                self._book.set_value(self.table, self.id, place, ABSENT if old is None else old)
-                self._book.end_edit()
+                self._document.set_value(self.table, self.id, place, ABSENT if old is None else old)
+                self._document.end_edit()
 
     def _set(self, place: tuple[str, ...], value: Any, done: bool) -> None:
-        self._book.set_value(self.table, self.id, place, value)
+        self._document.set_value(self.table, self.id, place, value)
         self.faults.pop(place, None)
         if done:
-            self._book.end_edit()
+            self._document.end_edit()

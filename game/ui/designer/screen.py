@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from game.content.editing.document import Workbook
+from game.content.editing.document import Document
 from game.content.editing.folder import Change
 from game.errors import BadInputError, RunError
 from game.render import palette
@@ -43,48 +43,52 @@ class Designer(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._open_book()
+        self._open_document()
         self._list = self._lists[TABS[0]]
-        self.panel = PreviewPanel(app, self.book.content)
+        self.panel = PreviewPanel(app, self.document.content)
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            undo = self.book.redo if event.mod & pygame.KMOD_SHIFT else self.book.undo
-            keys: dict[int, Action] = {pygame.K_s: self._save, pygame.K_z: undo, pygame.K_y: self.book.redo}
+            undo = self.document.redo if event.mod & pygame.KMOD_SHIFT else self.document.undo
+            keys: dict[int, Action] = {
+                pygame.K_s: self._save,
+                pygame.K_z: undo,
+                pygame.K_y: self.document.redo,
+            }
             keys.get(event.key, bool)()
         else:
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.panel.update(seconds, self.book.content, self._list.table, self._list.chosen)
+        self.panel.update(seconds, self.document.content, self._list.table, self._list.chosen)
 
     def escape(self) -> None:
         self.leave(partial(self.app.close, self))
 
     def leave(self, then: Action) -> None:
         self.ui.entry.end()
-        if self.book.unsaved:
+        if self.document.unsaved:
             choices: list[tuple[str, Action | None]] = [
                 ("Save", partial(self._save, then)),
                 ("Discard", then),
                 ("Cancel", None),
             ]
-            self.app.open(Menu(self.app, "Save your changes?", f"To {self.book.folder.path}", choices))
+            self.app.open(Menu(self.app, "Save your changes?", f"To {self.document.folder.path}", choices))
         else:
             then()
 
     def adopt_content(self) -> None:
         """Another editor saved. With nothing to lose, follow it; otherwise saving will ask."""
         if (
-            not self.book.unsaved
+            not self.document.unsaved
             and not self.ui.entry.label
             and self.app.screens[-1] is self
-            and self.book.folder.is_stale()
+            and self.document.folder.is_stale()
         ):
             chosen = {table: entries.chosen for table, entries in self._lists.items()}
             try:
-                self._open_book()
+                self._open_document()
             except BadInputError:
                 return
             self._list = self._lists[self._list.table]
@@ -92,44 +96,47 @@ class Designer(Screen):
                 self._lists[table].choose(id_)
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, book, table, id_ = self.ui, self.book, self._list.table, self._list.chosen
+        ui, document, table, id_ = self.ui, self.document, self._list.table, self._list.chosen
         surface.fill(palette.VOID)
         write(surface, "Designer", (16, 30), 26, palette.GOLD, bold=True)
         tabs = {name.capitalize(): partial(setattr, self, "_list", self._lists[name]) for name in TABS}
         ui.buttons(Rect(256, 12, 360, 36), dict(tabs), on=table.capitalize(), size=16)
         ui.buttons(
             Rect(784, 12, 200, 36),
-            {"Undo": book.undo if book.can_undo else None, "Redo": book.redo if book.can_redo else None},
+            {
+                "Undo": document.undo if document.can_undo else None,
+                "Redo": document.redo if document.can_redo else None,
+            },
         )
-        ui.button(Rect(1018, 12, 140, 36), "Save", self._save, main=book.unsaved, size=16)
+        ui.button(Rect(1018, 12, 140, 36), "Save", self._save, main=document.unsaved, size=16)
         ui.button(Rect(1164, 12, 100, 36), "Leave", self.escape)
         self._list.draw(surface, Rect(16, 60, 232, 620))
         ui.panel(Rect(256, 60, 520, 620))
         if id_:
             if self.form is None or (self.form.table, self.form.id) != (table, id_):
-                self.form = Form(ui, book, table, id_)
+                self.form = Form(ui, document, table, id_)
             write(surface, f"id: {id_}", (270, 76), 13, palette.DIM, width=490)
             self.form.draw(surface, Rect(270, 90, 500, 588))
         self.panel.draw(surface)
-        state = "Unsaved changes" if book.unsaved else "No unsaved changes"
+        state = "Unsaved changes" if document.unsaved else "No unsaved changes"
         write(
             surface,
-            f"{state}  ·  saves to {book.folder.path}",
+            f"{state}  ·  saves to {document.folder.path}",
             (16, 700),
             14,
-            palette.GOLD if book.unsaved else palette.DIM,
+            palette.GOLD if document.unsaved else palette.DIM,
             width=900,
         )
         ui.key_hints([("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], 984, 700)
 
-    def _open_book(self) -> None:
-        self.book = Workbook(*folders_to_design(self.app.data))
-        self._lists = {table: EntryList(self.app, self.book, table) for table in TABS}
+    def _open_document(self) -> None:
+        self.document = Document(*folders_to_design(self.app.data))
+        self._lists = {table: EntryList(self.app, self.document, table) for table in TABS}
         self.form = None
 
     def _save(self, then: Action = bool) -> None:
         try:
-            changes = self.book.plan_save()
+            changes = self.document.plan_save()
         except RunError as error:
             self.app.notices.say(f"Not saved: {error}", trouble=True)
             return
@@ -141,7 +148,7 @@ class Designer(Screen):
 
     def _write(self, changes: list[Change], then: Action) -> None:
         try:
-            copies = self.book.save(changes)
+            copies = self.document.save(changes)
         except RunError as error:
             self.app.notices.say(f"Not saved: {error}", trouble=True)
             return

@@ -11,7 +11,7 @@ from game.recording.view import Camera, View
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card
 from game.render.text import write
-from game.scenario.runner import Performance, shipped_scenario
+from game.scenario.runner import ScenarioRunner, shipped_scenario
 from game.sim import commands as c
 from game.ui.designer.screen import open_designer
 from game.ui.kit.screen import Menu, Screen
@@ -21,7 +21,7 @@ from game.ui.live import Live
 from game.ui.menus.settings import SettingsScreen
 from game.ui.play.lessons import LessonList
 from game.ui.play.sandbox import Sandbox
-from game.ui.run.flow import Journey
+from game.ui.run.flow import RunFlow
 from game.ui.run.results import fighting_time
 from game.ui.window import HEIGHT
 
@@ -35,7 +35,7 @@ class Title(Screen):
     def __init__(self, app: "App", seed: int | None = None) -> None:
         super().__init__(app)
         self._seed = seed
-        world = Performance(shipped_scenario("title"), app.content).world
+        world = ScenarioRunner(shipped_scenario("title"), app.content).world
         x, y = world.players.position(0)
         self._backdrop = Live(
             app, world, View(Camera(x - 200, y + 50), layers=frozenset(("arcs",))), quiet=True
@@ -69,7 +69,7 @@ class Title(Screen):
     def _choices(self) -> dict[str, Action]:
         app, saved = self.app, self.app.saved_run.value
         resume = (
-            {f"Continue: wave {saved.waves_cleared + 1}": partial(Journey(app).start, None, saved)}
+            {f"Continue: wave {saved.waves_cleared + 1}": partial(RunFlow(app).start, None, saved)}
             if saved
             else {}
         )
@@ -82,7 +82,7 @@ class Title(Screen):
         self.app.open(screen(self.app))
 
     def _new_run(self) -> None:
-        start = partial(Journey(self.app).start, self._seed)
+        start = partial(RunFlow(self.app).start, self._seed)
         if self.app.saved_run.value:
             choices = [("Keep it", None), ("Start a new run", start)]
             self.app.open(Menu(self.app, "You have a run in progress", "A new run takes its place.", choices))

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.campaign.run import Run
 from game.render import palette, shapes, sprites
 from game.render.text import write
-from game.sim.battle.battle import BattleState
+from game.sim.battle.battle import Phase
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
@@ -72,7 +72,7 @@ class BattleScreen(Screen):
         )
         self._point_to_the_unseen(surface, snapshot)
         self._draw_camp_bar(surface, snapshot)
-        if battle.phase == BattleState.PREPARE:
+        if battle.phase == Phase.PREPARE:
             self._banner(
                 surface,
                 self._name or self._title,

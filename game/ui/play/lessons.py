@@ -10,7 +10,7 @@ from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
-from game.scenario.runner import Performance, shipped_scenario
+from game.scenario.runner import ScenarioRunner, shipped_scenario
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.screen import Menu, Screen, dim
@@ -101,18 +101,18 @@ class LessonScreen(Screen):
 
     def _restart(self) -> None:
         assert self._scenario.goal
-        performance = Performance(self._scenario, self.app.content)
+        runner = ScenarioRunner(self._scenario, self.app.content)
         self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
 
         def script() -> list[Command]:
             walk = (
-                self.lesson.retreat_commands(performance.world.players.position(0))
+                self.lesson.retreat_commands(runner.world.players.position(0))
                 if self.lesson.retreating
                 else []
             )
-            return [*performance.next_commands(), *walk]
+            return [*runner.next_commands(), *walk]
 
-        self.area = PlayArea(self.app, performance.world, script)
+        self.area = PlayArea(self.app, runner.world, script)
         self.area.watch = self.lesson.observe
 
     def _leaving(self) -> tuple[str, Action]:

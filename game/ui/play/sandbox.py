@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.content.schema.scenario import Scenario
-from game.scenario.runner import Performance, shipped_scenario
+from game.scenario.runner import ScenarioRunner, shipped_scenario
 from game.sim.commands import SetWand
 from game.ui.kit.screen import Menu, Screen
 from game.ui.kit.zones import Action
@@ -75,8 +75,8 @@ class Sandbox(Screen):
 
     def _restart(self) -> None:
         """The scene starts again, but the wand that was built is kept."""
-        performance, before = Performance(self._scenario, self.app.content, self._seed), self.shop
-        self.area = PlayArea(self.app, performance.world, performance.next_commands)
+        runner, before = ScenarioRunner(self._scenario, self.app.content, self._seed), self.shop
+        self.area = PlayArea(self.app, runner.world, runner.next_commands)
         self.area.centred, self._dead_for = self.shop_open, 0.0
         self.shop = DebugShop(self.app, self.area) if self.area.has_player else None
         if before and self.shop:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-class Journey:
+class RunFlow:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._screen: Screen | None = None

@@ -15,10 +15,10 @@ from game.errors import BadInputError
 from game.render import palette, shapes, sprites
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure, write, write_wrapped
-from game.spells.editing import Place
+from game.spells.editing import CardPlace
 from game.ui.kit.screen import Menu, Screen
 from game.ui.kit.zones import Action
-from game.ui.wand.inspector import Workbench, clipboard_buttons
+from game.ui.wand.inspector import Inspector, clipboard_buttons
 from game.ui.wand.wand_row import HOW_WANDS_WORK, CardRow, draw_carried
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class ShopScreen(Screen):
     def __init__(self, app: "App", run: Run, fight: Action) -> None:
         super().__init__(app)
         self.run, self._fight = run, fight
-        self.bench = Workbench(app, run.content, run.player((0, 0)))
+        self.inspector = Inspector(app, run.content, run.player((0, 0)))
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_f:
@@ -55,7 +55,7 @@ class ShopScreen(Screen):
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.bench.update(seconds, self.run.content, self.run.player((0, 0)))
+        self.inspector.update(seconds, self.run.content, self.run.player((0, 0)))
 
     def draw(self, surface: pygame.Surface) -> None:
         run, ui = self.run, self.ui
@@ -74,7 +74,7 @@ class ShopScreen(Screen):
         self._draw_offers(surface, Rect(16, 58, 930, 196))
         self._draw_upgrades(surface, Rect(954, 58, 310, 196))
         self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
-        self.bench.draw(surface, Rect(16, 366, 1248, 272))
+        self.inspector.draw(surface, Rect(16, 366, 1248, 272))
         self._draw_next_wave(surface)
         keys = [
             ("Arrows", "choose"),
@@ -117,10 +117,10 @@ class ShopScreen(Screen):
                 )
             )
 
-    def _move(self, source: Place, to: Place) -> None:
+    def _move(self, source: CardPlace, to: CardPlace) -> None:
         self._do(shop.Buy(source.slot, to) if source.row == "offer" else shop.MoveCard(source, to))
 
-    def _sell(self, place: Place) -> None:
+    def _sell(self, place: CardPlace) -> None:
         if place.row != "offer":
             self._do(shop.Sell(place))
 
@@ -174,7 +174,7 @@ class ShopScreen(Screen):
                 rect,
                 f"offer {number}",
                 click=partial(self._do, shop.Buy(number)),
-                carries=(Place("offer", number), card),
+                carries=(CardPlace("offer", number), card),
             )
 
     def _draw_upgrades(self, surface: pygame.Surface, area: Rect) -> None:

@@ -11,7 +11,7 @@ from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER
 from game.render import palette, shapes
 from game.render.cards import draw_card
 from game.render.text import write
-from game.spells.editing import Place, with_card
+from game.spells.editing import CardPlace, with_card
 from game.ui.kit.widgets import Widgets
 from game.ui.search import Search
 from game.ui.wand.wand_row import card_tip
@@ -65,7 +65,11 @@ class CardList:
             )
             toggle = partial(self._edit, toggled, cards, card, content)
             ui.zone(
-                body, card, click=toggle, carries=(Place("list", index), card), tip=card_tip(content, card)
+                body,
+                card,
+                click=toggle,
+                carries=(CardPlace("list", index), card),
+                tip=card_tip(content, card),
             )
             fewer = partial(self._edit, _without_last, cards, card) if count else None
             more = partial(self._edit, with_card, cards, card, content)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.spells.editing import Place
+from game.spells.editing import CardPlace
 from game.spells.evaluator import Wand, WandRefusedError, evaluate
 from game.ui.wand.card_list import CardList
 from game.ui.wand.wand_row import CardRow
@@ -43,7 +43,7 @@ class FreeWand:
         )
         row.draw(self._app.ui, self._app.content, area)
 
-    def _move(self, source: Place, to: Place) -> None:
+    def _move(self, source: CardPlace, to: CardPlace) -> None:
         cards = list(self.wand.cards)
         if source.row == "list":
             card = self.list.card_at(source.slot)
@@ -53,5 +53,5 @@ class FreeWand:
             cards.insert(to.slot, card)
             self.set_cards(cards)
 
-    def _remove(self, place: Place) -> None:
+    def _remove(self, place: CardPlace) -> None:
         self.set_cards([card for index, card in enumerate(self.wand.cards) if index != place.slot])

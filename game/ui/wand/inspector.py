@@ -50,7 +50,7 @@ def clipboard_buttons(
     app.ui.buttons(rect, {"Copy": lambda: copy_wand(app, cards), "Paste": paste}, size=13)
 
 
-class Workbench:
+class Inspector:
     def __init__(self, app: "App", content: Content, player: AddPlayer) -> None:
         self._app = app
         self._scroll = Scroll()

@@ -12,7 +12,7 @@ from game.content.schema.spell import TYPE_NAMES
 from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure
-from game.spells.editing import Place
+from game.spells.editing import CardPlace
 from game.ui.kit.widgets import Widgets, draw_tip
 
 HOW_WANDS_WORK = (
@@ -46,9 +46,9 @@ class CardRow(NamedTuple):
     name: str
     cards: Sequence[str]
     slots: int
-    move: Callable[[Place, Place], object]
-    click: Callable[[Place], object] | None
-    discard: Callable[[Place], object]
+    move: Callable[[CardPlace, CardPlace], object]
+    click: Callable[[CardPlace], object] | None
+    discard: Callable[[CardPlace], object]
     footer: Callable[[str], str]  # What a card's tooltip says of clicking it.
     idle: Sequence[int] = ()
 
@@ -58,7 +58,7 @@ class CardRow(NamedTuple):
         for index in range(self.slots):
             rect, place = (
                 Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6),
-                Place(self.name, index),
+                CardPlace(self.name, index),
             )
             drop = partial(lambda to, carried: self.move(carried[0], to), place)
             card = self.cards[index] if index < len(self.cards) else None
@@ -84,9 +84,9 @@ class CardRow(NamedTuple):
                 tip=card_tip(content, card, footer),
             )
 
-    def _shift(self, ui: Widgets, place: Place, step: int, way: int) -> None:
+    def _shift(self, ui: Widgets, place: CardPlace, step: int, way: int) -> None:
         if 0 <= place.slot + way < len(self.cards) and ui.zones.focus:
-            self.move(place, Place(self.name, place.slot + way))
+            self.move(place, CardPlace(self.name, place.slot + way))
             ui.zones.focus = (ui.zones.focus[0] + way * step, ui.zones.focus[1])
 
 
