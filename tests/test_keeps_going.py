@@ -13,7 +13,7 @@ from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
 from game.recording.reader import Recording
-from game.scenario.runner import shipped_scenario
+from game.scenario.shipped import shipped_scenario
 from game.sim import dispatch as orders
 from game.sim.core.columns import RETURNING
 from game.spells.evaluator import usable_part

@@ -105,7 +105,8 @@ def simulate(args: Arguments) -> None:
     if args.bot is not None:
         return _simulate_bot(args, content)
     scenario = _scenario(args.scenario, content)
-    from game.scenario.runner import ScenarioRunner, Summary, write_trace_line
+    from game.scenario.runner import ScenarioRunner
+    from game.scenario.summary import Summary, write_trace_line
 
     _explain_first_wait()
     runner, summary = ScenarioRunner(scenario, content, args.seed), Summary()

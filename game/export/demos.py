@@ -11,7 +11,7 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
-from game.export.film import framing
+from game.recording.framing import framing
 from game.recording.track import Frame
 from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer

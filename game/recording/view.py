@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from game.render.palette import Colour
+Colour = tuple[int, int, int]
 
 LAYERS = ("arcs", "locks", "leash", "grid", "circles")
 DEFAULT_LAYERS = frozenset(("arcs", "locks", "leash"))

@@ -9,10 +9,9 @@ from game.content.schema.spell import Spell
 from game.recording.view import Camera
 from game.render import palette, shapes
 from game.render.cards import draw_card
-from game.render.markings import camps
 from game.render.text import figure, write
 from game.sim.core.pool import Record
-from game.sim.snapshot import Snapshot
+from game.sim.snapshot import Snapshot, camps
 from game.spells.evaluator import Wand
 
 _CARDS_SHOWN = 12

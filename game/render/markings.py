@@ -10,20 +10,9 @@ from game.render import palette, shapes, sprites
 from game.render.text import write
 from game.sim.core.columns import RETURNING
 from game.sim.core.pool import Floats
-from game.sim.snapshot import CIRCLE, FAN, SPAWN_MARK, Snapshot
+from game.sim.snapshot import CIRCLE, FAN, SPAWN_MARK, Snapshot, camps
 
 _MOST_SHOWN = 64
-
-
-def camps(snapshot: Snapshot) -> dict[tuple[float, float, float], bool]:
-    """Each home and leash once, however many share it, and whether it guards loot."""
-    enemies = snapshot.enemies
-    leashes = np.array([look.leash for look in snapshot.stage.looks])[enemies["kind"]]
-    found: dict[tuple[float, float, float], bool] = {}
-    for i in np.flatnonzero(leashes).tolist():
-        place = (float(enemies["home_x"][i]), float(enemies["home_y"][i]), float(leashes[i]))
-        found[place] = found.get(place, False) or enemies["camp"][i] >= 0
-    return found
 
 
 def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: bool) -> None:

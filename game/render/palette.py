@@ -4,7 +4,7 @@ import colorsys
 import zlib
 from functools import lru_cache
 
-Colour = tuple[int, int, int]
+from game.recording.view import Colour as Colour
 
 VOID = (9, 10, 18)
 PANEL = (22, 25, 42)

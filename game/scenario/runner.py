@@ -1,35 +1,16 @@
 """Turns a scenario into a world and the commands of each tick."""
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, TextIO
+from typing import Protocol
 
 import numpy as np
 
 from game.content.catalog import Content, load_content
-from game.content.jsontext import JsonText
 from game.content.schema.scenario import EnemyEntry, Scenario, Step
 from game.sim import commands as c
 from game.sim.core.columns import NOBODY
-from game.sim.core.events import describe
 from game.sim.world import World
-from game.storage import shipped
-
-_COUNTED = {
-    "casts": "cast",
-    "hits": "hit",
-    "bounces": "bounce",
-    "kills": "kill",
-    "interceptions": "interception",
-    "leash_breaks": "leash_break",
-    "arrivals": "home",
-}
-
-
-def shipped_scenario(name: str) -> Scenario:
-    """Not held to the content in force: a card or an enemy that a user removed is just left out."""
-    return Scenario.model_validate(JsonText.read(shipped("data", "scenarios", f"{name}.json")).value)
 
 
 def _spawn(entry: EnemyEntry) -> c.Spawn:
@@ -98,35 +79,3 @@ class ScenarioRunner:
             commands = self.next_commands()
             self.world.step(commands)
             yield commands
-
-
-def write_trace_line(world: World, out: TextIO) -> None:
-    line = {"tick": world.tick, "hash": world.hash(), **world.snapshot().to_dict()}
-    out.write(json.dumps(line) + "\n")
-
-
-class Summary:
-    def __init__(self) -> None:
-        self._counts = Counter[str]()
-        self._damage = self._healing = 0.0
-
-    def add(self, world: World) -> None:
-        for event in describe(world.events):
-            self._counts[event["type"]] += 1
-            self._counts["interception"] += event.get("intercepted", False)
-            self._damage += event["damage"] if event["type"] in ("hit", "damage") else 0
-            self._healing += event["amount"] if event["type"] == "heal" else 0
-
-    def to_data(self, world: World) -> dict[str, Any]:
-        counted = {name: self._counts[event] for name, event in _COUNTED.items()}
-        left = {"enemies_left": world.enemies.pool.count, "bullets_left": world.bullets.pool.count}
-        amounts = {"damage": round(self._damage, 6), "healed": round(self._healing, 6)}
-        return {"ticks": world.tick, **counted, **amounts, **left, "hash": world.hash()}
-
-    def text(self, world: World) -> str:
-        return as_table(self.to_data(world))
-
-
-def as_table(figures: dict[str, Any]) -> str:
-    shown = {name: f"{value:.10g}" if isinstance(value, float) else value for name, value in figures.items()}
-    return "\n".join(f"{name.replace('_', ' '):<15}{value}" for name, value in shown.items())

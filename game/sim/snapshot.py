@@ -161,3 +161,14 @@ def _telegraphs(world: "World") -> list[tuple[float, ...]]:
             else:
                 rows.append((LANE, x, y, ability.distance, *aim, 0.0, progress))
     return rows
+
+
+def camps(snapshot: Snapshot) -> dict[tuple[float, float, float], bool]:
+    """Each home and leash once, however many share it, and whether it guards loot."""
+    enemies = snapshot.enemies
+    leashes = np.array([look.leash for look in snapshot.stage.looks])[enemies["kind"]]
+    found: dict[tuple[float, float, float], bool] = {}
+    for i in np.flatnonzero(leashes).tolist():
+        place = (float(enemies["home_x"][i]), float(enemies["home_y"][i]), float(leashes[i]))
+        found[place] = found.get(place, False) or enemies["camp"][i] >= 0
+    return found

@@ -11,8 +11,8 @@ from PIL import Image, ImageSequence
 from game.cli import main
 from game.content.schema.scenario import Scenario
 from game.export.demos import scenario_film, turn_radius
-from game.export.film import framing
-from game.scenario.runner import shipped_scenario
+from game.recording.framing import framing
+from game.scenario.shipped import shipped_scenario
 from tests.scenes import CONTENT, FROZEN, TESTS, flight, save_json, trace
 
 ARC = TESTS / "scenarios" / "homing-arc.json"

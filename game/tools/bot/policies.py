@@ -11,7 +11,7 @@ from game.campaign.state import RunState
 from game.content.catalog import Content
 from game.content.schema.spell import Spell
 from game.errors import BadInputError, suggestion
-from game.scenario.runner import as_table
+from game.scenario.summary import as_table
 from game.sim import commands as c
 from game.sim.world import World
 from game.tools.bot.pilot import REACTION_TICKS, Pilot

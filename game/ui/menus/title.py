@@ -11,7 +11,8 @@ from game.recording.view import Camera, View
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card
 from game.render.text import write
-from game.scenario.runner import ScenarioRunner, shipped_scenario
+from game.scenario.runner import ScenarioRunner
+from game.scenario.shipped import shipped_scenario
 from game.sim import commands as c
 from game.ui.designer.screen import open_designer
 from game.ui.kit.screen import Menu, Screen

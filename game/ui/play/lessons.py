@@ -10,7 +10,8 @@ from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
-from game.scenario.runner import ScenarioRunner, shipped_scenario
+from game.scenario.runner import ScenarioRunner
+from game.scenario.shipped import shipped_scenario
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.screen import Menu, Screen, dim

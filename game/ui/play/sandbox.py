@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.content.schema.scenario import Scenario
-from game.scenario.runner import ScenarioRunner, shipped_scenario
+from game.scenario.runner import ScenarioRunner
+from game.scenario.shipped import shipped_scenario
 from game.sim.commands import SetWand
 from game.ui.kit.screen import Menu, Screen
 from game.ui.kit.zones import Action

@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.scenario.runner import shipped_scenario
+from game.scenario.shipped import shipped_scenario
 from game.sim.core.events import EVENT
 from game.storage import shipped
 from game.ui.menus.title import Title

@@ -1,0 +1,38 @@
+"""Points a camera at a whole scene."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.recording.view import Camera
+from game.sim.core.events import END
+from game.sim.snapshot import Snapshot, camps
+
+_MARGIN, _LEAST_HEIGHT = 70.0, 400.0
+
+
+def framing(snapshots: Iterable[Snapshot]) -> Camera:
+    """Takes in every player, enemy, leash and player's bullet, with room for a title and a caption."""
+    low, high = np.full(2, np.inf), np.full(2, -np.inf)
+    for snapshot in snapshots:
+        bullets, events = snapshot.bullets, snapshot.events
+        ours = np.array([element != "hostile" for element in snapshot.stage.elements], bool)
+        ends = events[events["type"] == END]
+        tables = (
+            snapshot.players,
+            snapshot.enemies,
+            bullets[bullets["hostile"] == 0],
+            ends[ours[ends["detail"]]],
+        )
+        rings = [(x + way * leash, y + way * leash) for x, y, leash in camps(snapshot) for way in (-0.9, 0.9)]
+        points = np.vstack(
+            [*(np.column_stack((table["x"], table["y"])) for table in tables), np.reshape(rings, (-1, 2))]
+        )
+        low, high = (
+            np.minimum(low, points.min(0, initial=np.inf)),
+            np.maximum(high, points.max(0, initial=-np.inf)),
+        )
+    if not np.isfinite(low).all():
+        return Camera(640, 360)
+    (x, y), (width, height) = (low + high).tolist(), (high - low + 2 * _MARGIN).tolist()
+    return Camera(x / 2, y / 2, max(width * 1.05, max(height * 1.14, _LEAST_HEIGHT) * 16 / 9))
