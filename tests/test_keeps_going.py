@@ -14,7 +14,7 @@ from game.cli import main
 from game.errors import RunError
 from game.recording.reader import Recording
 from game.scenario.shipped import shipped_scenario
-from game.sim import dispatch as orders
+from game.sim import dispatch
 from game.sim.core.columns import RETURNING
 from game.spells.evaluator import usable_part
 from game.tools.bench.timing import SCENES
@@ -130,7 +130,7 @@ def test_every_benchmark_scene_runs(name, capsys):
 
 
 def test_a_crash_leaves_the_saved_run_and_a_recording_that_reproduces_it(game, home, monkeypatch, capsys):
-    def faulty(world, command, dispatch=orders.dispatch):
+    def faulty(world, command, dispatch=dispatch.dispatch):
         if type(command).__name__ == "Dash":
             raise ZeroDivisionError("planted")
         dispatch(world, command)
