@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game import kernel
+from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
@@ -106,11 +107,11 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
 @pytest.mark.parametrize("seed", range(6 * ROUNDS))
 def test_with_a_random_wand_every_wave_ends_with_no_nan_and_nobody_stranded(seed):
     dice, run = random.Random(seed), Run.begin(CONTENT, seed)
-    run.state.wand = list(
+    run.state.seats[0].wand = list(
         usable_part(dice.choices(list(CONTENT.spells), k=dice.randint(0, 12)), CONTENT).cards
     )
-    run.state.waves_cleared, run.state.upgrades = dice.randrange(10), {"mana": 4, "regen": 6}
-    fight = run.fight()
+    run.state.waves_cleared, run.state.seats[0].upgrades = dice.randrange(10), {"mana": 4, "regen": 6}
+    fight = Fight(run)
     world, pilot = fight.world, pilot_for(fight.world)
     while not fight.finished:
         world.step(pilot.commands(world.tick, world.snapshot))

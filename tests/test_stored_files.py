@@ -26,7 +26,7 @@ def test_first_format_settings_results_and_run_open_whole(home):
     game.open(Title)
     game.click("Continue")
     state, app = game.top.run.state, game.app
-    assert (state.seed, state.waves_cleared, state.wand, state.upgrades) == (
+    assert (state.seed, state.waves_cleared, state.seats[0].wand, state.seats[0].upgrades) == (
         2,
         2,
         ["modifier_ring", "modifier_seeker", "trigger_bolt", "modifier_twin", "heavy_orb"],

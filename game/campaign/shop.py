@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import assert_never
 
-from game.campaign.state import RunState
+from game.campaign.state import Seat
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
@@ -20,12 +21,16 @@ class RefusedError(BadInputError):
 
 @dataclass(frozen=True)
 class Buy:
+    """Takes a card from the shelf."""
+
     offer: int
     to: CardPlace | None = None  # By default into the wand if it has room, else the bag.
 
 
 @dataclass(frozen=True)
 class Sell:
+    """Gives up a card for a share of its price."""
+
     place: CardPlace
 
 
@@ -46,27 +51,33 @@ class Arrange:
 
 @dataclass(frozen=True)
 class Reroll:
-    pass
+    """Restocks the shelf, for a price that rises until the next wave."""
 
 
 @dataclass(frozen=True)
 class Upgrade:
+    """Buys one of `UPGRADES`."""
+
     kind: str
 
 
 ShopCommand = Buy | Sell | MoveCard | Arrange | Reroll | Upgrade
 
 
-class Shop:
-    """Works on a state in place. `Run.apply` gives it a copy, so that a refusal changes nothing."""
+def _draw(random: Generator, pool: list[str], count: int) -> list[str]:
+    return [pool.pop(random.below(len(pool))) for _ in range(min(count, len(pool)))]
 
-    def __init__(self, content: Content, state: RunState) -> None:
-        self._content, self._state, self._rules = content, state, content.rules.shop
+
+class Shop:
+    """One seat's shop. It works in place, so `Run.apply` gives it a copy that a refusal can discard."""
+
+    def __init__(self, content: Content, seat: Seat) -> None:
+        self._content, self._seat, self._rules = content, seat, content.rules.shop
 
     def room(self, row: str) -> int:
         if row == "bag":
-            return max(self._rules.bag, len(self._state.bag))
-        return max(self._rules.slots + self._state.upgrades.get("slot", 0), len(self._state.wand))
+            return max(self._rules.bag, len(self._seat.bag))
+        return max(self._rules.slots + self._seat.upgrades.get("slot", 0), len(self._seat.wand))
 
     def price(self, card: str) -> int:
         return self._content.spells[card].meta.shop_cost
@@ -76,46 +87,51 @@ class Shop:
 
     @property
     def reroll_price(self) -> int:
-        return self._rules.reroll_cost + self._rules.reroll_step * self._state.rerolls
+        return self._rules.reroll_cost + self._rules.reroll_step * self._seat.rerolls
 
     def upgrade_price(self, kind: str) -> int | None:
         """None when it is sold out."""
         if kind == "slot" and self.room("wand") >= self._rules.most_slots:
             return None
         first: int = getattr(self._rules, f"{kind}_cost")
-        return first + self._rules.upgrade_step * self._state.upgrades.get(kind, 0)
+        return first + self._rules.upgrade_step * self._seat.upgrades.get(kind, 0)
 
     def restock(self) -> None:
         """There is always an action on the shelf, if the pool has one."""
         pool = self._pool()
-        action = self._draw([card for card in pool if self._content.spells[card].type == ACTION], 1)
-        others = self._draw([card for card in pool if card not in action], self._rules.offers - len(action))
-        self._state.offers = action + others
+        random = Generator(self._seat.streams.shop)
+        action = _draw(random, [card for card in pool if self._content.spells[card].type == ACTION], 1)
+        others = _draw(
+            random, [card for card in pool if card not in action], self._rules.offers - len(action)
+        )
+        self._seat.offers, self._seat.streams.shop = action + others, random.state
 
     def give_loot(self, camps: int) -> None:
         """A card from the dearer half for each camp, or its price if the bag is full."""
-        state, pool = self._state, sorted(self._pool(), key=self.price)
-        state.loot = self._draw(pool[len(pool) // 2 :], camps)
-        for card in state.loot:
-            if len(state.bag) < self._rules.bag:
-                state.bag.append(card)
+        seat, pool = self._seat, sorted(self._pool(), key=self.price)
+        random = Generator(seat.streams.loot)
+        seat.loot = _draw(random, pool[len(pool) // 2 :], camps)
+        seat.streams.loot = random.state
+        for card in seat.loot:
+            if len(seat.bag) < self._rules.bag:
+                seat.bag.append(card)
             else:
-                state.gold += self.price(card)
+                seat.gold += self.price(card)
 
     def apply(self, command: ShopCommand) -> None:
-        state = self._state
+        seat = self._seat
         match command:
             case Buy(offer, to):
-                if not 0 <= offer < len(state.offers) or not (card := state.offers[offer]):
+                if not 0 <= offer < len(seat.offers) or not (card := seat.offers[offer]):
                     raise RefusedError("that card is sold")
                 self._pay(self.price(card))
-                state.offers[offer] = ""
-                row = "wand" if len(state.wand) < self.room("wand") else "bag"
+                seat.offers[offer] = ""
+                row = "wand" if len(seat.wand) < self.room("wand") else "bag"
                 if displaced := self._put(card, to or row, self.room(to.row if to else row)):
                     self._put(displaced, "bag", self.room("bag"))
             case Sell(place):
-                state.gold += self.resale(card := self._take(place))
-                owned = (self._content.spells[held].type for held in (*state.wand, *state.bag))
+                seat.gold += self.resale(card := self._take(place))
+                owned = (self._content.spells[held].type for held in (*seat.wand, *seat.bag))
                 if self._content.spells[card].type == ACTION and ACTION not in owned:
                     raise RefusedError("that is your only action card")
             case MoveCard(source, to):
@@ -127,31 +143,27 @@ class Shop:
                 self._arrange(list(wand))
             case Reroll():
                 self._pay(self.reroll_price)
-                state.rerolls += 1
+                seat.rerolls += 1
                 self.restock()
             case Upgrade(kind):
                 if (price := self.upgrade_price(kind)) is None:
                     raise RefusedError("the wand has all the slots that it can take")
                 self._pay(price)
-                state.upgrades[kind] = state.upgrades.get(kind, 0) + 1
-        evaluate(state.wand, self._content)
+                seat.upgrades[kind] = seat.upgrades.get(kind, 0) + 1
+            case _:
+                assert_never(command)
+        evaluate(seat.wand, self._content)
 
     def _pool(self) -> list[str]:
         return [id_ for id_, spell in self._content.spells.items() if spell.meta.shop_cost > 0]
 
-    def _draw(self, pool: list[str], count: int) -> list[str]:
-        random = Generator(self._state.random)
-        drawn = [pool.pop(random.below(len(pool))) for _ in range(min(count, len(pool)))]
-        self._state.random = random.state
-        return drawn
-
     def _pay(self, price: int) -> None:
-        if price > self._state.gold:
-            raise RefusedError(f"that costs {price} gold, and you have {self._state.gold}")
-        self._state.gold -= price
+        if price > self._seat.gold:
+            raise RefusedError(f"that costs {price} gold, and you have {self._seat.gold}")
+        self._seat.gold -= price
 
     def _row(self, name: str) -> list[str]:
-        return self._state.wand if name == "wand" else self._state.bag
+        return self._seat.wand if name == "wand" else self._seat.bag
 
     def _take(self, place: CardPlace) -> str:
         if not 0 <= place.slot < len(self._row(place.row)):
@@ -177,7 +189,7 @@ class Shop:
 
     def _arrange(self, wand: list[str]) -> None:
         evaluate(wand, self._content)
-        owned = Counter(self._state.wand + self._state.bag)
+        owned = Counter(self._seat.wand + self._seat.bag)
         if missing := Counter(wand) - owned:
             raise RefusedError(
                 f"you lack {', '.join(name_of(self._content.spells, card) for card in missing)}"
@@ -186,4 +198,4 @@ class Shop:
         for row, cards in (("wand", wand), ("bag", spare)):
             if len(cards) > self.room(row):
                 raise RefusedError(f"that needs {len(cards)} places in the {row}, which has {self.room(row)}")
-        self._state.wand, self._state.bag = wand, spare
+        self._seat.wand, self._seat.bag = wand, spare

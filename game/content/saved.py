@@ -35,7 +35,8 @@ class BackgroundWriter:
         self._thread.submit(self._write, path, data)
 
     def finish(self) -> None:
-        self._thread.submit(int).result()
+        """Waits for every write so far: the thread takes its jobs in order."""
+        self._thread.submit(lambda: None).result()
 
     def _write(self, path: Path, data: bytes | None) -> None:
         try:
@@ -48,6 +49,8 @@ class BackgroundWriter:
 
 
 class SavedFile(Generic[S]):
+    """One such file and its last value. It is read once, and written in the background."""
+
     def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
         self._path = path
         self._model = model

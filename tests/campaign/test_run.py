@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, MoveCard, Reroll, Sell, Upgrade
 from game.errors import BadInputError
@@ -17,37 +18,41 @@ from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK, content_with
 
 def rich(content=CONTENT, **state):
     run = Run.begin(content, 1)
-    run.state = run.state.model_copy(update={"gold": 500} | state)
+    run.state.seats[0] = run.state.seats[0].model_copy(update={"gold": 500} | state)
     return run
 
 
 def test_any_card_with_a_price_is_in_the_pool_and_no_other():
     content = content_with(spells={"mine_own": {"type": 1, "meta": {"shop_cost": 1}}, "free": {"type": 1}})
-    offered = {card for seed in range(150) for card in Run.begin(content, seed).state.offers}
+    offered = {card for seed in range(150) for card in Run.begin(content, seed).state.seats[0].offers}
     assert offered == {*CONTENT.spells, "mine_own"}
 
 
 def test_a_bought_modifier_goes_where_it_has_an_effect():
     run = rich(offers=[HOMING])
-    run.apply(Buy(0))
-    assert (run.state.wand, run.state.gold, run.state.offers) == ([HOMING, SPARK], 482, [""])
-    run.apply(Sell(CardPlace("wand", 0)))
-    assert run.state.gold == 491
+    run.apply(0, Buy(0))
+    assert (run.state.seats[0].wand, run.state.seats[0].gold, run.state.seats[0].offers) == (
+        [HOMING, SPARK],
+        482,
+        [""],
+    )
+    run.apply(0, Sell(CardPlace("wand", 0)))
+    assert run.state.seats[0].gold == 491
 
 
 def test_a_card_dropped_on_a_full_wand_changes_places():
     run = rich(wand=[HOMING] * 3 + [SPARK], bag=[BOUNCE])
-    run.apply(MoveCard(CardPlace("bag", 0), CardPlace("wand", 1)))
-    assert (run.state.wand, run.state.bag) == ([HOMING, BOUNCE, HOMING, SPARK], [HOMING])
+    run.apply(0, MoveCard(CardPlace("bag", 0), CardPlace("wand", 1)))
+    assert (run.state.seats[0].wand, run.state.seats[0].bag) == ([HOMING, BOUNCE, HOMING, SPARK], [HOMING])
 
 
 def test_upgrades_reach_the_fight_and_grow_dearer():
     run = rich()
     for kind in ("mana", "mana", "regen", "slot"):
-        run.apply(Upgrade(kind))
-    players = run.fight().world.players
-    assert (players.max_mana(0), players.casters[0].extra_regen, run.shop.room("wand")) == (200, 30, 5)
-    assert run.state.gold == 500 - 10 - 18 - 14 - 16
+        run.apply(0, Upgrade(kind))
+    players = Fight(run).world.players
+    assert (players.max_mana(0), players.casters[0].extra_regen, run.shop(0).room("wand")) == (200, 30, 5)
+    assert run.state.seats[0].gold == 500 - 10 - 18 - 14 - 16
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,7 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(state, command, reason):
     run = rich(**state)
     before = run.state.model_dump()
     with pytest.raises(BadInputError, match=reason):
-        run.apply(command)
+        run.apply(0, command)
     assert run.state.model_dump() == before
 
 
@@ -85,14 +90,17 @@ deals = st.one_of(
 def test_no_order_of_deals_loses_a_card_or_overfills_a_row(commands):
     run, owned = rich(), Counter([SPARK])
     for command in commands:
-        offers = run.state.offers
+        offers = run.state.seats[0].offers
         try:
-            run.apply(command)
+            run.apply(0, command)
         except BadInputError:
             continue
         owned.update([offers[command.offer]] if isinstance(command, Buy) else [])
-        assert Counter(run.state.wand + run.state.bag) == owned
-        assert len(run.state.wand) <= 4 + run.state.upgrades.get("slot", 0) and len(run.state.bag) <= 8
+        assert Counter(run.state.seats[0].wand + run.state.seats[0].bag) == owned
+        assert (
+            len(run.state.seats[0].wand) <= 4 + run.state.seats[0].upgrades.get("slot", 0)
+            and len(run.state.seats[0].bag) <= 8
+        )
 
 
 def test_a_wand_survives_as_text():
@@ -102,12 +110,12 @@ def test_a_wand_survives_as_text():
 
 def test_a_card_that_leaves_the_data_is_kept_for_its_return():
     away = Run(content_with(spells={BOUNCE: None}), rich(wand=[BOUNCE, SPARK]).state)
-    assert (away.state.wand, away.state.shelved) == ([SPARK], [BOUNCE])
-    assert Run(CONTENT, away.state).state.bag == [BOUNCE]
+    assert (away.state.seats[0].wand, away.state.seats[0].shelved) == ([SPARK], [BOUNCE])
+    assert Run(CONTENT, away.state).state.seats[0].bag == [BOUNCE]
 
 
 def fight_out(run, commands):
-    fight, phases = run.fight(), []
+    fight, phases = Fight(run), []
     while not fight.finished:
         assert fight.world.tick < 10_000
         fight.world.step(commands(fight.world))
@@ -120,8 +128,12 @@ def test_a_battle_goes_through_its_states_and_pays_once():
     run = rich(gold=0)
     _, phases = fight_out(run, lambda world: [c.Kill(id_) for id_ in world.enemies.ids] * 2)
     assert phases == [Phase.RUNNING, Phase.SETTLEMENT, Phase.FINISHED]
-    assert (run.state.gold, run.state.figures.kills, run.state.waves_cleared) == (10 + 12 + 16 + 7 * 2, 24, 1)
-    assert run.state.bag == run.state.loot and len(run.state.loot) == 1
+    assert (run.state.seats[0].gold, run.state.figures.kills, run.state.waves_cleared) == (
+        10 + 12 + 16 + 7 * 2,
+        24,
+        1,
+    )
+    assert run.state.seats[0].bag == run.state.seats[0].loot and len(run.state.seats[0].loot) == 1
 
 
 def test_a_camp_withdraws_with_its_loot_when_time_is_up():
@@ -129,7 +141,7 @@ def test_a_camp_withdraws_with_its_loot_when_time_is_up():
     world, _ = fight_out(
         run, lambda world: [c.SetCheats(0, True, False), *map(c.Kill, world.enemies.ids[1:])]
     )
-    assert (run.state.waves_cleared, run.state.loot, world.tick) == (1, [], 120 + 85 * 60 + 108)
+    assert (run.state.waves_cleared, run.state.seats[0].loot, world.tick) == (1, [], 120 + 85 * 60 + 108)
 
 
 def test_overtime_ends_a_wave_that_nobody_can_win():
@@ -154,7 +166,7 @@ def test_an_interception_pays_double():
 
 
 def test_a_battle_restores_to_the_same_hash_at_any_stage():
-    world = rich().fight().world
+    world = Fight(rich()).world
     for _ in range(12):
         twin = World.restore(CONTENT, world.save())
         for _ in range(70):

@@ -28,7 +28,7 @@ def test_the_hit_rate_against_a_dodger_rises_with_each_homing_card():
 
 def test_heading_a_guardian_off_is_the_quickest_kill():
     run = Run.begin(CONTENT, 0)
-    run.state.wand = ["modifier_speed", SPARK]
+    run.state.seats[0].wand = ["modifier_speed", SPARK]
     seconds = {name: duel(run, tactic, 0.3).seconds for name, tactic in TACTICS.items()}
     assert min(seconds, key=seconds.get) == "head it off"
 

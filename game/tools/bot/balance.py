@@ -67,7 +67,7 @@ def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
     world = World(
         run.content,
         (4000, 4000),
-        setup=[run.player((_CENTRE[0] + 400 * cos, _CENTRE[1] + 400 * sin)), guardian],
+        setup=[run.player(0, (_CENTRE[0] + 400 * cos, _CENTRE[1] + 400 * sin)), guardian],
     )
     pilot, taken = pilot_for(world, tactic=tactic), 0.0
     while world.enemies.pool.count and world.tick < _DUEL_SECONDS * TICK_RATE:
@@ -137,7 +137,7 @@ def _report_guardian(pool: ProcessPoolExecutor) -> Iterator[str]:
     yield _heading("wave", "damage a second", "its health", *TACTICS)
     for wave in range(len(content.waves) - 1):
         runs = [Run(content, states[wave]) for states in histories if len(states) > wave]
-        rated = sorted((DamageTest(content, run.player((0, 0))).finish(), n) for n, run in enumerate(runs))
+        rated = sorted((DamageTest(content, run.player(0)).finish(), n) for n, run in enumerate(runs))
         typical, cells = rated[len(rated) // 5 : len(rated) - len(rated) // 5], []
         for tactic in TACTICS.values():
             duels = [duel(runs[n], tactic, n) for _, n in typical]

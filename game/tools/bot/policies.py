@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.content.catalog import Content
@@ -69,10 +70,10 @@ class Playthrough:
     def to_data(self) -> dict[str, Any]:
         state = self.run.state
         summary = {"won": state.outcome == "won", "wave": self.run.wave_number, "hash": self.hash}
-        return summary | {"seed": state.seed, "wand": state.wand} | state.figures.model_dump()
+        return summary | {"seed": state.seed, "wand": state.seats[0].wand} | state.figures.model_dump()
 
     def text(self) -> str:
-        return as_table(self.to_data() | {"wand": " ".join(self.run.state.wand)})
+        return as_table(self.to_data() | {"wand": " ".join(self.run.state.seats[0].wand)})
 
 
 def play_run(
@@ -90,15 +91,16 @@ def play_run(
     run = played.run
     while not run.state.outcome:
         if taste:
-            Shopper(run, taste).visit()
+            Shopper(run, 0, taste).visit()
         played.before_waves.append(run.state.model_copy(deep=True))
-        fight = run.fight()
+        fight = Fight(run)
         world, commands = fight.world, list[c.Command]()
         bot = pilot_for(world) if taste else Idler(world)
         while True:
             if after_tick:
                 after_tick(world, commands)
-            if fight.after_tick():
+            fight.after_tick()
+            if fight.settled:
                 break
             commands = bot.commands(world.tick, world.snapshot)
             world.step(commands)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from game.campaign.run import Run
-from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Upgrade
+from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Shop, Upgrade
+from game.campaign.state import Seat
 from game.content.schema.spell import Spell
 from game.errors import BadInputError
 from game.spells.editing import CardPlace
@@ -36,9 +37,19 @@ def _damage(volley: Volley) -> float:
 
 
 class Shopper:
-    def __init__(self, run: Run, taste: Taste) -> None:
-        self._run, self._taste = run, taste
+    """Spends one seat's gold at one visit to the shop."""
+
+    def __init__(self, run: Run, seat: int, taste: Taste) -> None:
+        self._run, self._seat, self._taste = run, seat, taste
         self._rated: dict[tuple[str, ...], tuple[float, float, float]] = {}
+
+    @property
+    def _owned(self) -> Seat:
+        return self._run.state.seats[self._seat]
+
+    @property
+    def _shop(self) -> Shop:
+        return self._run.shop(self._seat)
 
     def visit(self) -> None:
         run = self._run
@@ -47,15 +58,15 @@ class Shopper:
             deals = [
                 (gain / max(price, 1), command)
                 for gain, price, command in self._deals()
-                if price <= run.state.gold
+                if price <= self._owned.gold
             ]
             rate, command = max(deals, key=lambda deal: deal[0], default=(0.0, None))
-            can_reroll = run.state.rerolls < _REROLLS and run.state.gold >= run.shop.reroll_price + 24
+            can_reroll = self._owned.rerolls < _REROLLS and self._owned.gold >= self._shop.reroll_price + 24
             try:
                 if rate < _GOOD_DEAL and can_reroll:
-                    run.apply(Reroll())
+                    run.apply(self._seat, Reroll())
                 elif command and rate > _FAIR_DEAL:
-                    run.apply(command)
+                    run.apply(self._seat, command)
                 else:
                     return
             except BadInputError:
@@ -78,7 +89,7 @@ class Shopper:
         if (key := tuple(cards)) not in self._rated:
             self._rated[key] = self._rate(key)
         worth, cost, wait = self._rated[key]
-        player, rules = self._run.player((0, 0)), self._run.content.rules.player
+        player, rules = self._run.player(self._seat), self._run.content.rules.player
         mana, regen = mana + rules.mana + player.extra_mana, regen + rules.mana_regen + player.extra_regen
         return 0.0 if cost > mana else worth * min(1 / wait, (regen + mana / 12) / max(cost, 1e-9))
 
@@ -106,27 +117,30 @@ class Shopper:
     def _tidy(self) -> None:
         run = self._run
         with suppress(BadInputError):
-            run.apply(Arrange(tuple(self._best(run.state.wand, run.state.bag, run.shop.room("wand"))[1])))
-            while len(run.state.bag) > 2:
-                run.apply(Sell(CardPlace("bag", 0)))
+            run.apply(
+                self._seat,
+                Arrange(tuple(self._best(self._owned.wand, self._owned.bag, self._shop.room("wand"))[1])),
+            )
+            while len(self._owned.bag) > 2:
+                run.apply(self._seat, Sell(CardPlace("bag", 0)))
 
     def _deals(self) -> Iterator[tuple[float, int, Buy | Upgrade]]:
         """Each purchase, with the share by which it would raise the wand's worth, and its price."""
         run, rules = self._run, self._run.content.rules.shop
-        wand, bag, slots = run.state.wand, run.state.bag, run.shop.room("wand")
+        wand, bag, slots = self._owned.wand, self._owned.bag, self._shop.room("wand")
         now = max(self._worth(wand), 1e-9)
-        slot_price = run.shop.upgrade_price("slot")
-        for offer, card in enumerate(run.state.offers):
-            if card and self._taste(run.content.spells[card]) and run.shop.price(card) <= run.state.gold:
+        slot_price = self._shop.upgrade_price("slot")
+        for offer, card in enumerate(self._owned.offers):
+            if card and self._taste(run.content.spells[card]) and self._shop.price(card) <= self._owned.gold:
                 yield (
                     self._best(wand, [card], slots)[0] / now - 1,
-                    run.shop.price(card),
+                    self._shop.price(card),
                     Buy(offer, CardPlace("bag", len(bag))),
                 )
                 if len(wand) == slots and slot_price is not None:
                     yield (
                         self._best(wand, [card], slots + 1)[0] / now - 1,
-                        run.shop.price(card) + slot_price,
+                        self._shop.price(card) + slot_price,
                         Upgrade("slot"),
                     )
         gains = {
@@ -135,5 +149,5 @@ class Shopper:
             "regen": self._worth(wand, regen=rules.regen_gain),
         }
         for kind in UPGRADES:
-            if (price := run.shop.upgrade_price(kind)) is not None:
+            if (price := self._shop.upgrade_price(kind)) is not None:
                 yield gains[kind] / now - 1, price, Upgrade(kind)

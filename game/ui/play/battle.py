@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.render import palette, shapes, sprites
 from game.render.text import write
@@ -35,8 +36,8 @@ class BattleScreen(Screen):
         super().__init__(app)
         self._run, self._on_settled, self._on_finished = run, on_settled, on_finished
         self._title, self._name = f"Wave {run.wave_number} of {len(run.wave_ids)}", run.wave.display_name
-        self._gold, self._coached = run.state.gold, run.wave_number <= _COACHED_WAVES
-        self.fight = run.fight()
+        self._gold, self._coached = run.state.seats[0].gold, run.wave_number <= _COACHED_WAVES
+        self.fight = Fight(run)
         self.area = PlayArea(app, self.fight.world)
         self.area.watch = self._after_tick
         app.sound.play("wave_start")
@@ -82,7 +83,9 @@ class BattleScreen(Screen):
             self._banner(surface, "Wave cleared", f"+{battle.score.paid} gold")
 
     def _after_tick(self, snapshot: Snapshot) -> None:
-        if self.fight.after_tick():
+        was_settled = self.fight.settled
+        self.fight.after_tick()
+        if self.fight.settled and not was_settled:
             self.app.sound.play(
                 {"": "wave_clear", "won": "victory", "lost": "defeat"}[self._run.state.outcome]
             )

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class RunFlow:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: "App", seat: int = 0) -> None:
+        self._app, self._seat = app, seat
         self._screen: Screen | None = None
         self._is_best = False
 
@@ -32,7 +32,7 @@ class RunFlow:
         except BadInputError as refusal:
             self._app.refuse(str(refusal))
             return
-        if shelved := self._run.state.shelved:
+        if shelved := self._run.state.seats[self._seat].shelved:
             self._app.notices.say(
                 f"Kept aside until they are in the data again: {', '.join(shelved)}", trouble=True
             )
@@ -48,16 +48,20 @@ class RunFlow:
     def _save(self) -> None:
         app, state = self._app, self._run.state
         if state.outcome:
-            self._is_best = app.records.add(state)
+            self._is_best = app.records.add(state, self._seat)
             app.saved_records.write(app.records)
         app.saved_run.write(None if state.outcome else state)
 
     def _between_waves(self) -> None:
         run = self._run
         if run.state.outcome:
-            self._show(Results(self._app, run, self._is_best, self.start, lambda: self.start(run.state.seed)))
+            self._show(
+                Results(
+                    self._app, run, self._seat, self._is_best, self.start, lambda: self.start(run.state.seed)
+                )
+            )
         else:
-            self._show(ShopScreen(self._app, run, self._fight))
+            self._show(ShopScreen(self._app, run, self._seat, self._fight))
 
     def _fight(self) -> None:
         self._show(BattleScreen(self._app, self._run, self._save, self._between_waves))

@@ -27,8 +27,11 @@ def fighting_time(figures: Figures) -> str:
 
 
 class Results(Screen):
-    def __init__(self, app: "App", run: Run, is_best: bool, new_run: Action, same_seed: Action) -> None:
+    def __init__(
+        self, app: "App", run: Run, seat: int, is_best: bool, new_run: Action, same_seed: Action
+    ) -> None:
         super().__init__(app)
+        self._wand = run.state.seats[seat].wand
         self._run, self._is_best, self._new_run, self._same_seed = run, is_best, new_run, same_seed
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -60,8 +63,8 @@ class Results(Screen):
             anchor="center",
         )
         ui.panel(Rect(240, 184, 800, 118), "Your wand")
-        for slot, card in enumerate(state.wand):
-            rect = Rect(middle - 32 * len(state.wand) + 64 * slot + 3, 226, 58, 58)
+        for slot, card in enumerate(self._wand):
+            rect = Rect(middle - 32 * len(self._wand) + 64 * slot + 3, 226, 58, 58)
             draw_card(surface, rect, run.content.spells[card])
             ui.zone(rect, tip=card_tip(run.content, card))
         shown = {
@@ -83,7 +86,7 @@ class Results(Screen):
             Rect(540, 560, 500, 56),
             {
                 "Same seed": self._same_seed,
-                "Copy wand": lambda: copy_wand(self.app, state.wand),
+                "Copy wand": lambda: copy_wand(self.app, self._wand),
                 "Title": self.escape,
             },
             size=17,

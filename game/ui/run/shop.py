@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.campaign import shop
 from game.campaign.run import Run
+from game.campaign.state import Seat
 from game.content.catalog import name_of
 from game.content.schema.spell import TYPE_NAMES
 from game.errors import BadInputError
@@ -41,10 +42,18 @@ def draw_gold(
 
 
 class ShopScreen(Screen):
-    def __init__(self, app: "App", run: Run, fight: Action) -> None:
+    def __init__(self, app: "App", run: Run, seat: int, fight: Action) -> None:
         super().__init__(app)
-        self.run, self._fight = run, fight
-        self.inspector = Inspector(app, run.content, run.player((0, 0)))
+        self.run, self._seat, self._fight = run, seat, fight
+        self.inspector = Inspector(app, run.content, run.player(self._seat))
+
+    @property
+    def owned(self) -> Seat:
+        return self.run.state.seats[self._seat]
+
+    @property
+    def _shop(self) -> shop.Shop:
+        return self.run.shop(self._seat)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_f:
@@ -55,13 +64,13 @@ class ShopScreen(Screen):
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.inspector.update(seconds, self.run.content, self.run.player((0, 0)))
+        self.inspector.update(seconds, self.run.content, self.run.player(self._seat))
 
     def draw(self, surface: pygame.Surface) -> None:
         run, ui = self.run, self.ui
         surface.fill(palette.VOID)
         title = write(surface, "The Forge", (16, 30), 26, palette.GOLD, bold=True)
-        loot = ", ".join(name_of(run.content.spells, card) for card in run.state.loot)
+        loot = ", ".join(name_of(run.content.spells, card) for card in self.owned.loot)
         write(
             surface,
             f"Looted from the camps: {loot}" if loot else HOW_WANDS_WORK.split(". ")[0] + ".",
@@ -70,7 +79,7 @@ class ShopScreen(Screen):
             palette.GOLD if loot else palette.DIM,
             width=900,
         )
-        draw_gold(surface, run.state.gold, 1262, 30, 26)
+        draw_gold(surface, self.owned.gold, 1262, 30, 26)
         self._draw_offers(surface, Rect(16, 58, 930, 196))
         self._draw_upgrades(surface, Rect(954, 58, 310, 196))
         self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
@@ -90,20 +99,20 @@ class ShopScreen(Screen):
         draw_carried(ui, run.content)
 
     def _do(self, command: shop.ShopCommand) -> None:
-        gold = self.run.state.gold
+        gold = self.owned.gold
         try:
-            self.run.apply(command)
+            self.run.apply(self._seat, command)
         except BadInputError as refusal:
             self.app.refuse(str(refusal))
         else:
-            self.app.sound.play("click" if gold == self.run.state.gold else "buy")
+            self.app.sound.play("click" if gold == self.owned.gold else "buy")
             self.app.saved_run.write(self.run.state)
 
     def _begin(self) -> None:
-        wand = self.run.wand
+        wand = self.run.wand(self._seat)
         if (
             wand.volley
-            and wand.mana_cost <= self.run.content.rules.player.mana + self.run.player((0, 0)).extra_mana
+            and wand.mana_cost <= self.run.content.rules.player.mana + self.run.player(self._seat).extra_mana
         ):
             self._fight()
         else:
@@ -125,15 +134,19 @@ class ShopScreen(Screen):
             self._do(shop.Sell(place))
 
     def _draw_offers(self, surface: pygame.Surface, area: Rect) -> None:
-        run, spells = self.run, self.run.content.spells
-        step = (area.width + 8) // max(len(run.state.offers), 5)
-        for number, card in enumerate(run.state.offers):
+        spells = self.run.content.spells
+        step = (area.width + 8) // max(len(self.owned.offers), 5)
+        for number, card in enumerate(self.owned.offers):
             rect = Rect(area.left + number * step, area.top, step - 8, area.height)
             if not card:
                 shapes.plate(surface, rect, palette.VOID, palette.RAISED)
                 write(surface, "Sold", rect.center, 16, palette.FAINT, "center")
                 continue
-            spell, hot, dear = spells[card], self.ui.zones.is_hot(rect), run.shop.price(card) > run.state.gold
+            spell, hot, dear = (
+                spells[card],
+                self.ui.zones.is_hot(rect),
+                self._shop.price(card) > self.owned.gold,
+            )
             shapes.plate(
                 surface,
                 rect,
@@ -141,7 +154,7 @@ class ShopScreen(Screen):
                 palette.EDGE if dear else card_colour(spell),
             )
             draw_card(surface, Rect(rect.left + 12, rect.top + 12, 48, 48), spell, faded=dear)
-            draw_gold(surface, run.shop.price(card), rect.right - 14, rect.top + 24, dimmed=dear)
+            draw_gold(surface, self._shop.price(card), rect.right - 14, rect.top + 24, dimmed=dear)
             write(
                 surface,
                 f"{figure(spell.meta.mana_cost)} mana",
@@ -178,9 +191,9 @@ class ShopScreen(Screen):
             )
 
     def _draw_upgrades(self, surface: pygame.Surface, area: Rect) -> None:
-        run, rules = self.run, self.run.content.rules.shop
+        rules = self.run.content.rules.shop
         deals: list[tuple[str, int | None, shop.ShopCommand]] = [
-            ("Reroll", run.shop.reroll_price, shop.Reroll())
+            ("Reroll", self._shop.reroll_price, shop.Reroll())
         ]
         labels = (
             "+1 wand slot",
@@ -188,13 +201,13 @@ class ShopScreen(Screen):
             f"+{figure(rules.regen_gain)} mana a second",
         )
         deals += [
-            (label, run.shop.upgrade_price(kind), shop.Upgrade(kind))
+            (label, self._shop.upgrade_price(kind), shop.Upgrade(kind))
             for label, kind in zip(labels, shop.UPGRADES, strict=True)
         ]
         for number, (label, price, command) in enumerate(deals):
             rect, can = (
                 Rect(area.left, area.top + 39 * number, area.width, 34),
-                price is not None and price <= run.state.gold,
+                price is not None and price <= self.owned.gold,
             )
             self.ui.button(rect, label, partial(self._do, command) if can else None)
             if price is not None:
@@ -203,23 +216,23 @@ class ShopScreen(Screen):
         pressed = self.ui.zones.pressed if self.ui.zones.dragging else None
         selling = pressed.carries[1] if pressed and pressed.carries[0].row != "offer" else ""
         shapes.plate(surface, bin_, palette.VOID, palette.GOLD if selling else palette.RAISED)
-        words = f"Sell for {run.shop.resale(selling)} gold" if selling else "Drop a card here to sell it"
+        words = f"Sell for {self._shop.resale(selling)} gold" if selling else "Drop a card here to sell it"
         write(surface, words, bin_.center, 14, palette.GOLD if selling else palette.DIM, "center")
         self.ui.zone(bin_, "Sell", drop=lambda carried: self._sell(carried[0]))
 
     def _draw_rows(self, wand_panel: Rect, bag_panel: Rect) -> None:
         run = self.run
         for name, cards, panel, title, other in (
-            ("wand", run.state.wand, wand_panel, "Wand  ·  read left to right  ·  drag to reorder", "bag"),
-            ("bag", run.state.bag, bag_panel, "Bag", "wand"),
+            ("wand", self.owned.wand, wand_panel, "Wand  ·  read left to right  ·  drag to reorder", "bag"),
+            ("bag", self.owned.bag, bag_panel, "Bag", "wand"),
         ):
             self.ui.panel(panel, title)
             footer = partial(self._footer, other)
-            idle = run.wand.idle if name == "wand" else ()
+            idle = run.wand(self._seat).idle if name == "wand" else ()
             row = CardRow(
                 name,
                 cards,
-                run.shop.room(name),
+                self._shop.room(name),
                 self._move,
                 lambda at: self._do(shop.MoveCard(at)),
                 self._sell,
@@ -229,11 +242,11 @@ class ShopScreen(Screen):
             row.draw(self.ui, run.content, Rect(panel.left + 12, panel.top + 34, panel.width - 24, 54))
         buttons = Rect(wand_panel.right - 146, wand_panel.top + 6, 136, 24)
         clipboard_buttons(
-            self.app, buttons, run.state.wand, lambda cards: self._do(shop.Arrange(tuple(cards)))
+            self.app, buttons, self.owned.wand, lambda cards: self._do(shop.Arrange(tuple(cards)))
         )
 
     def _footer(self, other_row: str, card: str) -> str:
-        return f"Click: to the {other_row}. Right-click: sell for {self.run.shop.resale(card)} gold."
+        return f"Click: to the {other_row}. Right-click: sell for {self._shop.resale(card)} gold."
 
     def _draw_next_wave(self, surface: pygame.Surface) -> None:
         run, wave = self.run, self.run.wave

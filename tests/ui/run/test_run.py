@@ -49,12 +49,12 @@ def test_from_the_title_through_a_wave_the_shop_and_a_resume_to_victory():
     game.open(Title, 7)
     game.click("Run")
     fight(game)
-    assert (game.top.run.state.waves_cleared, game.top.run.state.gold) == (1, 82)
+    assert (game.top.run.state.waves_cleared, game.top.run.state.seats[0].gold) == (1, 82)
     game.click("Reroll")
-    offer = game.top.run.state.offers[1]
+    offer = game.top.run.state.seats[0].offers[1]
     game.drag("offer 1", "bag 0")
     before = game.top.run.state.model_dump()
-    assert before["bag"] == [offer]
+    assert before["seats"][0]["bag"] == [offer]
 
     game = restarted(game)
     game.click("Continue")
@@ -82,13 +82,13 @@ def test_the_shop_works_by_keyboard_alone(game):
     game.open(Title, 7)
     game.press("return")
     run = game.top.run
-    run.state.offers[0] = HOMING
+    run.state.seats[0].offers[0] = HOMING
     game.press("down", "return", "left")
-    assert run.state.wand == [HOMING, SPARK]
+    assert run.state.seats[0].wand == [HOMING, SPARK]
     game.press("right", mod=pygame.KMOD_SHIFT)
-    assert (run.state.wand, game.top.inspector.wand.idle) == ([SPARK, HOMING], [1])
+    assert (run.state.seats[0].wand, game.top.inspector.wand.idle) == ([SPARK, HOMING], [1])
     game.press("delete")
-    assert (run.state.wand, run.state.gold) == ([SPARK], 11)
+    assert (run.state.seats[0].wand, run.state.seats[0].gold) == ([SPARK], 11)
 
 
 def test_the_sandbox_has_the_editor_and_takes_a_pasted_wand(game):

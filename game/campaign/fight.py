@@ -1,0 +1,78 @@
+"""One wave of a run: its world, and what its end does to the party."""
+
+from game.campaign.run import Run
+from game.content.schema.campaign import Arena
+from game.sim import commands as c
+from game.sim.battle.battle import Phase
+from game.sim.core.events import DAMAGE, HIT, HURT
+from game.sim.core.maths import Generator, cos_sin_degrees
+from game.sim.space.terrain import make_terrain, stand_clear
+from game.sim.world import World
+
+_PARTY_RING = 3.5  # In player radii from the arena's centre.
+
+
+def _starting_places(arena: Arena, players: int, radius: float) -> list[c.Point]:
+    """A lone player starts at the centre, and a party on a ring round it."""
+    x, y = arena.width / 2, arena.height / 2
+    if players == 1:
+        return [(x, y)]
+    terrain, ring = make_terrain(arena.width, arena.height, arena.walls), _PARTY_RING * radius
+    ways = (cos_sin_degrees(180 + 360 * seat / players) for seat in range(players))
+    places = (stand_clear(terrain, x + dx * ring, y + dy * ring, float(radius)) for dx, dy in ways)
+    return [(float(at_x), float(at_y)) for at_x, at_y in places]
+
+
+class Fight:
+    """One wave. The run does not change until it is settled, so leaving midway returns to the shop before."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        arena = run.content.arenas[run.wave.arena]
+        places = _starting_places(arena, len(run.state.seats), run.content.rules.player.radius)
+        setup: list[c.Command] = [run.player(seat, at) for seat, at in enumerate(places)]
+        setup.append(c.BeginBattle(run.wave_ids[run.wave_number - 1]))
+        seed = Generator(run.state.seed).bits() + run.wave_number
+        self.world = World(run.content, (arena.width, arena.height), arena.walls, seed, setup)
+        self.settled = False
+        self._dealt = self._taken = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self.world.battle.phase == Phase.FINISHED
+
+    def after_tick(self) -> None:
+        """Counts the tick's damage, and settles the run once, when the battle is decided."""
+        if self.settled:
+            return
+        events = self.world.events
+        for type_, amount in zip(events["type"].tolist(), events["amount"].tolist(), strict=True):
+            if type_ in (HIT, DAMAGE):
+                self._dealt += amount
+            elif type_ == HURT:
+                self._taken += amount
+        if self.world.battle.is_over:
+            self.settled = True
+            self._settle()
+
+    def _settle(self) -> None:
+        """Every seat is paid the whole purse, and draws its own loot for every camp."""
+        run, score = self._run, self.world.battle.score
+        state, figures = run.state, run.state.figures
+        figures.ticks += self.world.tick
+        figures.kills += score.kills
+        figures.interceptions += score.interceptions
+        figures.camps_looted += score.camps_looted
+        figures.gold_earned += score.paid
+        figures.damage_dealt += self._dealt
+        figures.damage_taken += self._taken
+        for seat in state.seats:
+            seat.gold += score.paid
+        state.waves_cleared += score.won
+        if not score.won or state.waves_cleared >= len(run.wave_ids):
+            state.outcome = "won" if score.won else "lost"
+            return
+        for number, seat in enumerate(state.seats):
+            seat.rerolls = 0
+            run.shop(number).give_loot(score.camps_looted)
+            run.shop(number).restock()
