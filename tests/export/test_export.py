@@ -10,8 +10,9 @@ from PIL import Image, ImageSequence
 
 from game.cli import main
 from game.content.schema.scenario import Scenario
-from game.export.demos import scenario_film, turn_radius
+from game.export.demos import turn_radius
 from game.recording.framing import framing
+from game.recording.staged import scenario_film
 from game.scenario.shipped import shipped_scenario
 from tests.scenes import CONTENT, FROZEN, TESTS, flight, save_json, trace
 

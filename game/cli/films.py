@@ -1,0 +1,66 @@
+"""The commands that make and show films. Only those that draw import pygame."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.cli.arguments import DEMOS
+from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content, warn
+from game.cli.play import open_window
+from game.errors import BadInputError, suggestion
+
+if TYPE_CHECKING:
+    from game.export.film import Film
+
+
+def _export(film: "Film", args: Namespace, path: Path) -> None:
+    from game.export.files import export, span_of
+
+    export(film, span_of(film, args.start, args.end), path)
+    print(f"wrote {path}", file=sys.stderr)
+
+
+def demo(args: Namespace) -> None:
+    content, path = read_content(args), Path(args.scene)
+    if args.scene != "turn-radius" and (args.homing or args.speed or args.json):
+        raise BadInputError("--homing, --speed and --json belong to `demo turn-radius`")
+    if args.scene not in DEMOS and not path.exists():
+        raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
+    scenario = None if args.scene in DEMOS else read_checked_scenario(path, content)
+    from game.export import demos
+    from game.export.files import check_request
+    from game.recording.staged import scenario_film
+    from game.storage import free_name, shipped
+
+    explain_first_wait()
+    out = args.out or free_name(Path(), path.stem, ".gif")
+    if args.scene == "turn-radius":
+        film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
+        _export(film, args, out)
+        print(json.dumps(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
+    else:
+        scenario = scenario or read_checked_scenario(
+            shipped("data", "scenarios", f"demo-{args.scene}.json"), content
+        )
+        check_request(out, scenario.ticks if args.start is args.end is None else 0)
+        _export(scenario_film(scenario, content), args, out)
+
+
+def replay(args: Namespace) -> None:
+    from tqdm import tqdm
+
+    from game.recording.reader import Recording
+    from game.recording.verify import verify
+
+    recording = Recording(args.file)
+    warn(filter(None, [recording.warning]))
+    if args.verify:
+        with tqdm(desc="verifying", total=recording.count, unit="tick", leave=False, delay=1) as bar:
+            verify(recording, bar.update)
+        print(f"{args.file}: all {recording.count} ticks verified")
+    if args.out:
+        _export(recording, args, args.out)
+    elif not args.verify:
+        open_window(args, read_content(args, window=True), "menus.replay.Replay", recording)

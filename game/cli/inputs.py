@@ -1,0 +1,46 @@
+"""What the commands share: reading the data and a scenario, and warning of what is doubtful in them."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.content.catalog import Content, load_content
+from game.content.schema.scenario import Scenario
+from game.scenario.checks import read_scenario
+from game.storage import user_folder
+
+_WARNINGS_SHOWN = 20
+
+
+def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
+    every = list(warnings)
+    for warning in every[:most]:
+        print(f"warning: {warning}", file=sys.stderr)
+    if len(every) > most:
+        print(f"warning: and {len(every) - most} more; `check` lists them all", file=sys.stderr)
+
+
+def data_folders(args: Namespace, window: bool = False) -> list[Path]:
+    """Only the window reads the user's own data, so that scripts repeat."""
+    own = [user_folder("data")] if window and user_folder("data").is_dir() else []
+    return own + ([args.data] if args.data else [])
+
+
+def read_content(args: Namespace, window: bool = False) -> Content:
+    content = load_content(*data_folders(args, window))
+    warn(content.warnings)
+    return content
+
+
+def read_checked_scenario(path: Path, content: Content) -> Scenario:
+    scenario, warnings = read_scenario(path, content)
+    warn(warnings)
+    return scenario
+
+
+def explain_first_wait() -> None:
+    from game.kernel import CACHE
+
+    if sys.stderr.isatty() and not (CACHE and any(CACHE.iterdir())):
+        print("compiling the kernels for this machine; later runs start at once", file=sys.stderr)

@@ -1,0 +1,60 @@
+"""The commands that run the simulation and draw nothing, unless it is to be timed."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+
+from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
+from game.content.catalog import Content
+from game.errors import BadInputError
+
+
+def _simulate_bot(args: Namespace, content: Content) -> None:
+    from game.tools.bot.policies import play_run
+
+    if args.trace or args.record:
+        raise BadInputError("--trace and --record need a scenario")
+    explain_first_wait()
+    played = play_run(content, args.bot, args.seed or 0)
+    print(json.dumps(played.to_data()) if args.json else played.text())
+
+
+def simulate(args: Namespace) -> None:
+    if (args.bot is None) == (args.scenario is None):
+        raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
+    content = read_content(args)
+    if args.bot is not None:
+        return _simulate_bot(args, content)
+    scenario = read_checked_scenario(args.scenario, content)
+    from game.scenario.runner import ScenarioRunner
+    from game.scenario.summary import Summary, write_trace_line
+
+    explain_first_wait()
+    runner, summary = ScenarioRunner(scenario, content, args.seed), Summary()
+    ticks: Iterable[object] = runner.play()
+    if args.record:
+        if args.record.suffix.lower() == ".json" or args.record.resolve() == args.scenario.resolve():
+            raise BadInputError(
+                f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
+            )
+        from game.recording.staged import record, scenario_film
+
+        ticks = record(runner, scenario_film(scenario, content, args.seed), args.record)
+    for _ in ticks:
+        if args.trace:
+            write_trace_line(runner.world, sys.stdout)
+        else:
+            summary.add(runner.world)
+    if not args.trace:
+        print(json.dumps(summary.to_data(runner.world)) if args.json else summary.text(runner.world))
+    return None
+
+
+def bench(args: Namespace) -> None:
+    content = read_content(args)
+    from game.tools.bench.timing import run_bench
+
+    explain_first_wait()
+    result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
+    print(json.dumps(result.to_data()) if args.json else result.text())
