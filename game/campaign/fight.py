@@ -3,7 +3,7 @@
 from game.campaign.run import Run
 from game.content.schema.campaign import Arena
 from game.sim import commands as c
-from game.sim.battle.battle import Phase
+from game.sim.battle.plan import Phase
 from game.sim.core.events import DAMAGE, HIT, HURT
 from game.sim.core.maths import Generator, cos_sin_degrees
 from game.sim.space.terrain import make_terrain, stand_clear

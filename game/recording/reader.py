@@ -10,7 +10,9 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-from game.errors import BadInputError
+from pydantic import ValidationError
+
+from game.errors import BadInputError, printable
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
 from game.recording.track import Frame, Take
@@ -64,8 +66,12 @@ class Recording:
             yield
         except OSError as error:
             raise BadInputError(f"{self.path}: cannot be read: {error.strerror}") from None
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, (error.title, *first["loc"])))
+            raise DamagedError(self.path, printable(f"{place[:100]}: {first['msg']}")) from None
         except _NONSENSE as error:
-            raise DamagedError(self.path, f"a chunk makes no sense ({str(error)[:100]})") from None
+            raise DamagedError(self.path, f"a chunk makes no sense ({printable(str(error)[:160])})") from None
 
     def facts(self, chunk: Chunk) -> Any:
         with self.reading():

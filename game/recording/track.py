@@ -6,14 +6,14 @@ rounded to a step, stored as differences, and split into planes of bytes, which 
 
 import json
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from game.content.schema.combat import Sprite
 from game.recording.view import LAYERS, Camera, Notes, View
-from game.render import palette
 from game.sim import snapshot
 from game.sim.core import events
 from game.sim.core.pool import Records
@@ -50,6 +50,8 @@ class Take(NamedTuple):
     frame: Frame
     commands: list[Any]
     hash: str
+    # The columns of each table that the file holds, with the steps to a unit of each.
+    stored: Mapping[str, Mapping[str, int]] = {}
 
 
 def view_to_data(view: View) -> dict[str, Any]:
@@ -89,16 +91,42 @@ def decode(body: bytes, fresh: bool) -> list[Take]:
         raise ValueError("its description is too long")
     facts = json.loads(body[_LENGTH.size : offset])
     count, stage, tables = len(facts["ticks"]), _stage(*facts["stage"]), {}
+    stored = {
+        table: {name: steps for name, steps, _ in layout["columns"]}
+        for table, layout in facts["tables"].items()
+    }
     for name, layout in facts["tables"].items():
         rows, frame_of, offset = _decode_table(body, offset, layout, _TABLES[name])
         _check_indexes(name, rows, stage)
+        if name == "enemies" and "leash" not in stored[name]:
+            rows["leash"] = np.array([look.leash for look in stage.looks])[rows["kind"]]  # The first format.
         tables[name] = [rows[a:b] for a, b in pairwise(np.searchsorted(frame_of, np.arange(count + 1)))]
     takes = []
     for n, tick in enumerate(facts["ticks"]):
         shot = Snapshot(int(tick), stage, *(tables[name][n] for name in _TABLES))  # type: ignore[arg-type]
         view = view_from_data(facts["styles"][facts["style_of"][n]], facts["cameras"][n])
-        takes.append(Take(Frame(shot, view, fresh and n == 0), facts["commands"][n], facts["hashes"][n]))
+        frame = Frame(shot, view, fresh and n == 0)
+        takes.append(Take(frame, facts["commands"][n], facts["hashes"][n], stored))
     return takes
+
+
+def difference(take: Take, simulated: Snapshot, event_types: int) -> str:
+    """What first differs between a stored frame and the same tick simulated again, if anything.
+
+    Only what the file knows of is compared: its columns, to its precision, and its `event_types`.
+    """
+    for table, columns in take.stored.items():
+        stored, found = getattr(take.frame.snapshot, table), getattr(simulated, table)
+        if table == "events":
+            found = found[found["type"] < event_types]
+        if len(stored) != len(found):
+            return f"{len(found)} {table}, recorded {len(stored)}"
+        for name, steps in columns.items():
+            if name in stored.dtype.names:
+                slack, most = (1 / steps if stored.dtype[name].kind == "f" else 0), _LARGEST / steps
+                if not np.allclose(found[name].astype(float).clip(-most, most), stored[name], 1e-12, slack):
+                    return f"the {table}' {name}"
+    return ""
 
 
 def _encode_table(frames: list[Records]) -> tuple[dict[str, Any], bytes]:
@@ -161,7 +189,7 @@ def _stage(width: float, height: float, walls: list[Any], looks: list[Any], elem
     if (
         not (np.abs(sizes) < 1e8).all()
         or min(sizes[:2]) < 1
-        or any(k.sprite not in palette.CREATURES for k in stage.looks)
+        or any(k.sprite not in get_args(Sprite) for k in stage.looks)
     ):
         raise ValueError("its arena makes no sense")
     return stage
@@ -175,11 +203,10 @@ def _check_indexes(name: str, rows: Records, stage: Stage) -> None:
     elif name == "bullets":
         checks = [(rows["element"], len(stage.elements))]
     elif name == "events":
-        coloured = np.isin(rows["type"], (events.HIT, events.END, events.BLAST))
-        checks = [
-            (rows["type"], events.BATTLE + 1),
-            (rows["detail"][coloured], len(stage.elements)),
-            (rows["detail"][rows["type"] == events.KILL], len(stage.looks)),
-        ]
+        checks = [(rows["type"], len(events.TYPES))]
+        for number, declared in enumerate(events.TYPES):
+            if declared.detail_indexes:
+                indexed = getattr(stage, declared.detail_indexes)
+                checks.append((rows["detail"][rows["type"] == number], len(indexed)))
     if any(((values < 0) | (values >= limit)).any() for values, limit in checks):
         raise ValueError(f"its {name} refer to nothing")

@@ -1,13 +1,20 @@
 """How a scene is looked at: the camera, the layers, and the notes that a lab or a demo lays over it."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Annotated, Any, NamedTuple
 
-Colour = tuple[int, int, int]
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, TypeAdapter, with_config
+
+from game.content.ranges import Coordinate
+
+_Channel = Annotated[int, Field(ge=0, le=255)]
+Colour = tuple[_Channel, _Channel, _Channel]
 
 LAYERS = ("arcs", "locks", "leash", "grid", "circles")
 DEFAULT_LAYERS = frozenset(("arcs", "locks", "leash"))
 ASPECT = 16 / 9
+_MOST_NOTES = 64
 
 
 class Camera(NamedTuple):
@@ -43,57 +50,55 @@ class Lens(NamedTuple):
 
 
 class Circle(NamedTuple):
-    x: float
-    y: float
-    radius: float
+    x: Coordinate
+    y: Coordinate
+    radius: Annotated[float, Field(ge=0)]
     colour: Colour
     label: str = ""
     filled: bool = False
 
 
+def _from_hex(cells: Any) -> Any:
+    return bytes.fromhex(cells) if isinstance(cells, str) else cells
+
+
 class Heat(NamedTuple):
     """A grid of cells over the floor. Each is 0 for blank, or 1 to 255 along the heat colours."""
 
-    left: float
-    top: float
-    cell: float
-    columns: int
-    cells: bytes
+    left: Coordinate
+    top: Coordinate
+    cell: Annotated[float, Field(ge=1, le=1000)]
+    columns: Annotated[int, Field(ge=1, le=4096)]
+    cells: Annotated[bytes, Field(max_length=2**20), BeforeValidator(_from_hex), PlainSerializer(bytes.hex)]
 
 
+@with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Notes:
+    """Recordings store these by name, so a new one needs a default."""
+
     title: str = ""
     caption: str = ""
-    legend: tuple[tuple[Colour, str], ...] = ()
-    circles: tuple[Circle, ...] = ()
+    legend: Annotated[tuple[tuple[Colour, str], ...], Field(max_length=_MOST_NOTES)] = ()
+    circles: Annotated[tuple[Circle, ...], Field(max_length=_MOST_NOTES)] = ()
     heat: Heat | None = None
     scale_bar: bool = False
     whole_paths: bool = False  # Arcs stay instead of fading.
     hud: bool = False
+    seat: Annotated[int, Field(ge=0)] = 0  # Whose fight this is: the HUD and the hurt flash follow it.
 
-    def to_data(self) -> dict[str, Any]:
-        return vars(self) | {"heat": self.heat and (*self.heat[:4], self.heat.cells.hex())}
+    def to_data(self) -> Any:
+        return _adapter().dump_python(self, mode="json")
 
     @staticmethod
-    def from_data(data: dict[str, Any]) -> "Notes":
-        def colour(parts: list[int]) -> Colour:
-            red, green, blue = bytes(parts)
-            return red, green, blue
+    def from_data(data: Any) -> "Notes":
+        """Raises `ValueError` unless they can be drawn."""
+        return _adapter().validate_python(data)
 
-        heat = data["heat"]
-        return Notes(
-            str(data["title"]),
-            str(data["caption"]),
-            tuple((colour(parts), str(text)) for parts, text in data["legend"]),
-            tuple(
-                Circle(float(x), float(y), float(r), colour(c), str(s), f)
-                for x, y, r, c, s, f in data["circles"]
-            ),
-            heat
-            and Heat(float(heat[0]), float(heat[1]), float(heat[2]), int(heat[3]), bytes.fromhex(heat[4])),
-            *(bool(data[flag]) for flag in ("scale_bar", "whole_paths", "hud")),
-        )
+
+@cache
+def _adapter() -> TypeAdapter[Notes]:
+    return TypeAdapter(Notes)
 
 
 class View(NamedTuple):

@@ -14,8 +14,9 @@ from game.recording import container, track
 from game.recording.track import Frame, Take
 from game.recording.view import View
 from game.sim import commands as c
+from game.sim.core import events
 from game.sim.snapshot import Snapshot
-from game.sim.world import World
+from game.sim.world import RULES_VERSION, World
 from game.storage import write_failure
 
 SUFFIX = ".sfrec"
@@ -34,7 +35,12 @@ class Writer:
     def start(self, content: Content, saved: Callable[[], dict[str, Any]]) -> None:
         """Begins a world. A recording may hold several, such as the waves of a run."""
         self._flush()
-        facts = {"content": None if content is self._content else content.to_data(), "world": saved()}
+        facts = {
+            "rules": RULES_VERSION,
+            "event_types": len(events.TYPES),
+            "content": None if content is self._content else content.to_data(),
+            "world": saved(),
+        }
         self._content = content
         self._write(container.pack(container.START, json.dumps(facts).encode()))
 

@@ -4,7 +4,7 @@ import colorsys
 import zlib
 from functools import lru_cache
 
-from game.recording.view import Colour as Colour
+Colour = tuple[int, int, int]
 
 VOID = (9, 10, 18)
 PANEL = (22, 25, 42)

@@ -14,7 +14,7 @@ from game.sim.world import World
 
 
 def _spawn(entry: EnemyEntry) -> c.Spawn:
-    return c.Spawn(entry.kind, entry.at, entry.hp, entry.home, entry.velocity)
+    return c.Spawn(entry.kind, entry.at, hp=entry.hp, home=entry.home, velocity=entry.velocity)
 
 
 def _commands(step: Step) -> Iterator[c.Command]:
@@ -40,6 +40,8 @@ def _commands(step: Step) -> Iterator[c.Command]:
         yield c.Steer(np.array([enemy]), np.array([step.velocity]))
     if step.home:
         yield c.MoveHome(enemy, step.home)
+    if step.leash is not None:
+        yield c.SetLeash(enemy, step.leash)
     if step.kill:
         yield c.Kill(enemy)
 

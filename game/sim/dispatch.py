@@ -1,131 +1,129 @@
-"""Carries out commands, and the requests that kernels leave for Python."""
+"""Carries out commands."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import assert_never
 
 import numpy as np
 
+from game.content import limits
 from game.content.catalog import Content
 from game.sim import commands as c
-from game.sim.actors import abilities, effects
-from game.sim.core import events
+from game.sim.actors import abilities, blows, effects
+from game.sim.battle import battle
 from game.sim.core.columns import NOBODY
-from game.sim.core.maths import ticks, unit
+from game.sim.core.maths import unit
+from game.sim.input import Input
+from game.sim.state import State
 from game.spells.evaluator import WandRefusedError, evaluate
 
-if TYPE_CHECKING:
-    from game.sim.world import World
+_ForPlayer = c.Play | c.Cast | c.Move | c.Dash | c.SetWand | c.SetCheats
+_ForEnemy = c.Damage | c.ApplyEffect | c.Knockback | c.Kill | c.MoveHome | c.SetLeash
+_AHEAD = 100.0  # A direction becomes an aim this far off.
 
 
-def dispatch(world: "World", command: c.Command) -> None:
+def dispatch(state: State, command: c.Command) -> None:
     match command:
-        case c.Cast() | c.Move() | c.Dash() | c.SetWand() | c.SetCheats():
-            if world.players.living(command.player) is not None:
-                _order_player(world, command, command.player)
         case c.Launch(shot, rays):
-            world.bullets.launch(shot, np.ascontiguousarray(rays, np.float64), NOBODY, world.next_move)
-        case c.Damage() | c.ApplyEffect() | c.Knockback() | c.Kill() | c.MoveHome():
-            if (slot := world.enemies.living(command.enemy)) is not None:
-                _order_enemy(world, command, slot)
+            state.bullets.launch(shot, np.ascontiguousarray(rays, np.float64), NOBODY, state.next_move)
+        case c.Play() | c.Cast() | c.Move() | c.Dash() | c.SetWand() | c.SetCheats():
+            if state.players.living(command.player) is not None:
+                _command_player(state, command, command.player)
+        case c.Damage() | c.ApplyEffect() | c.Knockback() | c.Kill() | c.MoveHome() | c.SetLeash():
+            if (slot := state.enemies.living(command.enemy)) is not None:
+                _command_enemy(state, command, slot)
         case c.Steer(ids, velocities):
-            world.enemies.steer(ids, velocities)
+            state.enemies.steer(ids, velocities)
         case c.Spawn():
-            world.enemies.spawn(command, world.tick)
+            state.enemies.spawn(command, state.tick)
         case c.AddPlayer():
-            world.players.add(command)
-            world.enemies.make_room_for(world.players.pool.count)
+            if state.players.pool.count < limits.PLAYERS:
+                state.players.add(command)
+                state.enemies.make_room_for(state.players.pool.count)
+        case c.Leave(player):
+            state.players.leave(player)
         case c.Clear():
-            world.bullets.clear()
-            for slot in range(world.enemies.pool.count):
-                world.enemies.withdraw(slot)
+            state.bullets.clear()
+            state.enemies.withdraw_all()
         case c.BeginBattle(wave):
-            world.battle.begin(wave)
+            battle.begin(state, wave)
         case c.ReplaceContent(content):
-            _adopt(world, content)
+            _adopt(state, content)
+        case _:
+            assert_never(command)
 
 
-def _order_player(world: "World", command: c.Command, slot: int) -> None:
-    players, rules = world.players, world.content.rules.player
-    caster = players.casters[slot]
+def _command_player(state: State, command: _ForPlayer, slot: int) -> None:
+    caster = state.players.casters[slot]
     match command:
-        case c.Cast(at=(x, y)):
-            abilities.start(world, players, slot, rules.cast, float(x), float(y))
-        case c.Move(direction=direction):
-            players.pool.columns.move_x[slot], players.pool.columns.move_y[slot] = unit(*direction)
-        case c.Dash(direction=direction):
-            (x, y), (dx, dy) = players.position(slot), unit(*direction, (caster.aim[0], caster.aim[1]))
-            abilities.start(world, players, slot, rules.dash, x + 100 * dx, y + 100 * dy)
-        case c.SetWand(cards=cards):
+        case c.Play():
+            _play(state, slot, command.input)
+        case c.Cast():
+            _cast(state, slot, command.at)
+        case c.Move():
+            _move(state, slot, command.direction)
+        case c.Dash():
+            _dash(state, slot, command.direction)
+        case c.SetWand():
             with suppress(WandRefusedError):
-                caster.wand = evaluate(cards, world.content)
+                caster.wand = evaluate(command.cards, state.content)
         case c.SetCheats():
             caster.invulnerable, caster.infinite_mana = command.invulnerable, command.infinite_mana
+        case _:
+            assert_never(command)
 
 
-def _order_enemy(world: "World", command: c.Command, slot: int) -> None:
-    enemies = world.enemies
+def _play(state: State, slot: int, given: Input) -> None:
+    caster, (x, y) = state.players.casters[slot], state.players.position(slot)
+    if given.move != caster.last_move:  # So that a script's `Move` holds while the keys rest.
+        caster.last_move = given.move
+        _move(state, slot, given.move)
+    if given.aim:
+        caster.aim = unit(given.aim[0] - x, given.aim[1] - y, caster.aim)
+    if given.dash:
+        _dash(state, slot, given.move)
+    if given.cast:
+        _cast(state, slot, given.aim or (x + _AHEAD * caster.aim[0], y + _AHEAD * caster.aim[1]))
+
+
+def _move(state: State, slot: int, direction: c.Point) -> None:
+    columns = state.players.pool.columns
+    columns.move_x[slot], columns.move_y[slot] = unit(*direction)
+
+
+def _dash(state: State, slot: int, direction: c.Point) -> None:
+    players = state.players
+    (x, y), (dx, dy) = players.position(slot), unit(*direction, players.casters[slot].aim)
+    abilities.start(state, players, slot, state.content.rules.player.dash, x + _AHEAD * dx, y + _AHEAD * dy)
+
+
+def _cast(state: State, slot: int, at: c.Point) -> None:
+    abilities.start(state, state.players, slot, state.content.rules.player.cast, *at)
+
+
+def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
+    enemies = state.enemies
     match command:
         case c.Damage(amount=amount, player=player):
-            enemies.hurt(slot, amount, player if player in world.players.ids else NOBODY)
+            enemies.hurt(slot, amount, player if player in state.players.ids else NOBODY)
         case c.ApplyEffect(effect=effect, player=player):
-            effects.apply(world, enemies, slot, effect, player if player in world.players.ids else NOBODY)
-        case c.Knockback(push=(dx, dy)):
-            _knock(world, slot, dx, dy)
+            effects.apply(state, enemies, slot, effect, player if player in state.players.ids else NOBODY)
+        case c.Knockback():
+            blows.knock(state, slot, *command.push)
         case c.Kill():
             enemies.kill(slot)
-        case c.MoveHome(to=to):
-            enemies.pool.columns.home_x[slot], enemies.pool.columns.home_y[slot] = to
+        case c.MoveHome():
+            enemies.pool.columns.home_x[slot], enemies.pool.columns.home_y[slot] = command.to
+        case c.SetLeash():
+            enemies.set_leash(slot, command.length)
+        case _:
+            assert_never(command)
 
 
-def _knock(world: "World", slot: int, dx: float, dy: float) -> None:
-    world.enemies.knock(slot, dx, dy, world.next_move + ticks(world.content.rules.battle.knockback_time))
-
-
-def _adopt(world: "World", content: Content) -> None:
-    world.content = content
-    world.players.adopt(content)
-    world.enemies.adopt(content)
-    for roster in world.rosters:
+def _adopt(state: State, content: Content) -> None:
+    state.content = content
+    state.players.adopt(content)
+    state.enemies.adopt(content)
+    for roster in state.rosters:
         for slot in range(roster.pool.count):
-            effects.break_windup(world, roster, slot)
-            effects.shed(world, roster, slot)
-
-
-def serve_requests(world: "World") -> None:
-    """Serving one may leave another: an effect that kills asks for a burial."""
-    enemies, bullets = world.enemies, world.bullets
-    while requests := world.log.take_requests():
-        for type_, slot, player, value, x, y, dx, dy in requests:
-            if type_ == events.TRIGGER:
-                bullets.queue(bullets.shots[value].payload, x, y, dx, dy, player)
-            elif type_ == events.SHOT_PLAYER:
-                abilities.strike_player(world, player, bullets.shots[value].damage)
-            elif type_ == events.BURY:
-                enemies.bury(slot)
-                world.battle.note_kill(slot, intercepted=bool(value))
-            elif enemies.bodies.hp.item(slot) <= 0:
-                continue
-            elif type_ == events.AFFLICT:
-                shot = bullets.shots[value]
-                if push := shot.knockback / enemies.kind(slot).weight:
-                    _knock(world, slot, dx * push, dy * push)
-                for effect in shot.effects:
-                    effects.apply(world, enemies, slot, effect, player)
-            elif type_ == events.TURN_HOME:
-                effects.shed(world, enemies, slot)
-            elif enemies.is_returning(slot):  # It asked, and then crossed the line on the same tick.
-                continue
-            elif type_ == events.ATTACK:
-                abilities.attack(world, slot, player)
-            elif type_ == events.DODGE:
-                abilities.dodge(world, slot, dx, dy)
-            elif type_ == events.TOUCH:
-                _touch(world, slot, player)
-
-
-def _touch(world: "World", slot: int, player: int) -> None:
-    columns = world.enemies.pool.columns
-    landed = abilities.strike_player(
-        world, player, world.enemies.kind(slot).touch_damage * columns.power.item(slot)
-    )
-    columns.touch_at[slot] = world.tick + (ticks(world.content.rules.battle.touch_interval) if landed else 4)
+            effects.break_windup(state, roster, slot)
+            effects.shed(state, roster, slot)

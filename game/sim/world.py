@@ -1,34 +1,30 @@
-"""`World`: all the state of one fight, and the order of a tick."""
+"""`World`: the state of one fight, and the order of a tick."""
 
-import base64
-import hashlib
-import json
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
-import numpy as np
+from typing import Any, assert_never
 
 from game.content.catalog import Content
 from game.sim.actors import abilities, effects
-from game.sim.actors.enemy_manager import EnemyManager
-from game.sim.actors.player_manager import PlayerManager
-from game.sim.actors.roster import Roster
-from game.sim.battle.battle import Battle
-from game.sim.bullets.bullet_manager import BulletManager
+from game.sim.battle import battle
 from game.sim.commands import Command
-from game.sim.core.events import EventLog
-from game.sim.core.maths import TICK_RATE, Generator
-from game.sim.core.pool import Ints, Records
-from game.sim.core.timers import Timers
-from game.sim.dispatch import dispatch, serve_requests
-from game.sim.snapshot import Snapshot, take_snapshot
-from game.sim.space.spatial_grid import SpatialGrid
-from game.sim.space.terrain import make_terrain
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Records
+from game.sim.core.timers import BattleDue, EffectDue, Timer, WindupDue
+from game.sim.dispatch import dispatch
+from game.sim.observing import take_snapshot
+from game.sim.requests import serve_requests
+from game.sim.saved import layout, soundness
+from game.sim.snapshot import Snapshot
+from game.sim.state import State
 
-SAVE_VERSION = 1
+# Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
+# A recording names it, and is verified by its hashes only under the same one.
+RULES_VERSION = 2
 
 
-class World:
+class World(State):
+    """Commands go in through `step`, and snapshots come out."""
+
     def __init__(
         self,
         content: Content,
@@ -37,21 +33,8 @@ class World:
         seed: int = 0,
         setup: Iterable[Command] = (),
     ) -> None:
-        """`setup` is obeyed at once, so that tick 0 already shows the scene."""
-        self.content = content
-        self.tick = 0
-        self.next_move = 1  # The tick on which something launched or pushed just now will first move.
-        self.random = Generator(seed)
-        self.walls = tuple(tuple(map(float, wall)) for wall in walls)
-        self.terrain = make_terrain(size[0], size[1], self.walls)
-        self.log = EventLog()
-        self.timers = Timers()
-        self.grid = SpatialGrid(size[0], size[1])
-        self.players = PlayerManager(content, self.log)
-        self.enemies = EnemyManager(content, self.terrain, self.grid, self.log)
-        self.bullets = BulletManager(self.log)
-        self.rosters: tuple[Roster, Roster] = (self.players, self.enemies)
-        self.battle = Battle(self)
+        """`setup` is carried out at once, so that tick 0 already shows the scene."""
+        super().__init__(content, size, walls, seed)
         for command in setup:
             dispatch(self, command)
         self._settle()
@@ -61,11 +44,8 @@ class World:
         """Runs one tick. `lap`, if given, is told the name of each system as it finishes."""
         self.next_move = self.tick = tick = self.tick + 1
         self.log.begin_tick()
-        for kind, *data in self.timers.due(tick):
-            if kind == "battle":
-                self.battle.on_timer(*data)
-            else:
-                (effects if kind == "effect" else abilities).on_timer(self, *data)
+        for timer in self.timers.due(tick):
+            self._fire(timer)
         if lap:
             lap("timers")
         self.players.regain_mana()
@@ -74,26 +54,18 @@ class World:
         self.players.move(self.terrain, tick)
         if lap:
             lap("commands")
-        self.enemies.move(self.players.marks, tick)
+        self.enemies.move(self.players.as_targets, tick)
         self.next_move = tick + 1
         serve_requests(self)
         if lap:
             lap("enemies")
         self.bullets.launch_queued(tick)
-        self.bullets.fly(self.enemies, self.grid.grid, self.players.marks, self.terrain, tick)
+        self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, self.terrain, tick)
         if lap:
             lap("bullets")
         self._settle()
         if lap:
             lap("settling")
-
-    def _settle(self) -> None:
-        serve_requests(self)
-        self.bullets.launch_queued(self.next_move)
-        self.enemies.clear_the_dead()
-        self.battle.settle()
-        if self.tick % TICK_RATE == 0:
-            self.bullets.drop_unused_shots()
 
     @property
     def events(self) -> Records:
@@ -105,10 +77,7 @@ class World:
 
     def hash(self) -> str:
         """Covers everything that `save` does."""
-        digest = hashlib.sha256()
-        text = json.dumps(self._state(), default=lambda array: digest.update(array.astype("<i8").tobytes()))
-        digest.update(text.encode())
-        return digest.hexdigest()[:16]
+        return layout.hash_of(self)
 
     def save(self) -> dict[str, Any]:
         """The state between two ticks as plain data. The content is not part of it."""
@@ -116,41 +85,38 @@ class World:
 
     def freeze(self) -> Callable[[], dict[str, Any]]:
         """A quick copy of the state now. Calling it does the rest of `save`, later or on another thread."""
-        arrays: list[Ints] = []
-
-        def set_aside(array: Ints) -> dict[str, int]:
-            arrays.append(array.copy())
-            return {"$array": len(arrays) - 1}
-
-        def bring_back(value: dict[str, Any]) -> Any:
-            return _pack(arrays[value["$array"]]) if list(value) == ["$array"] else value
-
-        text = json.dumps({"version": SAVE_VERSION, **self._state()}, default=set_aside)
-        return lambda: json.loads(text, object_hook=bring_back)
+        return layout.freeze(self)
 
     @staticmethod
-    def restore(content: Content, saved: dict[str, Any]) -> "World":
-        state = json.loads(json.dumps(saved), object_hook=_unpack)
-        world = World(content, state["size"], state["walls"], state["random"])
-        world.tick, world.next_move = state["tick"], state["tick"] + 1
-        for name, part in world._parts().items():
-            part.restore(state[name])
+    def restore(content: Content, data: Any) -> "World":
+        """Takes a world saved by any release. Raises `ValueError` with the reason if it cannot be trusted."""
+        saved = layout.read(data, content)
+        world = World(content, saved.size, saved.walls, saved.random)
+        world.tick, world.next_move = saved.tick, saved.tick + 1
+        world.timers.restore(saved.timers)
+        world.players.restore(saved.players)
+        world.enemies.restore(saved.enemies)
+        world.bullets.restore(saved.bullets)
+        world.battle = saved.battle
+        soundness.check(world, saved)
         world.enemies.make_room_for(world.players.pool.count)
         return world
 
-    def _parts(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("timers", "players", "enemies", "bullets", "battle")}
+    def _fire(self, timer: Timer) -> None:
+        match timer:
+            case EffectDue():
+                effects.on_timer(self, timer)
+            case WindupDue():
+                abilities.on_timer(self, timer)
+            case BattleDue():
+                battle.on_timer(self, timer)
+            case _:
+                assert_never(timer)
 
-    def _state(self) -> dict[str, Any]:
-        own = {"tick": self.tick, "random": self.random.state, "size": self.terrain[:2], "walls": self.walls}
-        return own | {name: part.state() for name, part in self._parts().items()}
-
-
-def _pack(array: Ints) -> dict[str, Any]:
-    return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
-
-
-def _unpack(value: dict[str, Any]) -> Any:
-    if list(value) != ["$shape", "$bits"]:
-        return value
-    return np.frombuffer(base64.b64decode(value["$bits"]), "<i8").astype(np.int64).reshape(value["$shape"])
+    def _settle(self) -> None:
+        serve_requests(self)
+        self.bullets.launch_queued(self.next_move)
+        self.enemies.clear_the_dead()
+        battle.settle(self)
+        if self.tick % TICK_RATE == 0:
+            self.bullets.drop_unused_shots()

@@ -1,39 +1,48 @@
 """One projectile, with every number settled."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Literal
 
+from pydantic import Field
+from pydantic.dataclasses import dataclass
+
+from game.content import limits
+from game.content.ranges import CHECKED, Amount, Coordinate, Count, Distance, Name
 from game.content.schema.campaign import ProjectileRules
 from game.content.schema.spell import Spell
 from game.spells.cast_stats import CastStats
 
 MOST_SPEED = 1e9
+_Signed = Annotated[float, Field(ge=-1e10, le=1e10)]
+_Reach = Annotated[float, Field(ge=0, le=1e10)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=CHECKED)
 class Shot:
-    speed: float
-    damage: float
-    radius: float
-    lifetime: float
-    homing: float = 0.0
-    homing_range: float = 0.0
-    cone: float = 0.0  # Degrees.
-    bounce: int = 0
-    bounce_range: float = 0.0
-    pierce: int = 0
-    curve: float = 0.0
-    acceleration: float = 0.0
-    knockback: float = 0.0
-    blast: float = 0.0
-    effects: tuple[str, ...] = ()
+    """Saved worlds and recordings store it by field name, so a new field needs a default."""
+
+    speed: Distance
+    damage: Amount
+    radius: Distance
+    lifetime: Distance
+    homing: Amount = 0.0
+    homing_range: _Reach = 0.0
+    cone: Distance = 0.0  # Degrees.
+    bounce: Count = 0
+    bounce_range: _Reach = 0.0
+    pierce: Count = 0
+    curve: _Signed = 0.0
+    acceleration: _Signed = 0.0
+    knockback: Distance = 0.0
+    blast: Distance = 0.0
+    effects: tuple[Name, ...] = ()
     element: str = ""
     hostile: bool = False
-    trigger: str = ""
-    trigger_time: float = 0.0
-    payload: "Volley" = ()
+    trigger: Literal["", "hit", "expire", "timer"] = ""
+    trigger_time: Distance = 0.0
+    payload: Annotated[tuple[tuple[Coordinate, "Shot"], ...], Field(max_length=limits.WAND_PROJECTILES)] = ()
 
     @property
     def turn_radius(self) -> float | None:
@@ -43,11 +52,6 @@ class Shot:
     def key(self) -> str:
         """The shot as JSON: equal for equal shots, and quick to look up."""
         return json.dumps(asdict(self))
-
-    @staticmethod
-    def from_data(data: dict[str, Any]) -> "Shot":
-        payload = tuple((angle, Shot.from_data(shot)) for angle, shot in data["payload"])
-        return replace(Shot(**data), effects=tuple(data["effects"]), payload=payload)
 
 
 # Each shot with its angle off the aim, in degrees.

@@ -78,5 +78,5 @@ def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
 if __name__ == "__main__":
     gc.disable()
     half = _world()
-    half.bullets.fly(half.enemies, half.grid.grid, half.players.marks, half.terrain, 1)
+    half.bullets.fly(half.enemies, half.grid.grid, half.players.as_targets, half.terrain, 1)
     _draw(half)

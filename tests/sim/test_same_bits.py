@@ -7,9 +7,9 @@ from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
 from tests.scenes import CONTENT, python
 
-# A change of rules may change these. Then say so in the commit: older recordings will play, but not verify.
-TICKS, PINNED = 1500, "833fa4f80826d924"
-CROWD_TICKS, CROWD_PINNED = 40, "2628cec591b20c36"
+# Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
+TICKS, PINNED = 1500, "82143797fa29e95c"
+CROWD_TICKS, CROWD_PINNED = 40, "6e9b89927aa195b7"
 
 SCRIPT = f"""
 from game.tools.bench.scenes import Crowd, LateBattle

@@ -1,7 +1,11 @@
 """arenas.json, waves.json and rules.json."""
 
+from typing import Literal
+
 from game.content import limits
 from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Point, Wall, Whole, key, number
+
+ObjectiveKind = Literal["clear", "survive"]
 
 
 class Arena(Named):
@@ -23,11 +27,19 @@ class Camp(Entry):
     required: bool = key(False, "It never withdraws, so the wave ends only when it is dead.")
 
 
+class Objective(Entry):
+    kind: ObjectiveKind = key(REQUIRED, "Leave no enemy alive, or stay alive for a time.")
+    time: Number = number(60, 0, 3600, "s", "How long, from the start of the fight.", only="survive")
+
+
 class Wave(Named):
     order: Whole = number(REQUIRED, 1, 1000, "", "Waves are fought in this order.")
     arena: Name = key(REQUIRED, "Where it is fought.", refers="arenas")
     hunters: tuple[Group, ...] = key((), "Groups that appear around the player.", most=64)
     camps: tuple[Camp, ...] = key((), "Each guards a card.", most=8)
+    objectives: tuple[Objective, ...] = key(
+        (), "Meeting them all wins it. With none, it is to be cleared.", most=8
+    )
     hunter_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the hunters' health.")
     hunter_pace: Number = number(1, 0.01, 10, "×", "Multiplies the hunters' speed.")
     camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health.")

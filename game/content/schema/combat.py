@@ -8,12 +8,11 @@ from game.content.schema.keys import REQUIRED, Name, Named, Number, Whole, key, 
 
 STUNNED = "State.Stunned"
 RETURNING = "State.Returning"
+Sprite = Literal["hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy"]
 
 
 class Enemy(Named):
-    sprite: Literal["hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy"] = key(
-        "hunter", "What it looks like."
-    )
+    sprite: Sprite = key("hunter", "What it looks like.")
     hp: Number = number(100, 0.001, 1e12, "hp", "Full health, before a wave's scaling.")
     radius: Number = number(16, 1, 200, "px", "The size of its body.")
     speed: Number = number(60, 0, 5000, "px/s", "Its pace in a chase.")
@@ -30,6 +29,11 @@ class Enemy(Named):
     abilities: tuple[Name, ...] = key((), "It uses the first that is ready.", most=16, refers="abilities")
     gold: Whole = number(0, 0, 100_000, "gold", "Paid for killing it.")
     passive: bool = key(False, "A target: harmless, never pushed, and moved only by its velocity.")
+
+    @property
+    def tether(self) -> float:
+        """The leash that a body of this kind starts with. A passive one has none, whatever `leash` says."""
+        return 0.0 if self.passive else self.leash
 
     @model_validator(mode="after")
     def _home_lies_inside_the_leash(self) -> Self:
@@ -63,6 +67,11 @@ class Ability(Named):
         0, 0, 1, "", "The share by which each use's distance varies, either way.", only="dash dodge"
     )
     duration: Number = number(0.2, 0.01, 10, "s", "How long that takes.", only="dash dodge")
+
+    @property
+    def is_reflex(self) -> bool:
+        """Whether an enemy uses it against a bullet that is coming, not against a player."""
+        return self.kind == "dodge"
 
 
 class Effect(Named):

@@ -8,7 +8,7 @@ from game.content import limits
 from game.content.schema.keys import REQUIRED, Entry, Name, Number, Point, Wall, Whole, key, number
 
 PLAYER_ORDERS = ("move", "cast", "dash", "wand")
-ENEMY_ORDERS = ("damage", "effect", "knockback", "kill", "velocity", "home")
+ENEMY_ORDERS = ("damage", "effect", "knockback", "kill", "velocity", "home", "leash")
 
 Milestone = Literal["leash_break", "home", "kill", "intercept"]
 
@@ -44,6 +44,7 @@ class Step(Entry):
     kill: bool | None = key(None, "Kills the enemy.")
     velocity: Point | None = key(None, "A dummy's new velocity.")
     home: Point | None = key(None, "Moves the enemy's home.")
+    leash: Number | None = number(None, 0, 1e5, "px", "The length of that one enemy's leash.")
     spawn: EnemyEntry | None = key(None, "Adds an enemy.")
 
     @model_validator(mode="after")

@@ -7,9 +7,8 @@ import numpy as np
 
 from game.kernel import inlined, tick_kernel
 from game.sim.actors.leash import check_leash, distance_home, return_home, step_home
-from game.sim.bullets.flight import PlayerBodies
-from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies
-from game.sim.core.events import ATTACK, TOUCH, Log, request
+from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies, PlayerBodies
+from game.sim.core.event_log import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record, Records
 from game.sim.space.flow_field import Flow, waypoint
@@ -22,9 +21,11 @@ _ELBOW_ROOM = 10.0  # A line must clear walls by this much to be walked straight
 
 
 class Hunt(NamedTuple):
+    """All that a tick of enemies reads and writes."""
+
     enemies: Enemies
     kinds: Records
-    marks: PlayerBodies
+    players: PlayerBodies
     grid: Grid
     terrain: Terrain
     flow: Flow
@@ -43,13 +44,13 @@ def move_enemies(hunt: Hunt, count: int, any_active: bool, tick: int) -> None:
             continue
         if enemies.tags[i] & RETURNING:
             if return_home(enemies, i, kind, tick, hunt.log):
-                enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.marks)
+                enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
         elif kind["passive"]:
             _drift(enemies, i, hunt.terrain)
         else:
-            enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.marks)
+            enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
             _act(hunt, i, kind, tick)
-            check_leash(enemies, i, kind, tick, hunt.log)
+            check_leash(enemies, i, tick, hunt.log)
     rebuild(hunt.grid, enemies.x, enemies.y, count)
 
 
@@ -68,15 +69,15 @@ def _rebound(at: float, velocity: float, size: float) -> tuple[float, float]:
 
 
 @inlined
-def _pick_target(enemies: Enemies, i: int, sight: float, marks: PlayerBodies) -> int:
+def _pick_target(enemies: Enemies, i: int, sight: float, players: PlayerBodies) -> int:
     hated, most_threat = NOBODY, 0.0
     seen, least_squared = NOBODY, sight * sight
-    for player in range(marks.number):
-        if marks.hp[player] <= 0:
+    for player in range(players.number):
+        if players.hp[player] <= 0:
             continue
         if enemies.threat[player, i] > most_threat:
             hated, most_threat = player, enemies.threat[player, i]
-        dx, dy = marks.x[player] - enemies.x[i], marks.y[player] - enemies.y[i]
+        dx, dy = players.x[player] - enemies.x[i], players.y[player] - enemies.y[i]
         squared = dx * dx + dy * dy
         if squared < least_squared or (squared == least_squared and seen == NOBODY):
             seen, least_squared = player, squared
@@ -93,7 +94,7 @@ def _act(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
     if enemies.target[i] != NOBODY:
         if not stunned:
             _pursue(hunt, i, kind, speed, tick)
-    elif kind["leash"] > 0 and tick >= enemies.push_until[i]:
+    elif enemies.leash[i] > 0 and tick >= enemies.push_until[i]:
         to_x, to_y = enemies.home_x[i] - enemies.x[i], enemies.home_y[i] - enemies.y[i]
         away = distance_home(enemies, i)
         if (
@@ -119,11 +120,11 @@ def _walk(enemies: Enemies, i: int, to_x: float, to_y: float, speed: float) -> N
 
 @inlined
 def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
-    enemies, marks, player = hunt.enemies, hunt.marks, hunt.enemies.target[i]
+    enemies, players, player = hunt.enemies, hunt.players, hunt.enemies.target[i]
     x, y = enemies.x[i], enemies.y[i]
-    to_x, to_y = marks.x[player] - x, marks.y[player] - y
+    to_x, to_y = players.x[player] - x, players.y[player] - y
     distance = sqrt(to_x * to_x + to_y * to_y)
-    touching = enemies.radius[i] + marks.radius[player]
+    touching = enemies.radius[i] + players.radius[player]
     in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _ELBOW_ROOM) == CLEAR
     if in_view or distance <= touching:
         gap = distance - max(kind["keep_distance"], 0.8 * touching)
@@ -132,12 +133,20 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
         known, way_x, way_y = waypoint(hunt.flow, player, hunt.terrain, x, y)
         _walk(enemies, i, way_x - x if known else to_x, way_y - y if known else to_y, speed)
     # A leashed enemy fires on cover too, so that a wall is no free kill.
-    if tick >= enemies.attack_at[i] and distance <= kind["attack_range"] and (in_view or kind["leash"] > 0):
+    if (
+        tick >= enemies.attack_at[i]
+        and distance <= kind["attack_range"]
+        and (in_view or enemies.leash[i] > 0)
+    ):
         request(hunt.log, ATTACK, i, player, 0)
     if kind["touch_damage"] > 0 and tick >= enemies.touch_at[i]:
-        for player in range(marks.number):
-            dx, dy, reach = marks.x[player] - x, marks.y[player] - y, enemies.radius[i] + marks.radius[player]
-            if marks.hp[player] > 0 and dx * dx + dy * dy <= reach * reach:
+        for player in range(players.number):
+            dx, dy, reach = (
+                players.x[player] - x,
+                players.y[player] - y,
+                enemies.radius[i] + players.radius[player],
+            )
+            if players.hp[player] > 0 and dx * dx + dy * dy <= reach * reach:
                 request(hunt.log, TOUCH, i, player, 0)
                 break
 

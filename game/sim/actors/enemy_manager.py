@@ -1,20 +1,22 @@
 """The enemies: their pool, the table of their kinds, and their coming and going."""
 
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
+from game.content import limits
 from game.content.catalog import Content
+from game.content.ranges import Name
 from game.content.schema.combat import Enemy
 from game.sim.actors import health
 from game.sim.actors.chase import Hunt, move_enemies
-from game.sim.actors.roster import ENEMY, Roster
-from game.sim.bullets.flight import PlayerBodies
+from game.sim.actors.roster import ENEMY, Actor, Roster
 from game.sim.commands import Spawn
 from game.sim.core import events
-from game.sim.core.columns import KIND, NOBODY, Enemies
+from game.sim.core.columns import KIND, NOBODY, Enemies, PlayerBodies
+from game.sim.core.event_log import EventLog
 from game.sim.core.maths import NEVER, TICK_RATE
-from game.sim.core.pool import Floats, Ints, Pool
+from game.sim.core.pool import Floats, Ints, Pool, SavedPool
 from game.sim.space.flow_field import lead_to, make_flow
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import Terrain
@@ -22,10 +24,17 @@ from game.sim.space.terrain import Terrain
 _EVENTS_EACH = 4  # The most that one enemy's move can report.
 
 
+@dataclass
+class SavedEnemies:
+    pool: SavedPool
+    actors: list[Actor]
+    kinds: list[Name]
+
+
 class EnemyManager(Roster):
     pool: Pool[Enemies]
 
-    def __init__(self, content: Content, terrain: Terrain, grid: SpatialGrid, log: events.EventLog) -> None:
+    def __init__(self, content: Content, terrain: Terrain, grid: SpatialGrid, log: EventLog) -> None:
         super().__init__(ENEMY, Pool(Enemies, width=1))
         self._content = content
         self._terrain = terrain
@@ -46,7 +55,7 @@ class EnemyManager(Roster):
             self._flow = make_flow(self._terrain, players)
 
     def spawn(self, order: Spawn, tick: int) -> None:
-        if (kind := self._content.enemies.get(order.kind)) is None:
+        if (kind := self._content.enemies.get(order.kind)) is None or self.pool.count >= limits.LIVE_ENEMIES:
             return
         if order.kind not in self.kind_ids:
             self.kind_ids.append(order.kind)
@@ -56,10 +65,10 @@ class EnemyManager(Roster):
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
         self.pool.add_one(
-            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, radius=kind.radius,
-            hp=hp, max_hp=max(hp, full), damage_taken=1, speed=kind.speed * order.pace,
+            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.tether, radius=kind.radius,
+            hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
-            kind=row, camp=order.camp, target=NOBODY,
+            kind=row, camp=order.camp,
             attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # So that a group does not fire as one.
             dodge_at=self._first_dodge[row],
         )  # fmt: skip
@@ -68,12 +77,12 @@ class EnemyManager(Roster):
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
         self._recount()
 
-    def move(self, marks: PlayerBodies, tick: int) -> None:
+    def move(self, players: PlayerBodies, tick: int) -> None:
         if self._any_active and len(self._terrain.walls):
-            for player in range(marks.number):
-                lead_to(self._flow, player, self._terrain, marks.x.item(player), marks.y.item(player))
+            for player in range(players.number):
+                lead_to(self._flow, player, self._terrain, players.x.item(player), players.y.item(player))
         log = self._log.reserve(_EVENTS_EACH * self.pool.count)
-        hunt = Hunt(self.pool.columns, self.table, marks, self._grid.grid, self._terrain, self._flow, log)
+        hunt = Hunt(self.pool.columns, self.table, players, self._grid.grid, self._terrain, self._flow, log)
         move_enemies(hunt, self.pool.count, self._any_active, tick)
 
     def steer(self, ids: Ints, velocities: Floats) -> None:
@@ -83,6 +92,11 @@ class EnemyManager(Roster):
             slots = np.searchsorted(enemies.id[: self.pool.count], ids).clip(max=self.pool.count - 1)
             found = enemies.id[slots] == ids
             enemies.vx[slots[found]], enemies.vy[slots[found]] = velocities[found].T
+
+    def set_leash(self, slot: int, length: float) -> None:
+        """A leash always reaches past the place where a return ends, or the body would never leave home."""
+        if not (kind := self.kind(slot)).passive:
+            self.pool.columns.leash[slot] = max(length, kind.arrive_radius + 1) if length else 0.0
 
     def base_speed(self, slot: int) -> float:
         return self.kind(slot).speed * self.pool.columns.pace.item(slot)
@@ -110,6 +124,10 @@ class EnemyManager(Roster):
             self._log.emit(events.WITHDRAW, *self.position(slot), enemy=self.ids[slot])
             self.bury(slot)
 
+    def withdraw_all(self) -> None:
+        for slot in range(self.pool.count):
+            self.withdraw(slot)
+
     def bury(self, slot: int) -> None:
         self._leaving.append(slot)
 
@@ -135,14 +153,16 @@ class EnemyManager(Roster):
             enemies.hp[slot] *= scale
             enemies.max_hp[slot] *= scale
             enemies.radius[slot] = self.kinds[row].radius
+            if self.kinds[row].tether != before[row].tether:
+                enemies.leash[slot] = self.kinds[row].tether
             enemies.dodge_at[slot] = self._first_dodge[row]
 
-    def state(self) -> dict[str, Any]:
-        return super().state() | {"kinds": self.kind_ids}
+    def save(self) -> SavedEnemies:
+        return SavedEnemies(self.pool.save(), list(self.actors.values()), self.kind_ids)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        super().restore(state)
-        self.kind_ids = list(state["kinds"])
+    def restore(self, saved: SavedEnemies) -> None:
+        self._restore_bodies(saved.pool, saved.actors, limits.LIVE_ENEMIES)
+        self.kind_ids = saved.kinds
         self._log.tally["alive"] = self.pool.count
         self._tabulate_kinds()
 
@@ -156,8 +176,8 @@ class EnemyManager(Roster):
         for row, kind in zip(self.table, self.kinds, strict=True):
             abilities = [] if kind.passive else [self._content.abilities[id_] for id_ in kind.abilities]
             ranges = {
-                "attack_range": max((a.range for a in abilities if a.kind != "dodge"), default=-1.0),
-                "dodge_range": max((a.range for a in abilities if a.kind == "dodge"), default=0.0),
+                "attack_range": max((a.range for a in abilities if not a.is_reflex), default=-1.0),
+                "dodge_range": max((a.range for a in abilities if a.is_reflex), default=0.0),
             }
             for name in KIND.names or ():
                 row[name] = ranges[name] if name in ranges else getattr(kind, name)

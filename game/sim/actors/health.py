@@ -2,7 +2,8 @@
 
 from game.kernel import inlined
 from game.sim.core.columns import INVULNERABLE, RETURNING, Enemies
-from game.sim.core.events import BURY, HEAL, KILL, Log, emit, request
+from game.sim.core.event_log import BURY, Log, emit, request
+from game.sim.core.events import HEAL, KILL
 
 
 @inlined

@@ -5,7 +5,8 @@ from math import sqrt
 from game.kernel import inlined
 from game.sim.actors.health import heal
 from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, Enemies
-from game.sim.core.events import HOME, LEASH_BREAK, TURN_HOME, Log, emit, request
+from game.sim.core.event_log import TURN_HOME, Log, emit, request
+from game.sim.core.events import HOME, LEASH_BREAK
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record
 
@@ -17,9 +18,9 @@ def distance_home(enemies: Enemies, i: int) -> float:
 
 
 @inlined
-def check_leash(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> None:
+def check_leash(enemies: Enemies, i: int, tick: int, log: Log) -> None:
     # Measured to home, so two players cannot tug it back and forth.
-    if kind["leash"] <= 0 or distance_home(enemies, i) <= kind["leash"]:
+    if enemies.leash[i] <= 0 or distance_home(enemies, i) <= enemies.leash[i]:
         return
     enemies.tags[i] |= RETURNING | GHOSTLY
     enemies.returning_since[i] = tick

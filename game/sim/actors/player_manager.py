@@ -1,18 +1,21 @@
 """The players: their bodies, wands and mana."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
+from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, ValidationInfo
+
+from game.content import limits
 from game.content.catalog import Content
+from game.content.ranges import LARGEST, Amount, Cards, Point
 from game.kernel import tick_kernel
-from game.sim.actors.roster import PLAYER, Roster
-from game.sim.bullets.flight import PlayerBodies
+from game.sim.actors.roster import PLAYER, Actor, Roster
 from game.sim.commands import AddPlayer
 from game.sim.core import events
-from game.sim.core.columns import INVULNERABLE, STUNNED, Players
+from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
+from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Pool
+from game.sim.core.pool import Pool, SavedPool
 from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
@@ -28,42 +31,78 @@ def _move(players: Players, count: int, terrain: Terrain, tick: int) -> None:
             players.x[i], players.y[i] = slide(terrain, players.x[i], players.y[i], dx, dy, players.radius[i])
 
 
+def _wand_of(cards: Cards, info: ValidationInfo) -> Wand:
+    assert isinstance(info.context, Content)
+    return usable_part(cards, info.context)
+
+
+_STORED_AS_CARDS = GetPydanticSchema(
+    lambda _, schema_of: schema_of(Annotated[Cards, AfterValidator(_wand_of)])
+)
+
+
 @dataclass
 class Caster:
-    wand: Wand
-    mana: float
-    extra_mana: float
-    extra_regen: float
+    """What a player has besides a body."""
+
+    wand: Annotated[Wand, _STORED_AS_CARDS, PlainSerializer(lambda wand: wand.cards)]
+    mana: Annotated[float, Field(ge=0, le=LARGEST)]
+    extra_mana: Amount
+    extra_regen: Amount
     invulnerable: bool
     infinite_mana: bool
-    aim: Sequence[float] = (1.0, 0.0)
+    aim: Point = (1.0, 0.0)  # A direction.
+    last_move: Point = (0.0, 0.0)  # As the seat's last input gave it.
+
+
+@dataclass
+class SavedPlayers:
+    pool: SavedPool
+    actors: list[Actor]
+    casters: Annotated[list[Caster], Field(max_length=limits.PLAYERS)]
 
 
 class PlayerManager(Roster):
     pool: Pool[Players]
 
-    def __init__(self, content: Content, log: events.EventLog) -> None:
+    def __init__(self, content: Content, log: EventLog) -> None:
         super().__init__(PLAYER, Pool(Players))
         self._content = content
         self._log = log
         self.casters: list[Caster] = []
-        self._share_marks()
+        self._share_bodies()
 
     def add(self, order: AddPlayer) -> None:
         rules = self._content.rules.player
         x, y = order.at
         slot = self.pool.add_one(
-            x=x, y=y, radius=rules.radius, hp=rules.hp, max_hp=rules.hp, speed=rules.speed, damage_taken=1
+            x=x, y=y, radius=rules.radius, hp=rules.hp, max_hp=rules.hp, speed=rules.speed
         )
         self.ids.append(slot)
         wand = usable_part(
             self._content.rules.wand.cards if order.wand is None else order.wand, self._content
         )
-        extras = (float(order.extra_mana), float(order.extra_regen))
-        self.casters.append(
-            Caster(wand, rules.mana + extras[0], *extras, order.invulnerable, order.infinite_mana)
+        caster = Caster(
+            wand=wand,
+            mana=rules.mana + order.extra_mana,
+            extra_mana=order.extra_mana,
+            extra_regen=order.extra_regen,
+            invulnerable=order.invulnerable,
+            infinite_mana=order.infinite_mana,
         )
-        self._share_marks()
+        self.casters.append(caster)
+        self._share_bodies()
+
+    def leave(self, slot: int) -> None:
+        """To every rule the player is then as good as dead, but has not died and leaves no body."""
+        if 0 <= slot < self.pool.count and not self.bodies.tags[slot] & ABSENT:
+            self.bodies.hp[slot] = 0.0
+            self.bodies.tags[slot] = ABSENT
+            self.actors.pop(slot, None)  # Its timers find nobody, and do nothing.
+            self._log.emit(events.LEAVE, *self.position(slot), player=slot)
+
+    def alive(self) -> list[int]:
+        return [slot for slot in self.ids if self.bodies.hp.item(slot) > 0]
 
     def max_mana(self, slot: int) -> float:
         return self._content.rules.player.mana + self.casters[slot].extra_mana
@@ -119,18 +158,16 @@ class PlayerManager(Roster):
             bodies.hp[slot] *= rules.hp / bodies.max_hp[slot]
             bodies.max_hp[slot], bodies.radius[slot] = rules.hp, rules.radius
 
-    def state(self) -> dict[str, Any]:
-        return super().state() | {"casters": [vars(c) | {"wand": c.wand.cards} for c in self.casters]}
+    def save(self) -> SavedPlayers:
+        return SavedPlayers(self.pool.save(), list(self.actors.values()), self.casters)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        super().restore(state)
-        self.casters = [
-            Caster(**c | {"wand": usable_part(c["wand"], self._content)}) for c in state["casters"]
-        ]
-        self._share_marks()
+    def restore(self, saved: SavedPlayers) -> None:
+        self._restore_bodies(saved.pool, saved.actors, limits.PLAYERS)
+        self.casters = saved.casters
+        self._share_bodies()
 
-    def _share_marks(self) -> None:
+    def _share_bodies(self) -> None:
         players = self.pool.columns
-        self.marks = PlayerBodies(
+        self.as_targets = PlayerBodies(
             players.x, players.y, players.radius, players.hp, players.tags, self.pool.count
         )

@@ -3,30 +3,35 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any, Final
 
+from pydantic import Field
+
+from game.content.ranges import Count, Id, Name, Tick
 from game.sim.core.columns import RETURNING, Bodies
-from game.sim.core.pool import Pool
-from game.sim.core.timers import Handle
+from game.sim.core.pool import Pool, SavedPool
+from game.sim.core.timers import Handle, Side
 
-PLAYER, ENEMY = 0, 1
+PLAYER: Final = 0
+ENEMY: Final = 1
+_Aim = Annotated[float, Field(ge=-1e10, le=1e10)]
 
 
 @dataclass(slots=True)
 class ActiveEffect:
-    stacks: int
-    source: int  # A player, who earns the threat.
-    expires: int
-    next_pulse: int
+    stacks: Annotated[int, Field(ge=1, le=100)]
+    source: Id  # A player, who earns the threat.
+    expires: Tick
+    next_pulse: Tick
     timer: Handle
 
 
 @dataclass(slots=True)
 class Windup:
-    ability: str
-    began: int
-    x: float  # Where it is aimed. Fixed at the start, so that it can be dodged.
-    y: float
+    ability: Name
+    began: Tick
+    x: _Aim  # Where it is aimed. Fixed at the start, so that it can be dodged.
+    y: _Aim
     timer: Handle
 
 
@@ -34,39 +39,19 @@ class Windup:
 class Actor:
     """The state of one player or enemy that no kernel reads. It is made when first needed."""
 
-    side: int
-    id: int
-    effects: dict[str, ActiveEffect] = field(default_factory=dict)
-    tags: tuple[str, ...] = ()
-    ready_at: dict[str, int] = field(default_factory=dict)
-    busy_until: int = 0
+    id: Count
+    effects: dict[Name, ActiveEffect] = field(default_factory=dict)
+    tags: tuple[Name, ...] = ()
+    ready_at: dict[Name, Tick] = field(default_factory=dict)
+    busy_until: Tick = 0
     windup: Windup | None = None
-
-    def state(self) -> list[Any]:
-        effects = {id_: _fields(effect) for id_, effect in self.effects.items()}
-        return [
-            self.id,
-            effects,
-            self.tags,
-            self.ready_at,
-            self.busy_until,
-            self.windup and _fields(self.windup),
-        ]
-
-    @staticmethod
-    def restored(side: int, state: list[Any]) -> "Actor":
-        id_, effects, tags, ready_at, busy_until, windup = state
-        effects = {name: ActiveEffect(*fields) for name, fields in effects.items()}
-        return Actor(side, id_, effects, tuple(tags), dict(ready_at), busy_until, windup and Windup(*windup))
-
-
-def _fields(value: ActiveEffect | Windup) -> list[Any]:
-    return [getattr(value, name) for name in value.__slots__]
 
 
 class Roster(ABC):
-    def __init__(self, side: int, pool: Pool[Any]) -> None:
-        self.side = side
+    """All the players, or all the enemies."""
+
+    def __init__(self, side: Side, pool: Pool[Any]) -> None:
+        self.side: Side = side
         self.pool = pool
         self.ids: list[int] = []  # The id column again, quicker to search from Python.
         self.actors: dict[int, Actor] = {}
@@ -85,7 +70,7 @@ class Roster(ABC):
 
     def actor(self, slot: int) -> Actor:
         id_ = self.ids[slot]
-        return self.actors.get(id_) or self.actors.setdefault(id_, Actor(self.side, id_))
+        return self.actors.get(id_) or self.actors.setdefault(id_, Actor(id_))
 
     def position(self, slot: int) -> tuple[float, float]:
         return self.bodies.x.item(slot), self.bodies.y.item(slot)
@@ -117,10 +102,7 @@ class Roster(ABC):
     @abstractmethod
     def heal(self, slot: int, amount: float) -> None: ...
 
-    def state(self) -> dict[str, Any]:
-        return {"pool": self.pool.state(), "actors": [actor.state() for actor in self.actors.values()]}
-
-    def restore(self, state: dict[str, Any]) -> None:
-        self.pool.restore(state["pool"])
+    def _restore_bodies(self, pool: SavedPool, actors: list[Actor], most: int) -> None:
+        self.pool.restore(pool, most)
         self.ids = self.bodies.id[: self.pool.count].tolist()
-        self.actors = {saved[0]: Actor.restored(self.side, saved) for saved in state["actors"]}
+        self.actors = {actor.id: actor for actor in actors}

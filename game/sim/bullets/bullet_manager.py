@@ -1,21 +1,22 @@
 """The bullets: their pool, and the table of the shots that they are copies of."""
 
-import json
+from dataclasses import dataclass
 from functools import lru_cache
 from math import pi
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Json, PlainSerializer
 
 from game.content import limits
 from game.sim.actors.enemy_manager import EnemyManager
-from game.sim.bullets.flight import Flight, PlayerBodies, fly, launch, room_for_one
+from game.sim.bullets.flight import Flight, fly, launch, room_for_one
 from game.sim.bullets.hit_lists import USED, HitLists, no_hit_lists, with_room
 from game.sim.bullets.hits import Crowd
-from game.sim.core.columns import SHOT, TRIGGERS, Bullets
-from game.sim.core.events import EventLog
+from game.sim.core.columns import SHOT, TRIGGERS, Bullets, PlayerBodies
+from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
-from game.sim.core.pool import Floats, Ints, Pool
+from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
 from game.sim.space.spatial_grid import Grid
 from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley
@@ -24,12 +25,20 @@ _SHOTS_KEPT = 256
 _turned = lru_cache(maxsize=1024)(cos_sin_degrees)
 
 
+@dataclass
+class SavedBullets:
+    pool: SavedPool
+    shots: list[Annotated[Json[Shot], PlainSerializer(lambda shot: shot.key)]]
+    elements: list[str]
+    hit_lists: tuple[Packed, Packed, Packed]
+
+
 class BulletManager:
     def __init__(self, log: EventLog) -> None:
         self.pool = Pool(Bullets)
         self.elements: list[str] = []
         self._log = log
-        self._hit_lists = no_hit_lists()
+        self.hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
         self._queued: dict[int, tuple[list[int], list[tuple[float, ...]]]] = {}
         self._set_shots([])
@@ -56,17 +65,17 @@ class BulletManager:
             self._queued.clear()
 
     def fly(
-        self, enemies: EnemyManager, grid: Grid, marks: PlayerBodies, terrain: Terrain, tick: int
+        self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, terrain: Terrain, tick: int
     ) -> None:
         count, done = self.pool.count, 0
         if count > len(self._ended):
             self._ended = np.zeros(2 * count, np.int64)
         room = room_for_one(enemies.pool.count) + count
         while done < count:
-            self._hit_lists = with_room(self._hit_lists, room)
-            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self._hit_lists, self._log.reserve(room))
+            self.hit_lists = with_room(self.hit_lists, room)
+            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self.hit_lists, self._log.reserve(room))
             flight = Flight(
-                self.pool.columns, self.table, self._ended, crowd, marks, terrain, enemies.dodge_range
+                self.pool.columns, self.table, self._ended, crowd, players, terrain, enemies.dodge_range
             )
             done = fly(flight, done, count, tick)
         if ended := self._log.tally["ended"]:
@@ -74,7 +83,7 @@ class BulletManager:
 
     def clear(self) -> None:
         self.pool.count = 0
-        self._hit_lists = no_hit_lists()
+        self.hit_lists = no_hit_lists()
 
     def drop_unused_shots(self) -> None:
         """Keeps the table small through hours of edits."""
@@ -83,20 +92,16 @@ class BulletManager:
             used, column[:] = np.unique(column, return_inverse=True)
             self._set_shots([self.shots[row] for row in used])
 
-    def state(self) -> dict[str, Any]:
-        enemy, next_, marks = self._hit_lists
-        return {
-            "pool": self.pool.state(),
-            "shots": list(self._rows),
-            "elements": self.elements,
-            "struck": [enemy[: marks[USED]], next_[: marks[USED]], marks],
-        }
+    def save(self) -> SavedBullets:
+        enemy, next_, marks = self.hit_lists
+        hit_lists = (enemy[: marks[USED]], next_[: marks[USED]], marks)
+        return SavedBullets(self.pool.save(), self.shots, self.elements, hit_lists)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        self.pool.restore(state["pool"])
-        self.elements = list(state["elements"])
-        self._hit_lists = HitLists(*state["struck"])
-        self._set_shots([Shot.from_data(json.loads(key)) for key in state["shots"]])
+    def restore(self, saved: SavedBullets) -> None:
+        self.pool.restore(saved.pool, limits.LIVE_BULLETS)
+        self.elements = saved.elements
+        self.hit_lists = HitLists(*saved.hit_lists)
+        self._set_shots(saved.shots)
 
     def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
         rays = rays[: limits.LIVE_BULLETS - self.pool.count]

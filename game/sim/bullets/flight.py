@@ -18,8 +18,10 @@ from game.sim.core.columns import (
     STUNNED,
     Bullets,
     Enemies,
+    PlayerBodies,
 )
-from game.sim.core.events import DODGE, END, SHOT_PLAYER, TRIGGER, Log, emit, request
+from game.sim.core.event_log import DODGE, SHOT_PLAYER, TRIGGER, Log, emit, request
+from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.space.spatial_grid import Grid, Quarry, column_of, row_of, run_of, slot_of
@@ -29,23 +31,14 @@ FLYING, SPENT, WALLED = range(3)
 _DODGE_MARGIN = 12.0  # A bullet that would pass this close is dodged too.
 
 
-class PlayerBodies(NamedTuple):
-    """The players, as hostile bullets see them."""
-
-    x: Floats
-    y: Floats
-    radius: Floats
-    hp: Floats
-    tags: Ints
-    number: int
-
-
 class Flight(NamedTuple):
+    """All that a tick of bullets reads and writes."""
+
     bullets: Bullets
     shots: Records
     ended: Ints  # Filled with the slots of the bullets that end.
     crowd: Crowd
-    marks: PlayerBodies
+    players: PlayerBodies
     terrain: Terrain
     dodge_range: float  # The longest of any enemy.
 
@@ -79,7 +72,7 @@ def launch(
         )
         bullets.speed[i], bullets.trigger[i] = shot["speed"], shot["trigger"]
         bullets.bounces[i], bullets.pierces[i] = shot["bounce"], shot["pierce"]
-        bullets.target[i], bullets.target_slot[i], bullets.struck[i] = NEVER_LOCKED, 0, EMPTY
+        bullets.target[i], bullets.target_slot[i], bullets.hit_list[i] = NEVER_LOCKED, 0, EMPTY
 
 
 @tick_kernel
@@ -94,14 +87,14 @@ def fly(flight: Flight, first: int, count: int, tick: int) -> int:
             return np.int64(i)  # type: ignore[return-value]
         shot = flight.shots[bullets.shot[i]]
         if not shot["hostile"]:
-            quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
+            quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.hit_list[i])
             steer(bullets, i, shot, enemies, crowd.grid, quarry, tally)
         bullets.speed[i] = max(bullets.speed[i] + shot["acceleration"], 0.0)
         step = bullets.speed[i] / TICK_RATE
         path = Path(bullets.x[i], bullets.y[i], bullets.dx[i] * step, bullets.dy[i] * step)
         obstacle = first_obstacle(flight.terrain, path.x, path.y, path.dx, path.dy)
         if shot["hostile"]:
-            fate = _sweep_players(bullets, i, shot, path, obstacle, flight.marks, log)
+            fate = _sweep_players(bullets, i, shot, path, obstacle, flight.players, log)
         else:
             fate = _sweep_enemies(bullets, i, shot, path, obstacle, crowd)
         age = tick - bullets.born[i] + 1
@@ -128,7 +121,7 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
     enemies = crowd.enemies
     share, slot = -1.0, NOBODY
     while True:
-        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
+        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.hit_list[i])
         slot, share = first_enemy(crowd.grid, quarry, enemies.radius, path, shot["radius"], (share, slot))
         if slot == NOBODY or share > obstacle:
             _advance(bullets, i, path, min(obstacle, 1.0))
@@ -137,7 +130,7 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
         strike(bullets, i, shot, crowd, slot)
         if bullets.trigger[i] == ON_HIT:
             _fire_trigger(bullets, i, 1.0, crowd.log)
-        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
+        quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.hit_list[i])
         if bounce(bullets, i, shot, crowd.grid, quarry, (enemies.x, enemies.y), crowd.log):
             return FLYING  # It sets off from the point of contact on the next tick.
         if bullets.pierces[i] <= 0:
@@ -147,12 +140,14 @@ def _sweep_enemies(bullets: Bullets, i: int, shot: Record, path: Path, obstacle:
 
 @inlined
 def _sweep_players(
-    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, marks: PlayerBodies, log: Log
+    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, players: PlayerBodies, log: Log
 ) -> int:
     victim, earliest = NOBODY, obstacle
-    for player in range(marks.number):
-        if marks.hp[player] > 0 and not marks.tags[player] & INVULNERABLE:
-            share = contact(path, marks.x[player], marks.y[player], shot["radius"] + marks.radius[player])
+    for player in range(players.number):
+        if players.hp[player] > 0 and not players.tags[player] & INVULNERABLE:
+            share = contact(
+                path, players.x[player], players.y[player], shot["radius"] + players.radius[player]
+            )
             if share < earliest:
                 victim, earliest = player, share
     _advance(bullets, i, path, min(earliest, 1.0))
@@ -177,7 +172,7 @@ def _end(bullets: Bullets, i: int, shot: Record, fate: int, crowd: Crowd) -> Non
         burst(bullets, i, shot, crowd)
     if bullets.trigger[i] > ON_HIT:  # A timer that has not run out fires now, so no payload is lost.
         _fire_trigger(bullets, i, -1.0 if fate == WALLED else 1.0, crowd.log)
-    forget(crowd.hit_lists, bullets.struck[i])
+    forget(crowd.hit_lists, bullets.hit_list[i])
     event = emit(crowd.log, END, bullets.x[i], bullets.y[i])
     event["bullet"], event["detail"] = bullets.id[i], shot["element"]
 

@@ -8,7 +8,8 @@ from game.sim.actors.health import damage_taken, wound
 from game.sim.actors.leash import is_head_on
 from game.sim.bullets.hit_lists import HitLists, remember
 from game.sim.core.columns import NOBODY, Bullets, Enemies
-from game.sim.core.events import AFFLICT, BLAST, BOUNCE, HIT, Log, emit, request
+from game.sim.core.event_log import AFFLICT, Log, emit, request
+from game.sim.core.events import BLAST, BOUNCE, HIT
 from game.sim.core.pool import Floats, Record, Records
 from game.sim.space.spatial_grid import (
     ANY_DIRECTION,
@@ -86,7 +87,7 @@ def first_enemy(
 @inlined
 def strike(bullets: Bullets, i: int, shot: Record, crowd: Crowd, slot: int) -> None:
     enemies, log = crowd.enemies, crowd.log
-    bullets.struck[i] = remember(crowd.hit_lists, bullets.struck[i], enemies.id[slot])
+    bullets.hit_list[i] = remember(crowd.hit_lists, bullets.hit_list[i], enemies.id[slot])
     if bullets.target[i] == enemies.id[slot]:
         bullets.target[i] = NOBODY
     head_on = is_head_on(enemies, slot, bullets.dx[i], bullets.dy[i])
@@ -130,7 +131,7 @@ def burst(bullets: Bullets, i: int, shot: Record, crowd: Crowd) -> None:
     x, y, margin = bullets.x[i], bullets.y[i], shot["blast"] + grid.widest
     event = emit(crowd.log, BLAST, x, y)
     event["bullet"], event["amount"], event["detail"] = bullets.id[i], shot["blast"], shot["element"]
-    quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.struck[i])
+    quarry = Quarry(enemies.hp, enemies.id, crowd.hit_lists, bullets.hit_list[i])
     for row in range(row_of(grid, y - margin), row_of(grid, y + margin) + 1):
         begin, end = run_of(grid, row, column_of(grid, x - margin), column_of(grid, x + margin))
         for entry in range(begin, end):

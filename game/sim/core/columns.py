@@ -1,16 +1,22 @@
-"""What the kernels know of each player, enemy and bullet. Times are absolute ticks."""
+"""What the kernels know of each player, enemy and bullet. Times are absolute ticks.
 
-from typing import NamedTuple
+A column declares its range, which a restored world is held to, and its default, which fills it in a world
+that was saved without it.
+"""
+
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.sim.core.pool import Floats, Ints
+from game.content.ranges import FARTHEST, LARGEST, LAST_TICK
+from game.sim.core.pool import Floats, Ints, Span
 
 NOBODY = -1
 NEVER_LOCKED = -2  # A bullet's target until its first lock.
 
 # The tags that a kernel or the renderer reads, as bits.
 STUNNED, RETURNING, INVULNERABLE, BURNING, SLOWED, GHOSTLY = 1, 2, 4, 8, 16, 32
+ABSENT = 64  # A player who has left.
 TAG_BITS = {
     "State.Stunned": STUNNED,
     "State.Invulnerable": INVULNERABLE,
@@ -22,71 +28,97 @@ ON_HIT, ON_END, ON_TIMER = 1, 2, 3
 TRIGGERS = {"": 0, "hit": ON_HIT, "expire": ON_END, "timer": ON_TIMER}
 
 
+Ids = Annotated[Ints, Span(0, 2**53)]
+Others = Annotated[Ints, Span(NOBODY, 2**53, default=NOBODY)]  # The id of another, or NOBODY.
+Counts = Annotated[Ints, Span(0, 2**53)]
+Ticks = Annotated[Ints, Span(0, LAST_TICK)]
+Places = Annotated[Floats, Span(-2 * FARTHEST, 2 * FARTHEST)]
+Radii = Annotated[Floats, Span(1, 200)]
+Speeds = Annotated[Floats, Span(0, 1e18)]
+Steps = Annotated[Floats, Span(-1e18, 1e18)]
+Parts = Annotated[Floats, Span(-1.001, 1.001)]  # Of a direction.
+Amounts = Annotated[Floats, Span(0, LARGEST)]
+Wholes = Annotated[Floats, Span(1 / LARGEST, LARGEST)]  # Others are divided by it.
+Factors = Annotated[Floats, Span(0, 1e12, default=1)]
+
+
 class Players(NamedTuple):
-    id: Ints  # Players are never removed, so this is also the slot.
-    x: Floats
-    y: Floats
-    radius: Floats
-    hp: Floats
-    max_hp: Floats
-    speed: Floats  # With effects.
-    damage_taken: Floats  # A factor, from effects.
-    tags: Ints
-    push_x: Floats  # What is left of a knockback or a dash.
-    push_y: Floats
-    push_until: Ints
-    rooted_until: Ints
-    move_x: Floats  # The held direction.
-    move_y: Floats
+    id: Ids  # A player who leaves keeps the row, so this is also the slot and the seat.
+    x: Places
+    y: Places
+    radius: Radii
+    hp: Amounts
+    max_hp: Wholes
+    speed: Speeds  # With effects.
+    damage_taken: Factors  # From effects.
+    tags: Counts
+    push_x: Steps  # What is left of a knockback or a dash.
+    push_y: Steps
+    push_until: Ticks
+    rooted_until: Ticks
+    move_x: Parts  # The held direction.
+    move_y: Parts
 
 
 class Enemies(NamedTuple):
-    id: Ints
+    id: Ids
+    x: Places
+    y: Places
+    radius: Radii
+    hp: Amounts
+    max_hp: Wholes
+    speed: Speeds
+    damage_taken: Factors
+    tags: Counts
+    push_x: Steps
+    push_y: Steps
+    push_until: Ticks
+    rooted_until: Ticks
+    vx: Steps  # Its own walk, without pushes.
+    vy: Steps
+    kind: Counts  # A row of the table of kinds.
+    healing: Factors  # A wave's factor on what it heals on a return.
+    power: Annotated[Floats, Span(0, 1e6, default=1)]  # A wave's factor on its damage.
+    pace: Annotated[Floats, Span(0, 1e3, default=1)]  # A wave's factor on its speed.
+    camp: Others  # Which of the battle's camps it guards.
+    home_x: Places
+    home_y: Places
+    leash: Annotated[Floats, Span(0, FARTHEST)]  # Its length. At 0 it is a hunter.
+    returning_since: Ticks
+    target: Others  # A player.
+    attack_at: Ticks  # The earliest tick at which each is worth trying.
+    dodge_at: Ticks
+    touch_at: Ticks
+    threat: Amounts  # [player, slot]
+
+
+class Bullets(NamedTuple):
+    id: Ids
+    x: Places
+    y: Places
+    dx: Parts  # A unit vector. Speed is kept apart, so that no turn can change it.
+    dy: Parts
+    speed: Speeds
+    shot: Counts  # A row of the table of shots.
+    owner: Others  # A player.
+    born: Ticks  # The tick of its first move.
+    target: Annotated[Ints, Span(NEVER_LOCKED, 2**53, default=NEVER_LOCKED)]  # An enemy's id.
+    target_slot: Counts  # Where that enemy was last seen; checked against the id before each use.
+    bounces: Counts
+    pierces: Counts
+    hit_list: Others  # The head of its list in `HitLists`.
+    trigger: Annotated[Ints, Span(0, ON_TIMER)]  # Cleared when it fires.
+
+
+class PlayerBodies(NamedTuple):
+    """The players, as enemies and hostile bullets see them."""
+
     x: Floats
     y: Floats
     radius: Floats
     hp: Floats
-    max_hp: Floats
-    speed: Floats
-    damage_taken: Floats
     tags: Ints
-    push_x: Floats
-    push_y: Floats
-    push_until: Ints
-    rooted_until: Ints
-    vx: Floats  # Its own walk, without pushes.
-    vy: Floats
-    kind: Ints  # A row of the table of kinds.
-    healing: Floats  # A wave's factor on what it heals on a return.
-    power: Floats  # A wave's factor on its damage.
-    pace: Floats  # A wave's factor on its speed.
-    camp: Ints  # Which of the battle's camps it guards.
-    home_x: Floats
-    home_y: Floats
-    returning_since: Ints
-    target: Ints  # A player.
-    attack_at: Ints  # The earliest tick at which each is worth trying.
-    dodge_at: Ints
-    touch_at: Ints
-    threat: Floats  # [player, slot]
-
-
-class Bullets(NamedTuple):
-    id: Ints
-    x: Floats
-    y: Floats
-    dx: Floats  # A unit vector. Speed is kept apart, so that no turn can change it.
-    dy: Floats
-    speed: Floats
-    shot: Ints  # A row of the table of shots.
-    owner: Ints  # A player.
-    born: Ints  # The tick of its first move.
-    target: Ints  # An enemy's id.
-    target_slot: Ints  # Where that enemy was last seen; checked against the id before each use.
-    bounces: Ints
-    pierces: Ints
-    struck: Ints  # The head of its list in `HitLists`.
-    trigger: Ints  # Cleared when it fires.
+    number: int
 
 
 Bodies = Players | Enemies
@@ -94,10 +126,7 @@ Bodies = Players | Enemies
 KIND = np.dtype(
     [
         *((name, "f8") for name in ("sight", "keep_distance", "touch_damage", "weight")),
-        *(
-            (name, "f8")
-            for name in ("leash", "return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")
-        ),
+        *((name, "f8") for name in ("return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")),
         ("attack_range", "f8"),  # The longest among its abilities, or below 0 with none.
         ("dodge_range", "f8"),
         ("passive", "?"),

@@ -1,42 +1,54 @@
-"""What leaves a kernel: events for whoever watches, and requests for the rare work that Python does."""
+"""Events: what happened on a tick, for whoever watches. This table is the one place that declares them."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined
-from game.sim.core.pool import Record, Records
+from game.sim.core.pool import Records
+
+Index = Literal["elements", "looks"] | None
+
+
+class EventType(NamedTuple):
+    """How the trace shows one type of event, and what a reader of stored ones must check."""
+
+    name: str
+    keys: dict[str, str]  # Each key in the trace, with the field of `EVENT` that holds it.
+    detail_indexes: Index  # The list of the snapshot's stage that `detail` points into.
+
+
+TYPES: list[EventType] = []
+
+
+def _declare(name: str, fields: str, detail_indexes: Index = None, **renamed: str) -> int:
+    """`fields` keep their names in the trace. Returns the type's number."""
+    TYPES.append(EventType(name, {field: field for field in fields.split()} | renamed, detail_indexes))
+    return len(TYPES) - 1
+
 
 # Recordings store these numbers: add to the end.
-HIT, BOUNCE, KILL, LEASH_BREAK, HEAL, HOME, DAMAGE, END, BLAST = range(9)
-HURT, DEATH, CAST, NO_MANA, DASH, WINDUP, SLAM, VOLLEY, SPAWN, WITHDRAW, LOOT, BATTLE = range(9, 21)
-
-# Each event's name, and its keys in the trace with the field that holds each.
-_ENEMY, _PLAYER, _BULLET = {"enemy": "enemy"}, {"player": "player"}, {"bullet": "bullet"}
-_AT = {"x": "x", "y": "y"}
-_DESCRIPTIONS: dict[int, tuple[str, dict[str, str]]] = {
-    HIT: ("hit", {**_BULLET, **_ENEMY, "damage": "amount", "head_on": "flag"}),
-    BOUNCE: ("bounce", {**_BULLET, **_ENEMY}),
-    KILL: ("kill", {**_ENEMY, "intercepted": "flag"}),
-    LEASH_BREAK: ("leash_break", _ENEMY),
-    HEAL: ("heal", {**_ENEMY, "amount": "amount"}),
-    HOME: ("home", _ENEMY),
-    DAMAGE: ("damage", {**_ENEMY, "damage": "amount"}),
-    END: ("end", {**_BULLET, **_AT}),
-    BLAST: ("blast", {**_BULLET, **_AT, "radius": "amount"}),
-    HURT: ("hurt", {**_PLAYER, "damage": "amount"}),
-    DEATH: ("death", _PLAYER),
-    CAST: ("cast", _PLAYER),
-    NO_MANA: ("no_mana", {**_PLAYER, "cost": "amount"}),
-    DASH: ("dash", {**_PLAYER, **_ENEMY}),
-    WINDUP: ("windup", {**_PLAYER, **_ENEMY}),
-    SLAM: ("slam", {**_PLAYER, **_ENEMY, **_AT, "radius": "amount"}),
-    VOLLEY: ("volley", {**_PLAYER, **_ENEMY}),
-    SPAWN: ("spawn", _ENEMY),
-    WITHDRAW: ("withdraw", _ENEMY),
-    LOOT: ("loot", _AT),
-    BATTLE: ("battle", {"state": "detail"}),
-}
+HIT = _declare("hit", "bullet enemy", "elements", damage="amount", head_on="flag")
+BOUNCE = _declare("bounce", "bullet enemy", "elements")
+KILL = _declare("kill", "enemy", "looks", intercepted="flag")
+LEASH_BREAK = _declare("leash_break", "enemy")
+HEAL = _declare("heal", "enemy amount")
+HOME = _declare("home", "enemy")
+DAMAGE = _declare("damage", "enemy", damage="amount")
+END = _declare("end", "bullet x y", "elements")
+BLAST = _declare("blast", "bullet x y", "elements", radius="amount")
+HURT = _declare("hurt", "player", damage="amount")
+DEATH = _declare("death", "player")
+CAST = _declare("cast", "player")
+NO_MANA = _declare("no_mana", "player", cost="amount")
+DASH = _declare("dash", "player enemy")
+WINDUP = _declare("windup", "player enemy")
+SLAM = _declare("slam", "player enemy x y", radius="amount")
+VOLLEY = _declare("volley", "player enemy")
+SPAWN = _declare("spawn", "enemy", "looks")
+WITHDRAW = _declare("withdraw", "enemy")
+LOOT = _declare("loot", "x y")
+BATTLE = _declare("battle", "", state="detail")
+LEAVE = _declare("leave", "player")
 
 EVENT = np.dtype(
     [
@@ -53,103 +65,13 @@ EVENT = np.dtype(
     align=True,
 )
 
-AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY = range(8)
-
-# `slot` is an enemy's, and `player` an id. What `value` holds depends on the type.
-REQUEST = np.dtype(
-    [
-        *((name, "i8") for name in ("type", "slot", "player", "value")),
-        *((n, "f8") for n in ("x", "y", "dx", "dy")),
-    ]
-)
-
-TALLY = np.dtype([(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive")])
-
-
-class Log(NamedTuple):
-    events: Records
-    requests: Records
-    tally: Records  # One row.
-
-
-@inlined
-def emit(log: Log, type_: int, x: float, y: float) -> Record:
-    """Appends an event and returns it, for the caller to fill in."""
-    tally = log.tally[0]
-    event = log.events[tally["events"]]
-    tally["events"] += 1
-    event["type"], event["x"], event["y"] = type_, x, y
-    event["bullet"] = event["enemy"] = event["player"] = -1
-    event["detail"], event["amount"], event["flag"] = 0, 0.0, False
-    return event
-
-
-@inlined
-def request(log: Log, type_: int, slot: int, player: int, value: int) -> Record:
-    tally = log.tally[0]
-    row = log.requests[tally["requests"]]
-    tally["requests"] += 1
-    row["type"], row["slot"], row["player"], row["value"] = type_, slot, player, value
-    return row
-
-
-class EventLog:
-    """Owns a `Log`. Kernels cannot grow it, so whoever calls one reserves room first."""
-
-    def __init__(self) -> None:
-        self._counts = np.zeros(
-            len(TALLY.names or ()), np.int64
-        )  # The tally again, quicker to reach from Python.
-        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), self._counts.view(TALLY))
-        self.tally: Record = self.log.tally[0]
-
-    def begin_tick(self) -> None:
-        self._counts[:4] = 0
-
-    def reserve(self, room: int) -> Log:
-        needed = self._counts.item(0) + self._counts.item(1) + room
-        if needed > len(self.log.events):
-            old, self.log = (
-                self.log,
-                Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), self.log.tally),
-            )
-            for name in ("events", "requests"):
-                getattr(self.log, name)[: self.tally[name]] = getattr(old, name)[: self.tally[name]]
-        return self.log
-
-    def emit(
-        self,
-        type_: int,
-        x: float,
-        y: float,
-        *,
-        enemy: int = -1,
-        player: int = -1,
-        amount: float = 0,
-        detail: int = 0,
-    ) -> None:
-        self.reserve(1).events[self._counts.item(0)] = (type_, detail, -1, enemy, player, False, x, y, amount)
-        self._counts[0] += 1
-
-    def take_requests(self) -> list[Any]:
-        if not (count := self._counts.item(1)):
-            return []
-        self._counts[1] = 0
-        requests: list[Any] = self.log.requests[:count].tolist()
-        return requests
-
-    @property
-    def events(self) -> Records:
-        """This tick's events; the next tick overwrites them."""
-        return self.log.events[: self._counts.item(0)]
-
 
 def describe(events: Records) -> list[dict[str, Any]]:
     """Events as the trace shows them."""
     described = []
     for row in events.tolist():
         fields = dict(zip(EVENT.names or (), row, strict=True))
-        name, keys = _DESCRIPTIONS[fields["type"]]
+        name, keys, _ = TYPES[fields["type"]]
         absent = [key for key in ("player", "enemy") if fields[key] < 0]
         described.append(
             {"type": name} | {key: fields[field] for key, field in keys.items() if key not in absent}

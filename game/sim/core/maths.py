@@ -2,6 +2,9 @@
 
 from math import pi, sqrt
 
+import numpy as np
+from numpy.typing import NDArray
+
 TICK_RATE = 60
 NEVER = 2**62
 
@@ -29,6 +32,11 @@ def cos_sin_degrees(degrees: float) -> tuple[float, float]:
 def unit(x: float, y: float, fallback: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
     length = sqrt(x * x + y * y)
     return (x / length, y / length) if length > 1e-9 else fallback
+
+
+def are_unit(dx: NDArray[np.float64], dy: NDArray[np.float64]) -> bool:
+    """Whether each is a direction, allowing for hours of rounding."""
+    return bool((np.abs(dx * dx + dy * dy - 1) < 1e-6).all())
 
 
 class Generator:

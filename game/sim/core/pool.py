@@ -1,11 +1,17 @@
 """Rows of entities, stored as NumPy columns."""
 
+import base64
 import struct
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, PlainValidator
 
+from game.content import limits
+from game.content.ranges import Count
 from game.kernel import kernel
 
 Floats = NDArray[np.float64]
@@ -14,6 +20,45 @@ Records = NDArray[Any]  # A structured array.
 Record = Any  # One of its rows.
 
 C = TypeVar("C", bound=NamedTuple)
+
+
+class Span(NamedTuple):
+    """The values that a column may hold, and the one that it starts with."""
+
+    low: float
+    high: float
+    default: float = 0
+
+
+@cache
+def _columns_of(layout: type[Any]) -> dict[str, tuple[type[Any], Span]]:
+    declared = {name: get_args(annotation) for name, annotation in layout.__annotations__.items()}
+    return {name: (np.int64 if kind == Ints else np.float64, span) for name, (kind, span) in declared.items()}
+
+
+def pack(array: Ints) -> dict[str, Any]:
+    return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
+
+
+def unpack(packed: Any) -> Ints:
+    try:
+        bits = np.frombuffer(base64.b64decode(packed["$bits"]), "<i8")
+        return bits.astype(np.int64).reshape(packed["$shape"])
+    except (TypeError, LookupError) as error:
+        raise ValueError("it is not a packed array") from error
+
+
+Packed = Annotated[Any, PlainValidator(unpack)]
+
+
+@dataclass
+class SavedPool:
+    """A row of `rows` for each name, but `width` rows for the last if that is a table."""
+
+    names: Annotated[tuple[str, ...], Field(max_length=1000)]
+    width: Annotated[int, Field(ge=1, le=limits.PLAYERS)] | None
+    next_id: Count
+    rows: Packed
 
 
 @kernel
@@ -53,7 +98,7 @@ class Pool(Generic[C]):
         return first
 
     def add_one(self, **values: float) -> int:
-        """Appends a row of zeros and `values`, with the next id, and returns its slot."""
+        """Appends a row of defaults and `values`, with the next id, and returns its slot."""
         slot = self.add()
         row = self._blank | values | {"id": self.next_id - 1}
         self._block[:, slot] = np.frombuffer(self._packer.pack(*row.values()), np.int64)
@@ -68,22 +113,37 @@ class Pool(Generic[C]):
         self._width = width
         self._allocate(self._block.shape[1])
 
-    def state(self) -> dict[str, Any]:
-        rows = self._block[:, : self.count]
-        return {"names": self._layout._fields, "width": self._width, "next_id": self.next_id, "rows": rows}
+    def save(self) -> SavedPool:
+        return SavedPool(self._layout._fields, self._width, self.next_id, self._block[:, : self.count])
 
-    def restore(self, state: dict[str, Any]) -> None:
-        if tuple(state["names"]) != self._layout._fields:
-            raise ValueError("the saved world has other columns")
-        self._width = state["width"]
-        self._block = state["rows"]
-        self.count, self.next_id = self._block.shape[1], state["next_id"]
-        self._allocate(self.count + 64)
+    def restore(self, saved: SavedPool, most: int) -> None:
+        """Takes columns by name, and fills absent ones. Raises `ValueError` if any is out of range."""
+        if (saved.width is None) != (self._width is None):
+            raise ValueError("a pool has the wrong shape")
+        plain = len(saved.names) - (saved.width is not None)
+        if (
+            saved.rows.ndim != 2
+            or len(saved.rows) != plain + (saved.width or 0)
+            or saved.rows.shape[1] > most
+        ):
+            raise ValueError("a pool has the wrong size")
+        stored = dict(zip(saved.names, [*saved.rows[:plain], saved.rows[plain:]], strict=False))
+        self._width, self.count = saved.width, 0
+        self._allocate(saved.rows.shape[1] + 64)
+        self.count, self.next_id = saved.rows.shape[1], saved.next_id
+        for name, (kind, span) in _columns_of(self._layout).items():
+            column = getattr(self.columns, name)[..., : self.count]
+            column[...] = stored[name].view(kind) if name in stored else span.default
+            if not ((column >= span.low) & (column <= span.high)).all():
+                raise ValueError(f"the {self._layout.__name__.lower()}' {name} is out of range")
+        if (np.diff(self._block[0, : self.count], append=self.next_id) <= 0).any():
+            raise ValueError(f"the {self._layout.__name__.lower()}' ids are out of order")
 
     def _allocate(self, capacity: int) -> None:
-        kinds = [np.int64 if kind == Ints else np.float64 for kind in self._layout.__annotations__.values()]
+        plain = list(_columns_of(self._layout).items())
         if self._width is not None:
-            kinds.pop()
+            plain.pop()
+        kinds = [kind for _, (kind, _) in plain]
         # Columns a power of two apart would all compete for the same lines of the processor's cache.
         block = np.zeros((len(kinds) + (self._width or 0), capacity // 16 * 16 + 24), np.int64)
         block[: len(self._block), : self.count] = self._block[:, : self.count]
@@ -91,7 +151,7 @@ class Pool(Generic[C]):
         if self._width is not None:
             views.append(block[len(kinds) :].view(np.float64))
         self._block = block
-        self._blank: dict[str, float] = dict.fromkeys(self._layout._fields[: len(kinds)], 0)
+        self._blank = {name: span.default for name, (_, span) in plain}
         codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
         self._packer = struct.Struct(f"={codes}{8 * (self._width or 0)}x")
         self.columns: C = self._layout._make(views)

@@ -1,38 +1,77 @@
 """One queue of timers, bucketed by tick. A timer holds plain data, so that a world can be saved."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-Handle = Sequence[int]
+from pydantic import Field
+
+from game.content.ranges import Count, Name, Tick
+
+Handle = tuple[Tick, Count]
+NO_TIMER = (0, 0)
+Side = Literal[0, 1]  # The players, or the enemies.
+
+
+@dataclass(slots=True)
+class EffectDue:
+    """An effect's next pulse, or its end."""
+
+    side: Side
+    actor: Count
+    effect: Name
+    kind: Literal["effect"] = "effect"
+
+
+@dataclass(slots=True)
+class WindupDue:
+    side: Side
+    actor: Count
+    kind: Literal["resolve"] = "resolve"
+
+
+@dataclass(slots=True)
+class BattleDue:
+    step: Literal["start", "group", "arrive", "late", "finish"]
+    kind: Literal["battle"] = "battle"
+
+
+Timer = EffectDue | WindupDue | BattleDue
+
+
+@dataclass
+class SavedTimers:
+    serial: Count
+    pending: list[tuple[Tick, Count, Annotated[Timer, Field(discriminator="kind")]]]
 
 
 class Timers:
     def __init__(self) -> None:
-        self._buckets: dict[int, dict[int, Sequence[Any]]] = {}
+        self._buckets: dict[int, dict[int, Timer]] = {}
         self._serial = 0
 
-    def add(self, tick: int, *data: Any) -> Handle:
+    def add(self, tick: int, timer: Timer) -> Handle:
         self._serial += 1
-        self._buckets.setdefault(tick, {})[self._serial] = data
+        self._buckets.setdefault(tick, {})[self._serial] = timer
         return (tick, self._serial)
 
     def cancel(self, handle: Handle) -> None:
         """Does nothing to a timer that has fired."""
         self._buckets.get(handle[0], {}).pop(handle[1], None)
 
-    def due(self, tick: int) -> Iterator[Sequence[Any]]:
+    def due(self, tick: int) -> Iterator[Timer]:
         """This tick's timers, oldest first. One may cancel another, or add one for the same tick."""
         while bucket := self._buckets.get(tick):
             for serial in list(bucket):
-                if (data := bucket.pop(serial, None)) is not None:
-                    yield data
+                if (timer := bucket.pop(serial, None)) is not None:
+                    yield timer
         self._buckets.pop(tick, None)
 
-    def state(self) -> dict[str, Any]:
+    def save(self) -> SavedTimers:
         pending = [(tick, *timer) for tick in sorted(self._buckets) for timer in self._buckets[tick].items()]
-        return {"serial": self._serial, "pending": pending}
+        return SavedTimers(self._serial, pending)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        self._serial = state["serial"]
-        for tick, serial, data in state["pending"]:
-            self._buckets.setdefault(tick, {})[serial] = data
+    def restore(self, saved: SavedTimers) -> None:
+        self._serial = saved.serial
+        for tick, serial, timer in saved.pending:
+            self._buckets.setdefault(tick, {})[serial] = timer

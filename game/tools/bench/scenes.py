@@ -11,7 +11,7 @@ from game.content.catalog import Content
 from game.errors import BadInputError
 from game.kernel import kernel
 from game.sim import commands as c
-from game.sim.battle.battle import camp_guard
+from game.sim.battle.arrivals import camp_guard
 from game.sim.core.events import END
 from game.sim.core.maths import Generator
 from game.sim.core.pool import Floats, Records

@@ -11,7 +11,7 @@ from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.content.catalog import Content, load_content
 from game.sim import commands as c
-from game.sim.battle.battle import camp_guard
+from game.sim.battle.arrivals import camp_guard
 from game.sim.core.columns import RETURNING
 from game.sim.core.events import HIT, HURT
 from game.sim.core.maths import TICK_RATE, Generator, cos_sin, unit

@@ -11,7 +11,7 @@ from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.render import palette, shapes, sprites
 from game.render.text import write
-from game.sim.battle.battle import Phase
+from game.sim.battle.plan import Phase
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
@@ -94,7 +94,7 @@ class BattleScreen(Screen):
     def _status(self, snapshot: Snapshot) -> str:
         plan = self.fight.world.battle.plan
         assert plan
-        left = len(snapshot.enemies) + len(plan.warnings) + sum(count for _, _, count in plan.groups)
+        left = len(snapshot.enemies) + len(plan.arrivals) + sum(group.count for group in plan.groups)
         minutes, seconds = divmod(max(plan.deadline - max(snapshot.tick, plan.began), 0) // TICK_RATE, 60)
         return f"{left} enemies left  ·  " + (
             "Overtime: the forge burns you!" if plan.overtime else f"{minutes}:{seconds:02}"

@@ -140,7 +140,7 @@ def test_timers_fire_in_order_and_can_be_cancelled_even_by_each_other():
     handles = [timers.add(5, name) for name in "abcd"]
     timers.cancel(handles[0])
     fired = []
-    for (name,) in timers.due(5):
+    for name in timers.due(5):
         fired.append(name)
         timers.cancel(handles[2])
-    assert (fired, list(timers.due(5)), timers.state()["pending"]) == (["b", "d"], [], [])
+    assert (fired, list(timers.due(5)), timers.save().pending) == (["b", "d"], [], [])

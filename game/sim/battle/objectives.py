@@ -1,0 +1,25 @@
+"""What wins a wave. Each objective says how much of it is left, and the wave is won when nothing is."""
+
+from typing import assert_never
+
+from game.sim.battle.plan import Goal, Plan
+from game.sim.state import State
+
+
+def enemies_left(state: State, plan: Plan) -> int:
+    """Those in the arena, and those still to come."""
+    return state.enemies.pool.count + len(plan.arrivals) + sum(group.count for group in plan.groups)
+
+
+def amount_left(state: State, plan: Plan, goal: Goal) -> int:
+    match goal.kind:
+        case "clear":
+            return enemies_left(state, plan)
+        case "survive":
+            return max(plan.began + goal.ticks - max(state.tick, plan.began), 0)
+        case _:
+            assert_never(goal.kind)
+
+
+def all_met(state: State, plan: Plan) -> bool:
+    return not any(amount_left(state, plan, goal) for goal in plan.goals)

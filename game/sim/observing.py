@@ -1,0 +1,118 @@
+"""Takes a `Snapshot` of the state."""
+
+import numpy as np
+
+from game.content.catalog import name_of
+from game.kernel import tick_kernel
+from game.sim.actors.ability_kinds import KINDS, Use
+from game.sim.battle import objectives
+from game.sim.core.columns import Bullets
+from game.sim.core.maths import ticks, unit
+from game.sim.core.pool import Records
+from game.sim.snapshot import (
+    BULLET,
+    ENEMY,
+    PLAYER,
+    SPAWN_MARK,
+    TELEGRAPH,
+    BattleStatus,
+    Loadout,
+    Look,
+    Snapshot,
+    Stage,
+)
+from game.sim.state import State
+
+_SPAWN_MARK_RADIUS = 20.0
+
+
+@tick_kernel
+def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
+    for i in range(len(rows)):
+        row, shot = rows[i], shots[bullets.shot[i]]
+        row["id"], row["target"], row["x"], row["y"] = (
+            bullets.id[i],
+            max(bullets.target[i], -1),
+            bullets.x[i],
+            bullets.y[i],
+        )
+        row["vx"], row["vy"] = bullets.dx[i] * bullets.speed[i], bullets.dy[i] * bullets.speed[i]
+        row["element"], row["hostile"] = shot["element"], shot["hostile"]
+        row["radius"], row["homing"] = shot["radius"], shot["homing"]
+
+
+def take_snapshot(state: State) -> Snapshot:
+    bullets = np.empty(state.bullets.pool.count, BULLET)
+    _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
+    enemies = np.empty(state.enemies.pool.count, ENEMY)
+    for name in ENEMY.names or ():
+        enemies[name] = getattr(state.enemies.pool.columns, name)[: len(enemies)]
+    return Snapshot(
+        tick=state.tick,
+        stage=_stage(state),
+        players=_players(state),
+        enemies=enemies,
+        bullets=bullets,
+        telegraphs=np.array(_spawn_marks(state) + _windups(state), TELEGRAPH),
+        events=state.log.events.copy(),
+        searches=int(state.log.tally["searches"]),
+        loadouts=tuple(Loadout(c.wand, c.invulnerable, c.infinite_mana) for c in state.players.casters),
+        battle=_battle(state),
+    )
+
+
+def _stage(state: State) -> Stage:
+    looks = tuple(
+        Look(id_, name_of(state.content.enemies, id_), kind.sprite, kind.radius, kind.tether)
+        for id_, kind in zip(state.enemies.kind_ids, state.enemies.kinds, strict=True)
+    )
+    return Stage(state.terrain.width, state.terrain.height, state.walls, looks, tuple(state.bullets.elements))
+
+
+def _battle(state: State) -> BattleStatus | None:
+    battle = state.battle
+    if (plan := battle.plan) is None:
+        return None
+    return BattleStatus(
+        phase=battle.phase,
+        won=battle.score.won,
+        gold=battle.score.paid if battle.is_over else battle.score.purse,
+        enemies_left=objectives.enemies_left(state, plan),
+        ticks_left=max(plan.deadline - max(state.tick, plan.began), 0),
+        overtime=plan.overtime > 0,
+        goals=tuple((goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals),
+    )
+
+
+def _players(state: State) -> Records:
+    players, rows = state.players, []
+    body = players.pool.columns
+    for i, caster in enumerate(players.casters):
+        actor = players.actors.get(i)
+        dash_wait = (
+            max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0) if actor else 0
+        )
+        place = (body.x[i], body.y[i], body.radius[i])
+        vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
+        rows.append((i, body.tags[i], dash_wait, *place, *vitals, *caster.aim))
+    return np.array(rows, PLAYER)
+
+
+def _spawn_marks(state: State) -> list[tuple[float, ...]]:
+    notice = max(ticks(state.content.rules.battle.spawn_warning), 1)
+    return [
+        (SPAWN_MARK, each.x, each.y, _SPAWN_MARK_RADIUS, 1.0, 0.0, 0.0, 1 - (each.due - state.tick) / notice)
+        for each in (state.battle.plan.arrivals if state.battle.plan else ())
+    ]
+
+
+def _windups(state: State) -> list[tuple[float, ...]]:
+    rows: list[tuple[float, ...]] = []
+    for actor in state.enemies.actors.values():
+        if (windup := actor.windup) and (slot := state.enemies.living(actor.id)) is not None:
+            ability, (x, y) = state.content.abilities[windup.ability], state.enemies.position(slot)
+            shown = KINDS[ability.kind].telegraph(Use(state.enemies, slot, ability, windup.x, windup.y))
+            aim = unit(windup.x - x, windup.y - y)
+            progress = (state.tick - windup.began) / ticks(ability.windup)
+            rows.append((shown.shape, *shown.at, shown.radius, *aim, shown.spread, progress))
+    return rows

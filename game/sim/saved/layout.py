@@ -1,0 +1,102 @@
+"""What a saved world holds. Columns and fields go by name, and an absent one gets its default."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+
+from game.content import limits
+from game.content.catalog import Content
+from game.content.ranges import Coordinate, Distance
+from game.sim.actors.enemy_manager import SavedEnemies
+from game.sim.actors.player_manager import SavedPlayers
+from game.sim.battle.plan import Battle
+from game.sim.bullets.bullet_manager import SavedBullets
+from game.sim.core.pool import Ints, pack
+from game.sim.core.timers import SavedTimers
+from game.sim.saved.first_format import migrated
+from game.sim.state import State
+
+VERSION = 2
+_Side = Annotated[float, Field(ge=1, le=1e8)]
+
+
+@with_config(ConfigDict(allow_inf_nan=False))
+@dataclass
+class SavedWorld:
+    tick: Annotated[int, Field(ge=0, le=2**53)]
+    random: Annotated[int, Field(ge=0, lt=2**64)]
+    size: tuple[_Side, _Side]
+    # An arena's and a scenario's.
+    walls: Annotated[
+        list[tuple[Coordinate, Coordinate, Distance, Distance]], Field(max_length=2 * limits.WALLS)
+    ]
+    timers: SavedTimers
+    players: SavedPlayers
+    enemies: SavedEnemies
+    bullets: SavedBullets
+    battle: Battle
+
+    def __post_init__(self) -> None:
+        if self.walls and max(self.size) > limits.ARENA_SIDE:  # The way round them is a grid of the whole.
+            raise ValueError("its arena is too large")
+
+
+@cache
+def _adapter() -> TypeAdapter[SavedWorld]:
+    return TypeAdapter(SavedWorld)
+
+
+def _plain(state: State) -> dict[str, Any]:
+    """Plain data but for its arrays, which are the state's own."""
+    walls: Any = list(state.walls)
+    saved = SavedWorld(
+        tick=state.tick,
+        random=state.random.state,
+        size=(state.terrain.width, state.terrain.height),
+        walls=walls,
+        timers=state.timers.save(),
+        players=state.players.save(),
+        enemies=state.enemies.save(),
+        bullets=state.bullets.save(),
+        battle=state.battle,
+    )
+    plain: dict[str, Any] = _adapter().dump_python(saved)
+    return plain
+
+
+def hash_of(state: State) -> str:
+    digest = hashlib.sha256()
+    text = json.dumps(_plain(state), default=lambda array: digest.update(array.astype("<i8").tobytes()))
+    digest.update(text.encode())
+    return digest.hexdigest()[:16]
+
+
+def freeze(state: State) -> Callable[[], dict[str, Any]]:
+    arrays: list[Ints] = []
+
+    def set_aside(array: Ints) -> dict[str, int]:
+        arrays.append(array.copy())
+        return {"$array": len(arrays) - 1}
+
+    def bring_back(value: dict[str, Any]) -> Any:
+        return pack(arrays[value["$array"]]) if list(value) == ["$array"] else value
+
+    text = json.dumps({"version": VERSION, **_plain(state)}, default=set_aside)
+    return lambda: json.loads(text, object_hook=bring_back)
+
+
+def read(data: Any, content: Content) -> SavedWorld:
+    """Raises `ValueError` unless every value has its type and its range."""
+    version = data.get("version") if isinstance(data, dict) else None
+    if version not in (1, VERSION):
+        raise ValueError("its world is of no known format")
+    try:
+        return _adapter().validate_python(migrated(data, content) if version == 1 else data, context=content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, ('world', *first['loc'])))}: {first['msg']}") from None
