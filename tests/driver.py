@@ -14,13 +14,14 @@ window = cache(open_window)
 class Driver:
     def __init__(self, content=CONTENT, data=None):
         self.app = App(window(), content, data)
+        self.services = self.app.services
 
     @property
     def top(self):
-        return self.app.screens[-1]
+        return self.app.screens.top
 
     def open(self, screen, *arguments):
-        self.app.open(screen(self.app, *arguments))
+        self.app.screens.open(screen(self.services, *arguments))
         self.app.frame(0)
         return self.top
 
@@ -44,14 +45,14 @@ class Driver:
             self.hold(name, mod=mod)
             self.release(name)
 
-    def labels(self):
-        return [zone.label for zone in self.app.ui.zones.all]
+    def ids(self):
+        return [zone.id for zone in self.app.ui.zones.all]
 
     def place(self, target):
         if not isinstance(target, str):
             return target
-        assert target in self.labels(), self.labels()
-        return next(zone.rect.center for zone in self.app.ui.zones.all if zone.label == target)
+        assert target in self.ids(), self.ids()
+        return next(zone.rect.center for zone in self.app.ui.zones.all if zone.id == target)
 
     def point(self, target):
         self.send(pygame.MOUSEMOTION, pos=self.place(target), rel=(0, 0), buttons=(0, 0, 0))
@@ -83,4 +84,4 @@ class Driver:
         return tuple(round(value) for value in live.view.camera.lens(SIZE).to_screen(x, y))
 
     def notices(self):
-        return " ".join([self.app.notices.standing, *(notice[0] for notice in self.app.notices.shown)])
+        return " ".join([self.app.notices.standing, *(notice.words for notice in self.app.notices.shown)])

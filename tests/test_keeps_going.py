@@ -49,16 +49,14 @@ STARTS = {
 
 
 def random_event(game, dice):
-    zones = [
-        zone for zone in game.app.ui.zones.all if zone.label not in ("Quit", "Save the last 10 s as a GIF")
-    ]
+    zones = [zone for zone in game.app.ui.zones.all if zone.id not in ("Quit", "Clip")]
     place = (
         dice.choice(zones).rect.center
         if zones and dice.random() < 0.8
         else (dice.randint(-50, 1330), dice.randint(-50, 770))
     )
     roll = dice.random()
-    if game.app.ui.entry.label and roll < 0.6:
+    if game.app.ui.entry.field_id and roll < 0.6:
         game.send(pygame.TEXTINPUT, text=dice.choice(TEXTS))
     elif roll < 0.45:
         game.click(place, button=dice.choice((1, 1, 1, 1, 3)))
@@ -90,8 +88,9 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
     monkeypatch.setattr(game.app.capture, "clip", lambda: None)  # Each would start a process.
     for _ in range(130):
         if len(game.app.screens) < (1 if start == "title" else 2):
-            game.app.screens.clear()
-            game.app.saved_run.write(None)
+            for screen in list(game.app.screens):
+                screen.close()
+            game.app.profile.saved_run.write(None)
             game.open(Title, seed)
             STARTS[start](game)
         random_event(game, dice)

@@ -32,8 +32,8 @@ def test_first_format_settings_results_and_run_open_whole(home):
         ["modifier_ring", "modifier_seeker", "trigger_bolt", "modifier_twin", "heavy_orb"],
         {"mana": 1, "slot": 1, "regen": 1},
     )
-    assert (app.settings.volume, app.settings.key_name("dash")) == (0.25, "Q")
-    assert (app.records.best[0].seed, app.records.lessons_passed) == (3, ["lesson-pull"])
+    assert (app.profile.settings.volume, app.profile.settings.key_name("dash")) == (0.25, "Q")
+    assert (app.profile.records.best[0].seed, app.profile.records.lessons_passed) == (3, ["lesson-pull"])
     assert game.notices() == ""
 
 

@@ -3,12 +3,12 @@
 import json
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.arguments import DEMOS
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content, warn
-from game.cli.play import open_window
 from game.errors import BadInputError, suggestion
 
 if TYPE_CHECKING:
@@ -63,4 +63,11 @@ def replay(args: Namespace) -> None:
     if args.out:
         _export(recording, args, args.out)
     elif not args.verify:
-        open_window(args, read_content(args, window=True), "menus.replay.Replay", recording)
+        from game.ui.launch import open_loaded_window
+
+        content = read_content(args, window=True)
+        if window := open_loaded_window():
+            from game.ui.app import run_app
+            from game.ui.menus.replay import Replay
+
+            run_app(window, content, args.data, partial(Replay, recording=recording))

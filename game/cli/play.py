@@ -1,36 +1,53 @@
-"""The commands that open the window."""
+"""The commands that open the window. Each imports its screen late, so that the window shows first."""
 
 from argparse import Namespace
+from functools import partial
 
 from game.cli.inputs import read_checked_scenario, read_content
-from game.content.catalog import Content
 from game.errors import BadInputError
 
 
-def open_window(args: Namespace, content: Content, screen: str, *arguments: object) -> None:
-    from game.ui.launch import launch
-
-    launch(content, args.data, screen, *arguments)
-
-
 def play(args: Namespace) -> None:
+    from game.ui.launch import open_loaded_window
+
     content = read_content(args, window=True)
-    if not args.scenario:
-        open_window(args, content, "menus.title.Title", args.seed)
-    elif (scenario := read_checked_scenario(args.scenario, content)).goal:
-        open_window(args, content, "play.lessons.LessonScreen", scenario)
-    else:
-        open_window(args, content, "play.sandbox.Sandbox", scenario, args.seed)
+    scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
+    if window := open_loaded_window():
+        from game.ui.app import run_app
+        from game.ui.menus.title import Title
+        from game.ui.play.lessons import LessonScreen
+        from game.ui.play.sandbox import Sandbox
+
+        if scenario is None:
+            run_app(window, content, args.data, partial(Title, seed=args.seed))
+        elif scenario.goal:
+            run_app(window, content, args.data, partial(LessonScreen, scenario=scenario))
+        else:
+            run_app(window, content, args.data, partial(Sandbox, scenario=scenario, seed=args.seed))
 
 
 def design(args: Namespace) -> None:
+    from game.ui.launch import open_loaded_window
+
     if args.data and not args.data.exists():
         try:
             args.data.mkdir(parents=True)
         except OSError as error:
             raise BadInputError(f"{args.data}: cannot be made: {error.strerror}") from None
-    open_window(args, read_content(args, window=True), "designer.screen.Designer")
+    content = read_content(args, window=True)
+    if window := open_loaded_window():
+        from game.ui.app import run_app
+        from game.ui.designer.screen import Designer
+
+        run_app(window, content, args.data, Designer)
 
 
 def lab(args: Namespace) -> None:
-    open_window(args, read_content(args, window=True), "lab.screen.Lab")
+    from game.ui.launch import open_loaded_window
+
+    content = read_content(args, window=True)
+    if window := open_loaded_window():
+        from game.ui.app import run_app
+        from game.ui.lab.screen import Lab
+
+        run_app(window, content, args.data, Lab)

@@ -29,6 +29,8 @@ def claim(kind: str, suffix: str) -> Path:
 
 
 class Capture:
+    """Keeps the last ten seconds of whatever runs, and saves what the keys ask for."""
+
     def __init__(self, notices: Notices) -> None:
         self.history = History()
         self._notices = notices

@@ -1,21 +1,15 @@
-"""From the command line to the first screen."""
+"""Opens the window before anything slow is imported, and loads the game behind it."""
 
 import gc
 from collections.abc import Callable
-from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.window import load_behind_screen, open_window
 
-if TYPE_CHECKING:
-    from game.content.catalog import Content
-
 
 def _load(report: Callable[[float], None]) -> None:
-    from game.tools import warmup
+    from game.tools import warmup  # Brings in Numba, which is the slow import.
 
     done: list[str] = []
 
@@ -26,17 +20,8 @@ def _load(report: Callable[[float], None]) -> None:
     warmup.warm_up(step)
 
 
-def launch(content: "Content", data: Path | None, screen: str, *arguments: object) -> None:
-    """`screen` is a module and a class in `screens`, by name so that the window can open first."""
+def open_loaded_window() -> pygame.Surface | None:
+    """None if the window was closed meanwhile. Import a screen only after this, and give it to `run_app`."""
     surface = open_window()
     gc.disable()  # Loading makes a million lasting objects, and collecting among them is wasted time.
-    if load_behind_screen(surface, _load):
-        from game.ui.app import App
-
-        module, name = screen.rsplit(".", 1)
-        app = App(surface, content, data)
-        app.open(getattr(import_module(f"game.ui.{module}"), name)(app, *arguments))
-        gc.freeze()  # Nor should a collection in mid-fight look at them.
-        gc.enable()
-        app.run()
-        pygame.quit()
+    return surface if load_behind_screen(surface, _load) else None

@@ -3,29 +3,39 @@
 Keys are bound by scancode, the place on the keyboard, so that WASD is the same four keys on any layout.
 """
 
+from typing import NamedTuple
+
 import pygame
 from pydantic import Field
 
 from game.content.saved import Saved
 
-# Action → what it does, its default scancode, and that key's name.
+
+class Binding(NamedTuple):
+    """What an action is called, and the key that it has by default."""
+
+    label: str
+    scancode: int
+    key_name: str
+
+
 ACTIONS = {
-    "up": ("Move up", pygame.KSCAN_W, "W"),
-    "left": ("Move left", pygame.KSCAN_A, "A"),
-    "down": ("Move down", pygame.KSCAN_S, "S"),
-    "right": ("Move right", pygame.KSCAN_D, "D"),
-    "dash": ("Dash", pygame.KSCAN_SPACE, "Space"),
-    "shop": ("Debug shop", pygame.KSCAN_TAB, "Tab"),
-    "arcs": ("Arcs", pygame.KSCAN_1, "1"),
-    "locks": ("Lock lines", pygame.KSCAN_2, "2"),
-    "leash": ("Leash", pygame.KSCAN_3, "3"),
-    "grid": ("Grid", pygame.KSCAN_4, "4"),
-    "circles": ("Turning circles", pygame.KSCAN_5, "5"),
-    "timings": ("Timings", pygame.KSCAN_F3, "F3"),
-    "record": ("Record", pygame.KSCAN_F9, "F9"),
-    "clip": ("Clip the last 10 s", pygame.KSCAN_F10, "F10"),
-    "fullscreen": ("Fullscreen", pygame.KSCAN_F11, "F11"),
-    "screenshot": ("Screenshot", pygame.KSCAN_F12, "F12"),
+    "up": Binding("Move up", pygame.KSCAN_W, "W"),
+    "left": Binding("Move left", pygame.KSCAN_A, "A"),
+    "down": Binding("Move down", pygame.KSCAN_S, "S"),
+    "right": Binding("Move right", pygame.KSCAN_D, "D"),
+    "dash": Binding("Dash", pygame.KSCAN_SPACE, "Space"),
+    "shop": Binding("Debug shop", pygame.KSCAN_TAB, "Tab"),
+    "arcs": Binding("Arcs", pygame.KSCAN_1, "1"),
+    "locks": Binding("Lock lines", pygame.KSCAN_2, "2"),
+    "leash": Binding("Leash", pygame.KSCAN_3, "3"),
+    "grid": Binding("Grid", pygame.KSCAN_4, "4"),
+    "circles": Binding("Turning circles", pygame.KSCAN_5, "5"),
+    "timings": Binding("Timings", pygame.KSCAN_F3, "F3"),
+    "record": Binding("Record", pygame.KSCAN_F9, "F9"),
+    "clip": Binding("Clip the last 10 s", pygame.KSCAN_F10, "F10"),
+    "fullscreen": Binding("Fullscreen", pygame.KSCAN_F11, "F11"),
+    "screenshot": Binding("Screenshot", pygame.KSCAN_F12, "F12"),
 }
 _ARROWS = {
     pygame.KSCAN_UP: "up",
@@ -36,6 +46,8 @@ _ARROWS = {
 
 
 class Settings(Saved):
+    """What the settings screen changes, as it is saved."""
+
     volume: float = Field(default=0.7, ge=0, le=1)
     fullscreen: bool = False
     shake: bool = True
@@ -44,16 +56,23 @@ class Settings(Saved):
     keys: dict[str, tuple[int, str]] = Field(default={})  # Only those that the player changed.
 
     def binding(self, action: str) -> tuple[int, str]:
-        return self.keys.get(action, ACTIONS[action][1:])
+        """The key's scancode and its name."""
+        default = ACTIONS[action]
+        return self.keys.get(action, (default.scancode, default.key_name))
 
     def key_name(self, action: str) -> str:
-        return self.binding(action)[1]
+        _, name = self.binding(action)
+        return name
+
+    def scancode(self, action: str) -> int:
+        scancode, _ = self.binding(action)
+        return scancode
 
     def action_of(self, scancode: int) -> str:
         """The arrows also move, unless they are bound to something else."""
-        return next((a for a in ACTIONS if self.binding(a)[0] == scancode), _ARROWS.get(scancode, ""))
+        return next((a for a in ACTIONS if self.scancode(a) == scancode), _ARROWS.get(scancode, ""))
 
     def rebound(self, action: str, scancode: int, name: str) -> dict[str, tuple[int, str]]:
         """New `keys`. An action that had this key gets the other's, so that none is left without one."""
-        swapped = {other: self.binding(action) for other in ACTIONS if self.binding(other)[0] == scancode}
+        swapped = {other: self.binding(action) for other in ACTIONS if self.scancode(other) == scancode}
         return {**self.keys, **swapped, action: (scancode, name)}

@@ -17,6 +17,8 @@ _ROWS = ("frame", "drawing", "tick", *_TICK, "snapshot", "recording")
 
 
 class Timings:
+    """A stopwatch with a short memory for each system."""
+
     def __init__(self) -> None:
         self.shown = False
         self.samples: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_SAMPLES))

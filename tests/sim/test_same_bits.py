@@ -39,7 +39,7 @@ def test_the_pinned_hashes_hold_in_a_fresh_process(environment):
 @pytest.mark.parametrize("frames_a_second", [7, 144])
 def test_the_pinned_hash_holds_drawn_at_any_frame_rate(game, frames_a_second):
     scene = LateBattle(CONTENT, 1)
-    live, frames = Live(game.app, scene.world, View(Camera(700, 500))), 0
+    live, frames = Live(game.services.outputs, scene.world, View(Camera(700, 500))), 0
     while scene.world.tick < TICKS:
         live.run(1 / frames_a_second, lambda: scene.world.tick < TICKS and live.step(scene.next_commands()))
         if (frames := frames + 1) % 5 == 0:

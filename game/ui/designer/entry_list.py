@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -18,11 +18,10 @@ from game.render.cards import draw_card
 from game.render.text import write
 from game.storage import shipped
 from game.ui.designer.prompt import Prompt
-from game.ui.kit.screen import Menu
+from game.ui.kit.menu import Menu
+from game.ui.kit.screen import ScreenStack
+from game.ui.kit.widgets import Choice
 from game.ui.search import Search
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _NEW: dict[str, tuple[str, dict[str, Any]]] = {
     "spells": ("spell", {"type": 0, "meta": {"speed": 350, "damage": 10, "mana_cost": 5, "shop_cost": 15}}),
@@ -34,8 +33,10 @@ _USES_SHOWN = 7
 
 
 class EntryList:
-    def __init__(self, app: "App", document: Document, table: str) -> None:
-        self._app, self._document, self.table = app, document, table
+    """The entries of one table, of which one is chosen."""
+
+    def __init__(self, screens: ScreenStack, document: Document, table: str) -> None:
+        self._screens, self._document, self.table = screens, document, table
         self._search = Search()
         self._chosen = ""
 
@@ -48,7 +49,7 @@ class EntryList:
         self._chosen = id_
 
     def draw(self, surface: pygame.Surface, panel: Rect) -> None:
-        ui, entries, chosen = self._app.ui, self._document.content.tables()[self.table], self.chosen
+        ui, entries, chosen = self._screens.ui, self._document.content.tables()[self.table], self.chosen
         ui.panel(panel)
         self._search.draw(ui, Rect(panel.left + 10, panel.top + 10, panel.width - 20, 28))
         found = self._search.matches(entries)
@@ -76,20 +77,31 @@ class EntryList:
             )
             ui.zone(row, f"entry {id_}", click=partial(self.choose, id_))
         buttons = Rect(panel.left + 10, panel.bottom - 74, panel.width - 20, 29)
-        ui.buttons(buttons, {"New": self._new, "Duplicate": self._duplicate if chosen else None})
+        ui.buttons(
+            buttons,
+            [
+                Choice("New", "New", self._new),
+                Choice("Duplicate", "Duplicate", self._duplicate if chosen else None),
+            ],
+        )
         ui.buttons(
             buttons.move(0, 35),
-            {"Rename": self._rename if chosen else None, "Delete": self._delete if chosen else None},
+            [
+                Choice("Rename", "Rename", self._rename if chosen else None),
+                Choice("Delete", "Delete", self._delete if chosen else None),
+            ],
         )
 
     def _new(self) -> None:
         noun, entry = _NEW[self.table]
-        self._app.open(Prompt(self._app, f"New {noun}", f"my_{noun}", partial(self._create, entry)))
+        self._screens.open(Prompt(self._screens, f"New {noun}", f"my_{noun}", partial(self._create, entry)))
 
     def _duplicate(self) -> None:
         entry = self._document.entry(self.table, self.chosen)
-        self._app.open(
-            Prompt(self._app, f"Duplicate {self.chosen}", f"{self.chosen}_copy", partial(self._create, entry))
+        self._screens.open(
+            Prompt(
+                self._screens, f"Duplicate {self.chosen}", f"{self.chosen}_copy", partial(self._create, entry)
+            )
         )
 
     def _create(self, entry: dict[str, Any], id_: str) -> None:
@@ -108,13 +120,20 @@ class EntryList:
                 self._document.rename(self.table, id_, new_id)
                 self._reveal(new_id)
 
-        ask = partial(self._app.open, Prompt(self._app, f"Rename {id_}", id_, rename))
+        ask = partial(self._screens.open, Prompt(self._screens, f"Rename {id_}", id_, rename))
         parts = {
             "These will follow the new name:": self._uses(id_),
             "These scenarios will not, and will break:": self._scenarios(id_),
         }
         if words := _listing(parts):
-            self._app.open(Menu(self._app, f"{id_} is in use", words, [("Rename", ask), ("Cancel", None)]))
+            self._screens.open(
+                Menu(
+                    self._screens,
+                    f"{id_} is in use",
+                    words,
+                    [Choice("Rename", "Rename", ask), Choice("Cancel", "Cancel", None)],
+                )
+            )
         else:
             ask()
 
@@ -124,12 +143,15 @@ class EntryList:
             self._document.delete(self.table, id_)
         except BadInputError:
             words = _listing({"Deleting it would break these. Change them first.": self._uses(id_)})
-            self._app.open(Menu(self._app, f"{id_} is in use", words, [("OK", None)]))
+            self._screens.open(Menu(self._screens, f"{id_} is in use", words, [Choice("OK", "OK", None)]))
             return
         if words := _listing({"These scenarios use it, and will break:": self._scenarios(id_)}):
             self._document.undo()
-            choices = [("Keep it", None), ("Delete anyway", partial(self._document.delete, self.table, id_))]
-            self._app.open(Menu(self._app, f"{id_} is in use", words, choices))
+            choices = [
+                Choice("Keep it", "Keep it", None),
+                Choice("Delete anyway", "Delete anyway", partial(self._document.delete, self.table, id_)),
+            ]
+            self._screens.open(Menu(self._screens, f"{id_} is in use", words, choices))
 
     def _uses(self, id_: str) -> list[str]:
         return [str(use) for use in self._document.uses(self.table, id_)]
@@ -149,8 +171,7 @@ class EntryList:
 
 def _listing(parts: dict[str, list[str]]) -> str:
     def some(items: list[str]) -> str:
-        return "; ".join(items[:_USES_SHOWN]) + f"; and {len(items) - _USES_SHOWN} more" * (
-            len(items) > _USES_SHOWN
-        )
+        shown, rest = "; ".join(items[:_USES_SHOWN]), len(items) - _USES_SHOWN
+        return f"{shown}; and {rest} more" if rest > 0 else shown
 
     return "\n\n".join(f"{heading}\n{some(items)}" for heading, items in parts.items() if items)

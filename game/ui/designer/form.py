@@ -82,6 +82,8 @@ def _range(info: KeyInfo) -> str:
 
 
 class Form:
+    """Applies each sound value to the document as it is typed, and shows why another is not."""
+
     def __init__(self, ui: Widgets, document: Document, table: str, id_: str) -> None:
         self._ui, self._document, self.table, self.id = ui, document, table, id_
         self._scroll = Scroll()
@@ -144,7 +146,7 @@ class Form:
         for part in place:
             model = getattr(model, part)
         if info.kind is bool:
-            ui.checkbox(box, "yes" if model else "no", model, partial(self._set, place, done=True), name)
+            ui.checkbox(box, name, "yes" if model else "no", model, partial(self._set, place, done=True))
             return
         stepping = info.kind in (int, float) or bool(info.choices)
         field = Rect(box.topleft, (112 if stepping else box.width, box.height))
@@ -163,11 +165,9 @@ class Form:
             faulty=place in self.faults,
         )
         if stepping:
-            for number, (sign, way) in enumerate((("–", -1), ("+", 1))):
+            for number, (id_, sign, way) in enumerate((("-", "–", -1), ("+", "+", 1))):
                 rect = Rect(field.right + 4 + 28 * number, box.top, 25, box.height)
-                ui.button(
-                    rect, sign, partial(done, _stepped(model or 0, info, way)), name=f"{'-+'[number]} {name}"
-                )
+                ui.button(rect, f"{id_} {name}", sign, partial(done, _stepped(model or 0, info, way)))
             unit = write(surface, info.unit, (field.right + 64, box.centery), 13)
             write(
                 surface,

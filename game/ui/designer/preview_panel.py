@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -16,10 +15,8 @@ from game.sim.commands import AddPlayer
 from game.sim.core.pool import Floats
 from game.tools.measure.damage import DamageTest
 from game.tools.measure.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
-from game.ui.live import Live
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.widgets import Widgets
+from game.ui.live import Live, Outputs
 
 AREA = Rect(784, 60, 480, 620)
 _PICTURE = Rect(AREA.topleft, (AREA.width, 384))
@@ -27,10 +24,12 @@ _SECONDS_A_FRAME = 0.01
 
 
 class PreviewPanel:
+    """Measures a little each frame, so that typing never waits."""
+
     _live: Live
 
-    def __init__(self, app: "App", content: Content) -> None:
-        self._app = app
+    def __init__(self, ui: Widgets, outputs: Outputs, content: Content) -> None:
+        self._ui, self._outputs = ui, outputs
         self._picture = new_surface(_PICTURE.size)
         self._player_damage = DamageTest(content, AddPlayer((0, 0))).finish()
         self._shown: tuple[Content, str, str] | None = None
@@ -49,13 +48,13 @@ class PreviewPanel:
             self.measuring = None
         if preview := self.preview:
             if self._live.world.tick >= preview.ticks:
-                self._live = Live(self._app, preview.world(), preview.view, quiet=True)
+                self._live = Live(self._outputs, preview.world(), preview.view, quiet=True)
             self._live.run(
                 seconds, lambda: self._live.step(preview.commands(self._live.world)), preview.speed
             )
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._app.ui.panel(AREA)
+        self._ui.panel(AREA)
         if not (preview := self.preview):
             return
         self._live.draw(self._picture)
@@ -69,12 +68,12 @@ class PreviewPanel:
                 shapes.lines(self._picture, np.hstack((points[:-1], points[1:])), colour, 1.4, opacity)
         surface.blit(self._picture, _PICTURE)
         pygame.draw.rect(surface, palette.EDGE, _PICTURE, 1)
-        note = (
-            "  ·  grey: before your changes"
-            if self._paths_before
-            else f"  ·  {preview.speed:g}× speed" * (preview.speed != 1)
-        )
-        self._app.ui.heading(f"Preview{note}", AREA.left + 14, AREA.top + 19)
+        note = ""
+        if self._paths_before:
+            note = "  ·  grey: before your changes"
+        elif preview.speed != 1:
+            note = f"  ·  {preview.speed:g}× speed"
+        self._ui.heading(f"Preview{note}", AREA.left + 14, AREA.top + 19)
         y = _PICTURE.bottom + 24
         for name, value in (preview.facts or {"Measuring…": ""}).items():
             write(surface, name, (AREA.left + 16, y), 15, palette.DIM)
@@ -98,4 +97,4 @@ class PreviewPanel:
             else:
                 self.preview = (SpellPreview if table == "spells" else EffectPreview)(content, id_)
             self.measuring = self.preview.measure()
-            self._live = Live(self._app, self.preview.world(), self.preview.view, quiet=True)
+            self._live = Live(self._outputs, self.preview.world(), self.preview.view, quiet=True)

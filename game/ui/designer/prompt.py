@@ -1,7 +1,6 @@
 """Asks for an id."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -9,10 +8,7 @@ from pygame import Rect
 from game.errors import BadInputError
 from game.render import palette
 from game.render.text import write
-from game.ui.kit.screen import Screen, dim
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.screen import Screen, ScreenStack, dim
 
 _FIELD = Rect(430, 326, 420, 32)
 
@@ -22,8 +18,8 @@ class Prompt(Screen):
 
     see_through = True
 
-    def __init__(self, app: "App", title: str, text: str, accept: Callable[[str], object]) -> None:
-        super().__init__(app)
+    def __init__(self, screens: ScreenStack, title: str, text: str, accept: Callable[[str], object]) -> None:
+        super().__init__(screens)
         self._title, self._text, self._accept = title, text, accept
         self._fault = ""
         self._wants_focus = True
@@ -46,16 +42,16 @@ class Prompt(Screen):
         write(surface, "Its id, which wands, waves and scenarios use:", (430, 310), 14, palette.DIM)
         self.ui.field(_FIELD, "Id", self._text, on_change=self._set_text)
         write(surface, self._fault, (430, 374), 14, palette.WARNING, width=420)
-        self.ui.button(Rect(430, 400, 205, 40), "OK", self._submit, main=True)
-        self.ui.button(Rect(645, 400, 205, 40), "Cancel", self.escape)
+        self.ui.button(Rect(430, 400, 205, 40), "OK", "OK", self._submit, main=True)
+        self.ui.button(Rect(645, 400, 205, 40), "Cancel", "Cancel", self.escape)
 
     def _set_text(self, text: str) -> None:
         self._text = text
 
     def _submit(self) -> None:
-        self.app.close(self)
+        self.close()
         try:
             self._accept(self._text.strip())
         except BadInputError as refusal:
             self._fault, self._wants_focus = str(refusal), True
-            self.app.open(self)
+            self.screens.open(self)

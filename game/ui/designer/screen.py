@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -16,11 +15,10 @@ from game.storage import in_checkout, shipped, user_folder
 from game.ui.designer.entry_list import TABS, EntryList
 from game.ui.designer.form import Form
 from game.ui.designer.preview_panel import PreviewPanel
-from game.ui.kit.screen import Menu, Screen
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.services import GameScreen, Services
 
 
 def folders_to_design(data: Path | None) -> tuple[Path, list[Path]]:
@@ -31,32 +29,33 @@ def folders_to_design(data: Path | None) -> tuple[Path, list[Path]]:
     return shipped("data") if in_checkout() else own, []
 
 
-def open_designer(app: "App") -> None:
+def open_designer(services: Services) -> None:
     try:
-        app.open(Designer(app))
+        services.screens.open(Designer(services))
     except BadInputError as fault:
-        app.refuse(f"mend this first: {fault}")
+        services.notices.refuse(f"mend this first: {fault}")
 
 
-class Designer(Screen):
+class Designer(GameScreen):
+    """Edits one data folder, through a `Document`."""
+
     form: Form | None
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._open_document()
         self._list = self._lists[TABS[0]]
-        self.panel = PreviewPanel(app, self.document.content)
+        self.panel = PreviewPanel(self.ui, services.outputs, self.document.content)
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            undo = self.document.redo if event.mod & pygame.KMOD_SHIFT else self.document.undo
-            keys: dict[int, Action] = {
-                pygame.K_s: self._save,
-                pygame.K_z: undo,
-                pygame.K_y: self.document.redo,
-            }
-            keys.get(event.key, bool)()
+            if event.key == pygame.K_s:
+                self._save()
+            elif event.key == pygame.K_y or (event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT):
+                self.document.redo()
+            elif event.key == pygame.K_z:
+                self.document.undo()
         else:
             super().handle(event, action)
 
@@ -64,17 +63,19 @@ class Designer(Screen):
         self.panel.update(seconds, self.document.content, self._list.table, self._list.chosen)
 
     def escape(self) -> None:
-        self.leave(partial(self.app.close, self))
+        self.leave(self.close)
 
     def leave(self, then: Action) -> None:
         self.ui.entry.end()
         if self.document.unsaved:
-            choices: list[tuple[str, Action | None]] = [
-                ("Save", partial(self._save, then)),
-                ("Discard", then),
-                ("Cancel", None),
+            choices = [
+                Choice("Save", "Save", partial(self._save, then)),
+                Choice("Discard", "Discard", then),
+                Choice("Cancel", "Cancel", None),
             ]
-            self.app.open(Menu(self.app, "Save your changes?", f"To {self.document.folder.path}", choices))
+            self.screens.open(
+                Menu(self.screens, "Save your changes?", f"To {self.document.folder.path}", choices)
+            )
         else:
             then()
 
@@ -82,8 +83,8 @@ class Designer(Screen):
         """Another editor saved. With nothing to lose, follow it; otherwise saving will ask."""
         if (
             not self.document.unsaved
-            and not self.ui.entry.label
-            and self.app.screens[-1] is self
+            and not self.ui.entry.field_id
+            and self.screens.top is self
             and self.document.folder.is_stale()
         ):
             chosen = {table: entries.chosen for table, entries in self._lists.items()}
@@ -99,17 +100,17 @@ class Designer(Screen):
         ui, document, table, id_ = self.ui, self.document, self._list.table, self._list.chosen
         surface.fill(palette.VOID)
         write(surface, "Designer", (16, 30), 26, palette.GOLD, bold=True)
-        tabs = {name.capitalize(): partial(setattr, self, "_list", self._lists[name]) for name in TABS}
-        ui.buttons(Rect(256, 12, 360, 36), dict(tabs), on=table.capitalize(), size=16)
+        tabs = [Choice(name, name.capitalize(), partial(self._show_table, name)) for name in TABS]
+        ui.buttons(Rect(256, 12, 360, 36), tabs, on=table, size=16)
         ui.buttons(
             Rect(784, 12, 200, 36),
-            {
-                "Undo": document.undo if document.can_undo else None,
-                "Redo": document.redo if document.can_redo else None,
-            },
+            [
+                Choice("Undo", "Undo", document.undo if document.can_undo else None),
+                Choice("Redo", "Redo", document.redo if document.can_redo else None),
+            ],
         )
-        ui.button(Rect(1018, 12, 140, 36), "Save", self._save, main=document.unsaved, size=16)
-        ui.button(Rect(1164, 12, 100, 36), "Leave", self.escape)
+        ui.button(Rect(1018, 12, 140, 36), "Save", "Save", self._save, main=document.unsaved, size=16)
+        ui.button(Rect(1164, 12, 100, 36), "Leave", "Leave", self.escape)
         self._list.draw(surface, Rect(16, 60, 232, 620))
         ui.panel(Rect(256, 60, 520, 620))
         if id_:
@@ -129,31 +130,38 @@ class Designer(Screen):
         )
         ui.key_hints([("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], 984, 700)
 
+    def _show_table(self, table: str) -> None:
+        self._list = self._lists[table]
+
     def _open_document(self) -> None:
-        self.document = Document(*folders_to_design(self.app.data))
-        self._lists = {table: EntryList(self.app, self.document, table) for table in TABS}
+        self.document = Document(*folders_to_design(self.services.data))
+        self._lists = {table: EntryList(self.screens, self.document, table) for table in TABS}
         self.form = None
 
-    def _save(self, then: Action = bool) -> None:
+    def _save(self, then: Action | None = None) -> None:
         try:
             changes = self.document.plan_save()
         except RunError as error:
-            self.app.notices.say(f"Not saved: {error}", trouble=True)
+            self.services.notices.say(f"Not saved: {error}", trouble=True)
             return
         if doubts := " ".join(change.doubt for change in changes if change.doubt):
-            choices = [("Cancel", None), ("Keep a copy and save", partial(self._write, changes, then))]
-            self.app.open(Menu(self.app, "Save over it?", doubts, choices))
+            choices = [
+                Choice("Cancel", "Cancel", None),
+                Choice("Keep a copy and save", "Keep a copy and save", partial(self._write, changes, then)),
+            ]
+            self.screens.open(Menu(self.screens, "Save over it?", doubts, choices))
         else:
             self._write(changes, then)
 
-    def _write(self, changes: list[Change], then: Action) -> None:
+    def _write(self, changes: list[Change], then: Action | None) -> None:
         try:
             copies = self.document.save(changes)
         except RunError as error:
-            self.app.notices.say(f"Not saved: {error}", trouble=True)
+            self.services.notices.say(f"Not saved: {error}", trouble=True)
             return
         words = [f"Saved {change.path}" for change in changes] + [
             f"The old file is kept as {copy}" for copy in copies
         ]
-        self.app.notices.say("\n".join(words) or "Nothing has changed")
-        then()
+        self.services.notices.say("\n".join(words) or "Nothing has changed")
+        if then:
+            then()

@@ -1,34 +1,34 @@
-"""What every screen is, and the menu that can be laid over any of them."""
+"""What every screen is, and the stack that they lie in."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 import pygame
-from pygame import Rect
 
 from game.render import palette
-from game.render.text import paragraph, write, write_wrapped
+from game.ui.kit.held import Held
+from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
-from game.ui.window import HEIGHT, WIDTH
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Screen:
+    """Draws itself from its own state. Only the top screen of the stack gets input and time."""
+
     see_through = False  # The screen below is drawn first, standing still.
-    steers = False  # The arrows move a player, not between controls.
+    steers = False  # The arrows are the screen's own, and do not move between controls.
     wants_raw_keys = False  # No key has its usual meaning.
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.ui = app.ui
+    def __init__(self, screens: "ScreenStack") -> None:
+        self.screens = screens
+        self.ui = screens.ui
 
     def handle(self, event: pygame.Event, action: str) -> None:
         """Gets what no control took. `action` is the binding of a pressed key."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.escape()
+
+    def overrides(self, action: str) -> bool:
+        """True if the screen has just dealt, in its own way, with a key that works everywhere."""
+        return False
 
     def update(self, seconds: float) -> None:
         """Called on the top screen only."""
@@ -36,24 +36,73 @@ class Screen:
     def draw(self, surface: pygame.Surface) -> None:
         raise NotImplementedError
 
+    def close(self) -> None:
+        self.screens.close(self)
+
     def escape(self) -> None:
-        self.app.close(self)
-
-    def clip(self) -> None:
-        self.app.capture.clip()
-
-    def toggle_recording(self) -> None:
-        self.app.capture.toggle_recording()
+        self.close()
 
     def lose_focus(self) -> None:
         """The window is no longer in front."""
 
-    def adopt_content(self) -> None:
-        """The data files changed, and `app.content` is new."""
-
     def leave(self, then: Action) -> None:
         """Asked before the window closes. A screen with unsaved work asks the user first."""
         then()
+
+
+class ScreenStack:
+    """The open screens, from the bottom up. A change ends any typing, drag or click that is under way."""
+
+    def __init__(self, ui: Widgets, held: Held) -> None:
+        self.ui = ui
+        self._held = held
+        self._screens: list[Screen] = []
+
+    def __len__(self) -> int:
+        return len(self._screens)
+
+    def __iter__(self) -> Iterator[Screen]:
+        return iter(self._screens)
+
+    @property
+    def top(self) -> Screen | None:
+        return self._screens[-1] if self._screens else None
+
+    def open(self, screen: Screen) -> None:
+        self._clear_input()
+        self._screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        """Closes it and all above it. The window closes with the last one."""
+        self._clear_input()
+        if screen in self._screens:
+            del self._screens[self._screens.index(screen) :]
+
+    def replace(self, old: Screen, new: Screen) -> None:
+        self.close(old)
+        self.open(new)
+
+    def quit(self) -> None:
+        """Lets each screen, from the top, ask about unsaved work."""
+        if top := self.top:
+
+            def go_on() -> None:
+                self.close(top)
+                self.quit()
+
+            top.leave(go_on)
+
+    def draw(self) -> None:
+        first = max((n for n, screen in enumerate(self._screens) if not screen.see_through), default=0)
+        for screen in self._screens[first:]:
+            self.ui.zones.all, self.ui.aiming = [], False  # Only the top screen's controls work.
+            screen.draw(self.ui.surface)
+        self.ui.finish()
+
+    def _clear_input(self) -> None:
+        self.ui.entry.end()
+        self.ui.zones.reset()
+        self._held.button = False
 
 
 def dim(surface: pygame.Surface) -> None:
@@ -61,69 +110,3 @@ def dim(surface: pygame.Surface) -> None:
     veil.fill(palette.VOID)
     veil.set_alpha(170)
     surface.blit(veil, (0, 0))
-
-
-class Menu(Screen):
-    """A title, some words and a column of choices. Enter takes the first; a choice closes the menu."""
-
-    see_through = True
-
-    def __init__(
-        self,
-        app: "App",
-        title: str,
-        words: str,
-        choices: Sequence[tuple[str, Action | None]],
-        escapable: bool = True,
-    ) -> None:
-        super().__init__(app)
-        self.title, self.words, self._choices, self._escapable = title, words[:900], choices, escapable
-
-    def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._choose(self._choices[0][1])
-        else:
-            super().handle(event, action)
-
-    def escape(self) -> None:
-        if self._escapable:
-            super().escape()
-
-    def draw(self, surface: pygame.Surface) -> None:
-        dim(surface)
-        width = 560 if self.words else 360
-        text_height = (
-            min(paragraph(self.words, 16, palette.TEXT, width - 60, True).height, 330) + 16
-            if self.words
-            else 0
-        )
-        panel = Rect(0, 0, width, 96 + text_height + 50 * len(self._choices))
-        panel.center = (WIDTH // 2, HEIGHT // 2)
-        self.ui.panel(panel)
-        write(
-            surface,
-            self.title,
-            (panel.centerx, panel.top + 42),
-            28,
-            palette.GOLD,
-            "center",
-            bold=True,
-            width=width - 40,
-        )
-        if self.words:
-            write_wrapped(
-                surface,
-                self.words,
-                Rect(panel.left + 30, panel.top + 74, width - 60, text_height),
-                16,
-                palette.TEXT,
-                True,
-            )
-        for number, (label, action) in enumerate(self._choices):
-            rect = Rect(panel.centerx - 140, panel.top + 80 + text_height + 50 * number, 280, 42)
-            self.ui.button(rect, label, partial(self._choose, action), main=number == 0, size=17)
-
-    def _choose(self, action: Action | None) -> None:
-        self.app.close(self)
-        if action:
-            action()

@@ -29,8 +29,10 @@ def _theme() -> dict[str, Any]:
 
 
 class TextEntry:
+    """Takes the keyboard from `begin` to `end`, and reports the text as it changes."""
+
     def __init__(self) -> None:
-        self.label = ""  # Of the field being edited, if any.
+        self.field_id = ""  # Empty while nothing is being edited.
         self._manager: Any = None
         self._line: Any = None
         self._on_change: Callable[[str], object] | None = None
@@ -40,7 +42,7 @@ class TextEntry:
 
     def begin(
         self,
-        label: str,
+        field_id: str,
         rect: pygame.Rect,
         text: str,
         on_change: Callable[[str], object] | None,
@@ -60,15 +62,15 @@ class TextEntry:
         self._line.set_text_length_limit(_LONGEST)
         self._manager.set_focus_set(self._line)
         self._line.edit_position, self._line.select_range = len(text), [0, len(text)]
-        self.label, self._on_change, self._on_done = label, on_change, on_done
+        self.field_id, self._on_change, self._on_done = field_id, on_change, on_done
         self._before, self._passes_keys = text, passes_keys
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(rect)
         pygame.key.set_repeat(400, 30)
 
     def end(self) -> None:
-        if self.label:
-            text, self.label, self._composing = self._text(), "", ""
+        if self.field_id:
+            text, self.field_id, self._composing = self._text(), "", ""
             self._line.kill()
             pygame.key.stop_text_input()
             pygame.key.set_repeat()
@@ -77,7 +79,7 @@ class TextEntry:
 
     def handle(self, event: pygame.Event) -> bool:
         """True if the field took the event."""
-        if not self.label:
+        if not self.field_id:
             return False
         if event.type == pygame.TEXTEDITING:
             self._composing = event.text
@@ -118,7 +120,7 @@ class TextEntry:
 
     def draw(self, surface: pygame.Surface) -> str:
         """Returns what an input method is composing."""
-        if self.label:
+        if self.field_id:
             self._manager.update(1 / 60)
             self._manager.draw_ui(surface)
         return self._composing

@@ -1,9 +1,9 @@
 """Buttons, sliders, lists and fields: each draws itself and declares its zone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Rect
@@ -22,6 +22,14 @@ class Scroll:
     """The first row that a list shows."""
 
     first: int = 0
+
+
+class Choice(NamedTuple):
+    """One button of a row or a menu."""
+
+    id: str
+    label: str
+    action: Action | None
 
 
 def draw_tip(surface: pygame.Surface, beside: Rect, *parts: tuple[str, int, Colour]) -> None:
@@ -43,27 +51,30 @@ def draw_tip(surface: pygame.Surface, beside: Rect, *parts: tuple[str, int, Colo
 
 
 class Widgets:
+    """Draws controls. Each has an `id_`, which is never shown and does not change with its label."""
+
     def __init__(self, surface: pygame.Surface, on_click: Action) -> None:
         self.surface = surface
         self.zones = Zones()
         self.entry = TextEntry()
+        self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
         self._on_click = on_click
 
-    def zone(self, rect: Rect, label: str = "", **behaviour: Any) -> None:
-        self.zones.all.append(Zone(Rect(rect), label, **behaviour))
+    def zone(self, rect: Rect, id_: str = "", **behaviour: Any) -> None:
+        self.zones.all.append(Zone(Rect(rect), id_, **behaviour))
 
     def finish(self) -> None:
         """Draws what lies above the screen: the field being typed in, the keyboard's place and a tip."""
         zones = self.zones
         zones.stale = False
         if composing := self.entry.draw(self.surface):
-            field = next((zone.rect for zone in zones.all if zone.label == self.entry.label), Rect())
+            field = next((zone.rect for zone in zones.all if zone.id == self.entry.field_id), Rect())
             draw_tip(self.surface, Rect(field.topleft, (80, field.height)), (composing, 16, palette.TEXT))
         if focused := zones.focused():
             zones.focus = focused.rect.center
             pygame.draw.rect(self.surface, palette.WHITE, focused.rect.inflate(6, 6), 2, border_radius=8)
         hot = focused or zones.at_pointer()
-        if hot and hot.tip and not zones.pressed and not self.entry.label:
+        if hot and hot.tip and not zones.pressed and not self.entry.field_id:
             hot.tip(self.surface, hot.rect)
 
     def panel(self, rect: Rect, title: str = "", opacity: float = 1.0) -> None:
@@ -78,6 +89,7 @@ class Widgets:
     def button(
         self,
         rect: Rect,
+        id_: str,
         label: str,
         action: Action | None,
         *,
@@ -85,9 +97,8 @@ class Widgets:
         main: bool = False,
         tip: str = "",
         size: int = 15,
-        name: str = "",
     ) -> None:
-        """With no action it is greyed out. `on` lights a toggle or a tab. `name` tells apart equal labels."""
+        """With no action it is greyed out. `on` lights a toggle or a tab."""
         hot = action is not None and self.zones.is_hot(rect)
         fill, ink = palette.HOVER if hot else palette.RAISED, palette.TEXT if action else palette.FAINT
         if main and action:
@@ -103,22 +114,17 @@ class Widgets:
         )
         write(self.surface, label, rect.center, size, ink, "center", bold=main or on, width=rect.width - 6)
         click = action and partial(self._press, action)
-        self.zone(rect, name or label, click=click, tip=self.plain_tip(tip))
+        self.zone(rect, id_, click=click, tip=self.plain_tip(tip))
 
-    def buttons(self, rect: Rect, actions: dict[str, Action | None], on: str = "", size: int = 14) -> None:
-        """A row that shares `rect` evenly."""
-        step = (rect.width + 6) / max(len(actions), 1)
-        for number, (label, action) in enumerate(actions.items()):
-            self.button(
-                Rect(rect.left + number * step, rect.top, step - 6, rect.height),
-                label,
-                action,
-                on=label == on,
-                size=size,
-            )
+    def buttons(self, rect: Rect, choices: Sequence[Choice], on: str = "", size: int = 14) -> None:
+        """A row that shares `rect` evenly. `on` is the id of the one that is lit."""
+        step = (rect.width + 6) / max(len(choices), 1)
+        for number, choice in enumerate(choices):
+            place = Rect(rect.left + number * step, rect.top, step - 6, rect.height)
+            self.button(place, choice.id, choice.label, choice.action, on=choice.id == on, size=size)
 
     def checkbox(
-        self, rect: Rect, label: str, value: bool, set_value: Callable[[bool], object], name: str = ""
+        self, rect: Rect, id_: str, label: str, value: bool, set_value: Callable[[bool], object]
     ) -> None:
         box = Rect(rect.left, rect.centery - 9, 18, 18)
         shapes.plate(
@@ -131,12 +137,12 @@ class Widgets:
             tick = ((box.left + 4, box.centery), (box.left + 7, box.bottom - 6), (box.right - 5, box.top + 5))
             pygame.draw.lines(self.surface, palette.VOID, False, tick, 3)
         write(self.surface, label, (box.right + 9, rect.centery), 15)
-        self.zone(rect, name or label, click=partial(self._press, partial(set_value, not value)))
+        self.zone(rect, id_, click=partial(self._press, partial(set_value, not value)))
 
     def slider(
         self,
         rect: Rect,
-        label: str,
+        id_: str,
         value: float,
         span: tuple[float, float, float],
         set_value: Callable[[float], object],
@@ -159,12 +165,12 @@ class Widgets:
         def follow(at: tuple[int, int]) -> None:
             settle(low + (high - low) * (at[0] - track.left) / track.width)
 
-        self.zone(rect, label, slide=follow, nudge=lambda way: settle(value + way * step))
+        self.zone(rect, id_, slide=follow, nudge=lambda way: settle(value + way * step))
 
     def field(
         self,
         rect: Rect,
-        label: str,
+        id_: str,
         text: str,
         *,
         on_change: Callable[[str], object] | None = None,
@@ -182,7 +188,7 @@ class Widgets:
             palette.TEXT if text else palette.FAINT,
             width=rect.width - 14,
         )
-        self.zone(rect, label, click=partial(self.entry.begin, label, Rect(rect), text, on_change, on_done))
+        self.zone(rect, id_, click=partial(self.entry.begin, id_, Rect(rect), text, on_change, on_done))
 
     def rows(self, rect: Rect, scroll: Scroll, count: int, height: int) -> list[tuple[int, Rect]]:
         """The rows of a list that are in view, with their places. Only those need drawing."""

@@ -21,7 +21,7 @@ class Zone:
     """With nothing set, it only keeps clicks from reaching what lies beneath."""
 
     rect: pygame.Rect
-    label: str = ""
+    id: str = ""  # Never shown, so it stays the same in every language.
     click: Action | None = None
     other: Action | None = None  # A right click, or Delete.
     slide: Callable[[tuple[int, int]], object] | None = None  # Follows the pointer while the button is held.
@@ -34,6 +34,8 @@ class Zone:
 
 
 class Zones:
+    """The zones of the last picture, and where the pointer and the keyboard are among them."""
+
     def __init__(self) -> None:
         self.all: list[Zone] = []
         self.pointer = (640, 360)

@@ -16,6 +16,8 @@ _SECONDS_A_FRAME = 0.008
 
 
 class HeatMap:
+    """The time to hit a target in each cell of the field."""
+
     def __init__(self, left: float, top: float, width: int, height: int) -> None:
         """The field, measured from where the bolts start."""
         self._corner, self._columns = (left, top), width // CELL

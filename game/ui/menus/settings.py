@@ -1,18 +1,15 @@
 """Settings and key bindings."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
 from game.render import palette
 from game.render.text import write
-from game.ui.kit.screen import Screen, dim
+from game.ui.kit.screen import dim
+from game.ui.services import GameScreen, Services
 from game.ui.settings import ACTIONS
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SWITCHES = {
     "fullscreen": "Fullscreen",
@@ -22,11 +19,13 @@ _SWITCHES = {
 }
 
 
-class SettingsScreen(Screen):
+class SettingsScreen(GameScreen):
+    """Changes the settings, each as it is clicked."""
+
     see_through = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._rebinding = ""
 
     def handle(self, event: pygame.Event, action: str) -> None:
@@ -34,11 +33,13 @@ class SettingsScreen(Screen):
             return super().handle(event, action)
         if event.key != pygame.K_ESCAPE:
             name = pygame.key.name(event.key, use_compat=False) or f"Key {event.scancode}"
-            self.app.change_settings(keys=self.app.settings.rebound(self._rebinding, event.scancode, name))
+            self.services.profile.change_settings(
+                keys=self.services.settings.rebound(self._rebinding, event.scancode, name)
+            )
         return self._await_key("")
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, settings = self.ui, self.app.settings
+        ui, settings = self.ui, self.services.settings
         dim(surface)
         ui.panel(Rect(150, 100, 980, 520))
         write(surface, "Settings", (184, 144), 28, palette.GOLD, bold=True)
@@ -47,23 +48,23 @@ class SettingsScreen(Screen):
         for number, (name, label) in enumerate(_SWITCHES.items()):
             ui.checkbox(
                 Rect(184, 274 + 44 * number, 220, 30),
+                name,
                 label,
                 getattr(settings, name),
                 partial(self._switch, name),
-                name,
             )
         ui.heading("Keys  ·  click one, then press its new key", 470, 186)
-        for number, (action, (label, _, _)) in enumerate(ACTIONS.items()):
+        for number, (action, binding) in enumerate(ACTIONS.items()):
             row = Rect(470 + 326 * (number // 8), 206 + 40 * (number % 8), 300, 34)
-            write(surface, label, row.midleft, 15)
+            write(surface, binding.label, row.midleft, 15)
             waiting = action == self._rebinding
             words = "press a key…" if waiting else settings.key_name(action)
             ui.button(
                 Rect(row.right - 130, row.top, 130, 34),
+                f"key {action}",
                 words,
                 partial(self._await_key, action),
                 on=waiting,
-                name=f"key {action}",
             )
         write(
             surface,
@@ -72,16 +73,21 @@ class SettingsScreen(Screen):
             14,
             palette.DIM,
         )
-        ui.button(Rect(966, 560, 130, 36), "Reset keys", lambda: self.app.change_settings(keys={}))
-        ui.button(Rect(184, 556, 200, 44), "Done", self.escape, main=True, size=17)
+        ui.button(
+            Rect(966, 560, 130, 36),
+            "Reset keys",
+            "Reset keys",
+            lambda: self.services.profile.change_settings(keys={}),
+        )
+        ui.button(Rect(184, 556, 200, 44), "Done", "Done", self.escape, main=True, size=17)
 
     def _await_key(self, action: str) -> None:
         self._rebinding, self.wants_raw_keys = action, bool(action)
 
     def _switch(self, name: str, on: bool) -> None:
-        self.app.change_settings(**{name: on})
+        self.services.profile.change_settings(**{name: on})
 
     def _set_volume(self, volume: float) -> None:
-        if volume != self.app.settings.volume:
-            self.app.change_settings(volume=volume)
-            self.app.sound.play("hit")
+        if volume != self.services.settings.volume:
+            self.services.profile.change_settings(volume=volume)
+            self.services.sound.play("hit")

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import cos, sin
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -15,8 +14,8 @@ from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
 from game.sim import commands as c
 from game.ui.designer.screen import open_designer
-from game.ui.kit.screen import Menu, Screen
-from game.ui.kit.zones import Action
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
 from game.ui.lab.screen import Lab
 from game.ui.live import Live
 from game.ui.menus.settings import SettingsScreen
@@ -24,27 +23,29 @@ from game.ui.play.lessons import LessonList
 from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
 from game.ui.run.results import fighting_time
+from game.ui.services import GameScreen, Services
 from game.ui.window import HEIGHT
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _RESULTS_SHOWN = 3
 
 
-class Title(Screen):
-    def __init__(self, app: "App", seed: int | None = None) -> None:
-        super().__init__(app)
+class Title(GameScreen):
+    """The way to every other screen, over a wand that fires by itself."""
+
+    def __init__(self, services: Services, seed: int | None = None) -> None:
+        super().__init__(services)
         self._seed = seed
-        world = ScenarioRunner(shipped_scenario("title"), app.content).world
+        world = ScenarioRunner(shipped_scenario("title"), services.content).world
         x, y = world.players.position(0)
         self._backdrop = Live(
-            app, world, View(Camera(x - 200, y + 50), layers=frozenset(("arcs",))), quiet=True
+            services.outputs, world, View(Camera(x - 200, y + 50), layers=frozenset(("arcs",))), quiet=True
         )
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            next(iter(self._choices().values()))()
+            first = self._choices()[0]
+            if first.action:
+                first.action()
 
     def escape(self) -> None:
         """Nothing, so that one Esc too many does not close the game."""
@@ -58,35 +59,41 @@ class Title(Screen):
         sprites.blit_centred(surface, sprites.picture("emblem", 104), 210, 82)
         write(surface, "SPELLFORGE", (210, 172), 50, palette.GOLD, "center", bold=True)
         write(surface, "Build a wand. Bend its bolts. Cut them off.", (210, 216), 16, palette.DIM, "center")
-        for number, (label, action) in enumerate(self._choices().items()):
-            name = label.split(":")[0]
-            self.ui.button(
-                Rect(60, 254 + 52 * number, 300, 44), label, action, main=number == 0, size=18, name=name
-            )
-        if not self.app.records.lessons_passed:
+        for number, choice in enumerate(self._choices()):
+            rect = Rect(60, 254 + 52 * number, 300, 44)
+            self.ui.button(rect, choice.id, choice.label, choice.action, main=number == 0, size=18)
+        if not self.services.profile.records.lessons_passed:
             write(surface, "New here? The lessons take three minutes.", (210, 692), 14, palette.DIM, "center")
         self._draw_best(surface)
 
-    def _choices(self) -> dict[str, Action]:
-        app, saved = self.app, self.app.saved_run.value
-        resume = (
-            {f"Continue: wave {saved.waves_cleared + 1}": partial(RunFlow(app).start, None, saved)}
-            if saved
-            else {}
-        )
-        screens = {"Lessons": LessonList, "Sandbox": Sandbox, "Lab": Lab}
-        opening = {label: partial(self._open, screen) for label, screen in screens.items()}
-        tools = {"Designer": partial(open_designer, app), "Settings": partial(self._open, SettingsScreen)}
-        return {**resume, "Run": self._new_run, **opening, **tools, "Quit": app.quit}
+    def _choices(self) -> list[Choice]:
+        choices = [
+            Choice("Run", "Run", self._new_run),
+            Choice("Lessons", "Lessons", partial(self._open, LessonList)),
+            Choice("Sandbox", "Sandbox", partial(self._open, Sandbox)),
+            Choice("Lab", "Lab", partial(self._open, Lab)),
+            Choice("Designer", "Designer", partial(open_designer, self.services)),
+            Choice("Settings", "Settings", partial(self._open, SettingsScreen)),
+            Choice("Quit", "Quit", self.screens.quit),
+        ]
+        if saved := self.services.profile.saved_run.value:
+            resume = partial(RunFlow(self.services).start, saved=saved)
+            choices.insert(0, Choice("Continue", f"Continue: wave {saved.waves_cleared + 1}", resume))
+        return choices
 
-    def _open(self, screen: type[Screen]) -> None:
-        self.app.open(screen(self.app))
+    def _open(self, screen: type[GameScreen]) -> None:
+        self.screens.open(screen(self.services))
 
     def _new_run(self) -> None:
-        start = partial(RunFlow(self.app).start, self._seed)
-        if self.app.saved_run.value:
-            choices = [("Keep it", None), ("Start a new run", start)]
-            self.app.open(Menu(self.app, "You have a run in progress", "A new run takes its place.", choices))
+        start = partial(RunFlow(self.services).start, self._seed)
+        if self.services.profile.saved_run.value:
+            choices = [
+                Choice("Keep it", "Keep it", None),
+                Choice("Start a new run", "Start a new run", start),
+            ]
+            self.screens.open(
+                Menu(self.screens, "You have a run in progress", "A new run takes its place.", choices)
+            )
         else:
             start()
 
@@ -95,11 +102,11 @@ class Title(Screen):
         self._backdrop.step([c.Cast(0, (x + 100 * cos(angle), y + 100 * sin(angle)))])
 
     def _draw_best(self, surface: pygame.Surface) -> None:
-        best = self.app.records.best[:_RESULTS_SHOWN]
+        best = self.services.profile.records.best[:_RESULTS_SHOWN]
         if not best:
             return
         panel = Rect(644, HEIGHT - 58 - 34 * len(best), 620, 42 + 34 * len(best))
-        self.ui.panel(panel, f"Your best runs  ·  {self.app.records.runs} played", 0.9)
+        self.ui.panel(panel, f"Your best runs  ·  {self.services.profile.records.runs} played", 0.9)
         for number, result in enumerate(best):
             y = panel.top + 50 + 34 * number
             words = (
@@ -113,5 +120,5 @@ class Title(Screen):
                 draw_card(
                     surface,
                     Rect(panel.left + 268 + 29 * slot, y - 13, 26, 26),
-                    self.app.content.spells.get(card),
+                    self.services.content.spells.get(card),
                 )

@@ -1,7 +1,6 @@
 """One wave of a run."""
 
 from math import atan2, cos, sin
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -15,32 +14,33 @@ from game.sim.battle.plan import Phase
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
-from game.ui.kit.screen import Menu, Screen
+from game.ui.gold import draw_gold
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.menus.settings import SettingsScreen
 from game.ui.play.play_area import PlayArea
-from game.ui.run.shop import draw_gold
+from game.ui.services import GameScreen, Services
 from game.ui.window import HEIGHT, SIZE, WIDTH
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _POINTER_AREA = Rect(40, 84, WIDTH - 80, HEIGHT - 240)
 _COACHED_WAVES, _STRAGGLERS = 2, 3
 
 
-class BattleScreen(Screen):
+class BattleScreen(GameScreen):
+    """A wave as one seat sees it."""
+
     steers = True
 
-    def __init__(self, app: "App", run: Run, on_settled: Action, on_finished: Action) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, run: Run, on_settled: Action, on_finished: Action) -> None:
+        super().__init__(services)
         self._run, self._on_settled, self._on_finished = run, on_settled, on_finished
         self._title, self._name = f"Wave {run.wave_number} of {len(run.wave_ids)}", run.wave.display_name
         self._gold, self._coached = run.state.seats[0].gold, run.wave_number <= _COACHED_WAVES
         self.fight = Fight(run)
-        self.area = PlayArea(app, self.fight.world)
+        self.area = PlayArea(services, self.fight.world)
         self.area.watch = self._after_tick
-        app.sound.play("wave_start")
+        services.sound.play("wave_start")
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self.area.handle(event, action)
@@ -53,11 +53,13 @@ class BattleScreen(Screen):
 
     def escape(self) -> None:
         choices = [
-            ("Resume", None),
-            ("Settings", lambda: self.app.open(SettingsScreen(self.app))),
-            ("Leave", lambda: self.app.close(self)),
+            Choice("Resume", "Resume", None),
+            Choice("Settings", "Settings", lambda: self.screens.open(SettingsScreen(self.services))),
+            Choice("Leave", "Leave", self.close),
         ]
-        self.app.open(Menu(self.app, "Paused", "If you leave, Continue returns to the last shop.", choices))
+        self.screens.open(
+            Menu(self.screens, "Paused", "If you leave, Continue returns to the last shop.", choices)
+        )
 
     def lose_focus(self) -> None:
         self.escape()
@@ -86,7 +88,7 @@ class BattleScreen(Screen):
         was_settled = self.fight.settled
         self.fight.after_tick()
         if self.fight.settled and not was_settled:
-            self.app.sound.play(
+            self.services.sound.play(
                 {"": "wave_clear", "won": "victory", "lost": "defeat"}[self._run.state.outcome]
             )
             self._on_settled()

@@ -1,22 +1,18 @@
 """Mouse and keyboard turned into commands for player 0."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from game.sim import commands as c
 from game.sim.core import events as e
 from game.sim.core.pool import Records
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.services import Services
 
 _PATIENCE = 9  # Ticks for which a press that came a little early is tried again.
 
 
 class Controls:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._direction = (0, 0)
         self._cast_wanted = self._dash_wanted = 0
 
@@ -28,15 +24,15 @@ class Controls:
             self._dash_wanted = _PATIENCE
 
     def commands(self, at: tuple[float, float], aim: tuple[float, float]) -> list[c.Command]:
-        app, orders = self._app, list[c.Command]()
-        held = {app.settings.action_of(scancode) for scancode in app.held_keys}
+        services, orders = self._services, list[c.Command]()
+        held = {services.settings.action_of(scancode) for scancode in services.held.keys}
         direction = (("right" in held) - ("left" in held), ("down" in held) - ("up" in held))
         if direction != self._direction:
             self._direction = direction
             orders.append(c.Move(0, direction))
         if self._dash_wanted:
             orders.append(c.Dash(0, direction if any(direction) else (aim[0] - at[0], aim[1] - at[1])))
-        if self._cast_wanted or app.button_held or app.settings.auto_fire:
+        if self._cast_wanted or services.held.button or services.settings.auto_fire:
             orders.append(c.Cast(0, (round(aim[0], 1), round(aim[1], 1))))
         self._cast_wanted, self._dash_wanted = max(self._cast_wanted - 1, 0), max(self._dash_wanted - 1, 0)
         return orders

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import atan2, cos, sin
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -13,58 +12,64 @@ from game.render.text import figure, write
 from game.sim import commands as c
 from game.sim.space.terrain import stand_clear
 from game.spells.cast_stats import CastStats
-from game.spells.evaluator import usable_part
 from game.ui.designer.screen import open_designer
 from game.ui.kit.widgets import Scroll
 from game.ui.play.play_area import PlayArea
+from game.ui.services import Services
 from game.ui.wand.editor import WandEditor
 from game.ui.wand.free_wand import FreeWand
-from game.ui.wand.inspector import clipboard_buttons
 from game.ui.wand.wand_row import draw_carried
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
 _SPAWN_DISTANCE = 250
 
 
 class DebugShop:
-    def __init__(self, app: "App", area: PlayArea) -> None:
-        self._app, self._ui, self._area = app, app.ui, area
+    """Changes the wand, the cheats and the enemies of a running sandbox."""
+
+    def __init__(self, services: Services, area: PlayArea) -> None:
+        self._services, self._ui, self._area = services, services.screens.ui, area
         caster = area.live.world.players.casters[0]
-        self.wand = FreeWand(app, caster.wand, lambda cards: area.pending.append(c.SetWand(0, cards)))
+        self.wand = FreeWand(
+            services.notices,
+            services.content,
+            caster.wand,
+            lambda cards: area.pending.append(c.SetWand(0, cards)),
+        )
         self.cheats = c.SetCheats(0, caster.invulnerable, caster.infinite_mana)
         self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
         self._spawned = 0
 
     def catch_up(self) -> None:
         """Follows what a script or a reload did to the wand."""
-        held = self.wand.wand if self._area.pending else self._area.live.world.players.casters[0].wand
-        stale = self._area.live.world.content is not self._app.content
-        self.wand.wand = usable_part(held.cards, self._app.content) if stale else held
+        world = self._area.live.world
+        if not self._area.pending:
+            self.wand.wand = world.players.casters[0].wand
+        self.wand.adopt(self._services.content)
 
     def draw(self, surface: pygame.Surface) -> None:
         self.catch_up()
         self._draw_stats(surface, Rect(16, 48, 268, 268))
         self._draw_arena_tools(Rect(16, 324, 268, 296))
-        self.wand.draw_list(Rect(974, 48, 290, 656))
+        self.wand.draw_list(self._ui, Rect(974, 48, 290, 656))
         self._draw_wand(surface, Rect(292, 608, 674, 96))
-        draw_carried(self._ui, self._app.content)
+        draw_carried(self._ui, self._services.content)
 
     def _draw_wand(self, surface: pygame.Surface, panel: Rect) -> None:
         self._ui.panel(panel, "Wand  ·  read left to right", 0.94)
-        self.wand.draw_row(Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
+        self.wand.draw_row(self._ui, Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
         tools = Rect(panel.right - 396, panel.top + 7, 386, 24)
         self._ui.button(
-            Rect(tools.topleft, (150, 24)), "Cast tree and preview", self._open_editor, size=13, name="Editor"
+            Rect(tools.topleft, (150, 24)), "Editor", "Cast tree and preview", self._open_editor, size=13
         )
         self._ui.button(
-            Rect(tools.left + 156, tools.top, 94, 24), "Designer", partial(open_designer, self._app), size=13
+            Rect(tools.left + 156, tools.top, 94, 24),
+            "Designer",
+            "Designer",
+            partial(open_designer, self._services),
+            size=13,
         )
-        clipboard_buttons(
-            self._app, Rect(tools.right - 130, tools.top, 130, 24), self.wand.wand.cards, self.wand.set_cards
-        )
+        self.wand.draw_clipboard(self._ui, Rect(tools.right - 130, tools.top, 130, 24))
         if complaint := self._area.complaint():
             write(
                 surface,
@@ -77,7 +82,7 @@ class DebugShop:
             )
 
     def _open_editor(self) -> None:
-        self._app.open(WandEditor(self._app, self.wand))
+        self._services.screens.open(WandEditor(self._services, self.wand))
 
     def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
         wand = self.wand.wand
@@ -129,7 +134,7 @@ class DebugShop:
         )
 
     def _draw_arena_tools(self, panel: Rect) -> None:
-        ui, enemies, cheats = self._ui, self._app.content.enemies, self.cheats
+        ui, enemies, cheats = self._ui, self._services.content.enemies, self.cheats
         ui.panel(panel, "Spawn", 0.94)
         kinds = list(enemies)
         for index, row in ui.rows(
@@ -142,23 +147,29 @@ class DebugShop:
                 rect = Rect(row.left + column * row.width // 2, row.top, row.width // 2 - 6, 29)
                 ui.button(
                     rect,
+                    f"spawn {kind}",
                     name_of(enemies, kind),
                     partial(self._spawn, kind),
                     tip=enemies[kind].description,
                     size=14,
-                    name=f"spawn {kind}",
                 )
         ui.button(
             Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30),
+            "Clear enemies",
             "Clear enemies",
             lambda: self._area.pending.append(c.Clear()),
         )
         box = Rect(panel.left + 14, panel.top + 222, panel.width - 28, 28)
         ui.checkbox(
-            box, "Infinite mana", cheats.infinite_mana, lambda on: self._cheat(cheats.invulnerable, on)
+            box,
+            "Infinite mana",
+            "Infinite mana",
+            cheats.infinite_mana,
+            lambda on: self._cheat(cheats.invulnerable, on),
         )
         ui.checkbox(
             box.move(0, 32),
+            "Invulnerable",
             "Invulnerable",
             cheats.invulnerable,
             lambda on: self._cheat(on, cheats.infinite_mana),
@@ -175,5 +186,5 @@ class DebugShop:
         angle = atan2(aim[1], aim[0]) + 2.4 * self._spawned
         self._spawned += 1
         x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)
-        x, y = stand_clear(world.terrain, x, y, self._app.content.enemies[kind].radius)
+        x, y = stand_clear(world.terrain, x, y, self._services.content.enemies[kind].radius)
         self._area.pending.append(c.Spawn(kind, (round(x), round(y))))

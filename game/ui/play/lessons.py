@@ -1,7 +1,6 @@
 """A scenario with a goal, and the list of the three that teach the leash."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -14,23 +13,24 @@ from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
-from game.ui.kit.screen import Menu, Screen, dim
-from game.ui.kit.zones import Action
+from game.ui.kit.menu import Menu
+from game.ui.kit.screen import dim
+from game.ui.kit.widgets import Choice
 from game.ui.play.play_area import PlayArea
+from game.ui.services import GameScreen, Services
 from game.ui.window import WIDTH
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _PAUSE_FOR_EFFECT = 1.3
 
 
-class LessonScreen(Screen):
+class LessonScreen(GameScreen):
+    """Plays a scenario until its goal is met or missed."""
+
     steers = True
 
-    def __init__(self, app: "App", scenario: Scenario, name: str = "") -> None:
+    def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
         """`name` is that of a shipped lesson."""
-        super().__init__(app)
+        super().__init__(services)
         self._scenario, self._name = scenario, name
         self._restart()
 
@@ -50,8 +50,17 @@ class LessonScreen(Screen):
                 self._conclude()
 
     def escape(self) -> None:
-        self.app.open(
-            Menu(self.app, "Paused", "", [("Resume", None), ("Try again", self._restart), self._leaving()])
+        self.screens.open(
+            Menu(
+                self.screens,
+                "Paused",
+                "",
+                [
+                    Choice("Resume", "Resume", None),
+                    Choice("Try again", "Try again", self._restart),
+                    self._leaving(),
+                ],
+            )
         )
 
     def lose_focus(self) -> None:
@@ -90,11 +99,11 @@ class LessonScreen(Screen):
         if lesson.goal.retreat and self.area.has_player:
             self.ui.button(
                 Rect(WIDTH / 2 - 90, 648, 180, 52),
+                "Retreat!",
                 "Retreat! (R)",
                 self._retreat,
                 main=True,
                 size=20,
-                name="Retreat!",
             )
 
     def _retreat(self) -> None:
@@ -102,7 +111,7 @@ class LessonScreen(Screen):
 
     def _restart(self) -> None:
         assert self._scenario.goal
-        runner = ScenarioRunner(self._scenario, self.app.content)
+        runner = ScenarioRunner(self._scenario, self.services.content)
         self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
 
         def script() -> list[Command]:
@@ -113,38 +122,57 @@ class LessonScreen(Screen):
             )
             return [*runner.next_commands(), *walk]
 
-        self.area = PlayArea(self.app, runner.world, script)
+        self.area = PlayArea(self.services, runner.world, script)
         self.area.watch = self.lesson.observe
 
-    def _leaving(self) -> tuple[str, Action]:
-        return "Leave", partial(self.app.close, self)
+    def _leaving(self) -> Choice:
+        return Choice("Leave", "Leave", self.close)
 
     def _conclude(self) -> None:
-        app, lesson = self.app, self.lesson
-        choices: list[tuple[str, Action | None]] = [("Try again", self._restart), self._leaving()]
-        app.sound.play("wave_clear" if lesson.passed else "defeat")
+        services, lesson = self.services, self.lesson
+        choices = [Choice("Try again", "Try again", self._restart), self._leaving()]
+        services.sound.play("wave_clear" if lesson.passed else "defeat")
         if not lesson.passed:
-            app.open(Menu(app, "Not yet", f"{lesson.reason} {lesson.goal.hint}", choices, escapable=False))
+            services.screens.open(
+                Menu(
+                    services.screens,
+                    "Not yet",
+                    f"{lesson.reason} {lesson.goal.hint}",
+                    choices,
+                    escapable=False,
+                )
+            )
             return
-        if self._name and self._name not in app.records.lessons_passed:
-            app.records.lessons_passed.append(self._name)
-            app.saved_records.write(app.records)
+        if self._name and self._name not in services.profile.records.lessons_passed:
+            services.profile.records.lessons_passed.append(self._name)
+            services.profile.save_records()
         if self._name in LESSONS[:-1]:
             name = LESSONS[LESSONS.index(self._name) + 1]
             choices.insert(
-                0, ("Next lesson", lambda: app.replace(self, LessonScreen(app, shipped_scenario(name), name)))
+                0,
+                Choice(
+                    "Next lesson",
+                    "Next lesson",
+                    lambda: services.screens.replace(
+                        self, LessonScreen(services, shipped_scenario(name), name)
+                    ),
+                ),
             )
         else:
             choices.reverse()
         healed = f"It healed {lesson.healed:,.0f}. " if lesson.healed else ""
-        app.open(Menu(app, "Passed", healed + lesson.goal.moral, choices, escapable=False))
+        services.screens.open(
+            Menu(services.screens, "Passed", healed + lesson.goal.moral, choices, escapable=False)
+        )
 
 
-class LessonList(Screen):
+class LessonList(GameScreen):
+    """The shipped lessons, and which have been passed."""
+
     see_through = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._lessons = {name: shipped_scenario(name) for name in LESSONS}
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -155,7 +183,7 @@ class LessonList(Screen):
             row = Rect(314, 192 + 114 * number, 652, 104)
             shapes.plate(surface, row, palette.VOID)
             title = write(surface, scenario.title, (row.left + 16, row.top + 24), 19, bold=True)
-            passed = name in self.app.records.lessons_passed
+            passed = name in self.services.profile.records.lessons_passed
             if passed:
                 write(surface, "passed", (title.right + 12, row.top + 25), 14, palette.HEAL)
             write_wrapped(
@@ -166,12 +194,12 @@ class LessonList(Screen):
             start = partial(self._start, scenario, name)
             self.ui.button(
                 Rect(row.right - 126, row.top + 30, 110, 44),
+                name,
                 "Again" if passed else "Start",
                 start,
                 main=not passed,
-                name=name,
             )
-        self.ui.button(Rect(560, 550, 160, 40), "Back", self.escape)
+        self.ui.button(Rect(560, 550, 160, 40), "Back", "Back", self.escape)
 
     def _start(self, scenario: Scenario, name: str) -> None:
-        self.app.open(LessonScreen(self.app, scenario, name))
+        self.screens.open(LessonScreen(self.services, scenario, name))

@@ -1,13 +1,11 @@
 """What the sandbox, the lessons and a run share: a world that the player steers, its camera and its HUD."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from math import exp
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.recording.view import LAYERS, Camera, Notes, View
+from game.recording.view import Camera, Notes, View
 from game.render import hud, palette, shapes
 from game.render.text import figure
 from game.sim.commands import Command, ReplaceContent
@@ -16,43 +14,26 @@ from game.sim.snapshot import Snapshot
 from game.sim.world import World
 from game.ui.live import Live
 from game.ui.play.controls import Controls
-from game.ui.settings import ACTIONS
+from game.ui.services import Services
 from game.ui.window import HEIGHT, SIZE, WIDTH
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
 _CAMERA_RATE = 9.0
 _COMPLAINT_TICKS = 50
 
 
-def layer_keys(app: "App", x: int, y: int) -> None:
-    """A chip for each layer, lit while it is on."""
-    for layer in LAYERS:
-        label = f"{app.settings.key_name(layer)}  {ACTIONS[layer][0]}"
-        rect = pygame.Rect(x, y, 22 + 6.6 * len(label), 24)
-        app.ui.button(
-            rect,
-            label,
-            partial(app.toggle_layer, layer),
-            on=layer in app.layers,
-            size=12,
-            name=layer,
-        )
-        x = rect.right + 6
-
-
 class PlayArea:
-    def __init__(self, app: "App", world: World, script: Callable[[], Sequence[Command]] = tuple) -> None:
-        self._app = app
+    def __init__(
+        self, services: Services, world: World, script: Callable[[], Sequence[Command]] = tuple
+    ) -> None:
+        self._services, self._ui = services, services.screens.ui
         self._script = script
-        self._controls = Controls(app)
+        self._controls = Controls(services)
         self._short_of_mana_at = -_COMPLAINT_TICKS
         self.pending: list[Command] = []  # For the next tick.
         self.centred = False  # Keep the player in the middle even at the arena's edge.
         self.watch: Callable[[Snapshot], object] = lambda snapshot: None
-        self.live = Live(app, world, View(Camera(0, 0), Notes(hud=True)))
+        self.live = Live(services.outputs, world, View(Camera(0, 0), Notes(hud=True)))
         self.live.view = self.live.view._replace(camera=self._wanted_camera())
 
     @property
@@ -61,20 +42,20 @@ class PlayArea:
 
     @property
     def aim(self) -> tuple[float, float]:
-        return self.live.view.camera.lens(SIZE).to_world(*self._app.ui.zones.pointer)
+        return self.live.view.camera.lens(SIZE).to_world(*self._ui.zones.pointer)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self._controls.handle(event, action)
 
     def adopt_content(self) -> None:
-        self.pending.append(ReplaceContent(self._app.content))
+        self.pending.append(ReplaceContent(self._services.content))
 
     def update(self, seconds: float) -> None:
         live = self.live
         live.run(seconds, self._tick)
         now, wanted, pull = live.view.camera, self._wanted_camera(), 1 - exp(-_CAMERA_RATE * seconds)
         camera = Camera(now.x + (wanted.x - now.x) * pull, now.y + (wanted.y - now.y) * pull, wanted.span)
-        live.view = live.view._replace(camera=camera, layers=self._app.layers)
+        live.view = live.view._replace(camera=camera, layers=self._services.layers)
 
     def draw(self, surface: pygame.Surface, with_wand: bool = True) -> None:
         self.live.draw(surface, self.aim)
@@ -82,10 +63,10 @@ class PlayArea:
             world = self.live.world
             hud.draw_wand(surface, world.players.casters[0].wand, world.content.spells, self.complaint())
             hud.draw_minimap(surface, self.live.snapshot, self.live.view.camera)
-        self._app.aiming = self.has_player
+        self._ui.aiming = self.has_player
 
     def draw_controls(self, *more: tuple[str, str]) -> None:
-        name = self._app.settings.key_name
+        name = self._services.settings.key_name
         moves = "".join(name(way) for way in ("up", "left", "down", "right"))
         hints = [
             (moves, "move"),
@@ -95,8 +76,8 @@ class PlayArea:
             ("Esc", "pause"),
             *more,
         ]
-        shapes.plate(self._app.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.78, 0)
-        self._app.ui.key_hints(hints, 16, 20)
+        shapes.plate(self._ui.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.78, 0)
+        self._ui.key_hints(hints, 16, 20)
 
     def complaint(self) -> str:
         """Why the wand is not firing, if it is not."""

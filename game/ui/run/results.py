@@ -1,7 +1,5 @@
 """Victory or defeat: the build, the seed and the run's figures."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import Rect
 
@@ -11,14 +9,12 @@ from game.render import palette, sprites
 from game.render.cards import draw_card
 from game.render.text import write
 from game.sim.core.maths import TICK_RATE
-from game.ui.kit.screen import Screen
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
-from game.ui.wand.inspector import copy_wand
+from game.ui.services import GameScreen, Services
+from game.ui.wand.clipboard import copy_wand
 from game.ui.wand.wand_row import card_tip
 from game.ui.window import WIDTH
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 def fighting_time(figures: Figures) -> str:
@@ -26,11 +22,13 @@ def fighting_time(figures: Figures) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-class Results(Screen):
+class Results(GameScreen):
+    """The end of a run, for one seat."""
+
     def __init__(
-        self, app: "App", run: Run, seat: int, is_best: bool, new_run: Action, same_seed: Action
+        self, services: Services, run: Run, seat: int, is_best: bool, new_run: Action, same_seed: Action
     ) -> None:
-        super().__init__(app)
+        super().__init__(services)
         self._wand = run.state.seats[seat].wand
         self._run, self._is_best, self._new_run, self._same_seed = run, is_best, new_run, same_seed
 
@@ -55,9 +53,10 @@ class Results(Screen):
             bold=True,
         )
         story = "The forge is yours" if won else f"You fell in wave {run.wave_number} of {len(run.wave_ids)}"
+        praise = "  ·  your best run yet!" if self._is_best else ""
         write(
             surface,
-            f"{story}  ·  seed {state.seed}{'  ·  your best run yet!' * self._is_best}",
+            f"{story}  ·  seed {state.seed}{praise}",
             (middle, 146),
             19,
             anchor="center",
@@ -81,13 +80,13 @@ class Results(Screen):
             tile = Rect(240 + 202 * (number % 4), 310 + 108 * (number // 4), 194, 100)
             ui.panel(tile, name)
             write(surface, str(value), (tile.left + 14, tile.top + 62), 32, bold=True, width=170)
-        ui.button(Rect(240, 560, 290, 56), "New run", self._new_run, main=True, size=20)
+        ui.button(Rect(240, 560, 290, 56), "New run", "New run", self._new_run, main=True, size=20)
         ui.buttons(
             Rect(540, 560, 500, 56),
-            {
-                "Same seed": self._same_seed,
-                "Copy wand": lambda: copy_wand(self.app, self._wand),
-                "Title": self.escape,
-            },
+            [
+                Choice("Same seed", "Same seed", self._same_seed),
+                Choice("Copy wand", "Copy wand", lambda: copy_wand(self.services.notices, self._wand)),
+                Choice("Title", "Title", self.escape),
+            ],
             size=17,
         )

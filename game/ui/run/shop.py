@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -17,35 +17,32 @@ from game.render import palette, shapes, sprites
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure, write, write_wrapped
 from game.spells.editing import CardPlace
-from game.ui.kit.screen import Menu, Screen
+from game.ui.gold import draw_gold
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
-from game.ui.wand.inspector import Inspector, clipboard_buttons
-from game.ui.wand.wand_row import HOW_WANDS_WORK, CardRow, draw_carried
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-
-def draw_gold(
-    surface: pygame.Surface, gold: int, right: int, y: int, size: int = 18, dimmed: bool = False
-) -> None:
-    words = write(
-        surface,
-        f"{gold:,}",
-        (right, y),
-        size,
-        palette.FAINT if dimmed else palette.GOLD,
-        "midright",
-        bold=True,
-    )
-    sprites.blit_centred(surface, sprites.picture("coin", size + 8), words.left - size * 0.75, y)
+from game.ui.services import GameScreen, Services
+from game.ui.wand.clipboard import clipboard_choices
+from game.ui.wand.inspector import Inspector
+from game.ui.wand.wand_row import HOW_WANDS_WORK, CardRow, Carried, carried_card, draw_carried
 
 
-class ShopScreen(Screen):
-    def __init__(self, app: "App", run: Run, seat: int, fight: Action) -> None:
-        super().__init__(app)
+class _Deal(NamedTuple):
+    """A button beside the shelf. With no price, it is sold out."""
+
+    id: str
+    label: str
+    price: int | None
+    command: shop.ShopCommand
+
+
+class ShopScreen(GameScreen):
+    """One seat's shelf, wand and bag, and the wave to come."""
+
+    def __init__(self, services: Services, run: Run, seat: int, fight: Action) -> None:
+        super().__init__(services)
         self.run, self._seat, self._fight = run, seat, fight
-        self.inspector = Inspector(app, run.content, run.player(self._seat))
+        self.inspector = Inspector(self.ui, services.outputs, run.content, run.player(self._seat))
 
     @property
     def owned(self) -> Seat:
@@ -95,7 +92,7 @@ class ShopScreen(Screen):
             ("Esc", "save and leave"),
         ]
         ui.key_hints(keys, 16, 700)
-        ui.button(Rect(1064, 650, 200, 56), "Fight!", self._begin, main=True, size=22)
+        ui.button(Rect(1064, 650, 200, 56), "Fight!", "Fight!", self._begin, main=True, size=22)
         draw_carried(ui, run.content)
 
     def _do(self, command: shop.ShopCommand) -> None:
@@ -103,10 +100,10 @@ class ShopScreen(Screen):
         try:
             self.run.apply(self._seat, command)
         except BadInputError as refusal:
-            self.app.refuse(str(refusal))
+            self.services.notices.refuse(str(refusal))
         else:
-            self.app.sound.play("click" if gold == self.owned.gold else "buy")
-            self.app.saved_run.write(self.run.state)
+            self.services.sound.play("click" if gold == self.owned.gold else "buy")
+            self.services.profile.saved_run.write(self.run.state)
 
     def _begin(self) -> None:
         wand = self.run.wand(self._seat)
@@ -117,12 +114,12 @@ class ShopScreen(Screen):
             self._fight()
         else:
             words = "It needs an action card, and a cast must cost no more mana than you can hold."
-            self.app.open(
+            self.screens.open(
                 Menu(
-                    self.app,
+                    self.screens,
                     "This wand cannot fire",
                     words,
-                    [("Mend it", None), ("Fight anyway", self._fight)],
+                    [Choice("Mend it", "Mend it", None), Choice("Fight anyway", "Fight anyway", self._fight)],
                 )
             )
 
@@ -187,38 +184,36 @@ class ShopScreen(Screen):
                 rect,
                 f"offer {number}",
                 click=partial(self._do, shop.Buy(number)),
-                carries=(CardPlace("offer", number), card),
+                carries=Carried(CardPlace("offer", number), card),
             )
 
     def _draw_upgrades(self, surface: pygame.Surface, area: Rect) -> None:
         rules = self.run.content.rules.shop
-        deals: list[tuple[str, int | None, shop.ShopCommand]] = [
-            ("Reroll", self._shop.reroll_price, shop.Reroll())
-        ]
-        labels = (
-            "+1 wand slot",
-            f"+{figure(rules.mana_gain)} mana",
-            f"+{figure(rules.regen_gain)} mana a second",
-        )
+        labels = {
+            "slot": "+1 wand slot",
+            "mana": f"+{figure(rules.mana_gain)} mana",
+            "regen": f"+{figure(rules.regen_gain)} mana a second",
+        }
+        deals = [_Deal("Reroll", "Reroll", self._shop.reroll_price, shop.Reroll())]
         deals += [
-            (label, self._shop.upgrade_price(kind), shop.Upgrade(kind))
-            for label, kind in zip(labels, shop.UPGRADES, strict=True)
+            _Deal(f"upgrade {kind}", labels[kind], self._shop.upgrade_price(kind), shop.Upgrade(kind))
+            for kind in shop.UPGRADES
         ]
-        for number, (label, price, command) in enumerate(deals):
+        for number, (id_, label, price, command) in enumerate(deals):
             rect, can = (
                 Rect(area.left, area.top + 39 * number, area.width, 34),
                 price is not None and price <= self.owned.gold,
             )
-            self.ui.button(rect, label, partial(self._do, command) if can else None)
+            self.ui.button(rect, id_, label, partial(self._do, command) if can else None)
             if price is not None:
                 draw_gold(surface, price, rect.right - 12, rect.centery, 15, dimmed=not can)
         bin_ = Rect(area.left, area.top + 156, area.width, 40)
-        pressed = self.ui.zones.pressed if self.ui.zones.dragging else None
-        selling = pressed.carries[1] if pressed and pressed.carries[0].row != "offer" else ""
+        carried = carried_card(self.ui)
+        selling = carried.card if carried and carried.source.row != "offer" else ""
         shapes.plate(surface, bin_, palette.VOID, palette.GOLD if selling else palette.RAISED)
         words = f"Sell for {self._shop.resale(selling)} gold" if selling else "Drop a card here to sell it"
         write(surface, words, bin_.center, 14, palette.GOLD if selling else palette.DIM, "center")
-        self.ui.zone(bin_, "Sell", drop=lambda carried: self._sell(carried[0]))
+        self.ui.zone(bin_, "Sell", drop=lambda carried: self._sell(carried.source))
 
     def _draw_rows(self, wand_panel: Rect, bag_panel: Rect) -> None:
         run = self.run
@@ -233,17 +228,19 @@ class ShopScreen(Screen):
                 name,
                 cards,
                 self._shop.room(name),
-                self._move,
-                lambda at: self._do(shop.MoveCard(at)),
-                self._sell,
-                footer,
-                idle,
+                move=self._move,
+                click=lambda at: self._do(shop.MoveCard(at)),
+                discard=self._sell,
+                footer=footer,
+                idle=idle,
             )
             row.draw(self.ui, run.content, Rect(panel.left + 12, panel.top + 34, panel.width - 24, 54))
         buttons = Rect(wand_panel.right - 146, wand_panel.top + 6, 136, 24)
-        clipboard_buttons(
-            self.app, buttons, self.owned.wand, lambda cards: self._do(shop.Arrange(tuple(cards)))
-        )
+        choices = clipboard_choices(self.services.notices, self.owned.wand, self._arrange)
+        self.ui.buttons(buttons, choices, size=13)
+
+    def _arrange(self, cards: list[str]) -> None:
+        self._do(shop.Arrange(tuple(cards)))
 
     def _footer(self, other_row: str, card: str) -> str:
         return f"Click: to the {other_row}. Right-click: sell for {self._shop.resale(card)} gold."
@@ -253,10 +250,10 @@ class ShopScreen(Screen):
         words = f"Next: wave {run.wave_number} of {len(run.wave_ids)}  ·  {wave.display_name}"
         x = write(surface, words, (16, 663), 17, bold=True, width=420).right + 16
         counts = Counter[str]()
-        for kind, count in [(each.kind, each.count) for each in wave.camps] + [
-            (each.kind, each.count) for each in wave.hunters
-        ]:
-            counts[kind] += count
+        for camp in wave.camps:
+            counts[camp.kind] += camp.count
+        for group in wave.hunters:
+            counts[group.kind] += group.count
         for kind, count in list(counts.items())[:7]:
             enemy, box = run.content.enemies[kind], Rect(x, 645, 36, 36)
             surface.blit(sprites.picture(enemy.sprite, 36), box)

@@ -14,7 +14,7 @@ from game.render.text import write
 from game.spells.editing import CardPlace, with_card
 from game.ui.kit.widgets import Widgets
 from game.ui.search import Search
-from game.ui.wand.wand_row import card_tip
+from game.ui.wand.wand_row import Carried, card_tip
 
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 
@@ -33,6 +33,8 @@ def _without_last(cards: Sequence[str], card: str) -> list[str]:
 
 
 class CardList:
+    """The list beside a free wand. It keeps only its search."""
+
     def __init__(self, set_cards: Callable[[list[str]], object]) -> None:
         self._set_cards = set_cards
         self._search = Search(lambda spell: _ORDER[spell.type])
@@ -68,12 +70,12 @@ class CardList:
                 body,
                 card,
                 click=toggle,
-                carries=(CardPlace("list", index), card),
+                carries=Carried(CardPlace("list", index), card),
                 tip=card_tip(content, card),
             )
             fewer = partial(self._edit, _without_last, cards, card) if count else None
             more = partial(self._edit, with_card, cards, card, content)
-            ui.button(Rect(body.right + 4, row.top + 4, 24, 24), "–", fewer, name=f"- {card}")
+            ui.button(Rect(body.right + 4, row.top + 4, 24, 24), f"- {card}", "–", fewer)
             write(
                 ui.surface,
                 str(count or ""),
@@ -83,10 +85,10 @@ class CardList:
                 "center",
                 bold=True,
             )
-            ui.button(Rect(body.right + 52, row.top + 4, 24, 24), "+", more, name=f"+ {card}")
+            ui.button(Rect(body.right + 52, row.top + 4, 24, 24), f"+ {card}", "+", more)
 
     def card_at(self, index: int) -> str | None:
-        return next(iter(self._search.found[index : index + 1]), None)
+        return self._search.found[index] if index < len(self._search.found) else None
 
     def _edit(self, change: Callable[..., list[str]], *arguments: object) -> None:
         self._set_cards(change(*arguments))

@@ -1,9 +1,7 @@
 """What a wand does: its cast tree, its mana budget, and a live preview. The shop and the sandbox share it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -16,43 +14,21 @@ from game.render.raster import new_surface
 from game.render.text import figure, write, write_wrapped
 from game.sim.commands import AddPlayer
 from game.sim.core.maths import TICK_RATE, ticks
-from game.spells.editing import wand_from_text, wand_to_text
-from game.spells.evaluator import Node, Wand, WandRefusedError, usable_part
+from game.spells.evaluator import Node, Wand, usable_part
 from game.tools.measure.damage import MARK, STAND, DamageTest
-from game.ui.kit.widgets import Scroll
-from game.ui.live import Live
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.kit.widgets import Scroll, Widgets
+from game.ui.live import Live, Outputs
 
 _SECONDS_A_FRAME = 0.006
 _WHEN = {"hit": "on hit", "expire": "at its end", "timer": "on a timer"}
 _ROW, _INDENT = 44, 18
 
 
-def copy_wand(app: "App", cards: Sequence[str]) -> None:
-    try:
-        pygame.scrap.put_text(wand_to_text(cards))
-        app.notices.say("Wand copied as text")
-    except pygame.error as error:
-        app.refuse(f"the clipboard is not available ({error})")
-
-
-def clipboard_buttons(
-    app: "App", rect: Rect, cards: Sequence[str], set_cards: Callable[[list[str]], object]
-) -> None:
-    def paste() -> None:
-        try:
-            set_cards(wand_from_text(pygame.scrap.get_text()))
-        except (WandRefusedError, pygame.error) as refusal:
-            app.refuse(str(refusal))
-
-    app.ui.buttons(rect, {"Copy": lambda: copy_wand(app, cards), "Paste": paste}, size=13)
-
-
 class Inspector:
-    def __init__(self, app: "App", content: Content, player: AddPlayer) -> None:
-        self._app = app
+    """Shows one player's wand, and measures it again whenever the wand or the data changes."""
+
+    def __init__(self, ui: Widgets, outputs: Outputs, content: Content, player: AddPlayer) -> None:
+        self._ui, self._outputs = ui, outputs
         self._scroll = Scroll()
         self._picture = new_surface((1, 1))
         self._load(content, player)
@@ -78,10 +54,10 @@ class Inspector:
         self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
         self.test = DamageTest(content, player)
         camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] + 5, 580)
-        self._live = Live(self._app, DamageTest(content, player).world, View(camera), quiet=True)
+        self._live = Live(self._outputs, DamageTest(content, player).world, View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
-        ui, wand, spells = self._app.ui, self.wand, self._shown[1].spells
+        ui, wand, spells = self._ui, self.wand, self._shown[1].spells
         ui.panel(panel, "Cast tree")
         nodes = [(depth, node) for depth, node in wand.nodes() if node.volley]
         rows = ui.rows(
@@ -127,7 +103,7 @@ class Inspector:
         pool, regen = rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen
         rate = TICK_RATE / max(ticks(wand.wait), 1)
         drain = wand.mana_cost * rate
-        self._app.ui.panel(panel, "Mana budget")
+        self._ui.panel(panel, "Mana budget")
         rows = {
             "A cast costs": wand.mana_cost,
             "Casts a second": rate,
@@ -170,7 +146,7 @@ class Inspector:
         for strip in (Rect(panel.topleft, (84, 34)), Rect(panel.left, panel.bottom - 62, panel.width, 62)):
             shapes.plate(surface, strip, palette.VOID, None, 0.8, 0)
         pygame.draw.rect(surface, palette.EDGE, panel, 1)
-        self._app.ui.heading("Preview", panel.left + 14, panel.top + 19)
+        self._ui.heading("Preview", panel.left + 14, panel.top + 19)
         main, rest = "measuring…", ""
         if self.test.done:
             main, rest = (

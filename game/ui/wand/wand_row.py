@@ -42,7 +42,21 @@ def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.
     return draw
 
 
+class Carried(NamedTuple):
+    """A card that is being dragged, and where it came from."""
+
+    source: CardPlace
+    card: str
+
+
+def carried_card(ui: Widgets) -> Carried | None:
+    carried: Carried | None = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
+    return carried
+
+
 class CardRow(NamedTuple):
+    """The slots of a wand or a bag, and what happens when a card there is moved, clicked or discarded."""
+
     name: str
     cards: Sequence[str]
     slots: int
@@ -54,15 +68,15 @@ class CardRow(NamedTuple):
 
     def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
         step = min(area.height + 6, (area.width + 6) // max(self.slots, 1))
-        carried = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
+        carried = carried_card(ui)
         for index in range(self.slots):
             rect, place = (
                 Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6),
                 CardPlace(self.name, index),
             )
-            drop = partial(lambda to, carried: self.move(carried[0], to), place)
+            drop = partial(self._drop, place)
             card = self.cards[index] if index < len(self.cards) else None
-            lifted = carried is not None and carried[0] == place
+            lifted = carried is not None and carried.source == place
             draw_card(
                 ui.surface, rect, content.spells.get(card) if card else None, lifted or index in self.idle
             )
@@ -79,10 +93,13 @@ class CardRow(NamedTuple):
                 click=self.click and partial(self.click, place),
                 other=partial(self.discard, place),
                 shift=partial(self._shift, ui, place, step),
-                carries=(place, card),
+                carries=Carried(place, card),
                 drop=drop,
                 tip=card_tip(content, card, footer),
             )
+
+    def _drop(self, to: CardPlace, carried: Carried) -> None:
+        self.move(carried.source, to)
 
     def _shift(self, ui: Widgets, place: CardPlace, step: int, way: int) -> None:
         if 0 <= place.slot + way < len(self.cards) and ui.zones.focus:
@@ -92,7 +109,7 @@ class CardRow(NamedTuple):
 
 def draw_carried(ui: Widgets, content: Content) -> None:
     """The card under the pointer during a drag. Call it last."""
-    if ui.zones.dragging and ui.zones.pressed:
+    if carried := carried_card(ui):
         rect = Rect(0, 0, 48, 48)
         rect.center = ui.zones.pointer
-        draw_card(ui.surface, rect, content.spells.get(ui.zones.pressed.carries[1]))
+        draw_card(ui.surface, rect, content.spells.get(carried.card))

@@ -104,7 +104,7 @@ def test_undo_redo_and_leaving_with_unsaved_changes(game, data):
     assert game.top is screen
     game.press("escape")
     game.click("Save")
-    assert game.app.screens == [] and '"speed": 360,' in (data / "spells.json").read_text()
+    assert not game.app.screens and '"speed": 360,' in (data / "spells.json").read_text()
 
 
 def test_create_duplicate_rename_and_delete_with_chinese_text(game, data):
@@ -121,7 +121,7 @@ def test_create_duplicate_rename_and_delete_with_chinese_text(game, data):
     game.click("entry 火球", "Delete", "Save")
     assert list(json.loads((data / "spells.json").read_bytes()))[-2:] == ["circuit_fan", "冰球"]
     assert "火球术 <b>{x}</b>" in (data / "spells.json").read_text(encoding="utf-8")
-    game.click("Effects", "entry burn", "Delete")
+    game.click("effects", "entry burn", "Delete")
     assert "fire_bolt.meta.effects[0]" in game.top.words
 
 
@@ -134,7 +134,7 @@ def test_chinese_is_drawn_with_real_glyphs_and_markup_as_typed():
 
 def test_the_leash_preview_measures_the_round_trip_and_advises(game):
     screen = game.open(Designer)
-    game.click("Enemies", "entry guardian")
+    game.click("enemies", "entry guardian")
     assert facts(game) == {
         "Chase to the line": "8.3 s",
         "Walk home": "5.8 s",
@@ -160,7 +160,7 @@ def test_where_it_saves(monkeypatch, home, data):
     game.click("Save")
     reloaded(game)
     assert list(json.loads((home / "data" / "spells.json").read_text())) == ["spark_bolt"]
-    assert game.app.content.spells["spark_bolt"].display_name == "Mine"
+    assert game.services.content.spells["spark_bolt"].display_name == "Mine"
 
 
 def test_a_broken_file_shows_its_error_and_a_recording_across_reloads_verifies(game, data, home):
@@ -182,7 +182,7 @@ def test_the_lab_follows_a_saved_file(game, data):
     lab = game.open(Lab)
     save_json(data / "spells.json", {HOMING: {"type": 1, "meta": {"homing": 4.5}}})
     reloaded(game)
-    assert round(lab.outcomes[1].measured_radius) == 78
+    assert round(lab.model.outcomes[1].measured_radius) == 78
 
 
 def test_ten_thousand_spells_load_and_the_shop_scrolls_and_searches(game, data):
@@ -193,7 +193,7 @@ def test_ten_thousand_spells_load_and_the_shop_scrolls_and_searches(game, data):
     game.press("tab")
     game.point((1100, 400))
     game.send(pygame.MOUSEWHEEL, x=0, y=-500)
-    assert "s990" in game.labels()
+    assert "s990" in game.ids()
     game.type_in("Search", "咒 9876")
     game.click("s9876")
     game.ticks(1)
@@ -221,7 +221,7 @@ def test_the_guide_leads_from_nothing_to_a_spell_and_a_leashed_enemy(game):
     for rate, radius in (("3", "67 px"), ("4.5", "44 px")):
         game.type_in("meta.homing", rate)
         assert facts(game)["Turn radius"].startswith(radius)
-    game.click("Enemies", "entry guardian", "Duplicate")
+    game.click("enemies", "entry guardian", "Duplicate")
     name_it(game, "sentry")
     game.type_in("speed", "60")
     assert facts(game)["Chase to the line"] == "4.2 s" and screen.panel.preview.advice

@@ -25,8 +25,8 @@ def test_the_hit_map_agrees_with_flying_each_target_alone(motion):
 def test_dragging_the_target_into_a_blind_circle_makes_that_rate_miss(game):
     lab = game.open(Lab)
     game.drag((700, 500), (ORIGIN[0], ORIGIN[1] + 140))
-    assert [outcome.hit_after is None for outcome in lab.outcomes] == [True, True, False, False, True]
-    assert round(lab.outcomes[1].measured_radius) == 117
+    assert [outcome.hit_after is None for outcome in lab.model.outcomes] == [True, True, False, False, True]
+    assert round(lab.model.outcomes[1].measured_radius) == 117
 
 
 def test_sliders_change_the_flown_radius(game):
@@ -34,8 +34,8 @@ def test_sliders_change_the_flown_radius(game):
     game.click((ORIGIN[0] - 200, ORIGIN[1] + 10), "rate 0")
     game.drag("Speed", (0, 0))
     game.drag("Rate", (2000, 0))
-    assert (lab.setup.rates[0], lab.setup.shot.speed) == (20, 50)
-    assert lab.outcomes[0].measured_radius == pytest.approx(2.5, rel=0.01)
+    assert (lab.model.setup.rates[0], lab.model.setup.shot.speed) == (20, 50)
+    assert lab.model.outcomes[0].measured_radius == pytest.approx(2.5, rel=0.01)
 
 
 def test_pause_step_and_slow_motion(game):
@@ -51,8 +51,8 @@ def test_pause_step_and_slow_motion(game):
 
 def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, home):
     lab = game.open(Lab)
-    game.click("Jink", "Hit map")
-    while lab.map.busy or not lab.live.view.notes.heat:
+    game.click("jink", "Hit map")
+    while lab.model.map.busy or not lab.live.view.notes.heat:
         game.app.frame(0)
     game.press("f9")
     game.ticks(330)

@@ -38,7 +38,7 @@ def fight(game):
 def restarted(game, content=SHORT):
     game.send(pygame.QUIT)
     game.app.finish()
-    assert game.app.screens == []
+    assert not game.app.screens
     game = Driver(content)
     game.open(Title)
     return game
@@ -63,8 +63,10 @@ def test_from_the_title_through_a_wave_the_shop_and_a_resume_to_victory():
     assert isinstance(game.top, Results)
 
     game = restarted(game)
-    assert "Continue" not in game.labels()
-    assert [(best.won, best.seed, best.figures.kills) for best in game.app.records.best] == [(True, 7, 4)]
+    assert "Continue" not in game.ids()
+    assert [(best.won, best.seed, best.figures.kills) for best in game.app.profile.records.best] == [
+        (True, 7, 4)
+    ]
 
 
 def test_leaving_in_mid_wave_continues_from_the_shop_before_it(game):
@@ -114,7 +116,7 @@ def test_a_damaged_save_is_set_aside_with_a_message(home, text):
     save_json(home / "run.json", 0).write_text(text)
     game = Driver()
     game.open(Title)
-    assert "Continue" not in game.labels() and "set aside" in game.notices()
+    assert "Continue" not in game.ids() and "set aside" in game.notices()
     assert (home / "run.damaged.json").read_text() == text
 
 
@@ -124,7 +126,11 @@ def test_settings_and_rebound_keys_are_kept_and_work(game):
     game.press("d")
     game.drag("Volume", (0, 0))
     game = restarted(game, CONTENT)
-    assert (game.app.settings.shake, game.app.settings.volume, game.app.settings.key_name("right")) == (
+    assert (
+        game.app.profile.settings.shake,
+        game.app.profile.settings.volume,
+        game.app.profile.settings.key_name("right"),
+    ) == (
         False,
         0,
         "W",
@@ -152,7 +158,7 @@ def test_retreat_passes_the_pull_and_leads_on_to_letting_go(game):
     assert verdict(game, screen) == "Passed"
     game.click("Next lesson")
     assert verdict(game, game.top) == "Passed" and "It healed 210" in game.top.words
-    assert game.app.records.lessons_passed == ["lesson-pull", "lesson-let-go"]
+    assert game.app.profile.records.lessons_passed == ["lesson-pull", "lesson-let-go"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""What a screen may use. A part of a screen takes only the members that it needs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.content.catalog import Content
+from game.recording.view import DEFAULT_LAYERS
+from game.ui.capture import Capture
+from game.ui.kit.held import Held
+from game.ui.kit.notices import Notices
+from game.ui.kit.screen import Screen, ScreenStack
+from game.ui.live import Outputs
+from game.ui.play.sound import Sound
+from game.ui.profile import Profile
+from game.ui.settings import Settings
+from game.ui.timings import Timings
+
+
+@dataclass
+class Services:
+    """One for each window, shared by all its screens."""
+
+    screens: ScreenStack
+    held: Held
+    notices: Notices
+    sound: Sound
+    capture: Capture
+    timings: Timings
+    profile: Profile
+    content: Content  # Replaced whenever the data files change.
+    data: Path | None  # The folder given by --data.
+    layers: frozenset[str] = DEFAULT_LAYERS
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
+
+    @property
+    def outputs(self) -> Outputs:
+        return Outputs(self.capture, self.timings, self.sound, self.profile)
+
+    def toggle_layer(self, layer: str) -> None:
+        self.layers ^= {layer}
+
+
+class GameScreen(Screen):
+    """A screen that needs more of the game than the stack and its widgets."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.screens)
+        self.services = services
+
+    def adopt_content(self) -> None:
+        """The data files changed, and `services.content` is new."""
