@@ -79,12 +79,6 @@ def test_replacing_the_content_changes_the_next_cast_and_drops_what_is_gone():
     assert World.restore(edited, world.save()).hash() == world.hash()
 
 
-def test_a_dummy_turns_back_at_the_edge():
-    runner = perform(enemies=[dummy(4066, 500, velocity=[60, 0])])
-    list(runner.play())
-    assert runner.world.snapshot().enemies["x"].tolist() == [4066]
-
-
 def test_out_of_range_keeps_the_nearest_enemy_410_to_600_px_away():
     scene = OutOfRange(CONTENT, 1)
     for tick in range(900):

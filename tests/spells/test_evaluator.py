@@ -74,3 +74,14 @@ def test_a_wand_past_a_limit_is_refused_with_the_reason(cards, reason):
 
 def test_a_full_ring_has_one_bolt_straight_ahead():
     assert [angle for angle, _ in evaluate(["modifier_ring", SPARK], CONTENT).volley] == [-180, -90, 0, 90]
+
+
+@pytest.mark.parametrize(("hastes", "wait"), [(0, 1 / 6), (1, 1 / 6 - 0.04), (5, 0.06)])
+def test_cards_change_the_wait_but_never_below_the_least(hastes, wait):
+    assert evaluate(["modifier_haste"] * hastes + [SPARK], CONTENT).wait == pytest.approx(wait)
+
+
+def test_a_circuits_spread_parts_its_branches_and_does_not_widen_each():
+    alone = [angle for angle, _ in evaluate(["scatter"], CONTENT).volley]
+    forked = [angle for angle, _ in evaluate([FORK, "scatter", SPARK], CONTENT).volley]
+    assert forked == pytest.approx([*(angle - 10 for angle in alone), 10])

@@ -142,3 +142,10 @@ def test_a_hunter_has_no_leash():
     )
     assert events(lines, "leash_break") == []
     assert away(lines[-1]) > 1300
+
+
+def test_a_return_wipes_out_its_grudges():
+    script = [{"tick": 1, "enemy": 0, "player": 0, "damage": 1}]
+    lines = guard(players=[(500, 2000)], at=(1755, 2000), ticks=400, script=script)
+    assert events(lines, "home")
+    assert (lines[0]["enemies"][0]["target"], lines[-1]["enemies"][0]["target"]) == (0, None)

@@ -73,3 +73,9 @@ def test_one_huge_piercing_bolt_hits_a_thousand_enemies_once_each_in_one_tick():
     crowd = [dummy(600 + 25 * (n * 7 % 40), 600 + 30 * (n // 40)) for n in range(1000)]
     lines = shoot(["bolt"], crowd, 3, content=bolt(radius=2000, pierce=100_000))
     assert [(hit["tick"], hit["enemy"]) for hit in events(lines, "hit")] == [(1, n) for n in range(1000)]
+
+
+def test_a_blast_reaches_any_body_that_it_touches():
+    enemies = [dummy(1100, 1000 + 75 + 15), dummy(1100, 1000 - 75 - 17)]
+    lines = shoot(["blast"], enemies, 30, walls=[[1100, 990, 10, 20]])
+    assert [hit["enemy"] for hit in events(lines, "hit")] == [0]

@@ -113,3 +113,9 @@ def test_curve_turns_only_while_there_is_no_lock():
 def test_acceleration_never_reverses():
     path = flight(shoot(["bolt"], [], 90, content=bolt(speed=300, acceleration=-600)))
     assert [bullet["vx"] for bullet in path] == pytest.approx([max(290 - 10 * n, 0) for n in range(90)])
+
+
+def test_a_cone_guides_only_the_first_lock():
+    enemies = [dummy(1300, 1000), dummy(1500, 1000), dummy(900, 1000)]
+    path = flight(shoot(["modifier_seeker", SPARK], enemies, 10, [{"tick": 5, "enemy": 0, "kill": True}]))
+    assert (path[0]["target"], path[-1]["target"]) == (0, 2)
