@@ -7,12 +7,15 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import kernel
-from game.render import palette, shapes, sprites
+from game.render import palette, seats, shapes, sprites
 from game.render.raster import FAR_ZOOM, Canvas, box, canvas_of, stamp
 from game.sim.core.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
 
+_ICON_SIZE = 14
+_BADGE_RADIUS = 9
+_RING_PER_RADIUS = 1.65
 _STATUS_ICONS = ((STUNNED, "stun", "spark"), (BURNING, "fire", "fire"), (SLOWED, "frost", "frost"))
 _BAR_BACK, _BAR = palette.packed(palette.VOID), palette.packed(palette.ENEMY_HEALTH)
 
@@ -59,15 +62,18 @@ def draw_enemies(
     turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
     turns = _turns(snapshot) * turning if turning.any() else 0
     variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
+    # One number for each kind, turn and variant, so that each image is fetched once.
     poses, pose_of = np.unique(
-        ((enemies["kind"] * sprites.TURNS + turns) * 3 + variants)[seen], return_inverse=True
+        ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[seen], return_inverse=True
     )
     if not len(poses):
         return
     images = []
     for pose in poses.tolist():
-        look, turn = looks[pose // 3 // sprites.TURNS], pose // 3 % sprites.TURNS
-        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * zoom), turn, pose % 3))
+        kind_and_turn, variant = divmod(pose, sprites.VARIANTS)
+        kind, turn = divmod(kind_and_turn, sprites.TURNS)
+        look = looks[kind]
+        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * zoom), turn, variant))
     starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
     with canvas_of(surface) as canvas:
         _stamp_all(
@@ -75,15 +81,14 @@ def draw_enemies(
         )
     if zoom > FAR_ZOOM:
         for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
-            held = [(name, element) for bit, name, element in _STATUS_ICONS if enemies["tags"][i] & bit]
-            for place, (name, element) in enumerate(held):
-                x = at[0, i] + 14 * (place - (len(held) - 1) / 2)
-                sprites.blit_centred(
-                    surface,
-                    sprites.icon(name, 14, palette.element_colour(element)),
-                    x,
-                    at[1, i] + radii[i] + 10,
-                )
+            _draw_status_icons(surface, enemies["tags"][i], at[0, i], at[1, i] + radii[i] + 10)
+
+
+def _draw_status_icons(surface: pygame.Surface, tags: int, x: float, y: float) -> None:
+    held = [(name, element) for bit, name, element in _STATUS_ICONS if tags & bit]
+    for place, (name, element) in enumerate(held):
+        icon = sprites.icon(name, _ICON_SIZE, palette.element_colour(element))
+        sprites.blit_centred(surface, icon, x + _ICON_SIZE * (place - (len(held) - 1) / 2), y)
 
 
 @kernel
@@ -103,25 +108,35 @@ def light_player(surface: pygame.Surface, at: tuple[float, float], zoom: float) 
 
 
 def draw_player(
-    surface: pygame.Surface, player: Record, at: tuple[float, float], aim: tuple[float, float], zoom: float
+    surface: pygame.Surface,
+    player: Record,
+    at: tuple[float, float],
+    facing: tuple[float, float],
+    zoom: float,
+    ring_colour: palette.Colour,
 ) -> None:
-    """Drawn over everything else and ringed in white, so that it is found at once in a crowd."""
-    radius, alive = player["radius"] * zoom, player["hp"] > 0
-    shielded = bool(player["tags"] & INVULNERABLE)
+    """Drawn over everything else and ringed, so that it is found at once in a crowd."""
+    (x, y), radius, alive = at, player["radius"] * zoom, player["hp"] > 0
+    ring = _RING_PER_RADIUS * radius
     if alive:
-        shapes.ring(
-            surface,
-            at,
-            1.65 * radius,
-            palette.WHITE,
-            2.5 if shielded else 1.3,
-            0.9 if shielded else 0.5,
-            dashed=shielded,
-        )
-    turn = round(atan2(aim[1], aim[0]) * sprites.TURNS / tau) % sprites.TURNS
+        shielded = bool(player["tags"] & INVULNERABLE)
+        width, opacity = (2.5, 0.9) if shielded else (1.3, 0.5)
+        shapes.ring(surface, at, ring, ring_colour, width=width, opacity=opacity, dashed=shielded)
+    turn = round(atan2(facing[1], facing[0]) * sprites.TURNS / tau) % sprites.TURNS
     image = sprites.creature("player", round(2.4 * radius), turn, sprites.PLAIN if alive else sprites.GHOST)
-    sprites.blit_centred(surface, image, *at)
+    sprites.blit_centred(surface, image, x, y)
     if alive and player["hp"] < player["max_hp"]:
         bar = pygame.Rect(0, 0, 40, 8)
-        bar.center = (round(at[0]), round(at[1] + 1.65 * radius + 10))
+        bar.center = (round(x), round(y + ring + 10))
         shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH)
+
+
+def mark_seat(
+    surface: pygame.Surface, player: Record, at: tuple[float, float], zoom: float, own: bool
+) -> None:
+    """Tells several players apart: a badge overhead, and a bold second ring round one's own."""
+    (x, y), seat, ring = at, int(player["id"]), _RING_PER_RADIUS * player["radius"] * zoom
+    if own and player["hp"] > 0:
+        shapes.ring(surface, at, ring + 4, palette.seat_colour(seat), width=3.0)
+    badge = seats.badge(seat, own, _BADGE_RADIUS)
+    sprites.blit_centred(surface, badge, x, y - ring - 5 - badge.height / 2)

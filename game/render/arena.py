@@ -94,4 +94,4 @@ def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
         surface.fill(palette.GRID, area.clip(surface.get_rect()))
     across = [(x, 0, x, surface.height) for x in np.arange(lens.shift_x % step, surface.width, step)]
     down = [(0, y, surface.width, y) for y in np.arange(lens.shift_y % step, surface.height, step)]
-    shapes.lines(surface, np.array(across + down).reshape(-1, 4), palette.EDGE, 1.0, 0.6)
+    shapes.lines(surface, np.array(across + down).reshape(-1, 4), palette.EDGE, width=1.0, opacity=0.6)

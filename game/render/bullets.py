@@ -99,6 +99,5 @@ def draw_turning_circles(surface: pygame.Surface, snapshot: Snapshot, at: Floats
         dx, dy = (bullet[name] / bullet["homing"] * lens.zoom for name in ("vx", "vy"))
         colour = palette.element_colour(snapshot.stage.elements[bullet["element"]])
         for side in (-1, 1):
-            shapes.ring(
-                surface, (at[0, i] - side * dy, at[1, i] + side * dx), hypot(dx, dy), colour, 1.0, 0.3
-            )
+            centre = (at[0, i] - side * dy, at[1, i] + side * dx)
+            shapes.ring(surface, centre, hypot(dx, dy), colour, width=1.0, opacity=0.3)

@@ -60,12 +60,12 @@ def card_facts(spell: Spell) -> list[str]:
             facts.append(f"{label} ×{figure(value)}")
         else:
             sign = "+" if value > 0 and (spell.type == MODIFIER or name in ("wait", "copies")) else ""
-            unit = (
-                ""
-                if info.kind is int or info.unit == "hp"
-                else info.unit
-                if info.unit == "°"
-                else f" {info.unit}"
-            )
-            facts.append(f"{label} {sign}{figure(value)}{unit}")
+            facts.append(f"{label} {sign}{figure(value)}{_suffix(info.unit, whole=info.kind is int)}")
     return facts
+
+
+def _suffix(unit: str, whole: bool) -> str:
+    """A count or an amount of health needs no unit, and degrees need no space."""
+    if whole or unit == "hp":
+        return ""
+    return unit if unit == "°" else f" {unit}"

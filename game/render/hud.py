@@ -7,7 +7,7 @@ import pygame
 
 from game.content.schema.spell import Spell
 from game.recording.view import Camera
-from game.render import palette, shapes
+from game.render import palette, seats, shapes
 from game.render.cards import draw_card
 from game.render.text import figure, write
 from game.sim.core.pool import Record
@@ -16,6 +16,8 @@ from game.spells.evaluator import Wand
 
 _CARDS_SHOWN = 12
 _DASH_TICKS = 60
+_CHARTED_ENEMIES = 400
+_BADGE_RADIUS = 7
 
 
 def draw_vitals(surface: pygame.Surface, player: Record) -> None:
@@ -57,7 +59,7 @@ def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], 
             surface,
             pygame.Rect(panel.left + 12 + 42 * slot, panel.top + 9, 38, 38),
             spells[card],
-            slot in idle,
+            faded=slot in idle,
         )
     more = f"  ·  {len(wand.cards) - len(shown)} more cards" if len(wand.cards) > len(shown) else ""
     write(
@@ -71,7 +73,7 @@ def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], 
         write(surface, complaint, (20, panel.top - 14), 16, palette.WARNING, bold=True, outline=True)
 
 
-def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera) -> None:
+def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera, seat: int = 0) -> None:
     stage = snapshot.stage
     scale = min(192 / stage.width, 128 / stage.height)
     chart = pygame.Surface((round(stage.width * scale), round(stage.height * scale)), pygame.SRCALPHA)
@@ -82,14 +84,24 @@ def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera) ->
         )
     for x, y, leash in camps(snapshot):
         pygame.draw.aacircle(chart, palette.LEASH, (x * scale, y * scale), min(leash * scale, 400), 1)
-    for x, y, kind in snapshot.enemies[["x", "y", "kind"]][:400].tolist():
-        size = 6 if stage.looks[kind].leash else 3
+    for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_CHARTED_ENEMIES].tolist():
+        size = 6 if leash else 3
         colour = palette.DIM if stage.looks[kind].sprite == "dummy" else palette.DANGER
         pygame.draw.rect(chart, colour, (x * scale - size / 2, y * scale - size / 2, size, size))
     seen = pygame.FRect(0, 0, camera.span * scale, camera.span * scale * surface.height / surface.width)
     seen.center = (camera.x * scale, camera.y * scale)
     pygame.draw.rect(chart, palette.FAINT, seen, 1)
-    for x, y in snapshot.players[["x", "y"]].tolist():
-        pygame.draw.aacircle(chart, palette.WHITE, (x * scale, y * scale), 3.5)
+    _chart_players(chart, seats.present(snapshot, seat), scale, seat)
     rect = surface.blit(chart, chart.get_rect(bottomright=(surface.width - 18, surface.height - 18)))
     pygame.draw.rect(surface, palette.EDGE, rect.inflate(4, 4), 2, border_radius=4)
+
+
+def _chart_players(chart: pygame.Surface, players: list[Record], scale: float, seat: int) -> None:
+    for player in players:
+        at = (player["x"] * scale, player["y"] * scale)
+        if len(players) == 1:
+            pygame.draw.aacircle(chart, palette.WHITE, at, 3.5)
+        else:
+            badge = seats.badge(int(player["id"]), bool(player["id"] == seat), _BADGE_RADIUS)
+            # Kept whole at the arena's edge, so that its number can be read.
+            chart.blit(badge, badge.get_rect(center=at).clamp(chart.get_rect()))

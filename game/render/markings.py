@@ -1,6 +1,6 @@
 """What is drawn on the floor: camps with their leashes, and warnings."""
 
-from math import atan2, cos, hypot, radians, sin
+from math import atan2, cos, radians, sin
 
 import numpy as np
 import pygame
@@ -9,9 +9,10 @@ from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.text import write
 from game.sim.core.columns import RETURNING
-from game.sim.core.pool import Floats
-from game.sim.snapshot import CIRCLE, FAN, SPAWN_MARK, Snapshot, camps
+from game.sim.core.pool import Floats, Record
+from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot, camps
 
+CHEST_OFFSET = 62  # How far above its home a camp's chest stands.
 _MOST_SHOWN = 64
 
 
@@ -21,11 +22,14 @@ def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: b
         if not (-radius < at[0] < surface.width + radius and -radius < at[1] < surface.height + radius):
             continue
         if rings:
-            shapes.ring(surface, at, radius, palette.LEASH, 2.2, 0.9, dashed=True)
+            shapes.ring(surface, at, radius, palette.LEASH, width=2.2, opacity=0.9, dashed=True)
             sprites.blit_centred(surface, sprites.picture("home", round(84 * lens.zoom)), *at)
         if has_loot:
             sprites.blit_centred(
-                surface, sprites.picture("chest", round(46 * lens.zoom)), at[0], at[1] - 62 * lens.zoom
+                surface,
+                sprites.picture("chest", round(46 * lens.zoom)),
+                at[0],
+                at[1] - CHEST_OFFSET * lens.zoom,
             )
 
 
@@ -42,48 +46,53 @@ def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens
 
 def draw_returning_tips(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
     for i in _returning(snapshot):
-        write(
-            surface,
-            "Returning",
-            (at[0, i], at[1, i] - 1.3 * radii[i] - 12),
-            15,
-            palette.LEASH,
-            "midbottom",
-            bold=True,
-            outline=True,
-        )
+        above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12)
+        write(surface, "Returning", above, 15, palette.LEASH, anchor="midbottom", bold=True, outline=True)
+
+
+def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
+    (x, y), radius, progress = _measure(telegraph, lens)
+    arm, opacity = 0.45 * radius, 0.3 + 0.7 * progress
+    closing = radius * (1.7 - 0.8 * progress)
+    shapes.ring(surface, (x, y), closing, palette.DANGER, width=2.0, opacity=opacity, dashed=True)
+    cross = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
+    shapes.lines(surface, np.array(cross), palette.DANGER, width=2.5, opacity=opacity)
+
+
+def _draw_circle(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
+    at, radius, progress = _measure(telegraph, lens)
+    shapes.disc(surface, at, radius * progress, palette.DANGER, opacity=0.22)
+    shapes.ring(surface, at, radius, palette.DANGER, width=2.5)
+
+
+def _draw_fan(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
+    (x, y), radius, progress = _measure(telegraph, lens)
+    heading, spread = atan2(telegraph["dy"], telegraph["dx"]), telegraph["spread"]
+    half, count = radians(spread) / 2, 3 + int(spread // 20) if spread else 1
+    reach = radius * (0.55 + 0.6 * progress)
+    angles = np.linspace(heading - half, heading + half, count)
+    rays = [(x, y, x + cos(angle) * reach, y + sin(angle) * reach) for angle in angles]
+    shapes.lines(surface, np.array(rays), palette.DANGER, width=2.5, opacity=0.25 + 0.65 * progress)
+
+
+def _draw_lane(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
+    (x, y), length, progress = _measure(telegraph, lens)
+    across, down = telegraph["dx"] * length, telegraph["dy"] * length
+    for share, opacity in ((1.0, 0.15), (progress, 0.3)):
+        lane = np.array([(x, y, x + across * share, y + down * share)])
+        shapes.lines(surface, lane, palette.DANGER, width=min(16 * lens.zoom, 40), opacity=opacity)
+
+
+def _measure(telegraph: Record, lens: Lens) -> tuple[tuple[float, float], float, float]:
+    """Its place and radius on the screen, and its progress."""
+    at = lens.to_screen(float(telegraph["x"]), float(telegraph["y"]))
+    return at, float(telegraph["radius"]) * lens.zoom, min(max(float(telegraph["progress"]), 0.0), 1.0)
+
+
+_TELEGRAPHS = {SPAWN_MARK: _draw_spawn_mark, CIRCLE: _draw_circle, FAN: _draw_fan, LANE: _draw_lane}
 
 
 def draw_telegraphs(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    danger = palette.DANGER
-    for shape, world_x, world_y, size, dx, dy, spread, progress in snapshot.telegraphs[
-        : 4 * _MOST_SHOWN
-    ].tolist():
-        (x, y), radius = lens.to_screen(world_x, world_y), size * lens.zoom
-        progress = min(max(progress, 0.0), 1.0)
-        if shape == SPAWN_MARK:
-            arm = 0.45 * radius
-            shapes.ring(
-                surface,
-                (x, y),
-                radius * (1.7 - 0.8 * progress),
-                danger,
-                2.0,
-                0.3 + 0.7 * progress,
-                dashed=True,
-            )
-            cross = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
-            shapes.lines(surface, np.array(cross), danger, 2.5, 0.3 + 0.7 * progress)
-        elif shape == CIRCLE:
-            shapes.disc(surface, (x, y), radius * progress, danger, 0.22)
-            shapes.ring(surface, (x, y), radius, danger, 2.5)
-        elif shape == FAN:
-            heading, half = atan2(dy, dx), radians(spread) / 2
-            angles = np.linspace(heading - half, heading + half, 1 if not spread else 3 + int(spread // 20))
-            reach = radius * (0.55 + 0.6 * progress)
-            rays = [(x, y, x + cos(angle) * reach, y + sin(angle) * reach) for angle in angles]
-            shapes.lines(surface, np.array(rays), danger, 2.5, 0.25 + 0.65 * progress)
-        elif hypot(dx, dy):
-            for share, opacity in ((1.0, 0.15), (progress, 0.3)):
-                lane = np.array([(x, y, x + dx * radius * share, y + dy * radius * share)])
-                shapes.lines(surface, lane, danger, min(16 * lens.zoom, 40), opacity)
+    for telegraph in snapshot.telegraphs[: 4 * _MOST_SHOWN]:
+        if painter := _TELEGRAPHS.get(telegraph["shape"]):  # A recording may hold any number here.
+            painter(surface, telegraph, lens)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import kernel
+from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Records
 
 
@@ -18,10 +19,13 @@ def _recall(before: Records, now: Records, was: Floats) -> None:
         if j < len(before) and before[j]["id"] == now[i]["id"]:
             was[0, i], was[1, i] = before[j]["x"], before[j]["y"]
         else:
-            was[0, i], was[1, i] = now[i]["x"] - now[i]["vx"] / 60, now[i]["y"] - now[i]["vy"] / 60
+            was[0, i] = now[i]["x"] - now[i]["vx"] / TICK_RATE
+            was[1, i] = now[i]["y"] - now[i]["vy"] / TICK_RATE
 
 
 class Motion(NamedTuple):
+    """Where each row of a table was a tick ago, and where it is now."""
+
     was: Floats  # [x or y, row]
     now: Floats
 

@@ -36,8 +36,8 @@ def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
     for circle in notes.circles:
         at, radius = lens.to_screen(circle.x, circle.y), circle.radius * lens.zoom
         if circle.filled:
-            shapes.disc(surface, at, radius, circle.colour, 0.1)
-        shapes.ring(surface, at, radius, circle.colour, 1.3, 0.55, dashed=True)
+            shapes.disc(surface, at, radius, circle.colour, opacity=0.1)
+        shapes.ring(surface, at, radius, circle.colour, width=1.3, opacity=0.55, dashed=True)
 
 
 def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
@@ -45,30 +45,22 @@ def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
     for circle in notes.circles:
         x, y = lens.to_screen(circle.x, circle.y + circle.radius)
         if circle.label and abs(x) + abs(y) < 1e5:
-            image = line(circle.label, 14, circle.colour, True, 0, True)
+            image = line(circle.label, 14, circle.colour, bold=True, outline=True)
             rect = image.get_rect(center=(round(x), round(y)))
             if rect.collidelist(taken) < 0:  # The legend names the rest.
                 shapes.plate(surface, rect.inflate(10, 0), palette.VOID, circle.colour)
                 taken.append(surface.blit(image, rect))
     top = 14
     if notes.title:
-        top = (
-            write(
-                surface,
-                notes.title,
-                (20, 12),
-                22,
-                anchor="topleft",
-                bold=True,
-                outline=True,
-                width=surface.width - 40,
-            ).bottom
-            + 6
+        room = surface.width - 40
+        title = write(
+            surface, notes.title, (20, 12), 22, anchor="topleft", bold=True, outline=True, width=room
         )
+        top = title.bottom + 6
     if notes.legend:
         _draw_legend(surface, notes, top)
     if notes.caption:
-        image = line(notes.caption, 18, palette.TEXT, False, surface.width - 80)
+        image = line(notes.caption, 18, palette.TEXT, width=surface.width - 80)
         rect = image.get_rect(midbottom=(surface.width // 2, surface.height - 20))
         shapes.plate(surface, rect.inflate(28, 12), opacity=0.9)
         surface.blit(image, rect)

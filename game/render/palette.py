@@ -40,6 +40,8 @@ CREATURES = {
 }
 # Told apart with any kind of colour vision, as far as six can be; a legend names them too.
 SERIES = ((86, 180, 255), (110, 232, 160), (255, 220, 90), (255, 140, 70), (226, 140, 255), (130, 240, 240))
+# Never the red of danger or the blue of the leash. Past six they repeat, and a badge's number tells.
+SEATS = ((255, 220, 90), (110, 232, 160), (226, 140, 255), (255, 160, 70), (110, 245, 235), (190, 240, 80))
 CONTROL = (205, 208, 220)
 HEAT = ((255, 236, 130), (120, 210, 130), (50, 140, 170), (80, 66, 150))  # From a quick hit to a late one.
 
@@ -64,6 +66,10 @@ def element_colour(name: str) -> Colour:
         return known
     red, green, blue = colorsys.hsv_to_rgb(0.1 + 0.7 * (zlib.crc32(name.encode()) % 97) / 97, 0.55, 255)
     return round(red), round(green), round(blue)
+
+
+def seat_colour(seat: int) -> Colour:
+    return SEATS[seat % len(SEATS)]
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:

@@ -1,216 +1,190 @@
 """Events turned into sparks, rings, numbers, flashes and shake. None of it touches the simulation."""
 
-from collections import deque
-from dataclasses import dataclass
-from functools import lru_cache
+from collections import defaultdict, deque
+from collections.abc import Callable
 from math import cos, sin
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.kernel import kernel
+from game.content import limits
 from game.recording.view import Lens
-from game.render import palette, shapes, text
+from game.render import labels, palette, shapes
+from game.render.markings import CHEST_OFFSET
 from game.render.palette import Colour
-from game.render.raster import FAR_ZOOM, Canvas, line
-from game.sim.core import events as e
-from game.sim.core.pool import Ints, Records
+from game.render.sparks import Sparks
+from game.sim.core import events
+from game.sim.core.pool import Ints, Record
 from game.sim.snapshot import Snapshot
 
-_SPARK = np.dtype([*((name, "f8") for name in ("x", "y", "dx", "dy", "born", "life")), ("colour", "i8")])
-_SPARKS = 1024
-_HITS_SHOWN = 4  # Of one tick's; beyond that they are noise.
-_NUMBERS = 40
-_NUMBER_TICKS, _RING_TICKS, _MERGE_TICKS, _FLASH_TICKS = 42, 20, 22, 3
-_NUMBER_LANES = {palette.WARNING: (-40, 50), palette.TEXT: (42, 6), palette.GOLD: (72, 30)}  # From the enemy.
+_RING_TICKS, _FLASH_TICKS, _SHAKE_TICKS = 20, 3, 12
+_MOST_RINGS = 24
+_MOST_SHAKE = 8.0
 _FLASH_SLOTS = 2**15
-_NOTABLE = np.isin(
-    np.arange(64),
-    (e.KILL, e.HEAL, e.LEASH_BREAK, e.HURT, e.DEATH, e.BLAST, e.SLAM, e.DASH, e.LOOT, e.WITHDRAW),
-)
+_LONG_AGO = -99
 
 
-@kernel
-def _draw_sparks(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> None:
-    """A spark's place is a function of its age, so nothing needs stepping."""
-    for spark in sparks:
-        left = 1 - (now - spark["born"]) / max(spark["life"], 1.0)
-        if 0 < left <= 1:
-            head, tail = (1 - left * left) * lens.zoom, (1 - min(left + 0.14, 1.0) ** 2) * lens.zoom
-            x, y = spark["x"] * lens.zoom + lens.shift_x, spark["y"] * lens.zoom + lens.shift_y
-            start, end = (
-                (x + spark["dx"] * tail, y + spark["dy"] * tail),
-                (x + spark["dx"] * head, y + spark["dy"] * head),
-            )
-            line(
-                canvas, start, end, max(2.4 * min(lens.zoom, 1.5), 1.0), spark["colour"], min(1.6 * left, 1.0)
-            )
+class Ring(NamedTuple):
+    """A ring that spreads to `radius` as it fades."""
 
-
-@dataclass
-class _Label:
-    x: float
-    y: float
-    born: int
+    at: tuple[float, float]
+    radius: float
     colour: Colour
-    size: int
-    words: str = ""
-    amount: float = 0.0
-    enemy: int = -1
-    life: int = _NUMBER_TICKS
+    born: int
 
 
-@lru_cache(maxsize=1024)
-def _label_image(says: str | float, size: int, colour: Colour, strength: int) -> pygame.Surface:
-    """`strength` runs from 0, nearly faded, to 3."""
-    words = says if isinstance(says, str) else text.figure(round(says, 0 if says >= 1 else 1))
-    image = text.line(words, size, colour, True, 0, True).copy()
-    image.fill((255, 255, 255, 63 + 64 * strength), special_flags=pygame.BLEND_RGBA_MULT)
-    return image
+class Shake:
+    """The strongest recent jolt, dying away. Its strength is in pixels."""
+
+    def __init__(self) -> None:
+        self._strength, self._since = 0.0, 0
+
+    def jolt(self, strength: float, tick: int) -> None:
+        if strength > self.strength_at(tick):
+            self._strength, self._since = min(strength, _MOST_SHAKE), tick
+
+    def strength_at(self, now: float) -> float:
+        return self._strength * min(max(1 - (now - self._since) / _SHAKE_TICKS, 0.0), 1.0)
 
 
 class Particles:
+    """What recent events have left to be drawn. Being hurt is kept by seat, since only that seat feels it."""
+
     def __init__(self) -> None:
-        self._random = np.random.default_rng(0)
-        self._scatter = self._random.normal(size=(_SPARKS, 2)) * 0.5
-        self._sparks = np.zeros(_SPARKS, _SPARK)
-        self._sparks["born"] = -1e9
-        self._next_spark = 0
-        self._numbers = deque[_Label](maxlen=_NUMBERS)
-        self._heals = deque[_Label](maxlen=_NUMBERS)
-        self._cheers = deque[_Label](maxlen=8)
-        self._rings = deque[tuple[float, float, float, Colour, int]](maxlen=24)
-        self._struck_at = np.full(_FLASH_SLOTS, -99, np.int64)  # By id, wrapping.
-        self._shake = (0.0, 0)
-        self.hurt_at = -99
+        self.sparks = Sparks()
+        self.labels = labels.Labels()
+        self.rings = deque[Ring](maxlen=_MOST_RINGS)
+        self.ground_shake = Shake()
+        self.hurt_shakes = defaultdict[int, Shake](Shake)
+        self.hurt_at = defaultdict[int, int](lambda: _LONG_AGO)
+        self._flashed_at = np.full(_FLASH_SLOTS, _LONG_AGO, np.int64)  # By enemy id, wrapping.
 
     def take(self, snapshot: Snapshot) -> None:
-        events, tick, stage = snapshot.events, snapshot.tick, snapshot.stage
-        if not len(events):
+        if not len(snapshot.events):
             return
-        types = events["type"]
-        blows = np.flatnonzero((types == e.HIT) | (types == e.DAMAGE))
-        # With a gap between flashes, or an enemy under steady fire would stay white.
-        struck = events["enemy"][types == e.HIT] % _FLASH_SLOTS
-        self._struck_at[struck[tick - self._struck_at[struck] > 3 * _FLASH_TICKS]] = tick
-        shown = np.concatenate((blows[:_HITS_SHOWN], np.flatnonzero(_NOTABLE[types])[:24]))
-        for type_, detail, _, enemy, player, flag, x, y, amount in events[shown].tolist():
-            if type_ == e.HIT:
-                self._burst(
-                    x,
-                    y,
-                    7 if flag else 4,
-                    60 if flag else 42,
-                    palette.element_colour(stage.elements[detail]),
-                    tick,
-                )
-                self._count(
-                    x, y, enemy, amount, palette.GOLD if flag else palette.TEXT, 21 if flag else 15, tick
-                )
-            elif type_ == e.DAMAGE:
-                self._count(x, y, enemy, amount, palette.WARNING, 13, tick)
-            elif type_ == e.KILL:
-                look = stage.looks[detail]
-                self._death(x, y, look.radius, palette.CREATURES[look.sprite], flag, tick)
-            elif type_ == e.HEAL:
-                above = 26 if self._heals and self._heals[-1].born == tick else 0
-                self._heals.append(
-                    _Label(x - 62, y - above, tick, palette.HEAL, 20, f"+{amount:,.0f}", life=56)
-                )
-            elif type_ in (e.LEASH_BREAK, e.WITHDRAW):
-                self._rings.append((x, y, 70, palette.LEASH, tick))
-            elif type_ in (e.HURT, e.DEATH):
-                self.hurt_at = tick
-                self._burst(x, y, 12, 70, palette.DANGER, tick)
-                self._jolt(6, tick)
-            elif type_ == e.BLAST:
-                colour = palette.element_colour(stage.elements[detail])
-                self._rings.append((x, y, amount, colour, tick))
-                self._burst(x, y, 8, 1.2 * amount, colour, tick)
-            elif type_ == e.SLAM:
-                self._rings.append((x, y, amount, palette.DANGER, tick))
-                self._burst(x, y, 24, 1.2 * amount, palette.DANGER, tick)
-                self._jolt(4, tick)
-            elif type_ == e.DASH:
-                self._burst(
-                    x, y, 8 if player >= 0 else 4, 34, palette.WHITE if player >= 0 else palette.DIM, tick
-                )
-            elif type_ == e.LOOT:
-                self._burst(x, y - 62, 40, 130, palette.GOLD, tick)
-                self._cheers.append(
-                    _Label(x, y - 70, tick, palette.GOLD, 18, "A card for your bag", life=120)
-                )
+        types = snapshot.events["type"]
+        self._flash(snapshot.events["enemy"][types == events.HIT], snapshot.tick)
+        for event_type in np.flatnonzero(np.bincount(types)).tolist():
+            if reaction := _REACTIONS.get(event_type):
+                for row in np.flatnonzero(types == event_type)[: reaction.most_a_tick].tolist():
+                    reaction.handler(self, snapshot.events[row], snapshot)
 
     def flashing(self, ids: Ints, tick: int) -> NDArray[np.bool_]:
-        return np.less(tick - self._struck_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
+        return np.less(tick - self._flashed_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
 
-    def shake(self, now: float) -> tuple[int, int]:
-        strength = self._shake_left(now)
+    def shake(self, now: float, seat: int) -> tuple[int, int]:
+        strength = max(self.ground_shake.strength_at(now), self.hurt_shakes[seat].strength_at(now))
         return round(strength * sin(now * 2.1)), round(strength * cos(now * 2.9))
 
-    def draw_sparks(self, canvas: Canvas, lens: Lens, now: float) -> None:
-        _draw_sparks(canvas, self._sparks, lens, float(now))
+    def draw_rings(self, surface: pygame.Surface, lens: Lens, now: float) -> None:
+        for ring in self.rings:
+            if (left := min(1 - (now - ring.born) / _RING_TICKS, 1.0)) > 0:
+                at, radius = lens.to_screen(*ring.at), ring.radius * lens.zoom * (1 - left**4)
+                shapes.ring(surface, at, radius, ring.colour, width=1 + 5 * left, opacity=left)
 
-    def draw_over(self, surface: pygame.Surface, lens: Lens, now: float, heals: bool) -> None:
-        for x, y, radius, colour, born in self._rings:
-            if (left := min(1 - (now - born) / _RING_TICKS, 1.0)) > 0:
-                shapes.ring(
-                    surface,
-                    lens.to_screen(x, y),
-                    radius * lens.zoom * (1 - left**4),
-                    colour,
-                    1 + 5 * left,
-                    left,
-                )
-        labels = []
-        for label in (*self._numbers, *(self._heals if heals else ()), *self._cheers):
-            if (age := max(now - label.born, 0) / label.life) < 1:
-                size = label.size if lens.zoom > FAR_ZOOM else round(0.75 * label.size)
-                x, y = lens.to_screen(label.x, label.y)
-                image = _label_image(
-                    label.words or label.amount, size, label.colour, min(int(11 * (1 - age)), 3)
-                )
-                labels.append((image, (x - image.width / 2, y - 14 - 44 * age)))
-        surface.fblits(labels)
+    def _flash(self, ids: Ints, tick: int) -> None:
+        """With a gap between flashes, or an enemy under steady fire would stay white."""
+        slots = ids % _FLASH_SLOTS
+        self._flashed_at[slots[tick - self._flashed_at[slots] > 3 * _FLASH_TICKS]] = tick
 
-    def _count(
-        self, x: float, y: float, enemy: int, amount: float, colour: Colour, size: int, tick: int
-    ) -> None:
-        """Blows that land close together on one enemy add up in one number."""
-        for label in reversed(self._numbers):
-            if tick - label.born > _MERGE_TICKS:
-                break
-            if label.enemy == enemy and label.colour == colour:
-                label.amount += amount
-                return
-        across, down = _NUMBER_LANES[colour]
-        self._numbers.append(_Label(x + across, y + down, tick, colour, size, "", amount, enemy))
 
-    def _death(self, x: float, y: float, radius: float, colour: Colour, intercepted: bool, tick: int) -> None:
-        self._burst(x, y, round(min(radius, 60)), 5 * radius, colour, tick)
-        self._rings.append((x, y, 2.4 * radius, colour, tick))
-        self._jolt(radius / 8, tick)
-        if intercepted:
-            self._burst(x, y, 70, 260, palette.GOLD, tick, life=44)
-            self._rings.extend((x, y, size, palette.GOLD, tick) for size in (130, 220))
-            self._cheers.append(_Label(x, y - 125, tick, palette.GOLD, 34, "INTERCEPTED!", life=110))
-            self._cheers.append(_Label(x, y - 82, tick, palette.GOLD, 17, "Bonus gold", life=110))
-            self._jolt(8, tick)
+def _place(event: Record, above: float = 0) -> tuple[float, float]:
+    return float(event["x"]), float(event["y"]) - above
 
-    def _burst(
-        self, x: float, y: float, count: int, reach: float, colour: Colour, tick: int, life: int = 20
-    ) -> None:
-        first = self._next_spark if self._next_spark + count <= _SPARKS else 0
-        self._next_spark = first + count
-        sparks = self._sparks[first : first + count]
-        sparks[:] = (x, y, 0, 0, tick - 1, life, palette.packed(colour))
-        sparks["dx"], sparks["dy"] = self._scatter[first : first + count].T * reach
 
-    def _shake_left(self, now: float) -> float:
-        strength, since = self._shake
-        return strength * min(max(1 - (now - since) / 12, 0.0), 1.0)
+def _element_colour(event: Record, snapshot: Snapshot) -> Colour:
+    return palette.element_colour(snapshot.stage.elements[event["detail"]])
 
-    def _jolt(self, strength: float, tick: int) -> None:
-        if strength > self._shake_left(tick):
-            self._shake = (min(strength, 8.0), tick)
+
+def _count_damage(particles: Particles, event: Record, style: labels.NumberStyle, tick: int) -> None:
+    enemy, amount = int(event["enemy"]), float(event["amount"])
+    particles.labels.add_damage(_place(event), style, tick, enemy=enemy, amount=amount)
+
+
+def _on_hit(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    head_on, colour = event["flag"], _element_colour(event, snapshot)
+    count, reach = (7, 60) if head_on else (4, 42)
+    particles.sparks.burst(_place(event), colour, snapshot.tick, count=count, reach=reach)
+    _count_damage(particles, event, labels.HEAD_ON if head_on else labels.HIT, snapshot.tick)
+
+
+def _on_damage(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    _count_damage(particles, event, labels.OTHER_DAMAGE, snapshot.tick)
+
+
+def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    look, at, tick = snapshot.stage.looks[event["detail"]], _place(event), snapshot.tick
+    colour, intercepted = palette.CREATURES[look.sprite], event["flag"]
+    particles.sparks.burst(at, colour, tick, count=round(min(look.radius, 60)), reach=5 * look.radius)
+    particles.rings.append(Ring(at, 2.4 * look.radius, colour, tick))
+    particles.ground_shake.jolt(look.radius / 8, tick)
+    if intercepted:
+        particles.sparks.burst(at, palette.GOLD, tick, count=70, reach=260, life=44)
+        particles.rings.extend(Ring(at, radius, palette.GOLD, tick) for radius in (130, 220))
+        particles.labels.announce(_place(event, above=125), "INTERCEPTED!", tick, size=34, life=110)
+        particles.labels.announce(_place(event, above=82), "Bonus gold", tick, size=17, life=110)
+        particles.ground_shake.jolt(_MOST_SHAKE, tick)
+
+
+def _on_heal(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    particles.labels.add_heal(_place(event), snapshot.tick, float(event["amount"]))
+
+
+def _on_retreat(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    particles.rings.append(Ring(_place(event), 70, palette.LEASH, snapshot.tick))
+
+
+def _on_hurt(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    seat = int(event["player"])
+    particles.hurt_at[seat] = snapshot.tick
+    particles.hurt_shakes[seat].jolt(6, snapshot.tick)
+    particles.sparks.burst(_place(event), palette.DANGER, snapshot.tick, count=12, reach=70)
+
+
+def _on_blast(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    at, radius, colour = _place(event), float(event["amount"]), _element_colour(event, snapshot)
+    particles.rings.append(Ring(at, radius, colour, snapshot.tick))
+    particles.sparks.burst(at, colour, snapshot.tick, count=8, reach=1.2 * radius)
+
+
+def _on_slam(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    at, radius = _place(event), float(event["amount"])
+    particles.rings.append(Ring(at, radius, palette.DANGER, snapshot.tick))
+    particles.sparks.burst(at, palette.DANGER, snapshot.tick, count=24, reach=1.2 * radius)
+    particles.ground_shake.jolt(4, snapshot.tick)
+
+
+def _on_dash(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    colour, count = (palette.WHITE, 8) if event["player"] >= 0 else (palette.DIM, 4)
+    particles.sparks.burst(_place(event), colour, snapshot.tick, count=count, reach=34)
+
+
+def _on_loot(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    tick = snapshot.tick
+    particles.sparks.burst(_place(event, above=CHEST_OFFSET), palette.GOLD, tick, count=40, reach=130)
+    particles.labels.announce(_place(event, above=70), "A card for your bag", tick, size=18, life=120)
+
+
+class _Reaction(NamedTuple):
+    """What one type of event leaves behind. Beyond `most_a_tick` of them, more would be noise."""
+
+    handler: Callable[[Particles, Record, Snapshot], None]
+    most_a_tick: int = 24
+
+
+_REACTIONS = {
+    events.HIT: _Reaction(_on_hit, most_a_tick=4),
+    events.DAMAGE: _Reaction(_on_damage, most_a_tick=4),
+    events.KILL: _Reaction(_on_kill),
+    events.HEAL: _Reaction(_on_heal),
+    events.LEASH_BREAK: _Reaction(_on_retreat),
+    events.WITHDRAW: _Reaction(_on_retreat),
+    events.HURT: _Reaction(_on_hurt, most_a_tick=limits.PLAYERS),
+    events.DEATH: _Reaction(_on_hurt, most_a_tick=limits.PLAYERS),
+    events.BLAST: _Reaction(_on_blast),
+    events.SLAM: _Reaction(_on_slam),
+    events.DASH: _Reaction(_on_dash),
+    events.LOOT: _Reaction(_on_loot),
+}

@@ -16,6 +16,8 @@ FAR_ZOOM = 0.4  # Below this, thin things are drawn without smoothing.
 
 
 class Canvas(NamedTuple):
+    """A surface's pixels, as a kernel can write them."""
+
     pixels: NDArray[np.uint32]  # 0xRRGGBB, row after row.
     width: int
     height: int

@@ -1,20 +1,23 @@
-"""`Renderer`: is fed each tick's snapshot, and draws any moment between the last two."""
+"""`Renderer`: the order in which a frame is painted."""
 
 import numpy as np
 import pygame
 
 from game.recording.view import Lens, View
-from game.render import actors, arena, bullets, hud, markings, notes, palette
+from game.render import actors, arena, bullets, hud, markings, notes, palette, seats
 from game.render.motion import Motion
 from game.render.particles import Particles
 from game.render.raster import canvas_of
 from game.render.trails import Trails
+from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
 
 _HURT_TICKS = 16
 
 
 class Renderer:
+    """Is fed each tick's snapshot, and draws any moment between the last two as one seat sees it."""
+
     def __init__(self, first: Snapshot, whole_paths: bool = False) -> None:
         self.shake = False
         self.flashes = True
@@ -22,54 +25,75 @@ class Renderer:
         self._trails = Trails()
         self._particles = Particles()
         self.snapshot = self._before = first
-        self._study(first)
+        self._prepare(first)
         self._particles.take(first)
 
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot
-        self._study(snapshot)
+        self._prepare(snapshot)
         self._trails.extend(self._before, snapshot, self._bullets, self._colours, self._whole_paths)
         self._particles.take(snapshot)
 
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
         now = self.snapshot.players[id_]
         was = self._before.players[id_] if id_ < len(self._before.players) else now
-        return float(was["x"] + (now["x"] - was["x"]) * share), float(
-            was["y"] + (now["y"] - was["y"]) * share
-        )
+        x = was["x"] + (now["x"] - was["x"]) * share
+        y = was["y"] + (now["y"] - was["y"]) * share
+        return float(x), float(y)
 
     def draw(
         self, surface: pygame.Surface, view: View, share: float = 1.0, aim: tuple[float, float] | None = None
     ) -> None:
-        """`share` runs from the tick before (0) to the last one (1). `aim` is where player 0 points."""
-        snapshot, now = self.snapshot, self.snapshot.tick - 1 + share
+        """`share` runs from the tick before (0) to the last one (1). `aim` is where the view's seat points.
+
+        A seat that nobody holds sees the scene with no vitals, as a spectator does.
+        """
+        snapshot, seat = self.snapshot, view.notes.seat
+        now = snapshot.tick - 1 + share
         lens = view.camera.lens(surface.size)
         if self.shake:
-            across, down = self._particles.shake(now)
+            across, down = self._particles.shake(now, seat)
             lens = Lens(lens.zoom, lens.shift_x + across, lens.shift_y + down)
         arena.draw_floor(surface, snapshot.stage, lens)
         if "grid" in view.layers:
             arena.draw_grid(surface, snapshot, lens)
         notes.draw_under(surface, view.notes, lens)
-        places = [self.player_at(id_, share) for id_ in range(len(snapshot.players))]
-        for place in places:
-            actors.light_player(surface, lens.to_screen(*place), lens.zoom)
+        players = seats.present(snapshot, seat)
+        for player in players:
+            actors.light_player(surface, lens.to_screen(*self.player_at(player["id"], share)), lens.zoom)
         markings.draw_camps(surface, snapshot, lens, "leash" in view.layers)
         arena.draw_walls(surface, snapshot.stage, lens)
         markings.draw_telegraphs(surface, snapshot, lens)
         self._draw_fight(surface, view.layers, lens, share)
-        for player, (x, y) in zip(snapshot.players, places, strict=True):
-            facing = (
-                (aim[0] - x, aim[1] - y) if aim and player["id"] == 0 else (player["aim_x"], player["aim_y"])
-            )
-            actors.draw_player(surface, player, lens.to_screen(x, y), facing, lens.zoom)
-        if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at) < _HURT_TICKS:
+        self._draw_players(surface, players, lens, share, seat=seat, aim=aim)
+        if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at[seat]) < _HURT_TICKS:
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), (_HURT_TICKS - since) // 2 + 1)
         notes.draw_over(surface, view.notes, lens)
-        if view.notes.hud and len(snapshot.players):
-            hud.draw_vitals(surface, snapshot.players[0])
+        if view.notes.hud and any(player["id"] == seat for player in players):
+            hud.draw_vitals(surface, snapshot.players[seat])
 
-    def _study(self, snapshot: Snapshot) -> None:
+    def _draw_players(
+        self,
+        surface: pygame.Surface,
+        players: list[Record],
+        lens: Lens,
+        share: float,
+        *,
+        seat: int,
+        aim: tuple[float, float] | None,
+    ) -> None:
+        several = len(players) > 1
+        for player in players:
+            id_ = int(player["id"])
+            own, (x, y) = id_ == seat, self.player_at(id_, share)
+            at = lens.to_screen(x, y)
+            facing = (aim[0] - x, aim[1] - y) if aim and own else (player["aim_x"], player["aim_y"])
+            ring_colour = palette.seat_colour(id_) if several and not own else palette.WHITE
+            actors.draw_player(surface, player, at, facing, lens.zoom, ring_colour)
+            if several:
+                actors.mark_seat(surface, player, at, lens.zoom, own=own)
+
+    def _prepare(self, snapshot: Snapshot) -> None:
         self._bullets = Motion.between(self._before.bullets, snapshot.bullets)
         self._enemies = Motion.between(self._before.enemies, snapshot.enemies)
         self._colours = np.array(
@@ -77,17 +101,13 @@ class Renderer:
         )
 
     def _draw_fight(self, surface: pygame.Surface, layers: frozenset[str], lens: Lens, share: float) -> None:
-        snapshot, now, shift = (
-            self.snapshot,
-            self.snapshot.tick - 1 + share,
-            ((lens.shift_x,), (lens.shift_y,)),
-        )
-        bullet_at, enemy_at = (
-            motion.at(share) * lens.zoom + shift for motion in (self._bullets, self._enemies)
-        )
-        radii = np.array([look.radius * lens.zoom for look in snapshot.stage.looks], float)[
-            snapshot.enemies["kind"]
-        ]
+        snapshot = self.snapshot
+        now = snapshot.tick - 1 + share
+        shift = ((lens.shift_x,), (lens.shift_y,))
+        bullet_at = self._bullets.at(share) * lens.zoom + shift
+        enemy_at = self._enemies.at(share) * lens.zoom + shift
+        radius_by_kind = np.array([look.radius * lens.zoom for look in snapshot.stage.looks], float)
+        radii = radius_by_kind[snapshot.enemies["kind"]]
         ids, marks = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
         if "leash" in layers:
             markings.draw_ways_home(surface, snapshot, enemy_at, lens)
@@ -107,8 +127,9 @@ class Renderer:
             bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii)
             bullets.draw_bolts(canvas[0], snapshot.bullets, bullet_at, self._colours, lens.zoom)
-            self._particles.draw_sparks(canvas[0], lens, now)
-        self._particles.draw_over(surface, lens, now, heals="leash" in layers)
+            self._particles.sparks.draw(canvas[0], lens, now)
+        self._particles.draw_rings(surface, lens, now)
+        self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
             markings.draw_returning_tips(surface, snapshot, enemy_at, radii)
         bullets.draw_shards(surface, snapshot.bullets, bullet_at, lens.zoom)

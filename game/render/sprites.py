@@ -11,7 +11,8 @@ from game.render.palette import Colour
 from game.storage import shipped
 
 TURNS = 48
-PLAIN, FLASH, GHOST = range(3)
+VARIANTS = 3
+PLAIN, FLASH, GHOST = range(VARIANTS)
 _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a frame of 128.
 _LARGEST = 1024
 

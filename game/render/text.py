@@ -57,7 +57,7 @@ def line(
 ) -> pygame.Surface:
     """One line, cut short with an ellipsis if it would pass `width`."""
     text = _drawable(text[:300])
-    font = font_for(text, size, bold)
+    font = font_for(text, size, bold=bold)
     if width and font.size(text)[0] > width:
         while text and font.size(text + "…")[0] > width:
             text = text[: -1 - len(text) // 40]
@@ -92,10 +92,10 @@ def write(
     outline: bool = False,
 ) -> pygame.Rect:
     """Draws one line with its `anchor`, a `Rect` attribute, at `at`."""
-    image = line(text, size, colour, bold, width, outline)
+    image = line(text, size, colour, bold=bold, width=width, outline=outline)
     rect = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     if anchor in ("midleft", "center", "midright"):  # By the capitals, so that sizes and fonts line up.
-        rect.top = round(at[1] + 0.36 * size) - font_for(text, size, bold).get_ascent() - outline
+        rect.top = round(at[1] + 0.36 * size) - font_for(text, size, bold=bold).get_ascent() - outline
     surface.blit(image, rect)
     return rect
 

@@ -88,6 +88,8 @@ def _draw(
 
 
 class Trails:
+    """The newest segments of every bullet's path. The ring grows only for a crowd or for whole paths."""
+
     def __init__(self) -> None:
         self._ring = np.zeros(_SEGMENTS, _SEGMENT)
         self._written = 0

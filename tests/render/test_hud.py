@@ -5,7 +5,7 @@ import pytest
 
 from game.recording.view import Camera
 from game.render import hud, palette
-from game.render.cards import card_colour, draw_card
+from game.render.cards import card_colour, card_facts, draw_card
 from game.sim.core import events
 from game.spells.evaluator import evaluate
 from tests.render.pictures import BACKDROP, CENTRE, alone, chart_of, draw, film, on_chart, until, without
@@ -152,3 +152,15 @@ def test_a_leashed_enemy_is_larger_on_the_minimap(minimap):
     picture, square = minimap
     red = picture.coloured(palette.DANGER)
     assert len(red.inside(square(1600, 400, side=12))) > 2 * len(red.inside(square(300, 1100, side=12)))
+
+
+@pytest.mark.parametrize(
+    ("card", "facts"),
+    [
+        (HOMING, {"homing +3 rad/s"}),
+        ("modifier_twin", {"copies +1", "spread +8°", "damage ×0.8"}),
+        ("modifier_stun", {"effects daze"}),
+    ],
+)
+def test_a_cards_facts_give_each_number_that_it_sets_with_its_unit(card, facts):
+    assert set(card_facts(CONTENT.spells[card])) == facts
