@@ -21,18 +21,19 @@ from game.storage import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_PACKAGE = Path(__file__).parent
 _CACHES_KEPT = 4
 # Without Numba's runtime a kernel cannot allocate. In return its arrays are not reference-counted, so
 # passing a whole pool to a small helper costs nothing. Division by zero goes unchecked when compiled
-# and raises when not: guard every divisor.
+# and raises when not: guard every divisor. `_nrt` is private, so pyproject.toml caps Numba's version.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _sources_hash() -> str:
     digest = hashlib.sha256(os.fsencode(f"{numba.__version__} {sys.version} {__file__}"))
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
+    for path in sorted(_PACKAGE.rglob("*.py")):
         source = path.read_bytes()
-        if path.parent.name in ("sim", "render") or b"game.kernel" in source:
+        if not {"sim", "render"}.isdisjoint(path.relative_to(_PACKAGE).parts) or b"game.kernel" in source:
             digest.update(source)
     return digest.hexdigest()[:16]
 
@@ -52,7 +53,7 @@ def _open_cache() -> Path | None:
 
 CACHE = _open_cache()
 KERNELS: list[Any] = []
-TRUST_TYPES = True  # A test turns this off, and then checks that no kernel has met two sets of types.
+TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
 
 
 def kernel(function: F) -> F:
@@ -70,6 +71,7 @@ def tick_kernel(function: F) -> F:
     """A kernel that Python calls every tick, always with the same types.
 
     Numba is slow to find the types of a few pools, so later calls go straight to the first one's code.
+    That code would silently misread an array of another type or order.
     """
     dispatcher: Any = kernel(function)
     compiled = None
@@ -79,7 +81,10 @@ def tick_kernel(function: F) -> F:
         nonlocal compiled
         if compiled and TRUST_TYPES:
             return compiled(*arguments)
+        known = len(dispatcher.overloads)
         result = dispatcher(*arguments)
+        if known and len(dispatcher.overloads) > known:
+            raise TypeError(f"{function.__name__} was called with other types than at first")
         compiled = dispatcher.get_overload(dispatcher.signatures[0])
         return result
 

@@ -5,7 +5,10 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game import kernel
 from tests.driver import Driver
+
+kernel.TRUST_TYPES = False
 
 settings.register_profile(
     "quick",

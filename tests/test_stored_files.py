@@ -13,11 +13,16 @@ from tests.scenes import TESTS
 STORED = TESTS / "stored" / "1"
 
 
-def test_a_first_format_recording_plays_and_verifies():
+def test_a_first_format_recording_plays():
     recording = Recording(STORED / "play.sfrec")
     last = recording.frame(recording.count - 1).snapshot
     assert (recording.count, last.tick, len(last.enemies), recording.warning) == (200, 350, 2, "")
-    assert main(["replay", str(recording.path), "--verify"]) == 0
+    assert 250 in last.enemies["leash"]
+
+
+@pytest.mark.parametrize("path", sorted(STORED.parent.glob("*/*.sfrec")), ids=lambda path: path.name)
+def test_every_stored_recording_verifies(path):
+    assert main(["replay", str(path), "--verify"]) == 0
 
 
 def test_first_format_settings_results_and_run_open_whole(home):

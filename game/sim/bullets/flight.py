@@ -8,6 +8,7 @@ from game.kernel import inlined, tick_kernel
 from game.sim.bullets.hit_lists import EMPTY, USED, forget
 from game.sim.bullets.hits import Crowd, Path, bounce, burst, contact, first_enemy, strike
 from game.sim.bullets.homing import steer
+from game.sim.bullets.targets import Quarry
 from game.sim.core.columns import (
     INVULNERABLE,
     NEVER_LOCKED,
@@ -24,7 +25,7 @@ from game.sim.core.event_log import DODGE, SHOT_PLAYER, TRIGGER, Log, emit, requ
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.space.spatial_grid import Grid, Quarry, column_of, row_of, run_of, slot_of
+from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR, Terrain, first_obstacle
 
 FLYING, SPENT, WALLED = range(3)

@@ -7,21 +7,12 @@ from game.kernel import inlined
 from game.sim.actors.health import damage_taken, wound
 from game.sim.actors.leash import is_head_on
 from game.sim.bullets.hit_lists import HitLists, remember
+from game.sim.bullets.targets import ANY_DIRECTION, Quarry, is_fair_game, nearest
 from game.sim.core.columns import NOBODY, Bullets, Enemies
 from game.sim.core.event_log import AFFLICT, Log, emit, request
 from game.sim.core.events import BLAST, BOUNCE, HIT
 from game.sim.core.pool import Floats, Record, Records
-from game.sim.space.spatial_grid import (
-    ANY_DIRECTION,
-    Grid,
-    Quarry,
-    column_of,
-    is_fair_game,
-    nearest,
-    row_of,
-    run_of,
-    slot_of,
-)
+from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR
 
 

@@ -3,9 +3,10 @@
 from math import sqrt
 
 from game.kernel import inlined
+from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest
 from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
 from game.sim.core.pool import Floats, Ints, Record
-from game.sim.space.spatial_grid import ANY_DIRECTION, Grid, Quarry, nearest
+from game.sim.space.spatial_grid import Grid
 
 
 @inlined

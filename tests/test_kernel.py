@@ -1,0 +1,18 @@
+import numpy as np
+import pytest
+
+from game import kernel
+
+
+def first(rows):
+    return rows[0, 1]
+
+
+@pytest.mark.parametrize("other", [np.ones((2, 2), np.float32), np.ones((2, 2), order="F")])
+def test_a_tick_kernel_refuses_an_array_of_another_type_or_order(other, monkeypatch):
+    monkeypatch.setattr(kernel, "CACHE", None)
+    monkeypatch.setattr(kernel, "KERNELS", [])
+    compiled = kernel.tick_kernel(first)
+    assert compiled(np.ones((2, 2))) == compiled(np.ones((3, 3))) == 1
+    with pytest.raises(TypeError, match="other types"):
+        compiled(other)
