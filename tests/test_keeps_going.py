@@ -9,17 +9,19 @@ import pygame
 import pytest
 
 from game import kernel
-from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
+from game.match.wave import WaveMatch
 from game.recording.reader import Recording
 from game.scenario.shipped import shipped_scenario
 from game.sim import dispatch
+from game.sim.commands import Play
 from game.sim.core.columns import RETURNING
 from game.spells.evaluator import usable_part
 from game.tools.bench.timing import SCENES
-from game.tools.bot.policies import pilot_for
+from game.tools.bot.fighter import play_tick
+from game.tools.bot.pilot import Pilot
 from game.tools.warmup import warm_up
 from game.ui.designer.screen import Designer
 from game.ui.lab.screen import Lab
@@ -110,10 +112,10 @@ def test_with_a_random_wand_every_wave_ends_with_no_nan_and_nobody_stranded(seed
         usable_part(dice.choices(list(CONTENT.spells), k=dice.randint(0, 12)), CONTENT).cards
     )
     run.state.waves_cleared, run.state.seats[0].upgrades = dice.randrange(10), {"mana": 4, "regen": 6}
-    fight = Fight(run)
-    world, pilot = fight.world, pilot_for(fight.world)
-    while not fight.finished:
-        world.step(pilot.commands(world.tick, world.snapshot))
+    match = WaveMatch(run, 0)
+    world, pilot = match.world, Pilot(match)
+    while not match.fight.finished:
+        play_tick(match, pilot)
         assert world.tick < (run.wave.time_limit + 90) * 60
         if world.tick % 30 == 0:
             snapshot, enemies, count = world.snapshot(), world.enemies.pool.columns, world.enemies.pool.count
@@ -131,7 +133,7 @@ def test_every_benchmark_scene_runs(name, capsys):
 
 def test_a_crash_leaves_the_saved_run_and_a_recording_that_reproduces_it(game, home, monkeypatch, capsys):
     def faulty(world, command, dispatch=dispatch.dispatch):
-        if type(command).__name__ == "Dash":
+        if isinstance(command, Play) and command.input.dash:
             raise ZeroDivisionError("planted")
         dispatch(world, command)
 

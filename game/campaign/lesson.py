@@ -3,9 +3,10 @@
 from math import hypot
 
 from game.content.schema.scenario import Goal
-from game.sim import commands as c
+from game.sim.commands import Point
 from game.sim.core.columns import RETURNING
 from game.sim.core.events import describe
+from game.sim.core.maths import unit
 from game.sim.snapshot import Snapshot
 
 LESSONS = ("lesson-pull", "lesson-let-go", "lesson-intercept")
@@ -13,13 +14,14 @@ _CLOSE_ENOUGH = 6.0
 
 
 class Lesson:
+    """Watches each snapshot until `passed` is True or False."""
+
     def __init__(self, goal: Goal, ticks: int) -> None:
         self.goal, self.ticks = goal, ticks
         self.passed: bool | None = None
         self.reason = ""  # Why it was failed.
         self.healed = 0.0
         self.instruction = goal.task
-        self.retreating = False
 
     def observe(self, snapshot: Snapshot) -> None:
         if self.passed is not None:
@@ -37,13 +39,12 @@ class Lesson:
         if self.passed is None and snapshot.tick >= self.ticks:
             self.passed, self.reason = False, "Time ran out."
 
-    def retreat_commands(self, at: c.Point) -> list[c.Command]:
-        """Walks the player to the goal's safe place, by the same command as the keys."""
-        if not (self.retreating and self.goal.retreat):
-            return []
+    def way_to_safety(self, at: Point) -> Point | None:
+        """The direction of the goal's safe place, as an input's `move`. None once there, or with none."""
+        if not self.goal.retreat:
+            return None
         way = (self.goal.retreat[0] - at[0], self.goal.retreat[1] - at[1])
-        self.retreating = hypot(*way) > _CLOSE_ENOUGH
-        return [c.Move(0, way if self.retreating else (0, 0))]
+        return unit(*way) if hypot(*way) > _CLOSE_ENOUGH else None
 
 
 _REASONS = {

@@ -6,6 +6,8 @@ _MOST_BACKLOG = 0.25  # Seconds. After a longer stall the game resumes instead o
 
 
 class TickClock:
+    """Carries the part of a tick that is left over from one frame to the next."""
+
     def __init__(self) -> None:
         self.share = 0.0  # How far the picture stands between the last two ticks.
 

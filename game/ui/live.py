@@ -1,11 +1,11 @@
-"""A world running in real time on screen."""
+"""A match running in real time on screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
 
-from game.match.clock import TickClock
+from game.match.match import Match
 from game.recording.view import View
 from game.render.renderer import Renderer
 from game.sim.commands import Command
@@ -18,7 +18,7 @@ from game.ui.timings import Timings
 
 
 class Outputs(NamedTuple):
-    """Where a live world's ticks go besides the screen, and the settings that say how."""
+    """Where a live match's ticks go besides the screen, and the settings that say how."""
 
     capture: Capture
     timings: Timings
@@ -27,39 +27,53 @@ class Outputs(NamedTuple):
 
 
 class Live:
-    def __init__(self, outputs: Outputs, world: World, view: View, quiet: bool = False) -> None:
-        self.world = world
+    """Draws and sounds a match through a view. As its `TickObserver`, it feeds capture and timings."""
+
+    def __init__(self, outputs: Outputs, match: Match, view: View, quiet: bool = False) -> None:
+        """A `quiet` one makes no sound and never shakes."""
+        self.match = match
         self.view = view
-        self.clock = TickClock()
-        self.renderer = Renderer(world.snapshot(), view.notes.whole_paths)
+        self.renderer = Renderer(match.snapshot, view.notes.whole_paths)
         self._outputs = outputs
         self._quiet = quiet
+        match.observe(self)
 
     @property
     def snapshot(self) -> Snapshot:
         return self.renderer.snapshot
 
-    def run(self, seconds: float, tick: Callable[[], object], speed: float = 1.0) -> None:
-        """Calls `tick`, which should `step`, once for each tick that has come due."""
-        for _ in range(self.clock.ticks_in(seconds, speed)):
-            tick()
+    def poll(self, seconds: float) -> Iterator[Snapshot]:
+        """The match's new snapshots, each yielded once it has been shown."""
+        for snapshot in self.match.poll(seconds):
+            self.show(snapshot)
+            yield snapshot
 
-    def step(self, commands: Sequence[Command]) -> Snapshot:
-        outputs, timings = self._outputs, self._outputs.timings
-        outputs.capture.before_tick(self.world, commands, self.view)
-        timings.begin()
-        self.world.step(commands, timings.lap)
-        snapshot = self.world.snapshot()
+    def run(self, seconds: float) -> None:
+        """For a match that needs no input."""
+        for snapshot in self.match.poll(seconds):
+            self.show(snapshot)
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._outputs.timings.begin()
         self.renderer.feed(snapshot)
-        timings.lap("snapshot")
-        outputs.capture.after_tick(self.world, commands, snapshot, self.view)
-        timings.lap("recording")
-        timings.count(snapshot)
+        self._outputs.timings.lap("trails")
         if not self._quiet:
-            outputs.sound.hear(snapshot.events)
-        return snapshot
+            self._outputs.sound.hear(snapshot.events, self.match.seat)
+
+    def before_tick(self, world: World, commands: Sequence[Command]) -> None:
+        self._outputs.capture.before_tick(world, commands, self.view)
+        self._outputs.timings.begin()
+
+    def lap(self, system: str) -> None:
+        self._outputs.timings.lap(system)
+
+    def after_tick(self, world: World, commands: Sequence[Command], snapshot: Snapshot) -> None:
+        self.lap("snapshot")
+        self._outputs.capture.after_tick(world, commands, snapshot, self.view)
+        self.lap("recording")
+        self._outputs.timings.count(snapshot)
 
     def draw(self, surface: pygame.Surface, aim: tuple[float, float] | None = None) -> None:
         settings = self._outputs.profile.settings
         self.renderer.shake, self.renderer.flashes = settings.shake and not self._quiet, settings.flashes
-        self.renderer.draw(surface, self.view, self.clock.share, aim)
+        self.renderer.draw(surface, self.view, self.match.share, aim)

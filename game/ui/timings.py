@@ -13,7 +13,7 @@ from game.sim.snapshot import Snapshot
 
 _SAMPLES = 120
 _TICK = ("timers", "commands", "enemies", "bullets", "settling")
-_ROWS = ("frame", "drawing", "tick", *_TICK, "snapshot", "recording")
+_ROWS = ("frame", "drawing", "tick", *_TICK, "snapshot", "trails", "recording")
 
 
 class Timings:

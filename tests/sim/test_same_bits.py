@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.match.local import LocalMatch
 from game.recording.view import Camera, View
 from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
@@ -39,9 +40,11 @@ def test_the_pinned_hashes_hold_in_a_fresh_process(environment):
 @pytest.mark.parametrize("frames_a_second", [7, 144])
 def test_the_pinned_hash_holds_drawn_at_any_frame_rate(game, frames_a_second):
     scene = LateBattle(CONTENT, 1)
-    live, frames = Live(game.services.outputs, scene.world, View(Camera(700, 500))), 0
+    live, frames = Live(game.services.outputs, LocalMatch.of(scene), View(Camera(700, 500))), 0
     while scene.world.tick < TICKS:
-        live.run(1 / frames_a_second, lambda: scene.world.tick < TICKS and live.step(scene.next_commands()))
+        for snapshot in live.poll(1 / frames_a_second):
+            if snapshot.tick == TICKS:
+                break
         if (frames := frames + 1) % 5 == 0:
             live.draw(game.app.surface)
     assert scene.world.hash() == PINNED

@@ -87,7 +87,7 @@ def test_a_clip_is_the_last_ten_seconds_as_a_small_gif_and_a_recording_that_veri
     game.ticks(500)
     play_a_little(game)
     game.ticks(100)
-    last_hash = screen.area.live.world.hash()
+    last_hash = screen.match.world.hash()
     game.press("f10")
     game.app.capture.finish()
     gif, path = sorted((home / "captures").iterdir())
@@ -112,7 +112,7 @@ def test_with_no_folder_to_write_in_the_game_says_so_and_goes_on(game, home):
     game.ticks(5)
     game.press("f9", "f10", "f12")
     game.ticks(5)
-    assert "Not saved" in game.notices() and screen.area.live.world.tick == 10
+    assert "Not saved" in game.notices() and screen.match.world.tick == 10
 
 
 def test_a_disk_that_fills_up_stops_the_recording_but_not_the_game(game, monkeypatch):
@@ -125,4 +125,4 @@ def test_a_disk_that_fills_up_stops_the_recording_but_not_the_game(game, monkeyp
     game.press("f9")
     game.ticks(120)
     game.app.capture.finish()
-    assert "No space left on device" in game.notices() and screen.area.live.world.tick == 120
+    assert "No space left on device" in game.notices() and screen.match.world.tick == 120

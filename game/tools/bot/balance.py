@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.content.catalog import Content, load_content
+from game.match.local import LocalMatch
 from game.sim import commands as c
 from game.sim.battle.arrivals import camp_guard
 from game.sim.core.columns import RETURNING
@@ -17,8 +18,9 @@ from game.sim.core.events import HIT, HURT
 from game.sim.core.maths import TICK_RATE, Generator, cos_sin, unit
 from game.sim.core.pool import Record
 from game.sim.world import World
-from game.tools.bot.pilot import Tactic, head_off, toward
-from game.tools.bot.policies import POLICIES, Playthrough, pilot_for, play_run
+from game.tools.bot.fighter import play_tick
+from game.tools.bot.pilot import Pilot, Tactic, head_off, toward
+from game.tools.bot.policies import POLICIES, Playthrough, play_run
 from game.tools.measure.damage import DamageTest
 
 SEEDS = range(20)
@@ -56,6 +58,8 @@ TACTICS: dict[str, Tactic] = {
 
 
 class Duel(NamedTuple):
+    """How one fight with a guardian went."""
+
     seconds: float  # The limit, if the guardian outlived it or the player.
     damage_taken: float
 
@@ -69,9 +73,10 @@ def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
         (4000, 4000),
         setup=[run.player(0, (_CENTRE[0] + 400 * cos, _CENTRE[1] + 400 * sin)), guardian],
     )
-    pilot, taken = pilot_for(world, tactic=tactic), 0.0
+    match = LocalMatch(world)
+    pilot, taken = Pilot(match, tactic), 0.0
     while world.enemies.pool.count and world.tick < _DUEL_SECONDS * TICK_RATE:
-        world.step(pilot.commands(world.tick, world.snapshot))
+        play_tick(match, pilot)
         taken += world.events["amount"][world.events["type"] == HURT].sum()
     return Duel(world.tick / TICK_RATE, taken)
 
@@ -84,15 +89,19 @@ def dodger_hit_rate(content: Content, homing_cards: int, casts: int, trials: int
         (dx, dy), distance = random.direction(), random.between(250, 400)
         dodger = c.Spawn("dodger", (_CENTRE[0] + dx * distance, _CENTRE[1] + dy * distance), hp=1e6)
         world = World(
-            content, (4000, 4000), (), random.bits(), [c.AddPlayer(_CENTRE, wand, True, True), dodger]
+            content,
+            (4000, 4000),
+            (),
+            random.bits(),
+            [c.AddPlayer(_CENTRE, wand, invulnerable=True, infinite_mana=True), dodger],
         )
         while world.bullets.pool.next_id < casts or world.bullets.pool.count:
             (x, y), at = world.players.position(0), world.enemies.position(0)
             near = (x - at[0]) ** 2 + (y - at[1]) ** 2 < distance**2
-            orders: list[c.Command] = [c.Move(0, (x - at[0], y - at[1]) if near else (0, 0))]
+            commands: list[c.Command] = [c.Move(0, (x - at[0], y - at[1]) if near else (0, 0))]
             slip = random.between(-0.27, 0.27)
             aim = (at[0] - slip * (at[1] - y), at[1] + slip * (at[0] - x))
-            world.step([*orders, c.Cast(0, aim)] if world.bullets.pool.next_id < casts else orders)
+            world.step([*commands, c.Cast(0, aim)] if world.bullets.pool.next_id < casts else commands)
             hits += int((world.events["type"] == HIT).sum())
         fired += casts
     return hits / fired

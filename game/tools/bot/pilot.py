@@ -6,10 +6,12 @@ from math import sqrt
 
 import numpy as np
 
+from game.match.match import Match
 from game.sim import commands as c
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE, unit
 from game.sim.core.pool import Floats, Record
+from game.sim.input import Input
 from game.sim.snapshot import CIRCLE, LANE, SPAWN_MARK, Snapshot
 from game.sim.space.flow_field import lead_to, make_flow, waypoint
 from game.sim.space.terrain import CLEAR, first_wall, make_terrain
@@ -53,27 +55,30 @@ def head_off(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
 
 
 class Pilot:
-    def __init__(self, first: Snapshot, speed: float, bolt_speed: float, tactic: Tactic = head_off) -> None:
+    """Fights from one seat: picks a place and a prey, and takes the least dangerous of nine ways there."""
+
+    def __init__(self, match: Match, tactic: Tactic = head_off) -> None:
+        first, self._seat = match.snapshot, match.seat
+        speed = match.content.rules.player.speed
+        bolt_speed = max((shot.speed for _, shot in first.loadouts[match.seat].wand.volley), default=0.0)
         stage = first.stage
         self._terrain = make_terrain(stage.width, stage.height, stage.walls)
         self._flow = make_flow(self._terrain, 1)
         self._speed, self._bolt_speed, self._tactic = speed, max(bolt_speed, 100.0), tactic
-        self._cast: list[c.Command] = []
         self._seen = first
 
-    def commands(self, tick: int, look: Callable[[], Snapshot]) -> list[c.Command]:
-        if tick % REACTION_TICKS:
-            return self._cast
-        # It knows where it stands, but acts on what it saw at its last look.
-        seen, self._seen = self._seen, look()
-        return self._think(replace(seen, players=self._seen.players))
+    def decide(self, now: Snapshot) -> Input:
+        """Ask every `REACTION_TICKS`. It knows where it stands, but acts on what it saw the time before."""
+        seen, self._seen = self._seen, now
+        return self._think(replace(seen, players=now.players))
 
-    def _think(self, snapshot: Snapshot) -> list[c.Command]:
-        enemies, player = snapshot.enemies, snapshot.players[0]
+    def _think(self, snapshot: Snapshot) -> Input:
+        enemies, player = snapshot.enemies, snapshot.players[self._seat]
         me = (float(player["x"]), float(player["y"]))
-        goal, self._cast = (snapshot.stage.width / 2, snapshot.stage.height / 2), []
+        goal = (snapshot.stage.width / 2, snapshot.stage.height / 2)
+        aim: c.Point | None = None
         if len(enemies):
-            leashes = np.array([look.leash for look in snapshot.stage.looks])[enemies["kind"]]
+            leashes = enemies["leash"]
             distances = np.sqrt((enemies["x"] - me[0]) ** 2 + (enemies["y"] - me[1]) ** 2)
             camp = int(np.argmin(np.where(leashes > 0, distances, np.inf)))
             hunter = int(np.argmin(np.where(leashes > 0, np.inf, distances)))
@@ -88,10 +93,9 @@ class Pilot:
             if fire or prey != camp:
                 lead = distances[prey] / self._bolt_speed
                 aim = (
-                    enemies[prey]["x"] + enemies[prey]["vx"] * lead * 0.6,
-                    enemies[prey]["y"] + enemies[prey]["vy"] * lead * 0.6,
+                    float(enemies[prey]["x"] + enemies[prey]["vx"] * lead * 0.6),
+                    float(enemies[prey]["y"] + enemies[prey]["vy"] * lead * 0.6),
                 )
-                self._cast = [c.Cast(0, (float(aim[0]), float(aim[1])))]
         danger = self._danger(snapshot, me)
         dx, dy = self._heading(me, goal)
         costs = (
@@ -102,7 +106,7 @@ class Pilot:
         )
         best = int(np.argmin(costs))
         way = (float(_WAYS[best, 0]), float(_WAYS[best, 1]))
-        return [c.Move(0, way), *([c.Dash(0, way)] if best and danger[best] > 5 else []), *self._cast]
+        return Input(move=way, aim=aim, cast=aim is not None, dash=any(way) and bool(danger[best] > 5))
 
     def _sees(self, me: c.Point, to: c.Point) -> bool:
         return first_wall(self._terrain, *me, to[0] - me[0], to[1] - me[1], 12.0) == CLEAR

@@ -1,6 +1,7 @@
 """Plays the chosen entry's preview in a loop, beside what was measured in it."""
 
 from collections.abc import Iterator
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -8,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content
+from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.raster import new_surface
 from game.render.text import write, write_wrapped
@@ -26,6 +28,7 @@ _SECONDS_A_FRAME = 0.01
 class PreviewPanel:
     """Measures a little each frame, so that typing never waits."""
 
+    _match: LocalMatch
     _live: Live
 
     def __init__(self, ui: Widgets, outputs: Outputs, content: Content) -> None:
@@ -47,11 +50,10 @@ class PreviewPanel:
         else:
             self.measuring = None
         if preview := self.preview:
-            if self._live.world.tick >= preview.ticks:
-                self._live = Live(self._outputs, preview.world(), preview.view, quiet=True)
-            self._live.run(
-                seconds, lambda: self._live.step(preview.commands(self._live.world)), preview.speed
-            )
+            if self._live.snapshot.tick >= preview.ticks:
+                self._play(preview)
+            self._match.speed = preview.speed
+            self._live.run(seconds)
 
     def draw(self, surface: pygame.Surface) -> None:
         self._ui.panel(AREA)
@@ -97,4 +99,9 @@ class PreviewPanel:
             else:
                 self.preview = (SpellPreview if table == "spells" else EffectPreview)(content, id_)
             self.measuring = self.preview.measure()
-            self._live = Live(self._outputs, self.preview.world(), self.preview.view, quiet=True)
+            self._play(self.preview)
+
+    def _play(self, preview: Preview) -> None:
+        world = preview.world()
+        self._match = LocalMatch(world, script=partial(preview.commands, world))
+        self._live = Live(self._outputs, self._match, preview.view, quiet=True)

@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.match.local import LocalMatch
 from game.recording.view import Camera, Notes, View
 from game.render import palette, shapes
 from game.render.text import figure, write
@@ -55,11 +56,12 @@ class Lab(GameScreen):
             self._fire()
         self.live.view = self.live.view._replace(notes=self._notes(), layers=self.services.layers)
         if self.model.paused:
-            self.live.clock.share = 1.0
-        elif self.live.world.tick > max(len(outcome.path) for outcome in self.model.outcomes) + _REST_TICKS:
+            self.match.clock.share = 1.0
+        elif self.match.tick > max(len(outcome.path) for outcome in self.model.outcomes) + _REST_TICKS:
             self._fire()
         elif not self.ui.zones.pressed:
-            self.live.run(seconds, self._tick, _SLOW if self.model.slow else 1.0)
+            self.match.speed = _SLOW if self.model.slow else 1.0
+            self.live.run(seconds)
 
     def draw(self, surface: pygame.Surface) -> None:
         self.live.draw(surface)
@@ -87,7 +89,7 @@ class Lab(GameScreen):
         self.ui.key_hints([*hints, ("Esc", "leave")], 240, HEIGHT - 22)
         write(
             surface,
-            f"{self.live.world.tick / TICK_RATE:.2f} s",
+            f"{self.match.tick / TICK_RATE:.2f} s",
             (FIELD.right - 14, 24),
             16,
             anchor="midright",
@@ -97,15 +99,14 @@ class Lab(GameScreen):
 
     def _step(self) -> None:
         self.model.paused = True
-        self._tick()
+        self.match.step()
+        self.live.show(self.match.snapshot)
 
     def _fire(self) -> None:
         self.trial = Trial(self.services.content, self.model.setup, _CENTRE)
         camera = Camera(_CENTRE - ORIGIN[0] + WIDTH / 2, _CENTRE - ORIGIN[1] + HEIGHT / 2)
-        self.live = Live(self.services.outputs, self.trial.world, View(camera, self._notes()), quiet=True)
-
-    def _tick(self) -> None:
-        self.live.step(self.trial.next_commands())
+        self.match = LocalMatch.of(self.trial)
+        self.live = Live(self.services.outputs, self.match, View(camera, self._notes()), quiet=True)
 
     def _put_target(self, at: tuple[int, int]) -> None:
         x, y = Rect(at, (0, 0)).clamp(FIELD).topleft

@@ -72,7 +72,8 @@ class Replay(GameScreen):
             self.projector = Projector(self._recording, self._wanted)
         elif ahead:
             self.projector.advance_to(self._wanted)
-            self.services.sound.hear(self.projector.renderer.snapshot.events)
+            frame = self._recording.frame(self._wanted)
+            self.services.sound.hear(frame.snapshot.events, frame.view.notes.seat)
 
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui

@@ -6,13 +6,15 @@ from math import cos, sin
 import pygame
 from pygame import Rect
 
+from game.match.local import LocalMatch
 from game.recording.view import Camera, View
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card
 from game.render.text import write
 from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
-from game.sim import commands as c
+from game.sim.input import Input
+from game.sim.snapshot import Snapshot
 from game.ui.designer.screen import open_designer
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
@@ -35,11 +37,11 @@ class Title(GameScreen):
     def __init__(self, services: Services, seed: int | None = None) -> None:
         super().__init__(services)
         self._seed = seed
-        world = ScenarioRunner(shipped_scenario("title"), services.content).world
-        x, y = world.players.position(0)
-        self._backdrop = Live(
-            services.outputs, world, View(Camera(x - 200, y + 50), layers=frozenset(("arcs",))), quiet=True
-        )
+        match = LocalMatch.of(ScenarioRunner(shipped_scenario("title"), services.content))
+        caster = match.snapshot.players[match.seat]
+        camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
+        self._backdrop = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
+        self._cast_round(match.snapshot)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -51,7 +53,8 @@ class Title(GameScreen):
         """Nothing, so that one Esc too many does not close the game."""
 
     def update(self, seconds: float) -> None:
-        self._backdrop.run(seconds, self._tick)
+        for snapshot in self._backdrop.poll(seconds):
+            self._cast_round(snapshot)
 
     def draw(self, surface: pygame.Surface) -> None:
         self._backdrop.draw(surface)
@@ -97,9 +100,11 @@ class Title(GameScreen):
         else:
             start()
 
-    def _tick(self) -> None:
-        (x, y), angle = self._backdrop.world.players.position(0), self._backdrop.world.tick / 45
-        self._backdrop.step([c.Cast(0, (x + 100 * cos(angle), y + 100 * sin(angle)))])
+    def _cast_round(self, snapshot: Snapshot) -> None:
+        match = self._backdrop.match
+        caster, angle = snapshot.players[match.seat], snapshot.tick / 45
+        aim = (float(caster["x"]) + 100 * cos(angle), float(caster["y"]) + 100 * sin(angle))
+        match.send(Input(aim=aim, cast=True))
 
     def _draw_best(self, surface: pygame.Surface) -> None:
         best = self.services.profile.records.best[:_RESULTS_SHOWN]

@@ -1,19 +1,20 @@
 """One wave of a run."""
 
 from math import atan2, cos, sin
+from typing import assert_never
 
 import numpy as np
 import pygame
 from pygame import Rect
 
-from game.campaign.fight import Fight
-from game.campaign.run import Run
+from game.campaign.run import Briefing
+from game.match.match import Match
 from game.render import palette, shapes, sprites
 from game.render.text import write
 from game.sim.battle.plan import Phase
 from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
-from game.sim.snapshot import Snapshot
+from game.sim.snapshot import BattleStatus, Snapshot
 from game.ui.gold import draw_gold
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
@@ -27,20 +28,58 @@ _POINTER_AREA = Rect(40, 84, WIDTH - 80, HEIGHT - 240)
 _COACHED_WAVES, _STRAGGLERS = 2, 3
 
 
+def _clock(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICK_RATE, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def status_line(battle: BattleStatus) -> str:
+    """What is left of each goal, and the time until the camps leave."""
+    parts = []
+    for kind, left in battle.goals:
+        match kind:
+            case "clear":
+                parts.append(f"{left} enemies left")
+            case "survive":
+                parts.append(f"Survive {_clock(left + TICK_RATE - 1)}")  # It reads 0:00 only once it is met.
+            case _:
+                assert_never(kind)
+    if battle.overtime:
+        parts.append("Overtime: the forge burns you!")
+    elif _must_clear(battle) or any(left > battle.ticks_left for _, left in battle.goals):
+        parts.append(_clock(battle.ticks_left))  # Otherwise the wave is won before this clock matters.
+    return "  ·  ".join(parts)
+
+
+def _must_clear(battle: BattleStatus) -> bool:
+    return any(kind == "clear" for kind, _ in battle.goals)
+
+
+def _task(battle: BattleStatus) -> str:
+    return "Clear the hunters." if _must_clear(battle) else "Stay alive."
+
+
 class BattleScreen(GameScreen):
     """A wave as one seat sees it."""
 
     steers = True
 
-    def __init__(self, services: Services, run: Run, on_settled: Action, on_finished: Action) -> None:
+    def __init__(
+        self, services: Services, match: Match, briefing: Briefing, on_settled: Action, on_finished: Action
+    ) -> None:
+        """`on_settled` is called once the battle is decided, and `on_finished` after its closing pause."""
         super().__init__(services)
-        self._run, self._on_settled, self._on_finished = run, on_settled, on_finished
-        self._title, self._name = f"Wave {run.wave_number} of {len(run.wave_ids)}", run.wave.display_name
-        self._gold, self._coached = run.state.seats[0].gold, run.wave_number <= _COACHED_WAVES
-        self.fight = Fight(run)
-        self.area = PlayArea(services, self.fight.world)
-        self.area.watch = self._after_tick
+        self._briefing, self._on_settled, self._on_finished = briefing, on_settled, on_finished
+        self._title = f"Wave {briefing.wave_number} of {briefing.wave_count}"
+        self._settled = False
+        self.area = PlayArea(services, match, watch=self._after_tick)
         services.sound.play("wave_start")
+
+    @property
+    def _battle(self) -> BattleStatus:
+        battle = self.area.live.snapshot.battle
+        assert battle, "a battle screen needs a match that fights a wave"
+        return battle
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self.area.handle(event, action)
@@ -48,7 +87,7 @@ class BattleScreen(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.area.update(seconds)
-        if self.fight.finished:
+        if self._battle.phase == Phase.FINISHED:
             self._on_finished()
 
     def escape(self) -> None:
@@ -65,42 +104,35 @@ class BattleScreen(GameScreen):
         self.escape()
 
     def draw(self, surface: pygame.Surface) -> None:
-        battle, snapshot = self.fight.world.battle, self.area.live.snapshot
+        battle, snapshot = self._battle, self.area.live.snapshot
         self.area.draw(surface)
         self.area.draw_controls()
         write(surface, self._title, (WIDTH / 2, 20), 18, anchor="center", bold=True)
-        write(surface, self._status(snapshot), (1160, 20), 15, palette.TEXT, "midright")
-        draw_gold(
-            surface, self._gold + (battle.score.paid if battle.is_over else battle.score.purse), 1262, 20
-        )
+        write(surface, status_line(battle), (1160, 20), 15, palette.TEXT, "midright")
+        draw_gold(surface, self._briefing.gold + battle.gold, 1262, 20)
         self._point_to_the_unseen(surface, snapshot)
         self._draw_camp_bar(surface, snapshot)
         if battle.phase == Phase.PREPARE:
             self._banner(
                 surface,
-                self._name or self._title,
-                "Clear the hunters. Camps guard a card, but leave when time runs out.",
+                self._briefing.wave_name or self._title,
+                f"{_task(battle)} Camps guard a card, but leave when time runs out.",
             )
-        elif battle.is_over and battle.score.won:
-            self._banner(surface, "Wave cleared", f"+{battle.score.paid} gold")
+        elif battle.is_over and battle.won:
+            self._banner(surface, "Wave cleared", f"+{battle.gold} gold")
 
     def _after_tick(self, snapshot: Snapshot) -> None:
-        was_settled = self.fight.settled
-        self.fight.after_tick()
-        if self.fight.settled and not was_settled:
-            self.services.sound.play(
-                {"": "wave_clear", "won": "victory", "lost": "defeat"}[self._run.state.outcome]
-            )
-            self._on_settled()
-
-    def _status(self, snapshot: Snapshot) -> str:
-        plan = self.fight.world.battle.plan
-        assert plan
-        left = len(snapshot.enemies) + len(plan.arrivals) + sum(group.count for group in plan.groups)
-        minutes, seconds = divmod(max(plan.deadline - max(snapshot.tick, plan.began), 0) // TICK_RATE, 60)
-        return f"{left} enemies left  ·  " + (
-            "Overtime: the forge burns you!" if plan.overtime else f"{minutes}:{seconds:02}"
-        )
+        battle = self._battle
+        if self._settled or not battle.is_over:
+            return
+        self._settled = True
+        if not battle.won:
+            self.services.sound.play("defeat")
+        elif self._briefing.wave_number == self._briefing.wave_count:
+            self.services.sound.play("victory")
+        else:
+            self.services.sound.play("wave_clear")
+        self._on_settled()
 
     def _draw_camp_bar(self, surface: pygame.Surface, snapshot: Snapshot) -> None:
         """The health of a leashed enemy that is in the fight, and in the first waves what to do about it."""
@@ -124,7 +156,7 @@ class BattleScreen(GameScreen):
             anchor="midright",
             outline=True,
         )
-        if self._coached:
+        if self._briefing.wave_number <= _COACHED_WAVES:
             advice = (
                 "Get between it and its home: head-on hits count double!"
                 if returning

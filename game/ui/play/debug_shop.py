@@ -7,10 +7,11 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import name_of
+from game.match.local import LocalMatch
 from game.render import palette
 from game.render.text import figure, write
 from game.sim import commands as c
-from game.sim.space.terrain import stand_clear
+from game.sim.space.terrain import make_terrain, stand_clear
 from game.spells.cast_stats import CastStats
 from game.ui.designer.screen import open_designer
 from game.ui.kit.widgets import Scroll
@@ -27,25 +28,21 @@ _SPAWN_DISTANCE = 250
 class DebugShop:
     """Changes the wand, the cheats and the enemies of a running sandbox."""
 
-    def __init__(self, services: Services, area: PlayArea) -> None:
-        self._services, self._ui, self._area = services, services.screens.ui, area
-        caster = area.live.world.players.casters[0]
-        self.wand = FreeWand(
-            services.notices,
-            services.content,
-            caster.wand,
-            lambda cards: area.pending.append(c.SetWand(0, cards)),
-        )
-        self.cheats = c.SetCheats(0, caster.invulnerable, caster.infinite_mana)
+    def __init__(self, services: Services, match: LocalMatch, area: PlayArea) -> None:
+        self._services, self._ui = services, services.screens.ui
+        self._match, self._area = match, area
+        loadout = area.loadout
+        self.wand = FreeWand(services.notices, services.content, loadout.wand, self._set_wand)
+        self.cheats = c.SetCheats(match.seat, loadout.invulnerable, loadout.infinite_mana)
         self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
         self._spawned = 0
 
     def catch_up(self) -> None:
         """Follows what a script or a reload did to the wand."""
-        world = self._area.live.world
-        if not self._area.pending:
-            self.wand.wand = world.players.casters[0].wand
-        self.wand.adopt(self._services.content)
+        if self._match.content is not self._services.content:
+            self.wand.adopt(self._services.content)
+        elif not self._match.has_commands_waiting:
+            self.wand.follow(self._match.content, self._area.loadout.wand)
 
     def draw(self, surface: pygame.Surface) -> None:
         self.catch_up()
@@ -157,7 +154,7 @@ class DebugShop:
             Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30),
             "Clear enemies",
             "Clear enemies",
-            lambda: self._area.pending.append(c.Clear()),
+            lambda: self._match.command(c.Clear()),
         )
         box = Rect(panel.left + 14, panel.top + 222, panel.width - 28, 28)
         ui.checkbox(
@@ -175,16 +172,20 @@ class DebugShop:
             lambda on: self._cheat(on, cheats.infinite_mana),
         )
 
+    def _set_wand(self, cards: tuple[str, ...]) -> None:
+        self._match.command(c.SetWand(self._match.seat, cards))
+
     def _cheat(self, invulnerable: bool, infinite_mana: bool) -> None:
-        self.cheats = c.SetCheats(0, invulnerable, infinite_mana)
-        self._area.pending.append(self.cheats)
+        self.cheats = c.SetCheats(self._match.seat, invulnerable, infinite_mana)
+        self._match.command(self.cheats)
 
     def _spawn(self, kind: str) -> None:
         """Between the panels, each at a new angle, starting from where the player last cast."""
-        world = self._area.live.world
-        (x, y), aim = world.players.position(0), world.players.casters[0].aim
-        angle = atan2(aim[1], aim[0]) + 2.4 * self._spawned
+        (x, y), (aim_x, aim_y) = self._area.position, self._area.last_cast_way
+        stage = self._match.snapshot.stage
+        terrain = make_terrain(stage.width, stage.height, stage.walls)
+        angle = atan2(aim_y, aim_x) + 2.4 * self._spawned
         self._spawned += 1
         x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)
-        x, y = stand_clear(world.terrain, x, y, self._services.content.enemies[kind].radius)
-        self._area.pending.append(c.Spawn(kind, (round(x), round(y))))
+        x, y = stand_clear(terrain, x, y, self._services.content.enemies[kind].radius)
+        self._match.command(c.Spawn(kind, (round(x), round(y))))

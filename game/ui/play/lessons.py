@@ -7,12 +7,14 @@ from pygame import Rect
 
 from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
+from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
 from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
-from game.sim.commands import Command
+from game.sim.commands import ReplaceContent
 from game.sim.core.maths import TICK_RATE
+from game.sim.snapshot import Snapshot
 from game.ui.kit.menu import Menu
 from game.ui.kit.screen import dim
 from game.ui.kit.widgets import Choice
@@ -36,7 +38,7 @@ class LessonScreen(GameScreen):
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if action in ("up", "down", "left", "right"):
-            self.lesson.retreating = False
+            self.area.walk = None
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and not action:
             self._retreat()
         self.area.handle(event, action)
@@ -67,13 +69,13 @@ class LessonScreen(GameScreen):
         self.escape()
 
     def adopt_content(self) -> None:
-        self.area.adopt_content()
+        self.match.command(ReplaceContent(self.services.content))
 
     def draw(self, surface: pygame.Surface) -> None:
         lesson = self.lesson
         self.area.draw(surface)
         self.area.draw_controls()
-        left = max(lesson.ticks - self.area.live.world.tick, 0) // TICK_RATE
+        left = max(lesson.ticks - self.area.live.snapshot.tick, 0) // TICK_RATE
         write(
             surface,
             f"{self._scenario.title}  ·  {left} s",
@@ -107,23 +109,19 @@ class LessonScreen(GameScreen):
             )
 
     def _retreat(self) -> None:
-        self.lesson.retreating = self.area.has_player
+        if self.area.has_player:
+            self.area.walk = self.lesson.way_to_safety(self.area.position)
 
     def _restart(self) -> None:
         assert self._scenario.goal
-        runner = ScenarioRunner(self._scenario, self.services.content)
         self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
+        self.match = LocalMatch.of(ScenarioRunner(self._scenario, self.services.content))
+        self.area = PlayArea(self.services, self.match, watch=self._after_tick)
 
-        def script() -> list[Command]:
-            walk = (
-                self.lesson.retreat_commands(runner.world.players.position(0))
-                if self.lesson.retreating
-                else []
-            )
-            return [*runner.next_commands(), *walk]
-
-        self.area = PlayArea(self.services, runner.world, script)
-        self.area.watch = self.lesson.observe
+    def _after_tick(self, snapshot: Snapshot) -> None:
+        self.lesson.observe(snapshot)
+        if self.area.walk is not None:
+            self._retreat()
 
     def _leaving(self) -> Choice:
         return Choice("Leave", "Leave", self.close)

@@ -1,17 +1,19 @@
-"""What the sandbox, the lessons and a run share: a world that the player steers, its camera and its HUD."""
+"""What the sandbox, the lessons and a run share: a match that the player steers, its camera and its HUD."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from math import exp
 
 import pygame
 
+from game.match.match import Match
 from game.recording.view import Camera, Notes, View
 from game.render import hud, palette, shapes
 from game.render.text import figure
-from game.sim.commands import Command, ReplaceContent
+from game.sim.commands import Point
 from game.sim.core import events as e
-from game.sim.snapshot import Snapshot
-from game.sim.world import World
+from game.sim.core.pool import Record
+from game.sim.snapshot import Loadout, Snapshot
 from game.ui.live import Live
 from game.ui.play.controls import Controls
 from game.ui.services import Services
@@ -23,36 +25,53 @@ _COMPLAINT_TICKS = 50
 
 
 class PlayArea:
+    """Plays a match from its own seat. It knows the fight only by its snapshots."""
+
     def __init__(
-        self, services: Services, world: World, script: Callable[[], Sequence[Command]] = tuple
+        self, services: Services, match: Match, watch: Callable[[Snapshot], object] | None = None
     ) -> None:
+        """`watch` is shown each new snapshot."""
         self._services, self._ui = services, services.screens.ui
-        self._script = script
-        self._controls = Controls(services)
+        self._match, self._watch = match, watch
+        self._controls = Controls(services.held)
         self._short_of_mana_at = -_COMPLAINT_TICKS
-        self.pending: list[Command] = []  # For the next tick.
+        self.last_cast_way: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
-        self.watch: Callable[[Snapshot], object] = lambda snapshot: None
-        self.live = Live(services.outputs, world, View(Camera(0, 0), Notes(hud=True)))
+        self.walk: Point | None = None  # A way to go, whatever the keys say.
+        self.live = Live(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
         self.live.view = self.live.view._replace(camera=self._wanted_camera())
 
     @property
     def has_player(self) -> bool:
-        return len(self.live.snapshot.players) > 0
+        return self._match.seat < len(self.live.snapshot.players)
 
     @property
-    def aim(self) -> tuple[float, float]:
+    def player(self) -> Record:
+        """This seat's row of the snapshot, if `has_player`."""
+        player: Record = self.live.snapshot.players[self._match.seat]
+        return player
+
+    @property
+    def position(self) -> Point:
+        return float(self.player["x"]), float(self.player["y"])
+
+    @property
+    def loadout(self) -> Loadout:
+        return self.live.snapshot.loadouts[self._match.seat]
+
+    @property
+    def aim(self) -> Point:
         return self.live.view.camera.lens(SIZE).to_world(*self._ui.zones.pointer)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self._controls.handle(event, action)
 
-    def adopt_content(self) -> None:
-        self.pending.append(ReplaceContent(self._services.content))
-
     def update(self, seconds: float) -> None:
         live = self.live
-        live.run(seconds, self._tick)
+        self._send_input()
+        for snapshot in live.poll(seconds):
+            self._after_tick(snapshot)
+            self._send_input()
         now, wanted, pull = live.view.camera, self._wanted_camera(), 1 - exp(-_CAMERA_RATE * seconds)
         camera = Camera(now.x + (wanted.x - now.x) * pull, now.y + (wanted.y - now.y) * pull, wanted.span)
         live.view = live.view._replace(camera=camera, layers=self._services.layers)
@@ -60,9 +79,8 @@ class PlayArea:
     def draw(self, surface: pygame.Surface, with_wand: bool = True) -> None:
         self.live.draw(surface, self.aim)
         if self.has_player and with_wand:
-            world = self.live.world
-            hud.draw_wand(surface, world.players.casters[0].wand, world.content.spells, self.complaint())
-            hud.draw_minimap(surface, self.live.snapshot, self.live.view.camera)
+            hud.draw_wand(surface, self.loadout.wand, self._match.content.spells, self.complaint())
+            hud.draw_minimap(surface, self.live.snapshot, self.live.view.camera, self._match.seat)
         self._ui.aiming = self.has_player
 
     def draw_controls(self, *more: tuple[str, str]) -> None:
@@ -81,32 +99,36 @@ class PlayArea:
 
     def complaint(self) -> str:
         """Why the wand is not firing, if it is not."""
-        players = self.live.world.players
-        wand, most = players.casters[0].wand, players.max_mana(0)
+        wand, most = self.loadout.wand, float(self.player["max_mana"])
         if not wand.volley:
             return "This wand has no action card, so it casts nothing"
-        if wand.mana_cost > most and not players.casters[0].infinite_mana:
+        if wand.mana_cost > most and not self.loadout.infinite_mana:
             return f"This wand needs {figure(wand.mana_cost)} mana, but you can hold only {figure(most)}"
-        if self.live.world.tick - self._short_of_mana_at < _COMPLAINT_TICKS:
+        if self.live.snapshot.tick - self._short_of_mana_at < _COMPLAINT_TICKS:
             return f"Not enough mana: a cast costs {figure(wand.mana_cost)}"
         return ""
 
-    def _tick(self) -> None:
-        orders, self.pending = [*self.pending, *self._script()], []
+    def _send_input(self) -> None:
         if self.has_player:
-            orders += self._controls.commands(self.live.world.players.position(0), self.aim)
-        snapshot = self.live.step(orders)
-        self._controls.notice(snapshot.events)
-        if e.NO_MANA in snapshot.events["type"]:
+            input_ = self._controls.input(self._services.settings, self.aim)
+            self._match.send(input_ if self.walk is None else replace(input_, move=self.walk))
+
+    def _after_tick(self, snapshot: Snapshot) -> None:
+        own = snapshot.events[snapshot.events["player"] == self._match.seat]
+        self._controls.after_tick(own)
+        if e.NO_MANA in own["type"]:
             self._short_of_mana_at = snapshot.tick
-        self.watch(snapshot)
+        if e.CAST in own["type"]:
+            self.last_cast_way = (float(self.player["aim_x"]), float(self.player["aim_y"]))
+        if self._watch:
+            self._watch(snapshot)
 
     def _wanted_camera(self) -> Camera:
         stage, enemies = self.live.snapshot.stage, self.live.snapshot.enemies
         if not self.has_player:
             xs, ys = (enemies["x"], enemies["y"]) if len(enemies) else ((0, stage.width), (0, stage.height))
             return Camera.framing(min(xs) - 360, min(ys) - 360, max(xs) + 360, max(ys) + 360)
-        x, y = self.live.renderer.player_at(0, self.live.clock.share)
+        x, y = self.live.renderer.player_at(self._match.seat, self._match.share)
         if self.centred:
             return Camera(x, y)
 

@@ -3,9 +3,10 @@
 import pygame
 
 from game.content.schema.scenario import Scenario
+from game.match.local import LocalMatch
 from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
-from game.sim.commands import SetWand
+from game.sim.commands import ReplaceContent, SetWand
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.layer_keys import layer_keys
@@ -37,7 +38,7 @@ class Sandbox(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.area.update(seconds)
-        if self.area.has_player and self.area.live.snapshot.players[0]["hp"] <= 0:
+        if self.area.has_player and self.area.player["hp"] <= 0:
             self._dead_for += seconds
             if self._dead_for > _MOURNING:
                 self.screens.open(Menu(self.screens, "You fell", "", self._ways_out(), escapable=False))
@@ -68,17 +69,18 @@ class Sandbox(GameScreen):
         self.escape()
 
     def adopt_content(self) -> None:
-        self.area.adopt_content()
+        self.match.command(ReplaceContent(self.services.content))
 
     def _ways_out(self) -> list[Choice]:
         return [Choice("Restart", "Restart", self._restart), Choice("Leave", "Leave", self.close)]
 
     def _restart(self) -> None:
         """The scene starts again, but the wand that was built is kept."""
-        runner, before = ScenarioRunner(self._scenario, self.services.content, self._seed), self.shop
-        self.area = PlayArea(self.services, runner.world, runner.next_commands)
+        before = self.shop
+        self.match = LocalMatch.of(ScenarioRunner(self._scenario, self.services.content, self._seed))
+        self.area = PlayArea(self.services, self.match)
         self.area.centred, self._dead_for = self.shop_open, 0.0
-        self.shop = DebugShop(self.services, self.area) if self.area.has_player else None
+        self.shop = DebugShop(self.services, self.match, self.area) if self.area.has_player else None
         if before and self.shop:
             self.shop.cheats = before.cheats
-            self.area.pending += [SetWand(0, before.wand.wand.cards), before.cheats]
+            self.match.command(SetWand(self.match.seat, before.wand.wand.cards), before.cheats)

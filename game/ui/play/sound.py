@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.sim.core import events as e
+from game.sim.core.columns import NOBODY
 from game.sim.core.pool import Records
 from game.storage import shipped
 
@@ -15,6 +16,7 @@ _BY_EVENT = {
     e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy",
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
+_PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.
 _GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
 
 
@@ -36,10 +38,16 @@ class Sound:
         except (pygame.error, NotImplementedError):
             self._sounds = {}  # No device: play on in silence.
 
-    def hear(self, events: Records) -> None:
+    def hear(self, events: Records, seat: int) -> None:
+        """Plays a tick as that seat hears it."""
         if self._sounds and len(events):
-            for type_, flag in set(events[["type", "flag"]].tolist()):
-                self.play(_FLAGGED[type_] if flag and type_ in _FLAGGED else _BY_EVENT.get(type_, ""))
+            for type_, flag, player in set(events[["type", "flag", "player"]].tolist()):
+                if type_ in _PERSONAL and player not in (seat, NOBODY):
+                    continue
+                if flag and type_ in _FLAGGED:
+                    self.play(_FLAGGED[type_])
+                elif type_ in _BY_EVENT:
+                    self.play(_BY_EVENT[type_])
 
     def play(self, name: str) -> None:
         now, gap = perf_counter(), _NAG_GAP if name == "no_mana" else _GAP

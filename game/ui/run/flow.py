@@ -5,6 +5,7 @@ import secrets
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.errors import BadInputError
+from game.match.wave import WaveMatch
 from game.ui.kit.screen import Screen
 from game.ui.play.battle import BattleScreen
 from game.ui.run.results import Results
@@ -68,4 +69,9 @@ class RunFlow:
             self._show(ShopScreen(self._services, run, self._seat, self._fight))
 
     def _fight(self) -> None:
-        self._show(BattleScreen(self._services, self._run, self._save, self._between_waves))
+        match, briefing = WaveMatch(self._run, self._seat), self._run.briefing(self._seat)
+        self._show(
+            BattleScreen(
+                self._services, match, briefing, on_settled=self._save, on_finished=self._between_waves
+            )
+        )

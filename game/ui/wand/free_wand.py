@@ -35,6 +35,10 @@ class FreeWand:
         else:
             self._on_change(self.wand.cards)
 
+    def follow(self, content: Content, wand: Wand) -> None:
+        """Takes over a wand that was evaluated with that content."""
+        self._content, self.wand = content, wand
+
     def adopt(self, content: Content) -> None:
         """Keeps as much of the wand as the new data allows."""
         self._content, self.wand = content, usable_part(self.wand.cards, content)

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.match.local import LocalMatch
 from game.recording.view import Camera, View
 from game.render import palette, shapes
 from game.render.cards import draw_card
@@ -36,7 +37,7 @@ class Inspector:
     def update(self, seconds: float, content: Content, player: AddPlayer) -> None:
         if (player, content) != self._shown:
             self._load(content, player)
-        self._live.run(seconds, lambda: self._live.step(self.test.next_commands()))
+        self._live.run(seconds)
         until = perf_counter() + _SECONDS_A_FRAME
         while not self.test.done and perf_counter() < until:
             self.test.step()
@@ -54,7 +55,7 @@ class Inspector:
         self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
         self.test = DamageTest(content, player)
         camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] + 5, 580)
-        self._live = Live(self._outputs, DamageTest(content, player).world, View(camera), quiet=True)
+        self._live = Live(self._outputs, LocalMatch.of(DamageTest(content, player)), View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
         ui, wand, spells = self._ui, self.wand, self._shown[1].spells

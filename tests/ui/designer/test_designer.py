@@ -197,7 +197,7 @@ def test_ten_thousand_spells_load_and_the_shop_scrolls_and_searches(game, data):
     game.type_in("Search", "咒 9876")
     game.click("s9876")
     game.ticks(1)
-    assert "s9876" in sandbox.area.live.world.players.casters[0].wand.cards
+    assert "s9876" in sandbox.match.world.players.casters[0].wand.cards
 
 
 def test_looking_at_a_field_or_cancelling_an_edit_changes_nothing(tmp_path):
@@ -229,7 +229,7 @@ def test_the_guide_leads_from_nothing_to_a_spell_and_a_leashed_enemy(game):
     assert facts(game)["Chase to the line"] == "7.0 s" and not screen.panel.preview.advice
     game.press("s", mod=CTRL)
     reloaded(game)
-    world = game.open(Sandbox).area.live.world
+    world = game.open(Sandbox).match.world
     game.press("tab")
     game.type_in("Search", "wisp")
     game.click("wisp", "spawn sentry")

@@ -43,10 +43,10 @@ def test_pause_step_and_slow_motion(game):
     game.press("space")
     game.ticks(20)
     game.press("period", "period")
-    assert lab.live.world.tick == 2
+    assert lab.match.world.tick == 2
     game.press("s", "space")
     game.ticks(50)
-    assert lab.live.world.tick in (12, 13)
+    assert lab.match.world.tick in (12, 13)
 
 
 def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, home):

@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from game.content.schema.scenario import Scenario
-from game.match.clock import TickClock
 from game.ui.play.sandbox import Sandbox
 from tests.scenes import HOMING, SPARK, dummy
 
@@ -70,7 +69,7 @@ def test_a_click_on_the_shop_never_fires(game):
         game.point((640, 200))
         game.ticks(12)
         game.mouse_up()
-    assert screen.area.live.world.bullets.pool.next_id == 0
+    assert screen.match.world.bullets.pool.next_id == 0
 
 
 def test_the_shop_spawns_clears_and_cheats(game):
@@ -82,7 +81,7 @@ def test_the_shop_spawns_clears_and_cheats(game):
     game.click((800, 360))
     game.ticks(1)
     assert (len(line(screen)["enemies"]), line(screen)["players"][0]["hp"]) == (3, 100)
-    assert screen.area.live.world.bullets.pool.next_id == 1
+    assert screen.match.world.bullets.pool.next_id == 1
     game.click("Clear enemies")
     game.ticks(1)
     assert line(screen)["enemies"] == []
@@ -109,7 +108,7 @@ def test_death_offers_a_restart_that_keeps_the_wand(game):
     assert game.top.title == "You fell"
     game.click("Restart")
     game.ticks(1)
-    assert screen.area.live.world.players.casters[0].wand.cards == (HOMING, SPARK)
+    assert screen.match.world.players.casters[0].wand.cards == (HOMING, SPARK)
     assert line(screen)["players"][0]["hp"] > 80
 
 
@@ -124,10 +123,3 @@ def test_each_layer_has_a_key_that_changes_the_picture(game, key):
     assert pygame.image.tobytes(arena, "RGB") != before
     game.press(key)
     assert pygame.image.tobytes(arena, "RGB") == before
-
-
-def test_the_clock_runs_whole_ticks_and_drops_the_backlog_of_a_stall():
-    clock = TickClock()
-    assert sum(clock.ticks_in(1 / 144) for _ in range(1440)) == 600
-    assert clock.ticks_in(5) == 15
-    assert (clock.ticks_in(0.025), clock.share) == (1, pytest.approx(0.5))

@@ -106,7 +106,7 @@ def test_the_sandbox_has_the_editor_and_takes_a_pasted_wand(game):
     game.click("Copy", "Back to the sandbox")
     game.ticks(1)
     assert pygame.scrap.get_text() == '["circuit_fork", "spark_bolt", "lance"]'
-    assert sandbox.area.live.world.players.casters[0].wand.cards == ("circuit_fork", SPARK, "lance")
+    assert sandbox.match.world.players.casters[0].wand.cards == ("circuit_fork", SPARK, "lance")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_settings_and_rebound_keys_are_kept_and_work(game):
         0,
         "W",
     )
-    world = game.open(Sandbox).area.live.world
+    world = game.open(Sandbox).match.world
     x, y = world.players.position(0)
     game.hold("d")
     game.ticks(30)
@@ -171,7 +171,7 @@ def test_each_lesson_can_be_failed_and_retried(game, name, fires, reason):
         game.mouse_down((1000, 360))
     assert verdict(game, screen) == "Not yet" and reason in game.top.words
     game.click("Try again")
-    assert (game.top, screen.area.live.world.tick) == (screen, 0)
+    assert (game.top, screen.match.world.tick) == (screen, 0)
 
 
 def test_only_an_interception_passes_the_third_lesson(game):
@@ -188,7 +188,7 @@ def test_only_an_interception_passes_the_third_lesson(game):
 def test_a_hundred_hits_and_every_other_sound_at_once_cannot_clip(game):
     sound, events = Sound(), np.zeros(420, EVENT)
     events["type"], events["flag"] = np.arange(420) % 21, np.arange(420) % 2
-    sound.hear(events)
+    sound.hear(events, seat=0)
     assert 0.5 < sound.loudest() <= 1
 
 
@@ -205,7 +205,7 @@ def test_with_no_sound_device_it_plays_on(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     game = Driver()
-    world = game.open(Sandbox).area.live.world
+    world = game.open(Sandbox).match.world
     game.click((900, 300))
     game.ticks(5)
     assert (world.bullets.pool.count, game.app.sound.loudest()) == (1, 0)

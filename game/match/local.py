@@ -1,0 +1,91 @@
+"""A match whose world runs in this process."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from game.content.catalog import Content
+from game.match.clock import TickClock
+from game.match.match import TickObserver
+from game.scenario.runner import Scene
+from game.sim.commands import Command, Play
+from game.sim.input import Input
+from game.sim.snapshot import Snapshot
+from game.sim.world import World
+
+
+class LocalMatch:
+    """A `Match` that is also the host: it takes commands, and the inputs of the other seats.
+
+    A tick obeys the host's commands, then the script's, then each seat's input in the order of the seats.
+    """
+
+    def __init__(
+        self, world: World, seat: int = 0, script: Callable[[], Sequence[Command]] | None = None
+    ) -> None:
+        """`script` gives the commands of the coming tick."""
+        self.world, self.seat = world, seat
+        self.clock = TickClock()
+        self.speed = 1.0  # A factor on real time.
+        self._script = script
+        self._commands: list[Command] = []
+        self._plays: dict[int, Play] = {}
+        self._observer: TickObserver | None = None
+        self._snapshot: Snapshot | None = None
+
+    @staticmethod
+    def of(scene: Scene) -> "LocalMatch":
+        return LocalMatch(scene.world, script=scene.next_commands)
+
+    @property
+    def content(self) -> Content:
+        return self.world.content
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """Taken only when asked for, so that a bot pays only for the ticks that it looks at."""
+        if self._snapshot is None:
+            self._snapshot = self.world.snapshot()
+        return self._snapshot
+
+    @property
+    def share(self) -> float:
+        return self.clock.share
+
+    @property
+    def has_commands_waiting(self) -> bool:
+        return bool(self._commands)
+
+    def send(self, input_: Input) -> None:
+        self.send_for(self.seat, input_)
+
+    def send_for(self, seat: int, input_: Input) -> None:
+        if seat not in self._plays or self._plays[seat].input is not input_:
+            self._plays[seat] = Play(seat, input_)
+
+    def command(self, *commands: Command) -> None:
+        """The host's commands, obeyed once on the next tick."""
+        self._commands += commands
+
+    def observe(self, observer: TickObserver) -> None:
+        self._observer = observer
+
+    def poll(self, seconds: float) -> Iterator[Snapshot]:
+        for _ in range(self.clock.ticks_in(seconds, self.speed)):
+            self.step()
+            yield self.snapshot
+
+    def step(self) -> None:
+        """Runs one tick now, whatever the clock says."""
+        commands, self._commands, self._snapshot = self._commands, [], None
+        if self._script:
+            commands += self._script()
+        commands += [self._plays[seat] for seat in sorted(self._plays)]
+        if self._observer is None:
+            self.world.step(commands)
+        else:
+            self._observer.before_tick(self.world, commands)
+            self.world.step(commands, self._observer.lap)
+            self._observer.after_tick(self.world, commands, self.snapshot)
