@@ -29,7 +29,10 @@ STEPS = 7
 def _world() -> World:
     """It has something of everything."""
     content = replace(load_content(), enemies={"it": Enemy(leash=50)})
-    shot = c.Launch(Shot(100.0, 1.0, 1.0, 1.0, homing=1.0), np.array([(100.0, 200.0, 1.0, 0.0)]))
+    shot = c.Launch(
+        Shot(speed=100.0, damage=1.0, radius=1.0, lifetime=1.0, homing=1.0),
+        np.array([(100.0, 200.0, 1.0, 0.0)]),
+    )
     setup: list[c.Command] = [
         c.AddPlayer((100, 100)),
         c.Spawn("it", (200, 100)),

@@ -16,14 +16,16 @@ class Search:
         self.scroll = Scroll()
         self.found: list[str] = []
         self._order, self._words = order, ""
-        self._asked: tuple[Mapping[str, Named], str] = ({}, "")
+        self._searched_table: Mapping[str, Named] = {}
+        self._searched_words = ""
 
     def draw(self, ui: Widgets, rect: Rect) -> None:
         ui.field(rect, "Search", self._words, on_change=self._look_for, empty="Search…")
 
     def matches(self, table: Mapping[str, Named]) -> list[str]:
-        if self._asked[0] is not table or self._asked[1] != self._words:
-            self._asked, wanted = (table, self._words), self._words.strip().casefold()
+        if self._searched_table is not table or self._searched_words != self._words:
+            self._searched_table, self._searched_words = table, self._words
+            wanted = self._words.strip().casefold()
             found = (
                 id_
                 for id_, e in table.items()

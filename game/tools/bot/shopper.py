@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Shop, Upgrade
@@ -15,6 +16,13 @@ from game.spells.shot import Volley
 Taste = Callable[[Spell], float]  # A factor on the worth of a wand that holds the card; 0 shuns it.
 _REROLLS = 3
 _GOOD_DEAL, _FAIR_DEAL = 0.003, 0.0005  # Share of worth gained for each gold.
+
+
+class _Build(NamedTuple):
+    """A wand that could be made, and its estimated worth."""
+
+    worth: float
+    cards: list[str]
 
 
 def _damage(volley: Volley) -> float:
@@ -93,11 +101,11 @@ class Shopper:
         mana, regen = mana + rules.mana + player.extra_mana, regen + rules.mana_regen + player.extra_regen
         return 0.0 if cost > mana else worth * min(1 / wait, (regen + mana / 12) / max(cost, 1e-9))
 
-    def _best(self, wand: list[str], spare: list[str], slots: int) -> tuple[float, list[str]]:
+    def _best(self, wand: list[str], spare: list[str], slots: int) -> _Build:
         """Climbs by single changes: add a card anywhere, replace one, bring one to the front, or drop one."""
-        best = (self._worth(wand), wand)
+        best = _Build(self._worth(wand), wand)
         while True:
-            wand, unused = best[1], [*wand, *spare]
+            wand, unused = best.cards, [*wand, *spare]
             for card in wand:
                 unused.remove(card)
             spare = unused
@@ -108,9 +116,11 @@ class Shopper:
                 options += [[*wand[:n], card, *wand[n + 1 :]] for n in range(len(wand))]
                 options += [[*wand[:n], card, *wand[n:]] for n in range(len(wand) + 1) if len(wand) < slots]
             found = max(
-                ((self._worth(option), option) for option in options), key=lambda pair: pair[0], default=best
+                (_Build(self._worth(option), option) for option in options),
+                key=lambda build: build.worth,
+                default=best,
             )
-            if found[0] <= best[0] * 1.001:
+            if found.worth <= best.worth * 1.001:
                 return best
             best = found
 
@@ -119,7 +129,7 @@ class Shopper:
         with suppress(BadInputError):
             run.apply(
                 self._seat,
-                Arrange(tuple(self._best(self._owned.wand, self._owned.bag, self._shop.room("wand"))[1])),
+                Arrange(tuple(self._best(self._owned.wand, self._owned.bag, self._shop.room("wand")).cards)),
             )
             while len(self._owned.bag) > 2:
                 run.apply(self._seat, Sell(CardPlace("bag", 0)))
@@ -133,18 +143,18 @@ class Shopper:
         for offer, card in enumerate(self._owned.offers):
             if card and self._taste(run.content.spells[card]) and self._shop.price(card) <= self._owned.gold:
                 yield (
-                    self._best(wand, [card], slots)[0] / now - 1,
+                    self._best(wand, [card], slots).worth / now - 1,
                     self._shop.price(card),
                     Buy(offer, CardPlace("bag", len(bag))),
                 )
                 if len(wand) == slots and slot_price is not None:
                     yield (
-                        self._best(wand, [card], slots + 1)[0] / now - 1,
+                        self._best(wand, [card], slots + 1).worth / now - 1,
                         self._shop.price(card) + slot_price,
                         Upgrade("slot"),
                     )
         gains = {
-            "slot": self._best(wand, bag, slots + 1)[0] if len(wand) == slots else now,
+            "slot": self._best(wand, bag, slots + 1).worth if len(wand) == slots else now,
             "mana": self._worth(wand, mana=rules.mana_gain),
             "regen": self._worth(wand, regen=rules.regen_gain),
         }

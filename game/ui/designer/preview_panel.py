@@ -35,13 +35,14 @@ class PreviewPanel:
         self._ui, self._outputs = ui, outputs
         self._picture = new_surface(_PICTURE.size)
         self._player_damage = DamageTest(content, AddPlayer((0, 0))).finish()
-        self._shown: tuple[Content, str, str] | None = None
+        self._content = content
+        self._entry: tuple[str, str] | None = None  # Its table and id.
         self._paths_before: list[Floats] = []
         self.preview: Preview | None = None
         self.measuring: Iterator[None] | None = None
 
     def update(self, seconds: float, content: Content, table: str, id_: str) -> None:
-        if (content, table, id_) != self._shown:
+        if content is not self._content or (table, id_) != self._entry:
             self._load(content, table, id_)
         until = perf_counter() + _SECONDS_A_FRAME
         for _ in self.measuring or ():
@@ -90,9 +91,10 @@ class PreviewPanel:
             )
 
     def _load(self, content: Content, table: str, id_: str) -> None:
-        same = self.preview and self._shown and self._shown[1:] == (table, id_)
+        same = self._entry == (table, id_)
         self._paths_before = (self._paths_before or self.preview.paths) if self.preview and same else []
-        self._shown, self.preview, self.measuring = (content, table, id_), None, None
+        self._content, self._entry = content, (table, id_)
+        self.preview = self.measuring = None
         if id_:
             if table == "enemies":
                 self.preview = EnemyPreview(content, id_, self._player_damage)

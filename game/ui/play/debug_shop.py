@@ -83,8 +83,10 @@ class DebugShop:
 
     def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
         wand = self.wand.wand
-        last = [node for _, node in wand.nodes() if node.shot][-1:]
-        stats, shot = (last[0].stats, last[0].shot) if last else (CastStats(), None)
+        stats, shot = CastStats(), None
+        for _, node in wand.nodes():
+            if node.shot:
+                stats, shot = node.stats, node.shot
         self._ui.panel(panel, "CastStats at the last action", 0.94)
         folded = {name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()
         rows = list(folded.items())

@@ -54,7 +54,7 @@ class Sound:
         if name not in self._sounds or now - self._started.get(name, -gap) < gap:
             return
         self._started[name] = now
-        new = self._sounds[name][0]
+        new, _ = self._sounds[name]
         new.stop()
         playing = [
             (sound, peak) for sound, peak in self._sounds.values() if sound is new or sound.get_num_channels()

@@ -11,20 +11,19 @@ from game.campaign import shop
 from game.campaign.run import Run
 from game.campaign.state import Seat
 from game.content.catalog import name_of
-from game.content.schema.spell import TYPE_NAMES
 from game.errors import BadInputError
 from game.render import palette, shapes, sprites
-from game.render.cards import card_colour, card_facts, draw_card
-from game.render.text import figure, write, write_wrapped
+from game.render.text import figure, write
 from game.spells.editing import CardPlace
 from game.ui.gold import draw_gold
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
+from game.ui.run.offer import draw_offer, draw_sold
 from game.ui.services import GameScreen, Services
 from game.ui.wand.clipboard import clipboard_choices
 from game.ui.wand.inspector import Inspector
-from game.ui.wand.wand_row import HOW_WANDS_WORK, CardRow, Carried, carried_card, draw_carried
+from game.ui.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, Carried, carried_card, draw_carried
 
 
 class _Deal(NamedTuple):
@@ -70,14 +69,14 @@ class ShopScreen(GameScreen):
         loot = ", ".join(name_of(run.content.spells, card) for card in self.owned.loot)
         write(
             surface,
-            f"Looted from the camps: {loot}" if loot else HOW_WANDS_WORK.split(". ")[0] + ".",
+            f"Looted from the camps: {loot}" if loot else FIRST_RULE_OF_WANDS,
             (title.right + 20, 32),
             15,
             palette.GOLD if loot else palette.DIM,
             width=900,
         )
         draw_gold(surface, self.owned.gold, 1262, 30, 26)
-        self._draw_offers(surface, Rect(16, 58, 930, 196))
+        self._draw_offers(Rect(16, 58, 930, 196))
         self._draw_upgrades(surface, Rect(954, 58, 310, 196))
         self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
         self.inspector.draw(surface, Rect(16, 366, 1248, 272))
@@ -130,55 +129,17 @@ class ShopScreen(GameScreen):
         if place.row != "offer":
             self._do(shop.Sell(place))
 
-    def _draw_offers(self, surface: pygame.Surface, area: Rect) -> None:
-        spells = self.run.content.spells
-        step = (area.width + 8) // max(len(self.owned.offers), 5)
-        for number, card in enumerate(self.owned.offers):
+    def _draw_offers(self, area: Rect) -> None:
+        offers = self.owned.offers
+        step = (area.width + 8) // max(len(offers), 5)
+        for number, card in enumerate(offers):
             rect = Rect(area.left + number * step, area.top, step - 8, area.height)
             if not card:
-                shapes.plate(surface, rect, palette.VOID, palette.RAISED)
-                write(surface, "Sold", rect.center, 16, palette.FAINT, "center")
+                draw_sold(self.ui.surface, rect)
                 continue
-            spell, hot, dear = (
-                spells[card],
-                self.ui.zones.is_hot(rect),
-                self._shop.price(card) > self.owned.gold,
-            )
-            shapes.plate(
-                surface,
-                rect,
-                palette.RAISED if hot else palette.PANEL,
-                palette.EDGE if dear else card_colour(spell),
-            )
-            draw_card(surface, Rect(rect.left + 12, rect.top + 12, 48, 48), spell, faded=dear)
-            draw_gold(surface, self._shop.price(card), rect.right - 14, rect.top + 24, dimmed=dear)
-            write(
-                surface,
-                f"{figure(spell.meta.mana_cost)} mana",
-                (rect.right - 14, rect.top + 50),
-                13,
-                palette.MANA,
-                "midright",
-            )
-            write(
-                surface,
-                name_of(spells, card),
-                (rect.left + 12, rect.top + 78),
-                17,
-                bold=True,
-                width=rect.width - 20,
-            )
-            write(surface, TYPE_NAMES[spell.type], (rect.left + 12, rect.top + 98), 12, card_colour(spell))
-            facts = ", ".join(card_facts(spell))
-            words, ink = (
-                (facts, palette.TEXT) if hot or not spell.description else (spell.description, palette.DIM)
-            )
-            write_wrapped(
-                surface,
-                words,
-                Rect(rect.left + 12, rect.top + 108, rect.width - 20, 86),
-                12 if hot else 13,
-                ink,
+            price = self._shop.price(card)
+            draw_offer(
+                self.ui, rect, self.run.content, card, price=price, affordable=price <= self.owned.gold
             )
             self.ui.zone(
                 rect,

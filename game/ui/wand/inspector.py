@@ -35,7 +35,7 @@ class Inspector:
         self._load(content, player)
 
     def update(self, seconds: float, content: Content, player: AddPlayer) -> None:
-        if (player, content) != self._shown:
+        if player != self._player or content is not self._content:
             self._load(content, player)
         self._live.run(seconds)
         until = perf_counter() + _SECONDS_A_FRAME
@@ -52,13 +52,14 @@ class Inspector:
         )
 
     def _load(self, content: Content, player: AddPlayer) -> None:
-        self._shown, self.wand = (player, content), usable_part(player.wand or (), content)
+        self._player, self._content = player, content
+        self.wand = usable_part(player.wand or (), content)
         self.test = DamageTest(content, player)
         camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] + 5, 580)
         self._live = Live(self._outputs, LocalMatch.of(DamageTest(content, player)), View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
-        ui, wand, spells = self._ui, self.wand, self._shown[1].spells
+        ui, wand, spells = self._ui, self.wand, self._content.spells
         ui.panel(panel, "Cast tree")
         nodes = [(depth, node) for depth, node in wand.nodes() if node.volley]
         rows = ui.rows(
@@ -100,7 +101,7 @@ class Inspector:
             write(surface, "The wand is empty.", (panel.left + 14, panel.top + 50), 14, palette.WARNING)
 
     def _draw_budget(self, surface: pygame.Surface, panel: Rect) -> None:
-        wand, player, rules = self.wand, self._shown[0], self._shown[1].rules.player
+        wand, player, rules = self.wand, self._player, self._content.rules.player
         pool, regen = rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen
         rate = TICK_RATE / max(ticks(wand.wait), 1)
         drain = wand.mana_cost * rate
@@ -169,9 +170,8 @@ def _verdict(wand: Wand, pool: float, regen: float, drain: float) -> str:
 def _describe(node: Node) -> str:
     if (shot := node.shot) is None:
         return f"casts {len(node.children)} {'branches at once' if len(node.children) > 1 else 'branch'}"
-    parts = [
-        f"{f'{len(node.volley)} × ' if len(node.volley) > 1 else ''}{figure(round(shot.damage, 1))} damage"
-    ]
+    copies = f"{len(node.volley)} × " if len(node.volley) > 1 else ""
+    parts = [f"{copies}{figure(round(shot.damage, 1))} damage"]
     if shot.trigger:
         parts.append(f"{_WHEN[shot.trigger]} casts the next")
     if shot.turn_radius is not None:

@@ -15,8 +15,9 @@ from game.render.text import figure
 from game.spells.editing import CardPlace
 from game.ui.kit.widgets import Widgets, draw_tip
 
+FIRST_RULE_OF_WANDS = "Square cards fire, and round cards change every card to their right."
 HOW_WANDS_WORK = (
-    "Square cards fire, and round cards change every card to their right. "
+    f"{FIRST_RULE_OF_WANDS} "
     "A circuit casts the next few branches at once, and a trigger carries the next one. "
     "A branch ends with its action, and nothing in it reaches further."
 )
