@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from game.content.catalog import Content
+from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
 from game.match.match import TickObserver
-from game.scenario.runner import Scene
+from game.scenario.runner import ScenarioRunner, Scene
 from game.sim.commands import Command, Play
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
@@ -34,6 +35,10 @@ class LocalMatch:
     @staticmethod
     def of(scene: Scene) -> "LocalMatch":
         return LocalMatch(scene.world, script=scene.next_commands)
+
+    @staticmethod
+    def of_scenario(scenario: Scenario, content: Content, seed: int | None = None) -> "LocalMatch":
+        return LocalMatch.of(ScenarioRunner(scenario, content, seed))
 
     @property
     def content(self) -> Content:

@@ -11,7 +11,6 @@ from game.recording.view import Camera, View
 from game.render import palette, shapes, sprites
 from game.render.cards import draw_card
 from game.render.text import write
-from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
@@ -37,7 +36,7 @@ class Title(GameScreen):
     def __init__(self, services: Services, seed: int | None = None) -> None:
         super().__init__(services)
         self._seed = seed
-        match = LocalMatch.of(ScenarioRunner(shipped_scenario("title"), services.content))
+        match = LocalMatch.of_scenario(shipped_scenario("title"), services.content)
         caster = match.snapshot.players[match.seat]
         camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
         self._backdrop = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)

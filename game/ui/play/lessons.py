@@ -10,7 +10,6 @@ from game.content.schema.scenario import Scenario
 from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.text import write, write_wrapped
-from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import ReplaceContent
 from game.sim.core.maths import TICK_RATE
@@ -115,7 +114,7 @@ class LessonScreen(GameScreen):
     def _restart(self) -> None:
         assert self._scenario.goal
         self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
-        self.match = LocalMatch.of(ScenarioRunner(self._scenario, self.services.content))
+        self.match = LocalMatch.of_scenario(self._scenario, self.services.content)
         self.area = PlayArea(self.services, self.match, watch=self._after_tick)
 
     def _after_tick(self, snapshot: Snapshot) -> None:

@@ -4,7 +4,6 @@ import pygame
 
 from game.content.schema.scenario import Scenario
 from game.match.local import LocalMatch
-from game.scenario.runner import ScenarioRunner
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import ReplaceContent, SetWand
 from game.ui.kit.menu import Menu
@@ -77,7 +76,7 @@ class Sandbox(GameScreen):
     def _restart(self) -> None:
         """The scene starts again, but the wand that was built is kept."""
         before = self.shop
-        self.match = LocalMatch.of(ScenarioRunner(self._scenario, self.services.content, self._seed))
+        self.match = LocalMatch.of_scenario(self._scenario, self.services.content, self._seed)
         self.area = PlayArea(self.services, self.match)
         self.area.centred, self._dead_for = self.shop_open, 0.0
         self.shop = DebugShop(self.services, self.match, self.area) if self.area.has_player else None

@@ -42,6 +42,13 @@ def test_a_click_shorter_than_a_tick_casts_once_at_the_pointer(game):
     assert (bullet["vx"], bullet["vy"]) == pytest.approx((210, -280))
 
 
+def test_an_aim_beyond_the_range_of_an_input_is_clamped(game):
+    screen = sandbox(game)
+    game.click((2**31 - 1, 360))
+    game.ticks(1)
+    assert line(screen)["bullets"][0]["vx"] == pytest.approx(350)
+
+
 def test_space_dashes(game):
     screen = sandbox(game)
     game.point((900, 360))
