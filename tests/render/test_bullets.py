@@ -89,3 +89,8 @@ def test_turning_circles_lie_on_both_sides_at_speed_over_turn_rate():
     reel = cast([HOMING, SPARK], 30)
     (x, y), radius, circles = place(reel[-1].bullets[0]), 350 / 3, layer(reel, "circles")
     assert circles.rings((x, y - radius), radius) and circles.rings((x, y + radius), radius)
+
+
+def test_whole_paths_keep_their_beginnings_however_many_bolts_fly():
+    reel = cast(["bolt"] * 8, 150, content=bolt(copies=31, spread=360))
+    assert layer(reel, "arcs", palette.element_colour(""), whole_paths=True).rings((800, 1000), 40)

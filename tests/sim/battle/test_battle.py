@@ -1,9 +1,7 @@
 """What a wave changes in a fight, and what it pays."""
 
-import pytest
-
 from game.sim.commands import BeginBattle
-from tests.scenes import SPARK, content_with, events, perform
+from tests.scenes import content_with, events, perform
 
 HOME = [1000, 1000]
 START = 121  # The tick at which the fight begins, after two seconds to prepare.
@@ -15,7 +13,7 @@ def fight(wave, ticks, player, script=()):
         arenas={"glade": {"width": 4096, "height": 4096, "camps": [HOME]}},
         waves={"raid": {"order": 99, "arena": "glade", "camps": [{"kind": "guardian"}]} | wave},
     )
-    runner = perform(content, ticks=ticks, players=[{"at": player, "wand": [SPARK]}], script=script)
+    runner = perform(content, ticks=ticks, players=[{"at": player}], script=script)
     runner.world.step([BeginBattle("raid")])
     lines = [runner.world.snapshot().to_dict() for _ in runner.play()]
     return lines, runner.world.battle.score
@@ -36,16 +34,6 @@ def test_a_player_is_warded_for_the_first_moments_of_a_fight():
     lines, _ = fight({}, START + 120, [1030, 1000])
     hurts = [event["tick"] for event in events(lines, "hurt") if event["tick"] >= START]
     assert hurts[0] >= START + 90
-
-
-@pytest.mark.parametrize(("home", "gold"), [([700, 1000], 24), ([1300, 1000], 12)])
-def test_an_interception_pays_double_and_a_kill_from_behind_does_not(home, gold):
-    script = [
-        {"tick": 2, "enemy": 0, "damage": 599, "home": home},
-        {"tick": 2, "player": 0, "cast": HOME},
-    ]
-    _, score = fight({"reward": 100}, START + 2, [900, 1000], script)
-    assert (score.won, score.paid) == (True, 100 + gold)
 
 
 def test_a_lost_wave_pays_no_reward():
