@@ -1,20 +1,28 @@
 """Where files live, and how they are written without ever leaving half of one."""
 
 import os
+import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
 from game.errors import RunError
 
+T = TypeVar("T")
+
 _PACKAGE = Path(__file__).resolve().parent
 _BUNDLE = _PACKAGE / "_bundled"
+_HELD_FILE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # Seconds between tries: about one in all.
+_LOCK_WAIT = 10.0
+_SCRATCH_LOCK = re.compile(r"\.spellforge-[0-9a-f]{12}\.lock")
 
 
 def in_checkout() -> bool:
@@ -40,26 +48,90 @@ def write_failure(path: Path, error: OSError) -> RunError:
     return RunError(f"could not write {path}: {cause}")
 
 
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace or remove a file while a scanner, a backup or another game has it open."""
+    for wait in _HELD_FILE_WAITS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(wait)
+    return action()
+
+
+@contextmanager
+def _holding(lock: Path, wait: float) -> Iterator[None]:
+    """The system frees the lock when its process ends, however it ends."""
+    from filelock import FileLock, Timeout  # Only now: it is slow to import, and a start writes nothing.
+
+    try:
+        held = FileLock(lock).acquire(timeout=wait)
+    except Timeout:
+        raise TimeoutError("another Spellforge is holding it") from None
+    with held:
+        yield
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps out every other thread and process that locks `path`, so that it can be read and then changed."""
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(_holding(path.with_name(f".{path.name}.lock"), _LOCK_WAIT))
+        except OSError as error:
+            raise write_failure(path, error) from error
+        yield
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what killed writers left: a scratch file whose lock nobody holds, and that lock."""
+    names = [path.name for path in folder.glob(".spellforge-*")]
+    for lock in (folder / name for name in names if _SCRATCH_LOCK.fullmatch(name)):
+        scratches = [folder / name for name in names if name.startswith(f"{lock.stem}.tmp")]
+        with suppress(OSError):
+            if not scratches and time.time() - lock.stat().st_mtime < _LOCK_WAIT:
+                continue  # Its writer may have made it, and be about to take it.
+            with _holding(lock, wait=0):
+                for scratch in scratches:
+                    scratch.unlink(missing_ok=True)
+            lock.unlink()
+
+
+@contextmanager
+def _scratch_beside(target: Path) -> Iterator[Path]:
+    """An empty file that is gone after the block. A lock beside it shows that its writer lives."""
+    if not target.parent.is_dir():
+        raise FileNotFoundError  # Taking the lock would make the folder.
+    lock = target.with_name(f".spellforge-{secrets.token_hex(6)}.lock")
+    scratch = lock.with_suffix(f".tmp{target.suffix}")
+    try:
+        with ExitStack() as stack:
+            with suppress(OSError):  # Some network drives have no locks. Nothing is swept there either.
+                _sweep(target.parent)
+                stack.enter_context(_holding(lock, _LOCK_WAIT))
+            scratch.touch(exist_ok=False)
+            yield scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink(missing_ok=True)
+            lock.unlink(missing_ok=True)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path to write. It becomes `path` only if the block ends well."""
     target = path.resolve()  # Writing through a link keeps the link.
-    scratch = target.with_name(f".{secrets.token_hex(6)}.tmp{target.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise OSError("it is not an ordinary file")
-        scratch.touch(exist_ok=False)
-        yield scratch
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, scratch)
-        scratch.replace(target)
+        with _scratch_beside(target) as scratch:
+            yield scratch
+            with patiently(lambda: scratch.open("rb+")) as file:
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            patiently(lambda: scratch.replace(target))
     except OSError as error:
         raise write_failure(path, error) from error
-    finally:
-        with suppress(OSError):
-            scratch.unlink(missing_ok=True)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

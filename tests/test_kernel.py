@@ -10,7 +10,6 @@ def first(rows):
 
 @pytest.mark.parametrize("other", [np.ones((2, 2), np.float32), np.ones((2, 2), order="F")])
 def test_a_tick_kernel_refuses_an_array_of_another_type_or_order(other, monkeypatch):
-    monkeypatch.setattr(kernel, "CACHE", None)
     monkeypatch.setattr(kernel, "KERNELS", [])
     compiled = kernel.tick_kernel(first)
     assert compiled(np.ones((2, 2))) == compiled(np.ones((3, 3))) == 1

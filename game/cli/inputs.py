@@ -40,7 +40,7 @@ def read_checked_scenario(path: Path, content: Content) -> Scenario:
 
 
 def explain_first_wait() -> None:
-    from game.kernel import CACHE
+    from game.kernel_cache import CACHE
 
-    if sys.stderr.isatty() and not (CACHE and any(CACHE.iterdir())):
+    if sys.stderr.isatty() and CACHE.is_empty():
         print("compiling the kernels for this machine; later runs start at once", file=sys.stderr)

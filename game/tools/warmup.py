@@ -12,9 +12,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from game import kernel
 from game.content.catalog import load_content
 from game.content.schema.combat import Enemy
+from game.kernel_cache import CACHE
 from game.recording.view import LAYERS, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
@@ -49,7 +49,7 @@ def _draw(world: World) -> None:
 
 
 def _start_helper() -> subprocess.Popen[bytes] | None:
-    if kernel.CACHE is None or (kernel.CACHE / "complete").exists() or (os.cpu_count() or 1) < 2:
+    if CACHE.is_complete() or (os.cpu_count() or 1) < 2 or not CACHE.is_writable():
         return None
     command, environment = own_process("game.tools.warmup")
     with suppress(OSError):
@@ -73,9 +73,7 @@ def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
     world.step([c.Kill(1)], lap)
     _draw(world)
     done("picture")
-    if kernel.CACHE:
-        with suppress(OSError):
-            (kernel.CACHE / "complete").touch()
+    CACHE.mark_complete()
 
 
 if __name__ == "__main__":
