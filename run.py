@@ -6,46 +6,192 @@ Keeps a private environment in .venv, and needs nothing but Python itself.
 import hashlib
 import json
 import os
+import platform
+import re
+import shutil
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# Written last, so an interrupted install leaves none. It holds a digest of what was installed.
+# Written last, so an interrupted install leaves none. It holds a digest of what was asked for, and on a
+# second line the path of the Python that made .venv.
 STAMP = VENV / "spellforge-installed"
-EXTRAS = ("video", "test")
+LOG = ROOT / ".venv.log"
+LOCK = ROOT / ".venv.lock"
+# The same Python whether or not an environment is active.
+BASE_PYTHON = getattr(sys, "_base_executable", sys.executable)
+NEARLY_FULL = 20_000_000  # Bytes.
+
+DISK_FULL = "the disk is full; the install needs about 700 MB, here and in the temporary folder"
+# The first that matches wins: with no network, pip also says that it found no distribution.
+CAUSES = {
+    r"Errno (28|122)\]|WinError 112|Disk quota exceeded": DISK_FULL,
+    r"Errno 30\]": "the disk is read-only; copy the game to one that is not",
+    r"Errno 13\]|WinError (5|32)\]": "a file is write-protected, or a running game has it open",
+    r"ensurepip is not|No module named '?(venv|ensurepip)": (
+        "this Python has no venv module; on Debian or Ubuntu, install python3-venv"
+    ),
+    r"ssl module in Python is not available": "this Python has no ssl module, so it cannot download",
+    r"CERTIFICATE_VERIFY_FAILED": "the certificate of the package index, or of a proxy, is not trusted",
+    r"Could not fetch URL \S+ (?!404)\d\d\d |HTTP error \d+|too many \d+ error responses": (
+        "the package index answered with an error; try again later"
+    ),
+    r"Max retries exceeded|Could not fetch URL \S+ (connection error|timed out)|ReadTimeoutError: "
+    r"|ProtocolError: |incomplete-download": "the package index cannot be reached; check the network",
+}
+NO_WHEEL = (
+    r"No matching distribution found for ([\w.-]+)"
+    r"|no matching distributions available for your environment:\s+(?:[\d:,T-]{20,}\s+)?([\w.-]+)"
+)
+
+
+class SetupError(Exception):
+    """A step of the install failed. The message is the cause."""
 
 
 def say(message: str) -> None:
     print(f"run.py: {message}", file=sys.stderr, flush=True)
 
 
-def requirements() -> "list[str]":
+def requirements() -> "tuple[list[str], list[str]]":
+    """What the game and its tests need, and what only MP4 export needs."""
     import tomllib  # Here, so that an older Python gets as far as the version message.
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8-sig"))["project"]
     extras = project["optional-dependencies"]
-    return [*project["dependencies"], *(need for extra in EXTRAS for need in extras[extra])]
+    return [*project["dependencies"], *extras["test"]], extras["video"]
+
+
+def cause_in(output: str) -> str:
+    """Why a step failed, from all that it printed."""
+    for pattern, cause in CAUSES.items():
+        if re.search(pattern, output):
+            return cause
+    missing = re.search(NO_WHEEL, output)
+    if missing:
+        system = f"Python {platform.python_version()} on {platform.platform()}"
+        return f"{missing[1] or missing[2]} has no wheel for {system}; see Systems in README.md"
+    if shutil.disk_usage(ROOT).free < NEARLY_FULL:  # venv hides why it could not install pip.
+        return DISK_FULL
+    errors = re.findall(r"^(?:ERROR|Error): (.+)", output, re.MULTILINE)
+    return (errors or output.strip().splitlines()[-1:] or ["it was stopped, and gave no reason"])[0]
+
+
+def show_progress(text: str) -> None:
+    """Rewrites one line of a terminal. With no text, clears it."""
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{text[:width]:{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+def run_step(command: "list[str]") -> None:
+    """Runs venv or pip, with its output kept for the log."""
+    log_start = LOG.stat().st_size
+    output = ""
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        for raw in process.stdout or ():
+            line = raw.decode(errors="replace")
+            output += line
+            if line.lstrip().startswith(("Collecting", "Downloading", "Installing")):
+                show_progress(f"run.py: {line.strip()}")
+    show_progress("")
+    # Only pip's own log tells an index that refused from one that has no wheel.
+    logged = LOG.read_bytes()[log_start:].decode(errors="replace")
+    if not logged:
+        with LOG.open("a", encoding="utf-8") as log:
+            log.write(output)
+    if process.returncode:
+        raise SetupError(cause_in(logged + output))
+
+
+def install(needs: "list[str]") -> None:
+    options = ["--only-binary", ":all:", "--disable-pip-version-check", "--no-input", "--log", str(LOG)]
+    run_step([str(PYTHON), "-m", "pip", "install", *options, *needs])
+
+
+def read_lines(path: Path) -> "list[str]":
+    return path.read_text(encoding="utf-8", errors="replace").splitlines() if path.is_file() else []
+
+
+def python_path() -> str:
+    return ascii(os.path.realpath(BASE_PYTHON))
+
+
+def why_rebuild() -> str:
+    """Empty if .venv was finished, and made by this Python."""
+    stamp = read_lines(STAMP)
+    if not stamp:  # A half-finished install may hold half a package.
+        return "making .venv"
+    made = dict(line.split(" = ", 1) for line in read_lines(VENV / "pyvenv.cfg") if " = " in line)
+    if not (PYTHON.exists() and "home" in made and Path(made["home"]).is_dir()):
+        return "the Python that made .venv is gone; making it again"
+    if made.get("version") != "{}.{}.{}".format(*sys.version_info):
+        return f".venv is for Python {made.get('version')}; making it again for {platform.python_version()}"
+    if stamp[1:] not in ([], [python_path()]):  # Release 1 wrote no path.
+        return ".venv is for a Python in another place; making it again"
+    return ""
+
+
+@contextmanager
+def installing_alone() -> "Iterator[None]":
+    """A second run.py would empty .venv under the first, so it waits."""
+    with LOCK.open("ab") as file:
+        waited = False
+        while True:
+            try:
+                if sys.platform == "win32":
+                    import msvcrt
+
+                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+                else:
+                    import fcntl
+
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except (BlockingIOError, PermissionError):
+                if not waited:
+                    say("waiting for another run.py to finish installing")
+                waited = True
+                time.sleep(0.2)
+            except OSError:  # Some network drives have no locks.
+                break
+        yield
 
 
 def prepare() -> None:
-    """Makes .venv match pyproject.toml."""
-    needs = requirements()
-    digest = hashlib.sha256(json.dumps(needs).encode()).hexdigest()
-    if STAMP.exists() and PYTHON.exists():
-        if STAMP.read_text(encoding="ascii", errors="replace") == digest:
+    """Makes .venv match this Python and pyproject.toml."""
+    needs, video = requirements()
+    digest = hashlib.sha256(json.dumps([needs, video]).encode()).hexdigest()
+
+    def is_ready() -> bool:
+        return not why_rebuild() and read_lines(STAMP)[:1] == [digest]
+
+    if is_ready():
+        return
+    with installing_alone():
+        if is_ready():
             return
-        say("the dependencies changed; updating .venv")
-        STAMP.unlink()
-    else:
-        say("making .venv and installing into it; this takes a minute or two, once")
-        # A half-finished install may hold half a package, so start from nothing.
-        subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True, stdout=sys.stderr)
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
-    subprocess.run([*pip, *needs], check=True, stdout=sys.stderr)
-    STAMP.write_text(digest, encoding="ascii")
+        rebuild = why_rebuild()
+        say(f"{rebuild or 'the dependencies changed; updating .venv'} (a minute or two, once; log: {LOG})")
+        LOG.write_bytes(b"")
+        STAMP.unlink(missing_ok=True)
+        if rebuild:
+            run_step([BASE_PYTHON, "-m", "venv", "--clear", str(VENV)])
+        install(needs)
+        try:
+            install(video)
+        except SetupError as error:
+            say(f"going on without MP4 export: {error}")
+            say(f"to try for it again: {PYTHON} -m pip install --only-binary :all: av")
+        STAMP.write_text(f"{digest}\n{python_path()}\n", encoding="ascii")
 
 
 def main(arguments: "list[str]") -> int:
@@ -54,9 +200,16 @@ def main(arguments: "list[str]") -> int:
         return 1
     try:
         prepare()
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
-        say(f"could not set up .venv ({error})")
-        say("check the network and, on Debian or Ubuntu, that python3-venv is installed; then run this again")
+    except SetupError as error:
+        say(f"could not set up .venv: {error}")
+        say(f"the full log is in {LOG}")
+        return 1
+    except OSError as error:
+        cause = cause_in(str(error))
+        say(f"could not set up .venv: {cause}" + ("" if cause == str(error) else f" ({error})"))
+        return 1
+    except (ValueError, KeyError) as error:
+        say(f"could not read the dependencies in {ROOT / 'pyproject.toml'}: {error}")
         return 1
     paths = [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)

@@ -1,6 +1,9 @@
-"""run.py, with the venv and pip commands noted instead of run."""
+"""run.py, with a small script standing in for venv and pip."""
 
+import json
 import subprocess
+import sys
+import threading
 
 import pytest
 
@@ -9,44 +12,133 @@ import run
 PROJECT = (
     '[project]\ndependencies = ["{}"]\n[project.optional-dependencies]\nvideo = ["av"]\ntest = ["pytest"]\n'
 )
+NOT_FOUND = "ERROR: No matching distribution found for {}<99,>=1"
+
+
+class Checkout:
+    """Notes each step. One whose command has a word in `failures` prints that word's text, and fails."""
+
+    def __init__(self, root):
+        self.root, self.steps, self.failures = root, [], {}
+        self._popen = subprocess.Popen
+        self.need("numba")
+
+    def need(self, package):
+        (self.root / "pyproject.toml").write_text(PROJECT.format(package))
+
+    def popen(self, command, **options):
+        if "stdin" not in options:  # `platform` asks about the processor.
+            return self._popen(command, **options)
+        self.steps.append("av" if "av" in command else command[2])
+        if command[2] == "venv":
+            run.VENV.mkdir(exist_ok=True)
+            run.PYTHON.touch()
+            (self.root / "base").mkdir(exist_ok=True)
+            version = "{}.{}.{}".format(*sys.version_info)
+            (run.VENV / "pyvenv.cfg").write_text(f"home = {self.root / 'base'}\nversion = {version}\n")
+        else:
+            assert "--only-binary :all:" in " ".join(command)
+        failure = next((text for word, text in self.failures.items() if word in command), None)
+        script = f"print('Collecting chatter'); raise SystemExit({json.dumps(failure) if failure else 0})"
+        return self._popen([sys.executable, "-S", "-c", script], **options)
 
 
 @pytest.fixture
-def calls(tmp_path, monkeypatch):
-    venv, noted = tmp_path / ".venv", []
-    for name, path in {
-        "ROOT": tmp_path,
-        "VENV": venv,
-        "PYTHON": venv / "python",
-        "STAMP": venv / "stamp",
-    }.items():
-        monkeypatch.setattr(run, name, path)
-    (tmp_path / "pyproject.toml").write_text(PROJECT.format("numpy"))
-
-    def note(command, **_):
-        noted.append(command[2])
-        venv.mkdir(exist_ok=True)
-        run.PYTHON.touch()
-        if "broken" in command:
-            raise subprocess.CalledProcessError(1, "pip")
-
-    monkeypatch.setattr(subprocess, "run", note)
-    return noted
+def checkout(tmp_path, monkeypatch):
+    for name in ("VENV", "STAMP", "LOG", "LOCK"):
+        monkeypatch.setattr(run, name, tmp_path / getattr(run, name).relative_to(run.ROOT))
+    monkeypatch.setattr(run, "PYTHON", run.VENV / "python")
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    checkout = Checkout(tmp_path)
+    monkeypatch.setattr(subprocess, "Popen", checkout.popen)
+    return checkout
 
 
-def test_it_installs_once_and_again_when_the_dependencies_change(calls, tmp_path, capsys):
+def test_it_installs_once_and_again_when_the_dependencies_change(checkout, capsys):
     run.prepare()
     run.prepare()
-    assert calls == ["venv", "pip"]
-    assert "making .venv" in capsys.readouterr().err
-    (tmp_path / "pyproject.toml").write_text(PROJECT.format("numpy>=2"))
+    assert checkout.steps == ["venv", "pip", "av"]
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "making .venv" in line and str(run.LOG) in line
+    assert "chatter" in run.LOG.read_text()
+    checkout.need("numba>=2")
     run.prepare()
-    assert calls == ["venv", "pip", "pip"]
+    assert checkout.steps[3:] == ["pip", "av"]
 
 
-def test_it_starts_again_after_an_interrupted_install(calls, tmp_path):
-    (tmp_path / "pyproject.toml").write_text(PROJECT.format("broken"))
+def test_it_starts_again_after_an_interrupted_install(checkout):
+    checkout.failures["numba"] = "Killed"
     assert run.main([]) == 1
-    (tmp_path / "pyproject.toml").write_text(PROJECT.format("numpy"))
+    checkout.failures.clear()
     run.prepare()
-    assert calls == ["venv", "pip", "venv", "pip"]
+    assert checkout.steps == ["venv", "pip", "venv", "pip", "av"]
+
+
+@pytest.mark.parametrize("change", ["version", "path", "base gone", "link dangles"])
+def test_it_makes_the_environment_again_when_its_python_has_changed(change, checkout, monkeypatch):
+    run.prepare()
+    if change == "version":
+        monkeypatch.setattr(sys, "version_info", (3, 99, 0))
+    elif change == "path":
+        monkeypatch.setattr(run, "BASE_PYTHON", "elsewhere")
+    elif change == "base gone":
+        (checkout.root / "base").rmdir()
+    else:
+        run.PYTHON.unlink()
+    run.prepare()
+    run.prepare()
+    assert checkout.steps == ["venv", "pip", "av"] * 2
+
+
+def test_an_environment_of_release_1_is_updated_and_not_emptied(checkout):
+    run.prepare()
+    run.STAMP.write_text("0" * 64)
+    run.prepare()
+    assert checkout.steps[3:] == ["pip", "av"]
+
+
+def test_without_video_it_says_so_once_and_goes_on(checkout, capsys):
+    checkout.failures["av"] = NOT_FOUND.format("av")
+    run.prepare()
+    assert "without MP4 export: av has no wheel" in capsys.readouterr().err
+    run.prepare()
+    assert (checkout.steps, capsys.readouterr().err) == (["venv", "pip", "av"], "")
+
+
+def test_a_second_start_waits_for_the_first_install_and_does_not_repeat_it(checkout, monkeypatch):
+    waiting, second = threading.Event(), threading.Thread(target=run.prepare)
+    install = run.install
+
+    def install_as_another_starts(needs):
+        if second.ident is None:
+            second.start()
+            assert waiting.wait(10)
+        install(needs)
+
+    monkeypatch.setattr(run, "say", lambda message: waiting.set() if "waiting" in message else None)
+    monkeypatch.setattr(run, "install", install_as_another_starts)
+    run.prepare()
+    second.join()
+    assert checkout.steps == ["venv", "pip", "av"]
+
+
+@pytest.mark.parametrize(
+    ("word", "output", "cause"),
+    [
+        ("numba", NOT_FOUND.format("numba"), "numba has no wheel for Python 3."),
+        ("numba", "Could not fetch URL x/: 404 Client Error\n" + NOT_FOUND.format("numba"), "no wheel"),
+        ("numba", "Could not fetch URL x/: connection error\n" + NOT_FOUND.format("numba"), "the network"),
+        ("numba", "Could not fetch URL x/: 403 Client Error\n" + NOT_FOUND.format("numba"), "with an error"),
+        ("numba", "Max retries exceeded [SSL: CERTIFICATE_VERIFY_FAILED]", "is not trusted"),
+        ("numba", "OSError: [Errno 28] No space left on device", "the disk is full"),
+        ("numba", "ERROR: something new\nmore", "something new"),
+        ("venv", "Error: [Errno 30] Read-only file system", "read-only"),
+        ("venv", "not created successfully because ensurepip is not\navailable", "python3-venv"),
+    ],
+)
+def test_a_failure_gets_its_true_cause_and_the_name_of_the_log(word, output, cause, checkout, capsys):
+    checkout.failures[word] = output
+    assert run.main([]) == 1
+    _, reason, log = capsys.readouterr().err.splitlines()
+    assert cause in reason and ("network" in reason) == ("network" in cause)
+    assert str(run.LOG) in log and output in run.LOG.read_text()
