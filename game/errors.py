@@ -1,5 +1,6 @@
 """The two kinds of error that reach a user as a plain message."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -41,8 +42,21 @@ def printable(text: str) -> str:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """A tail for a message that offers the nearest known name, or nothing."""
-    nearest = get_close_matches(
-        normalize("NFKC", name[:80]).strip().lower(), list(islice(known, 20_000)), n=1, cutoff=0.5
-    )
-    return f'; did you mean "{nearest[0]}"?' if nearest else ""
+    """A tail for a message that offers the nearest known name, or nothing if none is near."""
+    typed = normalize("NFKC", name[:80]).strip().lower()
+    names = {each.lower(): each for each in islice(known, 20_000)}
+    near = [each for each in get_close_matches(typed, names, n=5, cutoff=0.7) if _alike_apart(typed, each)]
+    if not near and len(typed) > 2:  # Such as "homing" for "modifier_homing".
+        near = sorted((each for each in names if typed in _words(each)), key=len)
+    return f'; did you mean "{names[near[0]]}"?' if near else ""
+
+
+def _words(name: str) -> list[str]:
+    return re.split(r"[\W_]+", name)
+
+
+def _alike_apart(one: str, other: str) -> bool:
+    """Whether they are alike without the words that they share: "modifier_ice" is no "modifier_size"."""
+    shared = set(_words(one)) & set(_words(other))
+    rests = ["".join(word for word in _words(name) if word not in shared) for name in (one, other)]
+    return not all(rests) or bool(get_close_matches(rests[0], rests[1:], cutoff=0.65))

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from game import kernel
 from tests.driver import Driver
+from tests.scenes import FROZEN
 
 kernel.TRUST_TYPES = False
 
@@ -27,6 +28,12 @@ def home(tmp_path, monkeypatch):
     """No test sees or touches the real user's folder."""
     monkeypatch.setenv("SPELLFORGE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def frozen_base(monkeypatch):
+    """Folders are laid over the frozen data, so that a key added to `data/` is not one that they drop."""
+    monkeypatch.setattr("game.content.folders.shipped", lambda name: FROZEN)
 
 
 @pytest.fixture

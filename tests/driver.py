@@ -13,7 +13,7 @@ window = cache(open_window)
 
 class Driver:
     def __init__(self, content=CONTENT, data=None):
-        self.app = App(window(), content, data)
+        self.app = App(window(), content, [data] if data else [])
         self.services = self.app.services
 
     @property

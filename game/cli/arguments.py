@@ -33,7 +33,12 @@ def parser() -> argparse.ArgumentParser:
     def command(name: str, does: str) -> Callable[..., Any]:
         sub = commands.add_parser(name, help=does, description=does)
         sub.add_argument(
-            "--data", type=Path, metavar="DIR", help="data files that replace or add to the shipped ones"
+            "--data",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="DIR",
+            help="data files that replace or add to the shipped ones; each DIR is laid over the last",
         )
         return sub.add_argument
 

@@ -1,12 +1,106 @@
-"""The command that validates files. It needs no kernels."""
+"""The command that validates files, and says which it read. It needs no kernels."""
 
 from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
-from game.cli.inputs import data_folders, warn
-from game.scenario import checks
+from game.cli.inputs import warn
+from game.content.catalog import FILES, TABLES, Content, Loader, layered, load_content
+from game.content.folders import SCENARIO, Survey, data_files, json_files_under, kind_of
+from game.content.jsontext import JsonText
+from game.content.schema.scenario import Scenario
+from game.errors import Fault, FileFaultsError, printable
+from game.scenario.checks import read_scenarios
+from game.storage import shipped
+
+_UNREAD_NAMED = 40
 
 
 def check(args: Namespace) -> None:
-    found, warnings = checks.check(args.path, data_folders(args))
-    warn(warnings, len(warnings))
-    print(f"{args.path or args.data or 'the shipped data'}: ok ({found})")
+    file = args.path if args.path and not args.path.is_dir() else None
+    folders = [*args.data, *([args.path] if args.path and not file else [])]
+    loader = layered(folders)
+    asked = {folder.resolve() for folder in folders} or (set() if file else {shipped("data").resolve()})
+    surveys = {folder: found for folder, found in loader.surveys.items() if folder.resolve() in asked}
+    kind, beside = _add_file(loader, file) if file else ("", [])
+
+    paths = [path for found in surveys.values() for path in found.scenarios]
+    if file and kind == SCENARIO:
+        paths = [*(path for path in paths if path.resolve() != file.resolve()), file]
+    scenarios = read_scenarios(paths, _sound_content(loader), loader.tables, loader.report)
+    loader.report.raise_faults()
+
+    warn(loader.report.warnings, len(loader.report.warnings))
+    read = {path: _describe_changes(changes) for path, changes in loader.changes.items()}
+    read |= {path.resolve(): _describe_scenario(scenario) for path, scenario in scenarios.items()}
+    lines: list[str] = []
+    for folder, found in surveys.items():
+        lines += _describe_folder(str(folder) if folders else "the shipped data", folder, found, read)
+    if file:
+        lines.append(f"{file}: ok ({'' if kind == SCENARIO else f'as {kind}: '}{read[file.resolve()]})")
+        lines += [f"  {path.name}, beside it: {read[path.resolve()]}" for path in beside]
+    print("\n".join(map(printable, lines)))
+
+
+def _add_file(loader: Loader, path: Path) -> tuple[str, list[Path]]:
+    """Returns what it was taken for, and the files beside it that were read, as it may refer to them."""
+    kind = path.stem.lower()
+    if kind not in FILES:
+        value = JsonText.read(path).value
+        kind = kind_of(path.name, value)
+        if not kind and isinstance(value, dict) and any(isinstance(item, dict) for item in value.values()):
+            raise FileFaultsError(Fault(str(path), "its keys are those of no data file, and of no scenario"))
+        if kind in ("", SCENARIO):
+            return SCENARIO, []
+    if path.name.lower() != f"{kind}.json":
+        cause = f'checked as {kind}; the game reads it only under the name "{kind}.json"'
+        loader.report.warnings.insert(0, Fault(str(path), cause))
+    laid = {each.resolve() for found in loader.surveys.values() for each in found.data.values()}
+    beside = {
+        name: each
+        for name, each in data_files(path.parent).items()
+        if name != kind and each.resolve() not in laid
+    }
+    for name, each in beside.items():
+        loader.add_file(name, each)
+    if path.resolve() not in laid:
+        loader.add_file(kind, path)
+    return kind, list(beside.values())
+
+
+def _sound_content(loader: Loader) -> Content:
+    """If the data has faults, they stay in the loader's report, and scenarios are held to the rest."""
+    try:
+        return loader.finish()
+    except FileFaultsError:
+        tables = {
+            name: {id_: entry for id_, entry in loader.tables.get(name, {}).items() if entry}
+            for name in TABLES
+        }
+        return Content(**tables, rules=load_content().rules, warnings=())
+
+
+def _describe_changes(changes: Counter[str]) -> str:
+    return ", ".join(f"{count} {change}" for change, count in changes.items()) or "no entries"
+
+
+def _describe_scenario(scenario: Scenario) -> str:
+    return f"a scenario of {scenario.ticks} ticks"
+
+
+def _describe_folder(name: str, folder: Path, found: Survey, read: Mapping[Path, str]) -> Iterator[str]:
+    files = [*found.data.values(), *found.scenarios]
+    count = f"{len(files)} file{'s' * (len(files) != 1)} read"
+    if found.data:
+        yield f"{name}: ok ({count})"
+    else:
+        yield f"{name}: no data file ({f'{count}, with no fault' if files else 'nothing read'})"
+    for path in files:
+        yield f"  {path.relative_to(folder)}: {read[path.resolve()]}"
+    unread = [
+        str(path.relative_to(folder)) for path in json_files_under(folder) if path.resolve() not in read
+    ]
+    if unread:
+        more = f" and {len(unread) - _UNREAD_NAMED} more" if len(unread) > _UNREAD_NAMED else ""
+        yield f"  not read: {', '.join(unread[:_UNREAD_NAMED])}{more}"

@@ -5,9 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.content.catalog import Content, load_content
+from game.content.catalog import Content, layered
+from game.content.checking import Report
+from game.content.folders import holds_anything
 from game.content.schema.scenario import Scenario
-from game.scenario.checks import read_scenario
+from game.scenario.checks import read_scenario, read_scenarios
 from game.storage import user_folder
 
 _WARNINGS_SHOWN = 20
@@ -21,15 +23,18 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
         print(f"warning: and {len(every) - most} more; `check` lists them all", file=sys.stderr)
 
 
-def data_folders(args: Namespace, window: bool = False) -> list[Path]:
-    """Only the window reads the user's own data, so that scripts repeat."""
-    own = [user_folder("data")] if window and user_folder("data").is_dir() else []
-    return own + ([args.data] if args.data else [])
-
-
 def read_content(args: Namespace, window: bool = False) -> Content:
-    content = load_content(*data_folders(args, window))
-    warn(content.warnings)
+    """Only the window reads the user's own data, so that scripts repeat."""
+    own = [user_folder("data")] if window and holds_anything(user_folder("data")) else []
+    loader = layered([*own, *args.data])
+    content = loader.finish()
+    # The scenario that is about to run speaks for itself.
+    running = Path(getattr(args, "scenario", None) or getattr(args, "scene", "")).resolve()
+    _shipped, *given = loader.surveys.values()
+    others = (path for found in given for path in found.scenarios if path.resolve() != running)
+    report = Report()
+    read_scenarios(others, content, content.tables(), report)
+    warn([*content.warnings, *report.faults])
     return content
 
 

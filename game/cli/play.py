@@ -4,6 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from game.cli.inputs import read_checked_scenario, read_content
+from game.content.folders import holds_anything
 from game.errors import BadInputError
 
 
@@ -29,12 +30,15 @@ def play(args: Namespace) -> None:
 def design(args: Namespace) -> None:
     from game.ui.launch import open_loaded_window
 
-    if args.data and not args.data.exists():
+    folders = list(args.data)
+    if folders and not folders[-1].exists():
         try:
-            args.data.mkdir(parents=True)
+            folders[-1].mkdir(parents=True)
         except OSError as error:
-            raise BadInputError(f"{args.data}: cannot be made: {error.strerror}") from None
-    content = read_content(args, window=True)
+            raise BadInputError(f"{folders[-1]}: cannot be made: {error.strerror}") from None
+    if folders and folders[-1].is_dir() and not holds_anything(folders[-1]):
+        folders.pop()  # A new folder to save to needs no warning that it is empty.
+    content = read_content(Namespace(data=folders), window=True)
     if window := open_loaded_window():
         from game.ui.app import run_app
         from game.ui.designer.screen import Designer

@@ -1,31 +1,27 @@
 """`Content`: the shipped data files, with any folders of the user's laid over them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from game.content import limits
 from game.content.checking import Checker, Report
-from game.content.jsontext import JsonText, describe_place
+from game.content.folders import Survey, data_folders, survey
+from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
-from game.content.schema.keys import Entry, Named
+from game.content.schema.keys import Entry, Named, keys_of
 from game.content.schema.spell import Spell
+from game.content.schema.tables import FILES, TABLES
+from game.content.slips import dropped_keys, slips_in
 from game.errors import Fault, FileFaultsError, suggestion
-from game.storage import shipped
 
-TABLES: dict[str, type[Entry]] = {
-    "spells": Spell,
-    "enemies": Enemy,
-    "effects": Effect,
-    "abilities": Ability,
-    "waves": Wave,
-    "arenas": Arena,
-}
-FILES = (*TABLES, "rules")
+__all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "layered", "load_content", "name_of"]
+
 _NEAREST_OFFERED = 20
+_DROPS = "replaces the whole entry, and so drops {}; repeat those that should stay, and set the rest to null"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,109 +70,117 @@ def id_problem(id_: str) -> str:
     return ""
 
 
-def data_files(folder: Path, warnings: list[Fault] | None = None) -> dict[str, Path]:
-    """A folder's data files by name, in any letter case. A file whose name is nearly one gets a warning."""
-    try:
-        paths = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
-    except OSError as error:
-        raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
-    names, found = [f"{name}.json" for name in FILES], dict[str, Path]()
-    for path in paths:
-        name = path.name.lower()
-        if name in names:
-            if (first := found.setdefault(name.removesuffix(".json"), path)) != path:
-                raise FileFaultsError(Fault(str(path), f"repeats {first.name} in another letter case"))
-        elif (
-            warnings is not None
-            and not name.endswith((".bak", "~"))
-            and get_close_matches(name, names, cutoff=0.8)
-        ):
-            warnings.append(Fault(str(path), f"not read, because of its name{suggestion(name, names)}"))
-    return found
-
-
 class Loader:
     """Lays files over one another, then checks what refers to what."""
 
     def __init__(self) -> None:
         self.report = Report()
-        self._tables: dict[str, dict[str, Any]] = {name: {} for name in TABLES}
+        self.surveys: dict[Path, Survey] = {}
+        self.changes: dict[Path, Counter[str]] = {}  # By resolved path: what each file's entries did.
+        self._tables: dict[str, dict[str, Any]] = {name: {} for name in TABLES}  # None for a faulty entry.
         self._rules: dict[str, Any] = {}
-        self._rules_checker: Checker | None = None
         self._checkers: list[tuple[str, Checker]] = []
         self._authors: dict[tuple[str, ...], Checker] = {}  # Whose version of an entry is in force.
         self._unread: set[str] = set()
 
+    @property
+    def tables(self) -> dict[str, dict[str, Any]]:
+        """The tables whose ids are all known, since each of their files could be read."""
+        return {name: table for name, table in self._tables.items() if name not in self._unread}
+
     def add_folder(self, folder: Path) -> None:
-        for name, path in data_files(folder, self.report.warnings).items():
+        found = self.surveys[folder] = survey(folder)
+        self.report.warnings += found.warnings
+        for name, path in found.data.items():
             self.add_file(name, path)
 
     def add_file(self, name: str, path: Path) -> None:
         try:
-            self.add_text(name, JsonText.read(path))
+            text = JsonText.read(path)
         except FileFaultsError as error:
             self.report.faults.extend(error.faults)
             self._unread.add(name)
+        else:
+            self.report.faults.extend(text.repeats())
+            self.changes[path.resolve()] = self.add(name, text.value, Checker(text.fault, self.report))
 
-    def add_text(self, name: str, text: JsonText) -> None:
-        self.report.faults.extend(text.repeats())
-        self.add(name, text.value, Checker(text.fault, self.report))
-
-    def add(self, name: str, value: Any, checker: Checker) -> None:
+    def add(self, name: str, value: Any, checker: Checker) -> Counter[str]:
+        """Returns how many entries were added, replaced and removed, or how many rules were set."""
         self._checkers.append((name, checker))
         if not isinstance(value, dict):
             checker.fault((), "should be an object in braces, keyed by id")
             self._unread.add(name)
-        elif name == "rules":
-            self._add_rules(value, checker)
-        else:
-            self._add_entries(name, value, checker)
+            return Counter()
+        return self._add_rules(value, checker) if name == "rules" else self._add_entries(name, value, checker)
 
     def finish(self) -> Content:
         rules = None
-        if self._rules_checker and "rules" not in self._unread:
-            rules = self._rules_checker.validate(Rules, self._rules)
-        tables = {name: table for name, table in self._tables.items() if name not in self._unread}
+        if "rules" not in self._unread:
+            by_author = Checker(lambda place, cause: self._locate("rules", place, cause), self.report)
+            rules = by_author.validate(Rules, self._rules)
         for name, checker in self._checkers:
-            depth = 2 if name == "rules" else 1
             checker.references = [
-                ref
-                for ref in checker.references
-                if self._authors.get((name, *(str(part).strip() for part in ref.place[:depth]))) is checker
+                ref for ref in checker.references if self._author(name, ref.place) is checker
             ]
-            checker.resolve(tables)
+            checker.resolve(self.tables)
         self.report.raise_faults()
         assert rules is not None
+        self.report.warnings += [self._locate(*slip) for slip in slips_in(self._tables, rules)]
         return Content(**self._tables, rules=rules, warnings=tuple(self.report.warnings))
 
-    def _add_entries(self, name: str, entries: dict[str, Any], checker: Checker) -> None:
-        table = self._tables[name]
+    def _author(self, name: str, place: KeyPath) -> Checker:
+        """The checker of the file that had the last word at `place`."""
+        path = (name, *(str(part).strip() for part in place[: 2 if name == "rules" else 1]))
+        return self._authors.get(path) or self._authors[name,]
+
+    def _locate(self, name: str, place: KeyPath, cause: str) -> Fault:
+        if name == "rules" and (name,) not in self._authors:
+            return Fault("rules.json", cause, describe_place(place))
+        return self._author(name, place).locate(place, cause)
+
+    def _add_entries(self, name: str, entries: dict[str, Any], checker: Checker) -> Counter[str]:
+        table, changes = self._tables[name], Counter[str]()
+        beneath = {id_.casefold(): id_ for id_ in table if id_ not in entries}
         for spelling, value in entries.items():
-            id_ = spelling.strip()
+            id_, place = spelling.strip(), (spelling,)
             if id_ == "$schema":
                 continue
             if problem := id_problem(id_):
-                checker.fault((spelling,), problem)
+                checker.fault(place, problem)
                 continue
             if self._authors.get((name, id_)) is checker:
-                checker.fault((spelling,), f'repeats the id "{id_}" but for spaces')
+                checker.fault(place, f'repeats the id "{id_}" but for spaces')
             self._authors[name, id_] = checker
             if value is None:
-                if id_ not in table and len(self.report.warnings) < _NEAREST_OFFERED:
-                    checker.warn((spelling,), f"there is no such entry to remove{suggestion(id_, table)}")
-                table.pop(id_, None)
-            else:
-                table[id_] = checker.build(TABLES[name], value, (spelling,))
+                if id_ in table:
+                    del table[id_]
+                    changes["removed"] += 1
+                elif name not in self._unread:
+                    nearest = suggestion(id_, table) if len(self.report.warnings) < _NEAREST_OFFERED else ""
+                    checker.warn(place, f"there is no such entry to remove{nearest}")
+                continue
+            changes["replaced" if id_ in table else "added"] += 1
+            old, table[id_] = table.get(id_), checker.build(TABLES[name], value, place)
+            if old and table[id_] and (dropped := dropped_keys(old, value)):
+                checker.warn(place, _DROPS.format(", ".join(map(describe_place, dropped))))
+            elif (twin := beneath.get(id_.casefold(), id_)) != id_ and not old:
+                checker.warn(place, f'is a new entry, since ids are case-sensitive; did you mean "{twin}"?')
+        return changes
 
-    def _add_rules(self, sections: dict[str, Any], checker: Checker) -> None:
+    def _add_rules(self, sections: dict[str, Any], checker: Checker) -> Counter[str]:
         """Rules merge key by key, since no section makes sense with keys left out."""
-        self._rules_checker = checker
+        self._authors["rules",] = checker  # For a key that no file gives.
+        changes = Counter[str]()
         for name, section in checker.tidy(Rules, sections).items():
-            if isinstance(section, dict) and isinstance(self._rules.setdefault(name, {}), dict):
-                self._rules[name] = {**self._rules[name], **section}
+            if name in keys_of(Rules) and not isinstance(section, dict):
+                checker.fault((name,), "should be an object in braces")
+            elif name in keys_of(Rules):
+                self._rules[name] = self._rules.get(name, {}) | section
                 self._authors.update({("rules", name, key): checker for key in section})
+                changes["set"] += len(section)
             else:
                 self._rules[name] = section
+        return changes
 
 
 def layered(folders: Iterable[Path]) -> Loader:
@@ -185,11 +189,6 @@ def layered(folders: Iterable[Path]) -> Loader:
     for folder in data_folders(folders):
         loader.add_folder(folder)
     return loader
-
-
-def data_folders(folders: Iterable[Path]) -> Sequence[Path]:
-    """The shipped folder and then `folders`, each once."""
-    return list({folder.resolve(): folder for folder in (shipped("data"), *folders)}.values())
 
 
 def load_content(*folders: str | Path) -> Content:

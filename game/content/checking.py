@@ -8,7 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from game.content import limits
+from game.content.hints import key_hint, name_hint
 from game.content.jsontext import KeyPath, plain_key
+from game.content.punctuation import DECIMAL_COMMA, number_hint
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import Fault, FileFaultsError, suggestion
 
@@ -48,15 +51,21 @@ class Reference(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _unknown(model: type[Entry], name: str) -> str:
-    return f"unknown key, kept but not used{suggestion(name, keys_of(model))}"
+    return f"unknown key, kept but not used{key_hint(name, model)}"
 
 
 def _cause(error: Mapping[str, Any]) -> str:
     template = _CAUSES.get(error["type"])
     cause: str = template.format(**error.get("ctx", {})) if template else error["msg"]
+    given = error["input"]
+    if error["type"] == "too_long" and all(isinstance(item, int | float) for item in given):
+        return f"should be {error['ctx']['max_length']} numbers, but is {len(given)}{DECIMAL_COMMA}"
     if error["type"] in ("missing", "value_error", "too_long", "string_too_long"):
         return cause
-    return f"{cause}, but is {json.dumps(error['input'], ensure_ascii=False)[:40]}"
+    hint = number_hint(given) if error["type"] in ("float_parsing", "int_parsing") else ""
+    if error["loc"] == ("type",):
+        hint = "; 0 is an action, 1 a modifier and 2 a circuit"
+    return f"{cause}, but is {json.dumps(given, ensure_ascii=False)[:40]}{hint}"
 
 
 def _without(value: Any, places: list[KeyPath]) -> Any:
@@ -82,15 +91,16 @@ class Checker:
     """Checks the entries of one file."""
 
     def __init__(self, locate: Locate, report: Report) -> None:
-        self._locate = locate
+        self.locate = locate
         self.report = report
         self.references: list[Reference] = []
+        self.overlong: set[KeyPath] = set()  # Lists that were refused whole, and stand empty.
 
     def fault(self, place: KeyPath, cause: str) -> None:
-        self.report.faults.append(self._locate(place, cause))
+        self.report.faults.append(self.locate(place, cause))
 
     def warn(self, place: KeyPath, cause: str) -> None:
-        self.report.warnings.append(self._locate(place, cause))
+        self.report.warnings.append(self.locate(place, cause))
 
     def build(self, model: type[E], value: Any, place: KeyPath = ()) -> E | None:
         return self.validate(model, self.tidy(model, value, place), place)
@@ -105,7 +115,12 @@ class Checker:
             try:
                 model.model_validate(_without(tidied, [error["loc"] for error in found]))
             except ValidationError as errors:
-                found += [error for error in errors.errors() if error["type"] == "value_error"]
+                left_out = {str(error["loc"][-1]) for error in found}  # Their defaults prove nothing.
+                found += [
+                    error
+                    for error in errors.errors()
+                    if error["type"] == "value_error" and left_out.isdisjoint(error["msg"].split())
+                ]
         for error in found:
             self.fault((*place, *error["loc"]), _cause(error))
         return None
@@ -131,7 +146,7 @@ class Checker:
         """Reports each noted reference that leads nowhere."""
         broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
         for number, (place, table, name) in enumerate(broken):
-            nearest = suggestion(name, tables[table]) if number < _SUGGESTIONS else ""
+            nearest = name_hint(name) or (suggestion(name, tables[table]) if number < _SUGGESTIONS else "")
             self.fault(place, f'there is no "{name[:80]}" in {table}.json{nearest}')
 
     def _note_unknown(self, model: type[Entry], value: Any, place: KeyPath) -> None:
@@ -151,6 +166,7 @@ class Checker:
             return value
         if info.most and len(value) > info.most:  # Here, so that the refusal does not wait for each item.
             self.fault(place, f"has more than the limit of {info.most:,} items")
+            self.overlong.add(place)
             return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 
@@ -160,8 +176,9 @@ class Checker:
         if isinstance(value, str):
             if info.choices or info.kind is bool:
                 return plain_key(value)
-            if info.refers:
+            if info.refers and len(value.strip()) in range(1, limits.ID_LENGTH + 1):
                 self.references.append(Reference(place, info.refers, value.strip()))
+            if info.refers:
                 return value.strip()
         return value
 

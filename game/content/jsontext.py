@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import limits
+from game.content.punctuation import syntax_hint
 from game.errors import Fault, FileFaultsError
 
 KeyPath = tuple[str | int, ...]
@@ -198,9 +199,9 @@ class JsonText:
         rest = self.bare[error.pos :].strip()
         if not self.bare.strip():
             return "the file is empty; it should hold a JSON object, such as {}"
-        if error.msg != "Extra data" and not (rest.endswith(("}", "]")) or "\n" in rest):
+        hint = syntax_hint(self.bare, error.pos)
+        if not hint and error.msg != "Extra data" and not (rest.endswith(("}", "]")) or "\n" in rest):
             return "the file is cut off: it ends before its last bracket closes"
-        hint = '; text goes in straight double quotes (")' if rest[0] in "'\u2018\u2019\u201c\u201d" else ""
         cause = error.msg.removesuffix(" at").lower()
         return f"not valid JSON: {cause} at {rest.splitlines()[0][:24]!r}{hint}"
 

@@ -6,7 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from game.content.catalog import Content, data_folders, load_content
+from game.content.catalog import Content, load_content
+from game.content.folders import data_folders, holds_anything
 
 _INTERVAL = 0.2  # Seconds.
 
@@ -32,7 +33,7 @@ class Watcher:
             self._waited = 0.0
             if (stamps := self._stamps()) != self._seen:
                 self._seen = stamps
-                self.reading = self._thread.submit(load_content, *filter(Path.is_dir, self._folders))
+                self.reading = self._thread.submit(load_content, *filter(holds_anything, self._folders))
         return None
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:

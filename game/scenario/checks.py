@@ -1,36 +1,67 @@
-"""Reads scenarios and data for `check`, and for everything that runs them. It needs no kernels."""
+"""Reads scenarios for `check`, and for everything that runs them. It needs no kernels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from game.content import limits
-from game.content.catalog import FILES, Content, data_files, layered
-from game.content.checking import Checker, Report
-from game.content.jsontext import JsonText, KeyPath, plain_key
-from game.content.schema.keys import Entry
+from game.content.catalog import Content
+from game.content.checking import Checker, Reference, Report
+from game.content.jsontext import JsonText, KeyPath
+from game.content.schema.keys import Entry, keys_of
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
+from game.content.slips import Slips, in_a_wall, outside, walls_outside
 from game.errors import Fault, FileFaultsError
 from game.spells.evaluator import WandRefusedError, evaluate
+
+Tables = Mapping[str, Mapping[str, object]]
 
 
 def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
     """The scenario and any warnings. Raises `FileFaultsError` with everything that is wrong."""
-    return _scenario_in(JsonText.read(path), content)
-
-
-def _scenario_in(text: JsonText, content: Content) -> tuple[Scenario, list[Fault]]:
-    checker = Checker(text.fault, Report(list(text.repeats())))
-    tidied = checker.tidy(Scenario, text.value)
-    scenario = checker.validate(Scenario, tidied)
-    checker.resolve(content.tables())
-    if scenario or isinstance(tidied, dict):
-        _check_scene(scenario or _sound_parts(tidied), content, checker)
-    checker.report.raise_faults()
+    report = Report()
+    scenario = read_scenarios([path], content, content.tables(), report).get(path)
+    report.raise_faults()
     assert scenario
-    return scenario, checker.report.warnings
+    return scenario, report.warnings
+
+
+def read_scenarios(
+    paths: Iterable[Path], content: Content, known: Tables, report: Report
+) -> dict[Path, Scenario]:
+    """The sound ones. `known` holds the ids that may be named, those of faulty entries too."""
+    sound = {}
+    for path in paths:
+        try:
+            text = JsonText.read(path)
+        except FileFaultsError as error:
+            report.faults += error.faults
+            continue
+        checker = Checker(text.fault, Report(list(text.repeats()), report.warnings))
+        if scenario := _scenario_in(text.value, content, known, checker):
+            sound[path] = scenario
+        report.faults += checker.report.faults
+    return sound
+
+
+def _scenario_in(value: Any, content: Content, known: Tables, checker: Checker) -> Scenario | None:
+    tidied = checker.tidy(Scenario, value)
+    scenario = checker.validate(Scenario, tidied)
+    if not isinstance(tidied, dict):
+        return None
+    if "arena" not in tidied:
+        checker.references.append(Reference(("arena",), "arenas", keys_of(Scenario)["arena"].default))
+    checker.resolve(known)
+    scene = scenario or _sound_parts(tidied)
+    _check_places_and_wands(scene, content, checker)
+    _check_ids(scene, tidied, checker)
+    if scenario is None or checker.report.faults:
+        return None
+    for place, cause in _slips_in(scenario, content):
+        checker.warn(place, cause)
+    return scenario
 
 
 def _sound_parts(tidied: dict[str, Any]) -> Scenario:
@@ -51,89 +82,66 @@ def _sound_parts(tidied: dict[str, Any]) -> Scenario:
     )
 
 
-def _check_scene(scenario: Scenario, content: Content, checker: Checker) -> None:
-    arena = content.arenas.get(scenario.arena)
-    if arena is None and "arena" not in scenario.model_fields_set:
-        checker.fault(("arena",), f'there is no "{scenario.arena}" in arenas.json')
-
-    def inside(point: Sequence[float] | None, *place: str | int) -> None:
-        if arena and point and not (0 <= point[0] <= arena.width and 0 <= point[1] <= arena.height):
-            checker.fault(place, f"lies outside the arena, which is {arena.width:g} × {arena.height:g}")
-
-    def enemy(entry: EnemyEntry, *place: str | int) -> None:
-        inside(entry.at, *place, "at")
-        inside(entry.home, *place, "home")
-
-    def wand(cards: Sequence[str] | None, *place: str | int) -> None:
-        try:
-            evaluate([card for card in cards or () if card in content.spells], content)
-        except WandRefusedError as refusal:
-            checker.fault(place, str(refusal))
-
-    for index, player in enumerate(scenario.players):
-        inside(player.at, "players", index, "at")
-        wand(player.wand, "players", index, "wand")
+def _enemies(scenario: Scenario) -> Iterator[tuple[KeyPath, EnemyEntry]]:
     for index, entry in enumerate(scenario.enemies):
-        enemy(entry, "enemies", index)
-    counts = {"player": len(scenario.players), "enemy": len(scenario.enemies)}
-    for index, step in sorted(enumerate(scenario.script), key=lambda pair: pair[1].tick):
-        place: KeyPath = ("script", index)
-        for who, count in counts.items():
-            if (id_ := getattr(step, who)) is not None and id_ >= count:
-                checker.fault((*place, who), f"there is no {who} {id_} by tick {step.tick}; ids count from 0")
-        if step.wand:
-            wand(step.wand, *place, "wand")
-        inside(step.home, *place, "home")
+        yield ("enemies", index), entry
+    for index, step in enumerate(scenario.script):
         if step.spawn:
-            enemy(step.spawn, *place, "spawn")
-            counts["enemy"] += 1
+            yield ("script", index, "spawn"), step.spawn
+
+
+def _points(scenario: Scenario) -> Iterator[tuple[KeyPath, Sequence[float]]]:
+    """Everywhere that a body is to stand."""
+    for index, player in enumerate(scenario.players):
+        yield ("players", index, "at"), player.at
+    for place, entry in _enemies(scenario):
+        yield (*place, "at"), entry.at
+        if entry.home:
+            yield (*place, "home"), entry.home
+    for index, step in enumerate(scenario.script):
+        if step.home:
+            yield ("script", index, "home"), step.home
+
+
+def _check_places_and_wands(scenario: Scenario, content: Content, checker: Checker) -> None:
+    if arena := content.arenas.get(scenario.arena):
+        for place, point in _points(scenario):
+            if cause := outside(point, arena):
+                checker.fault(place, cause)
+    wands = [(("players", index, "wand"), player.wand) for index, player in enumerate(scenario.players)]
+    wands += [(("script", index, "wand"), step.wand) for index, step in enumerate(scenario.script)]
+    for place, cards in wands:
+        if cards and all(card in content.spells for card in cards):
+            try:
+                evaluate(cards, content)
+            except WandRefusedError as refusal:
+                checker.fault(place, str(refusal))
+
+
+def _check_ids(scenario: Scenario, tidied: dict[str, Any], checker: Checker) -> None:
+    """Where a list was refused whole, nobody knows how many it meant, so its ids are let be."""
+    for who, key in (("player", "players"), ("enemy", "enemies")):
+        if (key,) in checker.overlong or not isinstance(tidied.get(key, []), list):
+            continue
+        count = len(getattr(scenario, key))
+        for index, step in sorted(enumerate(scenario.script), key=lambda pair: pair[1].tick):
+            if (id_ := getattr(step, who)) is not None and id_ >= count:
+                cause = f"there is no {who} {id_} by tick {step.tick}; ids count from 0"
+                checker.fault(("script", index, who), cause)
+            if step.spawn and who == "enemy":
+                count += 1
+
+
+def _slips_in(scenario: Scenario, content: Content) -> Slips:
+    if arena := content.arenas.get(scenario.arena):
+        walls = (*arena.walls, *scenario.walls)
+        for place, point in _points(scenario):
+            if cause := in_a_wall(point, walls):
+                yield place, cause
+        yield from walls_outside(scenario.walls, arena)
+    for place, entry in _enemies(scenario):
+        if any(entry.velocity) and (kind := content.enemies.get(entry.kind)) and not kind.passive:
+            yield (*place, "velocity"), f'moves only a passive enemy, and "{entry.kind}" is not one'
+    for index, step in enumerate(scenario.script):
         if step.tick > scenario.ticks:
-            checker.warn((*place, "tick"), f"comes after the last tick, {scenario.ticks}")
-
-
-def _kind_by_content(stem: str, value: Any) -> str:
-    """A data file's name, or "scenario", for a file such as `spells (2).json`."""
-    entries = {plain_key(key): entry for key, entry in value.items()} if isinstance(value, dict) else {}
-    named = next((name for name in FILES if name in stem), "")
-    keyed_by_id = named or any(isinstance(entry, dict) for entry in entries.values())
-    return (
-        named or "spells"
-        if keyed_by_id and entries.keys().isdisjoint(("ticks", "players", "script"))
-        else "scenario"
-    )
-
-
-def check(path: Path | None, folders: Sequence[Path]) -> tuple[str, list[Fault]]:
-    """What was found to be sound, and the warnings. Raises `FileFaultsError` with every fault."""
-    if path is None or path.is_dir():
-        content = layered([*folders, *filter(None, [path])]).finish()
-        counts = ", ".join(f"{len(table)} {name}" for name, table in content.tables().items())
-        return counts, [*content.warnings, *(_check_scenarios(path / "scenarios", content) if path else ())]
-    loader, kind = layered(folders), path.stem.lower()
-    if kind in FILES:  # It may refer to entries in the files beside it.
-        for name, sibling in data_files(path.parent).items():
-            if name != kind:
-                loader.add_file(name, sibling)
-        loader.add_file(kind, path)
-    else:
-        text = JsonText.read(path)
-        if (kind := _kind_by_content(kind, text.value)) == "scenario":
-            content = loader.finish()
-            scenario, warnings = _scenario_in(text, content)
-            return f"a scenario of {scenario.ticks} ticks", [*content.warnings, *warnings]
-        loader.add_text(kind, text)
-    content = loader.finish()
-    return "rules" if kind == "rules" else f"{len(content.tables()[kind])} {kind} in all", list(
-        content.warnings
-    )
-
-
-def _check_scenarios(folder: Path, content: Content) -> list[Fault]:
-    report = Report()
-    for path in sorted(folder.glob("*.json")):
-        try:
-            report.warnings += read_scenario(path, content)[1]
-        except FileFaultsError as error:
-            report.faults += error.faults
-    report.raise_faults()
-    return report.warnings
+            yield ("script", index, "tick"), f"comes after the last tick, {scenario.ticks}"

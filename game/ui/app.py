@@ -1,7 +1,7 @@
 """`App`: makes the services, and runs the window's loop over them."""
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -31,7 +31,10 @@ _MOST_FRAMES_A_SECOND = 144
 
 
 def run_app(
-    surface: pygame.Surface, content: Content, data: Path | None, first_screen: Callable[[Services], Screen]
+    surface: pygame.Surface,
+    content: Content,
+    data: Sequence[Path],
+    first_screen: Callable[[Services], Screen],
 ) -> None:
     """Runs a window from `launch.open_loaded_window` until its last screen closes."""
     app = App(surface, content, data)
@@ -45,10 +48,10 @@ def run_app(
 class App:
     """Hands each frame's events and time to the top screen, and draws what lies over every screen."""
 
-    def __init__(self, surface: pygame.Surface, content: Content, data: Path | None = None) -> None:
-        """`data` is the folder given by --data."""
+    def __init__(self, surface: pygame.Surface, content: Content, data: Sequence[Path] = ()) -> None:
+        """`data` holds the folders given by --data."""
         self.surface = surface
-        self.watcher = Watcher([user_folder("data"), *filter(None, [data])])
+        self.watcher = Watcher([user_folder("data"), *data])
         self.writer = BackgroundWriter()
         self.sound = Sound()
         self.notices = Notices(on_refusal=partial(self.sound.play, "refuse"))

@@ -1,5 +1,6 @@
 """What a screen may use. A part of a screen takes only the members that it needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,7 @@ class Services:
     timings: Timings
     profile: Profile
     content: Content  # Replaced whenever the data files change.
-    data: Path | None  # The folder given by --data.
+    data: Sequence[Path]  # The folders given by --data, each laid over the last.
     layers: frozenset[str] = DEFAULT_LAYERS
 
     @property

@@ -14,7 +14,7 @@ def run(capsys, *words):
     return main([*map(str, words)]), *capsys.readouterr()
 
 
-def test_the_trace_is_one_json_object_a_tick_and_nothing_else(capsys):
+def test_the_trace_is_one_json_object_a_tick_and_nothing_else(capsys, frozen_base):
     status, out, err = run(capsys, "simulate", ARC, "--trace", "--data", FROZEN)
     lines = [json.loads(line) for line in out.splitlines()]
     assert (status, err, [line["tick"] for line in lines]) == (0, "", list(range(1, 121)))

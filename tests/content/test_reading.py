@@ -45,7 +45,7 @@ def load(tmp_path, data, name="spells"):
 
 
 @pytest.mark.parametrize("how", SAVED_AS)
-def test_a_file_saved_the_ordinary_way_reads_as_the_clean_one(tmp_path, how):
+def test_a_file_saved_the_ordinary_way_reads_as_the_clean_one(tmp_path, frozen_base, how):
     clean, messy = load(tmp_path, SPELLS), load(tmp_path, SAVED_AS[how](SPELLS))
     assert (messy.to_data(), messy.warnings) == (clean.to_data(), ())
     assert messy.spells["追踪"].display_name == "追踪弹 // <b>{x}</b>, ]"
@@ -96,17 +96,19 @@ def test_a_fault_is_named_with_its_file_and_place(tmp_path, data, words):
 def test_check_reports_all_of_a_files_faults_at_once(tmp_path, capsys):
     spells = {"a": {"type": 9, "meta": {"homing": -1, "effects": ["none"]}}, "b": {}, "c": {"type": 0}}
     assert main(["check", str(save_json(tmp_path / "my spells (2).json", spells))]) == 2
-    places = [line.split(": ")[2] for line in capsys.readouterr().err.splitlines()]
+    *faults, judged = capsys.readouterr().err.splitlines()
+    places = [line.split(": ")[2] for line in faults]
+    assert "checked as spells" in judged
     assert places == ["a.type", "a.meta.homing", "a.meta.effects[0]", "b.type"]
 
 
-def test_an_unknown_key_is_kept_with_a_warning_that_offers_the_nearest(tmp_path):
+def test_an_unknown_key_is_kept_with_a_warning_that_offers_the_nearest(tmp_path, frozen_base):
     content = load(tmp_path, SPELLS.replace('"homing"', '"homming"'))
     assert 'did you mean "homing"?' in str(content.warnings[0])
     assert content.to_data()["spells"]["追踪"]["meta"]["homming"] == 4.5
 
 
-def test_a_spell_file_from_elsewhere_loads_with_its_own_keys(tmp_path):
+def test_a_spell_file_from_elsewhere_loads_with_its_own_keys(tmp_path, frozen_base):
     foreign = {
         "$schema": "x.json",
         "a": {"type": 0, "icon": "res://a.png", "rarity": 2, "meta": {"sfx": None}},

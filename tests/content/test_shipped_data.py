@@ -1,9 +1,8 @@
 """The only tests that read `data/`."""
 
+from game.cli import main
 from game.content.catalog import load_content
 from game.content.schema.spell import ACTION
-from game.scenario.checks import check
-from game.storage import shipped
 
 MODIFIER_PRICE = {"mana_cost": 8, "shop_cost": 18}
 CONTRACT = {
@@ -40,5 +39,7 @@ def test_the_shipped_values_are_those_of_the_rules():
     assert content.abilities[content.rules.player.cast].windup <= 0.1
 
 
-def test_the_shipped_data_and_scenarios_check_with_no_warning():
-    assert check(shipped("data"), [])[1] == []
+def test_the_shipped_data_and_scenarios_check_with_no_warning(capsys):
+    assert main(["check"]) == 0
+    out, err = capsys.readouterr()
+    assert err == "" and "sandbox.json: a scenario" in out

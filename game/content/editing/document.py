@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import limits
-from game.content.catalog import TABLES, Content, data_folders, id_problem, layered
+from game.content.catalog import TABLES, Content, id_problem, layered
 from game.content.checking import Checker, Report, references_in
 from game.content.editing.folder import Change, DataFolder
+from game.content.folders import data_folders
 from game.content.jsontext import KeyPath, describe_place, plain_key
 from game.content.schema.campaign import Rules
+from game.content.slips import dropped_keys
 from game.errors import BadInputError, Fault
 
 ABSENT: Any = object()
@@ -192,8 +194,20 @@ class Document:
         models = _inserted(dict(draft.content.tables()[table]), id_, model, beside)
         checker.resolve(draft.content.tables() | {table: models})
         checker.report.raise_faults()
+        entry = self._with_drops_stated(draft, table, id_, entry)
         own = _inserted(draft.own[table], _own_key(draft, table, id_), entry, _own_key(draft, table, beside))
         return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
+
+    def _with_drops_stated(self, draft: Draft, table: str, id_: str, entry: dict[str, Any]) -> dict[str, Any]:
+        """Sets to null each key that this edit drops from the entry beneath, to show that it was meant."""
+        checker = Checker(lambda place, cause: Fault("", cause), Report())
+        if (written := self._base[table].get(id_)) and (beneath := checker.build(TABLES[table], written)):
+            before = self._entry(draft, table, id_)
+            already = [] if before is None else dropped_keys(beneath, before)
+            for place in dropped_keys(beneath, entry):
+                if place not in already:
+                    entry = with_value(entry, place, None)
+        return entry
 
     def _drop(self, draft: Draft, table: str, id_: str) -> Draft:
         key = _own_key(draft, table, id_)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content.catalog import FILES, data_files
+from game.content.catalog import FILES
 from game.content.editing.patch import patched
+from game.content.folders import data_files
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
 from game.storage import claim_name, write_atomically

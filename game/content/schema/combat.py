@@ -8,6 +8,7 @@ from game.content.schema.keys import REQUIRED, Name, Named, Number, Whole, key, 
 
 STUNNED = "State.Stunned"
 RETURNING = "State.Returning"
+BUILT_IN_TAGS = (STUNNED, RETURNING, "State.Invulnerable", "State.Burning", "State.Slowed")
 Sprite = Literal["hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy"]
 
 

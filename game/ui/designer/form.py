@@ -11,9 +11,10 @@ from pygame import Rect
 
 from game.content.catalog import TABLES
 from game.content.editing.document import ABSENT, Document, value_at
+from game.content.hints import key_hint
 from game.content.jsontext import plain_key
 from game.content.schema.keys import Entry, KeyInfo, keys_of
-from game.errors import BadInputError, suggestion
+from game.errors import BadInputError
 from game.render import palette, shapes
 from game.render.text import write
 from game.ui.kit.widgets import Scroll, Widgets
@@ -36,7 +37,7 @@ def fields_of(model: type[Entry], entry: Any, place: tuple[str, ...] = ()) -> It
             yield Field((*place, name), info)
     for name in entry or ():
         if plain_key(name) not in known:
-            yield Field((*place, name), None, f"Unknown key, kept as it is{suggestion(name, known) or '.'}")
+            yield Field((*place, name), None, f"Unknown key, kept as it is{key_hint(name, model) or '.'}")
 
 
 def shown(value: Any, info: KeyInfo) -> str:

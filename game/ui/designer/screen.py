@@ -1,5 +1,6 @@
 """The designer's screen: tabs, saving and undo around a list, a form and a preview."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,11 +22,11 @@ from game.ui.kit.zones import Action
 from game.ui.services import GameScreen, Services
 
 
-def folders_to_design(data: Path | None) -> tuple[Path, list[Path]]:
+def folders_to_design(data: Sequence[Path]) -> tuple[Path, list[Path]]:
     """Where the designer saves, and the user's folders beneath that."""
     own = user_folder("data")
     if data:
-        return data, [own] if own.is_dir() else []
+        return data[-1], [*([own] if own.is_dir() else []), *data[:-1]]
     return shipped("data") if in_checkout() else own, []
 
 

@@ -151,8 +151,8 @@ def test_the_leash_preview_measures_the_round_trip_and_advises(game):
 
 
 def test_where_it_saves(monkeypatch, home, data):
-    assert designer.folders_to_design(data)[0] == data
-    assert designer.folders_to_design(None)[0] == shipped("data")
+    assert designer.folders_to_design([data.parent, data]) == (data, [data.parent])
+    assert designer.folders_to_design([])[0] == shipped("data")
     monkeypatch.setattr(designer, "in_checkout", lambda: False)
     game = Driver()
     game.open(Designer)

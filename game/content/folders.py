@@ -1,0 +1,139 @@
+"""What a data folder holds: data files, scenarios, and files that nothing reads."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from game.content.jsontext import JsonText, plain_key
+from game.content.schema.campaign import Rules
+from game.content.schema.keys import Entry, keys_of
+from game.content.schema.tables import FILES, TABLES
+from game.errors import Fault, FileFaultsError
+from game.storage import shipped
+
+SCENARIO = "scenario"
+_FILE_NAMES = {f"{name}.json": name for name in FILES}
+_ENTRIES_JUDGED = 50
+
+
+def data_folders(folders: Iterable[Path]) -> Sequence[Path]:
+    """The shipped folder and then `folders`. One that is named twice takes its later place."""
+    last_first = {folder.resolve(): folder for folder in reversed(list(folders))}
+    base = last_first.pop(shipped("data").resolve(), shipped("data"))
+    return [base, *reversed(last_first.values())]
+
+
+def holds_anything(folder: Path) -> bool:
+    return folder.is_dir() and bool(_listing(folder))
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
+
+
+def data_files(folder: Path) -> dict[str, Path]:
+    """A folder's data files by name, in any letter case."""
+    found: dict[str, Path] = {}
+    for path in filter(Path.is_file, _listing(folder)):
+        name = _FILE_NAMES.get(path.name.lower())
+        if name and (first := found.setdefault(name, path)) != path:
+            raise FileFaultsError(Fault(str(path), f"repeats {first.name} in another letter case"))
+    return found
+
+
+def json_files_under(folder: Path, depth: int = 3) -> list[Path]:
+    """Leaves out what is hidden, and folders that cannot be listed."""
+    found = []
+    with suppress(FileFaultsError, OSError):
+        for path in _listing(folder):
+            if path.is_dir():
+                found += json_files_under(path, depth - 1) if depth > 1 else []
+            elif path.suffix.lower() == ".json":
+                found.append(path)
+    return found
+
+
+def _fit(model: type[Entry], entries: Iterable[dict[str, Any]]) -> float:
+    """A point for each key that the model knows, less half for each that it needs and does not find."""
+    known = keys_of(model)
+    required = {name for name, info in known.items() if info.required}
+    written = [set(map(plain_key, entry)) for entry in entries]
+    return sum(len(keys & known.keys()) - len(required - keys) / 2 for keys in written)
+
+
+def kind_of(file_name: str, value: Any) -> str:
+    """The data file that a value's keys are those of, or `SCENARIO`, or nothing. The name settles a tie."""
+    if not isinstance(value, dict):
+        return ""
+    top = {plain_key(key): item for key, item in value.items() if key != "$schema"}
+    if any(not isinstance(top.get(key, {}), dict) for key in ("ticks", "players", "enemies", "script")):
+        return SCENARIO
+    entries = list(islice((item for item in top.values() if isinstance(item, dict)), _ENTRIES_JUDGED))
+    fits = {name: _fit(model, entries) for name, model in TABLES.items()}
+    sections = keys_of(Rules)
+    fits["rules"] = sum(
+        1 + len(keys_of(sections[name].kind).keys() & map(plain_key, section))
+        for name, section in top.items()
+        if name in sections and isinstance(section, dict)
+    )
+    named = next((name for name in FILES if name in file_name.lower()), "")
+    best = max(fits, key=lambda name: (fits[name], name == named))
+    return best if fits[best] > 0 else named
+
+
+@dataclass
+class Survey:
+    """One folder's files, by what becomes of them."""
+
+    data: dict[str, Path]
+    scenarios: list[Path] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+
+def survey(folder: Path) -> Survey:
+    found = Survey(data_files(folder))
+    for path in _listing(folder):
+        name = path.name.lower()
+        if path.is_dir():
+            found.scenarios += json_files_under(path) if name == "scenarios" else []
+        elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
+            _place_loose_file(path, found)
+    if not found.data:
+        found.warnings.insert(0, Fault(str(folder), f"holds no data file{_where_data_is(folder)}"))
+    return found
+
+
+def _place_loose_file(path: Path, found: Survey) -> None:
+    name = path.name.lower()
+    near = get_close_matches(name, _FILE_NAMES, n=1, cutoff=0.8)
+    kind, is_json = "", name.endswith(".json")
+    if is_json:
+        try:
+            kind = kind_of(name, JsonText.read(path).value)
+        except FileFaultsError:  # With no keys to go by, it is a faulty scenario unless its name says not.
+            kind = "" if near else kind_of(name, {}) or SCENARIO
+    if kind == SCENARIO:
+        found.scenarios.append(path)
+    elif kind or near:
+        meant = f"{kind}.json" if kind else near[0]
+        found.warnings.append(Fault(str(path), f'not read, because of its name; did you mean "{meant}"?'))
+    elif is_json:
+        found.warnings.append(Fault(str(path), "not read: it is neither a data file nor a scenario"))
+
+
+def _where_data_is(folder: Path) -> str:
+    inner = [
+        path.parent
+        for path in json_files_under(folder, depth=2)
+        if path.name.lower() in _FILE_NAMES and path.parent != folder
+    ]
+    if not inner:
+        return f" ({', '.join(_FILE_NAMES)})"
+    return f'; did you mean "{min(inner, key=lambda path: path.name.lower() != "data")}", inside it?'

@@ -1,0 +1,120 @@
+"""What loads and runs, but is probably not what its designer meant. Each slip becomes a warning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from game.content.jsontext import KeyPath, plain_key
+from game.content.schema.campaign import Arena, Rules
+from game.content.schema.combat import Ability, Effect, Enemy
+from game.content.schema.keys import Entry, Wall, keys_of
+from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
+from game.content.tags import doubtful_tags
+
+Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
+
+
+def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
+    """The file's name, the place in it and the cause of each."""
+    finders: dict[str, Any] = {
+        "spells": _in_spell,
+        "enemies": lambda enemy: _in_enemy(enemy, tables["abilities"]),
+        "effects": _in_effect,
+        "arenas": _in_arena,
+    }
+    for name, find in finders.items():
+        for id_, entry in tables[name].items():
+            for place, cause in find(entry):
+                yield name, (id_, *place), cause
+    for place, cause in _in_rules(rules, tables["spells"]):
+        yield "rules", place, cause
+    yield from doubtful_tags(tables["effects"], tables["abilities"])
+
+
+def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
+    """The keys that `old` moved off their defaults, and that its replacement does not even set to null."""
+    given = {plain_key(key): value for key, value in written.items()}
+    dropped: list[tuple[str, ...]] = []
+    for name, info in keys_of(type(old)).items():
+        if name not in old.model_fields_set:
+            continue
+        value = getattr(old, name)
+        if isinstance(value, Entry):
+            if isinstance(inner := given.get(name, {}), dict):
+                dropped += [(name, *place) for place in dropped_keys(value, inner)]
+        elif name not in given and value != info.default:
+            dropped.append((name,))
+    return dropped
+
+
+def in_a_wall(point: Sequence[float], walls: Sequence[Wall]) -> str:
+    """The words for a point that lies in one of the walls, or nothing."""
+    x, y = point
+    for left, top, width, height in walls:
+        if left < x < left + width and top < y < top + height:
+            return f"lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]"
+    return ""
+
+
+def outside(point: Sequence[float], arena: Arena) -> str:
+    """The words for a point that lies outside the arena, or nothing."""
+    if 0 <= point[0] <= arena.width and 0 <= point[1] <= arena.height:
+        return ""
+    return f"lies outside the arena, which is {arena.width:g} × {arena.height:g}"
+
+
+def walls_outside(walls: Sequence[Wall], arena: Arena) -> Slips:
+    for index, (left, top, width, height) in enumerate(walls):
+        if left > arena.width or top > arena.height or left + width < 0 or top + height < 0:
+            yield ("walls", index), f"the whole wall {outside((left, top), arena)}"
+
+
+def _in_arena(arena: Arena) -> Slips:
+    for index, (x, y) in enumerate(arena.camps):
+        if where := outside((x, y), arena) or in_a_wall((x, y), arena.walls):
+            yield ("camps", index), f"the camp at [{x:g}, {y:g}] {where}"
+    x, y = arena.width / 2, arena.height / 2
+    if where := in_a_wall((x, y), arena.walls):
+        yield ("walls",), f"the start, which is the centre [{x:g}, {y:g}], {where}"
+    yield from walls_outside(arena.walls, arena)
+
+
+def _in_spell(spell: Spell) -> Slips:
+    kind = TYPE_NAMES[spell.type]
+    for name in sorted(spell.meta.model_fields_set & keys_of(Meta).keys()):
+        if (only := keys_of(Meta)[name].only) and kind not in only:
+            yield (
+                ("meta", name),
+                f"is used only on {only[0]}s, and this card is of type {spell.type} ({kind})",
+            )
+
+
+def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
+    if enemy.passive:
+        for name in ("leash", "abilities", "touch_damage"):
+            if getattr(enemy, name):
+                yield (name,), "does nothing on a passive enemy, which never chases or attacks"
+    elif enemy.keep_distance:
+        ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
+        if ranges and max(ranges) < enemy.keep_distance:
+            yield ("keep_distance",), f"it stops beyond the range of all its attacks, {max(ranges):g} at most"
+
+
+def _in_effect(effect: Effect) -> Slips:
+    if not effect.duration:
+        for name in ("tags", "speed_mult", "damage_taken_mult", "period"):
+            if getattr(effect, name) != keys_of(Effect)[name].default:
+                yield (name,), 'does nothing on an instant effect; give it a "duration"'
+    elif effect.period > effect.duration and (effect.damage or effect.heal):
+        yield (
+            ("period",),
+            f"is longer than the duration, {effect.duration:g}, which ends before the first pulse",
+        )
+    if effect.max_stacks > 1 and effect.stacking != "stack":
+        yield ("max_stacks",), 'does nothing unless "stacking" is "stack"'
+    elif effect.max_stacks == 1 and effect.stacking == "stack":
+        yield ("stacking",), 'it cannot stack while "max_stacks" is 1'
+
+
+def _in_rules(rules: Rules, spells: Mapping[str, Spell]) -> Slips:
+    if not any(spells[card].type == ACTION for card in rules.wand.cards):
+        yield ("wand", "cards"), "holds no action, so the starting wand casts nothing"

@@ -1,0 +1,64 @@
+"""Finds misspelt tags. Anyone may coin a tag, so a new one is doubted only if it is nearly a known one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import SequenceMatcher
+from itertools import islice
+from string import digits
+
+from game.content.hints import name_hint
+from game.content.jsontext import KeyPath, plain_key
+from game.content.schema.combat import BUILT_IN_TAGS, Ability, Effect
+
+_COMPARED = 300  # So many tags with so many others: it keeps thousands of effects quick.
+
+
+def _alike(one: str, other: str) -> bool:
+    """A slip of the fingers. Another first letter or another number makes another word."""
+    if one[:1] != other[:1] or one.rstrip(digits) == other.rstrip(digits):
+        return one == other
+    matcher = SequenceMatcher(None, one, other)
+    return matcher.quick_ratio() >= 0.8 and matcher.ratio() >= 0.8
+
+
+def _nearest(tag: str, known: Iterable[str]) -> str:
+    family, _, word = plain_key(tag).replace("_", ".").replace(" ", ".").rpartition(".")
+    for other in known:
+        other_family, _, other_word = other.lower().rpartition(".")
+        cut_short = len(word) >= 4 and other_word.removeprefix(word) in ("ed", "ned", "ing")
+        if plain_key(tag).replace(".", "") == other.lower().replace(".", "") or (
+            (cut_short or _alike(word, other_word))
+            and (family in ("", "status") or _alike(family, other_family))
+        ):
+            return other
+    return ""
+
+
+def doubtful_tags(
+    effects: Mapping[str, Effect], abilities: Mapping[str, Ability]
+) -> Iterator[tuple[str, KeyPath, str]]:
+    """The table, the place and the cause of each. A tag both granted and asked for is deliberate."""
+    grants = [("effects", id_, "tags", effect.tags) for id_, effect in effects.items()]
+    asks = [("effects", id_, "blocked_by", effect.blocked_by) for id_, effect in effects.items()]
+    asks += [("abilities", id_, "blocked_by", ability.blocked_by) for id_, ability in abilities.items()]
+    granted = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_, tags in grants for tag in tags)])
+    asked = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_, tags in asks for tag in tags)])
+    working = [tag for tag in granted if tag in asked][:_COMPARED]
+
+    causes: dict[str, str] = {}
+    for number, tag in enumerate(tag for tag in granted if tag not in asked):
+        if hint := _hint(tag, working if number < _COMPARED else BUILT_IN_TAGS):
+            causes[tag] = f'the tag "{tag}" does nothing{hint}'
+    known = [tag for tag in islice(granted, _COMPARED) if tag not in causes]
+    for number, tag in enumerate(tag for tag in asked if tag not in granted):
+        hint = _hint(tag, known if number < _COMPARED else BUILT_IN_TAGS)
+        causes[tag] = f'no effect grants the tag "{tag}", so it blocks nothing{hint}'
+
+    for table, id_, key, tags in (*grants, *asks):
+        for index, tag in enumerate(tags):
+            if tag in causes:
+                yield table, (id_, key, index), causes[tag]
+
+
+def _hint(tag: str, known: Iterable[str]) -> str:
+    nearest = _nearest(tag, known)
+    return f'; did you mean "{nearest}"?' if nearest else name_hint(tag)
