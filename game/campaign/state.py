@@ -100,6 +100,10 @@ class Achievements(Saved):
     best: list[Result] = Field(default=[])
     lessons_passed: list[str] = Field(default=[])
 
+    def pass_lesson(self, name: str) -> None:
+        if name not in self.lessons_passed:
+            self.lessons_passed.append(name)
+
     def add(self, state: RunState, seat: int) -> bool:
         """True for a new best."""
         result = Result(

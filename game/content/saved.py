@@ -1,16 +1,23 @@
-"""The game's own files in the user's folder: settings, results and the run in progress."""
+"""The game's own files in the user's folder: settings, results and the run in progress.
 
+Two copies of the game may share the folder, so a file is changed under a lock, after a look at what it holds.
+"""
+
+import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from game.content import limits
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
-from game.storage import claim_name, write_atomically
+from game.storage import free_name, locked, patiently, write_atomically
 
 
 class Saved(BaseModel):
@@ -21,6 +28,7 @@ class Saved(BaseModel):
 
 
 S = TypeVar("S", bound=Saved)
+T = TypeVar("T")
 
 
 class BackgroundWriter:
@@ -30,66 +38,155 @@ class BackgroundWriter:
         self.messages = SimpleQueue[str]()
         self._thread = ThreadPoolExecutor(1, "writer")
 
-    def write(self, path: Path, data: bytes | None) -> None:
-        """With no data, removes the file."""
-        self._thread.submit(self._write, path, data)
+    def submit(self, save: Callable[[], None]) -> None:
+        self._thread.submit(self._attempt, save)
 
     def finish(self) -> None:
         """Waits for every write so far: the thread takes its jobs in order."""
         self._thread.submit(lambda: None).result()
 
-    def _write(self, path: Path, data: bytes | None) -> None:
+    def _attempt(self, save: Callable[[], None]) -> None:
         try:
-            if data is None:
-                path.unlink(missing_ok=True)
-            else:
-                write_atomically(path, data)
+            save()
         except (RunError, OSError) as error:
             self.messages.put(f"Not saved: {error}")
 
 
-class SavedFile(Generic[S]):
-    """One such file and its last value. It is read once, and written in the background."""
+def _contents(path: Path) -> bytes | None:
+    """None if there is no such file."""
+    if not path.exists():
+        return None
+    with suppress(FileNotFoundError), patiently(partial(path.open, "rb")) as file:
+        return file.read(limits.FILE_BYTES + 1)
+    return None
+
+
+def _dump(value: Saved) -> bytes:
+    return value.model_dump_json(indent=2).encode()
+
+
+class _UnusableError(Exception):
+    """A file cannot be read, or does not hold what it should. The message is the cause."""
+
+
+class _SavedFile(Generic[S]):
+    """Reads one such file. After the start, only the writer's thread uses the private members."""
 
     def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
         self._path = path
         self._model = model
         self._writer = writer
-        self._locked = False  # It could be neither read nor moved, so it must not be written.
-        self.value = self._read()
+        self._seen: bytes | None = None  # What the file held when this copy last read or wrote it.
+
+    def _read_at_start(self, lock: Path) -> S | None:
+        try:
+            return self._read()
+        except _UnusableError as error:
+            with suppress(OSError, RunError), locked(lock):
+                return self._read_or_set_aside()  # Another copy may have replaced it since.
+            self._writer.messages.put(
+                f"{self._path.name} could not be read ({error}). "
+                "It is left as it is, and will not be saved over."
+            )
+            return None
+
+    def _read_or_set_aside(self) -> S | None:
+        """Call it under the lock."""
+        try:
+            return self._read()
+        except _UnusableError as error:
+            kept = free_name(self._path.parent, f"{self._path.stem}.damaged", self._path.suffix)
+            patiently(partial(self._path.rename, kept))
+            message = f"{self._path.name} could not be read ({error}). It was set aside as {kept}"
+            self._writer.messages.put(message)
+            return None
 
     def _read(self) -> S | None:
-        """None if there is none. One that cannot be used is set aside, with a message."""
+        """None if there is no file."""
         try:
-            if not self._path.exists():
-                return None
-            value = JsonText.read(self._path).value
-            version = value.get("version") if isinstance(value, dict) else None
-            if not isinstance(version, int):
-                cause = "it has no format version"
-            elif version > self._model.model_fields["version"].default:
-                cause = "a newer Spellforge wrote it"
-            else:
-                return self._model.model_validate(value)
+            data = _contents(self._path)
+            value = None if data is None else self._parse(data)
         except FileFaultsError as error:
-            cause = error.faults[0].cause
+            raise _UnusableError(error.faults[0].cause) from None
         except ValidationError as error:
             first = error.errors()[0]
-            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+            raise _UnusableError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
         except OSError as error:
-            cause = str(error.strerror)
-        self._set_aside(cause)
-        return None
+            raise _UnusableError(error.strerror) from None
+        self._seen = data or self._seen
+        return value
+
+    def _parse(self, data: bytes) -> S:
+        value = JsonText(str(self._path), data).value
+        version = value.get("version") if isinstance(value, dict) else None
+        if not isinstance(version, int):
+            raise _UnusableError("it has no format version")
+        if version > self._model.model_fields["version"].default:
+            raise _UnusableError("a newer Spellforge wrote it")
+        return self._model.model_validate(value)
+
+    def _store(self, data: bytes) -> None:
+        write_atomically(self._path, data)
+        self._seen = data
+
+
+class SharedFile(_SavedFile[S]):
+    """A file that keeps the changes of every copy of the game. `value` is its start, with this copy's."""
+
+    def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
+        super().__init__(path, model, writer)
+        self.value = self._read_at_start(path) or model()
+        self._unsaved: list[Callable[[S], object]] = []
+
+    def change(self, edit: Callable[[S], T]) -> T:
+        """Edits `value` now, and what the file holds later, on the writer's thread."""
+        self._writer.submit(partial(self._save, edit))
+        return edit(self.value)
+
+    def _save(self, edit: Callable[[S], object]) -> None:
+        self._unsaved.append(edit)  # If this save fails, the next one makes up for it.
+        with locked(self._path):
+            stored = self._read_or_set_aside()
+            if stored is None:
+                stored = self._parse(self._seen) if self._seen else self._model()
+            for unsaved in self._unsaved:
+                unsaved(stored)
+            self._store(_dump(stored))
+        self._unsaved.clear()
+
+
+class SaveSlot(_SavedFile[S]):
+    """A file whose values cannot be merged. A copy that finds another's save in it moves to NAME-2.json.
+
+    A start takes whichever of these files was saved last.
+    """
+
+    def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
+        super().__init__(path, model, writer)
+        self._first_path = path
+        name = re.compile(rf"{re.escape(path.stem)}(-\d+)?{re.escape(path.suffix)}")
+        with suppress(OSError):
+            slots = [each for each in path.parent.iterdir() if name.fullmatch(each.name)]
+            self._path = max(slots, key=lambda each: each.stat().st_mtime_ns, default=path)
+        self.value = self._read_at_start(path)
 
     def write(self, value: S | None) -> None:
+        """With no value, removes the file."""
         self.value = value
-        if not self._locked:
-            self._writer.write(self._path, value.model_dump_json(indent=2).encode() if value else None)
+        self._writer.submit(partial(self._save, _dump(value) if value else None))
 
-    def _set_aside(self, cause: str) -> None:
-        outcome, self._locked = "It is left as it is, and will not be saved over.", True
-        with suppress(OSError, RunError):
-            kept = claim_name(self._path.parent, f"{self._path.stem}.damaged", self._path.suffix)
-            self._path.replace(kept)
-            outcome, self._locked = f"It was set aside as {kept}", False
-        self._writer.messages.put(f"{self._path.name} could not be read ({cause}). {outcome}")
+    def _save(self, data: bytes | None) -> None:
+        first = self._first_path
+        with locked(first):
+            is_ours = _contents(self._path) in (None, self._seen, data)
+            if data is None:
+                if is_ours:
+                    patiently(partial(self._path.unlink, missing_ok=True))
+                return
+            if not is_ours:
+                taken, self._path = self._path, free_name(first.parent, first.stem, first.suffix)
+                self._writer.messages.put(
+                    f"{taken.name} holds another window's save, so this one goes to {self._path.name}. "
+                    "Both are kept: Continue offers the later one first."
+                )
+            self._store(data)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.campaign.state import Achievements, RunState
-from game.content.saved import BackgroundWriter, SavedFile
+from game.content.saved import BackgroundWriter, SaveSlot, SharedFile
 from game.storage import user_folder
 from game.ui.settings import Settings
 
@@ -13,18 +13,26 @@ class Profile:
 
     def __init__(self, writer: BackgroundWriter, apply_settings: Callable[[Settings], None]) -> None:
         """`apply_settings` is called now, and again after every change."""
-        self._settings_file = SavedFile(user_folder("settings.json"), Settings, writer)
-        self.saved_run = SavedFile(user_folder("run.json"), RunState, writer)
-        self._records_file = SavedFile(user_folder("records.json"), Achievements, writer)
-        self.settings = self._settings_file.value or Settings()
-        self.records = self._records_file.value or Achievements()
+        self._settings_file = SharedFile(user_folder("settings.json"), Settings, writer)
+        self.saved_run = SaveSlot(user_folder("run.json"), RunState, writer)
+        self._records_file = SharedFile(user_folder("records.json"), Achievements, writer)
+        self.settings = self._settings_file.value
+        self.records = self._records_file.value
         self._apply_settings = apply_settings
         apply_settings(self.settings)
 
     def change_settings(self, **changes: object) -> None:
-        self.settings = self.settings.model_copy(update=changes)
-        self._apply_settings(self.settings)
-        self._settings_file.write(self.settings)
+        def edit(settings: Settings) -> None:
+            for name, value in changes.items():
+                setattr(settings, name, value)
 
-    def save_records(self) -> None:
-        self._records_file.write(self.records)
+        self._settings_file.change(edit)
+        self._apply_settings(self.settings)
+
+    def add_result(self, state: RunState, seat: int) -> bool:
+        """True for a new best."""
+        finished = state.model_copy(deep=True)
+        return self._records_file.change(lambda records: records.add(finished, seat))
+
+    def pass_lesson(self, name: str) -> None:
+        self._records_file.change(lambda records: records.pass_lesson(name))

@@ -141,8 +141,7 @@ class LessonScreen(GameScreen):
             )
             return
         if self._name and self._name not in services.profile.records.lessons_passed:
-            services.profile.records.lessons_passed.append(self._name)
-            services.profile.save_records()
+            services.profile.pass_lesson(self._name)
         if self._name in LESSONS[:-1]:
             name = LESSONS[LESSONS.index(self._name) + 1]
             choices.insert(

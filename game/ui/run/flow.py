@@ -48,8 +48,7 @@ class RunFlow:
     def _save(self) -> None:
         profile, state = self._services.profile, self._run.state
         if state.outcome:
-            self._is_best = profile.records.add(state, self._seat)
-            profile.save_records()
+            self._is_best = profile.add_result(state, self._seat)
         profile.saved_run.write(None if state.outcome else state)
 
     def _between_waves(self) -> None:
