@@ -45,6 +45,8 @@ CAUSES = {
     r"Max retries exceeded|Could not fetch URL \S+ (connection error|timed out)|ReadTimeoutError: "
     r"|ProtocolError: |incomplete-download": "the package index cannot be reached; check the network",
 }
+# pip logs every file of every release of every package, which is 19 MB of no use to anyone.
+LINK_LISTING = re.compile("Skipping link|Found link|Link requires a different Python")
 NO_WHEEL = (
     r"No matching distribution found for ([\w.-]+)"
     r"|no matching distributions available for your environment:\s+(?:[\d:,T-]{20,}\s+)?([\w.-]+)"
@@ -92,7 +94,7 @@ def show_progress(text: str) -> None:
 
 def run_step(command: "list[str]") -> None:
     """Runs venv or pip, with its output kept for the log."""
-    log_start = LOG.stat().st_size
+    earlier = LOG.read_bytes()
     output = ""
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
@@ -104,10 +106,9 @@ def run_step(command: "list[str]") -> None:
                 show_progress(f"run.py: {line.strip()}")
     show_progress("")
     # Only pip's own log tells an index that refused from one that has no wheel.
-    logged = LOG.read_bytes()[log_start:].decode(errors="replace")
-    if not logged:
-        with LOG.open("a", encoding="utf-8") as log:
-            log.write(output)
+    lines = LOG.read_bytes()[len(earlier) :].decode(errors="replace").splitlines(keepends=True)
+    logged = "".join(line for line in lines if not LINK_LISTING.search(line))
+    LOG.write_bytes(earlier + (logged or output).encode())
     if process.returncode:
         raise SetupError(cause_in(logged + output))
 

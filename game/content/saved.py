@@ -56,7 +56,7 @@ def _contents(path: Path) -> bytes | None:
     """None if there is no such file."""
     if not path.exists():
         return None
-    with suppress(FileNotFoundError), patiently(partial(path.open, "rb")) as file:
+    with suppress(FileNotFoundError), patiently(lambda: path.open("rb")) as file:
         return file.read(limits.FILE_BYTES + 1)
     return None
 
