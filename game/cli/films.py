@@ -1,6 +1,5 @@
 """The commands that make and show films. Only those that draw import pygame."""
 
-import json
 import sys
 from argparse import Namespace
 from functools import partial
@@ -15,10 +14,19 @@ if TYPE_CHECKING:
     from game.export.film import Film
 
 
-def _export(film: "Film", args: Namespace, path: Path) -> None:
-    from game.export.files import export, span_of
+def _requested_span(count: int, args: Namespace, path: Path) -> range:
+    """The frames to write. A request that cannot be met is refused here, before any work."""
+    from game.export.files import check_request, span_of
 
-    export(film, span_of(film, args.start, args.end), path)
+    span = span_of(count, args.start, args.end)
+    check_request(path, len(span))
+    return span
+
+
+def _export(film: "Film", span: range, path: Path) -> None:
+    from game.export.files import export
+
+    export(film, span, path)
     print(f"wrote {path}", file=sys.stderr)
 
 
@@ -30,38 +38,41 @@ def demo(args: Namespace) -> None:
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
     scenario = None if args.scene in DEMOS else read_checked_scenario(path, content)
     from game.export import demos
-    from game.export.files import check_request
     from game.recording.staged import scenario_film
+    from game.scenario.summary import as_json
     from game.storage import free_name, shipped
 
     explain_first_wait()
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
         film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
-        _export(film, args, out)
-        print(json.dumps(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
+        _export(film, _requested_span(film.count, args, out), out)
+        print(as_json(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
     else:
         scenario = scenario or read_checked_scenario(
             shipped("data", "scenarios", f"demo-{args.scene}.json"), content
         )
-        check_request(out, scenario.ticks if args.start is args.end is None else 0)
-        _export(scenario_film(scenario, content), args, out)
+        span = _requested_span(scenario.ticks, args, out)
+        _export(scenario_film(scenario, content, shown=span), span, out)
 
 
 def replay(args: Namespace) -> None:
     from tqdm import tqdm
 
     from game.recording.reader import Recording
-    from game.recording.verify import verify
+    from game.recording.verify import check_worlds, verify
 
     recording = Recording(args.file)
     warn(filter(None, [recording.warning]))
+    span = _requested_span(recording.count, args, args.out) if args.out else None
     if args.verify:
         with tqdm(desc="verifying", total=recording.count, unit="tick", leave=False, delay=1) as bar:
             verify(recording, bar.update)
         print(f"{args.file}: all {recording.count} ticks verified")
-    if args.out:
-        _export(recording, args, args.out)
+    else:
+        check_worlds(recording)
+    if span:
+        _export(recording, span, args.out)
     elif not args.verify:
         from game.ui.launch import open_loaded_window
 

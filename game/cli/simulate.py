@@ -1,9 +1,8 @@
 """The commands that run the simulation and draw nothing, unless it is to be timed."""
 
-import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
@@ -11,13 +10,14 @@ from game.errors import BadInputError
 
 
 def _simulate_bot(args: Namespace, content: Content) -> None:
+    from game.scenario.summary import as_json
     from game.tools.bot.policies import play_run
 
     if args.trace or args.record:
         raise BadInputError("--trace and --record need a scenario")
     explain_first_wait()
     played = play_run(content, args.bot, args.seed or 0)
-    print(json.dumps(played.to_data()) if args.json else played.text())
+    print(as_json(played.to_data()) if args.json else played.text())
 
 
 def simulate(args: Namespace) -> None:
@@ -28,11 +28,11 @@ def simulate(args: Namespace) -> None:
         return _simulate_bot(args, content)
     scenario = read_checked_scenario(args.scenario, content)
     from game.scenario.runner import ScenarioRunner
-    from game.scenario.summary import Summary, write_trace_line
+    from game.scenario.summary import Summary, as_json, write_trace_line
 
     explain_first_wait()
     runner, summary = ScenarioRunner(scenario, content, args.seed), Summary()
-    ticks: Iterable[object] = runner.play()
+    ticks: Iterator[object] = runner.play()
     if args.record:
         if args.record.suffix.lower() == ".json" or args.record.resolve() == args.scenario.resolve():
             raise BadInputError(
@@ -43,18 +43,26 @@ def simulate(args: Namespace) -> None:
         ticks = record(runner, scenario_film(scenario, content, args.seed), args.record)
     for _ in ticks:
         if args.trace:
-            write_trace_line(runner.world, sys.stdout)
+            try:
+                write_trace_line(runner.world, sys.stdout)
+            except (
+                OSError
+            ):  # The reader, such as `head`, has had enough. The recording is still wanted whole.
+                for _ in ticks if args.record else ():
+                    pass
+                raise
         else:
             summary.add(runner.world)
     if not args.trace:
-        print(json.dumps(summary.to_data(runner.world)) if args.json else summary.text(runner.world))
+        print(as_json(summary.to_data(runner.world)) if args.json else summary.text(runner.world))
     return None
 
 
 def bench(args: Namespace) -> None:
     content = read_content(args)
+    from game.scenario.summary import as_json
     from game.tools.bench.timing import run_bench
 
     explain_first_wait()
     result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
-    print(json.dumps(result.to_data()) if args.json else result.text())
+    print(as_json(result.to_data()) if args.json else result.text())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import pi
+from math import inf, pi
 from typing import Any
 
 import numpy as np
@@ -57,7 +57,7 @@ def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple
 
 
 def _pixels(radius: float | None) -> str:
-    return "-" if radius is None else f"{radius:,.{0 if radius >= 10 else 1}f} px"
+    return "-" if radius is None or radius == inf else f"{radius:,.{0 if radius >= 10 else 1}f} px"
 
 
 def _legend(outcome: Outcome) -> str:

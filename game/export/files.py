@@ -19,15 +19,16 @@ GIF_RATE = 25  # A GIF counts hundredths of a second, so 30 and 60 would not pla
 GIF_SECONDS, GIF_BYTES = 30, 5_000_000
 _GIF_PIXELS = 200e6  # Pillow holds every frame, at a byte a pixel.
 _LEAST_GIF_WIDTH = 320
+_BT709 = _LIMITED_RANGE = 1  # As FFmpeg numbers them.
 
 
-def span_of(film: Film, start: float | None, end: float | None) -> range:
-    """The frames from `start` to `end` seconds."""
-    last = film.count if end is None else min(round(end * TICK_RATE), film.count)
+def span_of(count: int, start: float | None, end: float | None) -> range:
+    """Of `count` frames, those from `start` to `end` seconds."""
+    last = count if end is None else min(round(end * TICK_RATE), count)
     span = range(round((start or 0) * TICK_RATE), last)
     if not span:
         raise BadInputError(
-            f"there is nothing to show in that range: the scene lasts {film.count / TICK_RATE:.2f} s"
+            f"there is nothing to show in that range: the scene lasts {count / TICK_RATE:.2f} s"
         )
     return span
 
@@ -111,11 +112,18 @@ def _write_mp4(film: Film, span: range, path: Path) -> None:
             stream = video.add_stream("libx264", rate=TICK_RATE, options={"crf": "20", "preset": "veryfast"})
             stream.width, stream.height = FULL_SIZE
             stream.pix_fmt = "yuv420p"
+            # Untagged, a player guesses the matrix, and at this size not the one that FFmpeg converts by.
+            codec = stream.codec_context
+            codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+            codec.color_range = _LIMITED_RANGE
             for surface in _shown(film, span, TICK_RATE, FULL_SIZE):
                 pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(
                     surface.height, surface.width, 4
                 )
-                video.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, format="bgra")))
+                frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
+                    format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+                )
+                video.mux(stream.encode(frame))
             video.mux(stream.encode())
     except av.FFmpegError as error:
         raise OSError(error.errno, error.strerror) from error

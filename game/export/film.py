@@ -9,13 +9,14 @@ from typing import Protocol
 import pygame
 
 from game.recording.framing import framing
+from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
 from game.recording.view import Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.maths import TICK_RATE
 
-_FADING_LEAD, _WHOLE_PATH_LEAD = 60, 900  # Frames to play first, so that arcs are there after a seek.
+_FADING_LEAD = 60  # Frames to play first, so that arcs are there after a seek.
 
 
 class Film(Protocol):
@@ -31,7 +32,7 @@ class Projector:
     renderer: Renderer
 
     def __init__(self, film: Film, index: int) -> None:
-        lead = _WHOLE_PATH_LEAD if next(film.frames(index)).view.notes.whole_paths else _FADING_LEAD
+        lead = LONGEST_LEAD if next(film.frames(index)).view.notes.whole_paths else _FADING_LEAD
         self.index = max(index - lead, 0)
         self._frames = film.frames(self.index)
         self._begin(next(self._frames))

@@ -23,11 +23,15 @@ _CHECKSUM = struct.Struct("<I")
 
 
 class DamagedError(BadInputError):
+    """A recording that is whole, but holds what the game never writes."""
+
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: the recording is damaged: {cause}")
 
 
 class Chunk(NamedTuple):
+    """A header, and where its bytes begin."""
+
     kind: bytes
     frames: int
     offset: int
@@ -41,9 +45,9 @@ def preamble() -> bytes:
 
 
 def pack(kind: bytes, body: bytes, frames: int = 0) -> bytes:
-    if len(body) > MOST_BYTES:
-        raise OSError(f"a second of this scene needs more than {MOST_BYTES >> 20} MB")
-    packed = zlib.compress(body)
+    """Raises `ValueError` with the limit if `scan` would refuse it."""
+    if len(body) > MOST_BYTES or len(packed := zlib.compress(body)) > MOST_BYTES:
+        raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MB for one chunk")
     header = _HEADER.pack(kind, frames, len(packed), len(body), zlib.crc32(packed))
     return header + _CHECKSUM.pack(zlib.crc32(header)) + packed
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from game.content.catalog import Content
-from game.recording.track import view_from_data, view_to_data
-from game.recording.view import View
+from game.recording.facts import Style, style_to_data
+from game.recording.view import Camera, View
 from game.recording.writer import Writer
 from game.sim import commands as c
 from game.sim.core.maths import TICK_RATE
@@ -59,7 +59,7 @@ def reels_to_data(reels: Sequence[Reel]) -> dict[str, Any]:
                 reel.saved(),
                 reel.continues,
                 [
-                    ([c.to_data(order) for order in orders], view_to_data(view), view.camera)
+                    ([c.to_data(order) for order in orders], style_to_data(view), view.camera)
                     for orders, view in reel.ticks
                 ],
             )
@@ -75,7 +75,10 @@ def reels_from_data(data: dict[str, Any]) -> list[Reel]:
             contents[number],
             saved.copy,
             continues,
-            [([c.from_data(order) for order in orders], view_from_data(*view)) for orders, *view in ticks],
+            [
+                ([c.from_data(order) for order in orders], Style(**style).seen_by(Camera(*camera)))
+                for orders, style, camera in ticks
+            ],
         )
         for number, saved, continues, ticks in data["reels"]
     ]

@@ -10,17 +10,15 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from game.errors import BadInputError, printable
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
+from game.recording.facts import first_fault
 from game.recording.track import Frame, Take
 from game.sim.core.maths import TICK_RATE
 
 _CHUNKS_KEPT = 3
 _NONSENSE = (
-    ValueError,
     LookupError,
     TypeError,
     AttributeError,
@@ -66,10 +64,8 @@ class Recording:
             yield
         except OSError as error:
             raise BadInputError(f"{self.path}: cannot be read: {error.strerror}") from None
-        except ValidationError as error:
-            first = error.errors()[0]
-            place = ".".join(map(str, (error.title, *first["loc"])))
-            raise DamagedError(self.path, printable(f"{place[:100]}: {first['msg']}")) from None
+        except ValueError as error:
+            raise DamagedError(self.path, first_fault(error)) from None
         except _NONSENSE as error:
             raise DamagedError(self.path, f"a chunk makes no sense ({printable(str(error)[:160])})") from None
 

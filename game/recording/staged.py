@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,10 @@ from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
 from game.scenario.runner import ScenarioRunner, Scene
 from game.sim.core.events import describe
-from game.sim.snapshot import Snapshot
+from game.sim.world import World
 from game.storage import replacing
+
+LONGEST_LEAD = 900  # The most frames that are played before the first one shown, for their arcs.
 
 
 def _occasion(event: dict[str, Any]) -> str:
@@ -26,7 +29,11 @@ def _occasion(event: dict[str, Any]) -> str:
 
 
 class Staged:
-    """A film that runs its scene afresh each time that it is played. Captions change as events happen."""
+    """A film that runs its scene afresh each time that it is played. Captions change as events happen.
+
+    Nothing is simulated until a frame is wanted. With no camera of its own it frames `shown`, the frames that
+    will be seen, and however often those are played, the way to them is simulated once.
+    """
 
     def __init__(
         self,
@@ -35,34 +42,56 @@ class Staged:
         notes: Notes,
         captions: dict[str, str],
         camera: Camera | None = None,
+        shown: range | None = None,
     ) -> None:
         self.count = count
-        self._scene, self._captions = scene, captions
-        self.view = View(camera or framing(self._snapshots()), notes)
+        self._scene, self._notes, self._captions, self._camera = scene, notes, captions, camera
+        self._shown = shown or range(count)
+        self._bookmark = max(self._shown.start - LONGEST_LEAD, 0)
+
+    @cached_property
+    def view(self) -> View:
+        played = islice(self._played(self._shown.start), len(self._shown))
+        return View(self._camera or framing(world.snapshot() for world, _ in played), self._notes)
 
     def frames(self, first: int = 0) -> Iterator[Frame]:
-        return islice(self._frames(), first, None)
+        for world, notes in self._played(first):
+            yield Frame(world.snapshot(), self.view._replace(notes=notes))
 
-    def _frames(self) -> Iterator[Frame]:
-        view = self.view
-        for snapshot in self._snapshots():
-            for event in describe(snapshot.events) if self._captions else ():
-                name = _occasion(event)
-                if name in self._captions:
-                    view = view._replace(notes=replace(view.notes, caption=self._captions[name]))
-            yield Frame(snapshot, view)
+    def _played(self, first: int) -> Iterator[tuple[World, Notes]]:
+        """The world and the notes at each frame from `first` on."""
+        scene, notes, begin = self._scene(), self._notes, 0
+        if 0 < self._bookmark <= first:
+            (saved, notes), begin = self._at_bookmark, self._bookmark
+            scene.world = World.restore(scene.world.content, saved)
+        for index in range(begin, self.count):
+            notes = self._step(scene, notes)
+            if index >= first:
+                yield scene.world, notes
 
-    def _snapshots(self) -> Iterator[Snapshot]:
-        scene = self._scene()
-        for _ in range(self.count):
-            scene.world.step(scene.next_commands())
-            yield scene.world.snapshot()
+    @cached_property
+    def _at_bookmark(self) -> tuple[dict[str, Any], Notes]:
+        scene, notes = self._scene(), self._notes
+        for _ in range(self._bookmark):
+            notes = self._step(scene, notes)
+        return scene.world.save(), notes
+
+    def _step(self, scene: Scene, notes: Notes) -> Notes:
+        scene.world.step(scene.next_commands())
+        for event in describe(scene.world.events) if self._captions else ():
+            if (name := _occasion(event)) in self._captions:
+                notes = replace(notes, caption=self._captions[name])
+        return notes
 
 
-def scenario_film(scenario: Scenario, content: Content, seed: int | None = None) -> Staged:
+def scenario_film(
+    scenario: Scenario, content: Content, seed: int | None = None, shown: range | None = None
+) -> Staged:
     captions: dict[str, str] = {caption.on: caption.text for caption in scenario.captions}
     notes = Notes(scenario.title, captions.pop("start", ""), scale_bar=True, whole_paths=scenario.whole_paths)
-    return Staged(lambda: ScenarioRunner(scenario, content, seed), scenario.ticks, notes, captions)
+    return Staged(
+        lambda: ScenarioRunner(scenario, content, seed), scenario.ticks, notes, captions, shown=shown
+    )
 
 
 def record(runner: ScenarioRunner, film: Staged, path: Path) -> Iterator[object]:

@@ -1,37 +1,49 @@
 """Plays a recording's commands again, and compares every tick with what was recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
-
-from pydantic import BaseModel
 
 from game.content.catalog import Content
 from game.errors import RunError
 from game.recording import container, track
+from game.recording.facts import End, Start
 from game.recording.reader import Recording
 from game.recording.track import Take
 from game.sim import commands as c
 from game.sim.world import RULES_VERSION, World
 
 
-class _Start(BaseModel):
-    """The opening of one world in a recording. The defaults are those of the first format."""
+def _starts(recording: Recording) -> Iterator[Start]:
+    for chunk in recording.chunks:
+        if chunk.kind == container.START:
+            with recording.reading():
+                start = Start.model_validate(recording.facts(chunk))
+            yield start
 
-    rules: int = 1
-    event_types: int = 21
-    content: dict[str, Any] | None  # None: the same as in the world before.
-    world: dict[str, Any]
+
+def _worlds(recording: Recording) -> Iterator[tuple[Start, World]]:
+    """Each world as it opens, on the content stored in the file."""
+    for number, start in enumerate(_starts(recording)):
+        with recording.reading():
+            if number == 0 or start.content:
+                content = Content.from_data(start.content or {}, str(recording.path))
+            world = World.restore(content, start.world)
+        yield start, world
+
+
+def check_worlds(recording: Recording) -> None:
+    """Raises `BadInputError` if a stored world is unsound. One made by newer rules cannot be judged."""
+    if all(start.rules <= RULES_VERSION for start in _starts(recording)):
+        for _ in _worlds(recording):
+            pass
 
 
 def verify(recording: Recording, progress: Callable[[int], object] | None = None) -> None:
     """Uses the content stored in the file. Raises `RunError` with the first tick that differs."""
+    worlds = _worlds(recording)
     for chunk in recording.chunks:
         if chunk.kind == container.START:
-            with recording.reading():
-                start = _Start.model_validate(recording.facts(chunk))
-                if chunk is recording.chunks[0] or start.content:
-                    content = Content.from_data(start.content or {}, str(recording.path))
-                world = World.restore(content, start.world)
+            start, world = next(worlds)
         elif chunk.kind == container.TRACK:
             for take in recording.takes(chunk):
                 _step(recording, world, take.commands)
@@ -41,16 +53,16 @@ def verify(recording: Recording, progress: Callable[[int], object] | None = None
                 progress(chunk.frames)
         elif chunk.kind == container.END:
             with recording.reading():
-                fatal = recording.facts(chunk)["fatal"]
+                fatal = End.model_validate(recording.facts(chunk)).fatal
             if fatal is not None:
                 _step(recording, world, fatal)
 
 
-def _difference(start: _Start, world: World, take: Take) -> str:
+def _difference(start: Start, world: World, take: Take) -> str:
     """A hash means nothing under other rules, so then it is the track that must match."""
     if start.rules == RULES_VERSION:
         found = world.hash()
-        return "" if found == take.hash else f"hash {found}, recorded {str(take.hash)[:16]!r}"
+        return "" if found == take.hash else f"hash {found}, recorded {take.hash[:16]!r}"
     if not (found := track.difference(take, world.snapshot(), start.event_types)):
         return ""
     when = (

@@ -4,9 +4,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, TypeAdapter, with_config
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    TypeAdapter,
+    with_config,
+)
 
-from game.content.ranges import Coordinate
+from game.content.ranges import Coordinate, Distance
 
 _Channel = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[_Channel, _Channel, _Channel]
@@ -52,7 +60,7 @@ class Lens(NamedTuple):
 class Circle(NamedTuple):
     x: Coordinate
     y: Coordinate
-    radius: Annotated[float, Field(ge=0)]
+    radius: Distance
     colour: Colour
     label: str = ""
     filled: bool = False
@@ -72,6 +80,12 @@ class Heat(NamedTuple):
     cells: Annotated[bytes, Field(max_length=2**20), BeforeValidator(_from_hex), PlainSerializer(bytes.hex)]
 
 
+def _in_whole_rows(heat: Heat) -> Heat:
+    if not heat.cells or len(heat.cells) % heat.columns:
+        raise ValueError("its cells should fill whole rows")
+    return heat
+
+
 @with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Notes:
@@ -81,7 +95,7 @@ class Notes:
     caption: str = ""
     legend: Annotated[tuple[tuple[Colour, str], ...], Field(max_length=_MOST_NOTES)] = ()
     circles: Annotated[tuple[Circle, ...], Field(max_length=_MOST_NOTES)] = ()
-    heat: Heat | None = None
+    heat: Annotated[Heat, AfterValidator(_in_whole_rows)] | None = None
     scale_bar: bool = False
     whole_paths: bool = False  # Arcs stay instead of fading.
     hud: bool = False
@@ -89,11 +103,6 @@ class Notes:
 
     def to_data(self) -> Any:
         return _adapter().dump_python(self, mode="json")
-
-    @staticmethod
-    def from_data(data: Any) -> "Notes":
-        """Raises `ValueError` unless they can be drawn."""
-        return _adapter().validate_python(data)
 
 
 @cache

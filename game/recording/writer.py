@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 
 from game.content.catalog import Content
 from game.recording import container, track
+from game.recording.facts import first_fault
 from game.recording.track import Frame, Take
 from game.recording.view import View
 from game.sim import commands as c
@@ -24,7 +25,16 @@ _ROWS_A_CHUNK = 100_000
 _MOST_WAITING = 3600  # Frames. A disk this far behind is taken to have failed.
 
 
+class UnrecordableError(OSError):
+    """One tick is beyond a limit of the file. Like a full disk, it ends the writing."""
+
+    def __init__(self, what: str, error: ValueError) -> None:
+        super().__init__(f"{what} cannot be recorded: {first_fault(error)}")
+
+
 class Writer:
+    """Writes only what `Recording` reads: a chunk that is too large is split, down to a single tick."""
+
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._takes: list[Take] = []
@@ -42,13 +52,15 @@ class Writer:
             "world": saved(),
         }
         self._content = content
-        self._write(container.pack(container.START, json.dumps(facts).encode()))
+        self._write_facts(container.START, facts, "the world")
 
     def add(self, commands: Sequence[c.Command], hash_: str, snapshot: Snapshot, view: View) -> None:
         if self._takes and self._takes[0].frame.snapshot.stage != snapshot.stage:
             self._flush()
         self._takes.append(Take(Frame(snapshot, view), [c.to_data(command) for command in commands], hash_))
-        self._rows += len(snapshot.enemies) + len(snapshot.bullets) + len(snapshot.events)
+        self._rows += (
+            len(snapshot.enemies) + len(snapshot.bullets) + len(snapshot.events) + len(snapshot.telegraphs)
+        )
         if len(self._takes) == container.MOST_FRAMES or self._rows > _ROWS_A_CHUNK:
             self._flush()
 
@@ -56,12 +68,29 @@ class Writer:
         """`fatal` is the commands of a tick that crashed the world."""
         self._flush()
         facts = {"fatal": None if fatal is None else [c.to_data(command) for command in fatal]}
-        self._write(container.pack(container.END, json.dumps(facts).encode()))
+        self._write_facts(container.END, facts, "the last tick")
 
     def _flush(self) -> None:
         if self._takes:
-            self._write(container.pack(container.TRACK, track.encode(self._takes), len(self._takes)))
+            self._write_track(self._takes)
             self._takes, self._rows = [], 0
+
+    def _write_track(self, takes: list[Take]) -> None:
+        try:
+            chunk = container.pack(container.TRACK, track.encode(takes), len(takes))
+        except ValueError as error:
+            if len(takes) == 1:
+                raise UnrecordableError(f"tick {takes[0].frame.snapshot.tick}", error) from None
+            self._write_track(takes[: len(takes) // 2])
+            self._write_track(takes[len(takes) // 2 :])
+        else:
+            self._write(chunk)
+
+    def _write_facts(self, kind: bytes, facts: dict[str, Any], what: str) -> None:
+        try:
+            self._write(container.pack(kind, json.dumps(facts).encode()))
+        except ValueError as error:
+            raise UnrecordableError(what, error) from None
 
     def _write(self, chunk: bytes) -> None:
         self._file.write(chunk)

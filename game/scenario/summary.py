@@ -18,12 +18,22 @@ _COUNTED = {
 }
 
 
+def as_json(value: Any) -> str:
+    """JSON has no word for a number that cannot be computed, so that is null."""
+    try:
+        return json.dumps(value, allow_nan=False)
+    except ValueError:
+        return json.dumps(json.loads(json.dumps(value), parse_constant=lambda _: None))
+
+
 def write_trace_line(world: World, out: TextIO) -> None:
     line = {"tick": world.tick, "hash": world.hash(), **world.snapshot().to_dict()}
-    out.write(json.dumps(line) + "\n")
+    out.write(as_json(line) + "\n")
 
 
 class Summary:
+    """The totals of a scenario, added up tick by tick."""
+
     def __init__(self) -> None:
         self._counts = Counter[str]()
         self._damage = self._healing = 0.0

@@ -2,19 +2,24 @@
 
 import json
 from math import dist
+from unittest.mock import patch
 
 import av
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from pygame.surfarray import blit_array
 
 from game.cli import main
 from game.content.schema.scenario import Scenario
 from game.export.demos import turn_radius
+from game.export.files import export
 from game.recording.framing import framing
 from game.recording.staged import scenario_film
+from game.render.renderer import Renderer
 from game.scenario.shipped import shipped_scenario
-from tests.scenes import CONTENT, FROZEN, TESTS, flight, save_json, trace
+from game.sim.world import World
+from tests.scenes import CONTENT, FROZEN, TESTS, dummy, flight, save_json, trace
 
 ARC = TESTS / "scenarios" / "homing-arc.json"
 SCENE = json.loads(ARC.read_text())
@@ -63,6 +68,64 @@ def test_a_range_of_a_recording_becomes_an_mp4_that_browsers_play(tmp_path):
     assert len(pictures) == 30
     for number in (0, 15, 29):
         assert_bullet_at(pictures[number], PATH[12 + number])
+
+
+def test_an_mp4_is_tagged_bt709_and_keeps_its_colours_when_decoded_by_it(tmp_path):
+    colours = [(255, 59, 92), (110, 232, 130), (90, 169, 255)]
+    film = scenario_film(Scenario(ticks=2), CONTENT)
+    patches = np.repeat(np.repeat(np.array([[*colours, (9, 10, 18)]], np.uint8), 720, 0), 320, 1)
+    with patch.object(Renderer, "draw", lambda _, surface, *__: blit_array(surface, patches.swapaxes(0, 1))):
+        export(film, range(2), tmp_path / "x.mp4")
+    with av.open(str(tmp_path / "x.mp4")) as video:
+        codec = video.streams.video[0].codec_context
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (1, 1, 1, 1)
+        planes = [np.frombuffer(p, np.uint8).reshape(p.height, -1) for p in next(video.decode()).planes]
+    for x, colour in zip((160, 480, 800), colours, strict=True):
+        luma = (int(planes[0][360, x]) - 16) * 255 / 219
+        cb, cr = ((int(plane[180, x // 2]) - 128) * 255 / 224 for plane in planes[1:])
+        decoded = (luma + 1.5748 * cr, luma - 0.1873 * cb - 0.4681 * cr, luma + 1.8556 * cb)
+        assert decoded == pytest.approx(colour, abs=3)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "most_ticks"),
+    [
+        (["--to", 0.2, "--out", "x.png"], 0, 30),
+        (["--from", 100, "--to", 100.1, "--out", "x.gif"], 0, 6000 + 5 * 910),
+        (["--from", 1, "--out", "x.gif"], 2, 0),
+        (["--from", 5000, "--out", "x.png"], 2, 0),
+        (["--to", 900, "--out", "no/x.mp4"], 1, 0),
+    ],
+)
+def test_a_demo_simulates_what_its_range_needs_and_nothing_to_refuse(
+    tmp_path, monkeypatch, words, status, most_ticks
+):
+    monkeypatch.chdir(tmp_path)
+    with patch.object(World, "step", autospec=True, side_effect=World.step) as step:
+        assert run("demo", save_json(tmp_path / "long.json", {"ticks": 60_000}), *words) == status
+    assert step.call_count <= most_ticks
+
+
+def test_a_late_range_is_framed_by_itself_and_shows_what_the_whole_film_does():
+    script = [{"tick": 2, "enemy": 0, "kill": True}]
+    enemies = [dummy(3000, 2000), dummy(100, 500, velocity=[60, 0])]
+    captions = [{"on": "kill", "text": "Gone"}]
+    scenario = Scenario.model_validate(
+        {"ticks": 1200, "enemies": enemies, "script": script, "captions": captions}
+    )
+    part = next(scenario_film(scenario, CONTENT, shown=range(1000, 1060)).frames(1000))
+    whole = next(scenario_film(scenario, CONTENT).frames(1000))
+    assert part.snapshot.to_dict() == whole.snapshot.to_dict() and part.view.notes.caption == "Gone"
+    assert part.view.camera[:2] == pytest.approx((1130.5, 500)) and part.view.camera.span < 800
+
+
+def test_a_radius_that_cannot_be_computed_is_null(tmp_path, capsys):
+    assert (
+        run("demo", "turn-radius", "--homing", "1e-320", "--json", "--to", 0.1, "--out", tmp_path / "t.png")
+        == 0
+    )
+    rows = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+    assert rows[1] == {"homing": 1e-320, "predicted_radius": None, "measured_radius": None}
 
 
 def test_a_png_shows_the_whole_path(tmp_path):

@@ -1,6 +1,7 @@
 import io
-import json
-import zlib
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -8,15 +9,15 @@ import pytest
 
 from game.cli import main
 from game.errors import BadInputError, RunError
-from game.recording import container
+from game.recording import container, tables, track
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.recording.view import Camera, View
+from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
 from game.sim import commands as c
 from game.spells.evaluator import evaluate
 from game.tools.bench.scenes import LateBattle
-from tests.scenes import CONTENT, HOMING, SPARK, dummy, perform
+from tests.scenes import CONTENT, HOMING, SPARK, TESTS, dummy, perform, save_json
 
 VIEW = View(Camera(0, 0))
 
@@ -91,8 +92,12 @@ def test_verify_names_the_first_tick_that_differs(opened, capsys):
 
 def test_a_recording_cut_at_any_byte_plays_its_whole_chunks_or_is_refused(opened):
     data = small()
-    ends = [chunk.offset + chunk.packed_size for chunk in opened(data).chunks if chunk.frames]
-    for length in range(len(data)):
+    chunks = opened(data).chunks
+    ends = [chunk.offset + chunk.packed_size for chunk in chunks if chunk.frames]
+    # Each header, with the bytes on either side of it, and a stride through the rest.
+    edges = {chunk.offset + step for chunk in chunks for step in range(-30, 6)}
+    lengths = {*range(48), *edges, *range(len(data) - 6, len(data)), *range(0, len(data), 211)}
+    for length in range(len(data)) if os.environ.get("SPELLFORGE_SOAK") else sorted(lengths):
         whole = sum(end <= length for end in ends)
         if whole:
             recording = opened(data[:length])
@@ -120,25 +125,55 @@ def test_a_foreign_or_newer_file_gets_exit_2_and_the_reason(tmp_path, capsys):
         assert reason in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda facts: facts["tables"]["bullets"].update(rows=10**10),
-        lambda facts: facts["stage"][3][0].__setitem__(2, "../../elsewhere"),
-        lambda facts: facts["stage"].__setitem__(4, []),
-        lambda facts: facts.pop("cameras"),
-    ],
-)
-def test_nonsense_with_a_good_checksum_is_refused(opened, spoil):
-    data = small()
-    chunk = opened(data).chunks[1]
-    body = zlib.decompress(data[chunk.offset : chunk.offset + chunk.packed_size])
-    end = 4 + int.from_bytes(body[:4], "little")
-    facts = json.loads(body[4:end])
-    spoil(facts)
-    text = json.dumps(facts).encode()
-    forged = container.pack(
-        container.TRACK, len(text).to_bytes(4, "little") + text + body[end:], chunk.frames
-    )
-    with pytest.raises(BadInputError, match="damaged"):
-        opened(data[: chunk.offset - 24] + forged)
+def swarm(bullets):
+    """A scene whose every tick has this many bullets, and commands that are long."""
+    scene, shot = perform(), evaluate([SPARK], CONTENT).volley[0][1]
+    rays = np.array([(500.0 + n, 500.0, 0.0, 1.0) for n in range(bullets)])
+    scene.next_commands = lambda: [c.Clear(), c.Launch(shot, rays)]
+    return scene
+
+
+LIMITS = [(tables, "MOST_ROWS", 500), (track, "_MOST_TEXT", 20_000), (container, "MOST_BYTES", 70_000)]
+
+
+@pytest.mark.parametrize(("module", "limit", "value"), LIMITS)
+def test_a_second_beyond_a_limit_is_split_and_a_tick_beyond_it_is_refused(
+    opened, monkeypatch, module, limit, value
+):
+    monkeypatch.setattr(module, limit, value)
+    recording = opened(record(swarm(200), 30)[0])
+    assert sum(chunk.frames > 0 for chunk in recording.chunks) > 1
+    assert [len(frame.snapshot.bullets) for frame in recording.frames()] == [200] * 30
+    verify(recording)
+    with pytest.raises(OSError, match=r"tick 1 cannot be recorded: .* over the limit of"):
+        record(swarm(4000), 2)
+
+
+def test_a_camera_or_a_value_beyond_its_range_is_written_as_the_end_of_it(opened):
+    file, world = io.BytesIO(), perform(enemies=[dummy(300, 250)]).world
+    writer, snapshot = Writer(file), world.snapshot()
+    snapshot.enemies[["x", "hp", "vx"]] = (1e30, np.inf, np.nan)
+    writer.start(world.content, world.save)
+    writer.add([], world.hash(), snapshot, View(Camera(-1e12, 1e12, 0.01)))
+    writer.finish()
+    frame = opened(file.getvalue()).frame(0)
+    assert frame.view.camera == (-1e8, 1e8, 1)
+    assert frame.snapshot.enemies[["x", "hp", "vx"]].tolist() == [(1e10, 2.0**58, 0)]
+
+
+def test_notes_that_could_not_be_read_are_not_written():
+    world, writer = perform().world, Writer(io.BytesIO())
+    writer.add([], "", world.snapshot(), View(Camera(0, 0), Notes(legend=(((0, 0, 0), "a"),) * 65)))
+    with pytest.raises(OSError, match=r"legend: .* at most 64"):
+        writer.finish()
+
+
+def test_a_trace_whose_reader_stops_early_still_leaves_the_whole_recording(tmp_path):
+    scenario = save_json(tmp_path / "s.json", {"ticks": 2000, "enemies": [dummy(300, 250)]})
+    words = [sys.executable, "-m", "game", "simulate", scenario, "--trace", "--record", tmp_path / "x.sfrec"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=TESTS.parent) as process:
+        assert process.stdout.readline().startswith(b'{"tick": 1,')
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    recording = Recording(tmp_path / "x.sfrec")
+    assert (process.returncode, recording.count, recording.warning) == (0, 2000, "")

@@ -24,6 +24,7 @@ from game.spells.shot import Shot, make_shot
 
 MOTIONS = ("still", "strafe", "circle", "flee", "jink")
 TARGET, UNKILLABLE = "dummy", 1e12
+_WIDEST_CIRCLE = 1e8  # Any wider looks no straighter.
 _STRAFE_TICKS, _JINK_TICKS, _CIRCLE_TICKS = 80, 24, 200
 _JINKS = np.array(((0.0, 2.0), (-1.4, -1.4), (1.4, -1.4), (0.0, 2.0), (1.4, -1.4), (-2.0, 0.0), (0.6, 0.2)))
 
@@ -145,8 +146,8 @@ class Trial:
         return tuple(
             Circle(
                 x,
-                self.centre + side * radius,
-                radius,
+                self.centre + side * min(radius, _WIDEST_CIRCLE),
+                min(radius, _WIDEST_CIRCLE),
                 palette.element_colour(shot.element),
                 filled=n == chosen,
             )

@@ -1,0 +1,110 @@
+"""What a chunk says in JSON, with the shape and range of each value. Writer and reader both hold to it."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from game.content import limits
+from game.content.ranges import Coordinate, Distance, Tick
+from game.content.schema.combat import Sprite
+from game.errors import printable
+from game.recording.container import MOST_FRAMES
+from game.recording.view import LAYERS, Camera, Notes, View
+from game.sim.snapshot import Look, Stage
+
+MOST_ROWS = 500_000  # Of one table in one chunk.
+_FARTHEST_VIEW = 1e8
+
+TableName = Literal["players", "enemies", "bullets", "telegraphs", "events"]
+_Text = Annotated[str, Field(max_length=10_000)]
+_Side = Annotated[float, Field(ge=1, le=_FARTHEST_VIEW)]
+_Centre = Annotated[float, Field(ge=-_FARTHEST_VIEW, le=_FARTHEST_VIEW)]
+_Walls = Annotated[
+    tuple[tuple[Coordinate, Coordinate, Distance, Distance], ...], Field(max_length=2 * limits.WALLS)
+]
+_Look = tuple[_Text, _Text, Sprite, Annotated[float, Field(ge=1, le=200)], Distance]
+# Its name, the steps to one unit, and the bytes of each value.
+_Column = tuple[_Text, Annotated[int, Field(ge=1, le=2**20)], Annotated[int, Field(ge=0, le=8)]]
+
+
+class _Facts(BaseModel):
+    """Keys that this version does not know are passed over."""
+
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+
+class Start(_Facts):
+    """The opening of one world in a recording. The defaults are those of the first format."""
+
+    rules: Annotated[int, Field(ge=1, le=2**31)] = 1
+    event_types: Annotated[int, Field(ge=1, le=2**16)] = 21
+    content: dict[str, Any] | None  # None: the same as in the world before.
+    world: dict[str, Any]
+
+
+class End(_Facts):
+    """The close of a recording, with the commands of a tick that crashed, if one did."""
+
+    fatal: list[Any] | None
+
+
+class Style(_Facts):
+    """A view but for its camera."""
+
+    notes: Notes
+    layers: list[_Text]
+
+    def seen_by(self, camera: Camera) -> View:
+        return View(camera, self.notes, frozenset(self.layers) & set(LAYERS))
+
+
+class Layout(_Facts):
+    """How one table's bytes are to be read."""
+
+    rows: Annotated[int, Field(ge=0, le=MOST_ROWS)]
+    columns: Annotated[list[_Column], Field(max_length=64)]
+
+
+class TrackFacts(_Facts):
+    """All of a track but its tables' values. Each list but `styles` has one entry for each tick."""
+
+    stage: tuple[_Side, _Side, _Walls, tuple[_Look, ...], tuple[_Text, ...]]
+    ticks: Annotated[list[Tick], Field(min_length=1, max_length=MOST_FRAMES)]
+    cameras: list[tuple[_Centre, _Centre, _Side]]
+    styles: Annotated[list[Style], Field(max_length=MOST_FRAMES)]
+    style_of: list[Annotated[int, Field(ge=0)]]
+    commands: list[list[Any]]
+    hashes: list[_Text]
+    tables: Annotated[dict[TableName, Layout], Field(min_length=5)]
+
+    @model_validator(mode="after")
+    def _has_one_of_each_a_tick(self) -> Self:
+        for name in ("cameras", "style_of", "commands", "hashes"):
+            if len(getattr(self, name)) != len(self.ticks):
+                raise ValueError(f"{name} should have one entry for each tick")
+        if max(self.style_of) >= len(self.styles):
+            raise ValueError("style_of refers to no style")
+        return self
+
+    def to_stage(self) -> Stage:
+        width, height, walls, looks, elements = self.stage
+        return Stage(width, height, walls, tuple(Look(*look) for look in looks), elements)
+
+
+def storable(camera: Camera) -> Camera:
+    """The nearest camera that a recording can hold."""
+    x, y, span = (round(min(max(value, -_FARTHEST_VIEW), _FARTHEST_VIEW), 1) for value in camera)
+    return Camera(x, y, max(span, 1.0))
+
+
+def style_to_data(view: View) -> dict[str, Any]:
+    return {"notes": view.notes.to_data(), "layers": sorted(view.layers)}
+
+
+def first_fault(error: ValueError) -> str:
+    """The place and the cause, in one short line."""
+    if not isinstance(error, ValidationError):
+        return printable(str(error)[:200])
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))[:100]
+    return printable(f"{place}: {first['msg']}" if place else first["msg"])

@@ -1,0 +1,142 @@
+"""The tables of about a second of snapshots, to bytes and back.
+
+Each table's rows are regrouped by entity, so that a column is one smooth series after another. Its values are
+rounded to a step, stored as differences, and split into planes of bytes, which are then mostly zeros.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from game.content import limits
+from game.recording.facts import MOST_ROWS, Layout, TableName
+from game.sim import snapshot
+from game.sim.core import events
+from game.sim.core.pool import Floats, Ints, Records
+from game.sim.snapshot import Stage
+
+TABLES: dict[TableName, np.dtype[Any]] = {
+    "players": snapshot.PLAYER,
+    "enemies": snapshot.ENEMY,
+    "bullets": snapshot.BULLET,
+    "telegraphs": snapshot.TELEGRAPH,
+    "events": events.EVENT,
+}
+_STEPS_PER_UNIT = {
+    "vx": 1,
+    "vy": 1,
+    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "progress", "homing"), 256),
+}
+_DEFAULT_STEPS = 8
+_MOST_STEPS = 2.0**61
+_FARTHEST = 1e10
+
+# The renderer's kernels have no bounds checks, and trust these. A real number beyond its range is written as
+# the end of it. A column that is not listed may hold whatever can be stored.
+_RANGES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(("x", "y", "home_x", "home_y"), (-_FARTHEST, _FARTHEST)),
+    **dict.fromkeys(("radius", "leash"), (0, _FARTHEST)),
+    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y"), (-2, 2)),
+    **dict.fromkeys(("hp", "max_hp", "max_mana", "homing"), (0, _MOST_STEPS)),
+    **dict.fromkeys(("id", "kind", "element", "tags", "dash_wait", "shape"), (0, _MOST_STEPS)),
+    **dict.fromkeys(("target", "camp", "bullet", "enemy"), (-2, _MOST_STEPS)),
+    **dict.fromkeys(("flag", "hostile"), (0, 1)),
+    "spread": (0, 360),
+    "type": (0, len(events.TYPES) - 1),
+    "detail": (-1, 2**31 - 1),
+    "player": (-1, 2**31 - 1),
+}
+
+
+def _range_of(column: str, steps: int) -> tuple[float, float]:
+    low, high = _RANGES.get(column, (-_MOST_STEPS, _MOST_STEPS))
+    return max(low, -_MOST_STEPS / steps), min(high, _MOST_STEPS / steps)
+
+
+def storable(values: Floats, column: str, steps: int) -> Floats:
+    """The nearest values that the column can hold."""
+    return np.nan_to_num(values).clip(*_range_of(column, steps))
+
+
+def encode(name: TableName, frames: Sequence[Records]) -> tuple[dict[str, Any], bytes]:
+    """The table's layout and its bytes."""
+    if (count := sum(map(len, frames))) > MOST_ROWS:
+        raise ValueError(f"{count:,} {name} are over the limit of {MOST_ROWS:,}")
+    rows = np.concatenate(frames)
+    names = rows.dtype.names or ()
+    order = np.argsort(rows["id"], kind="stable") if "id" in names else np.arange(len(rows))
+    columns = {"frame": np.repeat(np.arange(len(frames)), [len(frame) for frame in frames])}
+    layout, planes = [], []
+    for column, values in (columns | {column: rows[column] for column in names}).items():
+        is_real = values.dtype.kind == "f"
+        steps = _STEPS_PER_UNIT.get(column, _DEFAULT_STEPS) if is_real else 1
+        whole = np.rint(storable(values.astype(float), column, steps) * steps) if is_real else values
+        deltas = whole[order].astype(np.int64)
+        deltas[1:] -= deltas[:-1].copy()
+        folded = ((deltas << 1) ^ (deltas >> 63)).astype("<u8")  # Small either side of zero stays small.
+        width = (int(folded.max(initial=0)).bit_length() + 7) // 8
+        layout.append((column, steps, width))
+        planes.append(folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
+    return {"rows": len(rows), "columns": layout}, b"".join(planes)
+
+
+def size_of(layout: Layout) -> int:
+    return layout.rows * sum(width for _, _, width in layout.columns)
+
+
+def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, frames: int) -> list[Records]:
+    """The rows of each frame. Raises `ValueError` unless they are safe to draw.
+
+    A column that this version does not know is skipped, and one that the file lacks stays zero.
+    """
+    count, dtype, offset = layout.rows, TABLES[name], 0
+    rows, frame_of = np.zeros(count, dtype), np.zeros(count, np.int64)
+    for column, steps, width in layout.columns:
+        planes = np.zeros((count, 8), np.uint8)
+        planes[:, :width] = np.frombuffer(body, np.uint8, count * width, offset).reshape(width, count).T
+        offset += count * width
+        folded = planes.view("<u8").ravel()
+        whole = np.cumsum((folded >> 1).astype(np.int64) ^ -(folded & 1).astype(np.int64))
+        if column == "frame":
+            frame_of = _within(whole, 0, frames - 1, f"{name}.frame")
+        elif column in (dtype.names or ()):
+            values = whole / steps if dtype[column].kind == "f" else whole
+            rows[column] = _within(values, *_range_of(column, steps), f"{name}.{column}")
+    order = np.argsort(frame_of, kind="stable")
+    rows, frame_of = rows[order], frame_of[order]
+    starts = np.searchsorted(frame_of, np.arange(frames + 1))
+    _check_ids(name, rows, frame_of, starts)
+    _check_indexes(name, rows, stage)
+    if name == "enemies" and all(column != "leash" for column, _, _ in layout.columns):
+        rows["leash"] = np.array([look.leash for look in stage.looks])[rows["kind"]]  # The first format.
+    return [rows[first:end] for first, end in pairwise(starts)]
+
+
+def _within(values: Any, low: float, high: float, place: str) -> Any:
+    if len(values) and not (low <= values.min() and values.max() <= high):
+        raise ValueError(f"{place}: should be from {low:g} to {high:g}")
+    return values
+
+
+def _check_ids(name: TableName, rows: Records, frame_of: Ints, starts: Ints) -> None:
+    """Ids rise within a frame, and a player's is the number of its row."""
+    if name == "players":
+        _within(rows["id"], 0, limits.PLAYERS - 1, "players.id")
+        if (rows["id"] != np.arange(len(rows)) - starts[frame_of]).any():
+            raise ValueError("players.id: a seat is missing or out of order")
+    elif name in ("enemies", "bullets") and ((np.diff(rows["id"]) <= 0) & (np.diff(frame_of) == 0)).any():
+        raise ValueError(f"{name}.id: out of order")
+
+
+def _check_indexes(name: TableName, rows: Records, stage: Stage) -> None:
+    if name == "enemies":
+        _within(rows["kind"], 0, len(stage.looks) - 1, "enemies.kind")
+    elif name == "bullets":
+        _within(rows["element"], 0, len(stage.elements) - 1, "bullets.element")
+    elif name == "events":
+        for number, declared in enumerate(events.TYPES):
+            if declared.detail_indexes:
+                indexed = getattr(stage, declared.detail_indexes)
+                _within(rows["detail"][rows["type"] == number], 0, len(indexed) - 1, "events.detail")
