@@ -9,6 +9,7 @@ from typing import Any
 from game.content import limits
 from game.content.checking import Checker, Report
 from game.content.folders import Survey, data_folders, survey
+from game.content.hints import is_wrapper, lacks_ids
 from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
@@ -107,8 +108,8 @@ class Loader:
     def add(self, name: str, value: Any, checker: Checker) -> Counter[str]:
         """Returns how many entries were added, replaced and removed, or how many rules were set."""
         self._checkers.append((name, checker))
-        if not isinstance(value, dict):
-            checker.fault((), "should be an object in braces, keyed by id")
+        if not isinstance(value, dict) or (name in TABLES and lacks_ids(value, TABLES[name])):
+            checker.fault((), 'should be an object in braces, keyed by id: {"my_id": {...}}')
             self._unread.add(name)
             return Counter()
         return self._add_rules(value, checker) if name == "rules" else self._add_entries(name, value, checker)
@@ -159,6 +160,8 @@ class Loader:
                     nearest = suggestion(id_, table) if len(self.report.warnings) < _NEAREST_OFFERED else ""
                     checker.warn(place, f"there is no such entry to remove{nearest}")
                 continue
+            if is_wrapper(id_, value, name):
+                checker.warn(place, "is taken for one entry; move those inside it up to the top of the file")
             changes["replaced" if id_ in table else "added"] += 1
             old, table[id_] = table.get(id_), checker.build(TABLES[name], value, place)
             if old and table[id_] and (dropped := dropped_keys(old, value)):

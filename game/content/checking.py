@@ -38,6 +38,7 @@ _CAUSES = {
     "less_than_equal": "should be at most {le:,.10g}",
     "literal_error": "should be {expected}",
     "too_long": "has more than the limit of {max_length:,} items",
+    "string_too_short": "should not be empty",
     "string_too_long": "is longer than the limit of {max_length:,} characters",
     "value_error": "{error}",
 }
@@ -167,6 +168,9 @@ class Checker:
         if info.most and len(value) > info.most:  # Here, so that the refusal does not wait for each item.
             self.fault(place, f"has more than the limit of {info.most:,} items")
             self.overlong.add(place)
+            return []
+        if info.kind is tuple and value and all(isinstance(item, int | float) for item in value):
+            self.fault(place, f"should be a list of lists, such as [{json.dumps(value[:4])}]")
             return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 

@@ -1,8 +1,9 @@
 """Tails for messages, which say what a designer probably meant."""
 
 import re
-import unicodedata
+from typing import Any
 
+from game.content.jsontext import plain_key
 from game.content.schema.keys import Entry, keys_of
 from game.errors import suggestion
 
@@ -50,12 +51,13 @@ _WORDS_FOR = {
     "height": "h 高 高度",
     "walls": "obstacles 墙 墙壁",
     "tags": "标签",
+    "element_tags": "element tags 元素 属性",
 }
 
 
 def key_hint(name: str, model: type[Entry]) -> str:
     """For a key that `model` does not have: the key meant, which may belong one level further in."""
-    plain = unicodedata.normalize("NFKC", name).strip().lower()
+    plain = plain_key(name)
     word = re.sub(r"[\s_-]", "", plain)
     meant = [plain, *(key for key, words in _WORDS_FOR.items() if word in words.split())]
     known = keys_of(model)
@@ -70,6 +72,23 @@ def key_hint(name: str, model: type[Entry]) -> str:
         if section := next((section for section, keys in inner.items() if key in keys), None):
             return f'; did you mean "{key}", inside "{section}"?'
     return suggestion(name, known)
+
+
+def lacks_ids(entries: dict[str, Any], model: type[Entry]) -> bool:
+    """Whether a file holds the keys of one entry, where it should hold entries by id."""
+    return any(
+        plain_key(key) in keys_of(model) and not isinstance(value, dict | None)
+        for key, value in entries.items()
+    ) and all(
+        plain_key(key) in keys_of(model) or not isinstance(value, dict) for key, value in entries.items()
+    )
+
+
+def is_wrapper(id_: str, value: Any, table: str) -> bool:
+    """Whether a file's entries stand one level too deep, under the file's own name."""
+    if id_.lower() != table or not isinstance(value, dict):
+        return False
+    return bool(value) and all(isinstance(inner, dict) for inner in value.values())
 
 
 def name_hint(name: str) -> str:

@@ -12,6 +12,8 @@ from game.content.tags import doubtful_tags
 
 Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
 
+_FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info.only}
+
 
 def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
     """The file's name, the place in it and the cause of each."""
@@ -80,12 +82,9 @@ def _in_arena(arena: Arena) -> Slips:
 
 def _in_spell(spell: Spell) -> Slips:
     kind = TYPE_NAMES[spell.type]
-    for name in sorted(spell.meta.model_fields_set & keys_of(Meta).keys()):
-        if (only := keys_of(Meta)[name].only) and kind not in only:
-            yield (
-                ("meta", name),
-                f"is used only on {only[0]}s, and this card is of type {spell.type} ({kind})",
-            )
+    for name, only in _FOR_ONE_TYPE.items():
+        if kind not in only and getattr(spell.meta, name) is not None:
+            yield ("meta", name), f"is used only on {only[0]}s, and this card's type is {spell.type} ({kind})"
 
 
 def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:

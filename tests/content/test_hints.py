@@ -56,15 +56,23 @@ def faults_of(folder, name, text):
         ("enemies", '"hp": 4\uff0c "gold": 1', "full-width comma"),
         ("enemies", '"hp"\uff1a 4', 'type the plain ":"'),
         ("enemies", '"abilities": ["lunge\uff0csidestep"]', "its own quotes"),
-        ("enemies", '"abilities": [""]', "at least 1 character"),
+        ("enemies", '"abilities": [""]', "should not be empty"),
         ("enemies", '"leash": 10, "arrive_radius": "x"', "should be a number"),
         ("arenas", '"width": 300, "height": 300, "camps": [[4,5, 9]]', "decimal point"),
+        ("arenas", '"width": 300, "height": 300, "walls": [1, 2, 3, 4]', "such as [[1, 2, 3, 4]]"),
         ("spells", '"type": "action"', "0 is an action"),
     ],
 )
 def test_one_mistake_is_one_fault_that_says_how_to_mend_it(tmp_path, name, entry, words):
     (fault,) = faults_of(tmp_path, name, '{"a": {' + entry + "}}")
     assert words in fault.cause
+
+
+def test_entries_at_the_wrong_depth_are_told_so(tmp_path):
+    (fault,) = faults_of(tmp_path, "enemies", '{"hp": 5, "speed": 3}')
+    assert "keyed by id" in fault.cause
+    save_json(tmp_path / "enemies.json", {"enemies": {"orc": {"hp": 5}}})
+    assert "up to the top" in load_content(tmp_path).warnings[0].cause
 
 
 def test_a_faulty_rule_is_laid_at_the_file_that_set_it(tmp_path):
