@@ -1,10 +1,11 @@
 """A run between two waves, and the best results: both are saved as they stand here."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
-from pydantic import BaseModel, Field, NonNegativeInt, model_validator
+from pydantic import BaseModel, Field, model_validator
 
+from game.content.ranges import Name
 from game.content.saved import Saved
 from game.sim.core.maths import Generator
 
@@ -12,24 +13,34 @@ MOST_SEATS = 4
 _RESULTS_KEPT = 10
 _FIRST_FORMAT_SEAT = ("gold", "wand", "bag", "shelved", "offers", "loot", "rerolls", "upgrades")
 
+# Each range lies far above what any data can lead to, and below what the screens and the world can take.
+_Total = Annotated[int, Field(ge=0, le=10**18)]
+_Times = Annotated[int, Field(ge=0, le=10**9)]
+_Damage = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_Seed = Annotated[int, Field(ge=-(2**63), lt=2**64)]
+_Stream = Annotated[int, Field(ge=0, lt=2**64)]
+_MOST_SLOTS = 64
+_Wand = Annotated[list[Name], Field(max_length=_MOST_SLOTS)]
+_MOST_OWNED = 2000  # A change of data can add a wand and a bag to what is shelved, time after time.
+
 
 class Figures(BaseModel):
     """What the whole party has done so far."""
 
-    ticks: NonNegativeInt = 0
-    kills: NonNegativeInt = 0
-    interceptions: NonNegativeInt = 0
-    camps_looted: NonNegativeInt = 0
-    gold_earned: NonNegativeInt = 0
-    damage_dealt: float = 0.0
-    damage_taken: float = 0.0
+    ticks: _Total = 0
+    kills: _Total = 0
+    interceptions: _Total = 0
+    camps_looted: _Total = 0
+    gold_earned: _Total = 0
+    damage_dealt: _Damage = 0.0
+    damage_taken: _Damage = 0.0
 
 
 class Streams(BaseModel):
     """A seat's generators, one for each use of chance, so that drawing from one never moves another."""
 
-    shop: NonNegativeInt
-    loot: NonNegativeInt
+    shop: _Stream
+    loot: _Stream
 
     @staticmethod
     def starting(seed: int, seat: int) -> "Streams":
@@ -45,23 +56,31 @@ class Seat(BaseModel):
     """What one player of the party owns, and what the shop offers them."""
 
     streams: Streams
-    gold: NonNegativeInt
-    wand: list[str]
-    bag: list[str] = Field(default=[])
-    shelved: list[str] = Field(default=[])  # Owned, but missing from today's data.
-    offers: list[str] = Field(default=[])  # Empty once bought.
-    loot: list[str] = Field(default=[])  # What the last wave's camps gave.
-    rerolls: NonNegativeInt = 0
-    upgrades: dict[str, NonNegativeInt] = Field(default={})
+    gold: _Total
+    wand: _Wand
+    bag: list[Name] = Field(default=[])
+    shelved: list[Name] = Field(default=[])  # Owned, but missing from today's data.
+    offers: list[Name] = Field(default=[], max_length=12)  # Empty once bought.
+    loot: list[Name] = Field(default=[], max_length=64)  # What the last wave's camps gave.
+    rerolls: _Times = 0
+    upgrades: dict[Name, _Times] = Field(default={})
+
+    @model_validator(mode="after")
+    def _could_be_owned(self) -> Self:
+        if len(self.wand) + len(self.bag) + len(self.shelved) > _MOST_OWNED:
+            raise ValueError(f"it should own at most {_MOST_OWNED:,} cards")
+        if self.upgrades.get("slot", 0) > _MOST_SLOTS // 2:
+            raise ValueError(f"it should have bought at most {_MOST_SLOTS // 2} slots")
+        return self
 
 
 class RunState(Saved):
     """A party between two waves. A seat's place in `seats` is its player's id in every fight."""
 
     version: int = 2
-    seed: int
+    seed: _Seed
     outcome: Literal["", "won", "lost"] = ""
-    waves_cleared: NonNegativeInt = 0
+    waves_cleared: _Times = 0
     seats: list[Seat] = Field(min_length=1, max_length=MOST_SEATS)
     figures: Figures = Field(default_factory=Figures)
 
@@ -81,10 +100,10 @@ class RunState(Saved):
 class Result(BaseModel):
     """A finished run, with the wand of the seat that played here."""
 
-    seed: int
+    seed: _Seed
     won: bool
-    waves_cleared: NonNegativeInt
-    wand: list[str]
+    waves_cleared: _Times
+    wand: _Wand
     figures: Figures
 
     @property
@@ -96,8 +115,8 @@ class Result(BaseModel):
 class Achievements(Saved):
     """The best runs and the lessons passed on this machine."""
 
-    runs: NonNegativeInt = 0
-    best: list[Result] = Field(default=[])
+    runs: _Total = 0
+    best: list[Result] = Field(default=[], max_length=1000)
     lessons_passed: list[str] = Field(default=[])
 
     def pass_lesson(self, name: str) -> None:

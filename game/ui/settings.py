@@ -3,10 +3,10 @@
 Keys are bound by scancode, the place on the keyboard, so that WASD is the same four keys on any layout.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pygame
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from game.content.saved import Saved
 
@@ -43,6 +43,7 @@ _ARROWS = {
     pygame.KSCAN_DOWN: "down",
     pygame.KSCAN_RIGHT: "right",
 }
+_Key = tuple[Annotated[int, Field(ge=0, lt=512)], Annotated[str, Field(max_length=80)]]  # As in SDL.
 
 
 class Settings(Saved):
@@ -53,7 +54,15 @@ class Settings(Saved):
     shake: bool = True
     flashes: bool = True
     auto_fire: bool = False
-    keys: dict[str, tuple[int, str]] = Field(default={})  # Only those that the player changed.
+    keys: dict[str, _Key] = Field(default={})  # Only those that the player changed.
+
+    @field_validator("keys")
+    @classmethod
+    def _each_key_does_one_thing(cls, keys: dict[str, _Key]) -> dict[str, _Key]:
+        scancodes = [scancode for action, (scancode, _) in keys.items() if action in ACTIONS]
+        if len(set(scancodes)) < len(scancodes):
+            raise ValueError("two actions have the same key")
+        return keys
 
     def binding(self, action: str) -> tuple[int, str]:
         """The key's scancode and its name."""

@@ -21,6 +21,7 @@ HOW_WANDS_WORK = (
     "A circuit casts the next few branches at once, and a trigger carries the next one. "
     "A branch ends with its action, and nothing in it reaches further."
 )
+_LEAST_STEP = 20
 
 
 def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:
@@ -68,9 +69,11 @@ class CardRow(NamedTuple):
     idle: Sequence[int] = ()
 
     def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
-        step = min(area.height + 6, (area.width + 6) // max(self.slots, 1))
+        # Cards that come back with a mod can overfill a bag. Those beyond the row move up as others leave.
+        shown = min(self.slots, (area.width + 6) // _LEAST_STEP)
+        step = min(area.height + 6, (area.width + 6) // max(shown, 1))
         carried = carried_card(ui)
-        for index in range(self.slots):
+        for index in range(shown):
             rect, place = (
                 Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6),
                 CardPlace(self.name, index),
