@@ -8,22 +8,27 @@ import pygame
 from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
-from game.render.raster import FAR_ZOOM, Canvas, dot, hairline, line, speck
+from game.render.budget import SCREENS, length_seen, radius_cap
+from game.render.raster import FAR_ZOOM, Canvas, canvas_of, dot, hairline, line, speck
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
 
 _CIRCLES_SHOWN = 12
+_LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, on screen.
+_SHARD_CELL = 8  # In a crowd, one shard is drawn in each square of this side.
+_SHARD_CROWD = 2000
 _WHITE = palette.packed(palette.WHITE)
 
 
 @kernel
 def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, zoom: float) -> None:
     """`at` is in screen pixels, as in the other painters."""
+    cap = radius_cap(canvas, bullets, at, 0, zoom * 0.85, _LARGEST_BOLT, 1 + 1.7 * zoom)
     for i, bullet in enumerate(bullets):
         if bullet["hostile"]:
             continue
         x, y, colour = at[0, i], at[1, i], colours[bullet["element"]]
-        radius = min(bullet["radius"] * zoom * 0.85, 120.0)
+        radius = min(bullet["radius"] * zoom * 0.85, cap)
         if radius < 2:
             speck(canvas, x, y, _WHITE, 0.9)
             for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
@@ -58,6 +63,7 @@ def draw_locks(
     zoom: float,
 ) -> None:
     """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
+    pixels_left = SCREENS * canvas.width * canvas.height
     for i, bullet in enumerate(bullets):
         if bullet["target"] < 0 or bullet["homing"] <= 0 or not len(ids):
             continue
@@ -65,6 +71,10 @@ def draw_locks(
         if ids[row] == bullet["target"]:
             marks[row] = colours[bullet["element"]]
             start, end = (at[0, i], at[1, i]), (enemy_at[0, row], enemy_at[1, row])
+            seen = length_seen(canvas, start, end)
+            if seen == 0 or pixels_left < 0:
+                continue
+            pixels_left -= seen if zoom < FAR_ZOOM else 2 * seen
             if zoom < FAR_ZOOM:
                 hairline(canvas, start, end, marks[row], 0.22)
             else:
@@ -88,8 +98,17 @@ def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints
 
 
 def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, zoom: float) -> None:
-    for i in np.flatnonzero(bullets["hostile"]).tolist():
-        sprites.blit_centred(surface, sprites.shard(round(bullets["radius"][i] * zoom)), at[0, i], at[1, i])
+    with canvas_of(surface) as canvas:  # A shard's picture reaches twice its radius.
+        cap = radius_cap(canvas[0], bullets, at, 1, 2.0 * zoom, _LARGEST_SHARD, 1.0)
+    rows = np.flatnonzero(bullets["hostile"])
+    if len(rows) > _SHARD_CROWD:
+        x, y = at[:, rows]
+        rows = rows[(-cap < x) & (x < surface.width + cap) & (-cap < y) & (y < surface.height + cap)]
+        across, down = at[:, rows] // _SHARD_CELL
+        rows = rows[np.unique(across * 2**16 + down, return_index=True)[1]]
+    radii = np.minimum(bullets["radius"][rows] * zoom, cap / 2)
+    for radius, x, y in zip(radii.tolist(), *at[:, rows].tolist(), strict=True):
+        sprites.blit_centred(surface, sprites.shard(round(radius)), x, y)
 
 
 def draw_turning_circles(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens: Lens) -> None:

@@ -7,9 +7,10 @@ import pygame
 
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
+from game.render.budget import SCREENS
 from game.render.text import write
 from game.sim.core.columns import RETURNING
-from game.sim.core.pool import Floats, Record
+from game.sim.core.pool import Floats, Record, Records
 from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot, camps
 
 CHEST_OFFSET = 62  # How far above its home a camp's chest stands.
@@ -17,10 +18,13 @@ _MOST_SHOWN = 64
 
 
 def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: bool) -> None:
+    shown = 0
     for (x, y, leash), has_loot in camps(snapshot).items():
         at, radius = lens.to_screen(x, y), leash * lens.zoom
         if not (-radius < at[0] < surface.width + radius and -radius < at[1] < surface.height + radius):
             continue
+        if (shown := shown + 1) > 4 * _MOST_SHOWN:
+            return
         if rings:
             shapes.ring(surface, at, radius, palette.LEASH, width=2.2, opacity=0.9, dashed=True)
             sprites.blit_centred(surface, sprites.picture("home", round(84 * lens.zoom)), *at)
@@ -60,9 +64,18 @@ def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> 
 
 
 def _draw_circle(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
-    at, radius, progress = _measure(telegraph, lens)
-    shapes.disc(surface, at, radius * progress, palette.DANGER, opacity=0.22)
+    at, radius, _ = _measure(telegraph, lens)
     shapes.ring(surface, at, radius, palette.DANGER, width=2.5)
+
+
+def _fill_circles(surface: pygame.Surface, telegraphs: Records, lens: Lens) -> None:
+    """Those nearest to landing come first in the budget. The rest still have their rings."""
+    circles, pixels_left = telegraphs[telegraphs["shape"] == CIRCLE], SCREENS * surface.width * surface.height
+    for telegraph in circles[np.argsort(-circles["progress"], kind="stable")]:
+        at, radius, progress = _measure(telegraph, lens)
+        pixels_left -= shapes.disc(surface, at, radius * progress, palette.DANGER, opacity=0.22)
+        if pixels_left <= 0:
+            return
 
 
 def _draw_fan(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
@@ -93,6 +106,9 @@ _TELEGRAPHS = {SPAWN_MARK: _draw_spawn_mark, CIRCLE: _draw_circle, FAN: _draw_fa
 
 
 def draw_telegraphs(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    for telegraph in snapshot.telegraphs[: 4 * _MOST_SHOWN]:
+    telegraphs = snapshot.telegraphs[: 4 * _MOST_SHOWN]
+    if len(telegraphs):
+        _fill_circles(surface, telegraphs, lens)
+    for telegraph in telegraphs:
         if painter := _TELEGRAPHS.get(telegraph["shape"]):  # A recording may hold any number here.
             painter(surface, telegraph, lens)

@@ -52,7 +52,8 @@ def dashed_line(
     lines(surface, origin + step * np.minimum(shares / length, 1), colour, width)
 
 
-def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
+def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> float:
+    """Returns how many pixels it had to paint over."""
     radius = min(radius, 8000)
     area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(
         surface.get_rect()
@@ -61,6 +62,7 @@ def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opac
         veil = pygame.Surface(area.size, pygame.SRCALPHA)
         pygame.draw.circle(veil, (*colour, int(255 * opacity)), (at[0] - area.x, at[1] - area.y), radius)
         surface.blit(veil, area)
+    return area.width * area.height
 
 
 def plate(

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.kernel import inlined, kernel
 from game.recording.view import Lens
+from game.render.budget import SCREENS, length_seen
 from game.render.motion import Motion
 from game.render.raster import FAR_ZOOM, Canvas, hairline, line
 from game.sim.core.events import END
@@ -60,12 +61,31 @@ def _extend(
     return written
 
 
+@inlined
+def _oldest_affordable(
+    canvas: Canvas, ring: Records, first: int, written: int, lens: Lens, faded: float, width: float
+) -> int:
+    """The newest segments come first in the budget. Those from before the tick `faded` cannot be seen."""
+    pixels_left = SCREENS * canvas.width * canvas.height
+    for number in range(written - 1, first - 1, -1):
+        segment = ring[np.uint64(number & (len(ring) - 1))]
+        start = (segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y)
+        end = (segment["x1"] * lens.zoom + lens.shift_x, segment["y1"] * lens.zoom + lens.shift_y)
+        pixels_left -= width * length_seen(canvas, start, end)
+        if pixels_left < 0 or segment["tick"] < faded:
+            return number + 1
+    return first
+
+
 @kernel
 def _draw(
     canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, fade: float, width: float
 ) -> None:
     """`now` lies between the last two ticks; the newest segments are drawn only that far."""
-    for number in range(max(written - len(ring), 0), written):
+    first = max(written - len(ring), 0)
+    if fade > 0:
+        first = _oldest_affordable(canvas, ring, first, written, lens, now - 1 / fade, max(width, 1.0))
+    for number in range(first, written):
         segment = ring[np.uint64(number & (len(ring) - 1))]
         age = now - segment["tick"]
         strength = 1 - max(age, 0.0) * fade
