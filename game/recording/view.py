@@ -78,6 +78,8 @@ class Heat(NamedTuple):
     cell: Annotated[float, Field(ge=1, le=1000)]
     columns: Annotated[int, Field(ge=1, le=4096)]
     cells: Annotated[bytes, Field(max_length=2**20), BeforeValidator(_from_hex), PlainSerializer(bytes.hex)]
+    title: str = ""  # Of its key. With none, it has no key.
+    slowest: Distance = 0.0  # The seconds that 255 stands for.
 
 
 def _in_whole_rows(heat: Heat) -> Heat:

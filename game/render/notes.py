@@ -10,6 +10,7 @@ from game.recording.view import Heat, Lens, Notes
 from game.render import palette, shapes
 from game.render.text import figure, line, write
 
+BARE_FLOOR = "bare floor: miss"
 _HEAT_OPACITY = 120
 
 
@@ -59,6 +60,8 @@ def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         top = title.bottom + 6
     if notes.legend:
         _draw_legend(surface, notes, top)
+    if notes.heat and notes.heat.title:
+        _draw_heat_key(surface, notes.heat)
     if notes.caption:
         image = line(notes.caption, 18, palette.TEXT, width=surface.width - 80)
         rect = image.get_rect(midbottom=(surface.width // 2, surface.height - 20))
@@ -66,6 +69,27 @@ def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         surface.blit(image, rect)
     if notes.scale_bar:
         _draw_scale_bar(surface, lens, surface.height - (74 if notes.caption else 22))
+
+
+def draw_heat_scale(
+    surface: pygame.Surface, bar: pygame.Rect, slowest: float, middle: str = BARE_FLOOR
+) -> None:
+    """The heat colours in `bar`, and under it what they stand for."""
+    colours = pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB")
+    surface.blit(pygame.transform.scale(colours, bar.size), bar)
+    y = bar.bottom + 12
+    write(surface, "hit at once", (bar.left, y), 13, palette.DIM)
+    write(surface, middle, (bar.centerx, y), 13, palette.DIM, "center")
+    write(surface, f"after {slowest:.1f} s", (bar.right, y), 13, palette.DIM, "midright")
+
+
+def _draw_heat_key(surface: pygame.Surface, heat: Heat) -> None:
+    panel = pygame.Rect(0, 0, 310, 72)
+    panel.bottomright = (surface.width - 16, surface.height - 16)
+    shapes.plate(surface, panel, opacity=0.92)
+    bar = pygame.Rect(panel.left + 12, panel.top + 34, panel.width - 24, 10)
+    write(surface, heat.title, (bar.left, panel.top + 18), 15, width=bar.width)
+    draw_heat_scale(surface, bar, heat.slowest)
 
 
 def _draw_legend(surface: pygame.Surface, notes: Notes, top: int) -> None:

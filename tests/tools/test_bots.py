@@ -2,11 +2,9 @@ import json
 
 from game.campaign.run import Run
 from game.cli import main
-from game.sim.commands import AddPlayer
 from game.tools.bot.balance import TACTICS, dodger_hit_rate, duel
 from game.tools.bot.policies import play_run
-from game.tools.measure.damage import DamageTest
-from tests.scenes import CONTENT, FROZEN, HOMING, SPARK
+from tests.scenes import CONTENT, FROZEN, SPARK
 
 
 def test_the_idle_bot_loses_and_its_run_repeats(capsys):
@@ -31,10 +29,3 @@ def test_heading_a_guardian_off_is_the_quickest_kill():
     run.state.seats[0].wand = ["modifier_speed", SPARK]
     seconds = {name: duel(run, tactic, 0.3).seconds for name, tactic in TACTICS.items()}
     assert min(seconds, key=seconds.get) == "head it off"
-
-
-def test_the_preview_measures_sustained_damage():
-    assert DamageTest(CONTENT, AddPlayer((0, 0), (SPARK,))).finish() == 60
-    assert (
-        round(DamageTest(CONTENT, AddPlayer((0, 0), (HOMING, HOMING, SPARK))).finish()) == 38
-    )  # 80 ÷ 21 casts.

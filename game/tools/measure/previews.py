@@ -7,7 +7,7 @@ from math import dist
 
 import numpy as np
 
-from game.content.catalog import Content
+from game.content.catalog import Content, name_of
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
 from game.recording.view import Camera, Circle, Notes, View
@@ -19,6 +19,7 @@ from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.evaluator import usable_part
+from game.tools.measure.damage import POINT_BLANK, RANGES
 from game.tools.measure.turning import TARGET, UNKILLABLE, tightest_turn, with_target
 
 _X = _Y = 150_000.0  # Room for the longest leash.
@@ -26,12 +27,14 @@ _CHASE_SECONDS = (6.0, 9.0)
 _REGEN_SHARE = (0.35, 0.65)  # Of the starting wand's damage a second.
 _LONGEST_TRIP = 120 * TICK_RATE
 _LONGEST_FLIGHT = 6 * TICK_RATE
+_LONGEST_CAST = 60 * TICK_RATE  # With the effects that it leaves.
 
 
 class Preview:
     """`measure` fills in `facts`, `advice` and `paths`, yielding after each tick."""
 
     speed = 1.0
+    restaged = False  # Measuring changed the scene, so whoever plays it should begin again.
 
     def __init__(
         self,
@@ -70,11 +73,8 @@ class SpellPreview(Preview):
         self._wand = wand = usable_part([id_, *partners * count], content)
         self._shot = shot = wand.volley[0][1] if wand.volley else None
         radius = shot.turn_radius if shot else None
-        places = ((190, 270), (340, 200)) if radius else ((270, 0), (350, 10), (320, 130))
-        setup: list[c.Command] = [
-            c.AddPlayer((_X, _Y), wand.cards, True, True),
-            *(c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in places),
-        ]
+        self._layouts: list[Sequence[c.Point]] = [((190.0, 270.0), (340.0, 200.0))] if radius else []
+        self._layouts += [((x, 0), (x + 80, 10), (x + 50, 130)) for x in (*RANGES, POINT_BLANK)]
         circles = (
             (Circle(_X + 12 - shot.speed / TICK_RATE / 2, _Y + radius, radius, palette.TEXT),)
             if shot and radius and radius < 1e5
@@ -84,20 +84,38 @@ class SpellPreview(Preview):
             Camera(_X + 135, _Y + (115 if radius else 30), 580),
             Notes(circles=circles, scale_bar=True, whole_paths=True),
         )
-        super().__init__(with_target(content), setup, {1: c.Cast(0, (_X + 100, _Y))}, view, _LONGEST_FLIGHT)
+        super().__init__(
+            with_target(content),
+            self._scene(self._layouts[0]),
+            {1: c.Cast(0, (_X + 100, _Y))},
+            view,
+            _LONGEST_FLIGHT,
+        )
+
+    def _scene(self, dummies: Sequence[c.Point]) -> list[c.Command]:
+        targets = (c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in dummies)
+        return [c.AddPlayer((_X, _Y), self._wand.cards, True, True), *targets]
 
     def measure(self) -> Iterator[None]:
-        world, paths, hits = self.world(), defaultdict(list), []
-        paths[0].append((_X + 12, _Y))
-        while world.tick < 12 or (world.bullets.pool.count and world.tick < _LONGEST_FLIGHT):
-            world.step(self.commands(world))
-            for id_, x, y in world.snapshot().bullets[["id", "x", "y"]].tolist():
-                paths[id_].append((x, y))
-            hits += [
-                (world.tick, event["damage"]) for event in describe(world.events) if event["type"] == "hit"
-            ]
-            yield
-        self.paths, self.ticks = [np.array(path) for path in paths.values()], world.tick + 40
+        for layout in self._layouts:  # Nearer and nearer, until the cast lands.
+            self._setup, self.restaged = self._scene(layout), layout != self._layouts[0]
+            world, paths, hits, lingering = self.world(), defaultdict(list), list[tuple[int, float]](), 0.0
+            paths[0].append((_X + 12, _Y))
+            while world.tick < 12 or (_unfinished(world, bool(hits)) and world.tick < _LONGEST_CAST):
+                world.step(self.commands(world))
+                if world.tick <= _LONGEST_FLIGHT:
+                    for id_, x, y in world.snapshot().bullets[["id", "x", "y"]].tolist():
+                        paths[id_].append((x, y))
+                for event in describe(world.events):
+                    if event["type"] == "hit":
+                        hits.append((world.tick, event["damage"]))
+                    elif event["type"] == "damage":
+                        lingering += event["damage"]
+                yield
+            if hits or not self._shot:
+                break
+        self.paths = [np.array(path) for path in paths.values()]
+        self.ticks = min(world.tick, _LONGEST_FLIGHT) + 40
         if self._shot and (radius := self._shot.turn_radius):
             lone = len(self._wand.volley) == 1 and not self._shot.acceleration
             flown = tightest_turn(self.paths[0][: hits[0][0] if hits else None]) if lone else None
@@ -106,15 +124,39 @@ class SpellPreview(Preview):
             )
         else:
             self.facts["Turn radius"] = "no homing"
-        self.facts["First hit"] = f"after {hits[0][0] / TICK_RATE:.2f} s" if hits else "it misses"
-        self.facts["Damage of the cast"] = (
-            f"{figure(sum(damage for _, damage in hits))} in {len(hits)} hit{'s' * (len(hits) != 1)}"
-        )
+        away = f", at {figure(round(dist(layout[0], (0, 0))))} px"
+        self.facts["First hit"] = f"after {hits[0][0] / TICK_RATE:.2f} s{away}" if hits else "it misses"
+        direct = sum(damage for _, damage in hits)
+        in_hits = f"{figure(direct)} in {len(hits)} hit{'s' * (len(hits) != 1)}"
+        self.facts["Damage of the cast"] = figure(direct + lingering) if lingering else in_hits
+        if lingering:
+            self.facts["Made up of"] = f"{in_hits} + {figure(lingering)} from {self._harmful_effect()}"
+        if _unfinished(world, bool(hits)) and hits:
+            self.advice.append(
+                f"It is not over after {_LONGEST_CAST // TICK_RATE} s: only those are counted."
+            )
         self.facts["Mana of the cast"] = figure(self._wand.mana_cost)
         if self._shot and self._shot.homing and self._shot.lifetime < 2 * np.pi / self._shot.homing:
             self.advice.append(
                 "It expires before it can fly a full circle, so a dodged bolt never comes round."
             )
+
+    def _harmful_effect(self) -> str:
+        """The name of the cast's one effect that deals damage, or a word for several."""
+        effects, spells = self._content.effects, self._content.spells
+        found, waiting = set[str](), [id_ for card in self._wand.cards for id_ in spells[card].meta.effects]
+        while waiting:
+            if (id_ := waiting.pop()) not in found:
+                found.add(id_)
+                waiting += effects[id_].then
+        harmful = [id_ for id_ in found if effects[id_].damage]
+        return name_of(effects, harmful[0]) if len(harmful) == 1 else "effects"
+
+
+def _unfinished(world: World, landed: bool) -> bool:
+    """Whether a cast may yet do more. One that has hit nothing is given up early."""
+    flying = world.bullets.pool.count > 0 and (landed or world.tick < _LONGEST_FLIGHT)
+    return flying or any(actor.effects for actor in world.enemies.actors.values())
 
 
 class EnemyPreview(Preview):

@@ -51,7 +51,8 @@ class PreviewPanel:
         else:
             self.measuring = None
         if preview := self.preview:
-            if self._live.snapshot.tick >= preview.ticks:
+            if self._live.snapshot.tick >= preview.ticks or preview.restaged:
+                preview.restaged = False
                 self._play(preview)
             self._match.speed = preview.speed
             self._live.run(seconds)

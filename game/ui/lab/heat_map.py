@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from time import perf_counter
 
 import numpy as np
 
 from game.content.catalog import Content
 from game.recording.view import Heat
+from game.render.text import figure
 from game.tools.measure.hit_map import hit_times
 from game.tools.measure.turning import Setup
 
@@ -20,13 +22,13 @@ class HeatMap:
 
     def __init__(self, left: float, top: float, width: int, height: int) -> None:
         """The field, measured from where the bolts start."""
-        self._corner, self._columns = (left, top), width // CELL
+        self._corner, self._columns = (left, top), ceil(width / CELL)
         rows, columns = np.divmod(np.arange(self._columns * (height // CELL)), self._columns)
         self._targets = np.column_stack((left + (columns + 0.5) * CELL, top + (rows + 0.5) * CELL))
         self._seconds = np.zeros(len(self._targets))
         self._question: tuple[Content, Setup] | None = None
         self._work: Iterator[None] | None = None
-        self._cells = b""
+        self._cells, self._title = b"", ""
         self.slowest = 1.0  # The time that the last colour stands for.
 
     @property
@@ -35,7 +37,11 @@ class HeatMap:
 
     def heat(self, centre: float) -> Heat | None:
         left, top = self._corner
-        return Heat(centre + left, centre + top, CELL, self._columns, self._cells) if self._cells else None
+        return (
+            Heat(centre + left, centre + top, CELL, self._columns, self._cells, self._title, self.slowest)
+            if self._cells
+            else None
+        )
 
     def follow(self, content: Content, setup: Setup, rate: float) -> None:
         """A map under way is finished before the next begins, so that one appears even during a long drag."""
@@ -51,6 +57,8 @@ class HeatMap:
         for _ in self._work:
             if perf_counter() > until:
                 return
+        assert self._question
+        self._title = f"Hit map for {figure(self._question[1].rates[0])} rad/s"
         self._work, hit = None, ~np.isnan(self._seconds)
         self.slowest = float(self._seconds[hit].max(initial=0.5))
         self._cells = np.where(hit, 1 + 254 * self._seconds / self.slowest, 0).astype(np.uint8).tobytes()

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.render import palette, shapes
-from game.render.notes import heat_colours
+from game.render.notes import BARE_FLOOR, draw_heat_scale
 from game.render.text import figure, write
 from game.tools.measure.turning import MOTIONS, Outcome
 from game.ui.kit.widgets import Choice, Widgets
@@ -125,17 +125,4 @@ def _draw_heat_key(surface: pygame.Surface, model: LabModel, bar: Rect) -> None:
             palette.FAINT,
         )
         return
-    colours = pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB")
-    surface.blit(pygame.transform.scale(colours, bar.size), bar)
-    write(surface, "hit at once", (bar.left, bar.bottom + 12), 13, palette.DIM)
-    write(
-        surface,
-        "working…" if model.map.busy else "bare floor: miss",
-        (bar.centerx, bar.bottom + 12),
-        13,
-        palette.DIM,
-        "center",
-    )
-    write(
-        surface, f"after {model.map.slowest:.1f} s", (bar.right, bar.bottom + 12), 13, palette.DIM, "midright"
-    )
+    draw_heat_scale(surface, bar, model.map.slowest, "working…" if model.map.busy else BARE_FLOOR)

@@ -29,7 +29,8 @@ class Lab(GameScreen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], FIELD.width, FIELD.height))
+        # The map runs on under the panel, since a clip shows the whole view.
+        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], WIDTH, HEIGHT))
         self._actions = PanelActions(
             leave=self.escape, step=self._step, fire=self._fire, clip=services.capture.clip
         )

@@ -16,7 +16,7 @@ from game.render.text import figure, write, write_wrapped
 from game.sim.commands import AddPlayer
 from game.sim.core.maths import TICK_RATE, ticks
 from game.spells.evaluator import Node, Wand, usable_part
-from game.tools.measure.damage import MARK, STAND, DamageTest
+from game.tools.measure.damage import RANGES, STAND, BestRange, DamageTest
 from game.ui.kit.widgets import Scroll, Widgets
 from game.ui.live import Live, Outputs
 
@@ -41,6 +41,8 @@ class Inspector:
         until = perf_counter() + _SECONDS_A_FRAME
         while not self.test.done and perf_counter() < until:
             self.test.step()
+        if self.test.done and self.test.best.distance != self._distance:
+            self._show_at(self.test.best.distance)
 
     def draw(self, surface: pygame.Surface, area: Rect) -> None:
         tree = Rect(area.left, area.top, area.width * 0.35, area.height)
@@ -54,9 +56,14 @@ class Inspector:
     def _load(self, content: Content, player: AddPlayer) -> None:
         self._player, self._content = player, content
         self.wand = usable_part(player.wand or (), content)
-        self.test = DamageTest(content, player)
-        camera = Camera((STAND[0] + MARK[0]) / 2 + 25, STAND[1] + 5, 580)
-        self._live = Live(self._outputs, LocalMatch.of(DamageTest(content, player)), View(camera), quiet=True)
+        self.test = BestRange(content, player)
+        self._show_at(RANGES[0])
+
+    def _show_at(self, distance: float) -> None:
+        self._distance = distance
+        scene = DamageTest(self._content, self._player, distance)
+        camera = Camera(STAND[0] + distance / 2 + 25, STAND[1] + 5, 580)
+        self._live = Live(self._outputs, LocalMatch.of(scene), View(camera), quiet=True)
 
     def _draw_tree(self, surface: pygame.Surface, panel: Rect) -> None:
         ui, wand, spells = self._ui, self.wand, self._content.spells
@@ -149,14 +156,25 @@ class Inspector:
             shapes.plate(surface, strip, palette.VOID, None, 0.8, 0)
         pygame.draw.rect(surface, palette.EDGE, panel, 1)
         self._ui.heading("Preview", panel.left + 14, panel.top + 19)
-        main, rest = "measuring…", ""
-        if self.test.done:
-            main, rest = (
-                f"{figure(round(self.test.on_target))} damage a second",
-                f"{figure(round(self.test.on_all))} on all three dummies",
-            )
+        main, rest = damage_words(self.test.best) if self.test.done else ("measuring…", "")
         write(surface, main, (panel.left + 14, panel.bottom - 42), 20, palette.GOLD, bold=True, outline=True)
         write(surface, rest, (panel.left + 14, panel.bottom - 18), 13, palette.DIM, outline=True)
+
+
+def damage_words(test: DamageTest) -> tuple[str, str]:
+    """The preview's headline, and the line under it."""
+    place = f"at {figure(test.distance)} px"
+    if test.on_target:
+        on_all = f"{_amount(test.on_all)} on all three dummies"
+        return f"{_amount(test.on_target)} damage a second {place}", f"Its best range  ·  {on_all}"
+    if test.opening:
+        return f"{_amount(test.opening)} damage {place}", "in its first 10 s, and none in the next 10"
+    return "No damage", "in 20 s, at any range"
+
+
+def _amount(damage: float) -> str:
+    """Never rounded down to 0."""
+    return figure(round(damage)) if damage >= 10 else f"{damage:.2g}"
 
 
 def _verdict(wand: Wand, pool: float, regen: float, drain: float) -> str:

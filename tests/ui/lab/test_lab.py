@@ -5,6 +5,9 @@ import pytest
 
 from game.recording.reader import Recording
 from game.recording.verify import verify
+from game.render.palette import HEAT
+from game.render.raster import new_surface
+from game.render.renderer import Renderer
 from game.tools.measure.hit_map import hit_times
 from game.tools.measure.turning import MOTIONS, Setup, fly, plain_shot
 from game.ui.lab.screen import ORIGIN, Lab
@@ -61,3 +64,10 @@ def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, 
     recording = Recording(next((home / "captures").iterdir()))
     assert recording.frame(9).view.notes == lab.live.view.notes
     verify(recording)
+    frame, picture = recording.frame(9), new_surface((960, 540))
+    heat, lens = frame.view.notes.heat, frame.view.camera.lens(picture.size)
+    assert lens.to_screen(heat.left, heat.top) == pytest.approx((0, 0), abs=1)
+    assert lens.to_screen(heat.left + heat.columns * heat.cell, 0)[0] >= 960
+    assert (heat.title, heat.slowest) == (f"Hit map for {lab.model.rate:g} rad/s", lab.model.map.slowest)
+    Renderer(frame.snapshot).draw(picture, frame.view)
+    assert (picture.get_at((646, 490))[:3], picture.get_at((931, 490))[:3]) == (HEAT[0], HEAT[-1])
