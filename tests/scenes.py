@@ -14,6 +14,8 @@ from game.scenario.runner import ScenarioRunner
 
 TESTS = Path(__file__).parent
 FROZEN = TESTS / "frozen"
+# In the one left out, a bolt locks an enemy behind a wall: a rule that has since been corrected.
+VERIFYING = sorted(set((TESTS / "stored").glob("*/*.sfrec")) - {TESTS / "stored" / "1" / "play.sfrec"})
 HOMING, BOUNCE, PIERCE, SPARK = "modifier_homing", "modifier_bounce", "modifier_pierce_plus", "spark_bolt"
 
 
@@ -31,6 +33,9 @@ def content_with(**files):
     for name, entries in files.items():
         data[name] |= entries
     return Content.from_data(data)
+
+
+CAMPS = content_with(rules={"camps": {"fight_as_one": True, "shrug_off": True, "shoves_intercept": False}})
 
 
 def bolt(**meta):

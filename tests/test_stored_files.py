@@ -8,7 +8,7 @@ from game.cli import main
 from game.recording.reader import Recording
 from game.ui.menus.title import Title
 from tests.driver import Driver
-from tests.scenes import TESTS
+from tests.scenes import TESTS, VERIFYING
 
 STORED = TESTS / "stored" / "1"
 
@@ -20,8 +20,8 @@ def test_a_first_format_recording_plays():
     assert 250 in last.enemies["leash"]
 
 
-@pytest.mark.parametrize("path", sorted(STORED.parent.glob("*/*.sfrec")), ids=lambda path: path.name)
-def test_every_stored_recording_verifies(path):
+@pytest.mark.parametrize("path", VERIFYING, ids=lambda path: path.name)
+def test_a_stored_recording_that_no_corrected_rule_touches_verifies(path):
     assert main(["replay", str(path), "--verify"]) == 0
 
 
@@ -46,3 +46,8 @@ def test_first_format_settings_results_and_run_open_whole(home):
 def test_first_format_data_and_scenarios_check_with_no_warning(path, capsys):
     assert main(["check", str(path), "--data", str(STORED / "data")]) == 0
     assert capsys.readouterr().err == ""
+
+
+def test_one_that_a_corrected_rule_touches_verifies_up_to_that_tick(capsys):
+    assert main(["replay", str(STORED / "play.sfrec"), "--verify"]) == 1
+    assert "tick 180 differs: the bullets' target. The rules have changed since" in capsys.readouterr().err

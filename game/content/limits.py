@@ -19,3 +19,5 @@ WAND_DEPTH = 8
 WAND_PROJECTILES = 256
 LIVE_BULLETS = 200_000
 LIVE_ENEMIES = 100_000
+TICK_EVENTS = 100_000  # Once a tick has this many, the bullets that have not moved wait for the next.
+REMEMBERED_HITS = 1_000_000  # By all bullets in flight. Past it, a bullet ends at its next hit.

@@ -61,6 +61,7 @@ class Labels:
     def __init__(self) -> None:
         self._damage = deque[_Label](maxlen=_MOST_NUMBERS)
         self._heals = deque[_Label](maxlen=_MOST_NUMBERS)
+        self._shrugs = deque[_Label](maxlen=2)
         self._announcements = deque[_Label](maxlen=_MOST_ANNOUNCEMENTS)
 
     def add_damage(
@@ -95,6 +96,14 @@ class Labels:
             _Label(x=x - 62, y=y, born=tick, life=56, colour=palette.HEAL, size=20, words=f"+{amount:,.0f}")
         )
 
+    def add_shrug(self, at: tuple[float, float], tick: int) -> None:
+        """Under steady fire, one at a time."""
+        if not self._shrugs or tick - self._shrugs[-1].born > _MERGE_TICKS:
+            x, y = at
+            self._shrugs.append(
+                _Label(x=x, y=y, born=tick, life=42, colour=palette.LEASH, size=17, words="Too far")
+            )
+
     def announce(self, at: tuple[float, float], words: str, tick: int, *, size: int, life: int) -> None:
         x, y = at
         self._announcements.append(
@@ -103,7 +112,7 @@ class Labels:
 
     def draw(self, surface: pygame.Surface, lens: Lens, now: float, heals: bool) -> None:
         blits = []
-        for label in (*self._damage, *(self._heals if heals else ()), *self._announcements):
+        for label in (*self._damage, *self._shrugs, *(self._heals if heals else ()), *self._announcements):
             if (age := max(now - label.born, 0) / label.life) < 1:
                 size = label.size if lens.zoom > FAR_ZOOM else round(0.75 * label.size)
                 x, y = lens.to_screen(label.x, label.y)

@@ -9,7 +9,7 @@ from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.budget import SCREENS
 from game.render.text import write
-from game.sim.core.columns import RETURNING
+from game.sim.core.columns import RETURNING, SHOVED
 from game.sim.core.pool import Floats, Record, Records
 from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot, camps
 
@@ -51,7 +51,8 @@ def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens
 def draw_returning_tips(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
     for i in _returning(snapshot):
         above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12)
-        write(surface, "Returning", above, 15, palette.LEASH, anchor="midbottom", bold=True, outline=True)
+        words = "Shoved: no interception" if snapshot.enemies["tags"][i] & SHOVED else "Returning"
+        write(surface, words, above, 15, palette.LEASH, anchor="midbottom", bold=True, outline=True)
 
 
 def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:

@@ -136,6 +136,11 @@ def _on_retreat(particles: Particles, event: Record, snapshot: Snapshot) -> None
     particles.rings.append(Ring(_place(event), 70, palette.LEASH, snapshot.tick))
 
 
+def _on_shrug(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    particles.rings.append(Ring(_place(event), 48, palette.DIM, snapshot.tick))
+    particles.labels.add_shrug(_place(event, above=44), snapshot.tick)
+
+
 def _on_hurt(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     seat = int(event["player"])
     particles.hurt_at[seat] = snapshot.tick
@@ -181,6 +186,7 @@ _REACTIONS = {
     events.HEAL: _Reaction(_on_heal),
     events.LEASH_BREAK: _Reaction(_on_retreat),
     events.WITHDRAW: _Reaction(_on_retreat),
+    events.SHRUG: _Reaction(_on_shrug, most_a_tick=2),
     events.HURT: _Reaction(_on_hurt, most_a_tick=limits.PLAYERS),
     events.DEATH: _Reaction(_on_hurt, most_a_tick=limits.PLAYERS),
     events.BLAST: _Reaction(_on_blast),

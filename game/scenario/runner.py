@@ -35,7 +35,7 @@ def _commands(step: Step) -> Iterator[c.Command]:
     if step.effect:
         yield c.ApplyEffect(enemy, step.effect, player)
     if step.knockback:
-        yield c.Knockback(enemy, step.knockback)
+        yield c.Knockback(enemy, step.knockback, player)
     if step.velocity:
         yield c.Steer(np.array([enemy]), np.array([step.velocity]))
     if step.home:

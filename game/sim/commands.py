@@ -144,6 +144,7 @@ class ApplyEffect:
 class Knockback:
     enemy: Id
     push: Point
+    player: Id = NOBODY
 
 
 @dataclass(frozen=True, config=CHECKED)

@@ -38,7 +38,7 @@ def dispatch(state: State, command: c.Command) -> None:
         case c.AddPlayer():
             if state.players.pool.count < limits.PLAYERS:
                 state.players.add(command)
-                state.enemies.make_room_for(state.players.pool.count)
+                state.enemies.meet(state.players.as_targets)
         case c.Leave(player):
             state.players.leave(player)
         case c.Clear():
@@ -104,11 +104,11 @@ def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
     enemies = state.enemies
     match command:
         case c.Damage(amount=amount, player=player):
-            enemies.hurt(slot, amount, player if player in state.players.ids else NOBODY)
+            enemies.hurt(slot, amount, _source(state, player))
         case c.ApplyEffect(effect=effect, player=player):
-            effects.apply(state, enemies, slot, effect, player if player in state.players.ids else NOBODY)
+            effects.apply(state, enemies, slot, effect, _source(state, player))
         case c.Knockback():
-            blows.knock(state, slot, *command.push)
+            blows.knock(state, slot, *command.push, _source(state, command.player))
         case c.Kill():
             enemies.kill(slot)
         case c.MoveHome():
@@ -117,6 +117,10 @@ def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
             enemies.set_leash(slot, command.length)
         case _:
             assert_never(command)
+
+
+def _source(state: State, player: int) -> int:
+    return player if 0 <= player < state.players.pool.count else NOBODY
 
 
 def _adopt(state: State, content: Content) -> None:

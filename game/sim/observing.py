@@ -64,7 +64,7 @@ def take_snapshot(state: State) -> Snapshot:
 def _stage(state: State) -> Stage:
     looks = tuple(
         Look(id_, name_of(state.content.enemies, id_), kind.sprite, kind.radius, kind.tether)
-        for id_, kind in zip(state.enemies.kind_ids, state.enemies.kinds, strict=True)
+        for id_, kind in zip(state.enemies.kinds.rows, state.enemies.kinds.entries, strict=True)
     )
     return Stage(state.terrain.width, state.terrain.height, state.walls, looks, tuple(state.bullets.elements))
 

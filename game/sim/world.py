@@ -19,7 +19,7 @@ from game.sim.state import State
 
 # Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
 # A recording names it, and is verified by its hashes only under the same one.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 class World(State):
@@ -54,13 +54,13 @@ class World(State):
         self.players.move(self.terrain, tick)
         if lap:
             lap("commands")
-        self.enemies.move(self.players.as_targets, tick)
+        self.enemies.move(tick)
         self.next_move = tick + 1
         serve_requests(self)
         if lap:
             lap("enemies")
         self.bullets.launch_queued(tick)
-        self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, self.terrain, tick)
+        self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, tick)
         if lap:
             lap("bullets")
         self._settle()
@@ -99,7 +99,7 @@ class World(State):
         world.bullets.restore(saved.bullets)
         world.battle = saved.battle
         soundness.check(world, saved)
-        world.enemies.make_room_for(world.players.pool.count)
+        world.enemies.meet(world.players.as_targets)
         return world
 
     def _fire(self, timer: Timer) -> None:

@@ -69,6 +69,7 @@ def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
             helper.wait()
 
     world = _world()
+    world.enemies.can_reach(Enemy(), 200.0, 200.0, 0)
     done("world")
     world.step([c.Kill(1)], lap)
     _draw(world)
@@ -79,5 +80,5 @@ def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
 if __name__ == "__main__":
     gc.disable()
     half = _world()
-    half.bullets.fly(half.enemies, half.grid.grid, half.players.as_targets, half.terrain, 1)
+    half.bullets.fly(half.enemies, half.grid.grid, half.players.as_targets, 1)
     _draw(half)

@@ -20,6 +20,7 @@ CONTRACT = {
     "dummy": {"hp": 1000, "radius": 16, "passive": True},
     "void": {"width": 4096, "height": 4096, "walls": ()},
     "player": {"hp": 100, "radius": 14, "speed": 220, "mana": 100, "mana_regen": 80},
+    "camps": {"fight_as_one": True, "shrug_off": True, "shoves_intercept": False},
     "wand": {"casts_per_second": 6},
     "projectile": {"homing_range": 400, "bounce_range": 250},
 }  # fmt: skip

@@ -7,9 +7,8 @@ import pytest
 from game.cli import main
 from game.recording import verify
 from game.sim.actors import ability_kinds
-from tests.scenes import TESTS, python
+from tests.scenes import TESTS, VERIFYING, python
 
-RECORDINGS = sorted((TESTS / "stored").glob("*/*.sfrec"))
 GROWTH = [
     ("sim/core/columns.py", "    touch_at: Ticks\n", "    mood: Factors\n"),
     ("spells/shot.py", "    pierce: Count = 0\n", "    sparkle: float = 2.0\n"),
@@ -18,7 +17,7 @@ GROWTH = [
 ]
 
 
-def test_every_stored_recording_verifies_in_a_world_with_a_column_and_fields_more(tmp_path):
+def test_stored_recordings_verify_in_a_world_with_a_column_and_fields_more(tmp_path):
     grown = shutil.copytree(TESTS.parent / "game", tmp_path / "game")
     for name, after, added in GROWTH:
         source = (grown / name).read_text(encoding="utf-8")
@@ -32,12 +31,12 @@ from game.sim.core.columns import Enemies
 assert "mood" in Enemies._fields
 sys.exit(max(main(["replay", path, "--verify"]) for path in sys.argv[1:]))
 """
-    result = python("-c", script, *RECORDINGS, NUMBA_DISABLE_JIT="1", SPELLFORGE_CACHE=str(tmp_path))
-    assert (result.returncode, result.stdout.count("verified")) == (0, len(RECORDINGS)), result.stderr
-    assert len(RECORDINGS) >= 3
+    result = python("-c", script, *VERIFYING, NUMBA_DISABLE_JIT="1", SPELLFORGE_CACHE=str(tmp_path))
+    assert (result.returncode, result.stdout.count("verified")) == (0, len(VERIFYING)), result.stderr
+    assert {path.parent.name for path in VERIFYING} >= {"1", "2"}
 
 
-@pytest.mark.parametrize("path", RECORDINGS, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.parametrize("path", VERIFYING, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_one_that_a_changed_rule_touches_names_the_tick_and_is_not_called_damaged(path, monkeypatch, capsys):
     monkeypatch.setattr(verify, "RULES_VERSION", 100)
     monkeypatch.setattr(ability_kinds, "_MUZZLE", 11.0)

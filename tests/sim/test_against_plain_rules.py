@@ -15,12 +15,39 @@ from game.spells.shot import Shot
 from tests.scenes import CONTENT, content_with, trace
 
 SIDE = 900
+BORDER = [(-9, -9, 9, 999), (-9, -9, 999, 9), (SIDE, -9, 9, 999), (-9, SIDE, 999, 9)]
 
 
-def nearest(bullet, enemies, limit):
+def first_wall(walls, start, step):
+    """The share of a step at which it first crosses a side of a wall, or 2."""
+    shares = [2.0]
+    for x, y, width, height in walls:
+        if x <= start.real <= x + width and y <= start.imag <= y + height:
+            return 0.0
+        corners = [
+            complex(x, y),
+            complex(x + width, y),
+            complex(x + width, y + height),
+            complex(x, y + height),
+        ]
+        for one, other in zip(corners, corners[1:] + corners[:1], strict=True):
+            # Seen from the side itself, it runs from 0 to 1 along the real axis.
+            begin, way = (start - one) / (other - one), step / (other - one)
+            share = -begin.imag / way.imag if way.imag else -1
+            if 0 <= share <= 1 and 0 <= (begin + way * share).real <= 1:
+                shares.append(share)
+    return min(shares)
+
+
+def in_sight(walls, at, enemy):
+    way = enemy["at"] - at
+    return first_wall(walls, at, way * max(1 - 16 / abs(way), 0)) > 1
+
+
+def nearest(bullet, enemies, limit, walls):
     fair = [e for e in enemies if e["hp"] > 0 and e["id"] not in bullet["struck"]]
-    best = min(fair, key=lambda e: (abs(e["at"] - bullet["at"]), e["id"]), default=None)
-    return best if best and abs(best["at"] - bullet["at"]) <= limit else None
+    seen = [e for e in fair if abs(e["at"] - bullet["at"]) <= limit and in_sight(walls, bullet["at"], e)]
+    return min(seen, key=lambda e: (abs(e["at"] - bullet["at"]), e["id"]), default=None)
 
 
 def meeting(start, step, centre, reach):
@@ -35,28 +62,41 @@ def meeting(start, step, centre, reach):
     return share if 0 <= share <= 1 else None
 
 
-def plain_tick(bullet, enemies, hits):
+def reached(start, step, enemy, reach, walls):
+    """Where along a step a bullet hits an enemy: as it comes in reach, or if hidden there, as it passes."""
+    if (touch := meeting(start, step, enemy["at"], reach)) is None:
+        return None
+    passing = max(touch, min(((enemy["at"] - start) / step).real, 1))
+    return next((share for share in (touch, passing) if in_sight(walls, start + step * share, enemy)), None)
+
+
+def strike(bullet, enemy, hits):
+    hits.append((bullet["id"], enemy["id"]))
+    bullet["struck"].add(enemy["id"])
+    enemy["hp"] -= bullet["shot"].damage
+
+
+def plain_flight(bullet, enemies, walls, hits):
     """Positions and velocities are complex numbers. Returns whether the bullet flies on."""
     shot = bullet["shot"]
     if bullet["lock"] and (bullet["lock"]["hp"] <= 0 or bullet["lock"]["id"] in bullet["struck"]):
         bullet["lock"] = None
     if shot.homing and not bullet["lock"]:
-        bullet["lock"] = nearest(bullet, enemies, shot.homing_range)
+        bullet["lock"] = nearest(bullet, enemies, shot.homing_range, walls)
     turn = shot.curve / 60
     if bullet["lock"]:
         wanted = np.angle((bullet["lock"]["at"] - bullet["at"]) / bullet["v"])
         turn = max(-shot.homing / 60, min(shot.homing / 60, wanted))
     bullet["v"] *= complex(math.cos(turn), math.sin(turn))
     start, step = bullet["at"], bullet["v"] / 60
-    met = [(meeting(start, step, e["at"], shot.radius + 16), e["id"]) for e in enemies if e["hp"] > 0]
+    stop = first_wall([*walls, *BORDER], start, step)
+    met = [(reached(start, step, e, shot.radius + 16, walls), e["id"]) for e in enemies if e["hp"] > 0]
     for share, id_ in sorted(pair for pair in met if pair[0] is not None and pair[1] not in bullet["struck"]):
+        if share > stop:
+            break
         bullet["at"] = start + step * share
-        if not (0 <= bullet["at"].real <= SIDE and 0 <= bullet["at"].imag <= SIDE):
-            return False
-        hits.append((bullet["id"], id_))
-        bullet["struck"].add(id_)
-        enemies[id_]["hp"] -= shot.damage
-        if bullet["bounces"] and (other := nearest(bullet, enemies, shot.bounce_range)):
+        strike(bullet, enemies[id_], hits)
+        if bullet["bounces"] and (other := nearest(bullet, enemies, shot.bounce_range, walls)):
             bullet["bounces"] -= 1
             bullet["lock"], way = other, other["at"] - bullet["at"]
             bullet["v"] = way / abs(way) * shot.speed
@@ -64,17 +104,30 @@ def plain_tick(bullet, enemies, hits):
         if not bullet["pierces"]:
             return False
         bullet["pierces"] -= 1
-    bullet["at"] = start + step
-    return 0 <= bullet["at"].real <= SIDE and 0 <= bullet["at"].imag <= SIDE
+    bullet["at"] = start + step * min(stop, 1) - (0.01 * step / abs(step) if stop <= 1 else 0)
+    return stop > 1
 
 
-@given(st.integers(0, 10**6), st.integers(0, 60))
-def test_bullets_agree_with_a_plain_reading_of_the_rules(seed, crowd):
+def plain_tick(bullet, enemies, walls, hits):
+    if plain_flight(bullet, enemies, walls, hits):
+        return True
+    for enemy in enemies if bullet["shot"].blast else ():
+        near = abs(enemy["at"] - bullet["at"]) <= bullet["shot"].blast + 16
+        fair = enemy["hp"] > 0 and enemy["id"] not in bullet["struck"]
+        if near and fair and in_sight(walls, bullet["at"], enemy):
+            strike(bullet, enemy, hits)
+    return False
+
+
+@given(st.integers(0, 10**6), st.integers(0, 60), st.sampled_from((0, 3, 8)))
+def test_bullets_agree_with_a_plain_reading_of_the_rules(seed, crowd, wall_count):
     dice = random.Random(seed)
 
     def anywhere():
         return complex(dice.uniform(0, SIDE), dice.uniform(0, SIDE))
 
+    sides = ((300, 6), (6, 300), (80, 80))
+    walls = [(dice.uniform(0, SIDE), dice.uniform(0, SIDE), *dice.choice(sides)) for _ in range(wall_count)]
     enemies = [{"id": n, "at": anywhere(), "hp": dice.choice((10, 30, 1000))} for n in range(crowd)]
     orders, bullets = [c.Spawn("dummy", (e["at"].real, e["at"].imag), e["hp"]) for e in enemies], []
     for n in range(20):
@@ -88,7 +141,8 @@ def test_bullets_agree_with_a_plain_reading_of_the_rules(seed, crowd):
             curve=dice.choice((0, 2)),
             bounce=dice.randrange(4),
             bounce_range=dice.choice((90, 250)),
-            pierce=dice.randrange(4),
+            pierce=dice.choice((0, 1, 3, 40)),
+            blast=dice.choice((0, 0, 120)),
         )
         at, way = anywhere(), complex(*cos_sin(dice.uniform(0, 7)))
         orders.append(c.Launch(shot, np.array([[at.real, at.imag, way.real, way.imag]])))
@@ -96,13 +150,16 @@ def test_bullets_agree_with_a_plain_reading_of_the_rules(seed, crowd):
         bullets.append(
             {"id": n, "shot": shot, "at": at, "v": way * shot.speed, "lock": None, "struck": set(), **counts}
         )
-    world = World(CONTENT, (SIDE, SIDE), setup=orders)
+    world = World(CONTENT, (SIDE, SIDE), walls, setup=orders)
     for _ in range(45):
         hits = []
-        bullets = [bullet for bullet in bullets if plain_tick(bullet, enemies, hits)]
+        bullets = [bullet for bullet in bullets if plain_tick(bullet, enemies, walls, hits)]
         world.step()
         line = world.snapshot().to_dict()
-        assert [(e["bullet"], e["enemy"]) for e in line["events"] if e["type"] == "hit"] == hits
+        found = [(e["bullet"], e["enemy"]) for e in line["events"] if e["type"] == "hit"]
+        blasts = {e["bullet"] for e in line["events"] if e["type"] == "blast"}
+        assert sorted(found) == sorted(hits)  # A blast takes its victims in no stated order.
+        assert [hit for hit in found if hit[0] not in blasts] == [hit for hit in hits if hit[0] not in blasts]
         assert [complex(b["x"], b["y"]) for b in line["bullets"]] == pytest.approx(
             [b["at"] for b in bullets], abs=1e-6
         )

@@ -9,8 +9,8 @@ from game.ui.live import Live
 from tests.scenes import CONTENT, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
-TICKS, PINNED = 1500, "82143797fa29e95c"
-CROWD_TICKS, CROWD_PINNED = 40, "6e9b89927aa195b7"
+TICKS, PINNED = 1500, "77c57aa5acb03d58"
+CROWD_TICKS, CROWD_PINNED = 40, "d82c3bc3a4c0311a"
 
 SCRIPT = f"""
 from game.tools.bench.scenes import Crowd, LateBattle

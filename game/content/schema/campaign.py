@@ -103,6 +103,14 @@ class BattleRules(Entry):
     )
 
 
+class CampRules(Entry):
+    """The defaults are those of recordings made before these rules."""
+
+    fight_as_one: bool = key(False, "Hurt one leashed enemy, and all that share its home take up the fight.")
+    shrug_off: bool = key(False, "A chasing one takes no harm from a player beyond its reach and its ring.")
+    shoves_intercept: bool = key(True, "A return that a player's knockback forced can be intercepted.")
+
+
 class ShopRules(Entry):
     gold: Whole = number(REQUIRED, 0, 1_000_000, "gold", "At the start of a run.")
     offers: Whole = number(REQUIRED, 1, 6, "cards", "On the shelf at once.")
@@ -125,4 +133,5 @@ class Rules(Entry):
     wand: WandRules = key(REQUIRED, "Casting.")
     projectile: ProjectileRules = key(REQUIRED, "Defaults for actions.")
     battle: BattleRules = key(REQUIRED, "A fight.")
+    camps: CampRules = key(CampRules.model_construct(), "Leashed enemies.")
     shop: ShopRules = key(REQUIRED, "The shop between waves.")

@@ -1,6 +1,6 @@
 """enemies.json, abilities.json and effects.json."""
 
-from typing import Literal, Self
+from typing import Literal, Self, assert_never
 
 from pydantic import model_validator
 
@@ -70,6 +70,21 @@ class Ability(Named):
     duration: Number = number(0.2, 0.01, 10, "s", "How long that takes.", only="dash dodge")
 
     @property
+    def reach(self) -> float:
+        """The farthest player that an enemy both tries it on and can hurt by it. 0 if it is no attack."""
+        match self.kind:
+            case "cast" | "dodge":
+                return 0.0
+            case "dash":
+                return min(self.range, self.distance)
+            case "slam":
+                return self.range if self.at_target else min(self.range, self.radius)
+            case "volley":
+                return min(self.range, self.speed * self.lifetime)
+            case _:
+                assert_never(self.kind)
+
+    @property
     def is_reflex(self) -> bool:
         """Whether an enemy uses it against a bullet that is coming, not against a player."""
         return self.kind == "dodge"
@@ -92,7 +107,7 @@ class Effect(Named):
     )
     blocked_by: tuple[Name, ...] = key((), "Tags that make a target immune to it.", most=16)
     then: tuple[Name, ...] = key(
-        (), "Effects that follow when its duration runs out.", most=4, refers="effects"
+        (), "Effects that follow when it ends; at once, if it is instant.", most=4, refers="effects"
     )
 
     @property

@@ -11,10 +11,11 @@ from game.sim.core import events
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import ticks, unit
 from game.sim.snapshot import CIRCLE, FAN, LANE
+from game.sim.space.terrain import reaches
 from game.sim.state import State
 from game.spells.shot import Shot, Volley, fan
 
-_MUZZLE = 12.0  # Inside the caster's body, so that no bolt starts beyond a thin wall.
+_MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
 _FAN_REACH = 70.0  # How far past its user a volley's warning is drawn.
 
 
@@ -76,6 +77,8 @@ def _slam(state: State, use: Use) -> None:
     for slot in range(foes.pool.count):
         (to_x, to_y), reach = foes.position(slot), use.ability.radius + foes.bodies.radius.item(slot)
         if (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y) > reach * reach or foes.bodies.hp[slot] <= 0:
+            continue
+        if not reaches(state.terrain, x, y, to_x, to_y, foes.bodies.radius.item(slot)):
             continue
         if foes.side == PLAYER:
             strike_player(state, slot, _damage(state, use))

@@ -26,5 +26,11 @@ def touch(state: State, slot: int, player: int) -> None:
     )
 
 
-def knock(state: State, slot: int, dx: float, dy: float) -> None:
-    state.enemies.knock(slot, dx, dy, state.next_move + ticks(state.content.rules.battle.knockback_time))
+def knock(state: State, slot: int, dx: float, dy: float, player: int) -> None:
+    enemies, rules = state.enemies, state.content.rules
+    if enemies.kind(slot).passive or enemies.is_returning(slot):
+        return
+    until = state.next_move + ticks(rules.battle.knockback_time)
+    enemies.push(slot, dx, dy, until)
+    if player != NOBODY and not rules.camps.shoves_intercept:
+        enemies.pool.columns.shoved_until[slot] = until

@@ -11,13 +11,13 @@ from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies, 
 from game.sim.core.event_log import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record, Records
-from game.sim.space.flow_field import Flow, waypoint
+from game.sim.space.routes import ROUND, STRAIGHT, Routes, find_way
 from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
-from game.sim.space.terrain import CLEAR, Terrain, first_wall, slide, take_push
+from game.sim.space.terrain import CLEAR, Terrain, first_wall, reaches, slide, take_push
 
 _MOST_JOSTLE = 4.0  # px a tick.
 _NEIGHBOURS_A_ROW = 20  # In a denser crowd each looks at a sample, so that one full cell is not quadratic.
-_ELBOW_ROOM = 10.0  # A line must clear walls by this much to be walked straight.
+_LINE_OF_FIRE = 10.0  # A line must clear walls by this much for a hunter to attack along it.
 
 
 class Hunt(NamedTuple):
@@ -28,7 +28,7 @@ class Hunt(NamedTuple):
     players: PlayerBodies
     grid: Grid
     terrain: Terrain
-    flow: Flow
+    routes: Routes
     log: Log
 
 
@@ -49,8 +49,9 @@ def move_enemies(hunt: Hunt, count: int, any_active: bool, tick: int) -> None:
             _drift(enemies, i, hunt.terrain)
         else:
             enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
-            _act(hunt, i, kind, tick)
-            check_leash(enemies, i, tick, hunt.log)
+            push = take_push(enemies, i, tick)
+            _act(hunt, i, kind, push, tick)
+            check_leash(enemies, i, push, tick, hunt.log)
     rebuild(hunt.grid, enemies.x, enemies.y, count)
 
 
@@ -85,7 +86,7 @@ def _pick_target(enemies: Enemies, i: int, sight: float, players: PlayerBodies) 
 
 
 @inlined
-def _act(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
+def _act(hunt: Hunt, i: int, kind: Record, push: tuple[float, float], tick: int) -> None:
     enemies = hunt.enemies
     stunned = enemies.tags[i] & STUNNED != 0
     speed = 0.0 if stunned or tick < enemies.rooted_until[i] else enemies.speed[i]
@@ -105,7 +106,7 @@ def _act(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
             step_home(enemies, i, speed)
             return
         _walk(enemies, i, to_x, to_y, min(speed, away * TICK_RATE))
-    push_x, push_y = take_push(enemies, i, tick)
+    push_x, push_y = push
     jostle_x, jostle_y = _jostle(enemies, i, hunt.grid, tick)
     dx, dy = enemies.vx[i] / TICK_RATE + push_x + jostle_x, enemies.vy[i] / TICK_RATE + push_y + jostle_y
     enemies.x[i], enemies.y[i] = slide(hunt.terrain, enemies.x[i], enemies.y[i], dx, dy, enemies.radius[i])
@@ -125,13 +126,19 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
     to_x, to_y = players.x[player] - x, players.y[player] - y
     distance = sqrt(to_x * to_x + to_y * to_y)
     touching = enemies.radius[i] + players.radius[player]
-    in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _ELBOW_ROOM) == CLEAR
-    if in_view or distance <= touching:
-        gap = distance - max(kind["keep_distance"], 0.8 * touching)
+    in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _LINE_OF_FIRE) == CLEAR
+    gap = distance - max(kind["keep_distance"], 0.8 * touching)
+    way, way_x, way_y = STRAIGHT, 0.0, 0.0
+    if len(hunt.terrain.walls) and distance > touching and (gap > 0 or not in_view):
+        prey = (players.x[player], players.y[player])
+        way, way_x, way_y = find_way(hunt.routes, player, kind["size"], hunt.terrain, (x, y), prey)
+    if way == ROUND:
+        dx, dy = way_x - x, way_y - y
+        _walk(enemies, i, dx, dy, min(speed, sqrt(dx * dx + dy * dy) * TICK_RATE))
+    elif in_view or distance <= touching:
         _walk(enemies, i, to_x, to_y, min(speed, max(gap, 0.0) * TICK_RATE))
     else:
-        known, way_x, way_y = waypoint(hunt.flow, player, hunt.terrain, x, y)
-        _walk(enemies, i, way_x - x if known else to_x, way_y - y if known else to_y, speed)
+        _walk(enemies, i, to_x, to_y, speed)
     # A leashed enemy fires on cover too, so that a wall is no free kill.
     if (
         tick >= enemies.attack_at[i]
@@ -146,7 +153,8 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
                 players.y[player] - y,
                 enemies.radius[i] + players.radius[player],
             )
-            if players.hp[player] > 0 and dx * dx + dy * dy <= reach * reach:
+            near = players.hp[player] > 0 and dx * dx + dy * dy <= reach * reach
+            if near and reaches(hunt.terrain, x, y, x + dx, y + dy, players.radius[player]):
                 request(hunt.log, TOUCH, i, player, 0)
                 break
 

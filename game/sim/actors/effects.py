@@ -2,7 +2,7 @@
 
 from game.content.schema.combat import Effect
 from game.sim.actors.roster import ActiveEffect, Actor, Roster
-from game.sim.core.columns import ABSENT, GHOSTLY, NOBODY, RETURNING, STUNNED, TAG_BITS
+from game.sim.core.columns import ABSENT, GHOSTLY, NOBODY, RETURNING, SHOVED, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
 from game.sim.state import State
@@ -11,13 +11,27 @@ _MOST_FACTOR = 1000.0
 
 
 def apply(state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY) -> None:
-    effect = state.content.effects.get(id_)
-    if effect is None or roster.bodies.hp.item(slot) <= 0:
-        return
-    if (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by)) or (
-        effect.hinders and roster.is_returning(slot)
-    ):
-        return
+    """An instant effect is over at once, so what follows it comes at once too: once, even in a circle."""
+    coming, followed = [id_], set[str]()
+    while coming:
+        id_ = coming.pop()
+        effect = state.content.effects.get(id_)
+        if effect is None or id_ in followed or not _takes_hold(roster, slot, effect):
+            continue
+        _begin(state, roster, slot, id_, source)
+        if effect.then and not effect.duration:
+            followed.add(id_)
+            coming += reversed(effect.then)
+
+
+def _takes_hold(roster: Roster, slot: int, effect: Effect) -> bool:
+    if roster.bodies.hp.item(slot) <= 0 or (effect.hinders and roster.is_returning(slot)):
+        return False
+    return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
+
+
+def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    effect = state.content.effects[id_]
     actor, duration = roster.actor(slot), ticks(effect.duration)
     active = actor.effects.get(id_)
     if active and effect.stacking == "ignore":
@@ -76,7 +90,7 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
         for _ in range(active.stacks):
             speed = min(speed * effect.speed_mult, _MOST_FACTOR)
             damage_taken = min(damage_taken * effect.damage_taken_mult, _MOST_FACTOR)
-    bits = bodies.tags.item(slot) & (RETURNING | GHOSTLY | ABSENT)  # No effect gives these.
+    bits = bodies.tags.item(slot) & (RETURNING | GHOSTLY | SHOVED | ABSENT)  # No effect gives these.
     for tag in tags:
         bits |= TAG_BITS.get(tag, 0)
     actor.tags = tuple(tags)

@@ -1,9 +1,9 @@
 """How an enemy loses and regains health, whatever the cause."""
 
 from game.kernel import inlined
-from game.sim.core.columns import INVULNERABLE, RETURNING, Enemies
-from game.sim.core.event_log import BURY, Log, emit, request
-from game.sim.core.events import HEAL, KILL
+from game.sim.core.columns import INVULNERABLE, RETURNING, SHOVED, Enemies
+from game.sim.core.event_log import BURY, RALLY, Log, emit, request
+from game.sim.core.events import HEAL, KILL, SHRUG
 
 
 @inlined
@@ -12,17 +12,35 @@ def damage_taken(enemies: Enemies, i: int, amount: float) -> float:
 
 
 @inlined
+def _provoke(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
+    if player < 0 or damage <= 0:
+        return
+    if not enemies.tags[i] & RETURNING:
+        enemies.threat[player, i] += damage
+    if enemies.leash[i] > 0:
+        request(log, RALLY, i, player, 0)
+
+
+@inlined
+def shrug(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
+    """A blow that does no harm, but is noticed."""
+    event = emit(log, SHRUG, enemies.x[i], enemies.y[i])
+    event["enemy"], event["player"] = enemies.id[i], player
+    _provoke(enemies, i, damage, player, log)
+
+
+@inlined
 def wound(enemies: Enemies, i: int, damage: float, player: int, head_on: bool, log: Log) -> None:
     """Hurts a living enemy. The blow that kills it is the only one to report that, so it pays out once."""
     enemies.hp[i] -= damage
-    if player >= 0 and not enemies.tags[i] & RETURNING:
-        enemies.threat[player, i] += damage
+    _provoke(enemies, i, damage, player, log)
     if enemies.hp[i] <= 0:
         enemies.hp[i] = 0.0
         log.tally[0]["alive"] -= 1
+        intercepted = head_on and not enemies.tags[i] & SHOVED
         event = emit(log, KILL, enemies.x[i], enemies.y[i])
-        event["enemy"], event["flag"], event["detail"] = enemies.id[i], head_on, enemies.kind[i]
-        request(log, BURY, i, player, int(head_on))
+        event["enemy"], event["flag"], event["detail"] = enemies.id[i], intercepted, enemies.kind[i]
+        request(log, BURY, i, player, int(intercepted))
 
 
 @inlined

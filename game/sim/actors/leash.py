@@ -4,7 +4,7 @@ from math import sqrt
 
 from game.kernel import inlined
 from game.sim.actors.health import heal
-from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, Enemies
+from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, SHOVED, Enemies, PlayerBodies
 from game.sim.core.event_log import TURN_HOME, Log, emit, request
 from game.sim.core.events import HOME, LEASH_BREAK
 from game.sim.core.maths import TICK_RATE
@@ -18,17 +18,28 @@ def distance_home(enemies: Enemies, i: int) -> float:
 
 
 @inlined
-def check_leash(enemies: Enemies, i: int, tick: int, log: Log) -> None:
+def _within_leash(enemies: Enemies, i: int, x: float, y: float) -> bool:
+    dx, dy = enemies.home_x[i] - x, enemies.home_y[i] - y
+    return bool(sqrt(dx * dx + dy * dy) <= enemies.leash[i])
+
+
+@inlined
+def check_leash(enemies: Enemies, i: int, push: tuple[float, float], tick: int, log: Log) -> None:
+    """`push` is the part of this tick's move that was not its own walk."""
     # Measured to home, so two players cannot tug it back and forth.
     if enemies.leash[i] <= 0 or distance_home(enemies, i) <= enemies.leash[i]:
         return
     enemies.tags[i] |= RETURNING | GHOSTLY
+    if tick < enemies.shoved_until[i] and _within_leash(
+        enemies, i, enemies.x[i] - push[0], enemies.y[i] - push[1]
+    ):
+        enemies.tags[i] |= SHOVED
     enemies.returning_since[i] = tick
     enemies.target[i] = NOBODY
     for player in range(len(enemies.threat)):
         enemies.threat[player, i] = 0.0
     enemies.push_x[i] = enemies.push_y[i] = 0.0
-    enemies.push_until[i] = 0
+    enemies.push_until[i] = enemies.shoved_until[i] = 0
     emit(log, LEASH_BREAK, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
     request(log, TURN_HOME, i, NOBODY, 0)  # Its wind-up, stuns and slows end before the bullets move.
 
@@ -53,7 +64,7 @@ def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> 
     if distance_home(enemies, i) > kind["arrive_radius"] + 1e-9:
         return False
     heal(enemies, i, kind["arrival_heal"] * enemies.healing[i], log)
-    enemies.tags[i] &= ~(RETURNING | GHOSTLY)
+    enemies.tags[i] &= ~(RETURNING | GHOSTLY | SHOVED)
     emit(log, HOME, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
     return True
 
@@ -64,3 +75,13 @@ def is_head_on(enemies: Enemies, i: int, dx: float, dy: float) -> bool:
     if not enemies.tags[i] & RETURNING:
         return False
     return bool(dx * (enemies.home_x[i] - enemies.x[i]) + dy * (enemies.home_y[i] - enemies.y[i]) < 0)
+
+
+@inlined
+def is_beyond_answer(enemies: Enemies, i: int, reach: float, players: PlayerBodies, player: int) -> bool:
+    """Whether that player stands where a chasing enemy can neither strike nor follow."""
+    if player < 0 or enemies.leash[i] <= 0 or enemies.tags[i] & RETURNING:
+        return False
+    x, y = players.x[player], players.y[player]
+    dx, dy = x - enemies.x[i], y - enemies.y[i]
+    return sqrt(dx * dx + dy * dy) > reach and not _within_leash(enemies, i, x, y)

@@ -1,15 +1,19 @@
 """Where enemies enter a battle: camps at the start, and hunters on spots that are marked first."""
 
+from math import inf
+
 from game.content.schema.campaign import Wave
+from game.content.schema.combat import Enemy
 from game.sim.battle.plan import Arrival, Plan
 from game.sim.commands import Point, Spawn
 from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
-from game.sim.space.terrain import stand_clear
+from game.sim.space.terrain import first_wall, reaches, stand_clear
 from game.sim.state import State
 
 _GROUP_RADIUS = 70.0
 _ON_ONE_SIDE = 6  # A larger group comes from several sides.
+_MARK_RADIUS = 20.0
 _TRIES = 24
 
 
@@ -22,22 +26,27 @@ def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spaw
 def pitch_camps(state: State, wave: Wave, began: int) -> None:
     sites = list(state.content.arenas[wave.arena].camps)
     for number, camp in enumerate(wave.camps):
-        home = sites.pop(state.random.below(len(sites))) if sites else _far_place(state)
+        kind = state.content.enemies[camp.kind]
+        site = sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind)
+        home = _standing_room(state, *site, kind.radius)  # The data may put a camp in a wall, or outside.
         for index in range(camp.count):
             cos, sin = cos_sin_degrees(360 * index / camp.count)
-            off = state.content.enemies[camp.kind].radius if camp.count > 1 else 0.0
-            at = (home[0] + cos * off, home[1] + sin * off)
+            off = kind.radius if camp.count > 1 else 0.0
+            at = _step_from(state, home, cos * off, sin * off, kind.radius)
             state.enemies.spawn(camp_guard(wave, camp.kind, at, home, number), began)
 
 
-def warn(state: State, plan: Plan, kind: str, count: int, vigour: float) -> None:
+def warn(state: State, plan: Plan, id_: str, count: int, vigour: float) -> None:
+    kind = state.content.enemies.get(id_) or Enemy()
     due = state.tick + max(ticks(state.content.rules.battle.spawn_warning), 1)
     for index in range(count):
         if index % _ON_ONE_SIDE == 0:
-            x, y = _far_place(state)
+            centre = _far_place(state, kind)
         dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
-        at_x, at_y = stand_clear(state.terrain, x + dx, y + dy, 20.0)
-        plan.arrivals.append(Arrival(due, kind, float(at_x), float(at_y), vigour))
+        at = _standing_room(state, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
+        plan.arrivals.append(
+            Arrival(due, id_, *(at if _leads_to_a_player(state, kind, at) else centre), vigour)
+        )
     state.timers.add(due, BattleDue("arrive"))
 
 
@@ -49,14 +58,41 @@ def arrive(state: State, plan: Plan) -> None:
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
 
 
-def _far_place(state: State) -> tuple[float, float]:
-    """Somewhere in view of a player, but not on top of any."""
+def _far_place(state: State, kind: Enemy) -> Point:
+    """Near a player but not on top of any, and with a way to one."""
     terrain, least = state.terrain, state.content.rules.battle.spawn_distance
     players = [state.players.position(slot) for slot in state.players.alive()]
     around = players[state.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
+
+    def clearance_squared(at: Point) -> float:
+        return min(((at[0] - x) * (at[0] - x) + (at[1] - y) * (at[1] - y) for x, y in players), default=inf)
+
+    offsets = []
     for _ in range(_TRIES):
         (dx, dy), distance = state.random.direction(), state.random.between(least, 1.4 * least)
-        x, y = stand_clear(terrain, around[0] + dx * distance, around[1] + dy * distance, _GROUP_RADIUS)
-        if all((x - px) * (x - px) + (y - py) * (y - py) >= least * least for px, py in players):
-            break
+        offsets.append((dx * distance, dy * distance))
+        at = _standing_room(
+            state, around[0] + dx * distance, around[1] + dy * distance, max(kind.radius, _GROUP_RADIUS)
+        )
+        if clearance_squared(at) >= least * least and _leads_to_a_player(state, kind, at):
+            return at
+    # The player is shut in, or the arena is small: as far off as a walk from the player gets.
+    return max((_step_from(state, around, *offset, kind.radius) for offset in offsets), key=clearance_squared)
+
+
+def _leads_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
+    alive = state.players.alive()
+    return not alive or any(state.enemies.can_reach(kind, *at, player) for player in alive)
+
+
+def _standing_room(state: State, x: float, y: float, radius: float) -> Point:
+    x, y = stand_clear(state.terrain, x, y, radius)
     return float(x), float(y)
+
+
+def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) -> Point:
+    """Along a line, stopping short of the first wall."""
+    share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
+    x, y = start[0] + dx * share, start[1] + dy * share
+    clear = _standing_room(state, x, y, radius)
+    return clear if reaches(state.terrain, x, y, *clear, 0.0) else (x, y)

@@ -13,6 +13,8 @@ from game.sim.actors.enemy_manager import EnemyManager
 from game.sim.bullets.flight import Flight, fly, launch, room_for_one
 from game.sim.bullets.hit_lists import USED, HitLists, no_hit_lists, with_room
 from game.sim.bullets.hits import Crowd
+from game.sim.bullets.sweep import Contacts
+from game.sim.core import events
 from game.sim.core.columns import SHOT, TRIGGERS, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
@@ -34,10 +36,13 @@ class SavedBullets:
 
 
 class BulletManager:
-    def __init__(self, log: EventLog) -> None:
+    def __init__(self, terrain: Terrain, log: EventLog) -> None:
         self.pool = Pool(Bullets)
         self.elements: list[str] = []
+        self._terrain = terrain
         self._log = log
+        self._stamps = np.zeros(0, np.int64)
+        self._contacts = Contacts(np.zeros(0), np.zeros(0, np.int64))
         self.hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
         self._queued: dict[int, tuple[list[int], list[tuple[float, ...]]]] = {}
@@ -56,26 +61,39 @@ class BulletManager:
             cos, sin = _turned(angle)
             to_x, to_y = dx * cos - dy * sin, dx * sin + dy * cos
             rows.append(self._row_of(shot))
-            rays.append((x + to_x * muzzle, y + to_y * muzzle, to_x, to_y))
+            rays.append((x, y, to_x, to_y, muzzle))
 
     def launch_queued(self, born: int) -> None:
         if self._queued:
             for owner, (rows, rays) in self._queued.items():
-                self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 4), owner, born)
+                self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 5), owner, born)
             self._queued.clear()
 
-    def fly(
-        self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, terrain: Terrain, tick: int
-    ) -> None:
-        count, done = self.pool.count, 0
+    def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> None:
+        count, done, kinds = self.pool.count, 0, enemies.kinds
         if count > len(self._ended):
             self._ended = np.zeros(2 * count, np.int64)
+        if (size := len(grid.slot)) > len(self._stamps):
+            self._stamps = np.zeros(size, np.int64)
+            self._contacts = Contacts(np.zeros(size), np.zeros(size, np.int64))
         room = room_for_one(enemies.pool.count) + count
         while done < count:
+            if len(self._log.events) >= limits.TICK_EVENTS:
+                self._log.emit(events.OVERLOAD, 0.0, 0.0, detail=count - done)
+                break
             self.hit_lists = with_room(self.hit_lists, room)
-            crowd = Crowd(enemies.pool.columns, enemies.table, grid, self.hit_lists, self._log.reserve(room))
+            crowd = Crowd(
+                enemies.pool.columns, kinds.table, grid, self.hit_lists, players, self._log.reserve(room)
+            )
             flight = Flight(
-                self.pool.columns, self.table, self._ended, crowd, players, terrain, enemies.dodge_range
+                self.pool.columns,
+                self.table,
+                self._ended,
+                crowd,
+                self._contacts,
+                self._stamps,
+                self._terrain,
+                kinds.dodge_range,
             )
             done = fly(flight, done, count, tick)
         if ended := self._log.tally["ended"]:
@@ -106,7 +124,7 @@ class BulletManager:
     def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
         rays = rays[: limits.LIVE_BULLETS - self.pool.count]
         first_id, first = self.pool.next_id, self.pool.add(len(rays))
-        launch(self.pool.columns, first, first_id, self.table, rows, rays, owner, born)
+        launch(self.pool.columns, first, first_id, self.table, rows, rays, self._terrain, owner, born)
 
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots: list[Shot] = []

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.content.limits import REMEMBERED_HITS
 from game.kernel import inlined
 from game.sim.core.pool import Ints
 
 EMPTY = -1
 FREE, USED = 0, 1
+_SHORT = 8
 
 
 class HitLists(NamedTuple):
@@ -35,6 +37,20 @@ def has_hit(hit_lists: HitLists, node: int, enemy_id: int) -> bool:
     while node != EMPTY and hit_lists.enemy[node] != enemy_id:
         node = hit_lists.next[node]
     return node != EMPTY
+
+
+@inlined
+def is_long(hit_lists: HitLists, node: int) -> bool:
+    for _ in range(_SHORT):
+        if node == EMPTY:
+            return False
+        node = hit_lists.next[node]
+    return True
+
+
+@inlined
+def is_full(hit_lists: HitLists) -> bool:
+    return bool(hit_lists.marks[FREE] == EMPTY and hit_lists.marks[USED] >= REMEMBERED_HITS)
 
 
 @inlined

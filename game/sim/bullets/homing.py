@@ -1,9 +1,9 @@
-"""Homing: lock the nearest enemy, keep the lock, and turn toward it no faster than the cap."""
+"""Homing: lock the nearest enemy in sight, keep the lock, and turn toward it no faster than the cap."""
 
 from math import sqrt
 
 from game.kernel import inlined
-from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest
+from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest, slot_with
 from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
 from game.sim.core.pool import Floats, Ints, Record
 from game.sim.space.spatial_grid import Grid
@@ -63,11 +63,7 @@ def _held_lock(bullets: Bullets, i: int, ids: Ints, hp: Floats, count: int) -> i
         return NOBODY
     slot: int = bullets.target_slot[i]
     if slot >= count or ids[slot] != target:  # Others died, and it slid down the pool. Ids are sorted.
-        slot, end = 0, count
-        while slot < end:
-            middle = (slot + end) // 2
-            slot, end = (middle + 1, end) if ids[middle] < target else (slot, middle)
-        bullets.target_slot[i] = slot
+        bullets.target_slot[i] = slot = slot_with(ids, count, target)
     if slot < count and ids[slot] == target and hp[slot] > 0:
         return slot
     bullets.target[i] = NOBODY

@@ -4,33 +4,68 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.kernel import inlined
-from game.sim.bullets.hit_lists import HitLists, has_hit
-from game.sim.core.columns import NOBODY
-from game.sim.core.pool import Floats, Ints
+from game.sim.bullets.hit_lists import EMPTY, HitLists, has_hit, is_long
+from game.sim.core.columns import NOBODY, Enemies
+from game.sim.core.pool import Floats, Ints, Record
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
+from game.sim.space.terrain import Terrain, reaches
 
 ANY_DIRECTION = (0.0, 0.0, -1.0)
 
 
 class Quarry(NamedTuple):
-    """What decides whether a bullet may still hit or lock an enemy."""
+    """What decides whether one bullet may still hit or lock an enemy, during one tick.
+
+    Those that it has hit are on the list at `head`, or have its `stamp`: a long list is stamped on its
+    enemies first, so that no check walks it, and so is each hit of this tick.
+    """
 
     hp: Floats
     id: Ints
+    radius: Floats
+    terrain: Terrain
     hit_lists: HitLists
     head: int
+    stamps: Ints  # [slot]
+    stamp: int
+
+
+@inlined
+def slot_with(ids: Ints, count: int, id_: int) -> int:
+    """Where that id stands among sorted ones, or would."""
+    slot, end = 0, count
+    while slot < end:
+        middle = (slot + end) // 2
+        slot, end = (middle + 1, end) if ids[middle] < id_ else (slot, middle)
+    return slot
+
+
+@inlined
+def quarry_of(
+    enemies: Enemies, terrain: Terrain, hit_lists: HitLists, head: int, stamps: Ints, tally: Record
+) -> Quarry:
+    tally["stamp"] += 1
+    if is_long(hit_lists, head):
+        while head != EMPTY:
+            slot = slot_with(enemies.id, tally["enemies"], hit_lists.enemy[head])
+            if slot < tally["enemies"] and enemies.id[slot] == hit_lists.enemy[head]:
+                stamps[slot] = tally["stamp"]
+            head = hit_lists.next[head]
+    return Quarry(enemies.hp, enemies.id, enemies.radius, terrain, hit_lists, head, stamps, tally["stamp"])
 
 
 @inlined
 def is_fair_game(quarry: Quarry, slot: int) -> bool:
-    return bool(quarry.hp[slot] > 0 and not has_hit(quarry.hit_lists, quarry.head, quarry.id[slot]))
+    if quarry.hp[slot] <= 0 or quarry.stamps[slot] == quarry.stamp:
+        return False
+    return not has_hit(quarry.hit_lists, quarry.head, quarry.id[slot])
 
 
 @inlined
 def nearest(
     grid: Grid, quarry: Quarry, x: float, y: float, limit: float, cone: tuple[float, float, float]
 ) -> int:
-    """The slot of the nearest fair game within `limit`; ties go to the lower id.
+    """The slot of the nearest fair game in sight within `limit`; ties go to the lower id.
 
     `cone` is a direction and the cosine of the most that an enemy may lie off it.
     The search widens until what it has found lies inside what it has covered.
@@ -51,7 +86,9 @@ def nearest(
                     continue
                 if cone[2] > -1 and dx * cone[0] + dy * cone[1] < cone[2] * sqrt(squared):
                     continue
-                if is_fair_game(quarry, slot):
+                if is_fair_game(quarry, slot) and reaches(
+                    quarry.terrain, x, y, grid.x[entry], grid.y[entry], quarry.radius[slot]
+                ):
                     best, best_squared = slot, squared
         if reach >= limit or best_squared <= reach * reach:
             return best

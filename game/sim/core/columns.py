@@ -17,6 +17,7 @@ NEVER_LOCKED = -2  # A bullet's target until its first lock.
 # The tags that a kernel or the renderer reads, as bits.
 STUNNED, RETURNING, INVULNERABLE, BURNING, SLOWED, GHOSTLY = 1, 2, 4, 8, 16, 32
 ABSENT = 64  # A player who has left.
+SHOVED = 128  # An enemy on a return that a player's knockback forced.
 TAG_BITS = {
     "State.Stunned": STUNNED,
     "State.Invulnerable": INVULNERABLE,
@@ -85,6 +86,7 @@ class Enemies(NamedTuple):
     home_y: Places
     leash: Annotated[Floats, Span(0, FARTHEST)]  # Its length. At 0 it is a hunter.
     returning_since: Ticks
+    shoved_until: Ticks  # Until then, its push is a player's doing.
     target: Others  # A player.
     attack_at: Ticks  # The earliest tick at which each is worth trying.
     dodge_at: Ticks
@@ -129,6 +131,8 @@ KIND = np.dtype(
         *((name, "f8") for name in ("return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")),
         ("attack_range", "f8"),  # The longest among its abilities, or below 0 with none.
         ("dodge_range", "f8"),
+        ("reach", "f8"),  # Leashed, it shrugs off blows from farther than this.
+        ("size", "i8"),  # Which of the maps of routes fits it.
         ("passive", "?"),
     ],
     align=True,

@@ -8,7 +8,7 @@ from game.kernel import inlined
 from game.sim.core.events import EVENT
 from game.sim.core.pool import Record, Records
 
-AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY = range(8)
+AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY = range(9)
 
 # `slot` is an enemy's, and `player` an id. What `value` holds depends on the type.
 REQUEST = np.dtype(
@@ -18,7 +18,9 @@ REQUEST = np.dtype(
     ]
 )
 
-TALLY = np.dtype([(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive")])
+TALLY = np.dtype(
+    [(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive", "stamp")]
+)
 
 
 class Log(NamedTuple):

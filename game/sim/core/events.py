@@ -49,6 +49,8 @@ WITHDRAW = _declare("withdraw", "enemy")
 LOOT = _declare("loot", "x y")
 BATTLE = _declare("battle", "", state="detail")
 LEAVE = _declare("leave", "player")
+SHRUG = _declare("shrug", "enemy player")
+OVERLOAD = _declare("overload", "", waiting="detail")
 
 EVENT = np.dtype(
     [

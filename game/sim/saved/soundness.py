@@ -44,7 +44,7 @@ def _check_bodies(state: State) -> None:
     _require(seats == len(players.casters) == players.pool.next_id, "its seats are miscounted")
     _require(all(are_unit(*np.array(c.aim)) for c in players.casters), "a player faces no way")
     _require(len(enemies.threat) >= seats, "its enemies know of too few players")
-    _require(_below(enemies.kind, count, len(state.enemies.kinds)), "an enemy is of no kind")
+    _require(_below(enemies.kind, count, len(state.enemies.kinds.entries)), "an enemy is of no kind")
     _require(_below(enemies.target, count, seats), "an enemy hunts no player")
     _require((enemies.hp[:count] > 0).all(), "a dead enemy is still there")
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from game.kernel import inlined
 from game.sim.core.columns import Bodies
-from game.sim.core.pool import Records
+from game.sim.core.pool import Record, Records
 
 WALL = np.dtype([("left", "f8"), ("top", "f8"), ("right", "f8"), ("bottom", "f8")])
 CLEAR = 2.0  # As a share of a path: nothing is in the way.
 _MOST_STRIDES = 20_000
+_GRAZE = 0.1  # px by which a body may overlap a wall and still count as clear of it.
 
 
 class Terrain(NamedTuple):
@@ -37,6 +38,14 @@ def _crossing(start: float, step: float, low: float, high: float) -> tuple[float
 
 
 @inlined
+def _meeting(wall: Record, x: float, y: float, dx: float, dy: float, margin: float) -> float:
+    enter_x, leave_x = _crossing(x, dx, wall["left"] - margin, wall["right"] + margin)
+    enter_y, leave_y = _crossing(y, dy, wall["top"] - margin, wall["bottom"] + margin)
+    enter = max(enter_x, enter_y, 0.0)
+    return enter if enter <= min(leave_x, leave_y, 1.0) else CLEAR
+
+
+@inlined
 def first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float, margin: float) -> float:
     """The share of the path at which it first meets a wall grown by `margin`, or CLEAR."""
     first = CLEAR
@@ -45,12 +54,63 @@ def first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float, margi
     for wall in terrain.walls:
         if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
             continue
-        enter_x, leave_x = _crossing(x, dx, wall["left"] - margin, wall["right"] + margin)
-        enter_y, leave_y = _crossing(y, dy, wall["top"] - margin, wall["bottom"] + margin)
-        enter = max(enter_x, enter_y, 0.0)
-        if enter <= min(leave_x, leave_y, 1.0):
-            first = min(first, enter)
+        first = min(first, _meeting(wall, x, y, dx, dy, margin))
     return first
+
+
+@inlined
+def reaches(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
+    """Whether a straight line from a point gets to the near side of a body. Harm and new locks need one."""
+    if len(terrain.walls) == 0:
+        return True
+    dx, dy = to_x - x, to_y - y
+    distance = sqrt(dx * dx + dy * dy)
+    share = 1 - radius / distance if distance > radius else 0.0
+    return first_wall(terrain, x, y, dx * share, dy * share, 0.0) == CLEAR
+
+
+@inlined
+def _squared_gap(wall: Record, x: float, y: float) -> float:
+    dx: float = x - min(max(x, wall["left"]), wall["right"])
+    dy: float = y - min(max(y, wall["top"]), wall["bottom"])
+    return dx * dx + dy * dy
+
+
+@inlined
+def has_room(terrain: Terrain, x: float, y: float, radius: float) -> bool:
+    """Whether a body can stand there."""
+    radius -= _GRAZE
+    if not (radius <= x <= terrain.width - radius and radius <= y <= terrain.height - radius):
+        return False
+    for wall in terrain.walls:  # noqa: SIM110 (a kernel has no generators)
+        if _squared_gap(wall, x, y) < radius * radius:
+            return False
+    return True
+
+
+@inlined
+def can_walk(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
+    """Whether a body fits along a straight line.
+
+    It may pass a wall as closely as either end lies to it, so that one wedged in a gap can still leave.
+    """
+    dx, dy = to_x - x, to_y - y
+    left, right = min(x, to_x) - radius, max(x, to_x) + radius
+    top, bottom = min(y, to_y) - radius, max(y, to_y) + radius
+    length_squared = max(dx * dx + dy * dy, 1e-12)
+    for wall in terrain.walls:
+        if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
+            continue
+        if _meeting(wall, x, y, dx, dy, 0.0) != CLEAR:
+            return False
+        room = min(radius, sqrt(min(_squared_gap(wall, x, y), _squared_gap(wall, to_x, to_y)))) - _GRAZE
+        for corner_x in (wall["left"] - x, wall["right"] - x):
+            for corner_y in (wall["top"] - y, wall["bottom"] - y):
+                share = min(max((corner_x * dx + corner_y * dy) / length_squared, 0.0), 1.0)
+                off_x, off_y = corner_x - share * dx, corner_y - share * dy
+                if room > 0 and off_x * off_x + off_y * off_y < room * room:
+                    return False
+    return True
 
 
 @inlined

@@ -13,11 +13,12 @@ from game.sim.core.maths import TICK_RATE, unit
 from game.sim.core.pool import Floats, Record
 from game.sim.input import Input
 from game.sim.snapshot import CIRCLE, LANE, SPAWN_MARK, Snapshot
-from game.sim.space.flow_field import lead_to, make_flow, waypoint
+from game.sim.space.routes import find_way, make_routes
 from game.sim.space.terrain import CLEAR, first_wall, make_terrain
 
 REACTION_TICKS = 15
 _FORESIGHT = 0.45  # How much of its own lateness it allows for.
+_ELBOW_ROOM = 8.0  # It walks in strides of a quarter of a second, so it gives corners some room.
 _DIAGONAL = sqrt(0.5)
 _WAYS = np.array(
     [
@@ -63,7 +64,7 @@ class Pilot:
         bolt_speed = max((shot.speed for _, shot in first.loadouts[match.seat].wand.volley), default=0.0)
         stage = first.stage
         self._terrain = make_terrain(stage.width, stage.height, stage.walls)
-        self._flow = make_flow(self._terrain, 1)
+        self._routes = make_routes(self._terrain, [match.content.rules.player.radius + _ELBOW_ROOM], 1)
         self._speed, self._bolt_speed, self._tactic = speed, max(bolt_speed, 100.0), tactic
         self._seen = first
 
@@ -119,9 +120,7 @@ class Pilot:
         )
         urge = min(sqrt((x - me[0]) ** 2 + (y - me[1]) ** 2) / 150, 1.0)
         if not self._sees(me, (x, y)):
-            lead_to(self._flow, 0, self._terrain, x, y)
-            known, *next_place = waypoint(self._flow, 0, self._terrain, *me)
-            x, y = next_place if known else (x, y)
+            _, x, y = find_way(self._routes, 0, 0, self._terrain, me, (x, y))
         dx, dy = unit(x - me[0], y - me[1])
         return dx * urge, dy * urge
 

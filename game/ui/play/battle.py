@@ -1,6 +1,5 @@
 """One wave of a run."""
 
-from math import atan2, cos, sin
 from typing import assert_never
 
 import numpy as np
@@ -9,7 +8,7 @@ from pygame import Rect
 
 from game.campaign.run import Briefing
 from game.match.match import Match
-from game.render import palette, shapes, sprites
+from game.render import palette, shapes
 from game.render.text import write
 from game.sim.battle.plan import Phase
 from game.sim.core.columns import RETURNING
@@ -21,11 +20,11 @@ from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.menus.settings import SettingsScreen
 from game.ui.play.play_area import PlayArea
+from game.ui.play.pointers import point_to_the_unseen
 from game.ui.services import GameScreen, Services
-from game.ui.window import HEIGHT, SIZE, WIDTH
+from game.ui.window import WIDTH
 
-_POINTER_AREA = Rect(40, 84, WIDTH - 80, HEIGHT - 240)
-_COACHED_WAVES, _STRAGGLERS = 2, 3
+_COACHED_WAVES = 2
 
 
 def _clock(ticks: int) -> str:
@@ -110,7 +109,7 @@ class BattleScreen(GameScreen):
         write(surface, self._title, (WIDTH / 2, 20), 18, anchor="center", bold=True)
         write(surface, status_line(battle), (1160, 20), 15, palette.TEXT, "midright")
         draw_gold(surface, self._briefing.gold + battle.gold, 1262, 20)
-        self._point_to_the_unseen(surface, snapshot)
+        point_to_the_unseen(surface, snapshot, self.area.live.view.camera)
         self._draw_camp_bar(surface, snapshot)
         if battle.phase == Phase.PREPARE:
             self._banner(
@@ -164,28 +163,6 @@ class BattleScreen(GameScreen):
             )
             write(
                 surface, advice, (WIDTH / 2 + 60, 606), 17, palette.LEASH, "center", bold=True, outline=True
-            )
-
-    def _point_to_the_unseen(self, surface: pygame.Surface, snapshot: Snapshot) -> None:
-        """An arrow to each camp that is off screen, and to the last few hunters."""
-        enemies, lens = snapshot.enemies, self.area.live.view.camera.lens(SIZE)
-        for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
-            x, y = lens.to_screen(enemy["x"], enemy["y"])
-            if surface.get_rect().collidepoint(x, y) or not (
-                inside := _POINTER_AREA.clipline(_POINTER_AREA.center, (x, y))
-            ):
-                continue
-            angle, (x, y) = atan2(y - _POINTER_AREA.centery, x - _POINTER_AREA.centerx), inside[1]
-            tip = [
-                (x + reach * cos(angle + turn), y + reach * sin(angle + turn))
-                for reach, turn in ((34, 0), (19, 0.6), (19, -0.6))
-            ]
-            colour = palette.LEASH if enemy["camp"] >= 0 else palette.DANGER
-            pygame.draw.polygon(surface, colour, tip)
-            pygame.draw.aacircle(surface, colour, (x, y), 19)
-            pygame.draw.aacircle(surface, palette.VOID, (x, y), 17)
-            sprites.blit_centred(
-                surface, sprites.picture(snapshot.stage.looks[enemy["kind"]].sprite, 26), x, y
             )
 
     @staticmethod

@@ -13,7 +13,7 @@ from game.storage import shipped
 _BY_EVENT = {
     e.HIT: "hit", e.BOUNCE: "bounce", e.KILL: "kill", e.LEASH_BREAK: "leash_break", e.HEAL: "heal",
     e.BLAST: "blast", e.HURT: "hurt", e.CAST: "cast", e.NO_MANA: "no_mana", e.DASH: "dash",
-    e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy",
+    e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy", e.SHRUG: "bounce",
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
 _PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.

@@ -144,3 +144,10 @@ def test_timers_fire_in_order_and_can_be_cancelled_even_by_each_other():
         fired.append(name)
         timers.cancel(handles[2])
     assert (fired, list(timers.due(5)), timers.save().pending) == (["b", "d"], [], [])
+
+
+def test_what_follows_an_instant_effect_comes_at_once_and_a_circle_of_them_ends():
+    effects = {"zap": {"damage": 3, "then": ["echo", "burn"]}, "echo": {"damage": 1, "then": ["zap"]}}
+    script = [{"tick": 1, "enemy": 0, "effect": "zap"}]
+    lines = trace(content_with(effects=effects), ticks=40, enemies=[dummy(500, 500)], script=script)
+    assert [(e["tick"], e["damage"]) for e in events(lines, "damage")] == [(1, 3), (1, 1), (31, 2)]

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.scenes import BOUNCE, HOMING, PIERCE, SPARK, bolt, dummy, events, flight, shoot, speed
+from game.content.limits import TICK_EVENTS
+from game.sim.core.events import OVERLOAD
+from tests.scenes import BOUNCE, HOMING, PIERCE, SPARK, bolt, dummy, events, flight, perform, shoot, speed
 
 
 @pytest.mark.parametrize(("offset", "hits"), [(21.99, 1), (22.01, 0)])
@@ -79,3 +81,22 @@ def test_a_blast_reaches_any_body_that_it_touches():
     enemies = [dummy(1100, 1000 + 75 + 15), dummy(1100, 1000 - 75 - 17)]
     lines = shoot(["blast"], enemies, 30, walls=[[1100, 990, 10, 20]])
     assert [hit["enemy"] for hit in events(lines, "hit")] == [0]
+
+
+def test_a_slow_bolt_in_a_pile_hits_each_once_however_many_ticks_it_stays():
+    pile = [dummy(1020 + n % 7, 1000, hp=5 if n % 3 else 50) for n in range(300)]
+    lines = shoot(["bolt"], pile, 30, content=bolt(speed=20, pierce=100_000, homing=3))
+    assert sorted(hit["enemy"] for hit in events(lines, "hit")) == list(range(300))
+
+
+def test_past_the_limit_on_a_ticks_events_the_other_bullets_wait_and_no_hit_is_lost():
+    content = bolt(blast=2000, copies=63, lifetime=0.01, speed=0, damage=1)
+    crowd = [dummy(1200 + 15 * (n % 40), 600 + 15 * (n // 40)) for n in range(1000)]
+    players = [{"at": [1000, 1000], "wand": ["bolt"] * 2}]
+    runner = perform(
+        content, ticks=3, players=players, enemies=crowd, script=[{"tick": 1, "player": 0, "cast": [0, 0]}]
+    )
+    seen = [runner.world.events[["type", "detail"]].copy() for _ in runner.play()]
+    assert [each["detail"][each["type"] == OVERLOAD].tolist() for each in seen] == [[28], [], []]
+    assert max(map(len, seen)) < TICK_EVENTS + 1003
+    assert set(runner.world.snapshot().enemies["hp"]) == {1000 - 128}

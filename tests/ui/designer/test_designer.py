@@ -234,4 +234,4 @@ def test_the_guide_leads_from_nothing_to_a_spell_and_a_leashed_enemy(game):
     game.type_in("Search", "wisp")
     game.click("wisp", "spawn sentry")
     game.ticks(1)
-    assert "wisp" in world.players.casters[0].wand.cards and "sentry" in world.enemies.kind_ids
+    assert "wisp" in world.players.casters[0].wand.cards and "sentry" in world.enemies.kinds.rows

@@ -1,0 +1,55 @@
+"""The kinds of enemy that a world has met, as the kernels read them."""
+
+from math import ceil, inf
+
+import numpy as np
+
+from game.content.catalog import Content
+from game.content.schema.combat import Enemy
+from game.sim.core.columns import KIND
+
+
+class Kinds:
+    """Rows go in order of first spawn, so that unused entries in the data change no state."""
+
+    def __init__(self, content: Content, ids: list[str]) -> None:
+        self._content = content
+        self.rows: dict[str, int] = {}
+        self.entries: list[Enemy] = []
+        self.table = np.zeros(4, KIND)
+        self.sizes: dict[float, int] = {}  # The radius of each map of routes that they need, and its number.
+        self.widest = self.dodge_range = 0.0
+        self.any_active = False
+        for id_ in ids:
+            self.row_of(id_)
+
+    def row_of(self, id_: str) -> int:
+        """Adds a row for a new kind. One that has left the data keeps its row, as a plain enemy."""
+        if id_ not in self.rows:
+            self.rows[id_] = len(self.entries)
+            self._add(self._content.enemies.get(id_) or Enemy())
+        return self.rows[id_]
+
+    def size_of(self, kind: Enemy) -> int:
+        return self.sizes.setdefault(float(ceil(kind.radius)), len(self.sizes))
+
+    def _add(self, kind: Enemy) -> None:
+        abilities = [] if kind.passive else [self._content.abilities[id_] for id_ in kind.abilities]
+        attacks = [each for each in abilities if each.reach]
+        # One that waits for wounds is no answer to the first blows.
+        at_once = [each for each in attacks if each.below_health == 1] or attacks
+        shrugs = self._content.rules.camps.shrug_off
+        derived = {
+            "attack_range": max((each.range for each in abilities if not each.is_reflex), default=-1.0),
+            "dodge_range": max((each.range for each in abilities if each.is_reflex), default=0.0),
+            "reach": max((each.reach for each in at_once), default=inf) if shrugs else inf,
+            "size": 0 if kind.passive else self.size_of(kind),
+        }
+        if len(self.entries) == len(self.table):
+            self.table = np.concatenate((self.table, self.table))
+        values = (derived[name] if name in derived else getattr(kind, name) for name in KIND.names or ())
+        self.table[len(self.entries)] = tuple(values)
+        self.entries.append(kind)
+        self.widest = max(self.widest, float(kind.radius))
+        self.dodge_range = max(self.dodge_range, float(derived["dodge_range"]))
+        self.any_active |= not kind.passive
