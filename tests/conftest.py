@@ -5,7 +5,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game import kernel
+from game import i18n, kernel
 from tests.driver import Driver
 from tests.scenes import FROZEN
 
@@ -28,6 +28,15 @@ def home(tmp_path, monkeypatch):
     """No test sees or touches the real user's folder."""
     monkeypatch.setenv("SPELLFORGE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Every test starts in English, whatever the machine's language and the test before."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("LANG", "en_US.UTF-8")
+    yield
+    i18n.set_language("en")
 
 
 @pytest.fixture

@@ -6,9 +6,11 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
+from game.i18n import LANGUAGES
 from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce")
+_DRAWING = ("play", "lab", "design", "demo", "replay")
 _SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
 
 
@@ -40,6 +42,12 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="data files that replace or add to the shipped ones; each DIR is laid over the last",
         )
+        if name in _DRAWING:
+            sub.add_argument(
+                "--language",
+                choices=LANGUAGES,
+                help="of what is drawn (default: the setting in a window, and en in an export)",
+            )
         return sub.add_argument
 
     seed = _between(int, -(2**63), 2**64 - 1)

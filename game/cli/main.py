@@ -11,6 +11,7 @@ from typing import Any, TextIO, cast
 
 from game.cli.arguments import parser
 from game.errors import BadInputError, RunError
+from game.i18n import SOURCE_LANGUAGE, set_language
 
 
 class _Output:
@@ -56,6 +57,7 @@ def _run(args: Namespace) -> None:
         "replay": films.replay,
         "check": check.check,
     }
+    set_language(getattr(args, "language", None) or SOURCE_LANGUAGE)
     commands[args.command](args)
 
 

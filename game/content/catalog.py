@@ -18,6 +18,7 @@ from game.content.schema.spell import Spell
 from game.content.schema.tables import FILES, TABLES
 from game.content.slips import dropped_keys, slips_in
 from game.errors import Fault, FileFaultsError, suggestion
+from game.i18n import shipped_text
 
 __all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "layered", "load_content", "name_of"]
 
@@ -61,7 +62,8 @@ def _dump(entry: Entry) -> dict[str, Any]:
 
 
 def name_of(table: Mapping[str, Named], id_: str) -> str:
-    return (table[id_].display_name if id_ in table else "") or id_
+    """What to show for an entry, in the language in force."""
+    return (shipped_text(table[id_].display_name) if id_ in table else "") or id_
 
 
 def id_problem(id_: str) -> str:

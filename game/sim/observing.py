@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.content.catalog import name_of
 from game.kernel import tick_kernel
 from game.sim.actors.ability_kinds import KINDS, Use
 from game.sim.battle import objectives
@@ -63,7 +62,7 @@ def take_snapshot(state: State) -> Snapshot:
 
 def _stage(state: State) -> Stage:
     looks = tuple(
-        Look(id_, name_of(state.content.enemies, id_), kind.sprite, kind.radius, kind.tether)
+        Look(id_, kind.display_name or id_, kind.sprite, kind.radius, kind.tether)
         for id_, kind in zip(state.enemies.kinds.rows, state.enemies.kinds.entries, strict=True)
     )
     return Stage(state.terrain.width, state.terrain.height, state.walls, looks, tuple(state.bullets.elements))

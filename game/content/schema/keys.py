@@ -66,6 +66,10 @@ class KeyInfo:
     refers: str
     only: tuple[str, ...]
 
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 def _unwrap(annotation: Any) -> Any:
     while get_origin(annotation) in (Annotated, Union, UnionType):
