@@ -36,11 +36,10 @@ class Camera(NamedTuple):
     def framing(left: float, top: float, right: float, bottom: float, aspect: float = ASPECT) -> "Camera":
         return Camera((left + right) / 2, (top + bottom) / 2, max(right - left, (bottom - top) * aspect, 1.0))
 
-    def lens(self, size: tuple[int, int]) -> "Lens":
+    def lens(self, size: tuple[int, int], scale: float = 1.0) -> "Lens":
         zoom = size[0] / self.span
-        return Lens(
-            zoom, float(round(size[0] / 2 - self.x * zoom)), float(round(size[1] / 2 - self.y * zoom))
-        )
+        shift_x, shift_y = round(size[0] / 2 - self.x * zoom), round(size[1] / 2 - self.y * zoom)
+        return Lens(zoom, float(shift_x), float(shift_y), float(scale))
 
 
 class Lens(NamedTuple):
@@ -49,6 +48,7 @@ class Lens(NamedTuple):
     zoom: float
     shift_x: float
     shift_y: float
+    scale: float = 1.0  # Pixels to a design unit, for what the camera does not magnify: lines, bars, labels.
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         return x * self.zoom + self.shift_x, y * self.zoom + self.shift_y

@@ -7,8 +7,9 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import kernel
+from game.recording.view import Lens
 from game.render import palette, seats, shapes, sprites
-from game.render.raster import FAR_ZOOM, Canvas, box, canvas_of, stamp
+from game.render.raster import Canvas, box, canvas_of, is_far, stamp
 from game.sim.core.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
@@ -49,7 +50,7 @@ def draw_enemies(
     at: Floats,
     radii: Floats,
     flashing: NDArray[np.bool_],
-    zoom: float,
+    lens: Lens,
 ) -> None:
     enemies, looks = snapshot.enemies, snapshot.stage.looks
     margin = 2 * radii
@@ -73,32 +74,34 @@ def draw_enemies(
         kind_and_turn, variant = divmod(pose, sprites.VARIANTS)
         kind, turn = divmod(kind_and_turn, sprites.TURNS)
         look = looks[kind]
-        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * zoom), turn, variant))
+        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * lens.zoom), turn, variant))
     starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
     with canvas_of(surface) as canvas:
         _stamp_all(
             canvas[0], np.concatenate(images), starts, pose_of.astype(np.int64), at[0, seen], at[1, seen]
         )
-    if zoom > FAR_ZOOM:
+    if not is_far(lens):
         for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
-            _draw_status_icons(surface, enemies["tags"][i], at[0, i], at[1, i] + radii[i] + 10)
+            below = at[1, i] + radii[i] + 10 * lens.scale
+            _draw_status_icons(surface, enemies["tags"][i], at[0, i], below, round(_ICON_SIZE * lens.scale))
 
 
-def _draw_status_icons(surface: pygame.Surface, tags: int, x: float, y: float) -> None:
+def _draw_status_icons(surface: pygame.Surface, tags: int, x: float, y: float, size: int) -> None:
     held = [(name, element) for bit, name, element in _STATUS_ICONS if tags & bit]
     for place, (name, element) in enumerate(held):
-        icon = sprites.icon(name, _ICON_SIZE, palette.element_colour(element))
-        sprites.blit_centred(surface, icon, x + _ICON_SIZE * (place - (len(held) - 1) / 2), y)
+        icon = sprites.icon(name, size, palette.element_colour(element))
+        sprites.blit_centred(surface, icon, x + size * (place - (len(held) - 1) / 2), y)
 
 
 @kernel
-def draw_health_bars(canvas: Canvas, enemies: Records, at: Floats, radii: Floats) -> None:
+def draw_health_bars(canvas: Canvas, enemies: Records, at: Floats, radii: Floats, scale: float) -> None:
+    rim = float(max(int(scale + 0.5), 1))
     for i, enemy in enumerate(enemies):
-        if enemy["hp"] < 0.9999 * enemy["max_hp"] and radii[i] > 3:
-            width, height = 2.4 * radii[i], min(max(radii[i] / 5, 2.0), 6.0)
-            left, top = at[0, i] - width / 2, at[1, i] - 1.3 * radii[i] - height - 5
-            box(canvas, left - 1, top - 1, width + 2, height + 2, _BAR_BACK)
-            box(canvas, left, top, max(width * enemy["hp"] / enemy["max_hp"], 1.0), height, _BAR)
+        if enemy["hp"] < 0.9999 * enemy["max_hp"] and radii[i] > 3 * scale:
+            width, height = 2.4 * radii[i], min(max(radii[i] / 5, 2 * scale), 6 * scale)
+            left, top = at[0, i] - width / 2, at[1, i] - 1.3 * radii[i] - height - 5 * scale
+            box(canvas, left - rim, top - rim, width + 2 * rim, height + 2 * rim, _BAR_BACK)
+            box(canvas, left, top, max(width * enemy["hp"] / enemy["max_hp"], rim), height, _BAR)
 
 
 def light_player(surface: pygame.Surface, at: tuple[float, float], zoom: float) -> None:
@@ -112,31 +115,35 @@ def draw_player(
     player: Record,
     at: tuple[float, float],
     facing: tuple[float, float],
-    zoom: float,
+    lens: Lens,
     ring_colour: palette.Colour,
 ) -> None:
     """Drawn over everything else and ringed, so that it is found at once in a crowd."""
-    (x, y), radius, alive = at, player["radius"] * zoom, player["hp"] > 0
+    (x, y), radius, alive = at, player["radius"] * lens.zoom, player["hp"] > 0
     ring = _RING_PER_RADIUS * radius
     if alive:
         shielded = bool(player["tags"] & INVULNERABLE)
         width, opacity = (2.5, 0.9) if shielded else (1.3, 0.5)
-        shapes.ring(surface, at, ring, ring_colour, width=width, opacity=opacity, dashed=shielded)
+        shapes.ring(
+            surface, at, ring, ring_colour, width=width, opacity=opacity, dashed=shielded, scale=lens.scale
+        )
     turn = round(atan2(facing[1], facing[0]) * sprites.TURNS / tau) % sprites.TURNS
     image = sprites.creature("player", round(2.4 * radius), turn, sprites.PLAIN if alive else sprites.GHOST)
     sprites.blit_centred(surface, image, x, y)
     if alive and player["hp"] < player["max_hp"]:
-        bar = pygame.Rect(0, 0, 40, 8)
-        bar.center = (round(x), round(y + ring + 10))
-        shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH)
+        bar = pygame.Rect(0, 0, round(40 * lens.scale), round(8 * lens.scale))
+        bar.center = (round(x), round(y + ring + 10 * lens.scale))
+        shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH, lens.scale)
 
 
 def mark_seat(
-    surface: pygame.Surface, player: Record, at: tuple[float, float], zoom: float, own: bool
+    surface: pygame.Surface, player: Record, at: tuple[float, float], lens: Lens, own: bool
 ) -> None:
     """Tells several players apart: a badge overhead, and a bold second ring round one's own."""
-    (x, y), seat, ring = at, int(player["id"]), _RING_PER_RADIUS * player["radius"] * zoom
+    (x, y), seat, ring = at, int(player["id"]), _RING_PER_RADIUS * player["radius"] * lens.zoom
     if own and player["hp"] > 0:
-        shapes.ring(surface, at, ring + 4, palette.seat_colour(seat), width=3.0)
-    badge = seats.badge(seat, own, _BADGE_RADIUS)
-    sprites.blit_centred(surface, badge, x, y - ring - 5 - badge.height / 2)
+        shapes.ring(
+            surface, at, ring + 4 * lens.scale, palette.seat_colour(seat), width=3.0, scale=lens.scale
+        )
+    badge = seats.badge(seat, own, round(_BADGE_RADIUS * lens.scale))
+    sprites.blit_centred(surface, badge, x, y - ring - 5 * lens.scale - badge.height / 2)

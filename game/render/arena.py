@@ -15,6 +15,7 @@ from game.sim.snapshot import Snapshot, Stage
 from game.sim.space.spatial_grid import CELL
 
 _TILE = 256.0
+_FARTHEST = 16000
 _VOID = palette.packed(palette.VOID) | 0xFF000000
 
 
@@ -49,24 +50,26 @@ def _on_screen(
     surface: pygame.Surface, lens: Lens, x: float, y: float, width: float, height: float
 ) -> pygame.Rect:
     """Clipped to a little beyond the surface, so that its numbers stay small at any zoom."""
-    left, top = (min(max(round(v), -40), 8000) for v in lens.to_screen(x, y))
-    right, bottom = (min(max(round(v), -40), 8000) for v in lens.to_screen(x + width, y + height))
+    left, top = (min(max(round(v), -80), _FARTHEST) for v in lens.to_screen(x, y))
+    right, bottom = (min(max(round(v), -80), _FARTHEST) for v in lens.to_screen(x + width, y + height))
     return pygame.Rect(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
 def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     ground = _on_screen(surface, lens, 0, 0, stage.width, stage.height)
     step = _TILE * lens.zoom
-    while not 128 <= step <= 512:  # Seen from afar the stones grow, instead of turning to noise.
-        step *= 2 if step < 128 else 0.5
+    most = min(512 * lens.scale, sprites.LARGEST)
+    while not most / 4 <= step <= most:  # Seen from afar the stones grow, instead of turning to noise.
+        step *= 0.5 if step > most else 2
     seen = ground.clip(surface.get_rect()) or pygame.Rect()
     with canvas_of(surface) as canvas:
         _pave(canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
-    pygame.draw.rect(surface, palette.WALL, ground.inflate(12, 12), 6, border_radius=6)
+    rim = round(6 * lens.scale)
+    pygame.draw.rect(surface, palette.WALL, ground.inflate(2 * rim, 2 * rim), rim, border_radius=rim)
 
 
 def draw_walls(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
-    lip = max(round(6 * min(lens.zoom, 1.5)), 1)
+    lip = max(round(6 * min(lens.zoom, 1.5 * lens.scale)), 1)
     rects = [
         rect
         for wall in stage.walls
@@ -80,13 +83,15 @@ def draw_walls(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
             pygame.draw.rect(surface, colour, rect, border_radius=lip // 2)
     for top in tops:
         if min(top.size) > 4 * lip:
-            pygame.draw.rect(surface, palette.WALL, top.inflate(-2 * lip, -2 * lip), 1)
+            pygame.draw.rect(
+                surface, palette.WALL, top.inflate(-2 * lip, -2 * lip), max(round(lens.scale), 1)
+            )
 
 
 def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
     """The spatial grid, with the cells that hold an enemy lit."""
     step = CELL * lens.zoom
-    if step < 4:
+    if step < 4 * lens.scale:
         return
     cells = np.unique(np.column_stack((snapshot.enemies["x"] // CELL, snapshot.enemies["y"] // CELL)), axis=0)
     for column, row in cells.tolist():
@@ -94,4 +99,11 @@ def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
         surface.fill(palette.GRID, area.clip(surface.get_rect()))
     across = [(x, 0, x, surface.height) for x in np.arange(lens.shift_x % step, surface.width, step)]
     down = [(0, y, surface.width, y) for y in np.arange(lens.shift_y % step, surface.height, step)]
-    shapes.lines(surface, np.array(across + down).reshape(-1, 4), palette.EDGE, width=1.0, opacity=0.6)
+    shapes.lines(
+        surface,
+        np.array(across + down).reshape(-1, 4),
+        palette.EDGE,
+        width=1.0,
+        opacity=0.6,
+        scale=lens.scale,
+    )

@@ -3,11 +3,13 @@
 from math import sqrt
 
 from game.kernel import inlined, kernel
+from game.recording.view import Lens
 from game.render.raster import Canvas
 from game.sim.core.pool import Floats, Records
 
 SCREENS = 2.0  # How often one layer may paint over the whole surface. More would only hide what it drew.
-_LEAST_CAP = 1.9
+WIDEST_GLOW = 14.0  # Units beyond a bullet's edge.
+_LEAST_CAP = 1.9  # Units.
 
 
 @inlined
@@ -20,18 +22,19 @@ def length_seen(canvas: Canvas, start: tuple[float, float], end: tuple[float, fl
 
 @kernel
 def radius_cap(
-    canvas: Canvas, bullets: Records, at: Floats, hostile: int, zoom: float, largest: float, glow: float
+    canvas: Canvas, bullets: Records, at: Floats, hostile: int, lens: Lens, largest: float, glow: float
 ) -> float:
-    """The radius on screen, up to `largest`, to which one side's bullets must shrink to fit the budget.
+    """The radius on screen, up to `largest` units, to which one side's bullets must shrink to fit the budget.
 
-    Each paints out to `glow` times its radius, or to 14 px beyond it if that is less.
+    Each paints out to `glow` times its radius, or to `WIDEST_GLOW` beyond it if that is less.
     """
-    cap, budget = largest, SCREENS * canvas.width * canvas.height
-    while cap > _LEAST_CAP:
+    cap, least = largest * lens.scale, _LEAST_CAP * lens.scale
+    budget = SCREENS * canvas.width * canvas.height
+    while cap > least:
         painted = widest = 0.0
         for i, bullet in enumerate(bullets):
-            radius = min(bullet["radius"] * zoom, cap)
-            reach = min(glow * radius, radius + 14)
+            radius = min(bullet["radius"] * lens.zoom, cap)
+            reach = min(glow * radius, radius + WIDEST_GLOW * lens.scale)
             if (
                 bullet["hostile"] == hostile
                 and -reach < at[0, i] < canvas.width + reach
@@ -40,5 +43,5 @@ def radius_cap(
                 painted, widest = painted + 4 * reach * reach, max(widest, radius)
         if painted <= budget:
             break
-        cap = max(widest * min(sqrt(budget / painted), 0.95), _LEAST_CAP)
+        cap = max(widest * min(sqrt(budget / painted), 0.95), least)
     return cap

@@ -1,6 +1,6 @@
 """Bullets, their lock lines and their turning circles."""
 
-from math import hypot
+from math import hypot, sqrt
 
 import numpy as np
 import pygame
@@ -8,33 +8,44 @@ import pygame
 from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
-from game.render.budget import SCREENS, length_seen, radius_cap
-from game.render.raster import FAR_ZOOM, Canvas, canvas_of, dot, hairline, line, speck
+from game.render.budget import SCREENS, WIDEST_GLOW, length_seen, radius_cap
+from game.render.raster import Canvas, block, canvas_of, dot, hairline, is_far, line
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
 
 _CIRCLES_SHOWN = 12
-_LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, on screen.
-_SHARD_CELL = 8  # In a crowd, one shard is drawn in each square of this side.
+_LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, in units.
+_SHARD_CELL = 8  # In a crowd, one shard is drawn in each square of this many units.
 _SHARD_CROWD = 2000
 _WHITE = palette.packed(palette.WHITE)
 
 
+@inlined
+def _glint(canvas: Canvas, x: float, y: float, radius: float, colour: int, scale: float) -> None:
+    """A bolt too small for a disc: a white block about a unit wide, with a coloured one on each side."""
+    side = max(int(scale + 0.5), 1)
+    weight = min((scale / side) ** 2, 1.0)
+    block(canvas, x, y, side, _WHITE, 0.9 * sqrt(weight))
+    for across, down in ((-side, 0), (side, 0), (0, -side), (0, side)):
+        block(canvas, x + across, y + down, side, colour, 0.5 * weight * radius / scale)
+
+
 @kernel
-def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, zoom: float) -> None:
+def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, lens: Lens) -> None:
     """`at` is in screen pixels, as in the other painters."""
-    cap = radius_cap(canvas, bullets, at, 0, zoom * 0.85, _LARGEST_BOLT, 1 + 1.7 * zoom)
+    scale, glow = lens.scale, 1.7 * lens.zoom / lens.scale
+    cores = Lens(0.85 * lens.zoom, 0.0, 0.0, scale)
+    cap = radius_cap(canvas, bullets, at, 0, cores, _LARGEST_BOLT, 1 + glow)
     for i, bullet in enumerate(bullets):
         if bullet["hostile"]:
             continue
         x, y, colour = at[0, i], at[1, i], colours[bullet["element"]]
-        radius = min(bullet["radius"] * zoom * 0.85, cap)
-        if radius < 2:
-            speck(canvas, x, y, _WHITE, 0.9)
-            for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-                speck(canvas, x + across, y + down, colour, 0.5 * radius)
+        radius = min(bullet["radius"] * cores.zoom, cap)
+        if radius < 2 * scale:
+            _glint(canvas, x, y, radius, colour, scale)
         else:
-            dot(canvas, x, y, radius, radius + min(1.7 * radius * zoom + 0.6, 14.0), colour, 1.0)
+            halo = radius + min(glow * radius + 0.6 * scale, WIDEST_GLOW * scale)
+            dot(canvas, x, y, radius, halo, colour, 1.0)
             dot(canvas, x, y, 0.55 * radius, 0.55 * radius + 1, _WHITE, 0.95)
 
 
@@ -60,7 +71,7 @@ def draw_locks(
     ids: Ints,
     enemy_at: Floats,
     marks: Ints,
-    zoom: float,
+    lens: Lens,
 ) -> None:
     """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
     pixels_left = SCREENS * canvas.width * canvas.height
@@ -74,39 +85,39 @@ def draw_locks(
             seen = length_seen(canvas, start, end)
             if seen == 0 or pixels_left < 0:
                 continue
-            pixels_left -= seen if zoom < FAR_ZOOM else 2 * seen
-            if zoom < FAR_ZOOM:
-                hairline(canvas, start, end, marks[row], 0.22)
+            pixels_left -= seen * lens.scale * (1 if is_far(lens) else 2)
+            if is_far(lens):
+                hairline(canvas, start, end, marks[row], 0.22 * lens.scale)
             else:
-                line(canvas, start, end, 1.0, marks[row], 0.3)
+                line(canvas, start, end, lens.scale, marks[row], 0.3)
 
 
 @kernel
-def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints) -> None:
+def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints, scale: float) -> None:
     """Four corners around each locked enemy."""
     for i in range(len(marks)):
-        if marks[i] < 0 or radii[i] < 3:
+        if marks[i] < 0 or radii[i] < 3 * scale:
             continue
-        reach, arm, width = 1.25 * radii[i] + 2, 0.5 * radii[i], min(radii[i] / 7, 2.0)
+        reach, arm, width = 1.25 * radii[i] + 2 * scale, 0.5 * radii[i], min(radii[i] / 7, 2 * scale)
         for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             x, y = enemy_at[0, i] + across * reach, enemy_at[1, i] + down * reach
             for end in ((x - across * arm, y), (x, y - down * arm)):
-                if width < 1:
-                    hairline(canvas, end, (x, y), marks[i], 0.7)
+                if width < scale:
+                    hairline(canvas, end, (x, y), marks[i], 0.7 * scale)
                 else:
                     line(canvas, (x, y), end, width, marks[i], 0.9)
 
 
-def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, zoom: float) -> None:
+def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, lens: Lens) -> None:
     with canvas_of(surface) as canvas:  # A shard's picture reaches twice its radius.
-        cap = radius_cap(canvas[0], bullets, at, 1, 2.0 * zoom, _LARGEST_SHARD, 1.0)
+        cap = radius_cap(canvas[0], bullets, at, 1, lens._replace(zoom=2 * lens.zoom), _LARGEST_SHARD, 1.0)
     rows = np.flatnonzero(bullets["hostile"])
     if len(rows) > _SHARD_CROWD:
         x, y = at[:, rows]
         rows = rows[(-cap < x) & (x < surface.width + cap) & (-cap < y) & (y < surface.height + cap)]
-        across, down = at[:, rows] // _SHARD_CELL
+        across, down = at[:, rows] // (_SHARD_CELL * lens.scale)
         rows = rows[np.unique(across * 2**16 + down, return_index=True)[1]]
-    radii = np.minimum(bullets["radius"][rows] * zoom, cap / 2)
+    radii = np.minimum(bullets["radius"][rows] * lens.zoom, cap / 2)
     for radius, x, y in zip(radii.tolist(), *at[:, rows].tolist(), strict=True):
         sprites.blit_centred(surface, sprites.shard(round(radius)), x, y)
 
@@ -119,4 +130,4 @@ def draw_turning_circles(surface: pygame.Surface, snapshot: Snapshot, at: Floats
         colour = palette.element_colour(snapshot.stage.elements[bullet["element"]])
         for side in (-1, 1):
             centre = (at[0, i] - side * dy, at[1, i] + side * dx)
-            shapes.ring(surface, centre, hypot(dx, dy), colour, width=1.0, opacity=0.3)
+            shapes.ring(surface, centre, hypot(dx, dy), colour, width=1.0, opacity=0.3, scale=lens.scale)

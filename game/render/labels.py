@@ -10,7 +10,7 @@ import pygame
 from game.recording.view import Lens
 from game.render import palette, text
 from game.render.palette import Colour
-from game.render.raster import FAR_ZOOM
+from game.render.raster import is_far
 
 _MOST_NUMBERS = 40
 _MOST_ANNOUNCEMENTS = 8
@@ -114,8 +114,8 @@ class Labels:
         blits = []
         for label in (*self._damage, *self._shrugs, *(self._heals if heals else ()), *self._announcements):
             if (age := max(now - label.born, 0) / label.life) < 1:
-                size = label.size if lens.zoom > FAR_ZOOM else round(0.75 * label.size)
+                size = round(label.size * lens.scale * (0.75 if is_far(lens) else 1))
                 x, y = lens.to_screen(label.x, label.y)
                 image = _image(label.words or label.amount, size, label.colour, min(int(11 * (1 - age)), 3))
-                blits.append((image, (x - image.width / 2, y - 14 - 44 * age)))
+                blits.append((image, (x - image.width / 2, y - (14 + 44 * age) * lens.scale)))
         surface.fblits(blits)

@@ -26,7 +26,9 @@ def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: b
         if (shown := shown + 1) > 4 * _MOST_SHOWN:
             return
         if rings:
-            shapes.ring(surface, at, radius, palette.LEASH, width=2.2, opacity=0.9, dashed=True)
+            shapes.ring(
+                surface, at, radius, palette.LEASH, width=2.2, opacity=0.9, dashed=True, scale=lens.scale
+            )
             sprites.blit_centred(surface, sprites.picture("home", round(84 * lens.zoom)), *at)
         if has_loot:
             sprites.blit_centred(
@@ -45,28 +47,41 @@ def _returning(snapshot: Snapshot) -> list[int]:
 def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens: Lens) -> None:
     for i in _returning(snapshot):
         home = lens.to_screen(snapshot.enemies["home_x"][i], snapshot.enemies["home_y"][i])
-        shapes.dashed_line(surface, home, (at[0, i], at[1, i]), palette.LEASH)
+        shapes.dashed_line(surface, home, (at[0, i], at[1, i]), palette.LEASH, scale=lens.scale)
 
 
-def draw_returning_tips(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
+def draw_returning_tips(
+    surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, scale: float
+) -> None:
     for i in _returning(snapshot):
-        above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12)
+        above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12 * scale)
         words = "Shoved: no interception" if snapshot.enemies["tags"][i] & SHOVED else "Returning"
-        write(surface, words, above, 15, palette.LEASH, anchor="midbottom", bold=True, outline=True)
+        write(
+            surface,
+            words,
+            above,
+            round(15 * scale),
+            palette.LEASH,
+            anchor="midbottom",
+            bold=True,
+            outline=True,
+        )
 
 
 def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     (x, y), radius, progress = _measure(telegraph, lens)
     arm, opacity = 0.45 * radius, 0.3 + 0.7 * progress
     closing = radius * (1.7 - 0.8 * progress)
-    shapes.ring(surface, (x, y), closing, palette.DANGER, width=2.0, opacity=opacity, dashed=True)
+    shapes.ring(
+        surface, (x, y), closing, palette.DANGER, width=2.0, opacity=opacity, dashed=True, scale=lens.scale
+    )
     cross = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
-    shapes.lines(surface, np.array(cross), palette.DANGER, width=2.5, opacity=opacity)
+    shapes.lines(surface, np.array(cross), palette.DANGER, width=2.5, opacity=opacity, scale=lens.scale)
 
 
 def _draw_circle(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     at, radius, _ = _measure(telegraph, lens)
-    shapes.ring(surface, at, radius, palette.DANGER, width=2.5)
+    shapes.ring(surface, at, radius, palette.DANGER, width=2.5, scale=lens.scale)
 
 
 def _fill_circles(surface: pygame.Surface, telegraphs: Records, lens: Lens) -> None:
@@ -86,7 +101,9 @@ def _draw_fan(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     reach = radius * (0.55 + 0.6 * progress)
     angles = np.linspace(heading - half, heading + half, count)
     rays = [(x, y, x + cos(angle) * reach, y + sin(angle) * reach) for angle in angles]
-    shapes.lines(surface, np.array(rays), palette.DANGER, width=2.5, opacity=0.25 + 0.65 * progress)
+    shapes.lines(
+        surface, np.array(rays), palette.DANGER, width=2.5, opacity=0.25 + 0.65 * progress, scale=lens.scale
+    )
 
 
 def _draw_lane(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
@@ -94,7 +111,9 @@ def _draw_lane(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     across, down = telegraph["dx"] * length, telegraph["dy"] * length
     for share, opacity in ((1.0, 0.15), (progress, 0.3)):
         lane = np.array([(x, y, x + across * share, y + down * share)])
-        shapes.lines(surface, lane, palette.DANGER, width=min(16 * lens.zoom, 40), opacity=opacity)
+        shapes.lines(
+            surface, lane, palette.DANGER, width=min(16 * lens.zoom, 40 * lens.scale), opacity=opacity
+        )
 
 
 def _measure(telegraph: Record, lens: Lens) -> tuple[tuple[float, float], float, float]:

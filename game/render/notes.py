@@ -28,7 +28,7 @@ def _heat_image(heat: Heat, zoom: float) -> pygame.Surface:
     image = pygame.image.frombytes(pixels.tobytes(), size, "RGBA").convert(
         pygame.Surface((1, 1), pygame.SRCALPHA)
     )
-    return pygame.transform.scale(image, [min(round(side * heat.cell * zoom), 4096) for side in size])
+    return pygame.transform.scale(image, [min(round(side * heat.cell * zoom), 8192) for side in size])
 
 
 def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
@@ -38,7 +38,9 @@ def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         at, radius = lens.to_screen(circle.x, circle.y), circle.radius * lens.zoom
         if circle.filled:
             shapes.disc(surface, at, radius, circle.colour, opacity=0.1)
-        shapes.ring(surface, at, radius, circle.colour, width=1.3, opacity=0.55, dashed=True)
+        shapes.ring(
+            surface, at, radius, circle.colour, width=1.3, opacity=0.55, dashed=True, scale=lens.scale
+        )
 
 
 def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:

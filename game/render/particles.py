@@ -36,7 +36,7 @@ class Ring(NamedTuple):
 
 
 class Shake:
-    """The strongest recent jolt, dying away. Its strength is in pixels."""
+    """The strongest recent jolt, dying away. Its strength is in units."""
 
     def __init__(self) -> None:
         self._strength, self._since = 0.0, 0
@@ -74,15 +74,17 @@ class Particles:
     def flashing(self, ids: Ints, tick: int) -> NDArray[np.bool_]:
         return np.less(tick - self._flashed_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
 
-    def shake(self, now: float, seat: int) -> tuple[int, int]:
-        strength = max(self.ground_shake.strength_at(now), self.hurt_shakes[seat].strength_at(now))
+    def shake(self, now: float, seat: int, scale: float) -> tuple[int, int]:
+        strength = scale * max(self.ground_shake.strength_at(now), self.hurt_shakes[seat].strength_at(now))
         return round(strength * sin(now * 2.1)), round(strength * cos(now * 2.9))
 
     def draw_rings(self, surface: pygame.Surface, lens: Lens, now: float) -> None:
         for ring in self.rings:
             if (left := min(1 - (now - ring.born) / _RING_TICKS, 1.0)) > 0:
                 at, radius = lens.to_screen(*ring.at), ring.radius * lens.zoom * (1 - left**4)
-                shapes.ring(surface, at, radius, ring.colour, width=1 + 5 * left, opacity=left)
+                shapes.ring(
+                    surface, at, radius, ring.colour, width=1 + 5 * left, opacity=left, scale=lens.scale
+                )
 
     def _flash(self, ids: Ints, tick: int) -> None:
         """With a gap between flashes, or an enemy under steady fire would stay white."""

@@ -10,9 +10,10 @@ import pygame
 from numpy.typing import NDArray
 
 from game.kernel import inlined, kernel
+from game.recording.view import Lens
 from game.sim.core.pool import Floats
 
-FAR_ZOOM = 0.4  # Below this, thin things are drawn without smoothing.
+_FAR_ZOOM = 0.4  # Design units to a pixel of the world.
 
 
 class Canvas(NamedTuple):
@@ -36,6 +37,12 @@ def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
         yield lent
     finally:
         lent.clear()
+
+
+@inlined
+def is_far(lens: Lens) -> bool:
+    """From afar, thin things are drawn without smoothing and small ones more simply."""
+    return lens.zoom < _FAR_ZOOM * lens.scale
 
 
 @inlined
@@ -86,10 +93,22 @@ def speck(canvas: Canvas, x: float, y: float, colour: int, opacity: float) -> No
 
 
 @inlined
+def block(canvas: Canvas, x: float, y: float, side: int, colour: int, opacity: float) -> None:
+    """A square of whole pixels about a point."""
+    for row in range(side):
+        for column in range(side):
+            speck(canvas, x + column - (side - 1) / 2, y + row - (side - 1) / 2, colour, opacity)
+
+
+@inlined
 def hairline(
     canvas: Canvas, start: tuple[float, float], end: tuple[float, float], colour: int, opacity: float
 ) -> None:
-    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar."""
+    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar.
+
+    To weigh the same at any size, it is given an opacity that grows with the scale.
+    """
+    opacity = min(opacity, 1.0)
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     steps = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1
     dx, dy = dx / steps, dy / steps

@@ -42,18 +42,24 @@ class Renderer:
         return float(x), float(y)
 
     def draw(
-        self, surface: pygame.Surface, view: View, share: float = 1.0, aim: tuple[float, float] | None = None
+        self,
+        surface: pygame.Surface,
+        view: View,
+        share: float = 1.0,
+        aim: tuple[float, float] | None = None,
+        scale: float | None = None,
     ) -> None:
         """`share` runs from the tick before (0) to the last one (1). `aim` is where the view's seat points.
 
+        `scale` is real pixels to a design unit: by default, that of a stage as high as the surface.
         A seat that nobody holds sees the scene with no vitals, as a spectator does.
         """
         snapshot, seat = self.snapshot, view.notes.seat
         now = snapshot.tick - 1 + share
-        lens = view.camera.lens(surface.size)
+        lens = view.camera.lens(surface.size, scale or max(surface.height / 720, 0.8))
         if self.shake:
-            across, down = self._particles.shake(now, seat)
-            lens = Lens(lens.zoom, lens.shift_x + across, lens.shift_y + down)
+            across, down = self._particles.shake(now, seat, lens.scale)
+            lens = lens._replace(shift_x=lens.shift_x + across, shift_y=lens.shift_y + down)
         arena.draw_floor(surface, snapshot.stage, lens)
         if "grid" in view.layers:
             arena.draw_grid(surface, snapshot, lens)
@@ -67,7 +73,8 @@ class Renderer:
         self._draw_fight(surface, view.layers, lens, share)
         self._draw_players(surface, players, lens, share, seat=seat, aim=aim)
         if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at[seat]) < _HURT_TICKS:
-            pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), (_HURT_TICKS - since) // 2 + 1)
+            width = round(((_HURT_TICKS - since) // 2 + 1) * lens.scale)
+            pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), max(width, 1))
         notes.draw_over(surface, view.notes, lens)
         if view.notes.hud and any(player["id"] == seat for player in players):
             hud.draw_vitals(surface, snapshot.players[seat])
@@ -89,9 +96,9 @@ class Renderer:
             at = lens.to_screen(x, y)
             facing = (aim[0] - x, aim[1] - y) if aim and own else (player["aim_x"], player["aim_y"])
             ring_colour = palette.seat_colour(id_) if several and not own else palette.WHITE
-            actors.draw_player(surface, player, at, facing, lens.zoom, ring_colour)
+            actors.draw_player(surface, player, at, facing, lens, ring_colour)
             if several:
-                actors.mark_seat(surface, player, at, lens.zoom, own=own)
+                actors.mark_seat(surface, player, at, lens, own=own)
 
     def _prepare(self, snapshot: Snapshot) -> None:
         self._bullets = Motion.between(self._before.bullets, snapshot.bullets)
@@ -118,18 +125,18 @@ class Renderer:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)
             if "locks" in layers:
                 bullets.draw_locks(
-                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks, lens.zoom
+                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks, lens
                 )
         if len(radii):
             flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
-            actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens.zoom)
+            actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens)
         with canvas_of(surface) as canvas:
-            bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks)
-            actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii)
-            bullets.draw_bolts(canvas[0], snapshot.bullets, bullet_at, self._colours, lens.zoom)
+            bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks, lens.scale)
+            actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)
+            bullets.draw_bolts(canvas[0], snapshot.bullets, bullet_at, self._colours, lens)
             self._particles.sparks.draw(canvas[0], lens, now)
         self._particles.draw_rings(surface, lens, now)
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
-            markings.draw_returning_tips(surface, snapshot, enemy_at, radii)
-        bullets.draw_shards(surface, snapshot.bullets, bullet_at, lens.zoom)
+            markings.draw_returning_tips(surface, snapshot, enemy_at, radii, lens.scale)
+        bullets.draw_shards(surface, snapshot.bullets, bullet_at, lens)

@@ -26,7 +26,7 @@ def badge(seat: int, own: bool, radius: int) -> pygame.Surface:
     image = pygame.Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
     centre = image.get_rect().center
     pygame.draw.aacircle(image, rim, centre, radius)
-    pygame.draw.aacircle(image, face, centre, radius - (2 if own else 1.5))
+    pygame.draw.aacircle(image, face, centre, radius * 5 / 6)
     number = str(seat + 1)
     size = round(radius * (1.5 if len(number) == 1 else 1.15))
     text.write(image, number, centre, size, ink, anchor="center", bold=True)

@@ -1,4 +1,4 @@
-"""Dashed and translucent shapes, in screen pixels."""
+"""Dashed and translucent shapes, in screen pixels. Widths and dashes are in units of `scale` pixels."""
 
 from math import hypot, tau
 
@@ -15,11 +15,21 @@ _DASH = 9.0
 
 
 def lines(
-    surface: pygame.Surface, ends: Floats, colour: Colour, width: float = 1.5, opacity: float = 1.0
+    surface: pygame.Surface,
+    ends: Floats,
+    colour: Colour,
+    width: float = 1.5,
+    opacity: float = 1.0,
+    *,
+    scale: float = 1.0,
 ) -> None:
     with canvas_of(surface) as canvas:
         draw_lines(
-            canvas[0], np.ascontiguousarray(ends, float), float(width), palette.packed(colour), float(opacity)
+            canvas[0],
+            np.ascontiguousarray(ends, float),
+            float(width * scale),
+            palette.packed(colour),
+            float(opacity),
         )
 
 
@@ -32,11 +42,19 @@ def ring(
     opacity: float = 1.0,
     *,
     dashed: bool = False,
+    scale: float = 1.0,
 ) -> None:
-    pieces = int(min(max(tau * radius / _DASH, 16), 2000)) // 2 * 2
+    pieces = int(min(max(tau * radius / (_DASH * scale), 16), 2000)) // 2 * 2
     angles = np.linspace(0, tau, pieces + 1)
     points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
-    lines(surface, np.hstack((points[:-1], points[1:]))[:: 2 if dashed else 1], colour, width, opacity)
+    lines(
+        surface,
+        np.hstack((points[:-1], points[1:]))[:: 2 if dashed else 1],
+        colour,
+        width,
+        opacity,
+        scale=scale,
+    )
 
 
 def dashed_line(
@@ -45,16 +63,19 @@ def dashed_line(
     end: tuple[float, float],
     colour: Colour,
     width: float = 2.0,
+    *,
+    scale: float = 1.0,
 ) -> None:
     length = max(hypot(end[0] - start[0], end[1] - start[1]), 1.0)
-    shares = np.arange(0, min(length, 6000), 2 * _DASH)[:, None] + (0, 0, _DASH * 1.2, _DASH * 1.2)
+    dash = _DASH * scale
+    shares = np.arange(0, min(length, 6000 * scale), 2 * dash)[:, None] + (0, 0, dash * 1.2, dash * 1.2)
     origin, step = np.array((*start, *start)), np.subtract((*end, *end), (*start, *start))
-    lines(surface, origin + step * np.minimum(shares / length, 1), colour, width)
+    lines(surface, origin + step * np.minimum(shares / length, 1), colour, width, scale=scale)
 
 
 def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> float:
     """Returns how many pixels it had to paint over."""
-    radius = min(radius, 8000)
+    radius = min(radius, 16000)
     area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(
         surface.get_rect()
     )
@@ -84,9 +105,13 @@ def plate(
         pygame.draw.rect(surface, edge, rect, 1, border_radius=corner)
 
 
-def meter(surface: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour) -> None:
-    plate(surface, rect, palette.VOID, corner=4)
-    filled = rect.inflate(-4, -4)
+def meter(
+    surface: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour, scale: float = 1.0
+) -> None:
+    corner, gap = round(4 * scale), round(2 * scale)
+    pygame.draw.rect(surface, palette.VOID, rect, border_radius=corner)
+    pygame.draw.rect(surface, palette.EDGE, rect, max(int(scale), 1), border_radius=corner)
+    filled = rect.inflate(-2 * gap, -2 * gap)
     filled.width = round(filled.width * min(max(share, 0.0), 1.0))
     if filled.width:
-        pygame.draw.rect(surface, colour, filled, border_radius=2)
+        pygame.draw.rect(surface, colour, filled, border_radius=gap)

@@ -16,7 +16,7 @@ _MOST = 1024
 @kernel
 def _draw(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> None:
     """A spark's place is a function of its age, so nothing needs stepping."""
-    width = max(2.4 * min(lens.zoom, 1.5), 1.0)
+    width = max(2.4 * min(lens.zoom, 1.5 * lens.scale), lens.scale)
     for spark in sparks:
         left = 1 - (now - spark["born"]) / max(spark["life"], 1.0)
         if 0 < left <= 1:

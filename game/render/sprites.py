@@ -14,12 +14,12 @@ TURNS = 48
 VARIANTS = 3
 PLAIN, FLASH, GHOST = range(VARIANTS)
 _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a frame of 128.
-_LARGEST = 1024
+LARGEST = 1024
 
 
 @lru_cache(maxsize=256)
 def picture(name: str, size: int, folder: str = "sprites") -> pygame.Surface:
-    size = min(max(size, 2), _LARGEST)
+    size = min(max(size, 2), LARGEST)
     loaded = pygame.image.load_sized_svg(shipped("assets", folder, f"{name}.svg"), (size, size))
     return loaded.convert(pygame.Surface((1, 1), pygame.SRCALPHA))  # The layout that blits fastest.
 
@@ -34,8 +34,9 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=128)
 def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
     """Facing `turn` of `TURNS` clockwise from the right, over its shadow. `radius` is in half pixels."""
-    size = min(max(round(radius / 2 * _FRAME_PER_RADIUS), 4), _LARGEST // 2)
-    body = pygame.transform.rotozoom(picture(name, 2 * size), -360 * turn / TURNS, 0.5)
+    size = min(max(round(radius / 2 * _FRAME_PER_RADIUS), 4), LARGEST)
+    finer = picture(name, 2 * size)  # Turning blurs, so it is turned at twice the size.
+    body = pygame.transform.rotozoom(finer, -360 * turn / TURNS, size / finer.width)
     if variant == FLASH:
         body.fill((130, 130, 130), special_flags=pygame.BLEND_RGB_ADD)
     elif variant == GHOST:
@@ -56,7 +57,7 @@ def creature_pixels(name: str, radius: int, turn: int, variant: int) -> NDArray[
 @lru_cache(maxsize=64)
 def glow(radius: int, colour: Colour, strength: float) -> pygame.Surface:
     """A pool of light, to be blitted with BLEND_RGB_ADD."""
-    axis = np.linspace(-1, 1, 2 * min(max(radius, 1), _LARGEST // 2))
+    axis = np.linspace(-1, 1, 2 * min(max(radius, 1), LARGEST))
     light = np.clip(1 - np.hypot(*np.meshgrid(axis, axis)), 0, 1) ** 2 * strength
     image = pygame.Surface(light.shape, depth=32)
     pygame.surfarray.blit_array(image, (light[..., None] * colour).astype(np.uint8))
@@ -66,7 +67,7 @@ def glow(radius: int, colour: Colour, strength: float) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def shard(radius: int) -> pygame.Surface:
     """A hostile bullet: a dark-hearted diamond, so that its shape sets it apart as well as its colour."""
-    size = 4 * min(max(radius, 2), 100)
+    size = 4 * min(max(radius, 2), 200)
     image = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA)
     for share, colour in (
         (1, (*palette.DANGER, 70)),

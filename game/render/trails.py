@@ -6,7 +6,7 @@ from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.render.budget import SCREENS, length_seen
 from game.render.motion import Motion
-from game.render.raster import FAR_ZOOM, Canvas, hairline, line
+from game.render.raster import Canvas, hairline, is_far, line
 from game.sim.core.events import END
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.snapshot import Snapshot
@@ -84,7 +84,7 @@ def _draw(
     """`now` lies between the last two ticks; the newest segments are drawn only that far."""
     first = max(written - len(ring), 0)
     if fade > 0:
-        first = _oldest_affordable(canvas, ring, first, written, lens, now - 1 / fade, max(width, 1.0))
+        first = _oldest_affordable(canvas, ring, first, written, lens, now - 1 / fade, max(width, lens.scale))
     for number in range(first, written):
         segment = ring[np.uint64(number & (len(ring) - 1))]
         age = now - segment["tick"]
@@ -99,12 +99,12 @@ def _draw(
                 canvas,
                 (x, y),
                 end,
-                max(width * (0.4 + 0.6 * strength), 1.0),
+                max(width * (0.4 + 0.6 * strength), lens.scale),
                 segment["colour"],
                 0.85 * strength,
             )
         else:
-            hairline(canvas, (x, y), end, segment["colour"], 0.7 * strength)
+            hairline(canvas, (x, y), end, segment["colour"], 0.7 * strength * lens.scale)
 
 
 class Trails:
@@ -126,8 +126,8 @@ class Trails:
         span = float(FADE_TICKS)
         if self._written > len(self._ring):
             span = min(span, max(now - self._ring[self._written % len(self._ring)]["tick"], 1.0))
-        width = 2.4 if whole else min(3.4 * lens.zoom, 4.0)
-        if lens.zoom < FAR_ZOOM and self._written > _CROWD and not whole:
+        width = 2.4 * lens.scale if whole else min(3.4 * lens.zoom, 4 * lens.scale)
+        if is_far(lens) and self._written > _CROWD and not whole:
             width = 0.0
         _draw(canvas, self._ring, self._written, lens, float(now), 0.0 if whole else 1 / float(span), width)
 

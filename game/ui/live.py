@@ -73,7 +73,9 @@ class Live:
         self.lap("recording")
         self._outputs.timings.count(snapshot)
 
-    def draw(self, surface: pygame.Surface, aim: tuple[float, float] | None = None) -> None:
+    def draw(
+        self, surface: pygame.Surface, aim: tuple[float, float] | None = None, scale: float | None = None
+    ) -> None:
         settings = self._outputs.profile.settings
         self.renderer.shake, self.renderer.flashes = settings.shake and not self._quiet, settings.flashes
-        self.renderer.draw(surface, self.view, self.match.share, aim)
+        self.renderer.draw(surface, self.view, self.match.share, aim, scale)

@@ -138,7 +138,18 @@ class Picture:
         return changed.where((opacity >= least) & (opacity < 1.02) & (error < 4))
 
 
-def draw(reel, *layers, camera=CAMERA, size=SIZE, share=1.0, aim=None, shake=False, flashes=True, **notes):
+def draw(
+    reel,
+    *layers,
+    camera=CAMERA,
+    size=SIZE,
+    scale=1.0,
+    share=1.0,
+    aim=None,
+    shake=False,
+    flashes=True,
+    **notes,
+):
     """The last tick of a reel, as one who has watched it all sees it."""
     view = View(camera, Notes(**notes), frozenset(layers))
     renderer = Renderer(reel[0], view.notes.whole_paths)
@@ -146,7 +157,7 @@ def draw(reel, *layers, camera=CAMERA, size=SIZE, share=1.0, aim=None, shake=Fal
     for snapshot in reel[1:]:
         renderer.feed(snapshot)
     surface = new_surface(size)
-    renderer.draw(surface, view, share, aim)
+    renderer.draw(surface, view, share, aim, scale)
     return Picture(surface, camera)
 
 

@@ -33,7 +33,7 @@ def painted(snapshot, *layers):
     for shown in (bare, snapshot):
         renderer, surface = Renderer(bare), new_surface(SIZE)
         renderer.feed(shown)
-        renderer.draw(surface, View(CAMERA, layers=frozenset(layers)))
+        renderer.draw(surface, View(CAMERA, layers=frozenset(layers)), scale=1.0)
         pictures.append(pygame.surfarray.array3d(surface))
     return (pictures[0] != pictures[1]).any(axis=2)
 
