@@ -5,10 +5,10 @@ from functools import cache
 import pygame
 
 from game.ui.app import App
-from game.ui.window import SIZE, open_window
+from game.ui.window import SIZE, Window
 from tests.scenes import CONTENT
 
-window = cache(open_window)
+window = cache(lambda: Window(SIZE))
 
 
 class Driver:

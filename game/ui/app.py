@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -26,18 +25,17 @@ from game.ui.profile import Profile
 from game.ui.services import GameScreen, Services
 from game.ui.settings import Settings
 from game.ui.timings import Timings
-
-_MOST_FRAMES_A_SECOND = 144
+from game.ui.window import Window
 
 
 def run_app(
-    surface: pygame.Surface,
+    window: Window,
     content: Content,
     data: Sequence[Path],
     first_screen: Callable[[Services], Screen],
 ) -> None:
     """Runs a window from `launch.open_loaded_window` until its last screen closes."""
-    app = App(surface, content, data)
+    app = App(window, content, data)
     app.screens.open(first_screen(app.services))
     gc.freeze()  # A collection in mid-fight should not look at all that loading made.
     gc.enable()
@@ -48,16 +46,16 @@ def run_app(
 class App:
     """Hands each frame's events and time to the top screen, and draws what lies over every screen."""
 
-    def __init__(self, surface: pygame.Surface, content: Content, data: Sequence[Path] = ()) -> None:
+    def __init__(self, window: Window, content: Content, data: Sequence[Path] = ()) -> None:
         """`data` holds the folders given by --data."""
-        self.surface = surface
+        self.window = window
         self.watcher = Watcher([user_folder("data"), *data])
         self.writer = BackgroundWriter()
         self.sound = Sound()
         self.notices = Notices(on_refusal=partial(self.sound.play, "refuse"))
         self.timings = Timings()
         self.capture = Capture(self.notices)
-        self.ui = Widgets(surface, on_click=partial(self.sound.play, "click"))
+        self.ui = Widgets(window.stage, on_click=partial(self.sound.play, "click"))
         self.held = Held()
         self.screens = ScreenStack(self.ui, self.held)
         self.profile = Profile(self.writer, self._apply_settings)
@@ -72,17 +70,19 @@ class App:
             content=content,
             data=data,
         )
-        self._crosshair = False
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.stage
 
     def run(self) -> None:
-        clock, last = pygame.Clock(), perf_counter()
+        last = perf_counter()
         try:
             while self.screens:
                 now = perf_counter()
-                self.frame(now - last, pygame.event.get())
-                pygame.display.flip()
+                self.frame(now - last, self.window.events())
+                self.window.show()
                 last = now
-                clock.tick(min(max(pygame.display.get_current_refresh_rate(), 60), _MOST_FRAMES_A_SECOND))
         except (BadInputError, RunError):
             raise
         except Exception as error:
@@ -96,6 +96,8 @@ class App:
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         began = perf_counter()
+        if self.ui.surface is not self.surface:
+            self.ui.surface = self.surface
         for event in events:
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
                 self._draw()  # Two clicks in one frame: the second meets what the first left.
@@ -184,18 +186,11 @@ class App:
         self.capture.draw(self.surface, self.profile.settings.key_name("record"))
         self.timings.draw(self.surface)
         self.notices.draw(self.surface)
-        crosshair = self.ui.aiming and not self.ui.zones.at_pointer()
-        if crosshair != self._crosshair:
-            self._crosshair = crosshair
-            with suppress(pygame.error):  # Not every video driver has cursors.
-                pygame.mouse.set_cursor(
-                    pygame.SYSTEM_CURSOR_CROSSHAIR if crosshair else pygame.SYSTEM_CURSOR_ARROW
-                )
+        self.window.set_crosshair(self.ui.aiming and not self.ui.zones.at_pointer())
 
     def _apply_settings(self, settings: Settings) -> None:
         self.sound.volume = settings.volume
-        if settings.fullscreen != pygame.display.is_fullscreen():
-            try:
-                pygame.display.toggle_fullscreen()
-            except pygame.error as error:
-                self.notices.say(f"Fullscreen is not available here: {error}", trouble=True)
+        try:
+            self.window.set_fullscreen(settings.fullscreen)
+        except pygame.error as error:
+            self.notices.say(f"Fullscreen is not available here: {error}", trouble=True)

@@ -1,91 +1,155 @@
-"""Opens the window and shows the loading screen. It imports nothing slow, so that it shows at once."""
+"""The window, and the stage that it shows. It imports nothing slow, so that the window opens at once."""
 
 import os
-import threading
-import warnings
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import cache
-from math import cos, sin
-from time import perf_counter
+from contextlib import suppress
 
 import pygame
+from pygame import Rect
+from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import RunError
-from game.render import palette, sprites
-from game.render.text import write
+from game.render import sprites
 
 SIZE = WIDTH, HEIGHT = 1280, 720
+LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # Of the stage. Outside these it is scaled.
+_SMALLEST_WINDOW = (640, 360)
+_SHARE_OF_DESKTOP = 0.85
+_FRAME = (16, 80)  # Room that a window's borders, its title bar and a task bar may take.
+_MOST_FRAMES_A_SECOND = 144
+_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches the picture on a dense screen.
+    "SDL_RENDER_SCALE_QUALITY": "linear",
+    "SDL_IME_SHOW_UI": "1",
+}
 _NO_DISPLAY = (
     "there is no display to open a window on. These commands need none: "
     "simulate, bench, demo, check, and replay with --out or --verify"
 )
 
-
-@cache  # Kept alive, since SDL's events point to it.
-def _display_window() -> pygame.Window:
-    return pygame.Window.from_display_module()
+Size = tuple[int, int]
 
 
-def open_window() -> pygame.Surface:
-    """Everything is drawn at `SIZE`; SDL scales the picture to the window, and the mouse back."""
-    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # Or pygame scales only by whole numbers.
-    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
-    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
-    try:
-        pygame.display.init()
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-            raise RunError(_NO_DISPLAY)
-        pygame.display.set_caption("Spellforge")
-        pygame.display.set_icon(sprites.picture("emblem", 64))
-        with warnings.catch_warnings(action="ignore"):  # Scaling in software is fast enough.
-            surface = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
-            _display_window().minimum_size = (WIDTH // 2, HEIGHT // 2)
-    except pygame.error as error:
-        raise RunError(f"{_NO_DISPLAY} ({error})") from None
-    pygame.key.stop_text_input()  # Or an input method would eat the movement keys.
-    return surface
+def _wide(height: int) -> Size:
+    return round(height * 16 / 9), height
 
 
-def load_behind_screen(surface: pygame.Surface, work: Callable[[Callable[[float], None]], None]) -> bool:
-    """Runs `work` on a thread, which reports its share done. False if the window was closed first."""
-    outcome, progress = Future[None](), [0.0]
+def _tallest_in(width: float, height: float) -> int:
+    """The height of the largest 16:9 picture that fits."""
+    return max(int(min(height, (width + 0.49) * 9 / 16)), 1)
 
-    def run() -> None:
+
+def first_size(desktop: Size) -> Size:
+    """About 85% of the desktop. On a small one it is more, to come as near to the least stage as fits."""
+    width, height = desktop
+    frame_width, frame_height = _FRAME
+    usual = _tallest_in(width * _SHARE_OF_DESKTOP, height * _SHARE_OF_DESKTOP)
+    return _wide(min(max(usual, LEAST_HEIGHT), _tallest_in(width - frame_width, height - frame_height)))
+
+
+class Window:
+    """Shows the stage, a 16:9 surface of the window's own pixels, with bars round it.
+
+    Three measures meet here: the stage's pixels, the window's pixels, and the points in which the system
+    gives sizes and the pointer. A Mac has two pixels to a point.
+    """
+
+    def __init__(self, size: Size | None = None) -> None:
+        for name, value in _HINTS.items():
+            os.environ.setdefault(name, value)
         try:
-            work(progress.append)
-            outcome.set_result(None)
-        except BaseException as error:
-            outcome.set_exception(error)
+            self._native = _open(size)
+            self._renderer = Renderer(self._native, vsync=True)
+        except RuntimeError as error:  # Both of pygame's kinds of error.
+            raise RunError(f"{_NO_DISPLAY} ({error})") from None
+        self.most_height = MOST_HEIGHT  # Less on a slow machine. It takes effect at the next `fit`.
+        self.fullscreen = False
+        self.stage = pygame.Surface((1, 1), depth=32)
+        self._clock = pygame.Clock()
+        self._crosshair = False
+        self.fit()
 
-    thread, shown, began = threading.Thread(target=run, daemon=True), 0.0, perf_counter()
-    while not outcome.done():
-        if any(event.type == pygame.QUIT for event in pygame.event.get()):
-            return False
-        shown += (progress[-1] - shown) * 0.15
-        _draw_loading(surface, shown, perf_counter() - began)
-        pygame.display.flip()
-        if thread.ident is None:
-            thread.start()
-        thread.join(0.08)
-    outcome.result()
-    return True
+    def fit(self) -> None:
+        """Follows the window's size. `stage` is a new surface whenever its own size changes."""
+        pixels = self._renderer.get_viewport()
+        self._place = Rect((0, 0), _wide(_tallest_in(*pixels.size)))
+        self._place.center = pixels.center
+        points_wide, _points_high = self._native.size
+        self._density = max(pixels.width, 1) / max(points_wide, 1)
+        size = _wide(min(max(self._place.height, LEAST_HEIGHT), self.most_height))
+        if size != self.stage.size:
+            self.stage = pygame.Surface(size, depth=32)
+            self._texture = Texture.from_surface(self._renderer, self.stage)
 
+    def resize(self, size: Size) -> None:
+        self._native.size = size
+        self.fit()
 
-def _draw_loading(surface: pygame.Surface, share: float, seconds: float) -> None:
-    surface.fill(palette.VOID)
-    sprites.blit_centred(surface, sprites.picture("emblem", 150), WIDTH / 2, 270)
-    for step in range(24):
-        angle, colour = 3 * seconds + step * 0.06, palette.mix(palette.VOID, palette.GOLD, step / 23)
-        pygame.draw.aacircle(
-            surface, colour, (WIDTH / 2 + 105 * cos(angle), 270 + 105 * sin(angle)), 1 + step / 6
+    def events(self) -> list[pygame.Event]:
+        """What has happened since the last call, with the pointer in the stage's pixels."""
+        events = pygame.event.get()
+        if any(event.type == pygame.RENDER_DEVICE_RESET for event in events):  # Every texture was lost.
+            self._texture = Texture.from_surface(self._renderer, self.stage)
+        self.fit()
+        for event in events:
+            if event.type in _POINTER_EVENTS:
+                event.pos = self._on_stage(*event.pos)
+        return events
+
+    def show(self) -> None:
+        """Puts the stage on the screen, and waits for the next frame: a driver may ignore vsync."""
+        self._texture.update(self.stage)
+        self._renderer.clear()
+        self._texture.draw(dstrect=self._place)
+        self._renderer.present()
+        self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), _MOST_FRAMES_A_SECOND))
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        """Raises `pygame.error` where there is none."""
+        if wanted and not self.fullscreen:
+            self._native.set_fullscreen(desktop=True)
+        elif self.fullscreen and not wanted:
+            self._native.set_windowed()
+        self.fullscreen = wanted
+
+    def set_crosshair(self, wanted: bool) -> None:
+        if wanted != self._crosshair:
+            self._crosshair = wanted
+            with suppress(pygame.error):  # Not every video driver has cursors.
+                pygame.mouse.set_cursor(
+                    pygame.SYSTEM_CURSOR_CROSSHAIR if wanted else pygame.SYSTEM_CURSOR_ARROW
+                )
+
+    def place_input_method(self, field: Rect) -> None:
+        """Has the list of candidates appear beside `field`, which is in the stage's pixels."""
+        zoom = self._place.height / self.stage.height
+        in_window = (
+            self._place.left + field.left * zoom,
+            self._place.top + field.top * zoom,
+            field.width * zoom,
+            field.height * zoom,
         )
-    write(surface, "SPELLFORGE", (WIDTH / 2, 425), 44, palette.GOLD, "center", bold=True)
-    pygame.draw.rect(surface, palette.RAISED, (440, 475, 400, 8), border_radius=4)
-    pygame.draw.rect(surface, palette.GOLD, (440, 475, 8 + 392 * share, 8), border_radius=4)
-    words = (
-        "Compiling for this machine. Only the first start takes this long."
-        if seconds > 3
-        else "Lighting the forge…"
-    )
-    write(surface, words, (WIDTH / 2, 510), 16, palette.DIM, "center")
+        pygame.key.set_text_input_rect(Rect([round(pixels / self._density) for pixels in in_window]))
+
+    def _on_stage(self, x: float, y: float) -> tuple[int, int]:
+        zoom = self._place.height / self.stage.height
+        return (
+            round((x * self._density - self._place.left) / zoom),
+            round((y * self._density - self._place.top) / zoom),
+        )
+
+
+def _open(size: Size | None) -> pygame.Window:
+    pygame.display.init()
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise pygame.error("no video driver found one")
+    # pygame_gui calls `convert_alpha`, which refuses to work until some window has lent its surface.
+    lender = pygame.Window(size=(1, 1), hidden=True)
+    lender.get_surface()
+    lender.destroy()
+    size = size or first_size(pygame.display.get_desktop_sizes()[0])
+    window = pygame.Window("Spellforge", size, pygame.WINDOWPOS_CENTERED, resizable=True, allow_high_dpi=True)
+    window.minimum_size = min(_SMALLEST_WINDOW, size)
+    window.set_icon(sprites.picture("emblem", 64))
+    pygame.key.stop_text_input()  # Or an input method would eat the movement keys.
+    return window

@@ -53,9 +53,7 @@ class TextEntry:
         import pygame_gui  # A fifth of a second, and needed only for typing.
 
         self.end()
-        self._manager = self._manager or pygame_gui.UIManager(
-            pygame.display.get_window_size(), _theme(), False
-        )
+        self._manager = self._manager or pygame_gui.UIManager(rect.bottomright, _theme(), False)
         self._manager.set_window_resolution((rect.right + 1, rect.bottom + 1))
         self._original, text = text, "".join(c if c.isprintable() else " " for c in text)
         self._line = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
