@@ -48,21 +48,25 @@ class Driver:
     def ids(self):
         return [zone.id for zone in self.app.ui.zones.all]
 
+    def zone(self, id_):
+        assert id_ in self.ids(), self.ids()
+        return next(zone for zone in self.app.ui.zones.all if zone.id == id_)
+
     def place(self, target):
+        """A target is a zone's id, or a point in the stage's real pixels."""
         if not isinstance(target, str):
             return target
-        assert target in self.ids(), self.ids()
-        return next(zone.rect.center for zone in self.app.ui.zones.all if zone.id == target)
+        return self.app.ui.paint.to_pixels(self.zone(target).rect.center)
 
     def point(self, target):
         self.send(pygame.MOUSEMOTION, pos=self.place(target), rel=(0, 0), buttons=(0, 0, 0))
 
     def mouse_down(self, target, button=1):
         self.point(target)
-        self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.ui.zones.pointer, button=button)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.ui.zones.pixel, button=button)
 
     def mouse_up(self, button=1):
-        self.send(pygame.MOUSEBUTTONUP, pos=self.app.ui.zones.pointer, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=self.app.ui.zones.pixel, button=button)
 
     def click(self, *targets, button=1):
         for target in targets:
@@ -81,7 +85,7 @@ class Driver:
         self.press("return")
 
     def on_screen(self, live, x, y):
-        return tuple(round(value) for value in live.view.camera.lens(SIZE).to_screen(x, y))
+        return tuple(round(value) for value in live.view.camera.lens(self.app.ui.surface.size).to_screen(x, y))
 
     def notices(self):
         return " ".join([self.app.notices.standing, *(notice.words for notice in self.app.notices.shown)])

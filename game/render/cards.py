@@ -4,7 +4,8 @@ import pygame
 
 from game.content.schema.keys import keys_of
 from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, Meta, Spell
-from game.render import palette, shapes, sprites
+from game.render import palette
+from game.render.painter import Painter
 from game.render.palette import Colour
 from game.render.text import figure
 
@@ -26,24 +27,15 @@ def icon_of(spell: Spell) -> str:
     return "fork" if spell.type == CIRCUIT else "trigger" if spell.meta.trigger else "bolt"
 
 
-def draw_card(surface: pygame.Surface, rect: pygame.Rect, spell: Spell | None, faded: bool = False) -> None:
+def draw_card(paint: Painter, rect: pygame.Rect, spell: Spell | None, faded: bool = False) -> None:
     """With no spell, an empty slot."""
     if spell is None:
-        shapes.plate(surface, rect, palette.VOID, palette.RAISED, corner=5)
+        paint.plate(rect, palette.VOID, palette.RAISED, corner=5)
         return
     colour = palette.FAINT if faded else card_colour(spell)
-    corner = _CORNERS[spell.type]
-    pygame.draw.rect(surface, palette.mix(palette.PANEL, colour, 0.14), rect, border_radius=corner)
-    pygame.draw.rect(
-        surface,
-        palette.mix(palette.PANEL, colour, 0.75),
-        rect,
-        2 if rect.width > 30 else 1,
-        border_radius=corner,
-    )
-    sprites.blit_centred(
-        surface, sprites.icon(icon_of(spell), round(rect.width * 0.64), colour), *rect.center
-    )
+    face, edge = palette.mix(palette.PANEL, colour, 0.14), palette.mix(palette.PANEL, colour, 0.75)
+    paint.plate(rect, face, edge, corner=_CORNERS[spell.type], border=2 if rect.width > 30 else 1)
+    paint.icon(icon_of(spell), rect, colour, 0.64)
 
 
 def card_facts(spell: Spell) -> list[str]:

@@ -9,6 +9,7 @@ from game.content.schema.spell import Spell
 from game.recording.view import Camera
 from game.render import palette, seats, shapes
 from game.render.cards import draw_card
+from game.render.painter import Painter
 from game.render.text import figure, write
 from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot, camps
@@ -56,7 +57,7 @@ def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], 
     shapes.plate(surface, panel, opacity=0.92)
     for slot, card in enumerate(shown):
         draw_card(
-            surface,
+            Painter(surface, 1),
             pygame.Rect(panel.left + 12 + 42 * slot, panel.top + 9, 38, 38),
             spells[card],
             faded=slot in idle,

@@ -1,14 +1,19 @@
 """An amount of gold, as the shop and the battle both show it."""
 
-import pygame
+from pygame import Rect
 
-from game.render import palette, sprites
-from game.render.text import write
+from game.render import palette
+from game.render.layout import cut_right
+from game.render.painter import Painter
+
+_GAP = 2
 
 
-def draw_gold(
-    surface: pygame.Surface, gold: int, right: int, y: int, size: int = 18, dimmed: bool = False
-) -> None:
-    ink = palette.FAINT if dimmed else palette.GOLD
-    words = write(surface, f"{gold:,}", (right, y), size, ink, "midright", bold=True)
-    sprites.blit_centred(surface, sprites.picture("coin", size + 8), words.left - size * 0.75, y)
+def draw_gold(paint: Painter, gold: int, box: Rect, size: int = 18, dimmed: bool = False) -> Rect:
+    """A coin and a number at the right of `box`. Returns what is left of it."""
+    words = f"{gold:,}"
+    number, box = cut_right(box, paint.width(words, size, bold=True), _GAP)
+    coin, box = cut_right(box, size + 8, _GAP)
+    paint.text(words, number, size, palette.FAINT if dimmed else palette.GOLD, "right", bold=True)
+    paint.picture("coin", coin)
+    return box

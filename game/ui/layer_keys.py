@@ -5,20 +5,25 @@ from functools import partial
 from pygame import Rect
 
 from game.recording.view import LAYERS
-from game.render.text import font_for
+from game.render.layout import cut_right
+from game.ui.kit.widgets import Choice
 from game.ui.services import Services
 from game.ui.settings import ACTIONS
 
-_TEXT_SIZE, _PADDING = 12, 13
+_TEXT_SIZE = 12
 
 
-def layer_keys(services: Services, x: int, y: int) -> None:
-    """A chip for each layer, lit while it is on."""
-    for layer in LAYERS:
-        label = f"{services.settings.key_name(layer)}  {ACTIONS[layer].label}"
-        # Measured as it is when lit, so that no chip moves when one is switched.
-        width, _ = font_for(label, _TEXT_SIZE, bold=True).size(label)
-        rect = Rect(x, y, width + 2 * _PADDING, 24)
-        toggle = partial(services.toggle_layer, layer)
-        services.screens.ui.button(rect, layer, label, toggle, on=layer in services.layers, size=_TEXT_SIZE)
-        x = rect.right + 6
+def layer_keys(services: Services, box: Rect) -> Rect:
+    """A chip for each layer at the right of `box`, lit while it is on. Returns what is left of `box`."""
+    ui = services.screens.ui
+    chips = [
+        Choice(
+            layer,
+            f"{services.settings.key_name(layer)}  {ACTIONS[layer].label}",
+            partial(services.toggle_layer, layer),
+        )
+        for layer in LAYERS
+    ]
+    strip, box = cut_right(box, ui.chips_width(chips, _TEXT_SIZE), gap=8)
+    ui.chips(strip, chips, services.layers, _TEXT_SIZE)
+    return box

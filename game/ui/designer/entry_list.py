@@ -63,7 +63,7 @@ class EntryList:
             if id_ == chosen or ui.zones.is_hot(row):
                 shapes.plate(surface, row, palette.RAISED, palette.GOLD if id_ == chosen else None, corner=6)
             if self.table == "spells":
-                draw_card(surface, badge, entries[id_])
+                draw_card(ui.paint, badge, entries[id_])
             elif self.table == "enemies":
                 surface.blit(sprites.picture(entries[id_].sprite, badge.width), badge)
             left = row.left + (10 if self.table == "effects" else 38)

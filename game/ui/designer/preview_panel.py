@@ -77,7 +77,7 @@ class PreviewPanel:
             note = "  ·  grey: before your changes"
         elif preview.speed != 1:
             note = f"  ·  {preview.speed:g}× speed"
-        self._ui.heading(f"Preview{note}", AREA.left + 14, AREA.top + 19)
+        self._ui.heading(f"Preview{note}", self._ui.title_bar(AREA))
         y = _PICTURE.bottom + 24
         for name, value in (preview.facts or {"Measuring…": ""}).items():
             write(surface, name, (AREA.left + 16, y), 15, palette.DIM)

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 import pygame
-from pygame import Rect
 
 from game.render import palette
-from game.render.text import paragraph, write, write_wrapped
+from game.render.layout import centre, cut_bottom, cut_top, pad, rows, span
 from game.ui.kit.screen import Screen, ScreenStack, dim
+from game.ui.kit.tips import shortened
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
+
+_MARGIN, _TITLE, _CHOICE, _GAP = 24, 44, 42, 8
+_LONGEST = 900
 
 
 class Menu(Screen):
@@ -27,7 +30,8 @@ class Menu(Screen):
         escapable: bool = True,
     ) -> None:
         super().__init__(screens)
-        self.title, self.words, self._choices, self._escapable = title, words[:900], choices, escapable
+        self.title, self.words = title, shortened(words, _LONGEST)
+        self._choices, self._escapable = choices, escapable
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -40,40 +44,24 @@ class Menu(Screen):
             super().escape()
 
     def draw(self, surface: pygame.Surface) -> None:
+        ui, paint = self.ui, self.ui.paint
         dim(surface)
-        width = 560 if self.words else 360
-        text_height = (
-            min(paragraph(self.words, 16, palette.TEXT, width - 60, True).height, 330) + 16
-            if self.words
-            else 0
-        )
-        panel = Rect(0, 0, width, 96 + text_height + 50 * len(self._choices))
-        panel.center = surface.get_rect().center
-        self.ui.panel(panel)
-        write(
-            surface,
-            self.title,
-            (panel.centerx, panel.top + 42),
-            28,
-            palette.GOLD,
-            "center",
-            bold=True,
-            width=width - 40,
-        )
-        if self.words:
-            write_wrapped(
-                surface,
-                self.words,
-                Rect(panel.left + 30, panel.top + 74, width - 60, text_height),
-                16,
-                palette.TEXT,
-                True,
-            )
-        for number, choice in enumerate(self._choices):
-            rect = Rect(panel.centerx - 140, panel.top + 80 + text_height + 50 * number, 280, 42)
-            self.ui.button(
-                rect, choice.id, choice.label, partial(self._choose, choice.action), main=number == 0, size=17
-            )
+        room = pad(ui.area, _MARGIN + _GAP)
+        button_width = max([280, *(ui.button_width(choice.label, 17) for choice in self._choices)])
+        width = max(512 if self.words else 312, button_width, paint.width(self.title, 28, bold=True))
+        width = min(width, room.width)
+        words_height = paint.height(self.words, 16, width) + 2 * _GAP if self.words else 0
+        choices_height = span([_CHOICE] * len(self._choices), _GAP)
+        inside = centre(room, width, _TITLE + _GAP + words_height + choices_height)
+        ui.panel(inside.inflate(2 * _MARGIN, 2 * _MARGIN))
+        title, inside = cut_top(inside, _TITLE, _GAP)
+        column, words = cut_bottom(inside, choices_height, 2 * _GAP)
+        paint.text(self.title, title, 28, palette.GOLD, "center", bold=True)
+        paint.paragraph(self.words, words, 16, palette.TEXT, centred=True)
+        places = rows(centre(column, button_width), len(self._choices), _GAP)
+        for number, (choice, place) in enumerate(zip(self._choices, places, strict=True)):
+            choose = partial(self._choose, choice.action)
+            ui.button(place, choice.id, choice.label, choose, main=number == 0, size=17)
 
     def _choose(self, action: Action | None) -> None:
         self.close()

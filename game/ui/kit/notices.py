@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 import pygame
 
-from game.render import palette, shapes
-from game.render.text import paragraph
+from game.render import palette
+from game.render.layout import centre, cut_top, pad
+from game.render.painter import Painter
+from game.ui.kit.tips import shortened
 from game.ui.kit.zones import Action
 
 _SECONDS, _READING_RATE = 1.5, 22  # Characters a second.
+_TOP, _WIDTH, _LONGEST = 85, 620, 700
+_PAD_X, _PAD_Y = 14, 7
 
 
 class Notice(NamedTuple):
@@ -45,11 +49,15 @@ class Notices:
             self.shown.popleft()
 
     def draw(self, surface: pygame.Surface) -> None:
-        y = 92
+        paint = Painter(surface)
+        paint.begin_layer()
+        room = cut_top(paint.area, _TOP)[1]
         standing = [Notice(self.standing, trouble=True, until=self._now)] if self.standing else []
-        for words, trouble, _ in (*standing, *self.shown):
-            image = paragraph(words[:700], 15, palette.TEXT, 620)
-            box = image.get_rect(midtop=(surface.width // 2, y)).inflate(28, 14)
-            shapes.plate(surface, box, palette.VOID, palette.WARNING if trouble else palette.GOLD, 0.94)
-            surface.blit(image, image.get_rect(center=box.center))
-            y = box.bottom + 14
+        for notice in (*standing, *self.shown):
+            words = shortened(notice.words, _LONGEST)
+            width, height = paint.extent(words, 15, _WIDTH)
+            strip, room = cut_top(room, height + 2 * _PAD_Y, _PAD_Y)
+            box = centre(strip, width + 2 * _PAD_X)
+            paint.plate(box, palette.VOID, palette.WARNING if notice.trouble else palette.GOLD, 0.94)
+            inside = pad(box, _PAD_X, _PAD_Y)
+            paint.paragraph(words, pygame.Rect(inside.topleft, (_WIDTH, inside.height)), 15, palette.TEXT)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.render import palette
+from game.render import palette, plates
 from game.ui.kit.held import Held
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
@@ -34,6 +34,7 @@ class Screen:
         """Called on the top screen only."""
 
     def draw(self, surface: pygame.Surface) -> None:
+        """Lays out `ui.area`, and draws by `ui` and `ui.paint`. `surface` is the stage, for a renderer."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -96,6 +97,7 @@ class ScreenStack:
         first = max((n for n, screen in enumerate(self._screens) if not screen.see_through), default=0)
         for screen in self._screens[first:]:
             self.ui.zones.all, self.ui.aiming = [], False  # Only the top screen's controls work.
+            self.ui.paint.begin_layer()
             screen.draw(self.ui.surface)
         self.ui.finish()
 
@@ -106,7 +108,4 @@ class ScreenStack:
 
 
 def dim(surface: pygame.Surface) -> None:
-    veil = pygame.Surface(surface.size, 0, surface)
-    veil.fill(palette.VOID)
-    veil.set_alpha(170)
-    surface.blit(veil, (0, 0))
+    plates.fill(surface, surface.get_rect(), palette.VOID, 2 / 3)

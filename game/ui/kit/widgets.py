@@ -1,6 +1,6 @@
-"""Buttons, sliders, lists and fields: each draws itself and declares its zone."""
+"""Buttons, sliders, lists and fields: each draws itself and declares its zone. All is in design units."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,13 +8,17 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect
 
-from game.render import palette, shapes
-from game.render.palette import Colour
-from game.render.text import line, paragraph, write
+from game.render import palette
+from game.render.layout import Align, centre, columns, cut_left, cut_right, cut_top, line_up, pad, span, stack
+from game.render.painter import Painter
 from game.ui.kit.text_entry import TextEntry
+from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.zones import Action, Zone, Zones
 
-_TIP_WIDTH = 270
+_GAP = 6
+_LABEL_MARGIN, _LEAST_LABEL_MARGIN = 13, 3
+_CHECK, _CHECK_GAP = 18, 9
+_CAP_HEIGHT, _CAP_GAP, _HINT_GAP = 20, 5, 14
 
 
 @dataclass
@@ -32,33 +36,33 @@ class Choice(NamedTuple):
     action: Action | None
 
 
-def draw_tip(surface: pygame.Surface, beside: Rect, *parts: tuple[str, int, Colour]) -> None:
-    """A box of paragraphs, each (text, size, colour), placed where it fits."""
-    images = [paragraph(text[:400], size, colour, _TIP_WIDTH) for text, size, colour in parts if text]
-    box = Rect(
-        0, 0, max(image.width for image in images) + 24, sum(image.height + 4 for image in images) + 14
-    )
-    box.midbottom = (beside.centerx, beside.top - 8)
-    if box.top < 0:
-        box.top = beside.bottom + 8
-    if beside.width > 150 and beside.left > box.width + 10:
-        box.midright = (beside.left - 10, beside.centery)
-    box.clamp_ip(surface.get_rect())
-    shapes.plate(surface, box, palette.VOID, palette.FAINT)
-    y = box.top + 9
-    for image in images:
-        y = surface.blit(image, (box.left + 12, y)).bottom + 4
-
-
 class Widgets:
     """Draws controls. Each has an `id_`, which is never shown and does not change with its label."""
 
     def __init__(self, surface: pygame.Surface, on_click: Action) -> None:
-        self.surface = surface
-        self.zones = Zones()
+        self.paint = Painter(surface)
+        self.zones = Zones(self.paint)
         self.entry = TextEntry()
         self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
         self._on_click = on_click
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """The stage, in real pixels."""
+        return self.paint.surface
+
+    @property
+    def area(self) -> Rect:
+        """The whole screen: from 1000 × 562 to 1280 × 720."""
+        return self.paint.area
+
+    def resize(self, surface: pygame.Surface) -> None:
+        """Takes a new stage. A change of size ends any typing or drag, whose place is gone."""
+        resized = surface.size != self.surface.size
+        self.paint = self.zones.paint = Painter(surface)
+        if resized:
+            self.entry.end()
+            self.zones.reset()
 
     def zone(self, rect: Rect, id_: str = "", **behaviour: Any) -> None:
         self.zones.all.append(Zone(Rect(rect), id_, **behaviour))
@@ -69,22 +73,33 @@ class Widgets:
         zones.stale = False
         if composing := self.entry.draw(self.surface):
             field = next((zone.rect for zone in zones.all if zone.id == self.entry.field_id), Rect())
-            draw_tip(self.surface, Rect(field.topleft, (80, field.height)), (composing, 16, palette.TEXT))
+            draw_tip(self.paint, cut_left(field, 80)[0], (composing, 16, palette.TEXT))
         if focused := zones.focused():
             zones.focus = focused.rect.center
-            pygame.draw.rect(self.surface, palette.WHITE, focused.rect.inflate(6, 6), 2, border_radius=8)
+            self.paint.plate(focused.rect.inflate(6, 6), None, palette.WHITE, border=2)
         hot = focused or zones.at_pointer()
         if hot and hot.tip and not zones.pressed and not self.entry.field_id:
-            hot.tip(self.surface, hot.rect)
+            hot.tip(self.paint, hot.rect)
 
-    def panel(self, rect: Rect, title: str = "", opacity: float = 1.0) -> None:
-        shapes.plate(self.surface, rect, opacity=opacity)
+    def panel(self, rect: Rect, title: str = "", opacity: float = 1.0) -> Rect:
+        """Returns the room inside it, below the title."""
+        self.paint.plate(rect, opacity=opacity)
         self.zone(rect)
         if title:
-            self.heading(title, rect.left + 14, rect.top + 19)
+            self.heading(title, self.title_bar(rect))
+        return cut_top(pad(rect, 12, 8), 26)[1] if title else pad(rect, 12, 8)
 
-    def heading(self, words: str, x: int, y: int) -> Rect:
-        return write(self.surface, words.upper(), (x, y), 12, palette.DIM, bold=True)
+    @staticmethod
+    def title_bar(panel: Rect) -> Rect:
+        """The strip of a panel that holds its title, and has room for small buttons at the right."""
+        return cut_top(pad(panel, 12, 7), 24)[0]
+
+    def heading(self, words: str, box: Rect) -> Rect:
+        return self.paint.text(words.upper(), box, 12, palette.DIM, bold=True)
+
+    def button_width(self, label: str, size: int = 15) -> int:
+        """Measured as it is when lit, so that nothing moves when it is switched."""
+        return self.paint.width(label, size, bold=True) + 2 * _LABEL_MARGIN
 
     def button(
         self,
@@ -105,38 +120,51 @@ class Widgets:
             fill, ink = palette.mix(palette.GOLD, palette.WHITE, 0.35 * hot), palette.VOID
         elif on:
             fill, ink = palette.mix(fill, palette.GOLD, 0.16), palette.GOLD
-        shapes.plate(
-            self.surface,
-            rect,
-            fill if action else palette.PANEL,
-            palette.GOLD if on else palette.EDGE,
-            corner=6,
-        )
-        write(self.surface, label, rect.center, size, ink, "center", bold=main or on, width=rect.width - 6)
+        self.paint.plate(rect, fill if action else palette.PANEL, palette.GOLD if on else palette.EDGE, corner=6)
+        self.paint.text(label, pad(rect, _LEAST_LABEL_MARGIN, 0), size, ink, "center", bold=main or on)
         click = action and partial(self._press, action)
         self.zone(rect, id_, click=click, tip=self.plain_tip(tip))
 
     def buttons(self, rect: Rect, choices: Sequence[Choice], on: str = "", size: int = 14) -> None:
-        """A row that shares `rect` evenly. `on` is the id of the one that is lit."""
-        step = (rect.width + 6) / max(len(choices), 1)
-        for number, choice in enumerate(choices):
-            place = Rect(rect.left + number * step, rect.top, step - 6, rect.height)
+        """A row that fills `rect`: evenly, if every label then fits. `on` is the id of the lit one."""
+        widths = [self.paint.width(choice.label, size, True) + 2 * _LEAST_LABEL_MARGIN for choice in choices]
+        places = columns(rect, len(choices), _GAP)
+        if any(width > place.width for width, place in zip(widths, places, strict=True)):
+            spare = max(rect.width - span(widths, _GAP), 0) / len(widths)
+            places = columns(rect, [width + spare for width in widths], _GAP)
+        for choice, place in zip(choices, places, strict=True):
             self.button(place, choice.id, choice.label, choice.action, on=choice.id == on, size=size)
+
+    def chips_width(self, choices: Sequence[Choice], size: int = 13) -> int:
+        return span([self.button_width(choice.label, size) for choice in choices], _GAP)
+
+    def chips(
+        self,
+        rect: Rect,
+        choices: Sequence[Choice],
+        lit: Collection[str] = (),
+        size: int = 13,
+        align: Align = "left",
+    ) -> None:
+        """A row of buttons, each as wide as its label. `lit` holds ids."""
+        places = line_up(rect, [self.button_width(choice.label, size) for choice in choices], _GAP, align)
+        for choice, place in zip(choices, places, strict=True):
+            self.button(place, choice.id, choice.label, choice.action, on=choice.id in lit, size=size)
+
+    def checkbox_width(self, label: str) -> int:
+        return _CHECK + _CHECK_GAP + self.paint.width(label)
 
     def checkbox(
         self, rect: Rect, id_: str, label: str, value: bool, set_value: Callable[[bool], object]
     ) -> None:
-        box = Rect(rect.left, rect.centery - 9, 18, 18)
-        shapes.plate(
-            self.surface,
-            box,
-            palette.GOLD if value else palette.HOVER if self.zones.is_hot(rect) else palette.VOID,
-            corner=4,
-        )
+        box, beside = cut_left(rect, _CHECK, _CHECK_GAP)
+        box = centre(box, height=_CHECK)
+        unticked = palette.HOVER if self.zones.is_hot(rect) else palette.VOID
+        self.paint.plate(box, palette.GOLD if value else unticked, corner=4)
         if value:
             tick = ((box.left + 4, box.centery), (box.left + 7, box.bottom - 6), (box.right - 5, box.top + 5))
-            pygame.draw.lines(self.surface, palette.VOID, False, tick, 3)
-        write(self.surface, label, (box.right + 9, rect.centery), 15)
+            self.paint.lines(tick, palette.VOID, 2.4)
+        self.paint.text(label, beside)
         self.zone(rect, id_, click=partial(self._press, partial(set_value, not value)))
 
     def slider(
@@ -149,15 +177,11 @@ class Widgets:
     ) -> None:
         """`span` is the lowest value, the highest and the step."""
         low, high, step = span
-        track = Rect(rect.left + 8, rect.centery - 2, rect.width - 16, 5)
-        knob = track.left + track.width * min(max((value - low) / (high - low), 0), 1)
-        pygame.draw.rect(self.surface, palette.HOVER, track, border_radius=2)
-        pygame.draw.rect(
-            self.surface, palette.GOLD, (track.left, track.top, knob - track.left, 5), border_radius=2
-        )
-        pygame.draw.aacircle(
-            self.surface, palette.WHITE if self.zones.is_hot(rect) else palette.TEXT, (knob, rect.centery), 7
-        )
+        track = centre(pad(rect, 8, 0), height=5)
+        filled, _ = cut_left(track, round(track.width * min(max((value - low) / (high - low), 0), 1)))
+        self.paint.plate(track, palette.HOVER, None, corner=2)
+        self.paint.plate(filled, palette.GOLD, None, corner=2)
+        self.paint.circle(filled.midright, 7, palette.WHITE if self.zones.is_hot(rect) else palette.TEXT)
 
         def settle(wanted: float) -> None:
             set_value(round(min(max(round(wanted / step) * step, low), high), 6))
@@ -179,16 +203,21 @@ class Widgets:
         faulty: bool = False,
     ) -> None:
         edge = palette.WARNING if faulty else palette.DIM if self.zones.is_hot(rect) else palette.EDGE
-        shapes.plate(self.surface, rect, palette.VOID, edge, corner=4)
-        write(
-            self.surface,
-            text or empty,
-            (rect.left + 8, rect.centery),
-            14,
-            palette.TEXT if text else palette.FAINT,
-            width=rect.width - 14,
-        )
-        self.zone(rect, id_, click=partial(self.entry.begin, id_, Rect(rect), text, on_change, on_done))
+        self.paint.plate(rect, palette.VOID, edge, corner=4)
+        self.paint.text(text or empty, pad(rect, 8, 0), 14, palette.TEXT if text else palette.FAINT)
+        self.zone(rect, id_, click=partial(self.begin_typing, Rect(rect), id_, text, on_change, on_done))
+
+    def begin_typing(
+        self,
+        rect: Rect,
+        id_: str,
+        text: str,
+        on_change: Callable[[str], object] | None = None,
+        on_done: Callable[[str], object] | None = None,
+        passes_keys: bool = False,
+    ) -> None:
+        """Gives the keyboard to a field, as a click on it does."""
+        self.entry.begin(id_, self.paint.pixels(rect), text, on_change, on_done, passes_keys)
 
     def rows(self, rect: Rect, scroll: Scroll, count: int, height: int) -> list[tuple[int, Rect]]:
         """The rows of a list that are in view, with their places. Only those need drawing."""
@@ -201,32 +230,35 @@ class Widgets:
         move_to(scroll.first)
         self.zone(rect, scroll=lambda way: move_to(scroll.first + 2 * way))
         if last:
-            rail = Rect(rect.right - 10, rect.top, 10, rect.height)
+            rail, rect = cut_right(rect, 10, gap=4)
             length = max(rail.height * fit // count, 28)
-            thumb = Rect(rail.left + 2, rail.top + (rail.height - length) * scroll.first // last, 6, length)
-            pygame.draw.rect(self.surface, palette.VOID, rail.inflate(-4, 0), border_radius=3)
-            pygame.draw.rect(self.surface, palette.DIM, thumb, border_radius=3)
-            self.zone(
-                rail,
-                slide=lambda at: move_to(last * (at[1] - rail.top - length / 2) / (rail.height - length)),
-            )
-        shown = range(scroll.first, min(scroll.first + fit, count))
-        width = rect.width - (14 if last else 0)
-        return [(n, Rect(rect.left, rect.top + (n - scroll.first) * height, width, height)) for n in shown]
+            travel = max(rail.height - length, 1)
+            thumb = Rect(rail.left, rail.top + travel * scroll.first // last, rail.width, length)
+            self.paint.plate(pad(rail, 2, 0), palette.VOID, None, corner=3)
+            self.paint.plate(pad(thumb, 2, 0), palette.DIM, None, corner=3)
+            self.zone(rail, slide=lambda at: move_to(last * (at[1] - rail.top - length / 2) / travel))
+        return list(enumerate(stack(rect, [height] * min(fit, count)), scroll.first))
 
-    def key_hints(self, hints: list[tuple[str, str]], x: int, y: int) -> int:
-        """A row of key caps, each with what it does. Returns the x after it."""
+    def key_hints_width(self, hints: Sequence[tuple[str, str]]) -> int:
+        widths = [self._cap_width(key) + _CAP_GAP + self.paint.width(meaning, 13) for key, meaning in hints]
+        return span(widths, _HINT_GAP)
+
+    def key_hints(self, hints: Sequence[tuple[str, str]], box: Rect) -> Rect:
+        """A row of key caps, each with what it does. Returns what is left of `box`."""
         for key, meaning in hints:
-            cap = line(key, 12, palette.TEXT, True)
-            box = Rect(x, y - 10, max(cap.width + 12, 20), 20)
-            shapes.plate(self.surface, box, palette.RAISED, corner=4)
-            self.surface.blit(cap, cap.get_rect(center=box.center))
-            x = write(self.surface, meaning, (box.right + 5, y), 13, palette.DIM, outline=True).right + 14
-        return x
+            cap, box = cut_left(box, self._cap_width(key), _CAP_GAP)
+            self.paint.plate(centre(cap, height=_CAP_HEIGHT), palette.RAISED, corner=4)
+            self.paint.text(key, cap, 12, align="center", bold=True)
+            words, box = cut_left(box, self.paint.width(meaning, 13), _HINT_GAP)
+            self.paint.text(meaning, words, 13, palette.DIM, outline=True)
+        return box
 
     @staticmethod
-    def plain_tip(words: str) -> Callable[[pygame.Surface, Rect], object] | None:
-        return (lambda surface, rect: draw_tip(surface, rect, (words, 14, palette.TEXT))) if words else None
+    def plain_tip(words: str) -> Tip | None:
+        return (lambda paint, rect: draw_tip(paint, rect, (words, 14, palette.TEXT))) if words else None
+
+    def _cap_width(self, key: str) -> int:
+        return max(self.paint.width(key, 12, bold=True) + 12, _CAP_HEIGHT)
 
     def _press(self, action: Action) -> None:
         self._on_click()

@@ -11,6 +11,9 @@ from typing import Any
 
 import pygame
 
+from game.render.painter import Painter
+from game.ui.kit.tips import Tip
+
 Action = Callable[[], object]
 _DRAG_DISTANCE = 6
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -30,26 +33,35 @@ class Zone:
     scroll: Callable[[int], object] | None = None
     carries: Any = None  # Can be dragged to a zone with `drop`.
     drop: Callable[[Any], object] | None = None
-    tip: Callable[[pygame.Surface, pygame.Rect], object] | None = None
+    tip: Tip | None = None
 
 
 class Zones:
-    """The zones of the last picture, and where the pointer and the keyboard are among them."""
+    """The zones of the last picture, and where the pointer and the keyboard are among them.
 
-    def __init__(self) -> None:
+    Events bring the pointer in the stage's real pixels. Zones, and all that they are told, are in units.
+    """
+
+    def __init__(self, paint: Painter) -> None:
+        self.paint = paint
         self.all: list[Zone] = []
-        self.pointer = (640, 360)
+        self.pixel = paint.surface.get_rect().center  # The pointer in real pixels, for aiming.
         self.focus: tuple[int, int] | None = None  # The centre of the zone that the keyboard is on.
         self.pressed: Zone | None = None
         self.dragging = False
         self.stale = True  # Something was done since the zones were declared.
         self._pressed_at = (0, 0)
 
+    @property
+    def pointer(self) -> tuple[int, int]:
+        return self.paint.to_units(self.pixel)
+
     def reset(self) -> None:
         self.focus, self.pressed, self.dragging, self.stale = None, None, False, True
 
     def at_pointer(self) -> Zone | None:
-        return next((zone for zone in reversed(self.all) if zone.rect.collidepoint(self.pointer)), None)
+        pointer = self.pointer
+        return next((zone for zone in reversed(self.all) if zone.rect.collidepoint(pointer)), None)
 
     def focused(self) -> Zone | None:
         usable = [zone for zone in self.all if zone.click or zone.nudge]
@@ -67,12 +79,12 @@ class Zones:
             return bool(under)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return False
-        self.pointer, self.focus = event.pos, None
+        self.pixel, self.focus = event.pos, None
         if event.type == pygame.MOUSEMOTION:
             if self.pressed and self.pressed.slide:
-                self.pressed.slide(event.pos)
+                self.pressed.slide(self.pointer)
             elif self.pressed and self.pressed.carries is not None:
-                self.dragging |= dist(event.pos, self._pressed_at) > _DRAG_DISTANCE
+                self.dragging |= dist(self.pointer, self._pressed_at) > _DRAG_DISTANCE
             return False
         zone = self.at_pointer()
         if event.type == pygame.MOUSEBUTTONUP:
@@ -80,8 +92,8 @@ class Zones:
                 self._release(zone)
             return False
         if zone and event.button == pygame.BUTTON_LEFT:
-            self.pressed, self._pressed_at, self.dragging = zone, event.pos, False
-            self._do(zone.slide, event.pos)
+            self.pressed, self._pressed_at, self.dragging = zone, self.pointer, False
+            self._do(zone.slide, self.pointer)
         elif zone and event.button == pygame.BUTTON_RIGHT:
             self._do(zone.other)
         return zone is not None

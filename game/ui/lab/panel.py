@@ -60,7 +60,7 @@ def _draw_setup(ui: Widgets, model: LabModel) -> None:
     _slider(ui, 284, RATE, model.rate, model.set_rate)
     for number, (name, scale) in enumerate(SHOT_SCALES.items()):
         _slider(ui, 316 + 32 * number, scale, getattr(setup.shot, name), partial(model.change_shot, name))
-    ui.heading("Target", _LEFT, 428)
+    ui.heading("Target", Rect(_LEFT, 418, _WIDTH, 20))
     motions = [Choice(each, each.capitalize(), partial(model.change, motion=each)) for each in MOTIONS]
     ui.buttons(Rect(_LEFT, 442, _WIDTH, 28), motions, on=setup.motion)
     _slider(ui, 478, TARGET_SPEED, setup.target_speed, lambda speed: model.change(target_speed=speed))

@@ -87,7 +87,7 @@ class Lab(GameScreen):
             (name("clip"), "save a GIF"),
         ]
         shapes.plate(surface, Rect(230, HEIGHT - 38, FIELD.width - 238, 32), palette.VOID, None, 0.7)
-        self.ui.key_hints([*hints, ("Esc", "leave")], 240, HEIGHT - 22)
+        self.ui.key_hints([*hints, ("Esc", "leave")], pygame.Rect(240, HEIGHT - 32, 1000, 20))
         write(
             surface,
             f"{self.match.tick / TICK_RATE:.2f} s",

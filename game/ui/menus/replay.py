@@ -80,7 +80,7 @@ class Replay(GameScreen):
         self.projector.renderer.flashes = self.services.settings.flashes
         self.projector.draw(surface, 1.0 if self.paused else self._clock.share, self.services.layers)
         shapes.plate(surface, Rect(780, 0, WIDTH - 780, 40), palette.VOID, None, 0.55, 0)
-        layer_keys(self.services, 790, 8)
+        layer_keys(self.services, pygame.Rect(700, 8, 564, 24))
         ui.panel(Rect(292, 604, 972, 100), opacity=0.92)
         ui.slider(Rect(304, 610, 948, 24), "Seek", self._wanted, (0, max(self._last, 1), 1), self._seek)
         ui.button(Rect(306, 638, 84, 28), "Play", "Play" if self.paused else "Pause", self._toggle, main=True)

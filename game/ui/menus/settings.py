@@ -53,7 +53,7 @@ class SettingsScreen(GameScreen):
                 getattr(settings, name),
                 partial(self._switch, name),
             )
-        ui.heading("Keys  ·  click one, then press its new key", 470, 186)
+        ui.heading("Keys  ·  click one, then press its new key", pygame.Rect(470, 176, 500, 20))
         for number, (action, binding) in enumerate(ACTIONS.items()):
             row = Rect(470 + 326 * (number // 8), 206 + 40 * (number % 8), 300, 34)
             write(surface, binding.label, row.midleft, 15)

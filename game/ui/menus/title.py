@@ -122,7 +122,7 @@ class Title(GameScreen):
             write(surface, f"seed {result.seed}", (panel.left + 150, y), 14, palette.DIM, width=110)
             for slot, card in enumerate(result.wand[:12]):
                 draw_card(
-                    surface,
+                    self.ui.paint,
                     Rect(panel.left + 268 + 29 * slot, y - 13, 26, 26),
                     self.services.content.spells.get(card),
                 )

@@ -108,7 +108,7 @@ class BattleScreen(GameScreen):
         self.area.draw_controls()
         write(surface, self._title, (WIDTH / 2, 20), 18, anchor="center", bold=True)
         write(surface, status_line(battle), (1160, 20), 15, palette.TEXT, "midright")
-        draw_gold(surface, self._briefing.gold + battle.gold, 1262, 20)
+        draw_gold(self.ui.paint, self._briefing.gold + battle.gold, pygame.Rect(1062, 0, 200, 40))
         point_to_the_unseen(surface, snapshot, self.area.live.view.camera)
         self._draw_camp_bar(surface, snapshot)
         if battle.phase == Phase.PREPARE:

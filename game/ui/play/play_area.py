@@ -61,7 +61,7 @@ class PlayArea:
 
     @property
     def aim(self) -> Point:
-        return self.live.view.camera.lens(SIZE).to_world(*self._ui.zones.pointer)
+        return self.live.view.camera.lens(SIZE).to_world(*self._ui.zones.pixel)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self._controls.handle(event, action)
@@ -95,7 +95,7 @@ class PlayArea:
             *more,
         ]
         shapes.plate(self._ui.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.78, 0)
-        self._ui.key_hints(hints, 16, 20)
+        self._ui.key_hints(hints, pygame.Rect(16, 10, WIDTH - 32, 20))
 
     def complaint(self) -> str:
         """Why the wand is not firing, if it is not."""

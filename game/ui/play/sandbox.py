@@ -46,7 +46,7 @@ class Sandbox(GameScreen):
         self.area.draw(surface, with_wand=not self.shop_open)
         name = self.services.settings.key_name
         self.area.draw_controls((name("shop"), "debug shop"), (name("record"), "rec"), (name("clip"), "clip"))
-        layer_keys(self.services, 790, 8)
+        layer_keys(self.services, pygame.Rect(700, 8, 564, 24))
         if self.shop and self.shop_open:
             self.shop.draw(surface)
 

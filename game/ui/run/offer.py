@@ -23,8 +23,8 @@ def draw_offer(ui: Widgets, rect: Rect, content: Content, card: str, *, price: i
     left, right, width = rect.left + 12, rect.right - 14, rect.width - 20
     edge = card_colour(spell) if affordable else palette.EDGE
     shapes.plate(surface, rect, palette.RAISED if hot else palette.PANEL, edge)
-    draw_card(surface, Rect(left, rect.top + 12, 48, 48), spell, faded=not affordable)
-    draw_gold(surface, price, right, rect.top + 24, dimmed=not affordable)
+    draw_card(ui.paint, Rect(left, rect.top + 12, 48, 48), spell, faded=not affordable)
+    draw_gold(ui.paint, price, Rect(right - 90, rect.top + 9, 90, 30), dimmed=not affordable)
     mana = f"{figure(spell.meta.mana_cost)} mana"
     write(surface, mana, (right, rect.top + 50), 13, palette.MANA, "midright")
     write(surface, name_of(content.spells, card), (left, rect.top + 78), 17, bold=True, width=width)

@@ -64,7 +64,7 @@ class Results(GameScreen):
         ui.panel(Rect(240, 184, 800, 118), "Your wand")
         for slot, card in enumerate(self._wand):
             rect = Rect(middle - 32 * len(self._wand) + 64 * slot + 3, 226, 58, 58)
-            draw_card(surface, rect, run.content.spells[card])
+            draw_card(ui.paint, rect, run.content.spells[card])
             ui.zone(rect, tip=card_tip(run.content, card))
         shown = {
             "Waves cleared": state.waves_cleared,

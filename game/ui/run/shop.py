@@ -75,7 +75,7 @@ class ShopScreen(GameScreen):
             palette.GOLD if loot else palette.DIM,
             width=900,
         )
-        draw_gold(surface, self.owned.gold, 1262, 30, 26)
+        draw_gold(self.ui.paint, self.owned.gold, Rect(1062, 10, 200, 40), 26)
         self._draw_offers(Rect(16, 58, 930, 196))
         self._draw_upgrades(surface, Rect(954, 58, 310, 196))
         self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
@@ -90,7 +90,7 @@ class ShopScreen(GameScreen):
             ("F", "fight"),
             ("Esc", "save and leave"),
         ]
-        ui.key_hints(keys, 16, 700)
+        ui.key_hints(keys, Rect(16, 690, 940, 20))
         ui.button(Rect(1064, 650, 200, 56), "Fight!", "Fight!", self._begin, main=True, size=22)
         draw_carried(ui, run.content)
 
@@ -167,7 +167,7 @@ class ShopScreen(GameScreen):
             )
             self.ui.button(rect, id_, label, partial(self._do, command) if can else None)
             if price is not None:
-                draw_gold(surface, price, rect.right - 12, rect.centery, 15, dimmed=not can)
+                draw_gold(self.ui.paint, price, rect.inflate(-24, 0), 15, dimmed=not can)
         bin_ = Rect(area.left, area.top + 156, area.width, 40)
         carried = carried_card(self.ui)
         selling = carried.card if carried and carried.source.row != "offer" else ""

@@ -56,7 +56,7 @@ class CardList:
                     palette.GOLD if count else None,
                     corner=6,
                 )
-            draw_card(ui.surface, Rect(body.left + 3, body.top + 2, 26, 26), content.spells[card])
+            draw_card(ui.paint, Rect(body.left + 3, body.top + 2, 26, 26), content.spells[card])
             write(
                 ui.surface,
                 name_of(content.spells, card),

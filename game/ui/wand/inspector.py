@@ -82,7 +82,7 @@ class Inspector:
             if depth:
                 corner = ((box.left - 10, row.top - 5), (box.left - 10, box.centery), box.midleft)
                 pygame.draw.lines(surface, palette.DIM, False, corner, 2)
-            draw_card(surface, box, spells[card], faded=node is None)
+            draw_card(ui.paint, box, spells[card], faded=node is None)
             name = write(
                 surface, name_of(spells, card), (box.right + 8, row.top + 12), 14, bold=True, width=130
             )
@@ -98,7 +98,7 @@ class Inspector:
                 Counter(wand.cards[slot] for slot in node.modifiers).items() if node and node.shot else ()
             ):
                 if x < row.right - 40:
-                    draw_card(surface, Rect(x, row.top + 1, 22, 22), spells[modifier])
+                    draw_card(ui.paint, Rect(x, row.top + 1, 22, 22), spells[modifier])
                     x = (
                         write(surface, f"×{count}", (x + 23, row.top + 12), 12, palette.DIM).right + 3
                         if count > 1
@@ -142,7 +142,7 @@ class Inspector:
         write_wrapped(
             surface,
             verdict,
-            Rect(panel.left + 14, panel.top + 192, panel.width - 28, panel.height - 198),
+            Rect(self._ui.title_bar(panel)2, panel.width - 28, panel.height - 198),
             14,
             palette.TEXT if sustained else colour,
         )
@@ -155,7 +155,7 @@ class Inspector:
         for strip in (Rect(panel.topleft, (84, 34)), Rect(panel.left, panel.bottom - 62, panel.width, 62)):
             shapes.plate(surface, strip, palette.VOID, None, 0.8, 0)
         pygame.draw.rect(surface, palette.EDGE, panel, 1)
-        self._ui.heading("Preview", panel.left + 14, panel.top + 19)
+        self._ui.heading("Preview", self._ui.title_bar(panel))
         main, rest = damage_words(self.test.best) if self.test.done else ("measuring…", "")
         write(surface, main, (panel.left + 14, panel.bottom - 42), 20, palette.GOLD, bold=True, outline=True)
         write(surface, rest, (panel.left + 14, panel.bottom - 18), 13, palette.DIM, outline=True)

@@ -13,7 +13,9 @@ from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card
 from game.render.text import figure
 from game.spells.editing import CardPlace
-from game.ui.kit.widgets import Widgets, draw_tip
+from game.render.painter import Painter
+from game.ui.kit.tips import Tip, draw_tip
+from game.ui.kit.widgets import Widgets
 
 FIRST_RULE_OF_WANDS = "Square cards fire, and round cards change every card to their right."
 HOW_WANDS_WORK = (
@@ -24,11 +26,11 @@ HOW_WANDS_WORK = (
 _LEAST_STEP = 20
 
 
-def card_tip(content: Content, card: str, footer: str = "") -> Callable[[pygame.Surface, Rect], None]:
-    def draw(surface: pygame.Surface, rect: Rect) -> None:
+def card_tip(content: Content, card: str, footer: str = "") -> Tip:
+    def draw(paint: Painter, rect: Rect) -> None:
         spell = content.spells[card]
         draw_tip(
-            surface,
+            paint,
             rect,
             (name_of(content.spells, card), 17, card_colour(spell)),
             (
@@ -82,7 +84,7 @@ class CardRow(NamedTuple):
             card = self.cards[index] if index < len(self.cards) else None
             lifted = carried is not None and carried.source == place
             draw_card(
-                ui.surface, rect, content.spells.get(card) if card else None, lifted or index in self.idle
+                ui.paint, rect, content.spells.get(card) if card else None, lifted or index in self.idle
             )
             if carried and ui.zones.is_hot(rect):
                 pygame.draw.rect(ui.surface, palette.WHITE, rect.inflate(4, 4), 2, border_radius=6)
@@ -116,4 +118,4 @@ def draw_carried(ui: Widgets, content: Content) -> None:
     if carried := carried_card(ui):
         rect = Rect(0, 0, 48, 48)
         rect.center = ui.zones.pointer
-        draw_card(ui.surface, rect, content.spells.get(carried.card))
+        draw_card(ui.paint, rect, content.spells.get(carried.card))

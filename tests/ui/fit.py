@@ -1,0 +1,71 @@
+"""Checks that every text of a picture fits. It sees what is drawn through a `Painter`.
+
+    @everywhere
+    def test_the_shop_fits(size, language):
+        game = Driver(size=size, language=language)
+        ...
+        assert_fits(game)
+"""
+
+from itertools import combinations
+
+import pytest
+
+from game.render import proof
+
+SIZES = ((800, 450), (1280, 720), (2560, 1440))
+LANGUAGES = ("en", "zh_CN")
+everywhere = pytest.mark.parametrize(
+    ("size", "language"),
+    [pytest.param(size, language, id=f"{size[0]}-{language}") for size in SIZES for language in LANGUAGES],
+)
+
+
+def misfits(taken, stage, own=()):
+    """What is wrong in a `Proof`. A text may be cut only if it holds one of `own`: a user's text or a path."""
+    faults = []
+    for layer in taken.layers:
+        marks = [mark for mark in layer if mark.surface is stage]
+        for mark in (mark for mark in marks if mark.words):
+            if mark.cut and not any(text in mark.words for text in own):
+                faults.append(f"cut: {mark.words!r} in {mark.box}")
+            if mark.ink and not stage.get_rect().contains(mark.ink):
+                faults.append(f"off the stage: {mark.words!r} at {mark.ink}")
+            if mark.ink and mark.box is not None and not mark.box.inflate(2, 2).contains(mark.ink):
+                faults.append(f"out of its box: {mark.words!r} at {mark.ink} in {mark.box}")
+        for under, over in combinations(marks, 2):
+            if under.words and under.ink.colliderect(over.ink):
+                what = repr(over.words) if over.words else f"a plate at {over.ink}"
+                faults.append(f"covered: {under.words!r} by {what}")
+    return faults
+
+
+def proof_of(game):
+    with proof.take() as taken:
+        game.app.frame(0)
+    return taken
+
+
+def texts(game):
+    """Every text that the next frame shows."""
+    return [mark.words for layer in proof_of(game).layers for mark in layer if mark.words]
+
+
+def assert_fits(game, own=()):
+    """Draws a frame of a `Driver`'s game."""
+    taken = proof_of(game)
+    assert any(mark.words for layer in taken.layers for mark in layer), "no text was drawn by a Painter"
+    faults = misfits(taken, game.app.ui.surface, own)
+    assert not faults, "\n".join(faults)
+
+
+def assert_tips_fit(game, own=()):
+    """Draws the tip of each zone on the screen, without the cost of a frame for each."""
+    ui = game.app.ui
+    with proof.take() as taken:
+        for zone in ui.zones.all:
+            if zone.tip:
+                zone.tip(ui.paint, zone.rect)
+    assert len(taken.layers) > 1, "the screen has no tips"
+    faults = misfits(taken, ui.surface, own)
+    assert not faults, "\n".join(faults)
