@@ -4,6 +4,7 @@ from functools import cache
 
 import pygame
 
+from game.i18n import set_language
 from game.ui.app import App
 from game.ui.window import SIZE, Window
 from tests.scenes import CONTENT
@@ -12,9 +13,11 @@ window = cache(lambda: Window(SIZE))
 
 
 class Driver:
-    def __init__(self, content=CONTENT, data=None):
+    def __init__(self, content=CONTENT, data=None, size=SIZE, language="en"):
+        window().resize(size)
         self.app = App(window(), content, [data] if data else [])
         self.services = self.app.services
+        set_language(language)
 
     @property
     def top(self):
@@ -85,7 +88,9 @@ class Driver:
         self.press("return")
 
     def on_screen(self, live, x, y):
-        return tuple(round(value) for value in live.view.camera.lens(self.app.ui.surface.size).to_screen(x, y))
+        return tuple(
+            round(value) for value in live.view.camera.lens(self.app.ui.surface.size).to_screen(x, y)
+        )
 
     def notices(self):
         return " ".join([self.app.notices.standing, *(notice.words for notice in self.app.notices.shown)])

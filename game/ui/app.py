@@ -97,7 +97,7 @@ class App:
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         began = perf_counter()
         if self.ui.surface is not self.surface:
-            self.ui.surface = self.surface
+            self.ui.resize(self.surface)
         for event in events:
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
                 self._draw()  # Two clicks in one frame: the second meets what the first left.

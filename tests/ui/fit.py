@@ -1,10 +1,10 @@
 """Checks that every text of a picture fits. It sees what is drawn through a `Painter`.
 
-    @everywhere
-    def test_the_shop_fits(size, language):
-        game = Driver(size=size, language=language)
-        ...
-        assert_fits(game)
+@everywhere
+def test_the_shop_fits(size, language):
+    game = Driver(size=size, language=language)
+    ...
+    assert_fits(game)
 """
 
 from itertools import combinations
@@ -22,7 +22,7 @@ everywhere = pytest.mark.parametrize(
 
 
 def misfits(taken, stage, own=()):
-    """What is wrong in a `Proof`. A text may be cut only if it holds one of `own`: a user's text or a path."""
+    """What is wrong in a `Proof`. A text may be cut if it holds one of `own`: a user's text or a path."""
     faults = []
     for layer in taken.layers:
         marks = [mark for mark in layer if mark.surface is stage]

@@ -129,7 +129,9 @@ class Designer(GameScreen):
             palette.GOLD if document.unsaved else palette.DIM,
             width=900,
         )
-        ui.key_hints([("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], pygame.Rect(984, 690, 290, 20))
+        ui.key_hints(
+            [("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], pygame.Rect(984, 690, 290, 20)
+        )
 
     def _show_table(self, table: str) -> None:
         self._list = self._lists[table]

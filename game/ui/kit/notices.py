@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.i18n import _
 from game.render import palette
 from game.render.layout import centre, cut_top, pad
 from game.render.painter import Painter
@@ -41,7 +42,7 @@ class Notices:
 
     def refuse(self, reason: str) -> None:
         self._on_refusal()
-        self.say(f"Refused: {reason}", trouble=True)
+        self.say(_("Refused: {reason}").format(reason=reason), trouble=True)
 
     def update(self, seconds: float) -> None:
         self._now += seconds

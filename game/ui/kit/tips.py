@@ -28,7 +28,9 @@ def draw_tip(paint: Painter, beside: Rect, *parts: tuple[str, int, Colour]) -> N
     box.clamp_ip(paint.area)
     paint.begin_layer()
     paint.plate(box, palette.VOID, palette.FAINT)
-    for (words, size, colour), strip in zip(shown, stack(pad(box, _PAD_X, _PAD_Y), heights, _GAP), strict=True):
+    for (words, size, colour), strip in zip(
+        shown, stack(pad(box, _PAD_X, _PAD_Y), heights, _GAP), strict=True
+    ):
         paint.paragraph(words, Rect(strip.topleft, (_WIDTH, strip.height)), size, colour)
 
 

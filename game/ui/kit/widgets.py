@@ -120,7 +120,9 @@ class Widgets:
             fill, ink = palette.mix(palette.GOLD, palette.WHITE, 0.35 * hot), palette.VOID
         elif on:
             fill, ink = palette.mix(fill, palette.GOLD, 0.16), palette.GOLD
-        self.paint.plate(rect, fill if action else palette.PANEL, palette.GOLD if on else palette.EDGE, corner=6)
+        self.paint.plate(
+            rect, fill if action else palette.PANEL, palette.GOLD if on else palette.EDGE, corner=6
+        )
         self.paint.text(label, pad(rect, _LEAST_LABEL_MARGIN, 0), size, ink, "center", bold=main or on)
         click = action and partial(self._press, action)
         self.zone(rect, id_, click=click, tip=self.plain_tip(tip))

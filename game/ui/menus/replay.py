@@ -110,8 +110,7 @@ class Replay(GameScreen):
                 (self.services.settings.key_name("clip"), "save a GIF"),
                 ("Esc", "leave"),
             ],
-            306,
-            685,
+            pygame.Rect(306, 675, 950, 20),
         )
 
     def _seek(self, index: float) -> None:

@@ -142,7 +142,7 @@ class Inspector:
         write_wrapped(
             surface,
             verdict,
-            Rect(self._ui.title_bar(panel)2, panel.width - 28, panel.height - 198),
+            Rect(panel.left + 14, panel.top + 192, panel.width - 28, panel.height - 198),
             14,
             palette.TEXT if sustained else colour,
         )

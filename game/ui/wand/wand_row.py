@@ -11,9 +11,9 @@ from game.content.catalog import Content, name_of
 from game.content.schema.spell import TYPE_NAMES
 from game.render import palette
 from game.render.cards import card_colour, card_facts, draw_card
+from game.render.painter import Painter
 from game.render.text import figure
 from game.spells.editing import CardPlace
-from game.render.painter import Painter
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets
 
