@@ -57,6 +57,7 @@ def _disc(
     """The four corners of a plate, put together."""
     axis = np.arange(2 * radius) + 0.5 - radius
     inside = radius + 0.5 - np.hypot(*np.meshgrid(axis, axis))[..., None]
+    inside = (inside * 32).round() / 32  # So that a curve is solid where it meets a side.
     face = np.clip(inside - border, 0, 1)
     rim = np.clip(inside, 0, 1) - face
     face *= opacity if colour else 0
