@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.i18n import LANGUAGES
+from game.tools.bot.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce")
@@ -25,6 +26,17 @@ def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[
         raise argparse.ArgumentTypeError(f"{text!r} should be {what} from {low:,} to {high:,}")
 
     return parse
+
+
+def bots(add: Callable[..., Any]) -> None:
+    """The flags that say who plays a run. Each is None unless given."""
+    add("--bot", metavar="POLICY", help=f"one of {', '.join(POLICY_NAMES)}")
+    add(
+        "--tactic",
+        metavar="T",
+        help=f"how the bot fights a camp: {', '.join(TACTIC_NAMES)} (default: {DEFAULT_TACTIC})",
+    )
+    add("--players", type=_between(int, 1, 4), metavar="N", help="bots in the party (default: 1)")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -57,7 +69,7 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("simulate", "run a scenario, or let a bot play a run, with no window")
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
-    add("--bot", metavar="POLICY", help="idle, skilled, homing, straight or explosive")
+    bots(add)
     add("--json", action="store_true", help="print the summary as JSON")
     add("--trace", action="store_true", help="print each tick as a line of JSON")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")

@@ -7,22 +7,27 @@ from collections.abc import Iterator
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
 from game.errors import BadInputError
+from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 
 def _simulate_bot(args: Namespace, content: Content) -> None:
+    if args.trace or args.record:
+        raise BadInputError("--trace and --record need a scenario")
+    tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
+    check_names(args.bot, tactic)
     from game.scenario.summary import as_json
     from game.tools.bot.policies import play_run
 
-    if args.trace or args.record:
-        raise BadInputError("--trace and --record need a scenario")
     explain_first_wait()
-    played = play_run(content, args.bot, args.seed or 0)
+    played = play_run(content, args.bot, args.seed or 0, tactic, args.players or 1)
     print(as_json(played.to_data()) if args.json else played.text())
 
 
 def simulate(args: Namespace) -> None:
     if (args.bot is None) == (args.scenario is None):
         raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
+    if args.bot is None and (args.tactic is not None or args.players is not None):
+        raise BadInputError("--tactic and --players need --bot POLICY")
     content = read_content(args)
     if args.bot is not None:
         return _simulate_bot(args, content)

@@ -28,4 +28,4 @@ def test_heading_a_guardian_off_is_the_quickest_kill():
     run = Run.begin(CONTENT, 0)
     run.state.seats[0].wand = ["modifier_speed", SPARK]
     seconds = {name: duel(run, tactic, 0.3).seconds for name, tactic in TACTICS.items()}
-    assert min(seconds, key=seconds.get) == "head it off"
+    assert min(seconds, key=seconds.get) == "head-off"

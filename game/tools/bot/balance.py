@@ -13,48 +13,18 @@ from game.content.catalog import Content, load_content
 from game.match.local import LocalMatch
 from game.sim import commands as c
 from game.sim.battle.arrivals import camp_guard
-from game.sim.core.columns import RETURNING
 from game.sim.core.events import HIT, HURT
-from game.sim.core.maths import TICK_RATE, Generator, cos_sin, unit
-from game.sim.core.pool import Record
+from game.sim.core.maths import TICK_RATE, Generator, cos_sin
 from game.sim.world import World
 from game.tools.bot.fighter import play_tick
-from game.tools.bot.pilot import Pilot, Tactic, head_off, toward
+from game.tools.bot.pilot import Pilot
 from game.tools.bot.policies import POLICIES, Playthrough, play_run
+from game.tools.bot.tactics import TACTICS, Tactic
 from game.tools.measure.damage import DamageTest
 
 SEEDS = range(20)
 _DUEL_SECONDS = 90
 _CENTRE = (2000.0, 2000.0)
-
-
-def _trail(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
-    if enemy["tags"] & RETURNING:
-        return toward((enemy["x"], enemy["y"]), (enemy["home_x"], enemy["home_y"]), -0.55 * leash), True
-    return head_off(me, enemy, leash)
-
-
-def _let_go(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
-    return (me, False) if enemy["tags"] & RETURNING else head_off(me, enemy, leash)
-
-
-def _stay_outside(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
-    return toward((enemy["home_x"], enemy["home_y"]), me, 1.75 * leash), True
-
-
-def _circle_inside(me: c.Point, enemy: Record, leash: float) -> tuple[c.Point, bool]:
-    home = (enemy["home_x"], enemy["home_y"])
-    dx, dy = unit(me[0] - home[0], me[1] - home[1], (1.0, 0.0))
-    return toward(home, (home[0] + dx - 0.6 * dy, home[1] + dy + 0.6 * dx), 0.9 * leash), True
-
-
-TACTICS: dict[str, Tactic] = {
-    "head it off": head_off,
-    "trail it": _trail,
-    "let it go": _let_go,
-    "stand outside": _stay_outside,
-    "circle inside": _circle_inside,
-}
 
 
 class Duel(NamedTuple):

@@ -1,18 +1,21 @@
-"""What a fighting bot is, the simplest one, and how one takes its turn in a match."""
+"""What a fighting bot is, the two that stand still, and how bots take their turn in a match."""
 
 from dataclasses import replace
 from typing import Protocol
 
-import numpy as np
-
 from game.match.local import LocalMatch
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
+from game.tools.bot.ground import distance
 from game.tools.bot.pilot import REACTION_TICKS
+from game.tools.bot.sight import foes_in
 
 
 class Fighter(Protocol):
     """Turns what it sees into a seat's input, as a player's hands do."""
+
+    @property
+    def seat(self) -> int: ...
 
     def decide(self, now: Snapshot) -> Input: ...
 
@@ -21,24 +24,25 @@ class Idler:
     """Stands still and casts at the nearest enemy, or where one last was."""
 
     def __init__(self, seat: int) -> None:
-        self._seat = seat
+        self.seat = seat
         self._input = Input()
 
     def decide(self, now: Snapshot) -> Input:
-        if len(enemies := now.enemies):
-            me = now.players[self._seat]
-            nearest = enemies[np.argmin((enemies["x"] - me["x"]) ** 2 + (enemies["y"] - me["y"]) ** 2)]
-            self._input = Input(aim=(float(nearest["x"]), float(nearest["y"])), cast=True)
+        me = (now.players["x"].item(self.seat), now.players["y"].item(self.seat))
+        if places := [foe.at for foe in foes_in(now)]:
+            self._input = Input(aim=min(places, key=lambda at: distance(me, at)), cast=True)
         return self._input
 
 
-def play_tick(match: LocalMatch, fighter: Fighter) -> None:
-    """Steps the match once. The fighter looks only every `REACTION_TICKS`, and a dash is a single press."""
+def play_tick(match: LocalMatch, *fighters: Fighter) -> None:
+    """Steps the match once. The fighters look only every `REACTION_TICKS`, and a dash is a single press."""
     if match.tick % REACTION_TICKS:
         match.step()
         return
-    input_ = fighter.decide(match.snapshot)
-    match.send(input_)
+    inputs = {fighter.seat: fighter.decide(match.snapshot) for fighter in fighters}
+    for seat, input_ in inputs.items():
+        match.send_for(seat, input_)
     match.step()
-    if input_.dash:
-        match.send(replace(input_, dash=False))
+    for seat, input_ in inputs.items():
+        if input_.dash:
+            match.send_for(seat, replace(input_, dash=False))

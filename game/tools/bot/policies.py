@@ -1,20 +1,24 @@
-"""The bots, and the loop that lets one play a run."""
+"""The bots, and the loop that lets a party of them play a run."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.content.catalog import Content
 from game.content.schema.spell import Spell
-from game.errors import BadInputError, suggestion
 from game.match.wave import WaveMatch
 from game.scenario.summary import as_table
-from game.tools.bot.fighter import Idler, play_tick
+from game.tools.bot.appraisal import Taste
+from game.tools.bot.fighter import Fighter, Idler, play_tick
+from game.tools.bot.names import DEFAULT_TACTIC, check_names
 from game.tools.bot.pilot import Pilot
-from game.tools.bot.shopper import Shopper, Taste
+from game.tools.bot.shopper import Shopper
+from game.tools.bot.tactics import TACTICS
 
-_SEAT = 0  # A bot's run is a party of one.
+
+def _anything(spell: Spell) -> float:
+    return 1.0
 
 
 def _homing(spell: Spell) -> float:
@@ -29,47 +33,72 @@ def _explosive(spell: Spell) -> float:
     return 0.0 if spell.meta.homing else 1.5 if spell.meta.blast else 1.0
 
 
-# All but `idle` fight alike, and differ in what they buy.
-POLICIES: dict[str, Taste | None] = {
-    "idle": None,
-    "skilled": lambda spell: 1.0,
-    "homing": _homing,
-    "straight": _straight,
-    "explosive": _explosive,
+class Policy(NamedTuple):
+    """What sets one bot apart. While they move, they all fight alike."""
+
+    taste: Taste | None  # With none, it buys nothing.
+    still_from: int | None = None  # The first wave in which it never moves.
+
+
+POLICIES = {
+    "idle": Policy(None, still_from=1),
+    "skilled": Policy(_anything),
+    "homing": Policy(_homing),
+    "straight": Policy(_straight),
+    "explosive": Policy(_explosive),
+    "turret": Policy(_anything, still_from=7),
 }
+
+
+def _gold_held(state: RunState) -> int:
+    return sum(seat.gold for seat in state.seats) // len(state.seats)
 
 
 @dataclass
 class Playthrough:
-    """A bot's whole run, with the last world's hash and the state before each wave."""
+    """A whole run by bots, with the last world's hash and the state before each wave."""
 
     run: Run
     hash: str = ""
     before_waves: list[RunState] = field(default_factory=list)
 
     def to_data(self) -> dict[str, Any]:
+        """`wand` is the first seat's. Each seat earns the whole purse, so gold held is their mean."""
         state = self.run.state
-        summary = {"won": state.outcome == "won", "wave": self.run.wave_number, "hash": self.hash}
-        return summary | {"seed": state.seed, "wand": state.seats[_SEAT].wand} | state.figures.model_dump()
+        return {
+            "won": state.outcome == "won",
+            "wave": self.run.wave_number,
+            "hash": self.hash,
+            "seed": state.seed,
+            "wand": state.seats[0].wand,
+            **state.figures.model_dump(),
+            "gold_unspent": _gold_held(state),
+            "gold_passed_up": _gold_held(self.before_waves[-1]),  # On leaving the last shop.
+        }
 
     def text(self) -> str:
-        return as_table(self.to_data() | {"wand": " ".join(self.run.state.seats[_SEAT].wand)})
+        return as_table(self.to_data() | {"wand": " ".join(self.run.state.seats[0].wand)})
 
 
-def play_run(content: Content, policy: str, seed: int) -> Playthrough:
-    if policy not in POLICIES:
-        raise BadInputError(
-            f"there is no bot {policy!r}{suggestion(policy, POLICIES) or '.'} The bots: {', '.join(POLICIES)}"
-        )
-    played, taste = Playthrough(Run.begin(content, seed)), POLICIES[policy]
-    run = played.run
+def play_run(
+    content: Content, policy: str, seed: int, tactic: str = DEFAULT_TACTIC, players: int = 1
+) -> Playthrough:
+    """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
+    check_names(policy, tactic)
+    taste, still_from = POLICIES[policy]
+    run, seats = Run.begin(content, seed, players), range(players)
+    played = Playthrough(run)
+    shoppers = [Shopper(run, seat, taste) for seat in seats] if taste else []
     while not run.state.outcome:
-        if taste:
-            Shopper(run, _SEAT, taste).visit()
+        for shopper in shoppers:
+            shopper.visit()
         played.before_waves.append(run.state.model_copy(deep=True))
-        match = WaveMatch(run, _SEAT)
-        fighter = Pilot(match) if taste else Idler(_SEAT)
+        match = WaveMatch(run, 0)
+        still = still_from is not None and run.wave_number >= still_from
+        fighters: list[Fighter] = [
+            Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats
+        ]
         while not match.fight.settled:
-            play_tick(match, fighter)
+            play_tick(match, *fighters)
         played.hash = match.world.hash()
     return played
