@@ -80,6 +80,43 @@ def parser() -> argparse.ArgumentParser:
         add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
         add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
 
+    def workers(add: Callable[..., Any]) -> None:
+        add("--jobs", type=_between(int, 1, 256), metavar="N", help="processes (default: one for each core)")
+        add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster there instead")
+
+    add = command("sweep", "vary numbers in the data over many trials, and measure what changes")
+    add("experiment", metavar="EXPERIMENT", help="duel, run, or a scenario file")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="PATH=V,V",
+        help="as enemies.guardian.leash=200,250; or data, tactic, bot, players, target. Repeat for a grid",
+    )
+    add(
+        "--trials",
+        type=_between(int, 1, 1_000_000),
+        metavar="N",
+        help="at each point (default: 200 duels, else 20)",
+    )
+    add("--seed", type=seed, default=0, metavar="N", help="of the first trial; the next has N + 1")
+    add("--wand", nargs="+", metavar="CARD", help="duel: what is cast (default: the starting wand)")
+    add(
+        "--target",
+        metavar="T",
+        help="duel: a kind of enemy, or still (the default), strafe, circle, flee, jink",
+    )
+    add("--distance", nargs=2, type=float, metavar=("MIN", "MAX"), help="duel: in px (default: 250 400)")
+    add("--aim", type=float, metavar="DEGREES", help="duel: the most that a cast is off (default: 15)")
+    add("--bot", metavar="POLICY", help="run: who plays (default: skilled)")
+    add("--tactic", metavar="T", help="run: how it fights a camp (default: head-off)")
+    add("--players", type=int, metavar="N", help="run: how many bots (default: 1)")
+    workers(add)
+    add(
+        "--out", type=Path, metavar="DIR", help="write CSV files and a plot there, and go on there if stopped"
+    )
+    add("--json", action="store_true", help="print the table as JSON")
+
     command("lab", "open the turn-radius lab")
 
     add = command("demo", "render a scene with no window")

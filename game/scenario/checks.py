@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from game.content import limits
 from game.content.catalog import Content
 from game.content.checking import Checker, Reference, Report
-from game.content.jsontext import JsonText, KeyPath
+from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
 from game.content.slips import Slips, in_a_wall, outside, walls_outside
@@ -26,6 +26,15 @@ def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
     report.raise_faults()
     assert scenario
     return scenario, report.warnings
+
+
+def check_scenario(value: Any, content: Content, name: str = "the scenario") -> tuple[Scenario, list[Fault]]:
+    """The same for one that is in no file."""
+    checker = Checker(lambda place, cause: Fault(name, cause, describe_place(place)), Report())
+    scenario = _scenario_in(value, content, content.tables(), checker)
+    checker.report.raise_faults()
+    assert scenario
+    return scenario, checker.report.warnings
 
 
 def read_scenarios(

@@ -7,7 +7,7 @@ from game.sim import commands as c
 from game.sim.core.events import DAMAGE, HIT
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
-from game.tools.measure.turning import TARGET, UNKILLABLE, with_target
+from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
 
 STAND = (2000.0, 2000.0)
 RANGES = (280.0, 160.0, 80.0)  # From the player to the dummy, in pixels.

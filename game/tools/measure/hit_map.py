@@ -15,7 +15,8 @@ from game.sim.core.events import HIT
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.world import World
-from game.tools.measure.turning import TARGET, UNKILLABLE, Setup, with_target
+from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
+from game.tools.measure.turning import Setup
 
 _SPAWNS_A_STEP = 150
 

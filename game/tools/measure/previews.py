@@ -20,7 +20,8 @@ from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.evaluator import usable_part
 from game.tools.measure.damage import POINT_BLANK, RANGES
-from game.tools.measure.turning import TARGET, UNKILLABLE, tightest_turn, with_target
+from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
+from game.tools.measure.turning import tightest_turn
 
 _X = _Y = 150_000.0  # Room for the longest leash.
 _CHASE_SECONDS = (6.0, 9.0)

@@ -2,31 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import pi
 from typing import NamedTuple
 
 import numpy as np
 
 from game.content.catalog import Content
-from game.content.schema.combat import Enemy
 from game.content.schema.spell import MODIFIER, Spell
 from game.recording.view import Circle
 from game.render import palette
 from game.render.palette import Colour
 from game.sim import commands as c
 from game.sim.core.events import END, HIT
-from game.sim.core.maths import TICK_RATE, cos_sin, ticks
+from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
 from game.spells.shot import Shot, make_shot
+from game.tools.measure.targets import TARGET, UNKILLABLE, velocity, with_target
 
-MOTIONS = ("still", "strafe", "circle", "flee", "jink")
-TARGET, UNKILLABLE = "dummy", 1e12
 _WIDEST_CIRCLE = 1e8  # Any wider looks no straighter.
-_STRAFE_TICKS, _JINK_TICKS, _CIRCLE_TICKS = 80, 24, 200
-_JINKS = np.array(((0.0, 2.0), (-1.4, -1.4), (1.4, -1.4), (0.0, 2.0), (1.4, -1.4), (-2.0, 0.0), (0.6, 0.2)))
 
 
 @dataclass(frozen=True)
@@ -53,16 +48,10 @@ class Setup:
 
     def velocities(self, starts: Floats, tick: int) -> Floats:
         """Of targets that began at `starts`, on a tick counted from 0."""
-        way = np.zeros(2)
-        if self.motion == "strafe":
-            way = np.array((0.0, -1.0 if (tick + _STRAFE_TICKS // 2) // _STRAFE_TICKS % 2 else 1.0))
-        elif self.motion == "circle":
-            way = np.array(cos_sin(2 * pi * tick / _CIRCLE_TICKS))
-        elif self.motion == "jink":
-            way = _JINKS[tick // _JINK_TICKS % len(_JINKS)]
-        elif self.motion == "flee":
-            way = starts / np.maximum(np.sqrt((starts * starts).sum(axis=1, keepdims=True)), 1e-9)
-        return np.broadcast_to(way * self.target_speed, starts.shape)
+        if self.motion == "flee":
+            away = starts / np.maximum(np.sqrt((starts * starts).sum(axis=1, keepdims=True)), 1e-9)
+            return np.asarray(away * self.target_speed)
+        return np.broadcast_to(velocity(self.motion, self.target_speed, tick), starts.shape)
 
 
 class Outcome(NamedTuple):
@@ -97,12 +86,6 @@ def plain_shot(content: Content) -> Shot:
 def card_rate(content: Content) -> float:
     """What the first homing card gives."""
     return next((s.meta.homing for s in content.spells.values() if s.type == MODIFIER and s.meta.homing), 3.0)
-
-
-def with_target(content: Content) -> Content:
-    if TARGET in content.enemies and content.enemies[TARGET].passive:
-        return content
-    return replace(content, enemies={**content.enemies, TARGET: Enemy(sprite="dummy", passive=True)})
 
 
 def tightest_turn(path: Floats) -> float | None:

@@ -10,7 +10,8 @@ from pygame import Rect
 from game.render import palette, shapes
 from game.render.notes import BARE_FLOOR, draw_heat_scale
 from game.render.text import figure, write
-from game.tools.measure.turning import MOTIONS, Outcome
+from game.tools.measure.targets import MOTIONS
+from game.tools.measure.turning import Outcome
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.lab.model import RATE, SHOT_SCALES, TARGET_SPEED, LabModel, Scale

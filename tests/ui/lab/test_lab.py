@@ -9,7 +9,8 @@ from game.render.palette import HEAT
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.tools.measure.hit_map import hit_times
-from game.tools.measure.turning import MOTIONS, Setup, fly, plain_shot
+from game.tools.measure.targets import MOTIONS
+from game.tools.measure.turning import Setup, fly, plain_shot
 from game.ui.lab.screen import ORIGIN, Lab
 from tests.scenes import CONTENT
 
