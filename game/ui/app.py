@@ -14,6 +14,7 @@ from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
 from game.recording.view import LAYERS
 from game.storage import user_folder
+from game.ui import keys
 from game.ui.capture import Capture
 from game.ui.crash import report_crash
 from game.ui.kit.held import Held
@@ -132,32 +133,35 @@ class App:
                     screen.adopt_content()
 
     def _handle(self, event: pygame.Event, top: Screen) -> None:
-        zones, action = self.ui.zones, ""
+        keys.read_as_latin(event)
+        if (code := keys.released(event)) is not None:
+            self.held.codes.discard(code)
         if event.type == pygame.QUIT:
-            return self.screens.quit()
-        if event.type == pygame.WINDOWFOCUSLOST:
+            self.screens.quit()
+        elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.let_go()
-            return top.lose_focus()
-        if event.type == pygame.KEYUP:
-            self.held.keys.discard(event.scancode)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self.held.button = False
-        if self.ui.entry.handle(event) or zones.handle_pointer(event):
-            return None
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.held.button = True
-        elif event.type == pygame.KEYDOWN and not top.wants_raw_keys:
-            self.held.keys.add(event.scancode)
-            action = self.profile.settings.action_of(event.scancode)
-            if (
-                (not top.steers and zones.handle_key(event))
-                or top.overrides(action)
-                or self._anywhere(action)
-            ):
-                return None
-        if self.screens.top is top:
-            top.handle(event, action)
-        return None
+            top.lose_focus()
+        elif keys.is_alt_enter(event):
+            self._anywhere("fullscreen")
+        elif not self._control_takes(event, top):
+            action = ""
+            if (code := keys.pressed(event)) is not None and not top.wants_raw_keys:
+                self.held.codes.add(code)
+                action = self.profile.settings.action_of(code)
+                is_menu_key = event.type == pygame.KEYDOWN and not top.steers
+                if is_menu_key and self.ui.zones.handle_key(event):
+                    return
+                if top.overrides(action) or self._anywhere(action):
+                    return
+            if self.screens.top is top:
+                top.handle(event, action)
+
+    def _control_takes(self, event: pygame.Event, top: Screen) -> bool:
+        """Controls work by the left and the right button, whatever those are bound to."""
+        own_buttons = (keys.LEFT_BUTTON,) if top.wants_raw_keys else (keys.LEFT_BUTTON, keys.RIGHT_BUTTON)
+        if event.type == pygame.MOUSEBUTTONDOWN and keys.pressed(event) not in (None, *own_buttons):
+            return False
+        return self.ui.entry.handle(event) or self.ui.zones.handle_pointer(event)
 
     def _anywhere(self, action: str) -> bool:
         """The keys that work on every screen."""
@@ -190,6 +194,7 @@ class App:
 
     def _apply_settings(self, settings: Settings) -> None:
         self.sound.volume = settings.volume
+        self.window.most_height = settings.most_height
         try:
             self.window.set_fullscreen(settings.fullscreen)
         except pygame.error as error:

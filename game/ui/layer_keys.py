@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.i18n import _
 from game.recording.view import LAYERS
 from game.render.layout import cut_right
 from game.ui.kit.widgets import Choice
@@ -19,7 +20,7 @@ def layer_keys(services: Services, box: Rect) -> Rect:
     chips = [
         Choice(
             layer,
-            f"{services.settings.key_name(layer)}  {ACTIONS[layer].label}",
+            "  ".join((services.settings.key_name(layer), _(ACTIONS[layer].label))),
             partial(services.toggle_layer, layer),
         )
         for layer in LAYERS

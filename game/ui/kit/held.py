@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from game.ui.keys import FIRST_BUTTON
+
 
 @dataclass
 class Held:
-    """Only presses that no control took count."""
+    """Keys and mouse buttons, by their codes. Only presses that no control took count."""
 
-    keys: set[int] = field(default_factory=set)  # Scancodes.
-    button: bool = False  # The left one.
+    codes: set[int] = field(default_factory=set)
 
     def let_go(self) -> None:
-        self.keys.clear()
-        self.button = False
+        self.codes.clear()
+
+    def let_go_of_mouse(self) -> None:
+        self.codes = {code for code in self.codes if code < FIRST_BUTTON}

@@ -104,7 +104,7 @@ class ScreenStack:
     def _clear_input(self) -> None:
         self.ui.entry.end()
         self.ui.zones.reset()
-        self._held.button = False
+        self._held.let_go_of_mouse()
 
 
 def dim(surface: pygame.Surface) -> None:

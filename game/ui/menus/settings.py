@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.render import palette
 from game.render.text import write
+from game.ui.keys import cap_of
 from game.ui.kit.screen import dim
 from game.ui.services import GameScreen, Services
 from game.ui.settings import ACTIONS
@@ -32,7 +33,7 @@ class SettingsScreen(GameScreen):
         if not (self._rebinding and event.type == pygame.KEYDOWN):
             return super().handle(event, action)
         if event.key != pygame.K_ESCAPE:
-            name = pygame.key.name(event.key, use_compat=False) or f"Key {event.scancode}"
+            name = cap_of(event)
             self.services.profile.change_settings(
                 keys=self.services.settings.rebound(self._rebinding, event.scancode, name)
             )

@@ -26,19 +26,18 @@ class Controls:
         self._cast_wanted = self._dash_wanted = 0  # Ticks of patience left.
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        button = event.button if event.type == pygame.MOUSEBUTTONDOWN else None
-        if button == pygame.BUTTON_LEFT:
+        if action == "cast":
             self._cast_wanted = _PATIENCE
-        elif action == "dash" or button == pygame.BUTTON_RIGHT:
+        elif action == "dash":
             self._dash_wanted = _PATIENCE
 
     def input(self, settings: Settings, aim: Point) -> Input:
-        held = {settings.action_of(scancode) for scancode in self._held.keys}
+        held = {settings.action_of(code) for code in self._held.codes}
         x, y = aim
         return Input(
             move=(("right" in held) - ("left" in held), ("down" in held) - ("up" in held)),
             aim=(_in_range(x), _in_range(y)),
-            cast=self._cast_wanted > 0 or self._held.button or settings.auto_fire,
+            cast=self._cast_wanted > 0 or "cast" in held or settings.auto_fire,
             dash=self._dash_wanted > 0,
         )
 

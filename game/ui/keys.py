@@ -1,0 +1,81 @@
+"""Keys and mouse buttons: one number for each, its name, and shortcuts on a layout with no Latin letters."""
+
+from string import ascii_lowercase
+
+import pygame
+
+from game.i18n import pgettext
+
+FIRST_BUTTON = 512  # SDL's scancodes end here, so a mouse button's code is this plus its number.
+CODES = FIRST_BUTTON + 256
+LEFT_BUTTON = FIRST_BUTTON + pygame.BUTTON_LEFT
+RIGHT_BUTTON = FIRST_BUTTON + pygame.BUTTON_RIGHT
+
+_WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame reports each notch as a click too.
+_OTHER_SCRIPTS = range(0x370, 0x110000)  # From Greek to the end of Unicode.
+_ON_A_US_KEYBOARD = {
+    **{pygame.KSCAN_A + number: ord(letter) for number, letter in enumerate(ascii_lowercase)},
+    **{pygame.KSCAN_1 + number: ord(digit) for number, digit in enumerate("1234567890")},
+    **{pygame.KSCAN_MINUS + number: ord(mark) for number, mark in enumerate("-=[]\\#;'`,./")},
+}
+_ARROWS = {pygame.KSCAN_UP: "↑", pygame.KSCAN_LEFT: "←", pygame.KSCAN_DOWN: "↓", pygame.KSCAN_RIGHT: "→"}
+
+
+def read_as_latin(event: pygame.Event) -> None:
+    """Gives a key that types ы or λ the `key` that its place has on a US keyboard, as its cap shows too.
+
+    A Latin layout, such as AZERTY or Dvorak, keeps its own letters.
+    """
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _OTHER_SCRIPTS:
+        event.key = _ON_A_US_KEYBOARD.get(event.scancode, event.key)
+
+
+def is_alt_enter(event: pygame.Event) -> bool:
+    is_enter = event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+    return is_enter and bool(event.mod & pygame.KMOD_ALT)
+
+
+def pressed(event: pygame.Event) -> int | None:
+    """The code of the key or the button that went down, if one did."""
+    return _code(event) if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) else None
+
+
+def released(event: pygame.Event) -> int | None:
+    return _code(event) if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) else None
+
+
+def _code(event: pygame.Event) -> int | None:
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        return int(event.scancode)
+    return None if event.button in _WHEEL else FIRST_BUTTON + int(event.button)
+
+
+def cap_of(event: pygame.Event) -> str:
+    """What is printed on the pressed key, in SDL's English. A mouse button has nothing."""
+    return pygame.key.name(event.key, use_compat=False) if event.type == pygame.KEYDOWN else ""
+
+
+def name_of_key(code: int, cap: str) -> str:
+    """In the language in force."""
+    if name := _ARROWS.get(code) or _worded_names().get(code):
+        return name
+    if code > FIRST_BUTTON:  # pygame leaves two numbers for the wheel, so its 6 is everyone else's 4.
+        return pgettext("keyboard", "Mouse {number}").format(number=code - FIRST_BUTTON - len(_WHEEL))
+    if cap.startswith("Keypad "):
+        return pgettext("keyboard", "Keypad {key}").format(key=cap.removeprefix("Keypad "))
+    if cap.startswith("Left "):
+        return pgettext("keyboard", "Left {key}").format(key=cap.removeprefix("Left "))
+    if cap.startswith("Right "):
+        return pgettext("keyboard", "Right {key}").format(key=cap.removeprefix("Right "))
+    return cap or pgettext("keyboard", "Key {number}").format(number=code)
+
+
+def _worded_names() -> dict[int, str]:
+    return {
+        pygame.KSCAN_SPACE: pgettext("keyboard", "Space"),
+        pygame.KSCAN_RETURN: pgettext("keyboard", "Enter"),
+        pygame.KSCAN_BACKSPACE: pgettext("keyboard", "Backspace"),
+        LEFT_BUTTON: pgettext("keyboard", "Left click"),
+        FIRST_BUTTON + pygame.BUTTON_MIDDLE: pgettext("keyboard", "Middle click"),
+        RIGHT_BUTTON: pgettext("keyboard", "Right click"),
+    }
