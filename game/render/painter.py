@@ -10,7 +10,8 @@ import pygame
 from pygame import Rect
 from pygame.typing import Point
 
-from game.render import palette, plates, proof, sprites, text
+from game.render import fonts, palette, plates, proof, sprites, text
+from game.render.fitting import fit_line
 from game.render.layout import Align, pad
 from game.render.palette import Colour
 
@@ -122,10 +123,12 @@ class Painter:
         wrapped = Rect(room.topleft, (self._wrap_width(box.width), room.height))
         bottom = text.write_wrapped(self.surface, words, wrapped, size, colour, centred)
         if proof.is_wanted():
-            image = text.paragraph(words, size, colour, wrapped.width, centred)
+            height = max(room.height, 1)
+            image = text.paragraph(words, size, colour, wrapped.width, centred, height)
             left = wrapped.centerx - image.width // 2 if centred else wrapped.left
-            ink = image.get_bounding_rect(64).clip(0, 0, image.width, bottom - room.top).move(left, room.top)
-            proof.note(proof.Mark(self.surface, ink, words, room, cut=image.height > room.height))
+            ink = image.get_bounding_rect(64).move(left, room.top)
+            cut = text.fit_box(words, size, wrapped.width, height).cut or image.height > height
+            proof.note(proof.Mark(self.surface, ink, words, room, cut))
         return Rect(box.topleft, (box.width, ceil((bottom - room.top) / self.scale)))
 
     # Shapes and pictures
@@ -208,12 +211,13 @@ class Painter:
         if proof.is_wanted():
             image = text.line(words, self.px(size), colour, bold=bold, width=width)
             ink = image.get_bounding_rect(64).move(image.get_rect(center=drawn.center).topleft)
-            cut = room is not None and self._pixel_width(words, size, bold) > width
+            cut = room is not None and fit_line(words, self.px(size), width, bold).cut
             proof.note(proof.Mark(self.surface, ink, words, room, cut))
         return drawn
 
     def _pixel_width(self, words: str, size: int, bold: bool) -> int:
-        return text.line(words, self.px(size), palette.TEXT, bold=bold).width
+        (whole,) = fit_line(words, self.px(size), bold=bold).lines
+        return fonts.width_of(whole, self.px(size), bold)
 
     def _wrap_width(self, width: int) -> int:
         """The same wherever the box lies, so that a paragraph wraps as it was measured."""

@@ -1,82 +1,54 @@
-"""Plain text in any script. Nothing here reads markup."""
+"""Plain text, in real pixels. Nothing here reads markup."""
 
-import re
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
-from unicodedata import normalize
+from functools import lru_cache
 
 import pygame
 from pygame.typing import Point
 
-from game.render import palette
+from game.render import fonts, palette
+from game.render.fitting import Fitted, fit_line, fit_paragraph
 from game.render.palette import Colour
 
-_LONGEST = 2000
-_SCRIPTS = (
-    (re.compile("[\uac00-\ud7af\u1100-\u11ff]"), "NotoSansKR-{}.ttf"),
-    (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew-{}.ttf"),
-    (re.compile("[\u0600-\u06ff]"), "NotoSansArabic-{}.ttf"),
-    (re.compile("[\u2190-\u2211\u2213-\U0010ffff]"), "NotoSansSC-{}.otf"),
-)
-
-
-def font_path(file: str) -> Path:
-    """One of the Noto fonts that come with pygame_gui, found without importing it."""
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "data" / file
-
-
-@cache
-def _font(file: str, size: int, centred: bool) -> pygame.Font:
-    pygame.font.init()
-    font = pygame.Font(font_path(file), size)
-    font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-    return font
-
-
-def font_for(text: str, size: int, bold: bool = False, centred: bool = False) -> pygame.Font:
-    file = next((file for script, file in _SCRIPTS if script.search(text)), "NotoSans-{}.ttf")
-    return _font(file.format("Bold" if bold else "Regular"), size, centred)
-
-
-def _drawable(text: str, keep: str = "") -> str:
-    return "".join(c if c.isprintable() or c in keep else " " for c in normalize("NFC", text[:_LONGEST]))
-
-
-def _render(font: pygame.Font, text: str, colour: Colour, width: int = 0) -> pygame.Surface:
-    if not font.size(text)[0]:  # SDL refuses text of no width, such as a lone accent.
-        return pygame.Surface((1, font.get_height()), pygame.SRCALPHA)
-    return font.render(text, True, colour, wraplength=width)
+_HALF_A_CAPITAL = 0.36  # As a share of the size.
 
 
 @lru_cache(maxsize=1024)
 def line(
     text: str, size: int, colour: Colour, bold: bool = False, width: int = 0, outline: bool = False
 ) -> pygame.Surface:
-    """One line, cut short with an ellipsis if it would pass `width`."""
-    text = _drawable(text[:300])
-    font = font_for(text, size, bold=bold)
-    if width and font.size(text)[0] > width:
-        while text and font.size(text + "…")[0] > width:
-            text = text[: -1 - len(text) // 40]
-        text = text.rstrip() + "…"
-    image = _render(font, text, colour)
+    """One line, cut short with an ellipsis if it would pass `width`. `fit_line` says whether it was."""
+    (text,) = fit_line(text, size, width, bold).lines
+    image = fonts.render(text, size, colour, bold)
     if not outline:
         return image
     framed = pygame.Surface((image.width + 2, image.height + 2), pygame.SRCALPHA)
-    shadow = _render(font, text, palette.VOID)
+    shadow = fonts.render(text, size, palette.VOID, bold)
     framed.fblits([(shadow, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2), (2, 2))])
     framed.blit(image, (1, 1))
     return framed
 
 
 @lru_cache(maxsize=128)
-def paragraph(text: str, size: int, colour: Colour, width: int, centred: bool = False) -> pygame.Surface:
-    text = _drawable(text, keep="\n")
-    font = font_for(text, size, centred=centred)
-    return _render(font, text, colour, min(width, 2 + max(font.size(row)[0] for row in text.split("\n"))))
+def paragraph(
+    text: str, size: int, colour: Colour, width: int, centred: bool = False, height: int = 0
+) -> pygame.Surface:
+    """Wrapped text, cut short with an ellipsis if it would pass `height`. `fit_box` says whether it was."""
+    rows = [fonts.render(row, size, colour) for row in fit_box(text, size, width, height).lines]
+    step = fonts.line_height(size)
+    image = pygame.Surface((max(row.width for row in rows), step * len(rows)), pygame.SRCALPHA)
+    for number, row in enumerate(rows):
+        image.blit(row, ((image.width - row.width) // 2 if centred else 0, number * step))
+    return image
+
+
+def fit_box(text: str, size: int, width: int, height: int = 0) -> Fitted:
+    """The whole lines that fit, and always the first. A `height` of 0 is no limit."""
+    return fit_paragraph(text, size, width, max(height // fonts.line_height(size), 1) if height else 0)
+
+
+def top_of_line(middle: float, size: int) -> int:
+    """Centres a line by its capitals, so that different sizes line up."""
+    return round(middle + _HALF_A_CAPITAL * size) - fonts.ascent(size)
 
 
 def write(
@@ -94,8 +66,8 @@ def write(
     """Draws one line with its `anchor`, a `Rect` attribute, at `at`."""
     image = line(text, size, colour, bold=bold, width=width, outline=outline)
     rect = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
-    if anchor in ("midleft", "center", "midright"):  # By the capitals, so that sizes and fonts line up.
-        rect.top = round(at[1] + 0.36 * size) - font_for(text, size, bold=bold).get_ascent() - outline
+    if anchor in ("midleft", "center", "midright"):
+        rect.top = top_of_line(at[1], size) - outline
     surface.blit(image, rect)
     return rect
 
@@ -109,12 +81,9 @@ def write_wrapped(
     centred: bool = False,
 ) -> int:
     """Draws as much as fits in `box`, and returns the y below it."""
-    image = paragraph(text, size, colour, box.width, centred)
-    left = box.centerx - image.width // 2 if centred else box.left
-    step = font_for(text, size).get_linesize()
-    height = image.height if image.height <= box.height else max(box.height // step, 1) * step
-    surface.blit(image, (left, box.top), (0, 0, image.width, height))
-    return box.top + height
+    image = paragraph(text, size, colour, box.width, centred, max(box.height, 1))
+    surface.blit(image, (box.centerx - image.width // 2 if centred else box.left, box.top))
+    return box.top + image.height
 
 
 def figure(value: float) -> str:

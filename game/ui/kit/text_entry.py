@@ -1,31 +1,22 @@
-"""The one text field that is being typed in. pygame_gui gives it a caret, selection and the clipboard."""
+"""The one text field that is being typed in. It works in real pixels, and draws as a label does."""
 
+from bisect import bisect_left
 from collections.abc import Callable
-from typing import Any
 
 import pygame
+from pygame import Rect
 
-from game.render import palette
-from game.render.text import font_path
+from game.render import fonts, palette
+from game.render.fitting import printable
+from game.render.text import top_of_line
+from game.ui.kit.typed_line import TypedLine, is_shortcut
 
-_LONGEST = 2000
-
-
-def _theme() -> dict[str, Any]:
-    colours = {
-        "dark_bg": palette.VOID,
-        "normal_text": palette.TEXT,
-        "normal_border": palette.GOLD,
-        "selected_bg": palette.HOVER,
-        "text_cursor": palette.GOLD,
-    }
-    return {
-        "text_entry_line": {
-            "font": {"name": "entry", "size": "14", "regular_path": str(font_path("NotoSansSC-Regular.otf"))},
-            "colours": {name: f"#{palette.packed(colour):06x}" for name, colour in colours.items()},
-            "misc": {"border_width": "1", "shadow_width": "0", "padding": "7,1"},
-        }
-    }
+_TEXT_SIZE, _MARGIN, _CORNER = 14, 8, 4  # In design units.
+_IN_VIEW = 300  # More characters than the widest field shows.
+_DOUBLE_CLICK_MS = 400
+_ECHO_FRAMES = 3
+_ENDING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_SCREEN_SHORTCUTS = (pygame.K_s, pygame.K_z, pygame.K_y)
 
 
 class TextEntry:
@@ -33,92 +24,171 @@ class TextEntry:
 
     def __init__(self) -> None:
         self.field_id = ""  # Empty while nothing is being edited.
-        self._manager: Any = None
-        self._line: Any = None
+        self.rect = Rect()
+        self._line = TypedLine("")
         self._on_change: Callable[[str], object] | None = None
         self._on_done: Callable[[str], object] | None = None
-        self._composing = self._before = self._original = ""
+        self._original = ""
         self._passes_keys = False
+        self._composing, self._composing_caret = "", 0  # What an input method has not yet committed.
+        self._echo_frames = 0  # While above 0, a key may be the one that has just emptied the composition.
+        self._first = 0  # The first character in view.
+        self._scale = 1.0
+        self._dragging = False
+        self._last_click: tuple[int, int] | None = None  # When, and before which character.
 
     def begin(
         self,
         field_id: str,
-        rect: pygame.Rect,
+        rect: Rect,
         text: str,
         on_change: Callable[[str], object] | None,
         on_done: Callable[[str], object] | None,
         passes_keys: bool = False,
     ) -> None:
         """With `passes_keys`, the Enter or Esc that ends the typing also reaches the screen."""
-        import pygame_gui  # A fifth of a second, and needed only for typing.
-
         self.end()
-        self._manager = self._manager or pygame_gui.UIManager(rect.bottomright, _theme(), False)
-        self._manager.set_window_resolution((rect.right + 1, rect.bottom + 1))
-        self._original, text = text, "".join(c if c.isprintable() else " " for c in text)
-        self._line = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
-        self._line.set_text_length_limit(_LONGEST)
-        self._manager.set_focus_set(self._line)
-        self._line.edit_position, self._line.select_range = len(text), [0, len(text)]
-        self.field_id, self._on_change, self._on_done = field_id, on_change, on_done
-        self._before, self._passes_keys = text, passes_keys
+        self.field_id, self.rect, self._on_change, self._on_done = field_id, rect, on_change, on_done
+        self._line, self._original, self._passes_keys = TypedLine(text), text, passes_keys
+        self._first, self._echo_frames, self._dragging, self._last_click = 0, 0, False, None
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(rect)
         pygame.key.set_repeat(400, 30)
 
     def end(self) -> None:
         if self.field_id:
-            text, self.field_id, self._composing = self._text(), "", ""
-            self._line.kill()
+            self.field_id = self._composing = ""
             pygame.key.stop_text_input()
             pygame.key.set_repeat()
             if self._on_done:
-                self._on_done(text)
+                self._on_done(self._text())
 
     def handle(self, event: pygame.Event) -> bool:
         """True if the field took the event."""
         if not self.field_id:
             return False
+        before, taken = self._line.text, True
         if event.type == pygame.TEXTEDITING:
-            self._composing = event.text
+            if self._composing and not event.text:
+                self._echo_frames = _ECHO_FRAMES
+            self._composing, self._composing_caret = printable(event.text), event.start
+        elif event.type == pygame.TEXTINPUT:
+            self._composing, self._echo_frames = "", 0
+            self._line.insert(event.text)
+        elif event.type == pygame.KEYDOWN:
+            taken = self._press(event)
+        elif event.type == pygame.KEYUP:
+            self._echo_frames, taken = 0, False
+        else:
+            taken = self._point(event)
+        if self.field_id and self._on_change and self._line.text != before:
+            self._on_change(self._text())
+        return taken
+
+    def draw(self, surface: pygame.Surface, scale: float) -> None:
+        """`scale` is real pixels to a design unit."""
+        if not self.field_id:
+            return
+        self._scale, self._echo_frames = scale, max(self._echo_frames - 1, 0)
+        stroke, corner = max(int(scale), 1), round(_CORNER * scale)
+        pygame.draw.rect(surface, palette.VOID, self.rect, border_radius=corner)
+        pygame.draw.rect(surface, palette.GOLD, self.rect, stroke, corner)
+        shown, caret = self._line.text, self._line.caret
+        start, end = self._line.selection
+        if self._composing:  # It stands where the selection was, as it will once committed.
+            shown = shown[:start] + self._composing + shown[end:]
+            caret, end = (
+                start + min(self._composing_caret, len(self._composing)),
+                start + len(self._composing),
+            )
+        self._scroll_to(shown, caret)
+        room, clip = self._room, surface.get_clip()
+        surface.set_clip(room.inflate(2 * stroke, 0).clip(clip))
+        marked = Rect(self._x_of(shown, start), room.top, 0, room.height)
+        marked.width = self._x_of(shown, end) - marked.left
+        if self._composing:
+            pygame.draw.rect(surface, palette.GOLD, (marked.left, room.bottom - stroke, marked.width, stroke))
+        else:
+            pygame.draw.rect(surface, palette.HOVER, marked)
+        words = fonts.render(shown[self._first : self._first + _IN_VIEW], self._size, palette.TEXT)
+        surface.blit(words, (room.left, top_of_line(self.rect.centery, self._size)))
+        pygame.draw.rect(surface, palette.GOLD, (self._x_of(shown, caret), room.top, stroke, room.height))
+        surface.set_clip(clip)
+
+    def _press(self, event: pygame.Event) -> bool:
+        # An input method may send the key that it used as well, before or after the change that the key made.
+        if self._composing:
             return True
-        if event.type == pygame.MOUSEWHEEL or (
-            event.type == pygame.MOUSEBUTTONDOWN and not self._line.rect.collidepoint(event.pos)
-        ):
+        if self._echo_frames and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_ESCAPE):
+            self._echo_frames = 0
+            return True
+        if event.key == pygame.K_ESCAPE:
+            self._line = TypedLine(self._original)
+            if self._on_change:
+                self._on_change(self._original)
+        if event.key in _ENDING_KEYS:
+            self.end()
+            return not self._passes_keys
+        for_the_screen = is_shortcut(event) and event.key in _SCREEN_SHORTCUTS
+        if for_the_screen or event.key == pygame.K_TAB or pygame.K_F1 <= event.key <= pygame.K_F12:
             self.end()
             return False
-        if event.type == pygame.KEYDOWN and not self._composing:
-            if event.key == pygame.K_ESCAPE:
-                self._line.set_text(self._before)
-                if self._on_change:
-                    self._on_change(self._original)
-            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
-                self.end()
-                return not self._passes_keys
-            shortcut = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in (
-                pygame.K_s,
-                pygame.K_z,
-                pygame.K_y,
-            )
-            if shortcut or event.key == pygame.K_TAB or pygame.K_F1 <= event.key <= pygame.K_F12:
-                self.end()
-                return False
-        before = self._line.get_text()
-        if event.type == pygame.TEXTINPUT:
-            self._composing = ""
-        self._manager.process_events(event)
-        if self._on_change and self._line.get_text() != before:
-            self._on_change(self._text())
-        return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
+        self._line.press(event)
+        return True
+
+    def _point(self, event: pygame.Event) -> bool:
+        pressed = event.type == pygame.MOUSEBUTTONDOWN
+        if event.type == pygame.MOUSEWHEEL or (pressed and not self.rect.collidepoint(event.pos)):
+            self.end()
+            return False
+        if pressed and event.button == pygame.BUTTON_LEFT and not self._composing:
+            now, index, last = pygame.time.get_ticks(), self._index_at(event.pos[0]), self._last_click
+            self._line.move_to(index)
+            self._dragging, self._last_click = True, (now, index)
+            if last and last[1] == index and now - last[0] < _DOUBLE_CLICK_MS:
+                self._line.select_word()
+                self._dragging = False
+        elif event.type == pygame.MOUSEMOTION and self._dragging:
+            self._line.move_to(self._index_at(event.pos[0]), selecting=True)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = False
+        return pressed
 
     def _text(self) -> str:
         """The line cannot hold a line break or a control character, but looking at one must not lose it."""
-        typed: str = self._line.get_text()
-        return self._original if typed == self._before else typed
+        return self._original if self._line.text == printable(self._original) else self._line.text
 
-    def draw(self, surface: pygame.Surface) -> str:
-        """Returns what an input method is composing."""
-        if self.field_id:
-            self._manager.update(1 / 60)
-            self._manager.draw_ui(surface)
-        return self._composing
+    @property
+    def _size(self) -> int:
+        return int(_TEXT_SIZE * self._scale + 0.5)
+
+    @property
+    def _room(self) -> Rect:
+        return self.rect.inflate(-2 * round(_MARGIN * self._scale), -round(_MARGIN * self._scale))
+
+    def _x_of(self, shown: str, index: int) -> int:
+        return self._room.left + fonts.width_of(shown[self._first : index][:_IN_VIEW], self._size)
+
+    def _index_at(self, x: int) -> int:
+        """The nearest gap between characters. Left of the field it is one further back, so a drag scrolls."""
+        text = self._line.text
+        if x < self.rect.left:
+            return max(self._first - 1, 0)
+        middles = range(self._first, len(text))
+        return self._first + bisect_left(
+            middles, x, key=lambda index: (self._x_of(text, index) + self._x_of(text, index + 1)) / 2
+        )
+
+    def _scroll_to(self, shown: str, caret: int) -> None:
+        """As little as shows the caret, and never so far that the field's end is empty."""
+
+        def first_to_show(end: int) -> int:
+            starts = range(max(end - _IN_VIEW, 0), end)
+            fits = bisect_left(
+                starts,
+                True,
+                key=lambda start: fonts.width_of(shown[start:end], self._size) <= self._room.width,
+            )
+            return starts.start + fits
+
+        self._first = max(min(self._first, caret, first_to_show(len(shown))), first_to_show(caret))

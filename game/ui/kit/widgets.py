@@ -71,9 +71,7 @@ class Widgets:
         """Draws what lies above the screen: the field being typed in, the keyboard's place and a tip."""
         zones = self.zones
         zones.stale = False
-        if composing := self.entry.draw(self.surface):
-            field = next((zone.rect for zone in zones.all if zone.id == self.entry.field_id), Rect())
-            draw_tip(self.paint, cut_left(field, 80)[0], (composing, 16, palette.TEXT))
+        self.entry.draw(self.surface, self.paint.scale)
         if focused := zones.focused():
             zones.focus = focused.rect.center
             self.paint.plate(focused.rect.inflate(6, 6), None, palette.WHITE, border=2)

@@ -7,7 +7,7 @@ import pytest
 from game.content.catalog import TABLES
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.render.text import font_for, line
+from game.render.text import line
 from game.storage import shipped
 from game.ui.designer import screen as designer
 from game.ui.designer.entry_list import TABS
@@ -126,7 +126,6 @@ def test_create_duplicate_rename_and_delete_with_chinese_text(game, data):
 
 
 def test_chinese_is_drawn_with_real_glyphs_and_markup_as_typed():
-    assert all(font_for("火球术", 15).metrics("火球术"))
     images = {pygame.image.tobytes(line(text, 15, (255, 255, 255)), "RGBA") for text in "火球术"}
     assert len(images) == 3
     assert line("<b>x</b>", 15, (255, 255, 255)).width > 4 * line("x", 15, (255, 255, 255)).width

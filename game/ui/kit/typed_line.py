@@ -1,0 +1,95 @@
+"""A line of text with a caret and a selection, and what the keyboard does to them."""
+
+import re
+
+import pygame
+from uniseg.graphemecluster import grapheme_cluster_boundaries
+
+from game.render.fitting import printable
+
+_LONGEST = 2000
+_LONGEST_LETTER = 16  # In code points, with its accents.
+_WORD_BEHIND = re.compile(r"\W*\w*")
+_WORD_AHEAD = re.compile(r"\w*\W*")
+
+
+def is_shortcut(event: pygame.Event) -> bool:
+    """Ctrl or Command is held. Windows reports AltGr, which types letters, as Ctrl and Alt."""
+    return bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) and not event.mod & pygame.KMOD_ALT
+
+
+class TypedLine:
+    """What lies between `anchor` and `caret` is selected. At first that is everything."""
+
+    def __init__(self, text: str) -> None:
+        self.text = printable(text)
+        self.anchor, self.caret = 0, len(self.text)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self.anchor, self.caret), max(self.anchor, self.caret)
+
+    def move_to(self, index: int, selecting: bool = False) -> None:
+        self.caret = index
+        if not selecting:
+            self.anchor = index
+
+    def select_word(self) -> None:
+        for word in re.finditer(r"\w+", self.text):
+            if word.start() <= self.caret <= word.end():
+                self.anchor, self.caret = word.span()
+                return
+
+    def insert(self, typed: str) -> None:
+        """In place of the selection."""
+        start, end = self.selection
+        room = max(_LONGEST - len(self.text) + end - start, 0)
+        typed = printable(typed[:room])
+        self.text = self.text[:start] + typed + self.text[end:]
+        self.move_to(start + len(typed))
+
+    def press(self, event: pygame.Event) -> None:
+        selecting = bool(event.mod & pygame.KMOD_SHIFT)
+        by_word = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT))
+        start, end = self.selection
+        if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if start == end:
+                self.caret = self._beside(event.key == pygame.K_DELETE, by_word)
+            self.insert("")
+        elif event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            ahead = event.key == pygame.K_RIGHT
+            if event.mod & pygame.KMOD_META:
+                self.move_to(len(self.text) if ahead else 0, selecting)
+            elif start < end and not selecting:
+                self.move_to(end if ahead else start)
+            else:
+                self.move_to(self._beside(ahead, by_word), selecting)
+        elif event.key in (pygame.K_HOME, pygame.K_END):
+            self.move_to(len(self.text) if event.key == pygame.K_END else 0, selecting)
+        elif is_shortcut(event):
+            self._shortcut(event.key)
+
+    def _shortcut(self, key: int) -> None:
+        start, end = self.selection
+        if key == pygame.K_a:
+            self.anchor, self.caret = 0, len(self.text)
+        elif key in (pygame.K_c, pygame.K_x) and start < end:
+            pygame.scrap.put_text(self.text[start:end])
+            if key == pygame.K_x:
+                self.insert("")
+        elif key == pygame.K_v and (pasted := pygame.scrap.get_text().strip("\r\n")):
+            self.insert(pasted)
+
+    def _beside(self, ahead: bool, by_word: bool) -> int:
+        """One letter, with its accents, or one word from the caret."""
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        if not (after if ahead else before):
+            return self.caret
+        if by_word:
+            word = _WORD_AHEAD.match(after) if ahead else _WORD_BEHIND.match(before[::-1])
+            assert word  # Both patterns match an empty text.
+            return self.caret + (word.end() if ahead else -word.end())
+        if ahead:
+            return self.caret + list(grapheme_cluster_boundaries(after[:_LONGEST_LETTER]))[1]
+        *_others, start, end = grapheme_cluster_boundaries(before[-_LONGEST_LETTER:])
+        return self.caret - (end - start)
