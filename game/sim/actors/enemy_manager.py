@@ -79,14 +79,9 @@ class EnemyManager(Roster):
         self._recount()
 
     def move(self, tick: int) -> None:
+        log, routes = self._log.reserve(_EVENTS_EACH * self.pool.count), self._current_routes()
         hunt = Hunt(
-            enemies=self.pool.columns,
-            kinds=self.kinds.table,
-            players=self._players,
-            grid=self._grid.grid,
-            terrain=self._terrain,
-            routes=self._current_routes(),
-            log=self._log.reserve(_EVENTS_EACH * self.pool.count),
+            self.pool.columns, self.kinds.table, self._players, self._grid.grid, self._terrain, routes, log
         )
         move_enemies(hunt, self.pool.count, self.kinds.any_active, tick)
 

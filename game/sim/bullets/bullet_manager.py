@@ -71,6 +71,8 @@ class BulletManager:
 
     def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> None:
         count, done, kinds = self.pool.count, 0, enemies.kinds
+        if not count:
+            return
         if count > len(self._ended):
             self._ended = np.zeros(2 * count, np.int64)
         if (size := len(grid.slot)) > len(self._stamps):
@@ -78,7 +80,7 @@ class BulletManager:
             self._contacts = Contacts(np.zeros(size), np.zeros(size, np.int64))
         room = room_for_one(enemies.pool.count) + count
         while done < count:
-            if len(self._log.events) >= limits.TICK_EVENTS:
+            if self._log.event_count >= limits.TICK_EVENTS:
                 self._log.emit(events.OVERLOAD, 0.0, 0.0, detail=count - done)
                 break
             self.hit_lists = with_room(self.hit_lists, room)
@@ -96,7 +98,7 @@ class BulletManager:
                 kinds.dodge_range,
             )
             done = fly(flight, done, count, tick)
-        if ended := self._log.tally["ended"]:
+        if ended := self._log.bullets_ended:
             self.pool.remove(self._ended[:ended])
 
     def clear(self) -> None:

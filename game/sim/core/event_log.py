@@ -22,6 +22,8 @@ TALLY = np.dtype(
     [(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive", "stamp")]
 )
 
+_EVENTS, _REQUESTS, _SEARCHES, _ENDED = range(4)
+
 
 class Log(NamedTuple):
     events: Records
@@ -54,15 +56,25 @@ class EventLog:
     """Owns a `Log`. Kernels cannot grow it, so whoever calls one reserves room first."""
 
     def __init__(self) -> None:
-        self._counts = np.zeros(len(TALLY.names or ()), np.int64)  # The tally, quicker to reach from Python.
-        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), self._counts.view(TALLY))
+        counts = np.zeros(len(TALLY.names or ()), np.int64)
+        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY))
         self.tally: Record = self.log.tally[0]
+        self._counts = counts.data  # The tally again, several times quicker to reach from Python.
 
     def begin_tick(self) -> None:
-        self._counts[:4] = 0
+        counts = self._counts
+        counts[_EVENTS] = counts[_REQUESTS] = counts[_SEARCHES] = counts[_ENDED] = 0
+
+    @property
+    def event_count(self) -> int:
+        return self._counts[_EVENTS]
+
+    @property
+    def bullets_ended(self) -> int:
+        return self._counts[_ENDED]
 
     def reserve(self, room: int) -> Log:
-        needed = self._counts.item(0) + self._counts.item(1) + room
+        needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
         if needed > len(self.log.events):
             old, self.log = (
                 self.log,
@@ -83,17 +95,27 @@ class EventLog:
         amount: float = 0,
         detail: int = 0,
     ) -> None:
-        self.reserve(1).events[self._counts.item(0)] = (type_, detail, -1, enemy, player, False, x, y, amount)
-        self._counts[0] += 1
+        self.reserve(1).events[self._counts[_EVENTS]] = (
+            type_,
+            detail,
+            -1,
+            enemy,
+            player,
+            False,
+            x,
+            y,
+            amount,
+        )
+        self._counts[_EVENTS] += 1
 
     def take_requests(self) -> list[Any]:
-        if not (count := self._counts.item(1)):
+        if not (count := self._counts[_REQUESTS]):
             return []
-        self._counts[1] = 0
+        self._counts[_REQUESTS] = 0
         requests: list[Any] = self.log.requests[:count].tolist()
         return requests
 
     @property
     def events(self) -> Records:
         """This tick's events; the next tick overwrites them."""
-        return self.log.events[: self._counts.item(0)]
+        return self.log.events[: self._counts[_EVENTS]]

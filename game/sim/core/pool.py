@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator
 
 from game.content import limits
 from game.content.ranges import Count
-from game.kernel import kernel
+from game.kernel import tick_kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -61,16 +61,18 @@ class SavedPool:
     rows: Packed
 
 
-@kernel
-def _close_gaps(block: Ints, count: int, gone: Ints) -> None:
-    """Slides the rows between the slots in `gone`, which is sorted, down over them."""
-    for column in block:
-        for gap in range(len(gone)):
-            end = gone[gap + 1] if gap + 1 < len(gone) else count
-            # Unsigned, so that Numba does not check each index for being negative.
-            shift = np.uint64(gap + 1)
-            for slot in range(np.uint64(gone[gap] + 1), np.uint64(end)):
-                column[slot - shift] = column[slot]
+@tick_kernel
+def _close_gaps(block: Ints, count: int, gone: Ints, kept: NDArray[np.uint32]) -> None:
+    """Slides the rows after the slots in `gone`, which is sorted, down over them. `kept` is scratch."""
+    moving = 0
+    for gap in range(len(gone)):
+        for slot in range(gone[gap] + 1, gone[gap + 1] if gap + 1 < len(gone) else count):
+            kept[moving] = slot
+            moving += 1
+    for column in block:  # One long loop for each, since many short ones would defeat branch prediction.
+        target = column[gone[0] :]
+        for place in range(moving):
+            target[place] = column[kept[place]]
 
 
 class Pool(Generic[C]):
@@ -105,8 +107,8 @@ class Pool(Generic[C]):
         return slot
 
     def remove(self, slots: Ints) -> None:
-        """Drops the rows at `slots`, which must be sorted."""
-        _close_gaps(self._block, self.count, slots)
+        """Drops the rows at `slots`, which must be sorted, and at least one."""
+        _close_gaps(self._block, self.count, slots, self._kept)
         self.count -= len(slots)
 
     def widen(self, width: int) -> None:
@@ -150,7 +152,7 @@ class Pool(Generic[C]):
         views: list[Any] = [row.view(kind) for row, kind in zip(block, kinds, strict=False)]
         if self._width is not None:
             views.append(block[len(kinds) :].view(np.float64))
-        self._block = block
+        self._block, self._kept = block, np.zeros(block.shape[1], np.uint32)
         self._blank = {name: span.default for name, (_, span) in plain}
         codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
         self._packer = struct.Struct(f"={codes}{8 * (self._width or 0)}x")

@@ -18,6 +18,7 @@ from game.sim.space.terrain import WALL, Terrain, can_walk, has_room, reaches, s
 
 STRAIGHT, ROUND, NO_WAY = range(3)
 _ARRIVED = 0.05  # px from a corner.
+_DETOURS = (40.0, 160.0, 640.0, inf)  # px more than the straight line.
 # What was last asked for; the nearest place to that with room; and whether `to_go` leads there yet.
 _GOAL = np.dtype([*((name, "f8") for name in ("asked_x", "asked_y", "x", "y")), ("charted", "i8")])
 
@@ -130,6 +131,34 @@ def _chart(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Rec
                     queue[tail], routes.queued[other], tail = other, True, (tail + 1) % len(queue)
 
 
+@inlined
+def _best_corner(
+    routes: Routes, to_go: Floats, size: int, terrain: Terrain, x: float, y: float, goal: Record
+) -> int:
+    """Of those that it can walk to, the one on the shortest way, or -1.
+
+    Trying a walk is what costs. So short detours are tried first, and longer ones only if those all fail.
+    """
+    straight = sqrt((goal["x"] - x) * (goal["x"] - x) + (goal["y"] - y) * (goal["y"] - y))
+    best, tried = -1, 0.0
+    for detour in _DETOURS:
+        shortest = straight + detour
+        for corner in range(routes.first_corner[size], routes.first_corner[size + 1]):
+            if to_go[corner] >= shortest:
+                continue
+            distance = _distance(routes, corner, x, y)
+            if (
+                tried <= distance + to_go[corner] < shortest
+                and distance > _ARRIVED
+                and can_walk(terrain, x, y, routes.x[corner], routes.y[corner], routes.radius[size])
+            ):
+                best, shortest = corner, distance + to_go[corner]
+        if best >= 0:
+            break
+        tried = shortest
+    return best
+
+
 @kernel
 def find_way(
     routes: Routes, field: int, size: int, terrain: Terrain, at: tuple[float, float], to: tuple[float, float]
@@ -149,15 +178,7 @@ def find_way(
     if not goal["charted"]:
         goal["charted"] = 1
         _chart(routes, to_go, size, terrain, goal)
-    best, shortest = -1, inf
-    for corner in range(routes.first_corner[size], routes.first_corner[size + 1]):
-        distance = _distance(routes, corner, x, y)
-        if (
-            distance + to_go[corner] < shortest
-            and distance > _ARRIVED
-            and can_walk(terrain, x, y, routes.x[corner], routes.y[corner], radius)
-        ):
-            best, shortest = corner, distance + to_go[corner]
+    best = _best_corner(routes, to_go, size, terrain, x, y, goal)
     if best < 0:
         return NO_WAY, to[0], to[1]
     return ROUND, routes.x[best], routes.y[best]

@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     slot: NDArray[np.uint32]
     x: Floats
     y: Floats
+    cell_of: NDArray[np.uint32]  # [slot]
     columns: int
     rows: int
     cell: float
@@ -32,12 +33,14 @@ class SpatialGrid:
         cell = max(CELL, max(width, height) / _MOST_CELLS_A_SIDE)
         columns, rows = ceil(width / cell), ceil(height / cell)
         start, none = np.zeros(columns * rows + 2, np.uint32), np.zeros(0)
-        self.grid = Grid(start, np.zeros(0, np.uint32), none, none, columns, rows, cell, 1 / cell, 0.0)
+        self.grid = Grid(start, start[:0], none, none, start[:0], columns, rows, cell, 1 / cell, 0.0)
 
     def fit(self, count: int, widest: float) -> None:
         if count > len(self.grid.slot):
             size = 2 * count
-            self.grid = self.grid._replace(slot=np.zeros(size, np.uint32), x=np.zeros(size), y=np.zeros(size))
+            slot, cell_of = np.zeros((2, size), np.uint32)
+            self.grid = self.grid._replace(slot=slot, cell_of=cell_of, x=np.zeros(size), y=np.zeros(size))
+            self.grid.start[:] = 0  # It holds nobody now.
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 
@@ -66,18 +69,30 @@ def slot_of(grid: Grid, entry: int) -> int:
 
 @inlined
 def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
+    """Sorting costs a pass over every cell, so it is done only when someone has changed cell."""
+    changed = grid.start[len(grid.start) - 1] != count
+    for slot in range(count):
+        cell = row_of(grid, y[slot]) * grid.columns + column_of(grid, x[slot])
+        changed |= cell != grid.cell_of[slot]
+        grid.cell_of[slot] = cell
+    if changed:
+        _sort(grid, count)
+    for entry in range(count):
+        grid.x[entry], grid.y[entry] = x[grid.slot[entry]], y[grid.slot[entry]]
+
+
+@inlined
+def _sort(grid: Grid, count: int) -> None:
     """A counting sort. Counts go two places up, so that placing the entries leaves `start` right."""
-    start = grid.start
+    start, counts, ends = grid.start, grid.start[2:], grid.start[1:]
     for cell in range(len(start)):
         start[cell] = 0
     for slot in range(count):
-        start[row_of(grid, y[slot]) * grid.columns + column_of(grid, x[slot]) + 2] += 1
+        counts[grid.cell_of[slot]] += 1
     total = 0
     for cell in range(len(start)):
         total += start[cell]
         start[cell] = total
     for slot in range(count):
-        cell = row_of(grid, y[slot]) * grid.columns + column_of(grid, x[slot]) + 1
-        entry = start[cell]
-        start[cell] += 1
-        grid.slot[entry], grid.x[entry], grid.y[entry] = slot, x[slot], y[slot]
+        grid.slot[ends[grid.cell_of[slot]]] = slot
+        ends[grid.cell_of[slot]] += 1

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.content.catalog import Content
 from game.errors import BadInputError
-from game.kernel import kernel
+from game.kernel import tick_kernel
 from game.sim import commands as c
 from game.sim.battle.arrivals import camp_guard
 from game.sim.core.events import END
@@ -24,7 +24,7 @@ _LIFETIME_TICKS = 120
 _CLEARANCE = 420.0
 
 
-@kernel
+@tick_kernel
 def _reseat(events: Records, seat_of: NDArray[np.int32], next_id: int, seats: Floats, rays: Floats) -> int:
     """Fills `rays` with the starting places of the bullets that ended, and returns how many."""
     count = 0

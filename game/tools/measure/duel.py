@@ -13,7 +13,7 @@ from game.sim.world import World
 from game.spells.shot import Shot
 from game.tools.measure.targets import MOTIONS, TARGET, UNKILLABLE, velocity, with_target
 
-_CENTRE = 8192.0  # Of an arena in which no wall or edge plays a part.
+_CENTRE = 4096.0  # Of an arena in which no wall or edge plays a part.
 _LONGEST = 30 * TICK_RATE
 _LOOK_EVERY = 6  # Ticks between the caster's changes of step, and between checks that the cast is spent.
 
@@ -53,7 +53,7 @@ class Duel:
                     commands.append(c.Steer(np.array([0]), np.array([walk])))
             world.step(commands)
             commands = []
-            if len(events := world.events) and HIT in events["type"].tolist():
+            if world.log.event_count and HIT in world.events["type"].tolist():
                 return world.tick / TICK_RATE
             if world.tick % _LOOK_EVERY == 0:
                 if world.tick > wind_up and not _cast_in_flight(world):
