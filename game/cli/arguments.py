@@ -117,6 +117,22 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--json", action="store_true", help="print the table as JSON")
 
+    add = command("wands", "search for the strongest wands, and price every card")
+    add("--slots", type=_between(int, 1, 12), metavar="N", help="the most cards in a wand (default: 6)")
+    add("--gold", type=_between(int, 0, 10**9), metavar="N", help="the most that they cost (default: any)")
+    add("--without", nargs="+", action="extend", default=[], metavar="CARD", help="cards to leave out")
+    add(
+        "--effort",
+        type=_between(float, 0, 100),
+        default=1.0,
+        metavar="X",
+        help="multiplies the number of wands that are bred (default: 1)",
+    )
+    add("--seed", type=seed, default=0, metavar="N", help="of the search")
+    workers(add)
+    add("--out", type=Path, metavar="DIR", help="also write best.csv, best-crowd.csv and cards.csv")
+    add("--json", action="store_true", help="print the findings as JSON")
+
     command("lab", "open the turn-radius lab")
 
     add = command("demo", "render a scene with no window")

@@ -45,7 +45,7 @@ class _Output:
 
 
 def _run(args: Namespace) -> None:
-    from game.cli import check, films, play, simulate  # Only now, so that --help is instant.
+    from game.cli import check, films, play, simulate, wands  # Only now, so that --help is instant.
 
     commands = {
         "play": play.play,
@@ -53,6 +53,7 @@ def _run(args: Namespace) -> None:
         "design": play.design,
         "simulate": simulate.simulate,
         "bench": simulate.bench,
+        "wands": wands.wands,
         "demo": films.demo,
         "replay": films.replay,
         "check": check.check,

@@ -1,5 +1,6 @@
 """A wand fired without pause at a dummy, with two more behind it for what bounces, pierces or bursts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.content.catalog import Content
@@ -14,24 +15,30 @@ RANGES = (280.0, 160.0, 80.0)  # From the player to the dummy, in pixels.
 POINT_BLANK = 24.0  # The wand's tip is inside the dummy, so that whatever it casts lands.
 _BYSTANDERS = ((70.0, 12.0), (50.0, -75.0))  # From the dummy.
 # The first half is not counted: bolts are still on their way, and a full pool of mana flatters a hungry wand.
-_SETTLING_TICKS = _COUNTED_TICKS = 10 * TICK_RATE
+SETTLING_TICKS = COUNTED_TICKS = 10 * TICK_RATE
 _WORTH_CLOSING_IN = 1.05  # A smaller gain is only a bolt more or less in the time counted.
 
 
 class DamageTest:
     """Measures at one distance."""
 
-    def __init__(self, content: Content, player: c.AddPlayer, distance: float = RANGES[0]) -> None:
+    def __init__(
+        self,
+        content: Content,
+        player: c.AddPlayer,
+        distance: float = RANGES[0],
+        bystanders: Sequence[c.Point] = _BYSTANDERS,
+    ) -> None:
         self.distance = distance
         self._mark = x, y = (STAND[0] + distance, STAND[1])
-        dummies = (c.Spawn(TARGET, (x + dx, y + dy), UNKILLABLE) for dx, dy in ((0, 0), *_BYSTANDERS))
+        dummies = (c.Spawn(TARGET, (x + dx, y + dy), UNKILLABLE) for dx, dy in ((0, 0), *bystanders))
         self.world = World(with_target(content), (4000, 4000), setup=[replace(player, at=STAND), *dummies])
         self.on_target = self.on_all = 0.0  # Damage a second, once `done`.
         self.opening = 0.0  # All that the dummy took in the half that is not counted.
 
     @property
     def done(self) -> bool:
-        return self.world.tick >= _SETTLING_TICKS + _COUNTED_TICKS
+        return self.world.tick >= SETTLING_TICKS + COUNTED_TICKS
 
     def next_commands(self) -> list[c.Command]:
         return [c.Cast(0, self._mark)]
@@ -41,9 +48,9 @@ class DamageTest:
         if len(events := self.world.events):
             blows = events[(events["type"] == HIT) | (events["type"] == DAMAGE)]
             on_target = float(blows["amount"][blows["enemy"] == 0].sum())
-            if self.world.tick > _SETTLING_TICKS:
-                self.on_all += float(blows["amount"].sum()) * TICK_RATE / _COUNTED_TICKS
-                self.on_target += on_target * TICK_RATE / _COUNTED_TICKS
+            if self.world.tick > SETTLING_TICKS:
+                self.on_all += float(blows["amount"].sum()) * TICK_RATE / COUNTED_TICKS
+                self.on_target += on_target * TICK_RATE / COUNTED_TICKS
             else:
                 self.opening += on_target
 

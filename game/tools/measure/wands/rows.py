@@ -53,3 +53,13 @@ class Rows:
             rest = row[:slot] + row[slot + 1 :]
             for to in range(len(row)):
                 yield self.tidy((*rest[:to], card, *rest[to:]))
+
+    def repeating(self, row: Row) -> Iterator[Row]:
+        """With two or three neighbours said twice: what multiplies once may well do so again."""
+        for length in (2, 3):
+            for slot in range(len(row) - length + 1):
+                yield self.tidy(row[: slot + length] + row[slot:])
+
+    def without(self, row: Row, card: str) -> Row:
+        """With every copy of `card` taken out."""
+        return self.tidy(each for each in row if each != card)
