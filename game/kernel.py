@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import register_jitable
 
 from game.kernel_cache import CACHE, CachedKernel
@@ -29,6 +30,20 @@ def kernel(function: F) -> F:
     return cast(F, dispatcher)
 
 
+def _alike(new: Any, old: Any) -> bool:
+    """True only if Numba would give both one type. It is quick, since most arguments are the same objects."""
+    if new is old:
+        return True
+    if type(new) is not type(old):
+        return False
+    if isinstance(new, tuple):
+        return len(new) == len(old) and all(map(_alike, new, old))
+    if isinstance(new, np.ndarray):
+        layouts = [(a.dtype, a.ndim, a.flags.c_contiguous, a.flags.writeable) for a in (new, old)]
+        return layouts[0] == layouts[1] and new.flags.c_contiguous
+    return isinstance(new, int | float)
+
+
 def tick_kernel(function: F) -> F:
     """A kernel that Python calls every tick, always with the same types.
 
@@ -36,18 +51,22 @@ def tick_kernel(function: F) -> F:
     That code would silently misread an array of another type or order.
     """
     dispatcher: Any = kernel(function)
-    compiled = None
+    compiled, checked = None, None
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        nonlocal compiled
+        nonlocal compiled, checked
         if compiled and TRUST_TYPES:
+            return compiled(*arguments)
+        if compiled and _alike(arguments, checked):
+            checked = arguments
             return compiled(*arguments)
         known = len(dispatcher.overloads)
         result = dispatcher(*arguments)
         if known and len(dispatcher.overloads) > known:
             raise TypeError(f"{function.__name__} was called with other types than at first")
         compiled = dispatcher.get_overload(dispatcher.signatures[0])
+        checked = None if TRUST_TYPES else arguments
         return result
 
     return function if numba.config.DISABLE_JIT else cast(F, call)

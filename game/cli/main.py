@@ -45,13 +45,14 @@ class _Output:
 
 
 def _run(args: Namespace) -> None:
-    from game.cli import check, films, play, simulate, wands  # Only now, so that --help is instant.
+    from game.cli import check, films, play, simulate, sweep, wands  # Only now, so that --help is instant.
 
     commands = {
         "play": play.play,
         "lab": play.lab,
         "design": play.design,
         "simulate": simulate.simulate,
+        "sweep": sweep.sweep,
         "bench": simulate.bench,
         "wands": wands.wands,
         "demo": films.demo,

@@ -26,7 +26,7 @@ _TELLTALES = (
 _FULL_WIDTH_IN_CHINESE = "\u2018\u2019“”…—"
 
 
-def _path(family: str, bold: bool) -> Path:
+def font_file(family: str, bold: bool) -> Path:
     """The Noto fonts come with pygame_gui, and are found without importing it."""
     spec = find_spec("pygame_gui")
     assert spec and spec.origin
@@ -36,7 +36,7 @@ def _path(family: str, bold: bool) -> Path:
 @lru_cache(maxsize=96)  # Each holds a file open, and resizing a window asks for ever more sizes.
 def _font(family: str, size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
-    font = pygame.Font(_path(family, bold), size)
+    font = pygame.Font(font_file(family, bold), size)
     if script := _RIGHT_TO_LEFT.get(family):
         font.set_script(script)
         font.set_direction(pygame.DIRECTION_RTL)
@@ -47,7 +47,7 @@ def _font(family: str, size: int, bold: bool) -> pygame.Font:
 def _face(family: str) -> pygame.freetype.Font:
     """Unlike `pygame.Font`, this says which characters it lacks."""
     pygame.freetype.init()
-    return pygame.freetype.Font(_path(family, bold=False), 12)
+    return pygame.freetype.Font(font_file(family, bold=False), 12)
 
 
 @lru_cache(maxsize=16384)

@@ -15,7 +15,7 @@ from game.tools.measure.targets import MOTIONS, TARGET, UNKILLABLE, velocity, wi
 
 _CENTRE = 4096.0  # Of an arena in which no wall or edge plays a part.
 _LONGEST = 30 * TICK_RATE
-_LOOK_EVERY = 6  # Ticks between the caster's changes of step, and between checks that the cast is spent.
+_LOOK_EVERY = 15  # Ticks between the caster's changes of step, and between checks that the cast is spent.
 
 
 @dataclass(frozen=True, kw_only=True)

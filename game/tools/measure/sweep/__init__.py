@@ -1,0 +1,1 @@
+"""Sweeps: an experiment, repeated over a grid of changes to the data."""
