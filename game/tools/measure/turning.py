@@ -13,7 +13,7 @@ from game.render import palette
 from game.render.palette import Colour
 from game.sim import commands as c
 from game.sim.core.events import END, HIT
-from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats
 from game.sim.world import World
 from game.spells.cast_stats import CastStats
@@ -26,13 +26,14 @@ _WIDEST_CIRCLE = 1e8  # Any wider looks no straighter.
 
 @dataclass(frozen=True)
 class Setup:
-    """Bolts leave the origin heading right."""
+    """Bolts leave the origin heading right. With a `kind`, that enemy is the target, and moves by itself."""
 
     shot: Shot
     rates: tuple[float, ...]
     target: tuple[float, float]
     motion: str = "still"
     target_speed: float = 150.0
+    kind: str = ""
 
     def lanes(self) -> list[Shot]:
         """One shot for each rate, and the control last."""
@@ -103,23 +104,31 @@ def tightest_turn(path: Floats) -> float | None:
 
 
 class Trial:
-    """One volley in a world of its own. Bullet n is lane n."""
+    """One volley in a world of its own. The bullets' ids follow the lanes."""
 
-    def __init__(self, content: Content, setup: Setup, centre: float | None = None) -> None:
+    def __init__(
+        self, content: Content, setup: Setup, centre: float | None = None, only: int | None = None
+    ) -> None:
+        """`only` fires that one lane."""
         self.setup = setup
+        self.lanes = setup.lanes() if only is None else [setup.lanes()[only]]
         self.centre = centre = centre or float(round(setup.reach + max(map(abs, setup.target)) + 1500))
-        target = c.Spawn(TARGET, (centre + setup.target[0], centre + setup.target[1]), UNKILLABLE)
+        target = c.Spawn(
+            setup.kind or TARGET, (centre + setup.target[0], centre + setup.target[1]), UNKILLABLE
+        )
         self.world = World(
-            with_target(content), (2 * centre,) * 2, setup=[c.AddPlayer((centre - 20, centre), ()), target]
+            with_target(content),
+            (2 * centre,) * 2,
+            setup=[c.AddPlayer((centre - 20, centre), (), invulnerable=True), target],
         )
 
     def next_commands(self) -> Sequence[c.Command]:
         setup, tick, orders = self.setup, self.world.tick, list[c.Command]()
-        if setup.motion != "still":
+        if setup.motion != "still" and not setup.kind:
             orders.append(c.Steer(np.array([0]), setup.velocities(np.array([setup.target], float), tick)))
         if tick == 0:
             orders += [
-                c.Launch(shot, np.array([(self.centre, self.centre, 1.0, 0.0)])) for shot in setup.lanes()
+                c.Launch(shot, np.array([(self.centre, self.centre, 1.0, 0.0)])) for shot in self.lanes
             ]
         return orders
 
@@ -141,17 +150,29 @@ class Trial:
 
 
 def fly(content: Content, setup: Setup) -> list[Outcome]:
-    trial, lanes = Trial(content, setup), setup.lanes()
-    world, paths = trial.world, [[(trial.centre, trial.centre)] for _ in lanes]
+    """A real enemy reacts to what comes at it, so against one each lane flies alone."""
+    lanes = range(len(setup.lanes())) if setup.kind else [None]
+    return [outcome for only in lanes for outcome in _fly(Trial(content, setup, only=only))]
+
+
+def _fly(trial: Trial) -> list[Outcome]:
+    world, paths = trial.world, [[(trial.centre, trial.centre)] for _ in trial.lanes]
     hits: dict[int, float] = {}
-    while world.tick == 0 or (world.bullets.pool.count and world.tick < ticks(setup.shot.lifetime)):
+    flying = len(paths)
+    while flying:
         world.step(trial.next_commands())
-        bullets, count = world.bullets.pool.columns, world.bullets.pool.count
-        for id_, x, y in zip(*(column[:count].tolist() for column in bullets[:3]), strict=True):
-            paths[id_].append((x, y))
+        bullets, count = world.bullets.pool.columns, min(world.bullets.pool.count, len(paths))
+        for id_, x, y in zip(
+            *(column[:count].tolist() for column in (bullets.id, bullets.x, bullets.y)), strict=True
+        ):
+            if id_ < len(paths):  # Later ones are the enemy's.
+                paths[id_].append((x, y))
         for event in world.events:
-            if event["type"] == END:
+            if event["type"] == END and event["bullet"] < len(paths):
                 paths[event["bullet"]].append((event["x"], event["y"]))
+                flying -= 1
             elif event["type"] == HIT:
                 hits[int(event["bullet"])] = world.tick / TICK_RATE
-    return [Outcome(shot, np.array(paths[n]) - trial.centre, hits.get(n)) for n, shot in enumerate(lanes)]
+    return [
+        Outcome(shot, np.array(paths[n]) - trial.centre, hits.get(n)) for n, shot in enumerate(trial.lanes)
+    ]

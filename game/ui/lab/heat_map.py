@@ -8,6 +8,7 @@ from time import perf_counter
 import numpy as np
 
 from game.content.catalog import Content
+from game.i18n import _
 from game.recording.view import Heat
 from game.render.text import figure
 from game.tools.measure.hit_map import hit_times
@@ -15,6 +16,10 @@ from game.tools.measure.turning import Setup
 
 CELL = 12
 _SECONDS_A_FRAME = 0.008
+
+
+def map_title(rate: float) -> str:
+    return _("Hit map for {rate} rad/s").format(rate=figure(rate))
 
 
 class HeatMap:
@@ -54,11 +59,11 @@ class HeatMap:
                 hit_times(content, setup, rate, self._targets, self._seconds),
             )
         until = perf_counter() + _SECONDS_A_FRAME
-        for _ in self._work:
+        for _step in self._work:
             if perf_counter() > until:
                 return
         assert self._question
-        self._title = f"Hit map for {figure(self._question[1].rates[0])} rad/s"
+        self._title = map_title(self._question[1].rates[0])
         self._work, hit = None, ~np.isnan(self._seconds)
         self.slowest = float(self._seconds[hit].max(initial=0.5))
         self._cells = np.where(hit, 1 + 254 * self._seconds / self.slowest, 0).astype(np.uint8).tobytes()

@@ -1,16 +1,21 @@
 """What the lab is set to, and what comes of it."""
 
 from dataclasses import replace
+from math import nan
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from game.content.catalog import Content
+from game.errors import BadInputError
+from game.i18n import N_, _
 from game.render import palette
 from game.tools.measure.turning import Outcome, Setup, card_rate, fly, plain_shot
 from game.ui.lab.heat_map import HeatMap
+from game.ui.lab.hit_rates import HitRates
 
 
 class Scale(NamedTuple):
-    """A slider: its id, its label and unit, and its lowest value, highest value and step."""
+    """A slider, which runs from `low` to `high`. A typed value may go on to `most`."""
 
     id: str
     label: str
@@ -18,21 +23,33 @@ class Scale(NamedTuple):
     low: float
     high: float
     step: float
+    most: float
+
+    def parse(self, text: str) -> float:
+        """Raises `BadInputError` unless it is a number within reach."""
+        try:
+            value = float(normalize("NFKC", text))
+        except ValueError:
+            value = nan
+        if not self.low <= value <= self.most:
+            words = _("{name} should be a number from {low:g} to {high:g}")
+            raise BadInputError(words.format(name=_(self.label), low=self.low, high=self.most))
+        return value
 
 
-RATE = Scale("Rate", "Rate", "rad/s", 0.1, 20.0, 0.1)
-TARGET_SPEED = Scale("Its speed", "Its speed", "px/s", 20.0, 400.0, 10.0)
+RATE = Scale("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
+TARGET_SPEED = Scale("Its speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
 SHOT_SCALES = {
-    "speed": Scale("Speed", "Speed", "px/s", 50.0, 900.0, 10.0),
-    "lifetime": Scale("Lifetime", "Lifetime", "s", 0.5, 8.0, 0.1),
-    "homing_range": Scale("Range", "Range", "px", 0.0, 1000.0, 10.0),
+    "speed": Scale("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
+    "lifetime": Scale("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
+    "homing_range": Scale("Range", N_("Range"), "px", 0.0, 1000.0, 10.0, most=2000.0),
 }
 _FIRST_TARGET = (-190.0, 220.0)  # Behind, where the rates differ most.
 
 
 def _defaults(content: Content) -> dict[str, Any]:
     shot, rate = plain_shot(content), card_rate(content)
-    sliders = {name: min(getattr(shot, name), 2 * scale.high) for name, scale in SHOT_SCALES.items()}
+    sliders = {name: min(getattr(shot, name), scale.most) for name, scale in SHOT_SCALES.items()}
     return sliders | {"radius": shot.radius, "damage": shot.damage, "rates": (2.0, rate, 2 * rate, 4 * rate)}
 
 
@@ -45,13 +62,18 @@ class LabModel:
         self.chosen = 1  # The rate that the slider and the hit map are for.
         self._take(self._defaults)
         self.paused = self.slow = self.show_map = False
-        self.map = heat_map
+        self.map, self.hit_rates = heat_map, HitRates()
         self.outcomes: list[Outcome] = []
         self._flown: Setup | None = None
 
     @property
     def rate(self) -> float:
         return self.setup.rates[self.chosen]
+
+    @property
+    def map_is_shown(self) -> bool:
+        """A real enemy hunts a player, so thousands of them cannot be flown side by side."""
+        return self.show_map and not self.setup.kind
 
     @property
     def can_add_rate(self) -> bool:
@@ -62,14 +84,20 @@ class LabModel:
         changed = self.setup != self._flown
         if changed:
             self._flown, self.outcomes = self.setup, fly(self._content, self.setup)
-        if self.show_map:
+        if self.map_is_shown:
             self.map.follow(self._content, self.setup, self.rate)
+        # One slow job a frame, and none while a slider is moving.
+        self.hit_rates.follow(
+            self._content, self.setup, work=not (changed or (self.map_is_shown and self.map.busy))
+        )
         return changed
 
     def adopt(self, content: Content) -> None:
         """Only what the edit changed moves a slider."""
         before, self._content, self._defaults = self._defaults, content, _defaults(content)
         self._take({name: value for name, value in self._defaults.items() if value != before[name]})
+        if self.setup.kind not in content.enemies:
+            self.change(kind="")
         self._flown = None
 
     def change(self, **changes: Any) -> None:

@@ -1,129 +1,134 @@
-"""The lab's table of results, and its controls."""
+"""The lab's controls."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
-from game.render import palette, shapes
-from game.render.notes import BARE_FLOOR, draw_heat_scale
-from game.render.text import figure, write
-from game.tools.measure.targets import MOTIONS
-from game.tools.measure.turning import Outcome
+from game.errors import BadInputError
+from game.i18n import N_, _, pgettext
+from game.render import palette
+from game.render.layout import cut_left, cut_right, pad, rows, stack
+from game.render.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
+from game.ui.lab.heat_map import map_title
 from game.ui.lab.model import RATE, SHOT_SCALES, TARGET_SPEED, LabModel, Scale
-from game.ui.window import HEIGHT, WIDTH
+from game.ui.lab.table import TABLE_HEIGHT, draw_table
 
-FIELD = Rect(0, 0, 924, HEIGHT)
-_LEFT, _WIDTH = FIELD.right + 16, WIDTH - FIELD.right - 32
-_COLUMNS = (_LEFT + 150, _LEFT + 236, _LEFT + _WIDTH - 8)
-
-
-def time_to_hit(outcome: Outcome) -> str:
-    return "miss" if outcome.hit_after is None else f"{outcome.hit_after:.2f} s"
+PANEL_WIDTH = 356
+MOTION_NAMES = {
+    "still": N_("Still"),
+    "strafe": N_("Strafe"),
+    "circle": N_("Circle"),
+    "flee": N_("Flee"),
+    "jink": N_("Jink"),
+}
+_ROW, _MOST_GAP = 26, 20
 
 
 class PanelActions(NamedTuple):
-    """What the panel's buttons do besides changing the model."""
+    """What the panel does besides changing the model."""
 
     leave: Action
     step: Action
     fire: Action
     clip: Action
+    pick_kind: Action
+    refuse: Callable[[str], object]
 
 
-def draw_panel(ui: Widgets, model: LabModel, actions: PanelActions) -> None:
-    ui.panel(Rect(FIELD.right, -10, WIDTH - FIELD.right + 10, HEIGHT + 20))
-    write(ui.surface, "Turn-radius lab", (_LEFT, 24), 20, palette.GOLD, bold=True)
-    ui.button(Rect(WIDTH - 86, 10, 70, 28), "Leave", "Leave", actions.leave, size=14)
-    _draw_table(ui, model, 56)
-    _draw_setup(ui, model)
-    label = f"Hit map for {figure(model.rate)} rad/s"
-    ui.checkbox(Rect(_LEFT, 520, 230, 26), "Hit map", label, model.show_map, lambda on: model.toggle_map())
-    _draw_heat_key(ui.surface, model, Rect(_LEFT, 554, _WIDTH, 10))
-    ui.button(
-        Rect(_LEFT, 618, 76, 32), "Play", "Play" if model.paused else "Pause", model.toggle_pause, size=14
+def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions, kind_name: str) -> None:
+    ui.paint.fill(panel, palette.PANEL)
+    ui.paint.lines((panel.topleft, panel.bottomleft), palette.EDGE)
+    ui.zone(panel)
+    inside, heights = pad(panel, 14, 8), (28, TABLE_HEIGHT, _ROW, 4 * _ROW, 3 * _ROW + 6, 56, 30)
+    gap = min((inside.height - sum(heights)) // (len(heights) - 1), _MOST_GAP)
+    header, table, rates, sliders, target, hit_map, transport = stack(inside, heights, gap)
+    leave, title = cut_right(header, ui.button_width(_("Leave"), 14), gap=8)
+    ui.paint.text(_("Turn-radius lab"), title, 20, palette.GOLD, bold=True)
+    ui.button(leave, "Leave", _("Leave"), actions.leave, size=14)
+    draw_table(ui, model, table)
+    add = Choice("Add a rate", _("Add a rate"), model.add_rate if model.can_add_rate else None)
+    remove = Choice(
+        "Remove a rate", _("Remove this rate"), model.remove_rate if len(model.setup.rates) > 1 else None
     )
-    ui.button(Rect(_LEFT + 82, 618, 76, 32), "Step", "Step", actions.step, size=14)
-    ui.button(Rect(_LEFT + 164, 618, 76, 32), "Slow", "Slow", model.toggle_slow, on=model.slow, size=14)
-    ui.button(Rect(_LEFT + 246, 618, 78, 32), "Fire", "Fire", actions.fire, size=14)
-    ui.button(Rect(_LEFT, 664, _WIDTH, 38), "Clip", "Save the last 10 s as a GIF", actions.clip, main=True)
+    ui.buttons(rates, [add, remove])
+    first, *others = rows(sliders, 4)
+    _slider(ui, first, RATE, model.rate, model.set_rate, actions)
+    for row, (name, scale) in zip(others, SHOT_SCALES.items(), strict=True):
+        _slider(ui, row, scale, getattr(model.setup.shot, name), partial(model.change_shot, name), actions)
+    _draw_target(ui, target, model, actions, kind_name)
+    _draw_hit_map(ui, hit_map, model)
+    _draw_transport(ui, transport, model, actions)
 
 
-def _draw_setup(ui: Widgets, model: LabModel) -> None:
-    setup = model.setup
-    add = Choice("Add a rate", "Add a rate", model.add_rate if model.can_add_rate else None)
-    remove = Choice("Remove a rate", "Remove this rate", model.remove_rate if len(setup.rates) > 1 else None)
-    ui.buttons(Rect(_LEFT, 244, _WIDTH, 26), [add, remove])
-    _slider(ui, 284, RATE, model.rate, model.set_rate)
-    for number, (name, scale) in enumerate(SHOT_SCALES.items()):
-        _slider(ui, 316 + 32 * number, scale, getattr(setup.shot, name), partial(model.change_shot, name))
-    ui.heading("Target", Rect(_LEFT, 418, _WIDTH, 20))
-    motions = [Choice(each, each.capitalize(), partial(model.change, motion=each)) for each in MOTIONS]
-    ui.buttons(Rect(_LEFT, 442, _WIDTH, 28), motions, on=setup.motion)
-    _slider(ui, 478, TARGET_SPEED, setup.target_speed, lambda speed: model.change(target_speed=speed))
+def _draw_target(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions, kind_name: str) -> None:
+    setup, (first, second, third) = model.setup, rows(area, 3, gap=3)
+    kind, heading = cut_right(first, 2 * first.width // 3)
+    ui.heading(pgettext("lab", "Target"), heading)
+    ui.button(kind, "Kind", kind_name or _("A real enemy…"), actions.pick_kind, on=bool(setup.kind), size=14)
+    motions = [
+        Choice(id_, _(name), partial(model.change, motion=id_, kind="")) for id_, name in MOTION_NAMES.items()
+    ]
+    ui.buttons(second, motions, on="" if setup.kind else setup.motion)
+    if setup.kind:
+        ui.paint.text(_("It fights for itself, against one rate at a time."), third, 13, palette.DIM)
+    else:
+        _slider(ui, third, TARGET_SPEED, setup.target_speed, lambda v: model.change(target_speed=v), actions)
 
 
-def _draw_table(ui: Widgets, model: LabModel, top: int) -> None:
-    surface = ui.surface
-    write(surface, "rad/s", (_LEFT + 8, top), 12, palette.DIM)
-    for x, words in zip(_COLUMNS, ("predicted", "measured", "time to hit"), strict=True):
-        write(surface, words, (x, top), 12, palette.DIM, "midright")
-    for number, outcome in enumerate(model.outcomes):
-        row, shot = Rect(_LEFT, top + 12 + 24 * number, _WIDTH, 23), outcome.shot
-        if shot.homing:
-            if number == model.chosen or ui.zones.is_hot(row):
-                shapes.plate(
-                    surface, row, palette.RAISED, outcome.colour if number == model.chosen else None, corner=5
-                )
-            tip = "Predicted is speed ÷ rate. Measured is the tightest turn in the flown path."
-            ui.zone(
-                row,
-                f"rate {number}",
-                click=partial(model.choose, number),
-                tip=ui.plain_tip(tip),
-            )
-        write(
-            surface,
-            figure(shot.homing) if shot.homing else "control",
-            (row.left + 8, row.centery),
-            15,
-            outcome.colour,
-            bold=True,
-        )
-        radii = [
-            "–" if radius is None else f"{radius:,.0f} px"
-            for radius in (shot.turn_radius, outcome.measured_radius)
-        ]
-        for x, words in zip(_COLUMNS, (*radii, time_to_hit(outcome)), strict=True):
-            write(
-                surface,
-                words,
-                (x, row.centery),
-                14,
-                palette.WARNING if words == "miss" else palette.TEXT,
-                "midright",
-            )
+def _draw_hit_map(ui: Widgets, area: Rect, model: LabModel) -> None:
+    switch, key = stack(area, (22, 30), gap=4)
+    ui.checkbox(switch, "Hit map", map_title(model.rate), model.show_map, lambda on: model.toggle_map())
+    if model.map_is_shown and model.map.busy:
+        ui.paint.text(_("Working…"), key, 13, palette.DIM)
+    elif model.map_is_shown:
+        draw_heat_scale(ui.surface, ui.paint.pixels(stack(key, [10])[0]), model.map.slowest)
+    elif model.show_map:
+        ui.paint.text(_("The map is for a dummy: choose a motion."), key, 13, palette.WARNING)
+    else:
+        ui.paint.text(_("Shows where a target would be hit, and how soon."), key, 13, palette.DIM)
 
 
-def _slider(ui: Widgets, y: int, scale: Scale, value: float, set_value: Callable[[float], object]) -> None:
-    write(ui.surface, scale.label, (_LEFT, y + 13), 14, palette.DIM)
-    span = (scale.low, scale.high, scale.step)
-    ui.slider(Rect(_LEFT + 64, y, _WIDTH - 140, 26), scale.id, value, span, set_value)
-    write(ui.surface, f"{figure(value)} {scale.unit}", (_LEFT + _WIDTH, y + 13), 14, anchor="midright")
+def _draw_transport(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions) -> None:
+    clip, rest = cut_right(area, ui.button_width(_("Save a GIF"), 14), gap=6)
+    choices = [
+        Choice(
+            "Play", pgettext("lab", "Play") if model.paused else pgettext("lab", "Pause"), model.toggle_pause
+        ),
+        Choice("Step", pgettext("lab", "Step"), actions.step),
+        Choice("Slow", pgettext("lab", "Slow"), model.toggle_slow),
+        Choice("Fire", pgettext("lab", "Fire"), actions.fire),
+    ]
+    ui.buttons(rest, choices, on="Slow" if model.slow else "")
+    ui.button(
+        clip, "Clip", _("Save a GIF"), actions.clip, main=True, size=14, tip=_("Of the last ten seconds.")
+    )
 
 
-def _draw_heat_key(surface: pygame.Surface, model: LabModel, bar: Rect) -> None:
-    if not model.show_map:
-        write(
-            surface,
-            "Shows where a target would be hit, and how soon.",
-            (bar.left, bar.centery),
-            13,
-            palette.FAINT,
-        )
-        return
-    draw_heat_scale(surface, bar, model.map.slowest, "working…" if model.map.busy else BARE_FLOOR)
+def _slider(
+    ui: Widgets,
+    row: Rect,
+    scale: Scale,
+    value: float,
+    set_value: Callable[[float], object],
+    actions: PanelActions,
+) -> None:
+    """With a field beside it, for an exact value or one past its end."""
+
+    def typed(text: str) -> None:
+        try:
+            set_value(scale.parse(text))
+        except BadInputError as refusal:
+            actions.refuse(str(refusal))
+
+    labels = (_(each.label) for each in (RATE, TARGET_SPEED, *SHOT_SCALES.values()))
+    label, rest = cut_left(row, max(ui.paint.width(each, 14) for each in labels), gap=4)
+    unit, rest = cut_right(rest, ui.paint.width(RATE.unit, 13), gap=5)
+    field, track = cut_right(rest, 62, gap=4)
+    ui.paint.text(_(scale.label), label, 14, palette.DIM)
+    ui.slider(track, scale.id, value, (scale.low, scale.high, scale.step), set_value)
+    ui.field(pad(field, 0, 1), f"{scale.id} value", f"{value:g}", on_done=typed)
+    ui.paint.text(scale.unit, unit, 13, palette.DIM)

@@ -1,25 +1,33 @@
 """The turn-radius lab."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 from pygame import Rect
 
+from game.content.catalog import name_of
+from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.recording.view import Camera, Notes, View
 from game.render import palette, shapes
-from game.render.text import figure, write
+from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
+from game.render.text import figure
 from game.sim.core.maths import TICK_RATE
 from game.tools.measure.turning import Trial
 from game.ui.kit.zones import Action
 from game.ui.lab.heat_map import HeatMap
+from game.ui.lab.kind_picker import KindPicker
 from game.ui.lab.model import LabModel
-from game.ui.lab.panel import FIELD, PanelActions, draw_panel, time_to_hit
+from game.ui.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
+from game.ui.lab.table import lane_name, time_to_hit
 from game.ui.live import Live
 from game.ui.services import GameScreen, Services
-from game.ui.window import HEIGHT, WIDTH
 
-ORIGIN = (390, 360)  # Where the bolts start, on screen.
-_CENTRE = 20_000.0  # The same in the world, with room for the longest flight all round.
+_SEEN = (1280, 720)  # The stretch of the world that the screen shows.
+ORIGIN = (390, 360)  # Where in that the bolts start.
+_CENTRE = 40_000.0  # The same in the world, with room for the longest flight all round.
+_CAMERA = Camera(_CENTRE - ORIGIN[0] + _SEEN[0] / 2, _CENTRE - ORIGIN[1] + _SEEN[1] / 2, _SEEN[0])
 _SLOW = 0.2
 _REST_TICKS = 50
 
@@ -30,9 +38,14 @@ class Lab(GameScreen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # The map runs on under the panel, since a clip shows the whole view.
-        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], WIDTH, HEIGHT))
+        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], *_SEEN))
         self._actions = PanelActions(
-            leave=self.escape, step=self._step, fire=self._fire, clip=services.capture.clip
+            leave=self.escape,
+            step=self._step,
+            fire=self._fire,
+            clip=services.capture.clip,
+            pick_kind=self._pick_kind,
+            refuse=services.notices.refuse,
         )
         self.update(0)
 
@@ -53,7 +66,8 @@ class Lab(GameScreen):
         self.model.adopt(self.services.content)
 
     def update(self, seconds: float) -> None:
-        if self.model.update():
+        setup = self.model.setup
+        if self.model.update() or (setup.kind and self.trial.lanes != [setup.lanes()[self.model.chosen]]):
             self._fire()
         self.live.view = self.live.view._replace(notes=self._notes(), layers=self.services.layers)
         if self.model.paused:
@@ -65,38 +79,49 @@ class Lab(GameScreen):
             self.live.run(seconds)
 
     def draw(self, surface: pygame.Surface) -> None:
+        panel, field = cut_right(self.ui.area, PANEL_WIDTH)
         self.live.draw(surface)
-        for outcome in self.model.outcomes:  # The whole answer at once, faintly, ahead of the bolts.
-            points = outcome.path + ORIGIN
-            shapes.lines(surface, np.hstack((points[:-1], points[1:])), outcome.colour, 1.5, 0.4)
-        start = (ORIGIN[0] + self.model.setup.target[0], ORIGIN[1] + self.model.setup.target[1])
-        shapes.ring(surface, start, 30, palette.TEXT, 1.2, 0.6, dashed=True)
-        write(surface, "drag me", (start[0], start[1] + 42), 12, palette.DIM, "center", outline=True)
+        self._draw_answer(surface)
+        self.ui.zone(field, "Field", slide=partial(self._put_target, field))
+        clock, _rest = cut_top(pad(field, 14, 10), 28)
+        self.ui.paint.text(f"{self.match.tick / TICK_RATE:.2f} s", clock, 16, align="right", outline=True)
+        self._draw_keys(field)
+        kind_name = name_of(self.services.content.enemies, self.model.setup.kind)
+        draw_panel(self.ui, panel, self.model, self._actions, kind_name)
+
+    def in_units(self, x: float, y: float) -> tuple[int, int]:
+        """Where a place that is measured from the bolts' start lies on the screen."""
+        lens = _CAMERA.lens(self.ui.surface.size)
+        return self.ui.paint.to_units(lens.to_screen(_CENTRE + x, _CENTRE + y))
+
+    def _draw_answer(self, surface: pygame.Surface) -> None:
+        """Every whole path at once, faintly, ahead of the bolts."""
+        paint, lens, (x, y) = self.ui.paint, _CAMERA.lens(surface.size), self.model.setup.target
+        for outcome in self.model.outcomes:
+            points = (outcome.path + _CENTRE) * lens.zoom + (lens.shift_x, lens.shift_y)
+            shapes.lines(
+                surface, np.hstack((points[:-1], points[1:])), outcome.colour, 1.5, 0.4, scale=paint.scale
+            )
+        start = lens.to_screen(_CENTRE + x, _CENTRE + y)
+        shapes.ring(surface, start, 30 * lens.zoom, palette.TEXT, 1.2, 0.6, dashed=True, scale=paint.scale)
+        paint.text_at(_("drag me"), self.in_units(x, y + 34), 12, palette.DIM, "midtop", outline=True)
         chosen = self.model.outcomes[min(self.model.chosen, len(self.model.outcomes) - 2)]
         if (radius := chosen.shot.turn_radius or 0) > 50:
-            centre = (ORIGIN[0], ORIGIN[1] - min(1.5 * radius, 300))
-            write(surface, "blind circle", centre, 13, chosen.colour, "center", outline=True)
-        self.ui.zone(FIELD, "Field", slide=self._put_target)
-        name = self.services.settings.key_name
+            inside = self.in_units(0, -min(1.5 * radius, 280))
+            paint.text_at(_("blind circle"), inside, 13, chosen.colour, outline=True)
+
+    def _draw_keys(self, field: Rect) -> None:
         hints = [
-            ("Space", "pause"),
-            (".", "step"),
-            ("S", "slow"),
-            ("F", "fire"),
-            ("H", "hit map"),
-            (name("clip"), "save a GIF"),
+            (_("Space"), pgettext("lab", "pause")),
+            (".", pgettext("lab", "step")),
+            ("S", pgettext("lab", "slow")),
+            ("F", pgettext("lab", "fire")),
+            ("H", _("hit map")),
         ]
-        shapes.plate(surface, Rect(230, HEIGHT - 38, FIELD.width - 238, 32), palette.VOID, None, 0.7)
-        self.ui.key_hints([*hints, ("Esc", "leave")], pygame.Rect(240, HEIGHT - 32, 1000, 20))
-        write(
-            surface,
-            f"{self.match.tick / TICK_RATE:.2f} s",
-            (FIELD.right - 14, 24),
-            16,
-            anchor="midright",
-            outline=True,
-        )
-        draw_panel(self.ui, self.model, self._actions)
+        strip, _rest = cut_bottom(pad(field, 8, 6), 32)
+        bar = aligned(strip, self.ui.key_hints_width(hints) + 20, "right")
+        self.ui.paint.plate(bar, palette.VOID, None, 0.7)
+        self.ui.key_hints(hints, pad(bar, 10, 0))
 
     def _step(self) -> None:
         self.model.paused = True
@@ -104,19 +129,32 @@ class Lab(GameScreen):
         self.live.show(self.match.snapshot)
 
     def _fire(self) -> None:
-        self.trial = Trial(self.services.content, self.model.setup, _CENTRE)
-        camera = Camera(_CENTRE - ORIGIN[0] + WIDTH / 2, _CENTRE - ORIGIN[1] + HEIGHT / 2)
+        setup = self.model.setup
+        self.trial = Trial(
+            self.services.content, setup, _CENTRE, only=self.model.chosen if setup.kind else None
+        )
         self.match = LocalMatch.of(self.trial)
-        self.live = Live(self.services.outputs, self.match, View(camera, self._notes()), quiet=True)
+        self.live = Live(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
 
-    def _put_target(self, at: tuple[int, int]) -> None:
-        x, y = Rect(at, (0, 0)).clamp(FIELD).topleft
-        self.model.change(target=(float(x - ORIGIN[0]), float(y - ORIGIN[1])))
+    def _pick_kind(self) -> None:
+        kinds = self.services.content.enemies
+        self.screens.open(KindPicker(self.screens, kinds, lambda kind: self.model.change(kind=kind)))
+
+    def _put_target(self, field: Rect, at: tuple[int, int]) -> None:
+        pixel = self.ui.paint.to_pixels(Rect(at, (0, 0)).clamp(field).topleft)
+        x, y = _CAMERA.lens(self.ui.surface.size).to_world(*pixel)
+        self.model.change(target=(float(round(x - _CENTRE)), float(round(y - _CENTRE))))
 
     def _notes(self) -> Notes:
-        legend = tuple((each.colour, f"{each.name}: {time_to_hit(each)}") for each in self.model.outcomes)
-        title = f"{figure(self.model.setup.shot.speed)} px/s, target: {self.model.setup.motion}"
-        heat = self.model.map.heat(_CENTRE) if self.model.show_map else None
+        setup = self.model.setup
+        target = name_of(self.services.content.enemies, setup.kind) or _(MOTION_NAMES[setup.motion])
         return Notes(
-            title, "", legend, self.trial.circles(self.model.chosen), heat, scale_bar=True, whole_paths=True
+            title=_("{speed} px/s, target: {target}").format(speed=figure(setup.shot.speed), target=target),
+            legend=tuple(
+                (each.colour, f"{lane_name(each)}: {time_to_hit(each)}") for each in self.model.outcomes
+            ),
+            circles=self.trial.circles(self.model.chosen),
+            heat=self.model.map.heat(_CENTRE) if self.model.map_is_shown else None,
+            scale_bar=True,
+            whole_paths=True,
         )

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game import sweep
 from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.palette import HEAT
@@ -11,8 +12,11 @@ from game.render.renderer import Renderer
 from game.tools.measure.hit_map import hit_times
 from game.tools.measure.targets import MOTIONS
 from game.tools.measure.turning import Setup, fly, plain_shot
+from game.ui.lab import hit_rates
 from game.ui.lab.screen import ORIGIN, Lab
-from tests.scenes import CONTENT
+from tests.driver import Driver
+from tests.scenes import CONTENT, HOMING, SPARK
+from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, texts
 
 
 @pytest.mark.parametrize("motion", MOTIONS)
@@ -72,3 +76,58 @@ def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, 
     assert (heat.title, heat.slowest) == (f"Hit map for {lab.model.rate:g} rad/s", lab.model.map.slowest)
     Renderer(frame.snapshot).draw(picture, frame.view)
     assert (picture.get_at((646, 490))[:3], picture.get_at((931, 490))[:3]) == (HEAT[0], HEAT[-1])
+
+
+def test_the_hit_rates_fill_in_and_are_those_of_a_sweep(game, monkeypatch):
+    monkeypatch.setattr(hit_rates, "TRIALS", 12)
+    lab = game.open(Lab)
+    game.click("Kind", "kind dodger")
+    assert lab.model.hit_rates.trials < 12  # It takes many frames, and none of them waits for it.
+    while lab.model.hit_rates.trials < 12:
+        lab.update(0)
+    vary = {"spells.modifier_homing.meta.homing": [2, 3, 6, 12, 0]}
+    rows = sweep("duel", vary, CONTENT, wand=[HOMING, SPARK], target="dodger", trials=12, jobs=1)
+    rates = [lab.model.hit_rates.of_lane(lane).mean for lane in range(5)]
+    assert (
+        rates == pytest.approx([row["hit_rate"] for row in rows], abs=0.1) and rates[3] > 0.9 > 0.3 > rates[1]
+    )
+    assert f"{rates[3]:.0%}" in texts(game)
+
+
+def test_a_real_enemy_is_flown_at_one_rate_at_a_time(game):
+    lab = game.open(Lab)
+    game.click("Kind", "kind shooter", "rate 3")
+    game.ticks(2)
+    line = lab.live.snapshot.to_dict()
+    assert ([each["kind"] for each in line["enemies"]], [each["homing"] for each in line["bullets"]]) == (
+        ["shooter"],
+        [12],
+    )
+    assert [outcome.hit_after is None for outcome in lab.model.outcomes][2:] == [False, False, True]
+    game.click("flee")
+    game.ticks(2)
+    assert len(lab.live.snapshot.bullets) == 5
+
+
+def test_a_value_can_be_typed_and_a_wrong_one_is_refused(game):
+    lab = game.open(Lab)
+    game.type_in("Rate value", "4.55")
+    game.type_in("Speed value", "1200")
+    for wrong in ("nan", "0", "4,5", "1e9"):
+        game.type_in("Lifetime value", wrong)
+        assert "Lifetime should be a number from 0.5 to 16" in game.notices()
+    assert (lab.model.rate, lab.model.setup.shot.speed, lab.model.setup.shot.lifetime) == (4.55, 1200, 4)
+    assert lab.model.outcomes[1].shot.turn_radius == pytest.approx(1200 / 4.55)
+
+
+@everywhere
+def test_the_lab_fits_and_its_target_goes_where_the_pointer_is(size, language):
+    game = Driver(size=size, language=language)
+    lab = game.open(Lab)
+    game.click("Add a rate", "Add a rate", game.app.ui.paint.to_pixels(lab.in_units(150, 200)))
+    assert lab.model.setup.target == pytest.approx((150, 200), abs=2)
+    assert_fits(game)
+    assert_tips_fit(game)
+    for clicks in (["Hit map"], ["Kind"], ["kind warden"]):
+        game.click(*clicks)
+        assert_fits(game)

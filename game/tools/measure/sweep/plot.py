@@ -72,7 +72,7 @@ def _heat_map(axes: Axes, measure: Measure, keys: dict[str, list[Value]], estima
             words = _label(measure, mean) + (
                 "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
             )
-            ink = "white" if not np.isnan(mean) and image.norm(mean) < 0.55 else "black"
+            ink = "white" if not np.isnan(mean) and image.norm(float(mean)) < 0.55 else "black"
             axes.text(column, row, words, ha="center", va="center", color=ink, fontsize=8)
 
 
