@@ -14,8 +14,8 @@ window = cache(lambda: Window(SIZE))
 
 class Driver:
     def __init__(self, content=CONTENT, data=None, size=SIZE, language="en"):
-        window().resize(size)
         self.app = App(window(), content, [data] if data else [])
+        window().resize(size)
         self.services = self.app.services
         set_language(language)
 

@@ -120,7 +120,7 @@ def test_nothing_is_stored_once_a_source_has_been_edited(package, folder):
 
 
 def test_every_kernel_of_the_game_is_cached_under_all_that_its_module_imports():
-    assert warmup.STEPS and len(kernel.KERNELS) > 10
+    assert warmup.warm_up and len(kernel.KERNELS) > 10
     assert all(isinstance(each._cache, CachedKernel) for each in kernel.KERNELS)
     assert not CACHE.covers(double)
     sources = kernel_cache.kernel_sources()

@@ -74,11 +74,11 @@ def replay(args: Namespace) -> None:
     if span:
         _export(recording, span, args.out)
     elif not args.verify:
-        from game.ui.launch import open_loaded_window
+        from game.ui.launch import open_window
 
         content = read_content(args, window=True)
-        if window := open_loaded_window():
-            from game.ui.app import run_app
-            from game.ui.menus.replay import Replay
+        window = open_window(args.language)
+        from game.ui.app import run_app
+        from game.ui.menus.replay import Replay
 
-            run_app(window, content, args.data, partial(Replay, recording=recording))
+        run_app(window, content, args, partial(Replay, recording=recording))

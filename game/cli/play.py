@@ -9,26 +9,26 @@ from game.errors import BadInputError
 
 
 def play(args: Namespace) -> None:
-    from game.ui.launch import open_loaded_window
+    from game.ui.launch import open_window
 
     content = read_content(args, window=True)
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
-    if window := open_loaded_window():
-        from game.ui.app import run_app
-        from game.ui.menus.title import Title
-        from game.ui.play.lessons import LessonScreen
-        from game.ui.play.sandbox import Sandbox
+    window = open_window(args.language)
+    from game.ui.app import run_app
+    from game.ui.menus.title import Title
+    from game.ui.play.lessons import LessonScreen
+    from game.ui.play.sandbox import Sandbox
 
-        if scenario is None:
-            run_app(window, content, args.data, partial(Title, seed=args.seed))
-        elif scenario.goal:
-            run_app(window, content, args.data, partial(LessonScreen, scenario=scenario))
-        else:
-            run_app(window, content, args.data, partial(Sandbox, scenario=scenario, seed=args.seed))
+    if scenario is None:
+        run_app(window, content, args, partial(Title, seed=args.seed), needs_kernels=False)
+    elif scenario.goal:
+        run_app(window, content, args, partial(LessonScreen, scenario=scenario))
+    else:
+        run_app(window, content, args, partial(Sandbox, scenario=scenario, seed=args.seed))
 
 
 def design(args: Namespace) -> None:
-    from game.ui.launch import open_loaded_window
+    from game.ui.launch import open_window
 
     folders = list(args.data)
     if folders and not folders[-1].exists():
@@ -39,19 +39,19 @@ def design(args: Namespace) -> None:
     if folders and folders[-1].is_dir() and not holds_anything(folders[-1]):
         folders.pop()  # A new folder to save to needs no warning that it is empty.
     content = read_content(Namespace(data=folders), window=True)
-    if window := open_loaded_window():
-        from game.ui.app import run_app
-        from game.ui.designer.screen import Designer
+    window = open_window(args.language)
+    from game.ui.app import run_app
+    from game.ui.designer.screen import Designer
 
-        run_app(window, content, args.data, Designer)
+    run_app(window, content, args, Designer)
 
 
 def lab(args: Namespace) -> None:
-    from game.ui.launch import open_loaded_window
+    from game.ui.launch import open_window
 
     content = read_content(args, window=True)
-    if window := open_loaded_window():
-        from game.ui.app import run_app
-        from game.ui.lab.screen import Lab
+    window = open_window(args.language)
+    from game.ui.app import run_app
+    from game.ui.lab.screen import Lab
 
-        run_app(window, content, args.data, Lab)
+    run_app(window, content, args, Lab)

@@ -1,4 +1,4 @@
-"""Saves a clip as a recording and a GIF, in a process of its own so that encoding never stalls play."""
+"""Saves a clip, or exports a recording, in a process of its own so that encoding never stalls play."""
 
 import json
 import os
@@ -9,8 +9,10 @@ from pathlib import Path
 
 from game.errors import BadInputError, RunError
 from game.export.files import export
+from game.i18n import set_language
 from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
 from game.recording.reader import Recording
+from game.sim.core.maths import TICK_RATE
 from game.storage import own_process, replacing
 
 
@@ -20,29 +22,33 @@ def _run(module: str, arguments: Sequence[str] = (), job: str = "") -> None:
         [*command, *arguments], input=job, env=environment, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
-        raise RunError((done.stderr.strip() or "the encoder stopped").splitlines()[-1])
+        raise RunError(
+            (done.stderr.strip() or "the encoder stopped").splitlines()[-1].removeprefix("spellforge: ")
+        )
 
 
-def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
+def save_clip(reels: Sequence[Reel], recording: Path, gif: Path, language: str) -> None:
     """Blocks until it is done: call it on a thread."""
-    _run(
-        __name__,
-        job=json.dumps({"history": reels_to_data(reels), "recording": str(recording), "gif": str(gif)}),
-    )
+    job = {
+        "history": reels_to_data(reels),
+        "recording": str(recording),
+        "gif": str(gif),
+        "language": language,
+    }
+    _run(__name__, job=json.dumps(job))
 
 
-def save_part(recording: Path, start: float, end: float, gif: Path) -> None:
-    """Likewise, for some seconds of a recording that exists."""
-    _run(
-        "game",
-        ["replay", str(recording.resolve()), "--out", str(gif), "--from", str(start), "--to", str(end)],
-    )
+def save_export(recording: Path, span: range | None, out: Path, language: str) -> None:
+    """Likewise, for a recording that exists: those frames of it, or all."""
+    part = [f"--from={span.start / TICK_RATE}", f"--to={span.stop / TICK_RATE}"] if span else []
+    _run("game", ["replay", str(recording.resolve()), f"--out={out}", f"--language={language}", *part])
 
 
 def _work() -> int:
     if hasattr(os, "nice"):
         os.nice(10)
     job = json.load(sys.stdin)
+    set_language(job["language"])
     try:
         with replacing(Path(job["recording"])) as scratch, scratch.open("wb") as file:
             write_clip(reels_from_data(job["history"]), file)

@@ -1,13 +1,12 @@
 """Compiles every kernel, or loads it from the cache, so that none has to be in the middle of a fight.
 
-Numba compiles on one core. So on a first start a second process fills the cache with half of the kernels.
+Run as a program, it fills the cache with one part of them for `Compilers`.
 """
 
 import gc
 import os
-import subprocess
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -21,9 +20,8 @@ from game.render.renderer import Renderer
 from game.sim import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
-from game.storage import own_process
 
-STEPS = 7
+ALL, BULLETS = "all", "bullets"  # The parts. The second is half of the first.
 
 
 def _world() -> World:
@@ -48,37 +46,31 @@ def _draw(world: World) -> None:
     renderer.draw(new_surface((64, 36)), View(Camera(200, 200), layers=frozenset(LAYERS)))
 
 
-def _start_helper() -> subprocess.Popen[bytes] | None:
-    if CACHE.is_complete() or (os.cpu_count() or 1) < 2 or not CACHE.is_writable():
-        return None
-    command, environment = own_process("game.tools.warmup")
-    with suppress(OSError):
-        return subprocess.Popen(
-            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-    return None
-
-
-def warm_up(done: Callable[[str], None] = lambda step: None) -> None:
-    """`done` is called `STEPS` times."""
-    helper = _start_helper()
-
-    def lap(system: str) -> None:
-        done(system)
-        if helper and system == "enemies":
-            helper.wait()
-
+def warm_up(lap: Callable[[str], None] | None = None) -> None:
     world = _world()
     world.enemies.can_reach(Enemy(), 200.0, 200.0, 0)
-    done("world")
     world.step([c.Kill(1)], lap)
     _draw(world)
-    done("picture")
     CACHE.mark_complete()
 
 
-if __name__ == "__main__":
+def _await_the_bullets(system: str) -> None:
+    """Standard input closes when the other process has put them in the cache."""
+    if system == "enemies":
+        sys.stdin.read()
+
+
+def _compile(part: str) -> None:
     gc.disable()
-    half = _world()
-    half.bullets.fly(half.enemies, half.grid.grid, half.players.as_targets, 1)
-    _draw(half)
+    if hasattr(os, "nice"):
+        os.nice(5)  # The menus come first.
+    if part == ALL:
+        warm_up(_await_the_bullets)
+    else:
+        world = _world()
+        world.bullets.fly(world.enemies, world.grid.grid, world.players.as_targets, 1)
+        _draw(world)
+
+
+if __name__ == "__main__":
+    _compile(sys.argv[1])

@@ -1,6 +1,7 @@
 """`App`: makes the services, and runs the window's loop over them."""
 
 import gc
+from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,11 +13,13 @@ from game.content.catalog import Content
 from game.content.saved import BackgroundWriter
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
+from game.i18n import LANGUAGES, _, set_language
 from game.recording.view import LAYERS
 from game.storage import user_folder
 from game.ui import keys
 from game.ui.capture import Capture
 from game.ui.crash import report_crash
+from game.ui.kernels import Kernels
 from game.ui.kit.held import Held
 from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
@@ -28,18 +31,29 @@ from game.ui.settings import Settings
 from game.ui.timings import Timings
 from game.ui.window import Window
 
+_RATE_WHILE_COMPILING = 20  # Frames a second. The compilers need both cores.
+
 
 def run_app(
     window: Window,
     content: Content,
-    data: Sequence[Path],
+    args: Namespace,
     first_screen: Callable[[Services], Screen],
+    needs_kernels: bool = True,
 ) -> None:
-    """Runs a window from `launch.open_loaded_window` until its last screen closes."""
-    app = App(window, content, data)
-    app.screens.open(first_screen(app.services))
-    gc.freeze()  # A collection in mid-fight should not look at all that loading made.
+    """Runs a window from `launch.open_window` until its last screen closes."""
+    app = App(window, content, args.data, keep_language=bool(args.language))
+    gc.freeze()  # A collection should not look at all that importing made.
     gc.enable()
+
+    def begin() -> None:
+        app.screens.open(first_screen(app.services))
+
+    app.kernels.start()
+    if needs_kernels:
+        app.services.when_compiled(begin)
+    else:
+        begin()
     app.run()
     pygame.quit()
 
@@ -47,9 +61,13 @@ def run_app(
 class App:
     """Hands each frame's events and time to the top screen, and draws what lies over every screen."""
 
-    def __init__(self, window: Window, content: Content, data: Sequence[Path] = ()) -> None:
-        """`data` holds the folders given by --data."""
+    def __init__(
+        self, window: Window, content: Content, data: Sequence[Path] = (), keep_language: bool = False
+    ) -> None:
+        """`data` holds the folders given by --data. With `keep_language`, the saved language is ignored."""
         self.window = window
+        self._keep_language = keep_language
+        self.kernels = Kernels()
         self.watcher = Watcher([user_folder("data"), *data])
         self.writer = BackgroundWriter()
         self.sound = Sound()
@@ -68,6 +86,7 @@ class App:
             capture=self.capture,
             timings=self.timings,
             profile=self.profile,
+            kernels=self.kernels,
             content=content,
             data=data,
         )
@@ -82,16 +101,21 @@ class App:
             while self.screens:
                 now = perf_counter()
                 self.frame(now - last, self.window.events())
-                self.window.show()
+                if self.kernels.ready:
+                    self.window.show()
+                else:
+                    self.window.show(_RATE_WHILE_COMPILING)
                 last = now
         except (BadInputError, RunError):
             raise
         except Exception as error:
             raise report_crash(error, self.capture.history) from error
         finally:
+            self.window.hide()  # An export may take a while yet.
             self.finish()
 
     def finish(self) -> None:
+        self.kernels.stop()
         self.writer.finish()
         self.capture.finish()
 
@@ -106,6 +130,7 @@ class App:
                 self._handle(event, top)
         while not self.writer.messages.empty():
             self.notices.say(self.writer.messages.get(), trouble=True)
+        self.kernels.check()
         self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)
@@ -122,12 +147,12 @@ class App:
             content = self.watcher.poll(seconds)
         except BadInputError as faults:
             self.notices.standing = "\n".join(
-                ["Not reloaded; the last good data stays.", *str(faults).splitlines()[:3]]
+                [_("Not reloaded; the last good data stays."), *str(faults).splitlines()[:3]]
             )
             return
         if content:
             self.services.content, self.notices.standing = content, ""
-            self.notices.say("\n".join(["Data reloaded", *map(str, content.warnings[:2])]))
+            self.notices.say("\n".join([_("Data reloaded"), *map(str, content.warnings[:2])]))
             for screen in self.screens:
                 if isinstance(screen, GameScreen):
                     screen.adopt_content()
@@ -187,15 +212,20 @@ class App:
         self.screens.draw()
         if bare:
             return
-        self.capture.draw(self.surface, self.profile.settings.key_name("record"))
+        self.capture.draw(self.ui.paint, self.profile.settings.key_name("record"))
         self.timings.draw(self.surface)
         self.notices.draw(self.surface)
+        for zone in self.ui.zones.all if self.ui.entry.field_id else ():
+            if zone.id == self.ui.entry.field_id:
+                self.window.place_input_method(self.ui.paint.pixels(zone.rect))
         self.window.set_crosshair(self.ui.aiming and not self.ui.zones.at_pointer())
 
     def _apply_settings(self, settings: Settings) -> None:
+        if settings.language in LANGUAGES and not self._keep_language:
+            set_language(settings.language)
         self.sound.volume = settings.volume
         self.window.most_height = settings.most_height
         try:
             self.window.set_fullscreen(settings.fullscreen)
         except pygame.error as error:
-            self.notices.say(f"Fullscreen is not available here: {error}", trouble=True)
+            self.notices.say(_("Fullscreen is not available here: {cause}").format(cause=error), trouble=True)

@@ -1,21 +1,23 @@
-"""The keys that record, clip and take screenshots. All encoding and writing happens off the game loop."""
+"""Recordings, clips, screenshots and exports. All encoding and writing happens off the game loop."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from game.errors import RunError
-from game.export.clip import save_clip, save_part
+from game.export.clip import save_clip, save_export
 from game.export.files import as_image
+from game.i18n import _, language
 from game.recording.history import CLIP_TICKS, History
 from game.recording.view import View
 from game.recording.writer import SUFFIX, Recorder
 from game.render import palette
-from game.render.text import write
+from game.render.painter import Painter
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
@@ -23,9 +25,16 @@ from game.sim.world import World
 from game.storage import claim_name, replacing, user_folder
 from game.ui.kit.notices import Notices
 
+_SIGN_DOWN = 70  # Between the HUD's top row and the notices.
+
 
 def claim(kind: str, suffix: str) -> Path:
     return claim_name(user_folder("captures"), f"{kind}-{datetime.now():%Y%m%d-%H%M%S}", suffix)
+
+
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICK_RATE, 60)
+    return f"{minutes}:{seconds:02}"
 
 
 class Capture:
@@ -36,7 +45,13 @@ class Capture:
         self._notices = notices
         self._recorder: Recorder | None = None
         self._clips, self._files = ThreadPoolExecutor(1, "clips"), ThreadPoolExecutor(1, "files")
-        self._jobs: list[Future[str]] = []
+        self._exports = ThreadPoolExecutor(1, "exports")  # A long one must not hold up a clip.
+        self._jobs: dict[Future[str], ThreadPoolExecutor] = {}
+
+    @property
+    def exporting(self) -> int:
+        """How many exports are under way or waiting."""
+        return sum(thread is self._exports for thread in self._jobs.values())
 
     def before_tick(self, world: World, commands: Sequence[Command], view: View) -> None:
         self.history.before_tick(world, commands, view)
@@ -52,23 +67,35 @@ class Capture:
             self._stop_recording(self._recorder)
         elif path := self._claim("recording", SUFFIX):
             self._recorder = Recorder(path)
-            self._notices.say(f"Recording to {path}")
+            self._notices.say(_("Recording to {path}").format(path=path))
 
     def clip(self) -> None:
         if not (reels := self.history.reels()):
-            self._notices.say("There is nothing to clip yet")
+            self._notices.say(_("There is nothing to clip yet"))
         elif (gif := self._claim("clip", ".gif")) and (recording := self._claim("clip", SUFFIX)):
-            self._notices.say("Saving the last ten seconds…")
-            done = f"Clip saved to {gif}\nwith its recording, {recording.name}"
-            self._start(self._clips, lambda: save_clip(reels, recording, gif), done, gif, recording)
+            self._notices.say(_("Saving the last ten seconds…"))
+            done = _("Clip saved to {path}\nRecordings, on the title screen, plays it.").format(path=gif)
+            self._start(
+                self._clips, partial(save_clip, reels, recording, gif, language()), done, gif, recording
+            )
 
     def clip_replay(self, recording: Path, frames_shown: int) -> None:
         if gif := self._claim("clip", ".gif"):
-            self._notices.say("Saving the last ten seconds…")
-            start, end = max(frames_shown - CLIP_TICKS, 0) / TICK_RATE, frames_shown / TICK_RATE
-            self._start(
-                self._clips, lambda: save_part(recording, start, end, gif), f"Clip saved to {gif}", gif
-            )
+            self._notices.say(_("Saving the last ten seconds…"))
+            span = range(max(frames_shown - CLIP_TICKS, 0), frames_shown)
+            done = _("Clip saved to {path}").format(path=gif)
+            self._start(self._clips, partial(save_export, recording, span, gif, language()), done, gif)
+
+    def export(self, recording: Path, suffix: str, span: range | None = None) -> None:
+        """Beside the recording, under its name, with a number if that is taken."""
+        try:
+            out = claim_name(recording.parent, recording.stem, suffix)
+        except RunError as error:
+            self._complain(error)
+            return
+        self._notices.say(_("Exporting {name}…").format(name=out.name))
+        done = _("Exported to {path}").format(path=out)
+        self._start(self._exports, partial(save_export, recording, span, out, language()), done, out)
 
     def screenshot(self, surface: pygame.Surface) -> None:
         if path := self._claim("screenshot", ".png"):
@@ -78,33 +105,25 @@ class Capture:
                 with replacing(path) as scratch:
                     image.save(scratch, "PNG")
 
-            self._start(self._files, save, f"Screenshot saved to {path}", path)
+            self._start(self._files, save, _("Screenshot saved to {path}").format(path=path), path)
 
     def update(self) -> None:
         if self._recorder and self._recorder.failure:
             self._stop_recording(self._recorder)
         for job in [job for job in self._jobs if job.done()]:
-            self._jobs.remove(job)
+            del self._jobs[job]
             try:
                 self._notices.say(job.result())
             except RunError as error:
-                self._notices.say(f"Not saved: {error}", trouble=True)
+                self._complain(error)
 
-    def draw(self, surface: pygame.Surface, key: str) -> None:
+    def draw(self, paint: Painter, key: str) -> None:
         if self._recorder:
-            minutes, seconds = divmod(self._recorder.frames // TICK_RATE, 60)
-            words = f"REC {minutes}:{seconds:02}  ·  {key} stops"
-            rect = write(
-                surface,
-                words,
-                (surface.width / 2 + 8, 66),
-                14,
-                palette.WARNING,
-                "center",
-                bold=True,
-                outline=True,
-            )
-            pygame.draw.aacircle(surface, palette.WARNING, (rect.left - 10, rect.centery), 5)
+            words = _("REC {time}  ·  {key} stops").format(time=clock_time(self._recorder.frames), key=key)
+            paint.begin_layer()
+            at = (paint.area.centerx, _SIGN_DOWN)
+            sign = paint.text_at(words, at, 14, palette.WARNING, bold=True, outline=True)
+            paint.circle((sign.left - 10, sign.centery), 5, palette.WARNING)
 
     def finish(self) -> None:
         """Waits until everything is on the disk."""
@@ -118,8 +137,11 @@ class Capture:
         try:
             return claim(kind, suffix)
         except RunError as error:
-            self._notices.say(f"Not saved: {error}", trouble=True)
+            self._complain(error)
             return None
+
+    def _complain(self, error: RunError) -> None:
+        self._notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)
 
     def _stop_recording(self, recorder: Recorder) -> None:
         self._recorder = None
@@ -128,14 +150,10 @@ class Capture:
         def wait() -> None:
             recorder.wait()
             if recorder.failure or not recorder.frames:
-                raise RunError(recorder.failure or "nothing moved while recording")
+                raise RunError(recorder.failure or _("nothing moved while recording"))
 
-        self._start(
-            self._files,
-            wait,
-            f"Recording saved to {recorder.path}\nPlay or export it with the replay command",
-            recorder.path,
-        )
+        done = _("Recording saved to {path}\nRecordings, on the title screen, plays and exports it.")
+        self._start(self._files, wait, done.format(path=recorder.path), recorder.path)
 
     def _start(self, thread: ThreadPoolExecutor, work: Callable[[], None], done: str, *claimed: Path) -> None:
         def job() -> str:
@@ -148,4 +166,4 @@ class Capture:
                             path.unlink()
             return done
 
-        self._jobs.append(thread.submit(job))
+        self._jobs[thread.submit(job)] = thread

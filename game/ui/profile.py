@@ -14,12 +14,12 @@ class Profile:
     def __init__(self, writer: BackgroundWriter, apply_settings: Callable[[Settings], None]) -> None:
         """`apply_settings` is called now, and again after every change."""
         self._settings_file = SharedFile(user_folder("settings.json"), Settings, writer)
+        self.settings = self._settings_file.value
+        self._apply_settings = apply_settings
+        apply_settings(self.settings)  # Sets the language of any complaint about the other two.
         self.saved_run = SaveSlot(user_folder("run.json"), RunState, writer)
         self._records_file = SharedFile(user_folder("records.json"), Achievements, writer)
-        self.settings = self._settings_file.value
         self.records = self._records_file.value
-        self._apply_settings = apply_settings
-        apply_settings(self.settings)
 
     def change_settings(self, **changes: object) -> None:
         def edit(settings: Settings) -> None:

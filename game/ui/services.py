@@ -7,9 +7,11 @@ from pathlib import Path
 from game.content.catalog import Content
 from game.recording.view import DEFAULT_LAYERS
 from game.ui.capture import Capture
+from game.ui.kernels import Kernels, Waiting
 from game.ui.kit.held import Held
 from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
+from game.ui.kit.zones import Action
 from game.ui.live import Outputs
 from game.ui.play.sound import Sound
 from game.ui.profile import Profile
@@ -28,6 +30,7 @@ class Services:
     capture: Capture
     timings: Timings
     profile: Profile
+    kernels: Kernels
     content: Content  # Replaced whenever the data files change.
     data: Sequence[Path]  # The folders given by --data, each laid over the last.
     layers: frozenset[str] = DEFAULT_LAYERS
@@ -39,6 +42,13 @@ class Services:
     @property
     def outputs(self) -> Outputs:
         return Outputs(self.capture, self.timings, self.sound, self.profile)
+
+    def when_compiled(self, action: Action) -> None:
+        """For the way from a menu to anything that steps or draws a world. The player may back out."""
+        if self.kernels.ready:
+            action()
+        else:
+            self.screens.open(Waiting(self.screens, self.kernels, action))
 
     def toggle_layer(self, layer: str) -> None:
         self.layers ^= {layer}

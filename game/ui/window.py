@@ -96,13 +96,16 @@ class Window:
                 event.pos = self._on_stage(*event.pos)
         return events
 
-    def show(self) -> None:
+    def show(self, most_rate: int = _MOST_FRAMES_A_SECOND) -> None:
         """Puts the stage on the screen, and waits for the next frame: a driver may ignore vsync."""
         self._texture.update(self.stage)
         self._renderer.clear()
         self._texture.draw(dstrect=self._place)
         self._renderer.present()
-        self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), _MOST_FRAMES_A_SECOND))
+        self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), most_rate))
+
+    def hide(self) -> None:
+        self._native.hide()
 
     def set_fullscreen(self, wanted: bool) -> None:
         """Raises `pygame.error` where there is none."""

@@ -1,1 +1,1 @@
-"""The title, the settings and the replay screen."""
+"""The title, the settings, the recordings and the replay screen."""

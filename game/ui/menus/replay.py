@@ -1,24 +1,27 @@
 """Plays a recording's track, with pause, seek, step and speed."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import Rect
 
+from game.errors import BadInputError
 from game.export.film import Projector
+from game.i18n import _, pgettext
 from game.match.clock import TickClock
 from game.recording.reader import Recording
-from game.render import palette, shapes
-from game.render.text import write
+from game.render import palette
+from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, span, stack
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.layer_keys import layer_keys
 from game.ui.services import GameScreen, Services
-from game.ui.window import WIDTH
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 _LEAP = 5 * TICK_RATE
+_ROWS, _GAP = (20, 28, 22), 4  # Of the panel.
 
 
 class Replay(GameScreen):
@@ -26,15 +29,23 @@ class Replay(GameScreen):
 
     steers = True
 
-    def __init__(self, services: Services, recording: Recording) -> None:
+    def __init__(
+        self,
+        services: Services,
+        recording: Recording,
+        on_damage: Callable[[BadInputError], None] | None = None,
+    ) -> None:
+        """Damage may come to light in mid-play. With no `on_damage` to tell, it ends the program."""
         super().__init__(services)
         self._recording, self._last = recording, recording.count - 1
         self.projector = Projector(recording, 0)
         self._wanted = 0  # Reached at the next update, so that a drag costs one seek a frame.
         self._clock = TickClock()
+        self._on_damage = on_damage
         self.paused, self.speed = False, 1.0
         if recording.warning:
-            services.notices.say(recording.warning, trouble=True)
+            words = _("This recording is cut off. Its first {seconds:.1f} s are whole.")
+            services.notices.say(words.format(seconds=recording.count / TICK_RATE), trouble=True)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN:
@@ -58,7 +69,9 @@ class Replay(GameScreen):
         if action == "clip":
             self.services.capture.clip_replay(self._recording.path, self._wanted + 1)
         elif action == "record":
-            self.services.notices.say(f"This is already a recording: {self._recording.path}")
+            self.services.notices.say(
+                _("This is already a recording: {path}").format(path=self._recording.path)
+            )
         else:
             return False
         return True
@@ -67,6 +80,15 @@ class Replay(GameScreen):
         if not self.paused and not self.ui.zones.pressed:
             self._seek(self._wanted + self._clock.ticks_in(seconds, self.speed))
             self.paused = self._wanted == self._last
+        try:
+            self._catch_up()
+        except BadInputError as error:
+            if not self._on_damage:
+                raise
+            self.close()
+            self._on_damage(error)
+
+    def _catch_up(self) -> None:
         ahead = self._wanted - self.projector.index
         if not 0 <= ahead <= TICK_RATE:
             self.projector = Projector(self._recording, self._wanted)
@@ -79,39 +101,46 @@ class Replay(GameScreen):
         ui = self.ui
         self.projector.renderer.flashes = self.services.settings.flashes
         self.projector.draw(surface, 1.0 if self.paused else self._clock.share, self.services.layers)
-        shapes.plate(surface, Rect(780, 0, WIDTH - 780, 40), palette.VOID, None, 0.55, 0)
-        layer_keys(self.services, pygame.Rect(700, 8, 564, 24))
-        ui.panel(Rect(292, 604, 972, 100), opacity=0.92)
-        ui.slider(Rect(304, 610, 948, 24), "Seek", self._wanted, (0, max(self._last, 1), 1), self._seek)
-        ui.button(Rect(306, 638, 84, 28), "Play", "Play" if self.paused else "Pause", self._toggle, main=True)
-        ui.buttons(
-            Rect(398, 638, 150, 28),
-            [
-                Choice("Step back", "‹ Step", partial(self._step, -1)),
-                Choice("Step", "Step ›", partial(self._step, 1)),
-            ],
-        )
+        ui.paint.begin_layer()
+        layer_keys(self.services, cut_top(pad(ui.area, 8), 24)[0])
+        strip, _rest = cut_bottom(pad(ui.area, 12), span(_ROWS, _GAP) + 16)
+        _health, panel = cut_left(strip, 280)
+        seek, buttons, hints = stack(ui.panel(panel, opacity=0.92), _ROWS, _GAP)
+        ui.slider(seek, "Seek", self._wanted, (0, max(self._last, 1), 1), self._seek)
+        self._draw_buttons(buttons)
+        self._draw_hints(hints)
+
+    def _draw_buttons(self, row: Rect) -> None:
+        ui = self.ui
+        labels = (pgettext("replay", "Play"), pgettext("replay", "Pause"))
+        play, row = cut_left(row, max(map(ui.button_width, labels)), 8)
+        ui.button(play, "Play", labels[0] if self.paused else labels[1], self._toggle, main=True)
+        steps = [
+            Choice("Step back", _("‹ Step"), partial(self._step, -1)),
+            Choice("Step", _("Step ›"), partial(self._step, 1)),
+        ]
+        place, row = cut_left(row, ui.chips_width(steps), 16)
+        ui.chips(place, steps)
         speeds = [Choice(f"{speed:g}×", f"{speed:g}×", partial(self._set_speed, speed)) for speed in SPEEDS]
-        ui.buttons(Rect(570, 638, 330, 28), speeds, on=f"{self.speed:g}×")
-        clock = f"{(self._wanted + 1) / TICK_RATE:.2f} of {self._recording.count / TICK_RATE:.2f} s"
-        write(
-            surface,
-            f"{clock}  ·  tick {self.projector.renderer.snapshot.tick}",
-            (1250, 652),
-            15,
-            anchor="midright",
-        )
-        ui.key_hints(
-            [
-                ("Space", "pause"),
-                (", .", "step"),
-                ("← →", "5 s"),
-                ("↑ ↓", "speed"),
-                (self.services.settings.key_name("clip"), "save a GIF"),
-                ("Esc", "leave"),
-            ],
-            pygame.Rect(306, 675, 950, 20),
-        )
+        place, row = cut_left(row, 290, 8)
+        ui.buttons(place, speeds, on=f"{self.speed:g}×", size=13)
+        now, whole = (self._wanted + 1) / TICK_RATE, self._recording.count / TICK_RATE
+        clock = _("{now:.2f} of {whole:.2f} s").format(now=now, whole=whole)
+        ui.paint.text(clock, row, ui.paint.size_to_fit(clock, row.width, 15, 11), align="right")
+
+    def _draw_hints(self, row: Rect) -> None:
+        tick = _("tick {number}").format(number=self.projector.renderer.snapshot.tick)
+        place, row = cut_right(row, self.ui.paint.width(tick, 13), 8)
+        self.ui.paint.text(tick, place, 13, palette.DIM)
+        hints = [
+            (pgettext("keyboard", "Space"), _("pause")),
+            (", .", pgettext("replay", "step")),
+            ("← →", _("5 s")),
+            ("↑ ↓", pgettext("replay", "speed")),
+            (self.services.settings.key_name("clip"), _("save a GIF")),
+            ("Esc", _("leave")),
+        ]
+        self.ui.key_hints(hints, row)
 
     def _seek(self, index: float) -> None:
         self._wanted = min(max(round(index), 0), self._last)

@@ -1,23 +1,28 @@
-"""Settings and key bindings."""
+"""Settings, and the bindings of keys and mouse buttons."""
 
 from functools import partial
 
 import pygame
 from pygame import Rect
 
+from game.i18n import LANGUAGES, N_, _, language, set_language
 from game.render import palette
-from game.render.text import write
-from game.ui.keys import cap_of
+from game.render.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows, stack
+from game.ui import keys
 from game.ui.kit.screen import dim
+from game.ui.kit.widgets import Choice
 from game.ui.services import GameScreen, Services
 from game.ui.settings import ACTIONS
 
 _SWITCHES = {
-    "fullscreen": "Fullscreen",
-    "shake": "Screen shake",
-    "flashes": "Flashes",
-    "auto_fire": "Auto-fire",
+    "fullscreen": N_("Fullscreen"),
+    "shake": N_("Screen shake"),
+    "flashes": N_("Flashes"),
+    "auto_fire": N_("Auto-fire"),
 }
+_HEIGHTS = (540, 720, 1080, 1440)
+_FOR_THE_LEFT_BUTTON = ("cast", "dash")  # On any other, a double click would take it by mistake.
+_HEADING, _ROW, _GAP = 22, 32, 14
 
 
 class SettingsScreen(GameScreen):
@@ -30,65 +35,97 @@ class SettingsScreen(GameScreen):
         self._rebinding = ""
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if not (self._rebinding and event.type == pygame.KEYDOWN):
-            return super().handle(event, action)
-        if event.key != pygame.K_ESCAPE:
-            name = cap_of(event)
-            self.services.profile.change_settings(
-                keys=self.services.settings.rebound(self._rebinding, event.scancode, name)
-            )
-        return self._await_key("")
+        code = keys.pressed(event)
+        if not self._rebinding or code is None:
+            super().handle(event, action)
+        elif code == keys.LEFT_BUTTON or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
+            self._await_key("")
+        else:
+            self._bind(code, keys.cap_of(event))
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, settings = self.ui, self.services.settings
+        ui = self.ui
         dim(surface)
-        ui.panel(Rect(150, 100, 980, 520))
-        write(surface, "Settings", (184, 144), 28, palette.GOLD, bold=True)
-        write(surface, f"Volume  {settings.volume:.0%}", (184, 204), 15)
-        ui.slider(Rect(178, 220, 240, 26), "Volume", settings.volume, (0, 1, 0.05), self._set_volume)
-        for number, (name, label) in enumerate(_SWITCHES.items()):
-            ui.checkbox(
-                Rect(184, 274 + 44 * number, 220, 30),
-                name,
-                label,
-                getattr(settings, name),
-                partial(self._switch, name),
-            )
-        ui.heading("Keys  ·  click one, then press its new key", pygame.Rect(470, 176, 500, 20))
-        for number, (action, binding) in enumerate(ACTIONS.items()):
-            row = Rect(470 + 326 * (number // 8), 206 + 40 * (number % 8), 300, 34)
-            write(surface, binding.label, row.midleft, 15)
+        panel = centre(pad(ui.area, 10), 1040, 580)
+        title, body = cut_top(pad(ui.panel(panel), 14, 10), 40, gap=6)
+        ui.paint.text(_("Settings"), title, 28, palette.GOLD, bold=True)
+        options, bindings = columns(body, (3, 7), gap=32)
+        done, options = cut_bottom(options, 42, _GAP)
+        self._draw_options(options)
+        self._draw_bindings(bindings)
+        ui.button(done, "Done", _("Done"), self.escape, main=True, size=17)
+
+    def _draw_options(self, room: Rect) -> None:
+        ui, settings = self.ui, self.services.settings
+        section = _HEADING + _ROW
+        speech, volume, size, switches = stack(room, (section, section, section + 40, room.height), gap=8)
+        choices = [Choice(code, name, partial(self._set_language, code)) for code, name in LANGUAGES.items()]
+        ui.buttons(self._headed(speech, _("Language")), choices, on=language())
+        heading = _("Volume  {share:.0%}").format(share=settings.volume)
+        ui.slider(self._headed(volume, heading), "Volume", settings.volume, (0, 1, 0.05), self._set_volume)
+        row, advice = cut_top(self._headed(size, _("Draw at most")), _ROW, gap=2)
+        choices = [Choice(f"{n}p", f"{n}p", partial(self._change, "most_height", n)) for n in _HEIGHTS]
+        ui.buttons(row, choices, on=f"{settings.most_height}p")
+        ui.paint.paragraph(_("Smaller is softer, but quicker on a slow machine."), advice, 13)
+        places = stack(switches, [_ROW] * len(_SWITCHES))
+        for (name, label), place in zip(_SWITCHES.items(), places, strict=True):
+            ui.checkbox(place, name, _(label), getattr(settings, name), partial(self._change, name))
+
+    def _draw_bindings(self, room: Rect) -> None:
+        ui = self.ui
+        foot, grid = cut_bottom(self._headed(room, _("Keys and mouse buttons")), 42, _GAP)
+        height = (len(ACTIONS) + 1) // 2
+        cells = [cell for column in columns(grid, 2, gap=24) for cell in rows(column, height, gap=6)]
+        for (action, binding), cell in zip(ACTIONS.items(), cells, strict=False):
+            label, button = columns(cell, 2)
             waiting = action == self._rebinding
-            words = "press a key…" if waiting else settings.key_name(action)
-            ui.button(
-                Rect(row.right - 130, row.top, 130, 34),
-                f"key {action}",
-                words,
-                partial(self._await_key, action),
-                on=waiting,
-            )
-        write(
-            surface,
-            "The arrows also move, and the right mouse button also dashes.",
-            (470, 578),
-            14,
-            palette.DIM,
+            words = _("press one…") if waiting else self.services.settings.key_name(action)
+            ui.paint.text(_(binding.label), label)
+            ui.button(button, f"key {action}", words, partial(self._click_binding, action), on=waiting)
+        reset, advice = cut_right(foot, ui.button_width(_("Reset keys")), _GAP)
+        colour = palette.GOLD if self._rebinding else palette.DIM
+        ui.paint.paragraph(self._advice(), advice, 13, colour)
+        ui.button(reset, "Reset keys", _("Reset keys"), partial(self._change, "keys", {}))
+
+    def _advice(self) -> str:
+        if self._rebinding in _FOR_THE_LEFT_BUTTON:
+            return _("Press a key or a mouse button. For the left button, click it again. Esc cancels.")
+        if self._rebinding:
+            return _("Press a key or a mouse button. Esc cancels.")
+        return _(
+            "Click one to change it. While they are free, the arrows also move and the right button "
+            "also dashes. Alt+Enter always switches fullscreen."
         )
-        ui.button(
-            Rect(966, 560, 130, 36),
-            "Reset keys",
-            "Reset keys",
-            lambda: self.services.profile.change_settings(keys={}),
-        )
-        ui.button(Rect(184, 556, 200, 44), "Done", "Done", self.escape, main=True, size=17)
+
+    def _headed(self, box: Rect, heading: str) -> Rect:
+        """Returns what is left below the heading."""
+        strip, rest = cut_top(box, _HEADING)
+        self.ui.heading(heading, strip)
+        return rest
+
+    def _click_binding(self, action: str) -> None:
+        if action != self._rebinding:
+            self._await_key(action)
+        elif action in _FOR_THE_LEFT_BUTTON:
+            self._bind(keys.LEFT_BUTTON, "")
+        else:
+            self._await_key("")
 
     def _await_key(self, action: str) -> None:
         self._rebinding, self.wants_raw_keys = action, bool(action)
 
-    def _switch(self, name: str, on: bool) -> None:
-        self.services.profile.change_settings(**{name: on})
+    def _bind(self, code: int, cap: str) -> None:
+        self._change("keys", self.services.settings.rebound(self._rebinding, code, cap))
+
+    def _change(self, name: str, value: object) -> None:
+        self._await_key("")
+        self.services.profile.change_settings(**{name: value})
+
+    def _set_language(self, code: str) -> None:
+        set_language(code)  # Even in a window that --language opened.
+        self._change("language", code)
 
     def _set_volume(self, volume: float) -> None:
         if volume != self.services.settings.volume:
-            self.services.profile.change_settings(volume=volume)
+            self._change("volume", volume)
             self.services.sound.play("hit")

@@ -6,41 +6,43 @@ from math import cos, sin
 import pygame
 from pygame import Rect
 
+from game.campaign.state import Result
+from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.recording.view import Camera, View
-from game.render import palette, shapes, sprites
+from game.render import palette
 from game.render.cards import draw_card
-from game.render.text import write
+from game.render.layout import centre, cut_bottom, cut_left, cut_right, line_up, pad, rows, span, stack
 from game.scenario.shipped import shipped_scenario
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
 from game.ui.designer.screen import open_designer
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
+from game.ui.kit.zones import Action
 from game.ui.lab.screen import Lab
 from game.ui.live import Live
+from game.ui.menus.recordings import Recordings
 from game.ui.menus.settings import SettingsScreen
 from game.ui.play.lessons import LessonList
 from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
 from game.ui.run.results import fighting_time
 from game.ui.services import GameScreen, Services
-from game.ui.window import HEIGHT
 
-_RESULTS_SHOWN = 3
+_COLUMN_SHARE = 0.33
+_CHOICE, _CHOICE_GAP = 44, 7
+_RESULTS_SHOWN, _RESULT, _CARD, _CARDS_SHOWN = 3, 32, 26, 12
+_MARGIN = 16
 
 
 class Title(GameScreen):
-    """The way to every other screen, over a wand that fires by itself."""
+    """The way to every other screen, over a wand that fires by itself once the kernels are ready."""
 
     def __init__(self, services: Services, seed: int | None = None) -> None:
         super().__init__(services)
         self._seed = seed
-        match = LocalMatch.of_scenario(shipped_scenario("title"), services.content)
-        caster = match.snapshot.players[match.seat]
-        camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
-        self._backdrop = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
-        self._cast_round(match.snapshot)
+        self._backdrop: Live | None = None
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -52,77 +54,120 @@ class Title(GameScreen):
         """Nothing, so that one Esc too many does not close the game."""
 
     def update(self, seconds: float) -> None:
-        for snapshot in self._backdrop.poll(seconds):
-            self._cast_round(snapshot)
+        if self._backdrop:
+            for snapshot in self._backdrop.poll(seconds):
+                _cast_round(self._backdrop, snapshot)
+        elif self.services.kernels.ready:
+            self._backdrop = _backdrop(self.services)
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._backdrop.draw(surface)
-        shapes.plate(surface, Rect(0, 0, 420, HEIGHT), palette.VOID, None, 0.88, 0)
-        sprites.blit_centred(surface, sprites.picture("emblem", 104), 210, 82)
-        write(surface, "SPELLFORGE", (210, 172), 50, palette.GOLD, "center", bold=True)
-        write(surface, "Build a wand. Bend its bolts. Cut them off.", (210, 216), 16, palette.DIM, "center")
-        for number, choice in enumerate(self._choices()):
-            rect = Rect(60, 254 + 52 * number, 300, 44)
-            self.ui.button(rect, choice.id, choice.label, choice.action, main=number == 0, size=18)
+        ui = self.ui
+        column, beside = cut_left(ui.area, round(ui.area.width * _COLUMN_SHARE))
+        if self._backdrop:
+            self._backdrop.draw(surface)
+            ui.paint.begin_layer()
+        else:
+            surface.fill(palette.mix(palette.VOID, palette.PANEL, 0.6))
+        ui.paint.fill(column, palette.VOID, 0.88)
+        self._draw_column(pad(column, 8))
+        if self.services.kernels.cold and not self.services.kernels.ready:
+            self._draw_progress(centre(beside, 480, 44))
+        self._draw_best(pad(beside, _MARGIN))
+
+    def _draw_column(self, column: Rect) -> None:
+        """The emblem and the buttons shrink with the column."""
+        ui, paint = self.ui, self.ui.paint
+        advice, column = cut_bottom(column, 30, gap=4)
         if not self.services.profile.records.lessons_passed:
-            write(surface, "New here? The lessons take three minutes.", (210, 692), 14, palette.DIM, "center")
-        self._draw_best(surface)
+            paint.text(_("New here? The lessons take three minutes."), advice, 14, palette.DIM, "center")
+        size = column.height // 14
+        emblem, name, motto = stack(pad(column, 0, size // 4), (2 * size, size * 4 // 3, 22))
+        paint.picture("emblem", emblem)
+        paint.text("SPELLFORGE", name, size, palette.GOLD, "center", bold=True)
+        paint.text(_("Build a wand. Bend its bolts. Cut them off."), motto, 15, palette.DIM, "center")
+        choices = self._choices()
+        room, _above = cut_bottom(column, column.bottom - motto.bottom - 12)
+        room = centre(room, room.width * 3 // 4, span([_CHOICE] * len(choices), _CHOICE_GAP))
+        for choice, place in zip(choices, rows(room, len(choices), _CHOICE_GAP), strict=True):
+            ui.button(place, choice.id, choice.label, choice.action, main=choice is choices[0], size=18)
+
+    def _draw_progress(self, box: Rect) -> None:
+        words, meter = stack(box, (24, 10), gap=8)
+        self.ui.paint.text(_("Compiling for this machine, just this once…"), words, 15, palette.DIM, "center")
+        self.ui.paint.meter(centre(meter, 280), self.services.kernels.share, palette.GOLD)
+
+    def _draw_best(self, room: Rect) -> None:
+        records, paint = self.services.profile.records, self.ui.paint
+        best = records.best[:_RESULTS_SHOWN]
+        if not best:
+            return
+        panel = cut_right(cut_bottom(room, 42 + _RESULT * len(best))[0], 660)[0]
+        title = _("Your best runs  ·  {count} played").format(count=records.runs)
+        outcome_width = max(paint.width(_outcome(result)) for result in best)
+        cards_width = span([_CARD] * min(max(len(result.wand) for result in best), _CARDS_SHOWN), 3)
+        for result, row in zip(best, rows(self.ui.panel(panel, title, 0.9), len(best)), strict=True):
+            outcome, row = cut_left(row, outcome_width, gap=12)
+            cards, seed = cut_right(row, cards_width, gap=8)
+            paint.text(_outcome(result), outcome, 15, palette.GOLD if result.won else palette.TEXT)
+            paint.text(_("seed {seed}").format(seed=result.seed), seed, 13, palette.DIM)
+            wand = result.wand[:_CARDS_SHOWN]
+            slots = line_up(centre(cards, height=_CARD), [_CARD] * len(wand), 3)
+            for card, slot in zip(wand, slots, strict=True):
+                draw_card(paint, slot, self.services.content.spells.get(card))
 
     def _choices(self) -> list[Choice]:
+        services = self.services
+
+        def later(action: Action) -> Action:
+            return partial(services.when_compiled, action)
+
         choices = [
-            Choice("Run", "Run", self._new_run),
-            Choice("Lessons", "Lessons", partial(self._open, LessonList)),
-            Choice("Sandbox", "Sandbox", partial(self._open, Sandbox)),
-            Choice("Lab", "Lab", partial(self._open, Lab)),
-            Choice("Designer", "Designer", partial(open_designer, self.services)),
-            Choice("Settings", "Settings", partial(self._open, SettingsScreen)),
-            Choice("Quit", "Quit", self.screens.quit),
+            Choice("Run", pgettext("title", "Run"), self._new_run),
+            Choice("Lessons", _("Lessons"), partial(self._open, LessonList)),
+            Choice("Sandbox", _("Sandbox"), later(partial(self._open, Sandbox))),
+            Choice("Lab", _("Lab"), later(partial(self._open, Lab))),
+            Choice("Designer", _("Designer"), later(partial(open_designer, services))),
+            Choice("Recordings", _("Recordings"), partial(self._open, Recordings)),
+            Choice("Settings", _("Settings"), partial(self._open, SettingsScreen)),
+            Choice("Quit", _("Quit"), self.screens.quit),
         ]
-        if saved := self.services.profile.saved_run.value:
-            resume = partial(RunFlow(self.services).start, saved=saved)
-            choices.insert(0, Choice("Continue", f"Continue: wave {saved.waves_cleared + 1}", resume))
+        if saved := services.profile.saved_run.value:
+            label = _("Continue: wave {number}").format(number=saved.waves_cleared + 1)
+            choices.insert(0, Choice("Continue", label, later(partial(RunFlow(services).start, saved=saved))))
         return choices
 
     def _open(self, screen: type[GameScreen]) -> None:
         self.screens.open(screen(self.services))
 
     def _new_run(self) -> None:
-        start = partial(RunFlow(self.services).start, self._seed)
+        start = partial(self.services.when_compiled, partial(RunFlow(self.services).start, self._seed))
         if self.services.profile.saved_run.value:
             choices = [
-                Choice("Keep it", "Keep it", None),
-                Choice("Start a new run", "Start a new run", start),
+                Choice("Keep it", _("Keep it"), None),
+                Choice("Start a new run", _("Start a new run"), start),
             ]
-            self.screens.open(
-                Menu(self.screens, "You have a run in progress", "A new run takes its place.", choices)
-            )
+            title, words = _("You have a run in progress"), _("A new run takes its place.")
+            self.screens.open(Menu(self.screens, title, words, choices))
         else:
             start()
 
-    def _cast_round(self, snapshot: Snapshot) -> None:
-        match = self._backdrop.match
-        caster, angle = snapshot.players[match.seat], snapshot.tick / 45
-        aim = (float(caster["x"]) + 100 * cos(angle), float(caster["y"]) + 100 * sin(angle))
-        match.send(Input(aim=aim, cast=True))
 
-    def _draw_best(self, surface: pygame.Surface) -> None:
-        best = self.services.profile.records.best[:_RESULTS_SHOWN]
-        if not best:
-            return
-        panel = Rect(644, HEIGHT - 58 - 34 * len(best), 620, 42 + 34 * len(best))
-        self.ui.panel(panel, f"Your best runs  ·  {self.services.profile.records.runs} played", 0.9)
-        for number, result in enumerate(best):
-            y = panel.top + 50 + 34 * number
-            words = (
-                f"Victory in {fighting_time(result.figures)}"
-                if result.won
-                else f"Fell in wave {result.waves_cleared + 1}"
-            )
-            write(surface, words, (panel.left + 14, y), 15, palette.GOLD if result.won else palette.TEXT)
-            write(surface, f"seed {result.seed}", (panel.left + 150, y), 14, palette.DIM, width=110)
-            for slot, card in enumerate(result.wand[:12]):
-                draw_card(
-                    self.ui.paint,
-                    Rect(panel.left + 268 + 29 * slot, y - 13, 26, 26),
-                    self.services.content.spells.get(card),
-                )
+def _outcome(result: Result) -> str:
+    if result.won:
+        return _("Victory in {time}").format(time=fighting_time(result.figures))
+    return _("Fell in wave {number}").format(number=result.waves_cleared + 1)
+
+
+def _backdrop(services: Services) -> Live:
+    match = LocalMatch.of_scenario(shipped_scenario("title"), services.content)
+    caster = match.snapshot.players[match.seat]
+    camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
+    live = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
+    _cast_round(live, match.snapshot)
+    return live
+
+
+def _cast_round(live: Live, snapshot: Snapshot) -> None:
+    caster, angle = snapshot.players[live.match.seat], snapshot.tick / 45
+    aim = (float(caster["x"]) + 100 * cos(angle), float(caster["y"]) + 100 * sin(angle))
+    live.match.send(Input(aim=aim, cast=True))

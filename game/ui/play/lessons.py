@@ -198,4 +198,4 @@ class LessonList(GameScreen):
         self.ui.button(Rect(560, 550, 160, 40), "Back", "Back", self.escape)
 
     def _start(self, scenario: Scenario, name: str) -> None:
-        self.screens.open(LessonScreen(self.services, scenario, name))
+        self.services.when_compiled(lambda: self.screens.open(LessonScreen(self.services, scenario, name)))
