@@ -4,7 +4,6 @@ Run as a program, it fills the cache with one part of them for `Compilers`.
 """
 
 import gc
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -62,8 +61,6 @@ def _await_the_bullets(system: str) -> None:
 
 def _compile(part: str) -> None:
     gc.disable()
-    if hasattr(os, "nice"):
-        os.nice(5)  # The menus come first.
     if part == ALL:
         warm_up(_await_the_bullets)
     else:

@@ -31,7 +31,7 @@ from game.ui.settings import Settings
 from game.ui.timings import Timings
 from game.ui.window import Window
 
-_RATE_WHILE_COMPILING = 20  # Frames a second. The compilers need both cores.
+_REST_WHILE_COMPILING = 0.1  # Seconds between frames with no input. The compilers need both cores.
 
 
 def run_app(
@@ -99,12 +99,10 @@ class App:
         last = perf_counter()
         try:
             while self.screens:
+                events = self.window.events(0 if self.kernels.ready else _REST_WHILE_COMPILING)
                 now = perf_counter()
-                self.frame(now - last, self.window.events())
-                if self.kernels.ready:
-                    self.window.show()
-                else:
-                    self.window.show(_RATE_WHILE_COMPILING)
+                self.frame(now - last, events)
+                self.window.show()
                 last = now
         except (BadInputError, RunError):
             raise
@@ -215,9 +213,8 @@ class App:
         self.capture.draw(self.ui.paint, self.profile.settings.key_name("record"))
         self.timings.draw(self.surface)
         self.notices.draw(self.surface)
-        for zone in self.ui.zones.all if self.ui.entry.field_id else ():
-            if zone.id == self.ui.entry.field_id:
-                self.window.place_input_method(self.ui.paint.pixels(zone.rect))
+        if self.ui.entry.field_id:
+            self.window.place_input_method(self.ui.entry.rect)
         self.window.set_crosshair(self.ui.aiming and not self.ui.zones.at_pointer())
 
     def _apply_settings(self, settings: Settings) -> None:

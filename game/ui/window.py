@@ -85,9 +85,14 @@ class Window:
         self._native.size = size
         self.fit()
 
-    def events(self) -> list[pygame.Event]:
-        """What has happened since the last call, with the pointer in the stage's pixels."""
+    def events(self, patience: float = 0.0) -> list[pygame.Event]:
+        """What has happened since the last call, with the pointer in the stage's pixels.
+
+        If nothing has, it waits for up to `patience` seconds.
+        """
         events = pygame.event.get()
+        if patience and not events and (first := pygame.event.wait(round(1000 * patience))):
+            events = [first, *pygame.event.get()]
         if any(event.type == pygame.RENDER_DEVICE_RESET for event in events):  # Every texture was lost.
             self._texture = Texture.from_surface(self._renderer, self.stage)
         self.fit()
@@ -96,13 +101,13 @@ class Window:
                 event.pos = self._on_stage(*event.pos)
         return events
 
-    def show(self, most_rate: int = _MOST_FRAMES_A_SECOND) -> None:
+    def show(self) -> None:
         """Puts the stage on the screen, and waits for the next frame: a driver may ignore vsync."""
         self._texture.update(self.stage)
         self._renderer.clear()
         self._texture.draw(dstrect=self._place)
         self._renderer.present()
-        self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), most_rate))
+        self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), _MOST_FRAMES_A_SECOND))
 
     def hide(self) -> None:
         self._native.hide()
@@ -146,10 +151,6 @@ def _open(size: Size | None) -> pygame.Window:
     pygame.display.init()
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise pygame.error("no video driver found one")
-    # pygame_gui calls `convert_alpha`, which refuses to work until some window has lent its surface.
-    lender = pygame.Window(size=(1, 1), hidden=True)
-    lender.get_surface()
-    lender.destroy()
     size = size or first_size(pygame.display.get_desktop_sizes()[0])
     window = pygame.Window("Spellforge", size, pygame.WINDOWPOS_CENTERED, resizable=True, allow_high_dpi=True)
     window.minimum_size = min(_SMALLEST_WINDOW, size)

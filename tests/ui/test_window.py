@@ -69,6 +69,16 @@ def test_with_two_pixels_to_a_point_the_pointer_and_the_input_method_still_map(s
     assert placed == [Rect(100, 125, 150, 20)]
 
 
+def test_the_input_method_is_placed_at_the_field_that_is_typed_in(shown, monkeypatch):
+    game, placed = Driver(size=(1280, 1000)), []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", placed.append)
+    game.open(SettingsScreen)
+    game.app.ui.begin_typing(Rect(10, 20, 100, 30), "name", "")
+    game.app.frame(0)
+    game.app.ui.entry.end()
+    assert placed == [Rect(10, 160, 100, 30)]
+
+
 def test_drawing_smaller_shrinks_the_stage_at_once_and_still_fills_the_window(shown):
     game = Driver(size=(1920, 1080))
     game.open(SettingsScreen)

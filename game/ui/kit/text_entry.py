@@ -52,7 +52,6 @@ class TextEntry:
         self._line, self._original, self._passes_keys = TypedLine(text), text, passes_keys
         self._first, self._echo_frames, self._dragging, self._last_click = 0, 0, False, None
         pygame.key.start_text_input()
-        pygame.key.set_text_input_rect(rect)
         pygame.key.set_repeat(400, 30)
 
     def end(self) -> None:

@@ -58,12 +58,12 @@ class SettingsScreen(GameScreen):
     def _draw_options(self, room: Rect) -> None:
         ui, settings = self.ui, self.services.settings
         section = _HEADING + _ROW
-        speech, volume, size, switches = stack(room, (section, section, section + 40, room.height), gap=8)
+        speech, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=12)
         choices = [Choice(code, name, partial(self._set_language, code)) for code, name in LANGUAGES.items()]
         ui.buttons(self._headed(speech, _("Language")), choices, on=language())
         heading = _("Volume  {share:.0%}").format(share=settings.volume)
         ui.slider(self._headed(volume, heading), "Volume", settings.volume, (0, 1, 0.05), self._set_volume)
-        row, advice = cut_top(self._headed(size, _("Draw at most")), _ROW, gap=2)
+        row, advice = cut_top(self._headed(size, _("Draw at most")), _ROW, gap=4)
         choices = [Choice(f"{n}p", f"{n}p", partial(self._change, "most_height", n)) for n in _HEIGHTS]
         ui.buttons(row, choices, on=f"{settings.most_height}p")
         ui.paint.paragraph(_("Smaller is softer, but quicker on a slow machine."), advice, 13)
