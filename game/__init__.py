@@ -4,17 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from game.api import run_bot, run_scenario, sweep
+    from game.api import measure_wand, run_bot, run_scenario, sweep
     from game.content.catalog import load_content
     from game.errors import BadInputError
     from game.sim.snapshot import Snapshot
 
-__all__ = ["BadInputError", "Snapshot", "load_content", "run_bot", "run_scenario", "sweep"]
+__all__ = ["BadInputError", "Snapshot", "load_content", "measure_wand", "run_bot", "run_scenario", "sweep"]
 
 _HOMES = {
     "BadInputError": "errors",
     "Snapshot": "sim.snapshot",
     "load_content": "content.catalog",
+    "measure_wand": "api",
     "run_bot": "api",
     "run_scenario": "api",
     "sweep": "api",

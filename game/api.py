@@ -14,6 +14,7 @@ from game.tools.bot.policies import play_run
 from game.tools.measure.sweep.experiments import experiment_for
 from game.tools.measure.sweep.grid import make_grid
 from game.tools.measure.sweep.running import run_sweep
+from game.tools.measure.wands import measuring
 from game.tools.measure.workers import Workers
 
 
@@ -44,6 +45,13 @@ def run_bot(
 ) -> dict[str, Any]:
     """One whole run, as `simulate --bot --json` prints it."""
     return play_run(content or load_content(), policy, seed, tactic=tactic, players=players).to_data()
+
+
+def measure_wand(cards: Sequence[str], content: Content | None = None) -> dict[str, Any]:
+    """Its price, the mana of a cast, and its sustained damage a second on one target and on a crowd."""
+    return measuring.measure_wand(
+        cards.split() if isinstance(cards, str) else cards, content or load_content()
+    )
 
 
 def sweep(

@@ -15,7 +15,7 @@ from game.ui.lab.model import LabModel
 
 _HEADER, _ROW = 20, 21
 TABLE_HEIGHT = _HEADER + _ROW * (len(palette.SERIES) + 1)
-_WEIGHTS = (60, 66, 66, 66, 58)
+_WEIGHTS = (56, 62, 66, 76, 56)
 
 
 def lane_name(outcome: Outcome) -> str:

@@ -88,7 +88,7 @@ def _dots(axes: Axes, measure: Measure, names: list[str], estimates: Floats) -> 
     for place, value in zip(places, mean, strict=True) if len(names) <= _MOST_LABELS else ():
         axes.annotate(_label(measure, value), (value, place), (0, 7), textcoords="offset points", ha="center")
     if measure.is_share:
-        axes.set_xlim(0, 1)
+        axes.set_xlim(-0.04, 1.04)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
@@ -103,7 +103,10 @@ def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
         axes = figure.add_subplot(len(measures) // across, across, number)
         axes.set_title(measure.label[0].upper() + measure.label[1:], loc="left", pad=10)
         estimates = np.array([row[measure.name] for row in rows], float)
-        if is_line:
+        if np.isnan(estimates).all():
+            axes.set_axis_off()
+            axes.text(0.5, 0.5, "No trial gave a value.", ha="center", color="#555555")
+        elif is_line:
             _line(axes, measure, *next(iter(keys.items())), estimates)
         elif len(keys) == 2:
             _heat_map(axes, measure, keys, estimates)
@@ -114,7 +117,7 @@ def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
             _dots(axes, measure, names, estimates)
             axes.set_ylabel(_plain(", ".join(keys)))
     fixed = [f"{path} = {shown(values[0])}" for path, values in grid.axes.items() if path not in keys]
-    figure.suptitle(_plain(grid.experiment.title(grid.axes), 90), fontsize=15)
+    figure.suptitle(_plain(grid.points[0].experiment.title(keys), 90), fontsize=15)
     note = "; ".join([f"{len(grid.seeds):,} trials at each point, with 95% intervals", *fixed])
     figure.supxlabel(shorten(printable(note), 150), fontsize=9, color="#555555")
     return figure
