@@ -48,8 +48,9 @@ class Summary:
     def to_data(self, world: World) -> dict[str, Any]:
         counted = {name: self._counts[event] for name, event in _COUNTED.items()}
         left = {"enemies_left": world.enemies.pool.count, "bullets_left": world.bullets.pool.count}
+        late = {"overloaded_ticks": count} if (count := self._counts["overload"]) else {}
         amounts = {"damage": round(self._damage, 6), "healed": round(self._healing, 6)}
-        return {"ticks": world.tick, **counted, **amounts, **left, "hash": world.hash()}
+        return {"ticks": world.tick, **counted, **amounts, **left, **late, "hash": world.hash()}
 
     def text(self, world: World) -> str:
         return as_table(self.to_data(world))
@@ -57,4 +58,4 @@ class Summary:
 
 def as_table(figures: dict[str, Any]) -> str:
     shown = {name: f"{value:.10g}" if isinstance(value, float) else value for name, value in figures.items()}
-    return "\n".join(f"{name.replace('_', ' '):<15}{value}" for name, value in shown.items())
+    return "\n".join(f"{name.replace('_', ' '):<14} {value}" for name, value in shown.items())

@@ -11,7 +11,7 @@ from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies, 
 from game.sim.core.event_log import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record, Records
-from game.sim.space.routes import ROUND, STRAIGHT, Routes, find_way
+from game.sim.space.routes import Routes, find_way
 from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR, Terrain, first_wall, reaches, slide, take_push
 
@@ -128,17 +128,14 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
     touching = enemies.radius[i] + players.radius[player]
     in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _LINE_OF_FIRE) == CLEAR
     gap = distance - max(kind["keep_distance"], 0.8 * touching)
-    way, way_x, way_y = STRAIGHT, 0.0, 0.0
-    if len(hunt.terrain.walls) and distance > touching and (gap > 0 or not in_view):
+    if in_view or distance <= touching:
+        speed = min(speed, max(gap, 0.0) * TICK_RATE)
+    if len(hunt.terrain.walls) and distance > touching and speed > 0:
         prey = (players.x[player], players.y[player])
-        way, way_x, way_y = find_way(hunt.routes, player, kind["size"], hunt.terrain, (x, y), prey)
-    if way == ROUND:
-        dx, dy = way_x - x, way_y - y
-        _walk(enemies, i, dx, dy, min(speed, sqrt(dx * dx + dy * dy) * TICK_RATE))
-    elif in_view or distance <= touching:
-        _walk(enemies, i, to_x, to_y, min(speed, max(gap, 0.0) * TICK_RATE))
-    else:
-        _walk(enemies, i, to_x, to_y, speed)
+        _, way_x, way_y = find_way(hunt.routes, player, kind["size"], hunt.terrain, (x, y), prey)
+        to_x, to_y = way_x - x, way_y - y
+        speed = min(speed, sqrt(to_x * to_x + to_y * to_y) * TICK_RATE)  # It stops on a corner, not past it.
+    _walk(enemies, i, to_x, to_y, speed)
     # A leashed enemy fires on cover too, so that a wall is no free kill.
     if (
         tick >= enemies.attack_at[i]

@@ -19,7 +19,7 @@ from game.sim.core.columns import NOBODY, Enemies, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import NEVER, TICK_RATE
 from game.sim.core.pool import Floats, Ints, Pool, SavedPool
-from game.sim.space.routes import NO_WAY, Routes, find_way, make_routes
+from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import Terrain, has_room
 
@@ -90,7 +90,7 @@ class EnemyManager(Roster):
         if not has_room(self._terrain, x, y, kind.radius):
             return False
         size, prey = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
-        return find_way(self._current_routes(), player, size, self._terrain, (x, y), prey)[0] != NO_WAY
+        return find_way(self._current_routes(), player, size, self._terrain, (x, y), prey)[0]
 
     def steer(self, ids: Ints, velocities: Floats) -> None:
         """Sets the velocities of those of `ids` that are alive. Only a passive enemy keeps it."""

@@ -16,7 +16,6 @@ from game.kernel import inlined, kernel
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.space.terrain import WALL, Terrain, can_walk, has_room, reaches, stand_clear
 
-STRAIGHT, ROUND, NO_WAY = range(3)
 _ARRIVED = 0.05  # px from a corner.
 _DETOURS = (40.0, 160.0, 640.0, inf)  # px more than the straight line.
 # What was last asked for; the nearest place to that with room; and whether `to_go` leads there yet.
@@ -162,8 +161,8 @@ def _best_corner(
 @kernel
 def find_way(
     routes: Routes, field: int, size: int, terrain: Terrain, at: tuple[float, float], to: tuple[float, float]
-) -> tuple[int, float, float]:
-    """STRAIGHT, NO_WAY, or ROUND with the corner to walk to. All who chase one thing share the search."""
+) -> tuple[bool, float, float]:
+    """Whether there is a way, and where to walk next. All who chase one thing share the search."""
     (x, y), goal, radius = at, routes.goals[field, size], routes.radius[size]
     if goal["asked_x"] != to[0] or goal["asked_y"] != to[1]:
         goal["asked_x"], goal["asked_y"], goal["charted"] = to[0], to[1], 0
@@ -173,12 +172,12 @@ def find_way(
         ):  # Squeezed out on a wall's far side.
             goal["x"], goal["y"] = to
     if can_walk(terrain, x, y, goal["x"], goal["y"], radius):
-        return STRAIGHT, to[0], to[1]
+        return True, goal["x"], goal["y"]
     to_go = routes.to_go[field]
     if not goal["charted"]:
         goal["charted"] = 1
         _chart(routes, to_go, size, terrain, goal)
     best = _best_corner(routes, to_go, size, terrain, x, y, goal)
     if best < 0:
-        return NO_WAY, to[0], to[1]
-    return ROUND, routes.x[best], routes.y[best]
+        return False, to[0], to[1]
+    return True, routes.x[best], routes.y[best]

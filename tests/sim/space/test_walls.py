@@ -116,6 +116,13 @@ def test_among_any_walls_a_hunter_with_a_way_gets_there(seed, radius):
     walk(radius, walls, (120, dice.uniform(100, 1100)), (1080, dice.uniform(100, 1100)), 600, (1200, 1200))
 
 
+@pytest.mark.parametrize("radius", [11, 16, 26, 50])
+@pytest.mark.parametrize("start", [(900, 700), (1300, 800), (1200, 1150), (800, 1300)])
+def test_it_rounds_a_corner_to_a_player_who_hugs_the_wall(radius, start):
+    for place in ((986, 1030), (1035, 1084), (1084, 1068)):
+        walk(radius, [[1000, 1000, 70, 70]], start, place, 200)
+
+
 ROOM = [[1500, 500, 400, 30], [1500, 1070, 400, 30], [1500, 500, 30, 600], [1870, 500, 30, 600]]
 
 
