@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from itertools import islice
 from unicodedata import normalize
 
+from game.i18n import _
+
 
 class BadInputError(Exception):
     """A file or an argument is wrong. The command line exits with status 2."""
@@ -26,7 +28,9 @@ class Fault:
     line: int | None = None
 
     def __str__(self) -> str:
-        where = self.file if self.line is None else f"{self.file}, line {self.line}"
+        where = self.file
+        if self.line is not None:
+            where = _("{file}, line {line}").format(file=self.file, line=self.line)
         return printable(": ".join(filter(None, (where, self.place, self.cause))))
 
 
@@ -48,7 +52,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     near = [each for each in get_close_matches(typed, names, n=5, cutoff=0.7) if _alike_apart(typed, each)]
     if not near and len(typed) > 2:  # Such as "homing" for "modifier_homing".
         near = sorted((each for each in names if typed in _words(each)), key=len)
-    return f'; did you mean "{names[near[0]]}"?' if near else ""
+    return did_you_mean(names[near[0]]) if near else ""
+
+
+def did_you_mean(name: str) -> str:
+    return _('; did you mean "{name}"?').format(name=name)
 
 
 def _words(name: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The language that the game shows, and its texts in that language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -24,6 +25,17 @@ def set_language(code: str) -> None:
     if code not in LANGUAGES:
         raise ValueError(f"{code!r} should be one of {', '.join(LANGUAGES)}")
     _language, _translations = code, _compiled(code)
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For messages that go to the command line, whatever language is being drawn."""
+    chosen = _language
+    set_language(SOURCE_LANGUAGE)
+    try:
+        yield
+    finally:
+        set_language(chosen)
 
 
 def system_language(preferred: Iterable[str] = ()) -> str:

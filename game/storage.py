@@ -15,6 +15,7 @@ from typing import TypeVar
 import platformdirs
 
 from game.errors import RunError
+from game.i18n import _
 
 T = TypeVar("T")
 
@@ -44,8 +45,12 @@ def cache_folder() -> Path:
 
 
 def write_failure(path: Path, error: OSError) -> RunError:
-    cause = error.strerror or str(error) if path.parent.is_dir() else f"there is no folder {path.parent}"
-    return RunError(f"could not write {path}: {cause}")
+    cause = (
+        error.strerror or str(error)
+        if path.parent.is_dir()
+        else _("there is no folder {folder}").format(folder=path.parent)
+    )
+    return RunError(_("could not write {path}: {cause}").format(path=path, cause=cause))
 
 
 def patiently(action: Callable[[], T]) -> T:
@@ -65,7 +70,7 @@ def _holding(lock: Path, wait: float) -> Iterator[None]:
     try:
         held = FileLock(lock).acquire(timeout=wait)
     except Timeout:
-        raise TimeoutError("another Spellforge is holding it") from None
+        raise TimeoutError(_("another Spellforge is holding it")) from None
     with held:
         yield
 
@@ -122,7 +127,7 @@ def replacing(path: Path) -> Iterator[Path]:
     target = path.resolve()  # Writing through a link keeps the link.
     try:
         if target.exists() and not target.is_file():
-            raise OSError("it is not an ordinary file")
+            raise OSError(_("it is not an ordinary file"))
         with _scratch_beside(target) as scratch:
             yield scratch
             with patiently(lambda: scratch.open("rb+")) as file:

@@ -9,6 +9,7 @@ from game.content.catalog import Content, layered
 from game.content.checking import Report
 from game.content.folders import holds_anything
 from game.content.schema.scenario import Scenario
+from game.i18n import in_english
 from game.scenario.checks import read_scenario, read_scenarios
 from game.storage import user_folder
 
@@ -23,6 +24,7 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
         print(f"warning: and {len(every) - most} more; `check` lists them all", file=sys.stderr)
 
 
+@in_english()
 def read_content(args: Namespace, window: bool = False) -> Content:
     """Only the window reads the user's own data, so that scripts repeat."""
     own = [user_folder("data")] if window and holds_anything(user_folder("data")) else []
@@ -38,6 +40,7 @@ def read_content(args: Namespace, window: bool = False) -> Content:
     return content
 
 
+@in_english()
 def read_checked_scenario(path: Path, content: Content) -> Scenario:
     scenario, warnings = read_scenario(path, content)
     warn(warnings)

@@ -18,12 +18,14 @@ from game.content.schema.spell import Spell
 from game.content.schema.tables import FILES, TABLES
 from game.content.slips import dropped_keys, slips_in
 from game.errors import Fault, FileFaultsError, suggestion
-from game.i18n import shipped_text
+from game.i18n import N_, _, shipped_text
 
 __all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "layered", "load_content", "name_of"]
 
 _NEAREST_OFFERED = 20
-_DROPS = "replaces the whole entry, and so drops {}; repeat those that should stay, and set the rest to null"
+_DROPS = N_(
+    "replaces the whole entry, and so drops {keys}; repeat those that should stay, and set the rest to null"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +71,9 @@ def name_of(table: Mapping[str, Named], id_: str) -> str:
 def id_problem(id_: str) -> str:
     """Why this cannot be an id, or nothing."""
     if not id_ or len(id_) > limits.ID_LENGTH or not id_.isprintable() or id_.startswith("$"):
-        return f"an id should be 1 to {limits.ID_LENGTH} printable characters, and not begin with $"
+        return _("an id should be 1 to {most} printable characters, and not begin with $").format(
+            most=limits.ID_LENGTH
+        )
     return ""
 
 
@@ -111,7 +115,7 @@ class Loader:
         """Returns how many entries were added, replaced and removed, or how many rules were set."""
         self._checkers.append((name, checker))
         if not isinstance(value, dict) or (name in TABLES and lacks_ids(value, TABLES[name])):
-            checker.fault((), 'should be an object in braces, keyed by id: {"my_id": {...}}')
+            checker.fault((), _('should be an object in braces, keyed by id: {"my_id": {...}}'))
             self._unread.add(name)
             return Counter()
         return self._add_rules(value, checker) if name == "rules" else self._add_entries(name, value, checker)
@@ -152,7 +156,7 @@ class Loader:
                 checker.fault(place, problem)
                 continue
             if self._authors.get((name, id_)) is checker:
-                checker.fault(place, f'repeats the id "{id_}" but for spaces')
+                checker.fault(place, _('repeats the id "{id}" but for spaces').format(id=id_))
             self._authors[name, id_] = checker
             if value is None:
                 if id_ in table:
@@ -160,16 +164,21 @@ class Loader:
                     changes["removed"] += 1
                 elif name not in self._unread:
                     nearest = suggestion(id_, table) if len(self.report.warnings) < _NEAREST_OFFERED else ""
-                    checker.warn(place, f"there is no such entry to remove{nearest}")
+                    checker.warn(place, _("there is no such entry to remove{hint}").format(hint=nearest))
                 continue
             if is_wrapper(id_, value, name):
-                checker.warn(place, "is taken for one entry; move those inside it up to the top of the file")
+                checker.warn(
+                    place, _("is taken for one entry; move those inside it up to the top of the file")
+                )
             changes["replaced" if id_ in table else "added"] += 1
             old, table[id_] = table.get(id_), checker.build(TABLES[name], value, place)
             if old and table[id_] and (dropped := dropped_keys(old, value)):
-                checker.warn(place, _DROPS.format(", ".join(map(describe_place, dropped))))
+                checker.warn(place, _(_DROPS).format(keys=", ".join(map(describe_place, dropped))))
             elif (twin := beneath.get(id_.casefold(), id_)) != id_ and not old:
-                checker.warn(place, f'is a new entry, since ids are case-sensitive; did you mean "{twin}"?')
+                checker.warn(
+                    place,
+                    _('is a new entry, since ids are case-sensitive; did you mean "{id}"?').format(id=twin),
+                )
         return changes
 
     def _add_rules(self, sections: dict[str, Any], checker: Checker) -> Counter[str]:
@@ -178,7 +187,7 @@ class Loader:
         changes = Counter[str]()
         for name, section in checker.tidy(Rules, sections).items():
             if name in keys_of(Rules) and not isinstance(section, dict):
-                checker.fault((name,), "should be an object in braces")
+                checker.fault((name,), _("should be an object in braces"))
             elif name in keys_of(Rules):
                 self._rules[name] = self._rules.get(name, {}) | section
                 self._authors.update({("rules", name, key): checker for key in section})

@@ -14,6 +14,7 @@ from game.content.jsontext import KeyPath, plain_key
 from game.content.punctuation import DECIMAL_COMMA, number_hint
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import Fault, FileFaultsError, suggestion
+from game.i18n import N_, _, language
 
 E = TypeVar("E", bound=Entry)
 Locate = Callable[[KeyPath, str], Fault]
@@ -21,25 +22,25 @@ Locate = Callable[[KeyPath, str], Fault]
 # Finding the nearest name is slow among thousands, and a file with more bad references has one cause.
 _SUGGESTIONS = 12
 _CAUSES = {
-    "missing": "is missing",
-    "float_parsing": "should be a number, such as 4.5",
-    "float_type": "should be a number",
-    "int_parsing": "should be a whole number",
-    "int_type": "should be a whole number",
-    "int_from_float": "should be a whole number",
-    "finite_number": "should be a finite number",
-    "string_type": "should be text in quotes",
-    "tuple_type": "should be a list in square brackets",
-    "model_type": "should be an object in braces",
-    "bool_parsing": "should be true or false",
-    "bool_type": "should be true or false",
-    "greater_than": "should be above {gt:,.10g}",
-    "greater_than_equal": "should be at least {ge:,.10g}",
-    "less_than_equal": "should be at most {le:,.10g}",
-    "literal_error": "should be {expected}",
-    "too_long": "has more than the limit of {max_length:,} items",
-    "string_too_short": "should not be empty",
-    "string_too_long": "is longer than the limit of {max_length:,} characters",
+    "missing": N_("is missing"),
+    "float_parsing": N_("should be a number, such as 4.5"),
+    "float_type": N_("should be a number"),
+    "int_parsing": N_("should be a whole number"),
+    "int_type": N_("should be a whole number"),
+    "int_from_float": N_("should be a whole number"),
+    "finite_number": N_("should be a finite number"),
+    "string_type": N_("should be text in quotes"),
+    "tuple_type": N_("should be a list in square brackets"),
+    "model_type": N_("should be an object in braces"),
+    "bool_parsing": N_("should be true or false"),
+    "bool_type": N_("should be true or false"),
+    "greater_than": N_("should be above {gt:,.10g}"),
+    "greater_than_equal": N_("should be at least {ge:,.10g}"),
+    "less_than_equal": N_("should be at most {le:,.10g}"),
+    "literal_error": N_("should be {expected}"),
+    "too_long": N_("has more than the limit of {max_length:,} items"),
+    "string_too_short": N_("should not be empty"),
+    "string_too_long": N_("is longer than the limit of {max_length:,} characters"),
     "value_error": "{error}",
 }
 
@@ -51,22 +52,28 @@ class Reference(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _unknown(model: type[Entry], name: str) -> str:
-    return f"unknown key, kept but not used{key_hint(name, model)}"
+def _unknown(model: type[Entry], name: str, _language: str) -> str:
+    return _("unknown key, kept but not used{hint}").format(hint=key_hint(name, model))
 
 
 def _cause(error: Mapping[str, Any]) -> str:
     template = _CAUSES.get(error["type"])
-    cause: str = template.format(**error.get("ctx", {})) if template else error["msg"]
+    cause: str = _(template).format(**error.get("ctx", {})) if template else error["msg"]
+    if error["type"] == "literal_error":  # Pydantic lists the choices in English.
+        cause = cause.replace("' or '", _("' or '"))
     given = error["input"]
     if error["type"] == "too_long" and all(isinstance(item, int | float) for item in given):
-        return f"should be {error['ctx']['max_length']} numbers, but is {len(given)}{DECIMAL_COMMA}"
+        return _("should be {wanted} numbers, but is {given}{hint}").format(
+            wanted=error["ctx"]["max_length"], given=len(given), hint=_(DECIMAL_COMMA)
+        )
     if error["type"] in ("missing", "value_error", "too_long", "string_too_long"):
         return cause
     hint = number_hint(given) if error["type"] in ("float_parsing", "int_parsing") else ""
     if error["loc"] == ("type",):
-        hint = "; 0 is an action, 1 a modifier and 2 a circuit"
-    return f"{cause}, but is {json.dumps(given, ensure_ascii=False)[:40]}{hint}"
+        hint = _("; 0 is an action, 1 a modifier and 2 a circuit")
+    return _("{cause}, but is {given}{hint}").format(
+        cause=cause, given=json.dumps(given, ensure_ascii=False)[:40], hint=hint
+    )
 
 
 def _without(value: Any, places: list[KeyPath]) -> Any:
@@ -138,7 +145,9 @@ class Checker:
                 tidied[spelling] = item
                 self._note_unknown(model, item, (*place, spelling))
             elif info.name in tidied:
-                self.fault((*place, spelling), f'repeats the key "{info.name}" in another spelling')
+                self.fault(
+                    (*place, spelling), _('repeats the key "{key}" in another spelling').format(key=info.name)
+                )
             elif item is not None:
                 tidied[info.name] = self._tidy_key(info, item, (*place, info.name))
         return tidied
@@ -148,17 +157,20 @@ class Checker:
         broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
         for number, (place, table, name) in enumerate(broken):
             nearest = name_hint(name) or (suggestion(name, tables[table]) if number < _SUGGESTIONS else "")
-            self.fault(place, f'there is no "{name[:80]}" in {table}.json{nearest}')
+            self.fault(
+                place,
+                _('there is no "{id}" in {table}.json{hint}').format(id=name[:80], table=table, hint=nearest),
+            )
 
     def _note_unknown(self, model: type[Entry], value: Any, place: KeyPath) -> None:
         try:
             json.dumps([place[-1], value], allow_nan=False, ensure_ascii=False).encode()
         except UnicodeError:
-            self.fault(place, "holds half of a surrogate pair, which is not text")
+            self.fault(place, _("holds half of a surrogate pair, which is not text"))
         except ValueError:
-            self.fault(place, "holds NaN or infinity")
+            self.fault(place, _("holds NaN or infinity"))
         if place != ("$schema",):
-            self.warn(place, _unknown(model, str(place[-1])))
+            self.warn(place, _unknown(model, str(place[-1]), language()))
 
     def _tidy_key(self, info: KeyInfo, value: Any, place: KeyPath) -> Any:
         if not info.many:
@@ -166,11 +178,16 @@ class Checker:
         if not isinstance(value, list | tuple):
             return value
         if info.most and len(value) > info.most:  # Here, so that the refusal does not wait for each item.
-            self.fault(place, f"has more than the limit of {info.most:,} items")
+            self.fault(
+                place, _("has more than the limit of {max_length:,} items").format(max_length=info.most)
+            )
             self.overlong.add(place)
             return []
         if info.kind is tuple and value and all(isinstance(item, int | float) for item in value):
-            self.fault(place, f"should be a list of lists, such as [{json.dumps(value[:4])}]")
+            self.fault(
+                place,
+                _("should be a list of lists, such as [{example}]").format(example=json.dumps(value[:4])),
+            )
             return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 

@@ -13,6 +13,7 @@ from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.tables import FILES, TABLES
 from game.errors import Fault, FileFaultsError
+from game.i18n import _
 from game.storage import shipped
 
 SCENARIO = "scenario"
@@ -35,7 +36,9 @@ def _listing(folder: Path) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
-        raise FileFaultsError(Fault(str(folder), f"cannot be read as a folder: {error.strerror}")) from None
+        raise FileFaultsError(
+            Fault(str(folder), _("cannot be read as a folder: {cause}").format(cause=error.strerror))
+        ) from None
 
 
 def data_files(folder: Path) -> dict[str, Path]:
@@ -44,7 +47,9 @@ def data_files(folder: Path) -> dict[str, Path]:
     for path in filter(Path.is_file, _listing(folder)):
         name = _FILE_NAMES.get(path.name.lower())
         if name and (first := found.setdefault(name, path)) != path:
-            raise FileFaultsError(Fault(str(path), f"repeats {first.name} in another letter case"))
+            raise FileFaultsError(
+                Fault(str(path), _("repeats {file} in another letter case").format(file=first.name))
+            )
     return found
 
 
@@ -106,7 +111,9 @@ def survey(folder: Path) -> Survey:
         elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
             _place_loose_file(path, found)
     if not found.data:
-        found.warnings.insert(0, Fault(str(folder), f"holds no data file{_where_data_is(folder)}"))
+        found.warnings.insert(
+            0, Fault(str(folder), _("holds no data file{hint}").format(hint=_where_data_is(folder)))
+        )
     return found
 
 
@@ -123,9 +130,11 @@ def _place_loose_file(path: Path, found: Survey) -> None:
         found.scenarios.append(path)
     elif kind or near:
         meant = f"{kind}.json" if kind else near[0]
-        found.warnings.append(Fault(str(path), f'not read, because of its name; did you mean "{meant}"?'))
+        found.warnings.append(
+            Fault(str(path), _('not read, because of its name; did you mean "{file}"?').format(file=meant))
+        )
     elif is_json:
-        found.warnings.append(Fault(str(path), "not read: it is neither a data file nor a scenario"))
+        found.warnings.append(Fault(str(path), _("not read: it is neither a data file nor a scenario")))
 
 
 def _where_data_is(folder: Path) -> str:
@@ -136,4 +145,5 @@ def _where_data_is(folder: Path) -> str:
     ]
     if not inner:
         return f" ({', '.join(_FILE_NAMES)})"
-    return f'; did you mean "{min(inner, key=lambda path: path.name.lower() != "data")}", inside it?'
+    meant = min(inner, key=lambda path: path.name.lower() != "data")
+    return _('; did you mean "{folder}", inside it?').format(folder=meant)

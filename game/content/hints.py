@@ -5,7 +5,8 @@ from typing import Any
 
 from game.content.jsontext import plain_key
 from game.content.schema.keys import Entry, keys_of
-from game.errors import suggestion
+from game.errors import did_you_mean, suggestion
+from game.i18n import _
 
 # The words that designers use for a key. A word may stand under several; the first that the entry has wins.
 _WORDS_FOR = {
@@ -68,9 +69,9 @@ def key_hint(name: str, model: type[Entry]) -> str:
     }
     for key in meant:
         if key in known:
-            return f'; did you mean "{key}"?'
+            return did_you_mean(key)
         if section := next((section for section, keys in inner.items() if key in keys), None):
-            return f'; did you mean "{key}", inside "{section}"?'
+            return _('; did you mean "{key}", inside "{section}"?').format(key=key, section=section)
     return suggestion(name, known)
 
 
@@ -95,4 +96,4 @@ def name_hint(name: str) -> str:
     """For one name that looks like several."""
     if not re.search("[,\uff0c\u3001]", name):
         return ""
-    return "; give each name its own quotes, with a plain comma (,) between them"
+    return _("; give each name its own quotes, with a plain comma (,) between them")

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from game.content import limits
 from game.content.punctuation import syntax_hint
 from game.errors import Fault, FileFaultsError
+from game.i18n import _
 
 KeyPath = tuple[str | int, ...]
 
@@ -35,7 +36,6 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_TOO_DEEP = f"nested more than {limits.NESTING} levels deep"
 
 
 class Member(NamedTuple):
@@ -71,21 +71,25 @@ class JsonText:
         self.name = name
         self.raw = raw
         if len(raw) > limits.FILE_BYTES:
-            raise self._refusal(f"larger than the limit of {limits.FILE_BYTES >> 20} MB")
+            raise self._refusal(_("larger than the limit of {most} MB").format(most=limits.FILE_BYTES >> 20))
         unmarked = (b"", json.detect_encoding(raw))
         self.bom, self.encoding = next((pair for pair in _BOMS if raw.startswith(pair[0])), unmarked)
         self.text = self._decode()
         if self.text.count(",") > limits.FILE_VALUES:
-            raise self._refusal(f"holds more than the limit of {limits.FILE_VALUES:,} values")
+            raise self._refusal(
+                _("holds more than the limit of {most:,} values").format(most=limits.FILE_VALUES)
+            )
         if self.text.count("{") > limits.FILE_OBJECTS:
-            raise self._refusal(f"holds more than the limit of {limits.FILE_OBJECTS:,} objects")
+            raise self._refusal(
+                _("holds more than the limit of {most:,} objects").format(most=limits.FILE_OBJECTS)
+            )
         self.bare = self.text
         self._members: dict[int, list[Member]] = {}
         self._indexes: dict[int, dict[str | int, Member]] = {}
         self._has_repeats = False
         self.value = self._parse()
         if isinstance(self.value, dict) and len(self.value) > limits.ENTRIES + ("$schema" in self.value):
-            raise self._refusal(f"has more than the limit of {limits.ENTRIES:,} entries")
+            raise self._refusal(_("has more than the limit of {most:,} entries").format(most=limits.ENTRIES))
         self._check_nesting()
 
     @classmethod
@@ -94,7 +98,9 @@ class JsonText:
             with path.open("rb") as file:
                 return cls(str(path), file.read(limits.FILE_BYTES + 1))
         except OSError as error:
-            raise FileFaultsError(Fault(str(path), f"cannot be read: {error.strerror}")) from None
+            raise FileFaultsError(
+                Fault(str(path), _("cannot be read: {cause}").format(cause=error.strerror))
+            ) from None
 
     def fault(self, place: KeyPath, cause: str) -> Fault:
         """A fault at `place`, with the line of as much of it as the file has."""
@@ -115,7 +121,9 @@ class JsonText:
         for member in self.members(start):
             here = (*place, member.key)
             if first.setdefault(member.key, member) is not member:
-                cause = f"repeated; it first stands on line {self._line(first[member.key].start)}"
+                cause = _("repeated; it first stands on line {line}").format(
+                    line=self._line(first[member.key].start)
+                )
                 yield Fault(self.name, cause, describe_place(here), self._line(member.start))
             yield from self.repeats(member.value_start, here)
 
@@ -164,6 +172,9 @@ class JsonText:
     def _refusal(self, cause: str, line: int | None = None) -> FileFaultsError:
         return FileFaultsError(Fault(self.name, cause, line=line))
 
+    def _too_deep(self) -> FileFaultsError:
+        return self._refusal(_("nested more than {most} levels deep").format(most=limits.NESTING))
+
     def _decode(self) -> str:
         body = self.raw[len(self.bom) :]
         try:
@@ -171,8 +182,8 @@ class JsonText:
         except UnicodeDecodeError as error:
             line = body.count(b"\n", 0, error.start) + 1
             if error.end == len(body) and error.reason.startswith(("unexpected end", "truncated")):
-                raise self._refusal("the file is cut off in the middle of a character", line) from None
-            raise self._refusal("unreadable encoding; save the file as UTF-8", line) from None
+                raise self._refusal(_("the file is cut off in the middle of a character"), line) from None
+            raise self._refusal(_("unreadable encoding; save the file as UTF-8"), line) from None
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         value = dict(pairs)
@@ -191,25 +202,27 @@ class JsonText:
         except json.JSONDecodeError as error:
             raise self._refusal(self._explain(error), self._line(error.pos)) from None
         except RecursionError:
-            raise self._refusal(_TOO_DEEP) from None
+            raise self._too_deep() from None
         except ValueError:
-            raise self._refusal("holds a number with thousands of digits") from None
+            raise self._refusal(_("holds a number with thousands of digits")) from None
 
     def _explain(self, error: json.JSONDecodeError) -> str:
         rest = self.bare[error.pos :].strip()
         if not self.bare.strip():
-            return "the file is empty; it should hold a JSON object, such as {}"
+            return _("the file is empty; it should hold a JSON object, such as {}")
         hint = syntax_hint(self.bare, error.pos)
         if not hint and error.msg != "Extra data" and not (rest.endswith(("}", "]")) or "\n" in rest):
-            return "the file is cut off: it ends before its last bracket closes"
+            return _("the file is cut off: it ends before its last bracket closes")
         cause = error.msg.removesuffix(" at").lower()
-        return f"not valid JSON: {cause} at {rest.splitlines()[0][:24]!r}{hint}"
+        return _("not valid JSON: {cause} at {text!r}{hint}").format(
+            cause=cause, text=rest.splitlines()[0][:24], hint=hint
+        )
 
     def _check_nesting(self) -> None:
         level = [self.value]
-        for _ in range(limits.NESTING + 1):
+        for _depth in range(limits.NESTING + 1):
             level = [value for value in level if isinstance(value, dict | list)]
             if not level:
                 return
             level = [v for value in level for v in (value.values() if isinstance(value, dict) else value)]
-        raise self._refusal(_TOO_DEEP)
+        raise self._too_deep()

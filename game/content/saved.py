@@ -17,6 +17,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from game.content import limits
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
+from game.i18n import _
 from game.storage import free_name, locked, patiently, write_atomically
 
 
@@ -85,8 +86,9 @@ class _SavedFile(Generic[S]):
             with suppress(OSError, RunError), locked(lock):
                 return self._read_or_set_aside()  # Another copy may have replaced it since.
             self._writer.messages.put(
-                f"{self._path.name} could not be read ({error}). "
-                "It is left as it is, and will not be saved over."
+                _(
+                    "{file} could not be read ({cause}). It is left as it is, and will not be saved over."
+                ).format(file=self._path.name, cause=error)
             )
             return None
 
@@ -97,7 +99,9 @@ class _SavedFile(Generic[S]):
         except _UnusableError as error:
             kept = free_name(self._path.parent, f"{self._path.stem}.damaged", self._path.suffix)
             patiently(partial(self._path.rename, kept))
-            message = f"{self._path.name} could not be read ({error}). It was set aside as {kept}"
+            message = _("{file} could not be read ({cause}). It was set aside as {kept}").format(
+                file=self._path.name, cause=error, kept=kept
+            )
             self._writer.messages.put(message)
             return None
 
@@ -120,9 +124,9 @@ class _SavedFile(Generic[S]):
         value = JsonText(str(self._path), data).value
         version = value.get("version") if isinstance(value, dict) else None
         if not isinstance(version, int):
-            raise _UnusableError("it has no format version")
+            raise _UnusableError(_("it has no format version"))
         if version > self._model.model_fields["version"].default:
-            raise _UnusableError("a newer Spellforge wrote it")
+            raise _UnusableError(_("a newer Spellforge wrote it"))
         return self._model.model_validate(value)
 
     def _store(self, data: bytes) -> None:
@@ -186,7 +190,9 @@ class SaveSlot(_SavedFile[S]):
             if not is_ours:
                 taken, self._path = self._path, free_name(first.parent, first.stem, first.suffix)
                 self._writer.messages.put(
-                    f"{taken.name} holds another window's save, so this one goes to {self._path.name}. "
-                    "Both are kept: Continue offers the later one first."
+                    _(
+                        "{taken} holds another window's save, so this one goes to {file}. "
+                        "Both are kept: Continue offers the later one first."
+                    ).format(taken=taken.name, file=self._path.name)
                 )
             self._store(data)

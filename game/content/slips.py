@@ -9,6 +9,7 @@ from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Wall, keys_of
 from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
 from game.content.tags import doubtful_tags
+from game.i18n import _, pgettext
 
 Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
 
@@ -53,7 +54,9 @@ def in_a_wall(point: Sequence[float], walls: Sequence[Wall]) -> str:
     x, y = point
     for left, top, width, height in walls:
         if left < x < left + width and top < y < top + height:
-            return f"lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]"
+            return _("lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]").format(
+                left=left, top=top, width=width, height=height
+            )
     return ""
 
 
@@ -61,22 +64,27 @@ def outside(point: Sequence[float], arena: Arena) -> str:
     """The words for a point that lies outside the arena, or nothing."""
     if 0 <= point[0] <= arena.width and 0 <= point[1] <= arena.height:
         return ""
-    return f"lies outside the arena, which is {arena.width:g} × {arena.height:g}"
+    return _("lies outside the arena, which is {width:g} × {height:g}").format(
+        width=arena.width, height=arena.height
+    )
 
 
 def walls_outside(walls: Sequence[Wall], arena: Arena) -> Slips:
     for index, (left, top, width, height) in enumerate(walls):
         if left > arena.width or top > arena.height or left + width < 0 or top + height < 0:
-            yield ("walls", index), f"the whole wall {outside((left, top), arena)}"
+            yield ("walls", index), _("the whole wall {where}").format(where=outside((left, top), arena))
 
 
 def _in_arena(arena: Arena) -> Slips:
     for index, (x, y) in enumerate(arena.camps):
         if where := outside((x, y), arena) or in_a_wall((x, y), arena.walls):
-            yield ("camps", index), f"the camp at [{x:g}, {y:g}] {where}"
+            yield ("camps", index), _("the camp at [{x:g}, {y:g}] {where}").format(x=x, y=y, where=where)
     x, y = arena.width / 2, arena.height / 2
     if where := in_a_wall((x, y), arena.walls):
-        yield ("walls",), f"the start, which is the centre [{x:g}, {y:g}], {where}"
+        yield (
+            ("walls",),
+            _("the start, which is the centre [{x:g}, {y:g}], {where}").format(x=x, y=y, where=where),
+        )
     yield from walls_outside(arena.walls, arena)
 
 
@@ -84,36 +92,46 @@ def _in_spell(spell: Spell) -> Slips:
     kind = TYPE_NAMES[spell.type]
     for name, only in _FOR_ONE_TYPE.items():
         if kind not in only and getattr(spell.meta, name) is not None:
-            yield ("meta", name), f"is used only on {only[0]}s, and this card's type is {spell.type} ({kind})"
+            cause = _("is used only on {wanted}s, and this card's type is {type} ({kind})").format(
+                wanted=pgettext("choice", only[0]), type=spell.type, kind=pgettext("choice", kind)
+            )
+            yield ("meta", name), cause
 
 
 def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
     if enemy.passive:
         for name in ("leash", "abilities", "touch_damage"):
             if getattr(enemy, name):
-                yield (name,), "does nothing on a passive enemy, which never chases or attacks"
+                yield (name,), _("does nothing on a passive enemy, which never chases or attacks")
     elif enemy.keep_distance:
         ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
         if ranges and max(ranges) < enemy.keep_distance:
-            yield ("keep_distance",), f"it stops beyond the range of all its attacks, {max(ranges):g} at most"
+            yield (
+                ("keep_distance",),
+                _("it stops beyond the range of all its attacks, {range:g} at most").format(
+                    range=max(ranges)
+                ),
+            )
 
 
 def _in_effect(effect: Effect) -> Slips:
     if not effect.duration:
         for name in ("tags", "speed_mult", "damage_taken_mult", "period"):
             if getattr(effect, name) != keys_of(Effect)[name].default:
-                yield (name,), 'does nothing on an instant effect; give it a "duration"'
+                yield (name,), _('does nothing on an instant effect; give it a "duration"')
     elif effect.period > effect.duration and (effect.damage or effect.heal):
         yield (
             ("period",),
-            f"is longer than the duration, {effect.duration:g}, which ends before the first pulse",
+            _("is longer than the duration, {duration:g}, which ends before the first pulse").format(
+                duration=effect.duration
+            ),
         )
     if effect.max_stacks > 1 and effect.stacking != "stack":
-        yield ("max_stacks",), 'does nothing unless "stacking" is "stack"'
+        yield ("max_stacks",), _('does nothing unless "stacking" is "stack"')
     elif effect.max_stacks == 1 and effect.stacking == "stack":
-        yield ("stacking",), 'it cannot stack while "max_stacks" is 1'
+        yield ("stacking",), _('it cannot stack while "max_stacks" is 1')
 
 
 def _in_rules(rules: Rules, spells: Mapping[str, Spell]) -> Slips:
     if not any(spells[card].type == ACTION for card in rules.wand.cards):
-        yield ("wand", "cards"), "holds no action, so the starting wand casts nothing"
+        yield ("wand", "cards"), _("holds no action, so the starting wand casts nothing")

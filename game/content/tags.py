@@ -8,6 +8,8 @@ from string import digits
 from game.content.hints import name_hint
 from game.content.jsontext import KeyPath, plain_key
 from game.content.schema.combat import BUILT_IN_TAGS, Ability, Effect
+from game.errors import did_you_mean
+from game.i18n import _
 
 _COMPARED = 300  # So many tags with so many others: it keeps thousands of effects quick.
 
@@ -21,9 +23,9 @@ def _alike(one: str, other: str) -> bool:
 
 
 def _nearest(tag: str, known: Iterable[str]) -> str:
-    family, _, word = plain_key(tag).replace("_", ".").replace(" ", ".").rpartition(".")
+    family, _dot, word = plain_key(tag).replace("_", ".").replace(" ", ".").rpartition(".")
     for other in known:
-        other_family, _, other_word = other.lower().rpartition(".")
+        other_family, _dot, other_word = other.lower().rpartition(".")
         cut_short = len(word) >= 4 and other_word.removeprefix(word) in ("ed", "ned", "ing")
         if plain_key(tag).replace(".", "") == other.lower().replace(".", "") or (
             (cut_short or _alike(word, other_word))
@@ -40,18 +42,20 @@ def doubtful_tags(
     grants = [("effects", id_, "tags", effect.tags) for id_, effect in effects.items()]
     asks = [("effects", id_, "blocked_by", effect.blocked_by) for id_, effect in effects.items()]
     asks += [("abilities", id_, "blocked_by", ability.blocked_by) for id_, ability in abilities.items()]
-    granted = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_, tags in grants for tag in tags)])
-    asked = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_, tags in asks for tag in tags)])
+    granted = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_place, tags in grants for tag in tags)])
+    asked = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_place, tags in asks for tag in tags)])
     working = [tag for tag in granted if tag in asked][:_COMPARED]
 
     causes: dict[str, str] = {}
     for number, tag in enumerate(tag for tag in granted if tag not in asked):
         if hint := _hint(tag, working if number < _COMPARED else BUILT_IN_TAGS):
-            causes[tag] = f'the tag "{tag}" does nothing{hint}'
+            causes[tag] = _('the tag "{tag}" does nothing{hint}').format(tag=tag, hint=hint)
     known = [tag for tag in islice(granted, _COMPARED) if tag not in causes]
     for number, tag in enumerate(tag for tag in asked if tag not in granted):
         hint = _hint(tag, known if number < _COMPARED else BUILT_IN_TAGS)
-        causes[tag] = f'no effect grants the tag "{tag}", so it blocks nothing{hint}'
+        causes[tag] = _('no effect grants the tag "{tag}", so it blocks nothing{hint}').format(
+            tag=tag, hint=hint
+        )
 
     for table, id_, key, tags in (*grants, *asks):
         for index, tag in enumerate(tags):
@@ -61,4 +65,4 @@ def doubtful_tags(
 
 def _hint(tag: str, known: Iterable[str]) -> str:
     nearest = _nearest(tag, known)
-    return f'; did you mean "{nearest}"?' if nearest else name_hint(tag)
+    return did_you_mean(nearest) if nearest else name_hint(tag)

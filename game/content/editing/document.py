@@ -18,6 +18,7 @@ from game.content.jsontext import KeyPath, describe_place, plain_key
 from game.content.schema.campaign import Rules
 from game.content.slips import dropped_keys
 from game.errors import BadInputError, Fault
+from game.i18n import _
 
 ABSENT: Any = object()
 _UNDO_STEPS = 200
@@ -116,12 +117,16 @@ class Document:
     def create(self, table: str, id_: str, entry: dict[str, Any]) -> None:
         self._check_free(table, id_)
         if len(self._draft.own[table]) >= limits.ENTRIES:
-            raise BadInputError(f"{table}.json is at its limit of {limits.ENTRIES:,} entries")
+            raise BadInputError(
+                _("{table}.json is at its limit of {most:,} entries").format(table=table, most=limits.ENTRIES)
+            )
         self._commit(self._put(self._draft, table, id_, entry))
 
     def delete(self, table: str, id_: str) -> None:
         if uses := [use for use in self.uses(table, id_) if (use.table, use.place[0]) != (table, id_)]:
-            raise BadInputError(f'"{id_}" is used by {"; ".join(map(str, uses[:8]))}')
+            raise BadInputError(
+                _('"{id}" is used by {uses}').format(id=id_, uses="; ".join(map(str, uses[:8])))
+            )
         self._commit(self._drop(self._draft, table, id_))
 
     def rename(self, table: str, id_: str, new_id: str) -> None:
@@ -178,7 +183,7 @@ class Document:
 
     def _check_free(self, table: str, id_: str) -> None:
         if problem := id_problem(id_) or (
-            id_ in self.content.tables()[table] and f'there is already a "{id_}"'
+            id_ in self.content.tables()[table] and _('there is already a "{id}"').format(id=id_)
         ):
             raise BadInputError(problem)
 

@@ -10,6 +10,7 @@ from game.content.editing.patch import patched
 from game.content.folders import data_files
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
+from game.i18n import _, ngettext
 from game.storage import claim_name, write_atomically
 
 _NEW_FILE = b"{}\n"
@@ -49,12 +50,14 @@ class DataFolder:
             try:
                 after, on_disk = JsonText(str(path), data), path.read_bytes() if path.exists() else None
             except (OSError, FileFaultsError) as error:
-                raise RunError(f"{path} is left as it is: {error}") from None
+                raise RunError(_("{path} is left as it is: {cause}").format(path=path, cause=error)) from None
             doubt = ""
             if on_disk is not None and (name not in self._found or on_disk != before.raw):
-                doubt = f"{path.name} changed on disk after it was opened here."
+                doubt = _("{file} changed on disk after it was opened here.").format(file=path.name)
             elif lost := (Counter(before.comments()) - Counter(after.comments())).total():
-                doubt = f"{path.name} would lose {lost} comment{'s' * (lost > 1)}."
+                doubt = ngettext(
+                    "{file} would lose {count} comment.", "{file} would lose {count} comments.", lost
+                ).format(file=path.name, count=lost)
             changes.append(Change(name, path, after, doubt))
         return changes
 
@@ -66,7 +69,9 @@ class DataFolder:
             try:
                 write_atomically(copy, change.path.read_bytes())  # As it is now: the question took time.
             except OSError as error:
-                raise RunError(f"{change.path} is left as it is: {error.strerror}") from None
+                raise RunError(
+                    _("{path} is left as it is: {cause}").format(path=change.path, cause=error.strerror)
+                ) from None
         write_atomically(change.path, change.text.raw)
         self._found[change.name] = change.text
         return copy

@@ -5,6 +5,7 @@ from typing import Literal, Self, assert_never
 from pydantic import model_validator
 
 from game.content.schema.keys import REQUIRED, Name, Named, Number, Whole, key, number
+from game.i18n import _
 
 STUNNED = "State.Stunned"
 RETURNING = "State.Returning"
@@ -39,7 +40,11 @@ class Enemy(Named):
     @model_validator(mode="after")
     def _home_lies_inside_the_leash(self) -> Self:
         if 0 < self.leash <= self.arrive_radius:
-            raise ValueError(f"leash ({self.leash:g}) should be above arrive_radius ({self.arrive_radius:g})")
+            raise ValueError(
+                _("leash ({leash:g}) should be above arrive_radius ({radius:g})").format(
+                    leash=self.leash, radius=self.arrive_radius
+                )
+            )
         return self
 
 

@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.content import limits
+from game.i18n import _
 
 
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError("should be a number, not true or false")
+        raise ValueError(_("should be a number, not true or false"))
     return value.strip() if isinstance(value, str) else value
 
 

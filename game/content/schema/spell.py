@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from game.content.jsontext import plain_key
 from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Whole, key, number
+from game.i18n import _
 
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2
 TYPE_NAMES = ("action", "modifier", "circuit")
@@ -66,5 +67,5 @@ class Spell(Named):
     def _only_modifiers_subtract(self) -> Self:
         below = [k for k in ("speed", "damage", "radius", "lifetime") if (getattr(self.meta, k) or 0) < 0]
         if self.type == ACTION and below:
-            raise ValueError(f"an action's {' and '.join(below)} should be at least 0")
+            raise ValueError(_("an action's {keys} should be at least 0").format(keys=_(" and ").join(below)))
         return self

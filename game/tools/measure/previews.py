@@ -10,6 +10,7 @@ import numpy as np
 from game.content.catalog import Content, name_of
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
+from game.i18n import _, ngettext
 from game.recording.view import Camera, Circle, Notes, View
 from game.render import palette
 from game.render.text import figure
@@ -23,6 +24,7 @@ from game.tools.measure.damage import POINT_BLANK, RANGES
 from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
 from game.tools.measure.turning import tightest_turn
 
+PICTURE_SHAPE = 1.25  # The width over the height, for which the scenes are framed.
 _X = _Y = 150_000.0  # Room for the longest leash.
 _CHASE_SECONDS = (6.0, 9.0)
 _REGEN_SHARE = (0.35, 0.65)  # Of the starting wand's damage a second.
@@ -120,26 +122,37 @@ class SpellPreview(Preview):
         if self._shot and (radius := self._shot.turn_radius):
             lone = len(self._wand.volley) == 1 and not self._shot.acceleration
             flown = tightest_turn(self.paths[0][: hits[0][0] if hits else None]) if lone else None
-            self.facts["Turn radius"] = f"{figure(round(radius))} px" + (
-                f" (flown: {figure(round(flown))} px)" if flown else ""
+            words = _("{radius} px (flown: {flown} px)") if flown else _("{radius} px")
+            self.facts[_("Turn radius")] = words.format(
+                radius=figure(round(radius)), flown=figure(round(flown or 0))
             )
         else:
-            self.facts["Turn radius"] = "no homing"
-        away = f", at {figure(round(dist(layout[0], (0, 0))))} px"
-        self.facts["First hit"] = f"after {hits[0][0] / TICK_RATE:.2f} s{away}" if hits else "it misses"
-        direct = sum(damage for _, damage in hits)
-        in_hits = f"{figure(direct)} in {len(hits)} hit{'s' * (len(hits) != 1)}"
-        self.facts["Damage of the cast"] = figure(direct + lingering) if lingering else in_hits
+            self.facts[_("Turn radius")] = _("no homing")
+        away = figure(round(dist(layout[0], (0, 0))))
+        self.facts[_("First hit")] = (
+            _("after {seconds:.2f} s, at {distance} px").format(seconds=hits[0][0] / TICK_RATE, distance=away)
+            if hits
+            else _("it misses")
+        )
+        direct = sum(damage for _tick, damage in hits)
+        in_hits = ngettext("{damage} in {count} hit", "{damage} in {count} hits", len(hits)).format(
+            damage=figure(direct), count=len(hits)
+        )
+        self.facts[_("Damage of the cast")] = figure(direct + lingering) if lingering else in_hits
         if lingering:
-            self.facts["Made up of"] = f"{in_hits} + {figure(lingering)} from {self._harmful_effect()}"
+            self.facts[_("Made up of")] = _("{hits} + {damage} from {effect}").format(
+                hits=in_hits, damage=figure(lingering), effect=self._harmful_effect()
+            )
         if _unfinished(world, bool(hits)) and hits:
             self.advice.append(
-                f"It is not over after {_LONGEST_CAST // TICK_RATE} s: only those are counted."
+                _("It is not over after {seconds} s: only those are counted.").format(
+                    seconds=_LONGEST_CAST // TICK_RATE
+                )
             )
-        self.facts["Mana of the cast"] = figure(self._wand.mana_cost)
+        self.facts[_("Mana of the cast")] = figure(self._wand.mana_cost)
         if self._shot and self._shot.homing and self._shot.lifetime < 2 * np.pi / self._shot.homing:
             self.advice.append(
-                "It expires before it can fly a full circle, so a dodged bolt never comes round."
+                _("It expires before it can fly a full circle, so a dodged bolt never comes round.")
             )
 
     def _harmful_effect(self) -> str:
@@ -151,7 +164,7 @@ class SpellPreview(Preview):
                 found.add(id_)
                 waiting += effects[id_].then
         harmful = [id_ for id_ in found if effects[id_].damage]
-        return name_of(effects, harmful[0]) if len(harmful) == 1 else "effects"
+        return name_of(effects, harmful[0]) if len(harmful) == 1 else _("effects")
 
 
 def _unfinished(world: World, landed: bool) -> bool:
@@ -174,7 +187,11 @@ class EnemyPreview(Preview):
             c.Spawn(id_, (_X, _Y), min(kind.hp, 1.0)),
         ]
         camera = Camera.framing(
-            _X - away - 50, _Y - kind.leash - 30, _X + max(kind.leash, 60) + 30, _Y + kind.leash + 30, 1.25
+            _X - away - 50,
+            _Y - kind.leash - 30,
+            _X + max(kind.leash, 60) + 30,
+            _Y + kind.leash + 30,
+            PICTURE_SHAPE,
         )
         super().__init__(
             content, setup, {1: c.Damage(0, 1e-9, 0)}, View(camera, Notes(scale_bar=True)), 8 * TICK_RATE
@@ -183,7 +200,9 @@ class EnemyPreview(Preview):
     def measure(self) -> Iterator[None]:
         kind = self._kind
         if not kind.leash or kind.passive:
-            self.facts["Leash"] = "none: it is a target" if kind.passive else "none: it hunts for ever"
+            self.facts[_("Leash")] = (
+                _("none: it is a target") if kind.passive else _("none: it hunts for ever")
+            )
             return
         world, when, healed = self.world(), dict[str, int](), 0.0
         while "home" not in when and world.tick < _LONGEST_TRIP:
@@ -192,20 +211,33 @@ class EnemyPreview(Preview):
                 when.setdefault(event["type"], world.tick)
                 healed += event["amount"] if event["type"] == "heal" else 0
             yield
-        self.ticks, limit = world.tick + TICK_RATE, f"over {_LONGEST_TRIP // TICK_RATE} s"
+        self.ticks, limit = world.tick + TICK_RATE, _LONGEST_TRIP // TICK_RATE
         chase = when.get("leash_break", _LONGEST_TRIP) / TICK_RATE
-        self.facts["Chase to the line"] = f"{chase:.1f} s" if "leash_break" in when else limit
-        self.facts["Walk home"] = (
-            f"{when['home'] / TICK_RATE - chase:.1f} s" if "home" in when else f"the trip takes {limit}"
+        self.facts[_("Chase to the line")] = (
+            _("{seconds:.1f} s").format(seconds=chase)
+            if "leash_break" in when
+            else _("over {seconds} s").format(seconds=limit)
         )
-        self.facts["Health regained"] = f"{figure(round(healed, 1))} of {figure(kind.hp)}"
+        self.facts[_("Walk home")] = (
+            _("{seconds:.1f} s").format(seconds=when["home"] / TICK_RATE - chase)
+            if "home" in when
+            else _("the trip takes over {seconds} s").format(seconds=limit)
+        )
+        self.facts[_("Health regained")] = _("{healed} of {health}").format(
+            healed=figure(round(healed, 1)), health=figure(kind.hp)
+        )
         if not _CHASE_SECONDS[0] <= chase <= _CHASE_SECONDS[1]:
             low, high = (figure(round(kind.speed * seconds)) for seconds in _CHASE_SECONDS)
-            self.advice.append(f"A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.")
+            self.advice.append(
+                _("A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.").format(
+                    low=low, high=high
+                )
+            )
         if not _REGEN_SHARE[0] <= kind.regen / max(self._player_damage, 1e-9) <= _REGEN_SHARE[1]:
             self.advice.append(
-                f"Regen plays best near half the player's damage a second: "
-                f"about {figure(round(self._player_damage / 2))}."
+                _("Regen plays best near half the player's damage a second: about {regen}.").format(
+                    regen=figure(round(self._player_damage / 2))
+                )
             )
 
 
@@ -233,7 +265,7 @@ class EffectPreview(Preview):
             yield
         lost = self.ticks * self._PACE / TICK_RATE - dist(place, (_X, _Y))
         self.facts = {
-            "Damage": figure(totals["damage"]),
-            "Healing": figure(totals["heal"]),
-            "Ground lost at 60 px/s": f"{round(lost)} px",
+            _("Damage"): figure(totals["damage"]),
+            _("Healing"): figure(totals["heal"]),
+            _("Ground lost at 60 px/s"): _("{distance} px").format(distance=round(lost)),
         }

@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-import pygame
 from pygame import Rect
 
 from game.content.catalog import name_of
@@ -13,9 +12,10 @@ from game.content.editing.document import Document
 from game.content.jsontext import JsonText
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
-from game.render import palette, shapes, sprites
+from game.i18n import N_, _
+from game.render import palette
 from game.render.cards import draw_card
-from game.render.text import write
+from game.render.layout import cut_bottom, cut_left, cut_top, pad, rows
 from game.storage import shipped
 from game.ui.designer.prompt import Prompt
 from game.ui.kit.menu import Menu
@@ -23,12 +23,23 @@ from game.ui.kit.screen import ScreenStack
 from game.ui.kit.widgets import Choice
 from game.ui.search import Search
 
-_NEW: dict[str, tuple[str, dict[str, Any]]] = {
-    "spells": ("spell", {"type": 0, "meta": {"speed": 350, "damage": 10, "mana_cost": 5, "shop_cost": 15}}),
-    "enemies": ("enemy", {"hp": 100, "speed": 60, "touch_damage": 10}),
-    "effects": ("effect", {"duration": 2}),
+
+class Tab(NamedTuple):
+    """One table that the designer edits, and how a new entry of it begins."""
+
+    label: str
+    new_title: str
+    new_id: str
+    new_entry: dict[str, Any]
+
+
+_NEW_SPELL = {"type": 0, "meta": {"speed": 350, "damage": 10, "mana_cost": 5, "shop_cost": 15}}
+TABS = {
+    "spells": Tab(N_("Spells"), N_("New spell"), "my_spell", _NEW_SPELL),
+    "enemies": Tab(N_("Enemies"), N_("New enemy"), "my_enemy", {"hp": 100, "speed": 60, "touch_damage": 10}),
+    "effects": Tab(N_("Effects"), N_("New effect"), "my_effect", {"duration": 2}),
 }
-TABS = tuple(_NEW)
+_ROW = 35
 _USES_SHOWN = 7
 
 
@@ -48,59 +59,61 @@ class EntryList:
     def choose(self, id_: str) -> None:
         self._chosen = id_
 
-    def draw(self, surface: pygame.Surface, panel: Rect) -> None:
+    def draw(self, panel: Rect) -> None:
         ui, entries, chosen = self._screens.ui, self._document.content.tables()[self.table], self.chosen
         ui.panel(panel)
-        self._search.draw(ui, Rect(panel.left + 10, panel.top + 10, panel.width - 20, 28))
+        search, inside = cut_top(pad(panel, 8), 28, gap=8)
+        buttons, listed = cut_bottom(inside, 64, gap=6)
+        self._search.draw(ui, search)
         found = self._search.matches(entries)
-        for index, row in ui.rows(
-            Rect(panel.left + 6, panel.top + 46, panel.width - 10, panel.height - 128),
-            self._search.scroll,
-            len(found),
-            35,
-        ):
-            id_, badge = found[index], Rect(row.left + 4, row.top + 4, 27, 27)
-            if id_ == chosen or ui.zones.is_hot(row):
-                shapes.plate(surface, row, palette.RAISED, palette.GOLD if id_ == chosen else None, corner=6)
-            if self.table == "spells":
-                draw_card(ui.paint, badge, entries[id_])
-            elif self.table == "enemies":
-                surface.blit(sprites.picture(entries[id_].sprite, badge.width), badge)
-            left = row.left + (10 if self.table == "effects" else 38)
-            write(
-                surface,
-                name_of(entries, id_),
-                (left, row.centery),
-                15,
-                palette.GOLD if id_ == chosen else palette.TEXT,
-                width=row.right - left - 4,
-            )
-            ui.zone(row, f"entry {id_}", click=partial(self.choose, id_))
-        buttons = Rect(panel.left + 10, panel.bottom - 74, panel.width - 20, 29)
+        for index, row in ui.rows(listed, self._search.scroll, len(found), _ROW):
+            self._draw_row(row, found[index])
+        making, changing = rows(buttons, 2, gap=6)
         ui.buttons(
-            buttons,
+            making,
             [
-                Choice("New", "New", self._new),
-                Choice("Duplicate", "Duplicate", self._duplicate if chosen else None),
+                Choice("New", _("New"), self._new),
+                Choice("Duplicate", _("Duplicate"), self._duplicate if chosen else None),
             ],
         )
         ui.buttons(
-            buttons.move(0, 35),
+            changing,
             [
-                Choice("Rename", "Rename", self._rename if chosen else None),
-                Choice("Delete", "Delete", self._delete if chosen else None),
+                Choice("Rename", _("Rename"), self._rename if chosen else None),
+                Choice("Delete", _("Delete"), self._delete if chosen else None),
             ],
         )
 
+    def _draw_row(self, row: Rect, id_: str) -> None:
+        ui, entries, is_chosen = (
+            self._screens.ui,
+            self._document.content.tables()[self.table],
+            id_ == self.chosen,
+        )
+        if is_chosen or ui.zones.is_hot(row):
+            ui.paint.plate(row, palette.RAISED, palette.GOLD if is_chosen else None, corner=6)
+        badge, name = cut_left(pad(row, 4), 0 if self.table == "effects" else _ROW - 8, gap=7)
+        if self.table == "spells":
+            draw_card(ui.paint, badge, entries[id_])
+        elif self.table == "enemies":
+            ui.paint.picture(entries[id_].sprite, badge)
+        ui.paint.text(name_of(entries, id_), name, 15, palette.GOLD if is_chosen else palette.TEXT)
+        ui.zone(row, f"entry {id_}", click=partial(self.choose, id_))
+
     def _new(self) -> None:
-        noun, entry = _NEW[self.table]
-        self._screens.open(Prompt(self._screens, f"New {noun}", f"my_{noun}", partial(self._create, entry)))
+        tab = TABS[self.table]
+        self._screens.open(
+            Prompt(self._screens, _(tab.new_title), tab.new_id, partial(self._create, tab.new_entry))
+        )
 
     def _duplicate(self) -> None:
         entry = self._document.entry(self.table, self.chosen)
         self._screens.open(
             Prompt(
-                self._screens, f"Duplicate {self.chosen}", f"{self.chosen}_copy", partial(self._create, entry)
+                self._screens,
+                _("Duplicate {id}").format(id=self.chosen),
+                f"{self.chosen}_copy",
+                partial(self._create, entry),
             )
         )
 
@@ -120,18 +133,18 @@ class EntryList:
                 self._document.rename(self.table, id_, new_id)
                 self._reveal(new_id)
 
-        ask = partial(self._screens.open, Prompt(self._screens, f"Rename {id_}", id_, rename))
+        ask = partial(self._screens.open, Prompt(self._screens, _("Rename {id}").format(id=id_), id_, rename))
         parts = {
-            "These will follow the new name:": self._uses(id_),
-            "These scenarios will not, and will break:": self._scenarios(id_),
+            _("These will follow the new name:"): self._uses(id_),
+            _("These scenarios will not, and will break:"): self._scenarios(id_),
         }
         if words := _listing(parts):
             self._screens.open(
                 Menu(
                     self._screens,
-                    f"{id_} is in use",
+                    _("{id} is in use").format(id=id_),
                     words,
-                    [Choice("Rename", "Rename", ask), Choice("Cancel", "Cancel", None)],
+                    [Choice("Rename", _("Rename"), ask), Choice("Cancel", _("Cancel"), None)],
                 )
             )
         else:
@@ -142,16 +155,18 @@ class EntryList:
         try:
             self._document.delete(self.table, id_)
         except BadInputError:
-            words = _listing({"Deleting it would break these. Change them first.": self._uses(id_)})
-            self._screens.open(Menu(self._screens, f"{id_} is in use", words, [Choice("OK", "OK", None)]))
+            words = _listing({_("Deleting it would break these. Change them first."): self._uses(id_)})
+            self._screens.open(
+                Menu(self._screens, _("{id} is in use").format(id=id_), words, [Choice("OK", _("OK"), None)])
+            )
             return
-        if words := _listing({"These scenarios use it, and will break:": self._scenarios(id_)}):
+        if words := _listing({_("These scenarios use it, and will break:"): self._scenarios(id_)}):
             self._document.undo()
             choices = [
-                Choice("Keep it", "Keep it", None),
-                Choice("Delete anyway", "Delete anyway", partial(self._document.delete, self.table, id_)),
+                Choice("Keep it", _("Keep it"), None),
+                Choice("Delete anyway", _("Delete anyway"), partial(self._document.delete, self.table, id_)),
             ]
-            self._screens.open(Menu(self._screens, f"{id_} is in use", words, choices))
+            self._screens.open(Menu(self._screens, _("{id} is in use").format(id=id_), words, choices))
 
     def _uses(self, id_: str) -> list[str]:
         return [str(use) for use in self._document.uses(self.table, id_)]
@@ -172,6 +187,6 @@ class EntryList:
 def _listing(parts: dict[str, list[str]]) -> str:
     def some(items: list[str]) -> str:
         shown, rest = "; ".join(items[:_USES_SHOWN]), len(items) - _USES_SHOWN
-        return f"{shown}; and {rest} more" if rest > 0 else shown
+        return _("{uses}; and {count} more").format(uses=shown, count=rest) if rest > 0 else shown
 
     return "\n\n".join(f"{heading}\n{some(items)}" for heading, items in parts.items() if items)

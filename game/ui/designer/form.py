@@ -1,85 +1,26 @@
-"""One entry's fields, generated from the schema that checks it."""
+"""The form in which one entry is edited."""
 
 import json
-from collections.abc import Iterator
 from functools import partial
-from math import floor, isfinite, log10
-from typing import Any, NamedTuple
+from itertools import accumulate, islice
+from typing import Any
 
-import pygame
 from pygame import Rect
 
 from game.content.catalog import TABLES
 from game.content.editing.document import ABSENT, Document, value_at
-from game.content.hints import key_hint
-from game.content.jsontext import plain_key
-from game.content.schema.keys import Entry, KeyInfo, keys_of
+from game.content.schema.keys import KeyInfo
 from game.errors import BadInputError
-from game.render import palette, shapes
-from game.render.text import write
+from game.i18n import _, pgettext
+from game.render import palette
+from game.render.layout import columns, cut_left, cut_top, pad
+from game.ui.designer.fields import TEXTS, Field, fields_of, parsed, shown, stepped
 from game.ui.kit.widgets import Scroll, Widgets
 
-_ROW = 49
-
-
-class Field(NamedTuple):
-    place: tuple[str, ...]
-    info: KeyInfo | None  # None for a key that the game does not know.
-    note: str = ""
-
-
-def fields_of(model: type[Entry], entry: Any, place: tuple[str, ...] = ()) -> Iterator[Field]:
-    known = keys_of(model)
-    for name, info in known.items():
-        if issubclass(info.kind, Entry):
-            yield from fields_of(info.kind, value_at(entry, (name,)), (*place, name))
-        else:
-            yield Field((*place, name), info)
-    for name in entry or ():
-        if plain_key(name) not in known:
-            yield Field((*place, name), None, f"Unknown key, kept as it is{key_hint(name, model) or '.'}")
-
-
-def shown(value: Any, info: KeyInfo) -> str:
-    if value is None:
-        return ""
-    return ", ".join(map(str, value)) if info.many else str(value)
-
-
-def parsed(text: str, info: KeyInfo, old: Any) -> Any:
-    """What typing this means. A number keeps the type that it had in the file where it can."""
-    if not text.strip():
-        return ABSENT
-    if info.many:
-        return [item.strip() for item in text.replace("，", ",").split(",") if item.strip()]
-    if info.kind not in (int, float):
-        return text
-    try:
-        number = float(text)
-    except ValueError:
-        raise BadInputError("should be a number, such as 4.5") from None
-    whole = isfinite(number) and number.is_integer() and (info.kind is int or isinstance(old, int))
-    return int(number) if whole and not (isinstance(old, float) and old == number) else number
-
-
-def _stepped(value: Any, info: KeyInfo, way: int) -> str:
-    if info.choices:
-        index = info.choices.index(value) + way if value in info.choices else min(way, 0)
-        return info.choices[index % len(info.choices)]
-    size = abs(value) + way * 1e-6
-    step = 0.1 if size < 1 else 0.5 if size < 10 else 10 ** floor(log10(size) - 0.7)
-    wanted = round(value + way * (max(step, 1) if info.kind is int else step), 6)
-    return f"{min(max(wanted, info.low or 0), info.high or 0):.12g}"
-
-
-def _range(info: KeyInfo) -> str:
-    if info.low is None or info.high is None:
-        return ""
-    low, high = (
-        f"{v:,.10g}" if abs(v) < 1e6 else f"{v:.0e}".replace("+0", "").replace("+", "")
-        for v in (info.low, info.high)
-    )
-    return f"{low} to {high}"
+_CONTROL, _NOTE_GAP, _ROW_GAP = 27, 1, 6
+_NOTE_SIZE, _TALLEST_NOTE = 12, 90
+_SCROLL_BAR = 14
+_IDS_OFFERED = 24
 
 
 class Form:
@@ -88,97 +29,90 @@ class Form:
     def __init__(self, ui: Widgets, document: Document, table: str, id_: str) -> None:
         self._ui, self._document, self.table, self.id = ui, document, table, id_
         self._scroll = Scroll()
+        self._last_page = 1  # How many of the last rows fit together.
         self.faults: dict[tuple[str, ...], str] = {}
         entry = document.entry(table, id_)
         # Names first, then what the entry sets. The order is fixed now, so that no field moves while in use.
         self.fields = sorted(
             fields_of(TABLES[table], entry),
-            key=lambda f: (
-                f.place[0] not in ("display_name", "description") and value_at(entry, f.place) in (None, [])
-            ),
+            key=lambda f: f.place[0] not in TEXTS and value_at(entry, f.place) in (None, []),
         )
 
-    def draw(self, surface: pygame.Surface, area: Rect) -> None:
-        entry = self._document.entry(self.table, self.id)
-        for index, row in self._ui.rows(area, self._scroll, len(self.fields), _ROW):
-            field = self.fields[index]
-            value, info = value_at(entry, field.place), field.info
-            label = field.place[-1].replace("_", " ").capitalize() if info else ".".join(field.place)
-            ink = palette.WARNING if not info else palette.DIM if value is None else palette.TEXT
-            write(surface, label, (row.left, row.top + 14), 15, ink, bold=value not in (None, []), width=146)
-            box = Rect(row.left + 152, row.top + 1, row.width - 156, 27)
-            if info:
-                self._draw_control(surface, box, field.place, info, value)
-                words = info.help + (f" For: {', '.join(info.only)}." if info.only else "")
-            else:
-                shapes.plate(surface, box, corner=4)
-                write(
-                    surface,
-                    json.dumps(value, ensure_ascii=False),
-                    (box.left + 8, box.centery),
-                    14,
-                    palette.DIM,
-                    width=box.width - 14,
-                )
-                words = field.note
-            fault = self.faults.get(field.place)
-            line = Rect(row.left, row.top + 29, row.width, 18)
-            write(
-                surface,
-                f"Not applied: {fault}" if fault else words,
-                line.midleft,
-                12,
-                palette.WARNING if fault else palette.DIM,
-                width=line.width,
-            )
-            choices = list(self._document.content.tables()[info.refers])[:24] if info and info.refers else []
-            self._ui.zone(
-                line,
-                tip=self._ui.plain_tip(
-                    (fault or words) + (f"\nAny of: {', '.join(choices)}" if choices else "")
-                ),
-            )
+    def draw(self, area: Rect) -> None:
+        ui, entry = self._ui, self._document.entry(self.table, self.id)
+        width = area.width - _SCROLL_BAR
+        notes = [self._note(field, value_at(entry, field.place)) for field in self.fields]
+        heights = [
+            _CONTROL + _NOTE_GAP + min(ui.paint.height(note, _NOTE_SIZE, width), _TALLEST_NOTE) + _ROW_GAP
+            for note in notes
+        ]
+        if not ui.entry.field_id:  # So that the list does not scroll under a field that is being typed in.
+            self._last_page = sum(total <= area.height for total in accumulate(reversed(heights)))
+        # Rows differ in height, so the list gives only its scroll bar, which ends at the last page.
+        ui.rows(area, self._scroll, len(self.fields), area.height // self._last_page)
+        label_width = max(ui.paint.width(field.label, bold=True) for field in self.fields if field.info)
+        room, _bar = cut_left(area, width)
+        for field, note, height in islice(
+            zip(self.fields, notes, heights, strict=True), self._scroll.first, None
+        ):
+            # A fault is worth showing even if it has to be cut short.
+            if room.height < (2 * _CONTROL - _ROW_GAP if field.place in self.faults else height - _ROW_GAP):
+                break
+            row, room = cut_top(room, height)
+            self._draw_row(row, label_width, field, value_at(entry, field.place), note)
 
-    def _draw_control(
-        self, surface: pygame.Surface, box: Rect, place: tuple[str, ...], info: KeyInfo, value: Any
-    ) -> None:
-        ui, name = self._ui, ".".join(place)
-        model: Any = self._document.content.tables()[self.table][self.id]
+    def _note(self, field: Field, value: Any) -> str:
+        if fault := self.faults.get(field.place):
+            return _("Not applied: {cause}").format(cause=fault)
+        return field.help(value)
+
+    def _draw_row(self, row: Rect, label_width: int, field: Field, value: Any, note: str) -> None:
+        ui, info = self._ui, field.info
+        line, below = cut_top(row, _CONTROL, _NOTE_GAP)
+        label, box = cut_left(line, label_width, gap=8)
+        tip = [field.key, note]
+        if info and info.refers and (ids := self._document.content.tables()[info.refers]):
+            tip.append(_("Any of: {ids}").format(ids=", ".join(islice(ids, _IDS_OFFERED))))
+        for place in (label, below):
+            ui.zone(place, tip=ui.plain_tip("\n".join(tip)))
+        ink = palette.WARNING if not info else palette.DIM if value is None else palette.TEXT
+        ui.paint.text(field.label, label, 15, ink, bold=value not in (None, []))
+        if info:
+            self._draw_control(box, field, info, value)
+        else:
+            ui.paint.plate(box, corner=4)
+            ui.paint.text(json.dumps(value, ensure_ascii=False), pad(box, 8, 0), 14, palette.DIM)
+        ui.paint.paragraph(
+            note, below, _NOTE_SIZE, palette.WARNING if field.place in self.faults else palette.DIM
+        )
+
+    def _draw_control(self, box: Rect, field: Field, info: KeyInfo, value: Any) -> None:
+        ui, place = self._ui, field.place
+        in_force: Any = self._document.content.tables()[self.table][self.id]
         for part in place:
-            model = getattr(model, part)
+            in_force = getattr(in_force, part)
         if info.kind is bool:
-            ui.checkbox(box, name, "yes" if model else "no", model, partial(self._set, place, done=True))
+            label = _("yes") if in_force else _("no")
+            ui.checkbox(box, field.key, label, in_force, partial(self._set, place, done=True))
             return
-        stepping = info.kind in (int, float) or bool(info.choices)
-        field = Rect(box.topleft, (112 if stepping else box.width, box.height))
-        usual = shown(info.default, info) or ("separate with commas" if info.many else "not set")
-        typing, done = (
-            partial(self._type, place, info, value, False),
-            partial(self._type, place, info, value, True),
-        )
+        done = partial(self._type, place, info, value, True)
+        if info.kind in (int, float) or info.choices:
+            box, beside = cut_left(box, min(box.width // 2 - 12, 120), gap=4)
+            steppers, meaning = cut_left(beside, 54, gap=8)
+            for rect, (id_, sign, way) in zip(
+                columns(steppers, 2, gap=4), (("-", "–", -1), ("+", "+", 1)), strict=True
+            ):
+                ui.button(rect, f"{id_} {field.key}", sign, partial(done, stepped(in_force or 0, info, way)))
+            ui.paint.text(_meaning(info, in_force), meaning, 13)
         ui.field(
-            field,
-            name,
+            box,
+            field.key,
             shown(value, info),
-            on_change=typing,
+            on_change=partial(self._type, place, info, value, False),
             on_done=done,
-            empty=usual,
+            empty=shown(info.default, info) or (_("separate with commas") if info.many else _("not set")),
             faulty=place in self.faults,
         )
-        if stepping:
-            for number, (id_, sign, way) in enumerate((("-", "–", -1), ("+", "+", 1))):
-                rect = Rect(field.right + 4 + 28 * number, box.top, 25, box.height)
-                ui.button(rect, f"{id_} {name}", sign, partial(done, _stepped(model or 0, info, way)))
-            unit = write(surface, info.unit, (field.right + 64, box.centery), 13)
-            write(
-                surface,
-                _range(info),
-                (box.right, box.centery),
-                12,
-                palette.DIM,
-                "midright",
-                width=box.right - unit.right - 4,
-            )
 
     def _type(self, place: tuple[str, ...], info: KeyInfo, old: Any, done: bool, text: str) -> None:
         try:
@@ -196,3 +130,11 @@ class Form:
         self.faults.pop(place, None)
         if done:
             self._document.end_edit()
+
+
+def _meaning(info: KeyInfo, value: Any) -> str:
+    """A number's unit, or a choice's translation: the field itself holds the word that the file does."""
+    if not info.choices:
+        return pgettext("unit", info.unit)
+    translated = pgettext("choice", value) if value else ""
+    return "" if translated == value else translated

@@ -9,19 +9,17 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content
+from game.i18n import _
 from game.match.local import LocalMatch
 from game.render import palette, shapes
-from game.render.raster import new_surface
-from game.render.text import write, write_wrapped
+from game.render.layout import cut_left, cut_top, pad
 from game.sim.commands import AddPlayer
 from game.sim.core.pool import Floats
 from game.tools.measure.damage import DamageTest
-from game.tools.measure.previews import EffectPreview, EnemyPreview, Preview, SpellPreview
+from game.tools.measure.previews import PICTURE_SHAPE, EffectPreview, EnemyPreview, Preview, SpellPreview
 from game.ui.kit.widgets import Widgets
 from game.ui.live import Live, Outputs
 
-AREA = Rect(784, 60, 480, 620)
-_PICTURE = Rect(AREA.topleft, (AREA.width, 384))
 _SECONDS_A_FRAME = 0.01
 
 
@@ -33,7 +31,6 @@ class PreviewPanel:
 
     def __init__(self, ui: Widgets, outputs: Outputs, content: Content) -> None:
         self._ui, self._outputs = ui, outputs
-        self._picture = new_surface(_PICTURE.size)
         self._player_damage = DamageTest(content, AddPlayer((0, 0))).finish()
         self._content = content
         self._entry: tuple[str, str] | None = None  # Its table and id.
@@ -45,7 +42,7 @@ class PreviewPanel:
         if content is not self._content or (table, id_) != self._entry:
             self._load(content, table, id_)
         until = perf_counter() + _SECONDS_A_FRAME
-        for _ in self.measuring or ():
+        for _tick in self.measuring or ():
             if perf_counter() > until:
                 break
         else:
@@ -57,39 +54,44 @@ class PreviewPanel:
             self._match.speed = preview.speed
             self._live.run(seconds)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self._ui.panel(AREA)
+    def draw(self, panel: Rect) -> None:
+        ui = self._ui
+        ui.panel(panel)
         if not (preview := self.preview):
             return
-        self._live.draw(self._picture)
-        lens = preview.view.camera.lens(_PICTURE.size)
+        picture, below = cut_top(panel, round(panel.width / PICTURE_SHAPE))
+        with ui.paint.inset(picture) as surface:
+            self._live.draw(surface, scale=ui.paint.scale)
+            self._draw_paths(surface, preview)
+        ui.paint.plate(picture, None, corner=0)
+        if self._paths_before:
+            title = _("Preview  ·  grey: before your changes")
+        elif preview.speed != 1:
+            title = _("Preview  ·  {speed:g}× speed").format(speed=preview.speed)
+        else:
+            title = _("Preview")
+        ui.heading(title, ui.title_bar(panel))
+        self._draw_findings(pad(below, 12, 6), preview)
+
+    def _draw_paths(self, surface: pygame.Surface, preview: Preview) -> None:
+        lens, width = preview.view.camera.lens(surface.size), 1.4 * self._ui.paint.scale
         for paths, colour, opacity in (
             (self._paths_before, palette.DIM, 0.4),
             (preview.paths, palette.GOLD, 0.5),
         ):
             for path in paths[:64]:
                 points = path * lens.zoom + (lens.shift_x, lens.shift_y)
-                shapes.lines(self._picture, np.hstack((points[:-1], points[1:])), colour, 1.4, opacity)
-        surface.blit(self._picture, _PICTURE)
-        pygame.draw.rect(surface, palette.EDGE, _PICTURE, 1)
-        note = ""
-        if self._paths_before:
-            note = "  ·  grey: before your changes"
-        elif preview.speed != 1:
-            note = f"  ·  {preview.speed:g}× speed"
-        self._ui.heading(f"Preview{note}", self._ui.title_bar(AREA))
-        y = _PICTURE.bottom + 24
-        for name, value in (preview.facts or {"Measuring…": ""}).items():
-            write(surface, name, (AREA.left + 16, y), 15, palette.DIM)
-            write(surface, value, (AREA.right - 16, y), 16, palette.GOLD, "midright", bold=True, width=290)
-            y += 28
-        for advice in preview.advice:
-            y = (
-                write_wrapped(
-                    surface, advice, Rect(AREA.left + 16, y, AREA.width - 32, 60), 14, palette.WARNING
-                )
-                + 8
-            )
+                shapes.lines(surface, np.hstack((points[:-1], points[1:])), colour, width, opacity)
+
+    def _draw_findings(self, room: Rect, preview: Preview) -> None:
+        paint, row_height = self._ui.paint, min(room.height // 8, 28)  # Five facts, and room for advice.
+        for name, value in (preview.facts or {_("Measuring…"): ""}).items():
+            row, room = cut_top(room, row_height)
+            label, rest = cut_left(row, paint.width(name), gap=8)
+            paint.text(name, label, 15, palette.DIM)
+            size = paint.size_to_fit(value, rest.width, 16, least=12, bold=True)
+            paint.text(value, rest, size, palette.GOLD, "right", bold=True)
+        paint.paragraph("\n".join(preview.advice), pad(room, 0, 2), 13, palette.WARNING)
 
     def _load(self, content: Content, table: str, id_: str) -> None:
         same = self._entry == (table, id_)

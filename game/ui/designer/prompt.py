@@ -1,16 +1,28 @@
 """Asks for an id."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from game.errors import BadInputError
+from game.i18n import _
 from game.render import palette
-from game.render.text import write
+from game.render.layout import centre, columns, span, stack
 from game.ui.kit.screen import Screen, ScreenStack, dim
 
-_FIELD = Rect(430, 326, 420, 32)
+_WIDTH, _MARGIN, _GAP = 420, 24, 6
+
+
+class _Places(NamedTuple):
+    """The prompt's parts, from the top down."""
+
+    title: Rect
+    label: Rect
+    field: Rect
+    fault: Rect
+    buttons: Rect
 
 
 class Prompt(Screen):
@@ -33,17 +45,23 @@ class Prompt(Screen):
     def update(self, seconds: float) -> None:
         if self._wants_focus:
             self._wants_focus = False
-            self.ui.entry.begin("Id", _FIELD, self._text, self._set_text, None, passes_keys=True)
+            self.ui.begin_typing(self._layout().field, "Id", self._text, self._set_text, passes_keys=True)
 
     def draw(self, surface: pygame.Surface) -> None:
+        ui, places = self.ui, self._layout()
         dim(surface)
-        self.ui.panel(Rect(400, 236, 480, 224))
-        write(surface, self._title, (430, 274), 22, palette.GOLD, bold=True, width=420)
-        write(surface, "Its id, which wands, waves and scenarios use:", (430, 310), 14, palette.DIM)
-        self.ui.field(_FIELD, "Id", self._text, on_change=self._set_text)
-        write(surface, self._fault, (430, 374), 14, palette.WARNING, width=420)
-        self.ui.button(Rect(430, 400, 205, 40), "OK", "OK", self._submit, main=True)
-        self.ui.button(Rect(645, 400, 205, 40), "Cancel", "Cancel", self.escape)
+        ui.panel(places.title.union(places.buttons).inflate(2 * _MARGIN, 2 * _MARGIN))
+        ui.paint.text(self._title, places.title, 22, palette.GOLD, bold=True)
+        ui.paint.text(_("Its id, which wands, waves and scenarios use:"), places.label, 14, palette.DIM)
+        ui.field(places.field, "Id", self._text, on_change=self._set_text)
+        ui.paint.paragraph(self._fault, places.fault, 14, palette.WARNING)
+        accept, cancel = columns(places.buttons, 2, gap=10)
+        ui.button(accept, "OK", _("OK"), self._submit, main=True)
+        ui.button(cancel, "Cancel", _("Cancel"), self.escape)
+
+    def _layout(self) -> _Places:
+        heights = (34, 22, 32, max(self.ui.paint.height(self._fault, 14, _WIDTH), 14), 40)
+        return _Places(*stack(centre(self.ui.area, _WIDTH, span(heights, _GAP)), heights, _GAP))
 
     def _set_text(self, text: str) -> None:
         self._text = text

@@ -10,16 +10,21 @@ from pygame import Rect
 from game.content.editing.document import Document
 from game.content.editing.folder import Change
 from game.errors import BadInputError, RunError
+from game.i18n import _
 from game.render import palette
-from game.render.text import write
+from game.render.layout import columns, cut_bottom, cut_right, cut_top, pad
 from game.storage import in_checkout, shipped, user_folder
 from game.ui.designer.entry_list import TABS, EntryList
 from game.ui.designer.form import Form
 from game.ui.designer.preview_panel import PreviewPanel
 from game.ui.kit.menu import Menu
+from game.ui.kit.typed_line import is_shortcut
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.services import GameScreen, Services
+
+_COLUMNS = (20, 43, 37)  # The list, the form and the preview.
+_GAP = 8
 
 
 def folders_to_design(data: Sequence[Path]) -> tuple[Path, list[Path]]:
@@ -34,7 +39,7 @@ def open_designer(services: Services) -> None:
     try:
         services.screens.open(Designer(services))
     except BadInputError as fault:
-        services.notices.refuse(f"mend this first: {fault}")
+        services.notices.refuse(_("mend this first: {fault}").format(fault=fault))
 
 
 class Designer(GameScreen):
@@ -45,12 +50,12 @@ class Designer(GameScreen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._open_document()
-        self._list = self._lists[TABS[0]]
+        self._list = self._lists["spells"]
         self.panel = PreviewPanel(self.ui, services.outputs, self.document.content)
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        if event.type == pygame.KEYDOWN and is_shortcut(event):
             if event.key == pygame.K_s:
                 self._save()
             elif event.key == pygame.K_y or (event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT):
@@ -70,12 +75,17 @@ class Designer(GameScreen):
         self.ui.entry.end()
         if self.document.unsaved:
             choices = [
-                Choice("Save", "Save", partial(self._save, then)),
-                Choice("Discard", "Discard", then),
-                Choice("Cancel", "Cancel", None),
+                Choice("Save", _("Save"), partial(self._save, then)),
+                Choice("Discard", _("Discard"), then),
+                Choice("Cancel", _("Cancel"), None),
             ]
             self.screens.open(
-                Menu(self.screens, "Save your changes?", f"To {self.document.folder.path}", choices)
+                Menu(
+                    self.screens,
+                    _("Save your changes?"),
+                    _("To {folder}").format(folder=self.document.folder.path),
+                    choices,
+                )
             )
         else:
             then()
@@ -98,40 +108,45 @@ class Designer(GameScreen):
                 self._lists[table].choose(id_)
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, document, table, id_ = self.ui, self.document, self._list.table, self._list.chosen
         surface.fill(palette.VOID)
-        write(surface, "Designer", (16, 30), 26, palette.GOLD, bold=True)
-        tabs = [Choice(name, name.capitalize(), partial(self._show_table, name)) for name in TABS]
-        ui.buttons(Rect(256, 12, 360, 36), tabs, on=table, size=16)
-        ui.buttons(
-            Rect(784, 12, 200, 36),
-            [
-                Choice("Undo", "Undo", document.undo if document.can_undo else None),
-                Choice("Redo", "Redo", document.redo if document.can_redo else None),
-            ],
-        )
-        ui.button(Rect(1018, 12, 140, 36), "Save", "Save", self._save, main=document.unsaved, size=16)
-        ui.button(Rect(1164, 12, 100, 36), "Leave", "Leave", self.escape)
-        self._list.draw(surface, Rect(16, 60, 232, 620))
-        ui.panel(Rect(256, 60, 520, 620))
+        header, body = cut_top(pad(self.ui.area, 12, 10), 36, _GAP)
+        footer, body = cut_bottom(body, 22, _GAP)
+        entries, form, preview = columns(body, _COLUMNS, _GAP)
+        self._draw_header(*columns(header, _COLUMNS, _GAP))
+        self._list.draw(entries)
+        self._draw_form(form)
+        self.panel.draw(preview)
+        self._draw_footer(footer)
+
+    def _draw_header(self, title: Rect, tabs: Rect, actions: Rect) -> None:
+        ui, document = self.ui, self.document
+        ui.paint.text(_("Designer"), pad(title, 4, 0), 26, palette.GOLD, bold=True)
+        tables = [Choice(name, _(tab.label), partial(self._show_table, name)) for name, tab in TABS.items()]
+        ui.buttons(tabs, tables, on=self._list.table, size=16)
+        undo, redo, save, leave = columns(actions, (4, 4, 5, 4), gap=6)
+        ui.button(undo, "Undo", _("Undo"), document.undo if document.can_undo else None)
+        ui.button(redo, "Redo", _("Redo"), document.redo if document.can_redo else None)
+        ui.button(save, "Save", _("Save"), self._save, main=document.unsaved)
+        ui.button(leave, "Leave", _("Leave"), self.escape)
+
+    def _draw_form(self, panel: Rect) -> None:
+        table, id_ = self._list.table, self._list.chosen
+        heading, fields = cut_top(self.ui.panel(panel), 20, gap=2)
         if id_:
             if self.form is None or (self.form.table, self.form.id) != (table, id_):
-                self.form = Form(ui, document, table, id_)
-            write(surface, f"id: {id_}", (270, 76), 13, palette.DIM, width=490)
-            self.form.draw(surface, Rect(270, 90, 500, 588))
-        self.panel.draw(surface)
-        state = "Unsaved changes" if document.unsaved else "No unsaved changes"
-        write(
-            surface,
-            f"{state}  ·  saves to {document.folder.path}",
-            (16, 700),
-            14,
-            palette.GOLD if document.unsaved else palette.DIM,
-            width=900,
-        )
-        ui.key_hints(
-            [("Ctrl S", "save"), ("Ctrl Z", "undo"), ("Ctrl Y", "redo")], pygame.Rect(984, 690, 290, 20)
-        )
+                self.form = Form(self.ui, self.document, table, id_)
+            self.ui.paint.text(_("id: {id}").format(id=id_), heading, 13, palette.DIM)
+            self.form.draw(fields)
+
+    def _draw_footer(self, footer: Rect) -> None:
+        hints = [("Ctrl S", _("save")), ("Ctrl Z", _("undo")), ("Ctrl Y", _("redo"))]
+        keys, status = cut_right(footer, self.ui.key_hints_width(hints), gap=16)
+        if self.document.unsaved:
+            words, colour = _("Unsaved changes  ·  saves to {folder}"), palette.GOLD
+        else:
+            words, colour = _("No unsaved changes  ·  saves to {folder}"), palette.DIM
+        self.ui.paint.text(words.format(folder=self.document.folder.path), status, 14, colour)
+        self.ui.key_hints(hints, keys)
 
     def _show_table(self, table: str) -> None:
         self._list = self._lists[table]
@@ -145,14 +160,16 @@ class Designer(GameScreen):
         try:
             changes = self.document.plan_save()
         except RunError as error:
-            self.services.notices.say(f"Not saved: {error}", trouble=True)
+            self.services.notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)
             return
         if doubts := " ".join(change.doubt for change in changes if change.doubt):
             choices = [
-                Choice("Cancel", "Cancel", None),
-                Choice("Keep a copy and save", "Keep a copy and save", partial(self._write, changes, then)),
+                Choice("Cancel", _("Cancel"), None),
+                Choice(
+                    "Keep a copy and save", _("Keep a copy and save"), partial(self._write, changes, then)
+                ),
             ]
-            self.screens.open(Menu(self.screens, "Save over it?", doubts, choices))
+            self.screens.open(Menu(self.screens, _("Save over it?"), doubts, choices))
         else:
             self._write(changes, then)
 
@@ -160,11 +177,11 @@ class Designer(GameScreen):
         try:
             copies = self.document.save(changes)
         except RunError as error:
-            self.services.notices.say(f"Not saved: {error}", trouble=True)
+            self.services.notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)
             return
-        words = [f"Saved {change.path}" for change in changes] + [
-            f"The old file is kept as {copy}" for copy in copies
+        words = [_("Saved {path}").format(path=change.path) for change in changes] + [
+            _("The old file is kept as {path}").format(path=copy) for copy in copies
         ]
-        self.services.notices.say("\n".join(words) or "Nothing has changed")
+        self.services.notices.say("\n".join(words) or _("Nothing has changed"))
         if then:
             then()

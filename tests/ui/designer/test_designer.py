@@ -11,7 +11,7 @@ from game.render.text import line
 from game.storage import shipped
 from game.ui.designer import screen as designer
 from game.ui.designer.entry_list import TABS
-from game.ui.designer.form import fields_of
+from game.ui.designer.fields import fields_of
 from game.ui.designer.screen import Designer
 from game.ui.lab.screen import Lab
 from game.ui.play.sandbox import Sandbox
