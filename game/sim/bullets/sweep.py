@@ -54,11 +54,14 @@ def gather(contacts: Contacts, grid: Grid, quarry: Quarry, path: Path, radius: f
     left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
     first, last = column_of(grid, left), column_of(grid, right)
     top, bottom = path.y + min(path.dy, 0.0) - margin, path.y + max(path.dy, 0.0) + margin
+    # One test of a circle round the path, since each of a box's four would be a branch that is hard to guess.
+    middle_x, middle_y = path.x + 0.5 * path.dx, path.y + 0.5 * path.dy
+    around = margin + 0.501 * (abs(path.dx) + abs(path.dy)) + 0.001
     for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
         begin, end = run_of(grid, row, first, last)
         for entry in range(begin, end):
             x, y = grid.x[entry], grid.y[entry]
-            if (x < left) | (x > right) | (y < top) | (y > bottom):
+            if (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y) > around * around:
                 continue
             slot = slot_of(grid, entry)
             share = contact(path, x, y, radius + quarry.radius[slot])
