@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
 import argparse
+import re
 from collections.abc import Callable
 from math import isfinite
 from pathlib import Path
@@ -12,6 +13,7 @@ from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce")
 _DRAWING = ("play", "lab", "design", "demo", "replay")
+LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
 _SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
 
 
@@ -37,6 +39,18 @@ def bots(add: Callable[..., Any]) -> None:
         help=f"how the bot fights a camp: {', '.join(TACTIC_NAMES)} (default: {DEFAULT_TACTIC})",
     )
     add("--players", type=_between(int, 1, 4), metavar="N", help="bots in the party (default: 1)")
+
+
+def _size(text: str) -> tuple[int, int]:
+    (least_width, least_height), (most_width, most_height) = LEAST_SIZE, MOST_SIZE
+    if found := re.fullmatch(r"([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})", text.strip()):
+        width, height = int(found[1]), int(found[2])
+        if least_width <= width <= most_width and least_height <= height <= most_height:
+            return width, height
+    raise argparse.ArgumentTypeError(
+        f"{text!r} should be WIDTHxHEIGHT in pixels, from {least_width}x{least_height} "
+        f"to {most_width}x{most_height}, such as 1920x1080"
+    )
 
 
 def parser() -> argparse.ArgumentParser:
@@ -79,6 +93,7 @@ def parser() -> argparse.ArgumentParser:
         add("--out", type=Path, metavar="FILE", help="a .gif, an .mp4, or a .png of the whole paths")
         add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
         add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
+        add("--size", type=_size, metavar="WxH", help="in pixels (default: 1280x720, and 960x540 for a GIF)")
 
     def workers(add: Callable[..., Any]) -> None:
         add("--jobs", type=_between(int, 1, 256), metavar="N", help="processes (default: one for each core)")
@@ -158,6 +173,7 @@ def parser() -> argparse.ArgumentParser:
     add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
     add("--draw", action="store_true", help="time whole frames")
+    add("--size", type=_size, metavar="WxH", help="of those frames, in pixels (default: 1280x720)")
     add("--json", action="store_true", help="print the figures as JSON")
 
     command("design", "open the designer")

@@ -19,14 +19,15 @@ def _requested_span(count: int, args: Namespace, path: Path) -> range:
     from game.export.files import check_request, span_of
 
     span = span_of(count, args.start, args.end)
-    check_request(path, len(span))
+    check_request(path, len(span), args.size)
     return span
 
 
-def _export(film: "Film", span: range, path: Path) -> None:
+def _export(film: "Film", span: range, path: Path, size: tuple[int, int] | None) -> None:
     from game.export.files import export
 
-    export(film, span, path)
+    if remark := export(film, span, path, size):
+        warn([f"{path}: {remark}"])
     print(f"wrote {path}", file=sys.stderr)
 
 
@@ -46,14 +47,14 @@ def demo(args: Namespace) -> None:
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
         film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
-        _export(film, _requested_span(film.count, args, out), out)
+        _export(film, _requested_span(film.count, args, out), out, args.size)
         print(as_json(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
     else:
         scenario = scenario or read_checked_scenario(
             shipped("data", "scenarios", f"demo-{args.scene}.json"), content
         )
         span = _requested_span(scenario.ticks, args, out)
-        _export(scenario_film(scenario, content, shown=span), span, out)
+        _export(scenario_film(scenario, content, shown=span), span, out, args.size)
 
 
 def replay(args: Namespace) -> None:
@@ -62,6 +63,8 @@ def replay(args: Namespace) -> None:
     from game.recording.reader import Recording
     from game.recording.verify import check_worlds, verify
 
+    if args.size and not args.out:
+        raise BadInputError("--size is the size of the file that --out writes: add --out")
     recording = Recording(args.file)
     warn(filter(None, [recording.warning]))
     span = _requested_span(recording.count, args, args.out) if args.out else None
@@ -72,7 +75,7 @@ def replay(args: Namespace) -> None:
     else:
         check_worlds(recording)
     if span:
-        _export(recording, span, args.out)
+        _export(recording, span, args.out, args.size)
     elif not args.verify:
         from game.ui.launch import open_window
 

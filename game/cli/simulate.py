@@ -64,10 +64,12 @@ def simulate(args: Namespace) -> None:
 
 
 def bench(args: Namespace) -> None:
+    if args.size and not args.draw:
+        raise BadInputError("--size is the size of the frames that --draw times: add --draw")
     content = read_content(args)
     from game.scenario.summary import as_json
-    from game.tools.bench.timing import run_bench
+    from game.tools.bench.timing import FRAME, run_bench
 
     explain_first_wait()
-    result = run_bench(content, args.scene, args.scale, args.ticks, args.draw)
+    result = run_bench(content, args.scene, args.scale, args.ticks, args.draw, args.size or FRAME)
     print(as_json(result.to_data()) if args.json else result.text())

@@ -14,6 +14,8 @@ from game.export.film import Film, picture_count, pictures, whole_paths
 from game.sim.core.maths import TICK_RATE
 from game.storage import replacing
 
+Size = tuple[int, int]
+
 FULL_SIZE, GIF_SIZE = (1280, 720), (960, 540)
 GIF_RATE = 25  # A GIF counts hundredths of a second, so 30 and 60 would not play at true speed.
 GIF_SECONDS, GIF_BYTES = 30, 5_000_000
@@ -33,7 +35,7 @@ def span_of(count: int, start: float | None, end: float | None) -> range:
     return span
 
 
-def check_request(path: Path, frames: int) -> None:
+def check_request(path: Path, frames: int, size: Size | None = None) -> None:
     suffix = path.suffix.lower()
     if suffix not in _WRITERS:
         raise BadInputError(f"{path}: the output should end in .gif, .mp4 or .png")
@@ -42,30 +44,42 @@ def check_request(path: Path, frames: int) -> None:
             f"{path}: {frames / TICK_RATE:.1f} s is too long for a GIF (at most {GIF_SECONDS} s). "
             "Choose a range with --from and --to, or write an .mp4"
         )
+    if suffix == ".mp4" and size and (size[0] % 2 or size[1] % 2):
+        even = "x".join(str(side + side % 2) for side in size)
+        raise BadInputError(f"{path}: H.264 video needs an even width and height, such as {even}")
     if suffix == ".mp4" and find_spec("av") is None:
         raise RunError('writing .mp4 needs PyAV: pip install av (the extra "video")')
 
 
-def export(film: Film, span: range, path: Path) -> None:
-    """An earlier file at `path` stays whole unless this one is finished."""
-    check_request(path, len(span))
+def export(film: Film, span: range, path: Path, size: Size | None = None) -> str:
+    """An earlier file at `path` stays whole unless this one is finished. Says if it had to shrink."""
+    check_request(path, len(span), size)
+    suffix = path.suffix.lower()
+    wanted = size or (GIF_SIZE if suffix == ".gif" else FULL_SIZE)
     with replacing(path) as scratch:
-        _WRITERS[path.suffix.lower()](film, span, scratch)
+        written = _WRITERS[suffix](film, span, scratch, wanted)
+    if written == wanted:
+        return ""
+    return (
+        "shrunk from {}x{} to {}x{} to stay within a GIF's limits. ".format(*wanted, *written)
+        + "For the full size, choose a shorter range or write an .mp4"
+    )
 
 
 def as_image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
 
 
-def _shown(film: Film, span: range, rate: int, size: tuple[int, int]) -> Iterable[pygame.Surface]:
+def _shown(film: Film, span: range, rate: int, size: Size) -> Iterable[pygame.Surface]:
     frames = pictures(film, span, rate, size)
     return tqdm(
         frames, "rendering", picture_count(span, rate), leave=False, unit="frame", delay=0.5, mininterval=0.3
     )
 
 
-def _write_png(film: Film, span: range, path: Path) -> None:
-    as_image(whole_paths(film, span, FULL_SIZE)).save(path, "PNG")
+def _write_png(film: Film, span: range, path: Path, size: Size) -> Size:
+    as_image(whole_paths(film, span, size)).save(path, "PNG")
+    return size
 
 
 def _palette(film: Film, span: range) -> Image.Image:
@@ -83,40 +97,42 @@ def _palette(film: Film, span: range) -> Image.Image:
     return palette
 
 
-def _write_gif(film: Film, span: range, path: Path) -> None:
-    palette = _palette(film, span)
-    scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (GIF_SIZE[0] * GIF_SIZE[1])) ** 0.5, 1.0)
+def _write_gif(film: Film, span: range, path: Path, wanted: Size) -> Size:
+    palette, (width, height) = _palette(film, span), wanted
+    scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (width * height)) ** 0.5, 1.0)
     while True:
-        size = (round(GIF_SIZE[0] * scale), round(GIF_SIZE[1] * scale))
+        size = (round(width * scale), round(height * scale))
+        # Drawn at its own size, unless that would be too small for its texts.
+        larger = min(max(scale, GIF_SIZE[0] / width, GIF_SIZE[1] / height), 1.0)
         frames = (
             as_image(surface)
             .resize(size, Image.Resampling.BOX)
             .quantize(palette=palette, dither=Image.Dither.NONE)
-            for surface in _shown(film, span, GIF_RATE, GIF_SIZE)
+            for surface in _shown(film, span, GIF_RATE, (round(width * larger), round(height * larger)))
         )
         next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=1000 // GIF_RATE, loop=0)
         if (excess := path.stat().st_size / GIF_BYTES) < 1:
-            return
+            return size
         scale *= 0.95 / excess**0.62  # Detail shrinks more slowly than area.
-        if GIF_SIZE[0] * scale < _LEAST_GIF_WIDTH:
+        if width * scale < _LEAST_GIF_WIDTH:
             raise BadInputError(
                 "this is too busy for a 5 MB GIF. Choose a range with --from and --to, or write an .mp4"
             )
 
 
-def _write_mp4(film: Film, span: range, path: Path) -> None:
+def _write_mp4(film: Film, span: range, path: Path, size: Size) -> Size:
     import av
 
     try:
         with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as video:
             stream = video.add_stream("libx264", rate=TICK_RATE, options={"crf": "20", "preset": "veryfast"})
-            stream.width, stream.height = FULL_SIZE
+            stream.width, stream.height = size
             stream.pix_fmt = "yuv420p"
             # Untagged, a player guesses the matrix, and at this size not the one that FFmpeg converts by.
             codec = stream.codec_context
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = _LIMITED_RANGE
-            for surface in _shown(film, span, TICK_RATE, FULL_SIZE):
+            for surface in _shown(film, span, TICK_RATE, size):
                 pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(
                     surface.height, surface.width, 4
                 )
@@ -127,6 +143,7 @@ def _write_mp4(film: Film, span: range, path: Path) -> None:
             video.mux(stream.encode())
     except av.FFmpegError as error:
         raise OSError(error.errno, error.strerror) from error
+    return size
 
 
 _WRITERS = {".gif": _write_gif, ".mp4": _write_mp4, ".png": _write_png}

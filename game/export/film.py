@@ -11,7 +11,7 @@ import pygame
 from game.recording.framing import framing
 from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
-from game.recording.view import Camera, View
+from game.recording.view import ASPECT, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.maths import TICK_RATE
@@ -23,6 +23,13 @@ class Film(Protocol):
     count: int
 
     def frames(self, first: int = 0) -> Iterator[Frame]: ...
+
+
+def _draw_whole(renderer: Renderer, surface: pygame.Surface, view: View, share: float) -> None:
+    """A camera frames 16:9. A surface of another shape shows all of that, and more beside or above it."""
+    stage_height = min(surface.height, surface.width / ASPECT)
+    camera = view.camera._replace(span=view.camera.span * surface.width / (stage_height * ASPECT))
+    renderer.draw(surface, view._replace(camera=camera), share, scale=max(stage_height / 720, 0.8))
 
 
 class Projector:
@@ -52,7 +59,7 @@ class Projector:
             *(a + (b - a) * share for a, b in zip(self._camera_before, self.view.camera, strict=True))
         )
         view = self.view._replace(camera=camera, layers=self.view.layers if layers is None else layers)
-        self.renderer.draw(surface, view, share)
+        _draw_whole(self.renderer, surface, view, share)
 
     def _begin(self, frame: Frame) -> None:
         self.view, self._camera_before = frame.view, frame.view.camera
@@ -86,5 +93,5 @@ def whole_paths(film: Film, span: range, size: tuple[int, int]) -> pygame.Surfac
             camera=framing(each.snapshot for each in islice(film.frames(first), span.stop - first))
         )
     surface = new_surface(size)
-    renderer.draw(surface, view)
+    _draw_whole(renderer, surface, view, 1.0)
     return surface

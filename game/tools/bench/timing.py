@@ -40,12 +40,14 @@ class Result:
     p99_ms: float
     worst_ms: float
     peak_mb: float | None
+    size: tuple[int, int] | None  # Of a frame, if any was drawn.
 
     def text(self) -> str:
+        timed = "frames of {}x{}".format(*self.size) if self.size else "ticks"
         return (
             f"{self.scene} at scale {self.scale}: {self.enemies} enemies, {self.bullets} bullets, "
             f"{self.hits_per_tick:.1f} hits a tick\n"
-            f"{self.ticks} {'frames' if self.draw else 'ticks'}: median {self.median_ms:.3f} ms, "
+            f"{self.ticks} {timed}: median {self.median_ms:.3f} ms, "
             f"99th percentile {self.p99_ms:.3f} ms, worst {self.worst_ms:.3f} ms"
         )
 
@@ -63,19 +65,15 @@ def _peak_mb() -> float | None:
     )
 
 
-def _whole_frames(scene: Scene) -> Callable[[], None]:
+def _whole_frames(scene: Scene, size: tuple[int, int]) -> Callable[[], None]:
     from game.recording.history import History
     from game.recording.view import Camera, View
     from game.render.raster import new_surface
     from game.render.renderer import Renderer
 
-    world, surface = scene.world, new_surface(FRAME)
-    renderer, view = (
-        Renderer(world.snapshot()),
-        View(Camera.framing(0, 0, world.terrain.width, world.terrain.height)),
-    )
-
-    history = History()
+    world, surface = scene.world, new_surface(size)
+    renderer, history = Renderer(world.snapshot()), History()
+    view = View(Camera.framing(0, 0, world.terrain.width, world.terrain.height, size[0] / size[1]))
 
     def frame() -> None:
         commands = scene.next_commands()
@@ -87,11 +85,13 @@ def _whole_frames(scene: Scene) -> Callable[[], None]:
     return frame
 
 
-def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -> Result:
+def run_bench(
+    content: Content, name: str, scale: int, ticks: int, draw: bool, size: tuple[int, int] = FRAME
+) -> Result:
     make, settling = SCENES[name]
     scene = make(content, scale)
     world = scene.world
-    work = _whole_frames(scene) if draw else lambda: world.step(scene.next_commands())
+    work = _whole_frames(scene, size) if draw else lambda: world.step(scene.next_commands())
     for _ in range(settling):
         work()
     seconds, hits, bullets, enemies = np.zeros(ticks), 0, 0, 0
@@ -116,4 +116,5 @@ def run_bench(content: Content, name: str, scale: int, ticks: int, draw: bool) -
         p99,
         worst,
         _peak_mb(),
+        size if draw else None,
     )
