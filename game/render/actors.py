@@ -1,5 +1,6 @@
 """Enemies and players."""
 
+from functools import lru_cache
 from math import atan2, sqrt, tau
 
 import numpy as np
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 from game.kernel import kernel
 from game.recording.view import Lens
 from game.render import palette, seats, shapes, sprites
-from game.render.raster import Canvas, box, canvas_of, is_far, stamp
+from game.render.motion import drawing_order
+from game.render.raster import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
 from game.sim.core.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
@@ -38,9 +40,11 @@ def _turns(snapshot: Snapshot) -> Ints:
 
 @kernel
 def _stamp_all(
-    canvas: Canvas, atlas: NDArray[np.uint32], starts: Ints, pose_of: Ints, x: Floats, y: Floats
+    canvas: Canvas, atlas: NDArray[np.uint32], starts: Ints, pose_of: Ints, x: Floats, y: Floats, lens: Lens
 ) -> None:
+    cold_row = first_cold_row(canvas, len(x), lens)
     for i, pose in enumerate(pose_of):
+        cold_row = warm(canvas, cold_row, y[i] + 12)
         stamp(canvas, atlas[starts[pose] :], int(sqrt(starts[pose + 1] - starts[pose])), x[i], y[i])
 
 
@@ -60,12 +64,14 @@ def draw_enemies(
         & (at[1] > -margin)
         & (at[1] < surface.height + margin)
     )
+    order = drawing_order(snapshot.enemies["y"])
+    rows = order[seen[order]]
     turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
     turns = _turns(snapshot) * turning if turning.any() else 0
     variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
     # One number for each kind, turn and variant, so that each image is fetched once.
     poses, pose_of = np.unique(
-        ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[seen], return_inverse=True
+        ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[rows], return_inverse=True
     )
     if not len(poses):
         return
@@ -78,19 +84,30 @@ def draw_enemies(
     starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
     with canvas_of(surface) as canvas:
         _stamp_all(
-            canvas[0], np.concatenate(images), starts, pose_of.astype(np.int64), at[0, seen], at[1, seen]
+            canvas[0],
+            np.concatenate(images),
+            starts,
+            pose_of.astype(np.int64),
+            at[0, rows],
+            at[1, rows],
+            lens,
         )
     if not is_far(lens):
-        for i in np.flatnonzero(seen & (enemies["tags"] & (STUNNED | BURNING | SLOWED) != 0)).tolist():
-            below = at[1, i] + radii[i] + 10 * lens.scale
-            _draw_status_icons(surface, enemies["tags"][i], at[0, i], below, round(_ICON_SIZE * lens.scale))
+        held = enemies["tags"][rows] & (STUNNED | BURNING | SLOWED)
+        rows, size = rows[held != 0], round(_ICON_SIZE * lens.scale)
+        tops = at[1, rows] + radii[rows] + 10 * lens.scale - size / 2
+        strips = [_status_icons(tags, size) for tags in held[held != 0].tolist()]
+        places = zip(strips, at[0, rows].tolist(), tops.tolist(), strict=True)
+        surface.fblits([(strip, (round(x - strip.width / 2), round(top))) for strip, x, top in places])
 
 
-def _draw_status_icons(surface: pygame.Surface, tags: int, x: float, y: float, size: int) -> None:
+@lru_cache(maxsize=32)
+def _status_icons(tags: int, size: int) -> pygame.Surface:
     held = [(name, element) for bit, name, element in _STATUS_ICONS if tags & bit]
+    strip = pygame.Surface((size * len(held), size), pygame.SRCALPHA)
     for place, (name, element) in enumerate(held):
-        icon = sprites.icon(name, size, palette.element_colour(element))
-        sprites.blit_centred(surface, icon, x + size * (place - (len(held) - 1) / 2), y)
+        strip.blit(sprites.icon(name, size, palette.element_colour(element)), (size * place, 0))
+    return strip
 
 
 @kernel

@@ -35,8 +35,9 @@ def _pave(
     for y in range(canvas.height):
         row = canvas.pixels[y * canvas.width : (y + 1) * canvas.width]
         x = left if top <= y < bottom else canvas.width
-        row[:x] = _VOID
-        row[max(x, right) :] = _VOID
+        for margin in (row[:x], row[max(x, right) :]):
+            for n in range(len(margin)):
+                margin[n] = _VOID
         stones = tile[min(int((y - lens.shift_y) % step), len(tile) - 1)]
         while x < right:
             source = stones[min(int((x - lens.shift_x) % step), len(tile) - 1) :]

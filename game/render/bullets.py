@@ -1,6 +1,6 @@
 """Bullets, their lock lines and their turning circles."""
 
-from math import hypot, sqrt
+from math import floor, hypot
 
 import numpy as np
 import pygame
@@ -9,9 +9,9 @@ from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.budget import SCREENS, WIDEST_GLOW, length_seen, radius_cap
-from game.render.raster import Canvas, block, canvas_of, dot, hairline, is_far, line
+from game.render.raster import Canvas, block, canvas_of, dot, first_cold_row, hairline, is_far, line, warm
 from game.sim.core.pool import Floats, Ints, Records
-from game.sim.snapshot import Snapshot
+from game.sim.snapshot import Stage
 
 _CIRCLES_SHOWN = 12
 _LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, in units.
@@ -24,10 +24,12 @@ _WHITE = palette.packed(palette.WHITE)
 def _glint(canvas: Canvas, x: float, y: float, radius: float, colour: int, scale: float) -> None:
     """A bolt too small for a disc: a white block about a unit wide, with a coloured one on each side."""
     side = max(int(scale + 0.5), 1)
-    weight = min((scale / side) ** 2, 1.0)
-    block(canvas, x, y, side, _WHITE, 0.9 * sqrt(weight))
+    weight = min(scale / side, 1.0)  # Blocks that are larger than a unit are fainter.
+    left, top = floor(x - (side - 1) / 2), floor(y - (side - 1) / 2)
+    block(canvas, left, top, side, _WHITE, int(230 * weight))
+    share = int(128 * weight * weight * radius / scale)
     for across, down in ((-side, 0), (side, 0), (0, -side), (0, side)):
-        block(canvas, x + across, y + down, side, colour, 0.5 * weight * radius / scale)
+        block(canvas, left + across, top + down, side, colour, share)
 
 
 @kernel
@@ -36,11 +38,13 @@ def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, lens
     scale, glow = lens.scale, 1.7 * lens.zoom / lens.scale
     cores = Lens(0.85 * lens.zoom, 0.0, 0.0, scale)
     cap = radius_cap(canvas, bullets, at, 0, cores, _LARGEST_BOLT, 1 + glow)
+    cold_row = first_cold_row(canvas, len(bullets), lens)
     for i, bullet in enumerate(bullets):
         if bullet["hostile"]:
             continue
         x, y, colour = at[0, i], at[1, i], colours[bullet["element"]]
         radius = min(bullet["radius"] * cores.zoom, cap)
+        cold_row = warm(canvas, cold_row, y + 12)
         if radius < 2 * scale:
             _glint(canvas, x, y, radius, colour, scale)
         else:
@@ -74,8 +78,12 @@ def draw_locks(
     lens: Lens,
 ) -> None:
     """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
-    pixels_left = SCREENS * canvas.width * canvas.height
+    # Half of the budget is handed out bullet by bullet, so that what is left out is spread over the picture.
+    pixels_left = SCREENS * canvas.width * canvas.height / 2
+    ration, cold_row = pixels_left / max(len(bullets), 1), first_cold_row(canvas, len(bullets), lens)
     for i, bullet in enumerate(bullets):
+        pixels_left += ration
+        cold_row = warm(canvas, cold_row, at[1, i] + 32)
         if bullet["target"] < 0 or bullet["homing"] <= 0 or not len(ids):
             continue
         row = _row_of(ids, bullet["target"])
@@ -122,12 +130,15 @@ def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, lens: Len
         sprites.blit_centred(surface, sprites.shard(round(radius)), x, y)
 
 
-def draw_turning_circles(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens: Lens) -> None:
+def draw_turning_circles(
+    surface: pygame.Surface, stage: Stage, bullets: Records, at: Floats, lens: Lens
+) -> None:
     """The tightest turn that each of the newest homing bullets can make, to either side."""
-    for i in np.flatnonzero(snapshot.bullets["homing"] > 1e-3)[-_CIRCLES_SHOWN:].tolist():
-        bullet = snapshot.bullets[i]
+    homing = np.flatnonzero(bullets["homing"] > 1e-3)
+    for i in homing[np.argsort(bullets["id"][homing])[-_CIRCLES_SHOWN:]].tolist():
+        bullet = bullets[i]
         dx, dy = (bullet[name] / bullet["homing"] * lens.zoom for name in ("vx", "vy"))
-        colour = palette.element_colour(snapshot.stage.elements[bullet["element"]])
+        colour = palette.element_colour(stage.elements[bullet["element"]])
         for side in (-1, 1):
             centre = (at[0, i] - side * dy, at[1, i] + side * dx)
             shapes.ring(surface, centre, hypot(dx, dy), colour, width=1.0, opacity=0.3, scale=lens.scale)

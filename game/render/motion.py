@@ -5,8 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import kernel
+from game.render.raster import CROWD
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Floats, Records
+from game.sim.core.pool import Floats, Ints, Records
+
+_BAND = 32  # Pixels of the world.
+
+
+def drawing_order(y: Floats) -> Ints:
+    """A crowd is drawn from the top down, so that `raster.warm` can run ahead of it."""
+    if len(y) < CROWD:
+        return np.arange(len(y), dtype=np.int64)
+    bands = np.clip(y * (1 / _BAND), 0, 2**16 - 1).astype(np.uint16)  # Short, so that they sort by radix.
+    return np.argsort(bands, kind="stable").astype(np.int64)
 
 
 @kernel
@@ -34,6 +45,9 @@ class Motion(NamedTuple):
         was = np.empty((2, len(now)))
         _recall(before, now, was)
         return Motion(was, np.array((now["x"], now["y"])))
+
+    def take(self, order: Ints) -> "Motion":
+        return Motion(self.was.take(order, axis=1), self.now.take(order, axis=1))
 
     def at(self, share: float) -> Floats:
         return self.was + (self.now - self.was) * share

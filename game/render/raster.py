@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import ceil, floor, sqrt
+from math import ceil, cos, floor, sin, sqrt, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,8 @@ from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.sim.core.pool import Floats
 
+CROWD = 2000  # Of bullets or enemies.
+_CACHE_LINE = 16  # Pixels.
 _FAR_ZOOM = 0.4  # Design units to a pixel of the world.
 
 
@@ -43,6 +45,25 @@ def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
 def is_far(lens: Lens) -> bool:
     """From afar, thin things are drawn without smoothing and small ones more simply."""
     return lens.zoom < _FAR_ZOOM * lens.scale
+
+
+@inlined
+def first_cold_row(canvas: Canvas, count: int, lens: Lens) -> int:
+    """Where `warm` begins. It pays only if a crowd is in view."""
+    return 0 if count >= CROWD and is_far(lens) else canvas.height
+
+
+@inlined
+def warm(canvas: Canvas, cold_row: int, y: float) -> int:
+    """Fetches the rows down to `y` into the processor's cache, and returns the first that is still cold.
+
+    Memory serves whole rows in order several times faster than it serves a crowd's scattered pixels.
+    """
+    while cold_row < y and cold_row < canvas.height:
+        for index in range(cold_row * canvas.width, (cold_row + 1) * canvas.width, _CACHE_LINE):
+            canvas.pixels[np.uint64(index)] |= 0xFF000000  # A write, since a read would be optimised away.
+        cold_row += 1
+    return cold_row
 
 
 @inlined
@@ -87,34 +108,35 @@ def line(
 
 
 @inlined
-def speck(canvas: Canvas, x: float, y: float, colour: int, opacity: float) -> None:
-    if 0 <= x < canvas.width and 0 <= y < canvas.height:
-        blend(canvas, int(y) * canvas.width + int(x), colour, opacity)
+def block(canvas: Canvas, left: int, top: int, side: int, colour: int, share: int) -> None:
+    """A square of whole pixels. `share` is out of 256."""
+    for row in range(top, top + side):
+        for column in range(left, left + side):
+            _speck(canvas, column, row, colour, share)
 
 
 @inlined
-def block(canvas: Canvas, x: float, y: float, side: int, colour: int, opacity: float) -> None:
-    """A square of whole pixels about a point."""
-    for row in range(side):
-        for column in range(side):
-            speck(canvas, x + column - (side - 1) / 2, y + row - (side - 1) / 2, colour, opacity)
+def _speck(canvas: Canvas, column: int, row: int, colour: int, share: int) -> None:
+    if (column >= 0) & (column < canvas.width) & (row >= 0) & (row < canvas.height):
+        at = np.uint64(row * canvas.width + column)
+        canvas.pixels[at] = _mixed(canvas.pixels[at], colour, share)
 
 
 @inlined
 def hairline(
     canvas: Canvas, start: tuple[float, float], end: tuple[float, float], colour: int, opacity: float
-) -> None:
-    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar.
+) -> int:
+    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar. Returns its steps.
 
     To weigh the same at any size, it is given an opacity that grows with the scale.
     """
-    opacity = min(opacity, 1.0)
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    steps = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1
-    dx, dy = dx / steps, dy / steps
+    steps, share = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1, int(min(opacity, 1.0) * 256)
+    each = 1 / steps
     for _ in range(steps):
-        x, y = x + dx, y + dy
-        speck(canvas, x, y, colour, opacity)
+        x, y = x + dx * each, y + dy * each
+        _speck(canvas, int(x + 1) - 1, int(y + 1) - 1, colour, share)
+    return steps
 
 
 @inlined
@@ -123,14 +145,10 @@ def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: flo
     left, top = floor(x - size / 2 + 0.5), floor(y - size / 2 + 0.5)
     first, last = max(-left, 0), min(size, canvas.width - left)
     for row in range(max(-top, 0), min(size, canvas.height - top)):
-        source, target = (
-            image[row * size + first :],
-            canvas.pixels[(top + row) * canvas.width + left + first :],
-        )
-        for column in range(last - first):
-            target[column] = _mixed(
-                target[column], source[column], (source[column] >> 24) + (source[column] >> 31)
-            )
+        source, target = row * size, (top + row) * canvas.width + left
+        for column in range(first, last):
+            pixel, at = image[np.uint64(source + column)], np.uint64(target + column)
+            canvas.pixels[at] = _mixed(canvas.pixels[at], pixel, (pixel >> 24) + (pixel >> 31))
 
 
 @inlined
@@ -159,3 +177,23 @@ def draw_lines(canvas: Canvas, ends: Floats, width: float, colour: int, opacity:
     """One line for each row of (x, y, x, y)."""
     for row in ends:
         line(canvas, (row[0], row[1]), (row[2], row[3]), width, colour, opacity)
+
+
+@kernel
+def draw_ring(
+    canvas: Canvas,
+    circle: tuple[float, float, float],
+    pieces: int,
+    every: int,
+    width: float,
+    colour: int,
+    opacity: float,
+) -> None:
+    """A circle (x, y, radius) cut into straight `pieces`, of which one in `every` is drawn."""
+    x, y, across = circle
+    down, turn_cos, turn_sin = 0.0, cos(tau / pieces), sin(tau / pieces)
+    for piece in range(pieces):
+        start = (x + across, y + down)
+        across, down = across * turn_cos - down * turn_sin, across * turn_sin + down * turn_cos
+        if piece % every == 0:
+            line(canvas, start, (x + across, y + down), width, colour, opacity)

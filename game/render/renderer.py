@@ -5,7 +5,7 @@ import pygame
 
 from game.recording.view import Lens, View
 from game.render import actors, arena, bullets, hud, markings, notes, palette, seats
-from game.render.motion import Motion
+from game.render.motion import Motion, drawing_order
 from game.render.particles import Particles
 from game.render.raster import canvas_of
 from game.render.trails import Trails
@@ -31,7 +31,9 @@ class Renderer:
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot
         self._prepare(snapshot)
-        self._trails.extend(self._before, snapshot, self._bullets, self._colours, self._whole_paths)
+        self._trails.extend(
+            self._before, snapshot, self._bullet_rows, self._bullets.was, self._colours, self._whole_paths
+        )
         self._particles.take(snapshot)
 
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
@@ -101,7 +103,9 @@ class Renderer:
                 actors.mark_seat(surface, player, at, lens, own=own)
 
     def _prepare(self, snapshot: Snapshot) -> None:
-        self._bullets = Motion.between(self._before.bullets, snapshot.bullets)
+        motion = Motion.between(self._before.bullets, snapshot.bullets)
+        order = drawing_order(motion.now[1])
+        self._bullet_rows, self._bullets = snapshot.bullets.take(order), motion.take(order)
         self._enemies = Motion.between(self._before.enemies, snapshot.enemies)
         self._colours = np.array(
             [palette.packed(palette.element_colour(e)) for e in snapshot.stage.elements], np.int64
@@ -119,13 +123,13 @@ class Renderer:
         if "leash" in layers:
             markings.draw_ways_home(surface, snapshot, enemy_at, lens)
         if "circles" in layers:
-            bullets.draw_turning_circles(surface, snapshot, bullet_at, lens)
+            bullets.draw_turning_circles(surface, snapshot.stage, self._bullet_rows, bullet_at, lens)
         with canvas_of(surface) as canvas:
             if "arcs" in layers:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)
             if "locks" in layers:
                 bullets.draw_locks(
-                    canvas[0], snapshot.bullets, bullet_at, self._colours, ids, enemy_at, marks, lens
+                    canvas[0], self._bullet_rows, bullet_at, self._colours, ids, enemy_at, marks, lens
                 )
         if len(radii):
             flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
@@ -133,10 +137,10 @@ class Renderer:
         with canvas_of(surface) as canvas:
             bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks, lens.scale)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)
-            bullets.draw_bolts(canvas[0], snapshot.bullets, bullet_at, self._colours, lens)
+            bullets.draw_bolts(canvas[0], self._bullet_rows, bullet_at, self._colours, lens)
             self._particles.sparks.draw(canvas[0], lens, now)
         self._particles.draw_rings(surface, lens, now)
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
             markings.draw_returning_tips(surface, snapshot, enemy_at, radii, lens.scale)
-        bullets.draw_shards(surface, snapshot.bullets, bullet_at, lens)
+        bullets.draw_shards(surface, self._bullet_rows, bullet_at, lens)

@@ -8,7 +8,7 @@ from pygame.typing import Point
 
 from game.render import palette
 from game.render.palette import Colour
-from game.render.raster import canvas_of, draw_lines
+from game.render.raster import canvas_of, draw_lines, draw_ring
 from game.sim.core.pool import Floats
 
 _DASH = 9.0
@@ -45,16 +45,11 @@ def ring(
     scale: float = 1.0,
 ) -> None:
     pieces = int(min(max(tau * radius / (_DASH * scale), 16), 2000)) // 2 * 2
-    angles = np.linspace(0, tau, pieces + 1)
-    points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
-    lines(
-        surface,
-        np.hstack((points[:-1], points[1:]))[:: 2 if dashed else 1],
-        colour,
-        width,
-        opacity,
-        scale=scale,
-    )
+    circle, every = (float(at[0]), float(at[1]), float(radius)), 2 if dashed else 1
+    with canvas_of(surface) as canvas:
+        draw_ring(
+            canvas[0], circle, pieces, every, float(width * scale), palette.packed(colour), float(opacity)
+        )
 
 
 def dashed_line(

@@ -5,10 +5,9 @@ import numpy as np
 from game.kernel import inlined, kernel
 from game.recording.view import Lens
 from game.render.budget import SCREENS, length_seen
-from game.render.motion import Motion
-from game.render.raster import Canvas, hairline, is_far, line
+from game.render.raster import Canvas, first_cold_row, hairline, is_far, line, warm
 from game.sim.core.events import END
-from game.sim.core.pool import Floats, Ints, Records
+from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.snapshot import Snapshot
 
 FADE_TICKS = 48
@@ -16,6 +15,7 @@ FADE_TICKS = 48
 _SEGMENTS = 2**15
 _LEAST_TICKS = 6
 _CROWD = 10_000  # Segments.
+_BATCH = 128
 _SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "u4"), ("tick", "i4")])
 
 
@@ -77,34 +77,56 @@ def _oldest_affordable(
     return first
 
 
+@inlined
+def _stretch(segment: Record, lens: Lens, now: float) -> tuple[tuple[float, float], tuple[float, float]]:
+    """Its ends on screen. `now` lies between the last two ticks, and the newest is drawn only that far."""
+    x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
+    reach = lens.zoom * min(now - segment["tick"] + 1, 1.0)
+    return (x, y), (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
+
+
 @kernel
 def _draw(
     canvas: Canvas, ring: Records, written: int, lens: Lens, now: float, fade: float, width: float
 ) -> None:
-    """`now` lies between the last two ticks; the newest segments are drawn only that far."""
     first = max(written - len(ring), 0)
     if fade > 0:
         first = _oldest_affordable(canvas, ring, first, written, lens, now - 1 / fade, max(width, lens.scale))
     for number in range(first, written):
         segment = ring[np.uint64(number & (len(ring) - 1))]
-        age = now - segment["tick"]
-        strength = 1 - max(age, 0.0) * fade
-        if strength <= 0:
-            continue
-        x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
-        reach = lens.zoom * min(age + 1, 1.0)
-        end = (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
-        if width > 0:
-            line(
-                canvas,
-                (x, y),
-                end,
-                max(width * (0.4 + 0.6 * strength), lens.scale),
-                segment["colour"],
-                0.85 * strength,
-            )
-        else:
-            hairline(canvas, (x, y), end, segment["colour"], 0.7 * strength * lens.scale)
+        strength = 1 - max(now - segment["tick"], 0.0) * fade
+        if strength > 0:
+            start, end = _stretch(segment, lens, now)
+            thinned = max(width * (0.4 + 0.6 * strength), lens.scale)
+            line(canvas, start, end, thinned, segment["colour"], 0.85 * strength)
+
+
+@kernel
+def _draw_from_afar(
+    canvas: Canvas, ring: Records, written: int, a_tick: int, lens: Lens, now: float, fade: float
+) -> None:
+    """Each tick added about `a_tick` segments, from the top down. Those of one band are drawn together.
+
+    Every band has its share of the budget, and spends it on its newest segments first.
+    """
+    first, cold_row = max(written - len(ring), 0), first_cold_row(canvas, a_tick, lens)
+    pixels_left, ration = 0.0, SCREENS * canvas.width * canvas.height / lens.scale / a_tick
+    for newest in range(written - a_tick, written, _BATCH):
+        count = min(_BATCH, written - newest)
+        pixels_left += ration * count
+        leader = ring[np.uint64((newest + count - 1) & (len(ring) - 1))]
+        cold_row = warm(canvas, cold_row, leader["y0"] * lens.zoom + lens.shift_y + 32)
+        for stop in range(newest + count, first, -a_tick):
+            if pixels_left < 0 or now - ring[np.uint64((stop - 1) & (len(ring) - 1))]["tick"] > FADE_TICKS:
+                break
+            for number in range(max(stop - count, first), stop):
+                segment = ring[np.uint64(number & (len(ring) - 1))]
+                strength = 1 - max(now - segment["tick"], 0.0) * fade
+                if strength > 0:
+                    start, end = _stretch(segment, lens, now)
+                    pixels_left -= hairline(
+                        canvas, start, end, segment["colour"], 0.7 * strength * lens.scale
+                    )
 
 
 class Trails:
@@ -113,23 +135,38 @@ class Trails:
     def __init__(self) -> None:
         self._ring = np.zeros(_SEGMENTS, _SEGMENT)
         self._written = 0
+        self._last_tick = 1  # How many segments it added.
 
-    def extend(self, before: Snapshot, now: Snapshot, motion: Motion, colours: Ints, whole: bool) -> None:
+    def extend(
+        self, before: Snapshot, now: Snapshot, bullets: Records, was: Floats, colours: Ints, whole: bool
+    ) -> None:
+        """`bullets` are those of `now` in the order of drawing, and `was` their places a tick ago."""
         wanted = self._written + 2 * len(now.bullets) if whole else _LEAST_TICKS * len(now.bullets)
         while len(self._ring) < min(wanted, 2**21):
             self._grow()
-        self._written = _extend(
-            self._ring, self._written, now.bullets, motion.was, before.bullets, now.events, colours, now.tick
+        written = _extend(
+            self._ring,
+            self._written,
+            bullets,
+            was,
+            before.bullets,
+            now.events,
+            colours,
+            now.tick,
         )
+        self._written, self._last_tick = written, max(written - self._written, 1)
 
     def draw(self, canvas: Canvas, lens: Lens, now: float, whole: bool) -> None:
         span = float(FADE_TICKS)
         if self._written > len(self._ring):
             span = min(span, max(now - self._ring[self._written % len(self._ring)]["tick"], 1.0))
-        width = 2.4 * lens.scale if whole else min(3.4 * lens.zoom, 4 * lens.scale)
+        now, fade = float(now), 0.0 if whole else 1 / float(span)
         if is_far(lens) and self._written > _CROWD and not whole:
-            width = 0.0
-        _draw(canvas, self._ring, self._written, lens, float(now), 0.0 if whole else 1 / float(span), width)
+            a_tick = max(self._last_tick, _BATCH)
+            _draw_from_afar(canvas, self._ring, self._written, a_tick, lens, now, fade)
+        else:
+            width = 2.4 * lens.scale if whole else min(3.4 * lens.zoom, 4 * lens.scale)
+            _draw(canvas, self._ring, self._written, lens, now, fade, width)
 
     def _grow(self) -> None:
         kept = min(self._written, len(self._ring))
