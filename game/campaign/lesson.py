@@ -3,14 +3,18 @@
 from math import hypot
 
 from game.content.schema.scenario import Goal
+from game.i18n import N_
 from game.sim.commands import Point
 from game.sim.core.columns import RETURNING
 from game.sim.core.events import describe
 from game.sim.core.maths import unit
+from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
 
 LESSONS = ("lesson-pull", "lesson-let-go", "lesson-intercept")
 _CLOSE_ENOUGH = 6.0
+_NEARLY_DEAD = 0.2  # Of its health.
+_AHEAD = 0.7  # The cosine of the widest angle between an enemy's way and the way to the player.
 
 
 class Lesson:
@@ -19,7 +23,7 @@ class Lesson:
     def __init__(self, goal: Goal, ticks: int) -> None:
         self.goal, self.ticks = goal, ticks
         self.passed: bool | None = None
-        self.reason = ""  # Why it was failed.
+        self.reason = ""  # Why it was failed. It goes through `_` when it is shown.
         self.healed = 0.0
         self.instruction = goal.task
 
@@ -37,7 +41,25 @@ class Lesson:
             if any(name in (*self.goal.fails, "death") for name in names):
                 self.passed, self.reason = False, _REASONS[event["type"]]
         if self.passed is None and snapshot.tick >= self.ticks:
-            self.passed, self.reason = False, "Time ran out."
+            self.passed, self.reason = False, N_("Time ran out.")
+
+    @property
+    def limits_auto_fire(self) -> bool:
+        return "kill" in self.goal.fails and self.goal.passes != "kill"
+
+    def allows_auto_fire(self, snapshot: Snapshot, at: Point) -> bool:
+        """Auto-fire must not fail a lesson for a player who stands `at`.
+
+        Where any kill fails, it is off. Where an interception passes, it keeps the last blow for one.
+        """
+        if not self.limits_auto_fire:
+            return True
+        if self.goal.passes != "intercept":
+            return False
+        enemies = snapshot.enemies
+        return all(
+            _can_be_intercepted(e, at) for e in enemies[enemies["hp"] < _NEARLY_DEAD * enemies["max_hp"]]
+        )
 
     def way_to_safety(self, at: Point) -> Point | None:
         """The direction of the goal's safe place, as an input's `move`. None once there, or with none."""
@@ -47,9 +69,15 @@ class Lesson:
         return unit(*way) if hypot(*way) > _CLOSE_ENOUGH else None
 
 
+def _can_be_intercepted(enemy: Record, at: Point) -> bool:
+    way_x, way_y = unit(float(enemy["vx"]), float(enemy["vy"]))
+    to_x, to_y = unit(at[0] - float(enemy["x"]), at[1] - float(enemy["y"]))
+    return bool(enemy["tags"] & RETURNING) and way_x * to_x + way_y * to_y > _AHEAD
+
+
 _REASONS = {
-    "death": "You fell.",
-    "kill": "It died, but not as the lesson asks.",
-    "home": "It got home.",
-    "leash_break": "It crossed its line.",
+    "death": N_("You fell."),
+    "kill": N_("It died, but not as the lesson asks."),
+    "home": N_("It got home."),
+    "leash_break": N_("It crossed its line."),
 }

@@ -17,6 +17,7 @@ class Briefing(NamedTuple):
     wave_count: int
     wave_name: str
     gold: int
+    camps_stay: tuple[bool, ...]  # For each camp, whether it stays when time runs out.
 
 
 class Run:
@@ -58,7 +59,8 @@ class Run:
 
     def briefing(self, seat: int) -> Briefing:
         gold = self.state.seats[seat].gold
-        return Briefing(self.wave_number, len(self.wave_ids), self.wave.display_name, gold)
+        camps_stay = tuple(camp.required for camp in self.wave.camps)
+        return Briefing(self.wave_number, len(self.wave_ids), self.wave.display_name, gold, camps_stay)
 
     def player(self, seat: int, at: c.Point = (0, 0)) -> c.AddPlayer:
         """The command that puts this seat, with all that it has bought, into a world."""

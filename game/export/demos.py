@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
+from game.i18n import _
 from game.recording.staged import Staged
 from game.recording.view import Camera, Notes
 from game.render.text import figure
@@ -40,11 +41,11 @@ def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple
     margin = 0.11 * max(bottom - top, (right - left) / 2) + 20
     camera = Camera.framing(left - 4.6 * margin, top - 1.5 * margin, right + margin, bottom + margin)
     circles = tuple(
-        circle._replace(label=outcome.name)
+        circle._replace(label=_rate(outcome))
         for circle, outcome in zip(trial.circles()[::2], outcomes, strict=False)
     )
     notes = Notes(
-        f"Turn radius at {figure(speed)} px/s",
+        _("Turn radius at {speed} px/s").format(speed=figure(speed)),
         legend=tuple((outcome.colour, _legend(outcome)) for outcome in outcomes),
         circles=circles,
         scale_bar=True,
@@ -60,10 +61,15 @@ def _pixels(radius: float | None) -> str:
     return "-" if radius is None or radius == inf else f"{radius:,.{0 if radius >= 10 else 1}f} px"
 
 
+def _rate(outcome: Outcome) -> str:
+    return _("{rate} rad/s").format(rate=f"{outcome.shot.homing:g}") if outcome.shot.homing else ""
+
+
 def _legend(outcome: Outcome) -> str:
     if not outcome.shot.homing:
-        return "control: no homing"
-    return f"{outcome.name}: radius {_pixels(outcome.measured_radius)}"
+        return _("control: no homing")
+    radius = _pixels(outcome.measured_radius).removesuffix(" px")
+    return _("{rate}: radius {radius} px").format(rate=_rate(outcome), radius=radius)
 
 
 def radius_rows(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from game.recording.framing import framing
 from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
 from game.recording.view import ASPECT, Camera, View
+from game.render.painter import scale_of
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.maths import TICK_RATE
@@ -29,7 +30,7 @@ def _draw_whole(renderer: Renderer, surface: pygame.Surface, view: View, share: 
     """A camera frames 16:9. A surface of another shape shows all of that, and more beside or above it."""
     stage_height = min(surface.height, surface.width / ASPECT)
     camera = view.camera._replace(span=view.camera.span * surface.width / (stage_height * ASPECT))
-    renderer.draw(surface, view._replace(camera=camera), share, scale=max(stage_height / 720, 0.8))
+    renderer.draw(surface, view._replace(camera=camera), share, scale=scale_of(round(stage_height)))
 
 
 class Projector:

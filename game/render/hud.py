@@ -1,108 +1,131 @@
-"""Health, mana, the wand and the minimap."""
+"""Health, mana, the wand and the minimap. Each fades over `things`: see `fading.things_to_see`."""
 
 from collections.abc import Mapping
 
 import numpy as np
 import pygame
+from pygame import Rect
 
 from game.content.schema.spell import Spell
-from game.recording.view import Camera
-from game.render import palette, seats, shapes
+from game.i18n import _, ngettext, pgettext
+from game.recording.view import ASPECT, Camera
+from game.render import palette, seats
 from game.render.cards import draw_card
+from game.render.fading import NOTHING, fading
+from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, line_up, pad, rows, span
 from game.render.painter import Painter
-from game.render.text import figure, write
-from game.sim.core.pool import Record
+from game.render.text import figure
+from game.sim.core.pool import Floats, Record
 from game.sim.snapshot import Snapshot, camps
 from game.spells.evaluator import Wand
 
+MARGIN, GAP = 16, 8
+_PANEL_HEIGHT, _VITALS_WIDTH = 76, 268
+_CHART = (192, 128)
+_FRAME = 2
+_CARD, _CARD_GAP = 38, 4
 _CARDS_SHOWN = 12
 _DASH_TICKS = 60
 _CHARTED_ENEMIES = 400
 _BADGE_RADIUS = 7
 
 
-def draw_vitals(surface: pygame.Surface, player: Record) -> None:
-    panel = pygame.Rect(16, surface.height - 92, 268, 76)
-    shapes.plate(surface, panel, opacity=0.92)
-    rows = (
-        ("Health", np.ceil(player["hp"]), player["max_hp"], palette.HEALTH),
-        ("Mana", np.floor(player["mana"]), player["max_mana"], palette.MANA),
+def vitals_place(area: Rect) -> Rect:
+    return cut_left(cut_bottom(pad(area, MARGIN), _PANEL_HEIGHT)[0], _VITALS_WIDTH)[0]
+
+
+def draw_vitals(paint: Painter, player: Record, things: Floats = NOTHING) -> None:
+    panel = vitals_place(paint.area)
+    names = (pgettext("hud", "Health"), pgettext("hud", "Mana"), pgettext("hud", "Dash"))
+    labels, rest = cut_left(pad(panel, 12, 6), max(paint.width(name, 14) for name in names), GAP)
+    figures, bars = (rows(column, 3) for column in cut_right(rest, 40, gap=4))
+    amounts = (
+        (np.ceil(player["hp"]), player["max_hp"], palette.HEALTH),
+        (np.floor(player["mana"]), player["max_mana"], palette.MANA),
     )
-    for number, (name, value, most, colour) in enumerate(rows):
-        bar = pygame.Rect(panel.left + 66, panel.top + 10 + 22 * number, 150, 16)
-        write(surface, name, (panel.left + 12, bar.centery), 14, palette.DIM)
-        shapes.meter(surface, bar, value / max(most, 1e-9), colour)
-        write(
-            surface,
-            figure(value),
-            (panel.right - 12, bar.centery),
-            15,
-            anchor="midright",
-            bold=True,
-            width=40,
-        )
-    bar = pygame.Rect(panel.left + 66, panel.top + 56, 150, 9)
-    write(surface, "Dash", (panel.left + 12, bar.centery), 14, palette.DIM)
-    shapes.meter(
-        surface,
-        bar,
-        1 - player["dash_wait"] / _DASH_TICKS,
-        palette.FAINT if player["dash_wait"] else palette.TEXT,
-    )
+    with fading(paint, panel, things):
+        paint.plate(panel, opacity=0.92)
+        for name, label in zip(names, rows(labels, 3), strict=True):
+            paint.text(name, label, 14, palette.DIM)
+        for (value, most, colour), bar, box in zip(amounts, bars, figures, strict=False):
+            paint.meter(centre(bar, height=16), value / max(most, 1e-9), colour)
+            size = paint.size_to_fit(figure(value), box.width, 15, 10, bold=True)
+            paint.text(figure(value), box, size, align="right", bold=True)
+        ready = palette.FAINT if player["dash_wait"] else palette.TEXT
+        paint.meter(centre(bars[2], height=9), 1 - player["dash_wait"] / _DASH_TICKS, ready)
 
 
-def draw_wand(surface: pygame.Surface, wand: Wand, spells: Mapping[str, Spell], complaint: str) -> None:
-    shown, idle = wand.cards[:_CARDS_SHOWN], wand.idle
-    panel = pygame.Rect(292, surface.height - 92, max(42 * len(shown) + 20, 190), 76)
-    shapes.plate(surface, panel, opacity=0.92)
-    for slot, card in enumerate(shown):
-        draw_card(
-            Painter(surface, 1),
-            pygame.Rect(panel.left + 12 + 42 * slot, panel.top + 9, 38, 38),
-            spells[card],
-            faded=slot in idle,
-        )
-    more = f"  ·  {len(wand.cards) - len(shown)} more cards" if len(wand.cards) > len(shown) else ""
-    write(
-        surface,
-        f"Wand  ·  {figure(wand.mana_cost)} mana a cast{more}",
-        (panel.left + 12, panel.bottom - 16),
-        13,
-        palette.DIM,
-    )
-    if complaint:
-        write(surface, complaint, (20, panel.top - 14), 16, palette.WARNING, bold=True, outline=True)
+def draw_wand(
+    paint: Painter, wand: Wand, spells: Mapping[str, Spell], complaint: str, things: Floats = NOTHING
+) -> None:
+    """Between the vitals and the minimap, with as many cards as fit there."""
+    strip = cut_bottom(pad(paint.area, MARGIN), _PANEL_HEIGHT)[0]
+    room = cut_right(cut_left(strip, _VITALS_WIDTH, GAP)[1], _CHART[0] + 2 * _FRAME, GAP)[1]
+    shown = wand.cards[: min(max(room.width - 24 + _CARD_GAP, 0) // (_CARD + _CARD_GAP), _CARDS_SHOWN)]
+    facts = [_("Wand"), _("{mana} mana a cast").format(mana=figure(wand.mana_cost))]
+    if more := len(wand.cards) - len(shown):
+        facts.append(ngettext("{count} more card", "{count} more cards", more).format(count=more))
+    words, widths, idle = "  ·  ".join(facts), [_CARD] * len(shown), wand.idle
+    panel = cut_left(room, max(span(widths, _CARD_GAP), paint.width(words, 13)) + 24)[0]
+    cards, below = cut_top(pad(panel, 12, 7), _CARD, gap=4)
+    with fading(paint, panel, things):
+        paint.plate(panel, opacity=0.92)
+        for slot, place in enumerate(line_up(cards, widths, _CARD_GAP)):
+            draw_card(paint, place, spells[shown[slot]], faded=slot in idle)
+        paint.text(words, below, 13, palette.DIM)
+    draw_complaint(paint, complaint, Rect(strip.left, strip.top, room.right - strip.left, 0))
 
 
-def draw_minimap(surface: pygame.Surface, snapshot: Snapshot, camera: Camera, seat: int = 0) -> None:
+def draw_complaint(paint: Painter, complaint: str, panel: Rect) -> None:
+    """Just above that panel."""
+    box = pad(Rect(panel.left, panel.top - 27, panel.width, 24), 4, 0)
+    size = paint.size_to_fit(complaint, box.width, 16, 12, bold=True)
+    paint.text(complaint, box, size, palette.WARNING, bold=True, outline=True)
+
+
+def draw_minimap(
+    paint: Painter, snapshot: Snapshot, camera: Camera, seat: int = 0, things: Floats = NOTHING
+) -> None:
     stage = snapshot.stage
-    scale = min(192 / stage.width, 128 / stage.height)
-    chart = pygame.Surface((round(stage.width * scale), round(stage.height * scale)), pygame.SRCALPHA)
+    shrink = min(_CHART[0] / stage.width, _CHART[1] / stage.height)
+    width, height = (max(round(side * shrink), 1) + 2 * _FRAME for side in (stage.width, stage.height))
+    frame = cut_right(cut_bottom(pad(paint.area, MARGIN), height)[0], width)[0]
+    place = paint.pixels(pad(frame, _FRAME))
+    chart = Painter(pygame.Surface(place.size, pygame.SRCALPHA), paint.scale)
+    _chart_arena(chart, snapshot, camera, shrink * paint.scale)
+    _chart_players(chart, seats.present(snapshot, seat), shrink * paint.scale, seat)
+    with fading(paint, frame, things):
+        paint.surface.blit(chart.surface, place)
+        paint.plate(frame, None, corner=4, border=_FRAME)
+
+
+def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float) -> None:
+    """`zoom` is the chart's real pixels to one of the world."""
+    chart, stage, stroke = paint.surface, snapshot.stage, max(paint.px(1), 1)
     chart.fill((*palette.VOID, 215))
     for x, y, width, height in stage.walls:
-        pygame.draw.rect(
-            chart, palette.WALL_TOP, (x * scale, y * scale, max(width * scale, 1), max(height * scale, 1))
-        )
+        wall = (x * zoom, y * zoom, max(width * zoom, stroke), max(height * zoom, stroke))
+        pygame.draw.rect(chart, palette.WALL_TOP, wall)
     for x, y, leash in camps(snapshot):
-        pygame.draw.aacircle(chart, palette.LEASH, (x * scale, y * scale), min(leash * scale, 400), 1)
+        radius = min(leash * zoom, paint.px(400))
+        pygame.draw.aacircle(chart, palette.LEASH, (x * zoom, y * zoom), radius, stroke)
+    large, small = paint.px(6), paint.px(3)
     for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_CHARTED_ENEMIES].tolist():
-        size = 6 if leash else 3
+        size = large if leash else small
         colour = palette.DIM if stage.looks[kind].sprite == "dummy" else palette.DANGER
-        pygame.draw.rect(chart, colour, (x * scale - size / 2, y * scale - size / 2, size, size))
-    seen = pygame.FRect(0, 0, camera.span * scale, camera.span * scale * surface.height / surface.width)
-    seen.center = (camera.x * scale, camera.y * scale)
-    pygame.draw.rect(chart, palette.FAINT, seen, 1)
-    _chart_players(chart, seats.present(snapshot, seat), scale, seat)
-    rect = surface.blit(chart, chart.get_rect(bottomright=(surface.width - 18, surface.height - 18)))
-    pygame.draw.rect(surface, palette.EDGE, rect.inflate(4, 4), 2, border_radius=4)
+        pygame.draw.rect(chart, colour, (x * zoom - size / 2, y * zoom - size / 2, size, size))
+    seen = pygame.FRect(0, 0, camera.span * zoom, camera.span * zoom / ASPECT)
+    seen.center = (camera.x * zoom, camera.y * zoom)
+    pygame.draw.rect(chart, palette.FAINT, seen, stroke)
 
 
-def _chart_players(chart: pygame.Surface, players: list[Record], scale: float, seat: int) -> None:
+def _chart_players(paint: Painter, players: list[Record], zoom: float, seat: int) -> None:
+    chart = paint.surface
     for player in players:
-        at = (player["x"] * scale, player["y"] * scale)
+        at = (player["x"] * zoom, player["y"] * zoom)
         if len(players) == 1:
-            pygame.draw.aacircle(chart, palette.WHITE, at, 3.5)
+            pygame.draw.aacircle(chart, palette.WHITE, at, 3.5 * paint.scale)
         else:
-            badge = seats.badge(int(player["id"]), bool(player["id"] == seat), _BADGE_RADIUS)
+            badge = seats.badge(int(player["id"]), bool(player["id"] == seat), paint.px(_BADGE_RADIUS))
             # Kept whole at the arena's edge, so that its number can be read.
             chart.blit(badge, badge.get_rect(center=at).clamp(chart.get_rect()))

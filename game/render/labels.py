@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.i18n import N_, _
 from game.recording.view import Lens
 from game.render import palette, text
 from game.render.palette import Colour
@@ -33,7 +34,7 @@ OTHER_DAMAGE = NumberStyle(palette.WARNING, size=13, across=-40, down=50)
 
 @dataclass(kw_only=True)
 class _Label:
-    """Shows its `words`, or with none the `amount` of damage that its `enemy` has taken."""
+    """Shows its `words`, translated, or with none the `amount` of damage that its `enemy` has taken."""
 
     x: float
     y: float
@@ -101,7 +102,7 @@ class Labels:
         if not self._shrugs or tick - self._shrugs[-1].born > _MERGE_TICKS:
             x, y = at
             self._shrugs.append(
-                _Label(x=x, y=y, born=tick, life=42, colour=palette.LEASH, size=17, words="Too far")
+                _Label(x=x, y=y, born=tick, life=42, colour=palette.LEASH, size=17, words=N_("Too far"))
             )
 
     def announce(self, at: tuple[float, float], words: str, tick: int, *, size: int, life: int) -> None:
@@ -116,6 +117,8 @@ class Labels:
             if (age := max(now - label.born, 0) / label.life) < 1:
                 size = round(label.size * lens.scale * (0.75 if is_far(lens) else 1))
                 x, y = lens.to_screen(label.x, label.y)
-                image = _image(label.words or label.amount, size, label.colour, min(int(11 * (1 - age)), 3))
+                image = _image(
+                    _(label.words) or label.amount, size, label.colour, min(int(11 * (1 - age)), 3)
+                )
                 blits.append((image, (x - image.width / 2, y - (14 + 44 * age) * lens.scale)))
         surface.fblits(blits)

@@ -5,6 +5,7 @@ from math import atan2, cos, radians, sin
 import numpy as np
 import pygame
 
+from game.i18n import _
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.budget import SCREENS
@@ -55,7 +56,7 @@ def draw_returning_tips(
 ) -> None:
     for i in _returning(snapshot):
         above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12 * scale)
-        words = "Shoved: no interception" if snapshot.enemies["tags"][i] & SHOVED else "Returning"
+        words = _("Shoved: no interception") if snapshot.enemies["tags"][i] & SHOVED else _("Returning")
         write(
             surface,
             words,
@@ -80,7 +81,7 @@ def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> 
 
 
 def _draw_circle(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
-    at, radius, _ = _measure(telegraph, lens)
+    at, radius, _progress = _measure(telegraph, lens)
     shapes.ring(surface, at, radius, palette.DANGER, width=2.5, scale=lens.scale)
 
 

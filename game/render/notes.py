@@ -5,12 +5,16 @@ from math import floor, log10
 
 import numpy as np
 import pygame
+from pygame import Rect
 
+from game.i18n import N_, _, shipped_text
 from game.recording.view import Heat, Lens, Notes
 from game.render import palette, shapes
-from game.render.text import figure, line, write
+from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.render.painter import Painter
+from game.render.text import figure
 
-BARE_FLOOR = "bare floor: miss"
+BARE_FLOOR = N_("bare floor: miss")
 _HEAT_OPACITY = 120
 
 
@@ -43,71 +47,83 @@ def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         )
 
 
-def draw_over(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
-    taken: list[pygame.Rect] = []
+def draw_over(paint: Painter, notes: Notes, lens: Lens) -> None:
+    """Shipped titles and captions are stored in English, and shown in the viewer's language."""
+    _label_circles(paint, notes, lens)
+    room = pad(paint.area, 20, 14)
+    if notes.title:
+        title, room = cut_top(room, 30, gap=6)
+        paint.text(shipped_text(notes.title), title, 22, bold=True, outline=True)
+    if notes.heat and notes.heat.title:
+        _draw_heat_key(paint, notes.heat, room)
+    if notes.caption:
+        caption = shipped_text(notes.caption)
+        width, height = paint.extent(caption, 18, room.width - 40)
+        strip, room = cut_bottom(room, min(height, room.height // 3) + 12, gap=14)
+        paint.plate(centre(strip, width + 28), opacity=0.9)
+        paint.paragraph(caption, pad(strip, 20, 6), 18, palette.TEXT, centred=True)
+    bar, room = cut_bottom(room, 34, gap=8)
+    if notes.scale_bar:
+        _draw_scale_bar(paint, lens, pad(bar, 4))
+    if notes.legend:
+        _draw_legend(paint, notes, room)
+
+
+def _label_circles(paint: Painter, notes: Notes, lens: Lens) -> None:
+    taken: list[Rect] = []
     for circle in notes.circles:
         x, y = lens.to_screen(circle.x, circle.y + circle.radius)
         if circle.label and abs(x) + abs(y) < 1e5:
-            image = line(circle.label, 14, circle.colour, bold=True, outline=True)
-            rect = image.get_rect(center=(round(x), round(y)))
-            if rect.collidelist(taken) < 0:  # The legend names the rest.
-                shapes.plate(surface, rect.inflate(10, 0), palette.VOID, circle.colour)
-                taken.append(surface.blit(image, rect))
-    top = 14
-    if notes.title:
-        room = surface.width - 40
-        title = write(
-            surface, notes.title, (20, 12), 22, anchor="topleft", bold=True, outline=True, width=room
-        )
-        top = title.bottom + 6
-    if notes.legend:
-        _draw_legend(surface, notes, top)
-    if notes.heat and notes.heat.title:
-        _draw_heat_key(surface, notes.heat)
-    if notes.caption:
-        image = line(notes.caption, 18, palette.TEXT, width=surface.width - 80)
-        rect = image.get_rect(midbottom=(surface.width // 2, surface.height - 20))
-        shapes.plate(surface, rect.inflate(28, 12), opacity=0.9)
-        surface.blit(image, rect)
-    if notes.scale_bar:
-        _draw_scale_bar(surface, lens, surface.height - (74 if notes.caption else 22))
+            plate = Rect(0, 0, paint.width(circle.label, 14, bold=True) + 12, 22)
+            plate.center = paint.to_units((x, y))
+            if plate.collidelist(taken) < 0 and paint.area.contains(plate):  # The legend names the rest.
+                paint.plate(plate, palette.VOID, circle.colour)
+                paint.text(circle.label, plate, 14, circle.colour, "center", bold=True)
+                taken.append(plate)
 
 
-def draw_heat_scale(
-    surface: pygame.Surface, bar: pygame.Rect, slowest: float, middle: str = BARE_FLOOR
-) -> None:
-    """The heat colours in `bar`, and under it what they stand for."""
-    colours = pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB")
-    surface.blit(pygame.transform.scale(colours, bar.size), bar)
-    y = bar.bottom + 12
-    write(surface, "hit at once", (bar.left, y), 13, palette.DIM)
-    write(surface, middle, (bar.centerx, y), 13, palette.DIM, "center")
-    write(surface, f"after {slowest:.1f} s", (bar.right, y), 13, palette.DIM, "midright")
+def draw_heat_scale(paint: Painter, bar: Rect, slowest: float, middle: str = BARE_FLOOR) -> None:
+    """The heat colours in `bar`, and in the 22 units under it what they stand for."""
+    colours, place = (
+        pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB"),
+        paint.pixels(bar),
+    )
+    paint.surface.blit(pygame.transform.scale(colours, place.size), place)
+    soonest, latest = _("hit at once"), _("after {seconds} s").format(seconds=f"{slowest:.1f}")
+    left, rest = cut_left(Rect(bar.left, bar.bottom + 2, bar.width, 20), paint.width(soonest, 13))
+    right, rest = cut_right(rest, paint.width(latest, 13))
+    paint.text(soonest, left, 13, palette.DIM)
+    paint.text(_(middle), rest, 13, palette.DIM, "center")
+    paint.text(latest, right, 13, palette.DIM, "right")
 
 
-def _draw_heat_key(surface: pygame.Surface, heat: Heat) -> None:
-    panel = pygame.Rect(0, 0, 310, 72)
-    panel.bottomright = (surface.width - 16, surface.height - 16)
-    shapes.plate(surface, panel, opacity=0.92)
-    bar = pygame.Rect(panel.left + 12, panel.top + 34, panel.width - 24, 10)
-    write(surface, heat.title, (bar.left, panel.top + 18), 15, width=bar.width)
-    draw_heat_scale(surface, bar, heat.slowest)
+def _draw_heat_key(paint: Painter, heat: Heat, room: Rect) -> None:
+    width = min(max(paint.width(heat.title) + 24, 310), room.width // 2)
+    panel = cut_right(cut_bottom(room, 72)[0], width)[0]
+    paint.plate(panel, opacity=0.92)
+    title, rest = cut_top(pad(panel, 12, 6), 24, gap=4)
+    paint.text(heat.title, title)
+    draw_heat_scale(paint, cut_top(rest, 10)[0], heat.slowest)
 
 
-def _draw_legend(surface: pygame.Surface, notes: Notes, top: int) -> None:
-    step = min(24, (surface.height - top - 90) // len(notes.legend))
-    rows = [(colour, line(words, min(15, step - 3), palette.TEXT)) for colour, words in notes.legend]
-    panel = pygame.Rect(20, top, max(image.width for _, image in rows) + 58, step * len(rows) + 12)
-    shapes.plate(surface, panel, opacity=0.85)
-    for number, (colour, image) in enumerate(rows):
-        y = panel.top + 6 + step * number + step // 2
-        pygame.draw.rect(surface, colour, (panel.left + 12, y - 2, 24, 4), border_radius=2)
-        surface.blit(image, image.get_rect(midleft=(panel.left + 46, y)))
+def _draw_legend(paint: Painter, notes: Notes, room: Rect) -> None:
+    count = len(notes.legend)
+    step = min(24, max((room.height - 12) // count, 5))
+    size = min(15, step - 3)
+    width = max(paint.width(words, size) for _colour, words in notes.legend) + 58
+    panel = cut_left(cut_top(room, step * count + 12)[0], width)[0]
+    paint.plate(panel, opacity=0.85)
+    for (colour, words), row in zip(notes.legend, rows(pad(panel, 11, 6), count), strict=True):
+        swatch, beside = cut_left(row, 24, gap=10)
+        paint.plate(centre(swatch, height=4), colour, None, corner=2)
+        paint.text(words, beside, size)
 
 
-def _draw_scale_bar(surface: pygame.Surface, lens: Lens, y: int) -> None:
-    most = 170 / lens.zoom
+def _draw_scale_bar(paint: Painter, lens: Lens, room: Rect) -> None:
+    zoom = lens.zoom / paint.scale
+    most = 170 / zoom
     length = max(size for step in (1, 2, 5) if (size := step * 10.0 ** floor(log10(most))) <= most)
-    left, right = 24, 24 + round(length * lens.zoom)
-    pygame.draw.lines(surface, palette.TEXT, False, ((left, y - 6), (left, y), (right, y), (right, y - 6)), 2)
-    write(surface, f"{figure(length)} px", ((left + right) / 2, y - 3), 14, anchor="midbottom", outline=True)
+    left, right, y = room.left, room.left + length * zoom, room.bottom
+    paint.lines(((left, y - 6), (left, y), (right, y), (right, y - 6)), palette.TEXT, 2)
+    words = _("{length} px").format(length=figure(length))
+    paint.text_at(words, ((left + right) / 2, y - 3), 14, anchor="midbottom", outline=True)

@@ -10,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.content import limits
+from game.i18n import N_
 from game.recording.view import Lens
 from game.render import labels, palette, shapes
 from game.render.markings import CHEST_OFFSET
@@ -125,8 +126,8 @@ def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     if intercepted:
         particles.sparks.burst(at, palette.GOLD, tick, count=70, reach=260, life=44)
         particles.rings.extend(Ring(at, radius, palette.GOLD, tick) for radius in (130, 220))
-        particles.labels.announce(_place(event, above=125), "INTERCEPTED!", tick, size=34, life=110)
-        particles.labels.announce(_place(event, above=82), "Bonus gold", tick, size=17, life=110)
+        particles.labels.announce(_place(event, above=125), N_("INTERCEPTED!"), tick, size=34, life=110)
+        particles.labels.announce(_place(event, above=82), N_("Bonus gold"), tick, size=17, life=110)
         particles.ground_shake.jolt(_MOST_SHAKE, tick)
 
 
@@ -171,7 +172,7 @@ def _on_dash(particles: Particles, event: Record, snapshot: Snapshot) -> None:
 def _on_loot(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     tick = snapshot.tick
     particles.sparks.burst(_place(event, above=CHEST_OFFSET), palette.GOLD, tick, count=40, reach=130)
-    particles.labels.announce(_place(event, above=70), "A card for your bag", tick, size=18, life=120)
+    particles.labels.announce(_place(event, above=70), N_("A card for your bag"), tick, size=18, life=120)
 
 
 class _Reaction(NamedTuple):

@@ -5,7 +5,9 @@ import pygame
 
 from game.recording.view import Lens, View
 from game.render import actors, arena, bullets, hud, markings, notes, palette, seats
+from game.render.fading import things_to_see
 from game.render.motion import Motion, drawing_order
+from game.render.painter import Painter
 from game.render.particles import Particles
 from game.render.raster import canvas_of
 from game.render.trails import Trails
@@ -58,7 +60,8 @@ class Renderer:
         """
         snapshot, seat = self.snapshot, view.notes.seat
         now = snapshot.tick - 1 + share
-        lens = view.camera.lens(surface.size, scale or max(surface.height / 720, 0.8))
+        paint = Painter(surface, scale)
+        lens = view.camera.lens(surface.size, paint.scale)
         if self.shake:
             across, down = self._particles.shake(now, seat, lens.scale)
             lens = lens._replace(shift_x=lens.shift_x + across, shift_y=lens.shift_y + down)
@@ -77,9 +80,9 @@ class Renderer:
         if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at[seat]) < _HURT_TICKS:
             width = round(((_HURT_TICKS - since) // 2 + 1) * lens.scale)
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), max(width, 1))
-        notes.draw_over(surface, view.notes, lens)
+        notes.draw_over(paint, view.notes, lens)
         if view.notes.hud and any(player["id"] == seat for player in players):
-            hud.draw_vitals(surface, snapshot.players[seat])
+            hud.draw_vitals(paint, snapshot.players[seat], things_to_see(snapshot, lens))
 
     def _draw_players(
         self,

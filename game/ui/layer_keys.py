@@ -14,10 +14,8 @@ from game.ui.settings import ACTIONS
 _TEXT_SIZE = 12
 
 
-def layer_keys(services: Services, box: Rect) -> Rect:
-    """A chip for each layer at the right of `box`, lit while it is on. Returns what is left of `box`."""
-    ui = services.screens.ui
-    chips = [
+def _chips(services: Services) -> list[Choice]:
+    return [
         Choice(
             layer,
             "  ".join((services.settings.key_name(layer), _(ACTIONS[layer].label))),
@@ -25,6 +23,14 @@ def layer_keys(services: Services, box: Rect) -> Rect:
         )
         for layer in LAYERS
     ]
-    strip, box = cut_right(box, ui.chips_width(chips, _TEXT_SIZE), gap=8)
-    ui.chips(strip, chips, services.layers, _TEXT_SIZE)
+
+
+def layer_keys_width(services: Services) -> int:
+    return services.screens.ui.chips_width(_chips(services), _TEXT_SIZE)
+
+
+def layer_keys(services: Services, box: Rect) -> Rect:
+    """A chip for each layer at the right of `box`, lit while it is on. Returns what is left of `box`."""
+    strip, box = cut_right(box, layer_keys_width(services), gap=8)
+    services.screens.ui.chips(strip, _chips(services), services.layers, _TEXT_SIZE)
     return box

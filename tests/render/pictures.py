@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.recording.view import Camera, Lens, Notes, View
+from game.render.painter import Painter
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from tests.scenes import CONTENT, perform
@@ -166,7 +167,7 @@ def alone(painter=None, *arguments):
     surface = new_surface(SIZE)
     surface.fill(BACKDROP)
     if painter:
-        painter(surface, *arguments)
+        painter(Painter(surface, 1), *arguments)
     return Picture(surface)
 
 

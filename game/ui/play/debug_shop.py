@@ -3,26 +3,29 @@
 from functools import partial
 from math import atan2, cos, sin
 
-import pygame
 from pygame import Rect
 
 from game.content.catalog import name_of
+from game.i18n import _, shipped_text
 from game.match.local import LocalMatch
-from game.render import palette
-from game.render.text import figure, write
+from game.render import hud, palette
+from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.render.text import figure
 from game.sim import commands as c
 from game.sim.space.terrain import make_terrain, stand_clear
 from game.spells.cast_stats import CastStats
 from game.ui.designer.screen import open_designer
-from game.ui.kit.widgets import Scroll
+from game.ui.kit.widgets import Choice, Scroll
 from game.ui.play.play_area import PlayArea
 from game.ui.services import Services
+from game.ui.wand.clipboard import clipboard_choices
 from game.ui.wand.editor import WandEditor
 from game.ui.wand.free_wand import FreeWand
 from game.ui.wand.wand_row import draw_carried
 
 _ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
 _SPAWN_DISTANCE = 250
+_LIST_WIDTH, _WAND_HEIGHT, _ROW, _OPACITY = 290, 96, 21, 0.94
 
 
 class DebugShop:
@@ -44,132 +47,103 @@ class DebugShop:
         elif not self._match.has_commands_waiting:
             self.wand.follow(self._match.content, self._area.loadout.wand)
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, room: Rect) -> None:
+        """Round the sides of `room`, and clear of the vitals."""
         self.catch_up()
-        self._draw_stats(surface, Rect(16, 48, 268, 268))
-        self._draw_arena_tools(Rect(16, 324, 268, 296))
-        self.wand.draw_list(self._ui, Rect(974, 48, 290, 656))
-        self._draw_wand(surface, Rect(292, 608, 674, 96))
+        vitals = hud.vitals_place(self._ui.area)
+        room = cut_bottom(pad(room, hud.MARGIN, hud.GAP), hud.MARGIN - hud.GAP)[1]
+        left, room = cut_left(room, vitals.width, hud.GAP)
+        cards, room = cut_right(room, _LIST_WIDTH, hud.GAP)
+        stats, tools = rows(cut_bottom(left, vitals.height, hud.GAP)[1], 2, hud.GAP)
+        self._draw_stats(stats)
+        self._draw_arena_tools(tools)
+        self.wand.draw_list(self._ui, cards)
+        self._draw_wand(room)
         draw_carried(self._ui, self._services.content)
 
-    def _draw_wand(self, surface: pygame.Surface, panel: Rect) -> None:
-        self._ui.panel(panel, "Wand  ·  read left to right", 0.94)
-        self.wand.draw_row(self._ui, Rect(panel.left + 12, panel.top + 38, panel.width - 24, 50))
-        tools = Rect(panel.right - 396, panel.top + 7, 386, 24)
-        self._ui.button(
-            Rect(tools.topleft, (150, 24)), "Editor", "Cast tree and preview", self._open_editor, size=13
-        )
-        self._ui.button(
-            Rect(tools.left + 156, tools.top, 94, 24),
-            "Designer",
-            "Designer",
-            partial(open_designer, self._services),
-            size=13,
-        )
-        self.wand.draw_clipboard(self._ui, Rect(tools.right - 130, tools.top, 130, 24))
-        if complaint := self._area.complaint():
-            write(
-                surface,
-                complaint,
-                (panel.left + 4, panel.top - 14),
-                16,
-                palette.WARNING,
-                bold=True,
-                outline=True,
-            )
+    def _draw_wand(self, room: Rect) -> None:
+        """Its buttons stand beside the title, or in a narrow window on a row of their own."""
+        ui, title = self._ui, _("Wand  ·  read left to right")
+        tools = [
+            Choice("Editor", _("Cast tree and preview"), self._open_editor),
+            Choice("Designer", _("Designer"), partial(open_designer, self._services)),
+            *clipboard_choices(self._services.notices, self.wand.wand.cards, self.wand.set_cards),
+        ]
+        needed = ui.paint.width(title.upper(), 12, bold=True) + hud.GAP + ui.chips_width(tools)
+        beside = needed <= ui.title_bar(room).width
+        panel = cut_bottom(room, _WAND_HEIGHT + (0 if beside else 30))[0]
+        inside = ui.panel(panel, title, _OPACITY)
+        if beside:
+            ui.chips(ui.title_bar(panel), tools, align="right")
+        else:
+            strip, inside = cut_top(inside, 24, gap=6)
+            ui.buttons(strip, tools, size=13)
+        self.wand.draw_row(ui, cut_bottom(inside, 50)[0])
+        hud.draw_complaint(ui.paint, self._area.complaint(), panel)
 
     def _open_editor(self) -> None:
         self._services.screens.open(WandEditor(self._services, self.wand))
 
-    def _draw_stats(self, surface: pygame.Surface, panel: Rect) -> None:
-        wand = self.wand.wand
+    def _draw_stats(self, panel: Rect) -> None:
+        ui, wand = self._ui, self.wand.wand
         stats, shot = CastStats(), None
-        for _, node in wand.nodes():
+        for _depth, node in wand.nodes():
             if node.shot:
                 stats, shot = node.stats, node.shot
-        self._ui.panel(panel, "CastStats at the last action", 0.94)
-        folded = {name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()
-        rows = list(folded.items())
-        for index, row in self._ui.rows(
-            Rect(panel.left + 14, panel.top + 34, panel.width - 24, 147), self._stats_scroll, len(rows), 21
-        ):
-            name, value = rows[index]
+        inside = ui.panel(panel, _("CastStats at the last action"), _OPACITY)
+        below, listing = cut_bottom(inside, 3 * _ROW, hud.GAP)
+        # These are the names in the code and the docs, so they are not translated.
+        folded = list(({name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()).items())
+        for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW):
+            name, value = folded[index]
             shown = (
                 ", ".join(value)
                 if isinstance(value, tuple)
                 else str(round(value, 3) if isinstance(value, float) else value)
             )
-            self._pair(surface, row, name, shown, bool(value))
-        pygame.draw.line(
-            surface, palette.EDGE, (panel.left + 14, panel.top + 188), (panel.right - 14, panel.top + 188)
-        )
+            self._draw_pair(row, name, shown, lit=bool(value))
+        rule = below.move(0, -hud.GAP // 2)
+        ui.paint.lines((rule.topleft, rule.topright), palette.EDGE)
         radius = shot and shot.turn_radius
         totals = {
-            "Mana cost": figure(wand.mana_cost),
-            "Casts a second": figure(round(1 / max(wand.wait, 1 / 60), 1)),
-            "Turn radius": "no homing" if radius is None else f"{radius:,.0f} px",
+            _("Mana cost"): figure(wand.mana_cost),
+            _("Casts a second"): figure(round(1 / max(wand.wait, 1 / 60), 1)),
+            _("Turn radius"): _("no homing")
+            if radius is None
+            else _("{length} px").format(length=f"{radius:,.0f}"),
         }
-        for number, (name, shown) in enumerate(totals.items()):
-            self._pair(
-                surface,
-                Rect(panel.left + 14, panel.top + 195 + 22 * number, panel.width - 24, 22),
-                name,
-                shown,
-                True,
-            )
+        for (name, shown), row in zip(totals.items(), rows(below, 3), strict=True):
+            self._draw_pair(row, name, shown, lit=True)
 
-    @staticmethod
-    def _pair(surface: pygame.Surface, row: Rect, name: str, value: str, lit: bool) -> None:
-        write(surface, name, row.midleft, 14, palette.TEXT if lit else palette.DIM)
-        write(
-            surface,
-            value,
-            (row.right - 4, row.centery),
-            14,
-            palette.GOLD if lit else palette.DIM,
-            "midright",
-            bold=lit,
-            width=110,
-        )
+    def _draw_pair(self, row: Rect, name: str, value: str, lit: bool) -> None:
+        paint = self._ui.paint
+        label, rest = cut_left(row, paint.width(name, 14), hud.GAP)
+        paint.text(name, label, 14, palette.TEXT if lit else palette.DIM)
+        paint.text(value, rest, 14, palette.GOLD if lit else palette.DIM, "right", bold=lit)
 
     def _draw_arena_tools(self, panel: Rect) -> None:
         ui, enemies, cheats = self._ui, self._services.content.enemies, self.cheats
-        ui.panel(panel, "Spawn", 0.94)
+        boxes, inside = cut_bottom(ui.panel(panel, _("Spawn"), _OPACITY), 48, gap=4)
+        clear, listing = cut_bottom(inside, 28, gap=2)
         kinds = list(enemies)
-        for index, row in ui.rows(
-            Rect(panel.left + 12, panel.top + 34, panel.width - 18, 136),
-            self._kinds_scroll,
-            (len(kinds) + 1) // 2,
-            34,
-        ):
-            for column, kind in enumerate(kinds[2 * index : 2 * index + 2]):
-                rect = Rect(row.left + column * row.width // 2, row.top, row.width // 2 - 6, 29)
-                ui.button(
-                    rect,
-                    f"spawn {kind}",
-                    name_of(enemies, kind),
-                    partial(self._spawn, kind),
-                    tip=enemies[kind].description,
-                    size=14,
-                )
-        ui.button(
-            Rect(panel.left + 12, panel.top + 178, panel.width - 24, 30),
-            "Clear enemies",
-            "Clear enemies",
-            lambda: self._match.command(c.Clear()),
-        )
-        box = Rect(panel.left + 14, panel.top + 222, panel.width - 28, 28)
+        for index, row in ui.rows(listing, self._kinds_scroll, (len(kinds) + 1) // 2, 32):
+            places = columns(pad(row, 0, 2), 2, gap=6)
+            for kind, place in zip(kinds[2 * index : 2 * index + 2], places, strict=False):
+                spawn, tip = partial(self._spawn, kind), shipped_text(enemies[kind].description)
+                ui.button(place, f"spawn {kind}", name_of(enemies, kind), spawn, tip=tip, size=14)
+        ui.button(clear, "Clear enemies", _("Clear enemies"), lambda: self._match.command(c.Clear()))
+        mana, shield = rows(boxes, 2)
         ui.checkbox(
-            box,
+            mana,
             "Infinite mana",
-            "Infinite mana",
+            _("Infinite mana"),
             cheats.infinite_mana,
             lambda on: self._cheat(cheats.invulnerable, on),
         )
         ui.checkbox(
-            box.move(0, 32),
+            shield,
             "Invulnerable",
-            "Invulnerable",
+            _("Invulnerable"),
             cheats.invulnerable,
             lambda on: self._cheat(on, cheats.infinite_mana),
         )

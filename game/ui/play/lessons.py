@@ -7,9 +7,10 @@ from pygame import Rect
 
 from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
+from game.i18n import _, pgettext, shipped_text
 from game.match.local import LocalMatch
-from game.render import palette, shapes
-from game.render.text import write, write_wrapped
+from game.render import hud, palette
+from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import ReplaceContent
 from game.sim.core.maths import TICK_RATE
@@ -18,14 +19,16 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.screen import dim
 from game.ui.kit.widgets import Choice
 from game.ui.play.play_area import PlayArea
+from game.ui.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services import GameScreen, Services
-from game.ui.window import WIDTH
 
 _PAUSE_FOR_EFFECT = 1.3
+_MOVES = ("up", "down", "left", "right")
+_PANEL_WIDTH, _LONGEST_TITLE = 300, 340
 
 
 class LessonScreen(GameScreen):
-    """Plays a scenario until its goal is met or missed."""
+    """Plays a scenario until its goal is met or missed. Time stands still until the player first acts."""
 
     steers = True
 
@@ -36,7 +39,9 @@ class LessonScreen(GameScreen):
         self._restart()
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if action in ("up", "down", "left", "right"):
+        if action in (*_MOVES, "cast", "dash"):
+            self.waiting = False
+        if action in _MOVES:
             self.area.walk = None
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and not action:
             self._retreat()
@@ -44,7 +49,7 @@ class LessonScreen(GameScreen):
         super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.area.update(seconds)
+        self.area.update(0.0 if self.waiting else seconds)
         if self.lesson.passed is not None:
             self._decided_for += seconds
             if self._decided_for > _PAUSE_FOR_EFFECT:
@@ -54,11 +59,11 @@ class LessonScreen(GameScreen):
         self.screens.open(
             Menu(
                 self.screens,
-                "Paused",
+                _("Paused"),
                 "",
                 [
-                    Choice("Resume", "Resume", None),
-                    Choice("Try again", "Try again", self._restart),
+                    Choice("Resume", _("Resume"), None),
+                    Choice("Try again", _("Try again"), self._restart),
                     self._leaving(),
                 ],
             )
@@ -71,44 +76,59 @@ class LessonScreen(GameScreen):
         self.match.command(ReplaceContent(self.services.content))
 
     def draw(self, surface: pygame.Surface) -> None:
-        lesson = self.lesson
+        paint = self.ui.paint
         self.area.draw(surface)
-        self.area.draw_controls()
-        left = max(lesson.ticks - self.area.live.snapshot.tick, 0) // TICK_RATE
-        write(
-            surface,
-            f"{self._scenario.title}  ·  {left} s",
-            (WIDTH - 16, 20),
-            17,
-            anchor="midright",
-            bold=True,
-            width=600,
+        title = shipped_text(self._scenario.title)
+        title_width = min(paint.width(title, 17, bold=True), _LONGEST_TITLE)
+        clock_width = paint.width(self._time(self.lesson.ticks), 17, bold=True) + 2 * hud.GAP
+        corner, room = draw_top_bar(paint, fight_hints(self.services.settings), title_width + clock_width)
+        clock, name = cut_right(corner, clock_width)
+        paint.text(title, name, 17, palette.GOLD, bold=True)
+        paint.text(
+            self._time(self.lesson.ticks - self.area.live.snapshot.tick), clock, 17, align="right", bold=True
         )
-        panel = Rect(16, 52, 300, 136)
-        shapes.plate(surface, panel, edge=palette.GOLD, opacity=0.92)
-        write_wrapped(surface, lesson.instruction, panel.inflate(-28, -20), 16, palette.TEXT)
-        if lesson.healed:
-            write(
-                surface,
-                f"It has healed {lesson.healed:,.0f}",
-                (20, panel.bottom + 20),
-                18,
-                palette.HEAL,
-                bold=True,
-                outline=True,
-            )
+        column, beside = cut_left(pad(room, hud.MARGIN, 12), _PANEL_WIDTH, hud.MARGIN)
+        self._draw_instruction(column)
+        if self.waiting:
+            words = _("Take your time. The lesson starts when you move, dash or cast.")
+            plate = cut_left(cut_top(beside, 40)[0], paint.width(words, 17, bold=True) + 28)[0]
+            paint.plate(plate, palette.GOLD, None)
+            paint.text(words, plate, 17, palette.VOID, "center", bold=True)
+
+    @staticmethod
+    def _time(ticks: int) -> str:
+        return _("{seconds} s").format(seconds=max(ticks, 0) // TICK_RATE)
+
+    def _draw_instruction(self, column: Rect) -> None:
+        paint, lesson = self.ui.paint, self.lesson
+        words, width = shipped_text(lesson.instruction), column.width - 28
+        size = next((n for n in (16, 14) if paint.height(words, n, width) <= column.height // 2), 12)
+        height = paint.height(words, size, width)
+        note = self._auto_fire_note()
+        panel, column = cut_top(
+            column, height + paint.height(note, 13, width) + (26 if note else 20), hud.GAP
+        )
+        paint.plate(panel, edge=palette.GOLD, opacity=0.92)
+        task, below = cut_top(pad(panel, 14, 10), height, gap=6)
+        paint.paragraph(words, task, size, palette.TEXT)
+        paint.paragraph(note, below, 13)
         if lesson.goal.retreat and self.area.has_player:
-            self.ui.button(
-                Rect(WIDTH / 2 - 90, 648, 180, 52),
-                "Retreat!",
-                "Retreat! (R)",
-                self._retreat,
-                main=True,
-                size=20,
-            )
+            button, column = cut_top(column, 44, hud.GAP)
+            self.ui.button(button, "Retreat!", _("Retreat! (R)"), self._retreat, main=True, size=20)
+        if lesson.healed:
+            healed = _("It has healed {amount}").format(amount=f"{lesson.healed:,.0f}")
+            paint.text(healed, cut_top(column, 28)[0], 18, palette.HEAL, bold=True, outline=True)
+
+    def _auto_fire_note(self) -> str:
+        if not (self.services.settings.auto_fire and self.lesson.limits_auto_fire):
+            return ""
+        if self.lesson.goal.passes == "intercept":
+            return _("Auto-fire keeps the last blow until you are in its way home.")
+        return _("Auto-fire is off in this lesson.")
 
     def _retreat(self) -> None:
-        if self.area.has_player:
+        if self.area.has_player and self.lesson.goal.retreat:
+            self.waiting = False
             self.area.walk = self.lesson.way_to_safety(self.area.position)
 
     def _restart(self) -> None:
@@ -116,25 +136,34 @@ class LessonScreen(GameScreen):
         self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
         self.match = LocalMatch.of_scenario(self._scenario, self.services.content)
         self.area = PlayArea(self.services, self.match, watch=self._after_tick)
+        self.waiting = self.area.has_player
+        self._limit_auto_fire()
+
+    def _limit_auto_fire(self) -> None:
+        area = self.area
+        area.allows_auto_fire = area.has_player and self.lesson.allows_auto_fire(
+            area.live.snapshot, area.position
+        )
 
     def _after_tick(self, snapshot: Snapshot) -> None:
         self.lesson.observe(snapshot)
+        self._limit_auto_fire()
         if self.area.walk is not None:
             self._retreat()
 
     def _leaving(self) -> Choice:
-        return Choice("Leave", "Leave", self.close)
+        return Choice("Leave", _("Leave"), self.close)
 
     def _conclude(self) -> None:
         services, lesson = self.services, self.lesson
-        choices = [Choice("Try again", "Try again", self._restart), self._leaving()]
+        choices = [Choice("Try again", _("Try again"), self._restart), self._leaving()]
         services.sound.play("wave_clear" if lesson.passed else "defeat")
         if not lesson.passed:
             services.screens.open(
                 Menu(
                     services.screens,
-                    "Not yet",
-                    f"{lesson.reason} {lesson.goal.hint}",
+                    _("Not yet"),
+                    "\n".join(filter(None, (_(lesson.reason), shipped_text(lesson.goal.hint)))),
                     choices,
                     escapable=False,
                 )
@@ -148,7 +177,7 @@ class LessonScreen(GameScreen):
                 0,
                 Choice(
                     "Next lesson",
-                    "Next lesson",
+                    _("Next lesson"),
                     lambda: services.screens.replace(
                         self, LessonScreen(services, shipped_scenario(name), name)
                     ),
@@ -156,10 +185,9 @@ class LessonScreen(GameScreen):
             )
         else:
             choices.reverse()
-        healed = f"It healed {lesson.healed:,.0f}. " if lesson.healed else ""
-        services.screens.open(
-            Menu(services.screens, "Passed", healed + lesson.goal.moral, choices, escapable=False)
-        )
+        healed = _("It healed {amount}.").format(amount=f"{lesson.healed:,.0f}") if lesson.healed else ""
+        words = "\n".join(filter(None, (healed, shipped_text(lesson.goal.moral))))
+        services.screens.open(Menu(services.screens, _("Passed"), words, choices, escapable=False))
 
 
 class LessonList(GameScreen):
@@ -172,30 +200,30 @@ class LessonList(GameScreen):
         self._lessons = {name: shipped_scenario(name) for name in LESSONS}
 
     def draw(self, surface: pygame.Surface) -> None:
+        ui = self.ui
         dim(surface)
-        self.ui.panel(Rect(290, 110, 700, 500))
-        write(surface, "Lessons: the home leash", (WIDTH / 2, 152), 28, palette.GOLD, "center", bold=True)
-        for number, (name, scenario) in enumerate(self._lessons.items()):
-            row = Rect(314, 192 + 114 * number, 652, 104)
-            shapes.plate(surface, row, palette.VOID)
-            title = write(surface, scenario.title, (row.left + 16, row.top + 24), 19, bold=True)
-            passed = name in self.services.profile.records.lessons_passed
-            if passed:
-                write(surface, "passed", (title.right + 12, row.top + 25), 14, palette.HEAL)
-            write_wrapped(
-                surface,
-                scenario.goal.task if scenario.goal else "",
-                Rect(row.left + 16, row.top + 42, 490, 60),
-            )
-            start = partial(self._start, scenario, name)
-            self.ui.button(
-                Rect(row.right - 126, row.top + 30, 110, 44),
-                name,
-                "Again" if passed else "Start",
-                start,
-                main=not passed,
-            )
-        self.ui.button(Rect(560, 550, 160, 40), "Back", "Back", self.escape)
+        inside = pad(ui.panel(centre(pad(ui.area, hud.MARGIN), 700, 500)), 12)
+        title, inside = cut_top(inside, 44, gap=12)
+        footer, inside = cut_bottom(inside, 40, gap=16)
+        ui.paint.text(_("Lessons: the home leash"), title, 28, palette.GOLD, "center", bold=True)
+        for name, row in zip(self._lessons, rows(inside, len(self._lessons), gap=10), strict=True):
+            self._draw_lesson(name, row)
+        ui.button(centre(footer, 160), "Back", _("Back"), self.escape)
+
+    def _draw_lesson(self, name: str, row: Rect) -> None:
+        paint, scenario = self.ui.paint, self._lessons[name]
+        passed = name in self.services.profile.records.lessons_passed
+        paint.plate(row, palette.VOID)
+        button, words = cut_right(pad(row, 16, 10), 110, gap=16)
+        heading, task = cut_top(words, 28, gap=2)
+        title = paint.text(shipped_text(scenario.title), heading, 19, bold=True)
+        if passed:
+            paint.text(_("passed"), cut_left(heading, title.width, gap=12)[1], 14, palette.HEAL)
+        paint.paragraph(shipped_text(scenario.goal.task) if scenario.goal else "", task)
+        label = pgettext("lesson", "Again") if passed else pgettext("lesson", "Start")
+        self.ui.button(
+            centre(button, height=44), name, label, partial(self._start, scenario, name), main=not passed
+        )
 
     def _start(self, scenario: Scenario, name: str) -> None:
         self.services.when_compiled(lambda: self.screens.open(LessonScreen(self.services, scenario, name)))

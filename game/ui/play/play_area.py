@@ -6,9 +6,11 @@ from math import exp
 
 import pygame
 
+from game.i18n import _
 from game.match.match import Match
-from game.recording.view import Camera, Notes, View
-from game.render import hud, palette, shapes
+from game.recording.view import ASPECT, Camera, Notes, View
+from game.render import hud
+from game.render.fading import things_to_see
 from game.render.text import figure
 from game.sim.commands import Point
 from game.sim.core import events as e
@@ -17,7 +19,6 @@ from game.sim.snapshot import Loadout, Snapshot
 from game.ui.live import Live
 from game.ui.play.controls import Controls
 from game.ui.services import Services
-from game.ui.window import HEIGHT, SIZE, WIDTH
 
 _BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
 _CAMERA_RATE = 9.0
@@ -37,6 +38,7 @@ class PlayArea:
         self._short_of_mana_at = -_COMPLAINT_TICKS
         self.last_cast_way: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
+        self.allows_auto_fire = True
         self.walk: Point | None = None  # A way to go, whatever the keys say.
         self.live = Live(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
         self.live.view = self.live.view._replace(camera=self._wanted_camera())
@@ -61,7 +63,7 @@ class PlayArea:
 
     @property
     def aim(self) -> Point:
-        return self.live.view.camera.lens(SIZE).to_world(*self._ui.zones.pixel)
+        return self.live.view.camera.lens(self._ui.surface.size).to_world(*self._ui.zones.pixel)
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self._controls.handle(event, action)
@@ -79,38 +81,31 @@ class PlayArea:
     def draw(self, surface: pygame.Surface, with_wand: bool = True) -> None:
         self.live.draw(surface, self.aim)
         if self.has_player and with_wand:
-            hud.draw_wand(surface, self.loadout.wand, self._match.content.spells, self.complaint())
-            hud.draw_minimap(surface, self.live.snapshot, self.live.view.camera, self._match.seat)
+            paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
+            things = things_to_see(snapshot, camera.lens(surface.size))
+            hud.draw_wand(paint, self.loadout.wand, self._match.content.spells, self.complaint(), things)
+            hud.draw_minimap(paint, snapshot, camera, self._match.seat, things)
         self._ui.aiming = self.has_player
-
-    def draw_controls(self, *more: tuple[str, str]) -> None:
-        name = self._services.settings.key_name
-        moves = "".join(name(way) for way in ("up", "left", "down", "right"))
-        hints = [
-            (moves, "move"),
-            ("Mouse", "aim"),
-            ("Click", "cast"),
-            (name("dash"), "dash"),
-            ("Esc", "pause"),
-            *more,
-        ]
-        shapes.plate(self._ui.surface, pygame.Rect(0, 0, WIDTH, 40), palette.VOID, None, 0.78, 0)
-        self._ui.key_hints(hints, pygame.Rect(16, 10, WIDTH - 32, 20))
 
     def complaint(self) -> str:
         """Why the wand is not firing, if it is not."""
         wand, most = self.loadout.wand, float(self.player["max_mana"])
+        cost = figure(wand.mana_cost)
         if not wand.volley:
-            return "This wand has no action card, so it casts nothing"
+            return _("This wand has no action card, so it casts nothing")
         if wand.mana_cost > most and not self.loadout.infinite_mana:
-            return f"This wand needs {figure(wand.mana_cost)} mana, but you can hold only {figure(most)}"
+            words = _("This wand needs {cost} mana, but you can hold only {most}")
+            return words.format(cost=cost, most=figure(most))
         if self.live.snapshot.tick - self._short_of_mana_at < _COMPLAINT_TICKS:
-            return f"Not enough mana: a cast costs {figure(wand.mana_cost)}"
+            return _("Not enough mana: a cast costs {cost}").format(cost=cost)
         return ""
 
     def _send_input(self) -> None:
         if self.has_player:
-            input_ = self._controls.input(self._services.settings, self.aim)
+            settings = self._services.settings
+            if settings.auto_fire and not self.allows_auto_fire:
+                settings = settings.model_copy(update={"auto_fire": False})
+            input_ = self._controls.input(settings, self.aim)
             self._match.send(input_ if self.walk is None else replace(input_, move=self.walk))
 
     def _after_tick(self, snapshot: Snapshot) -> None:
@@ -136,4 +131,5 @@ class PlayArea:
             least = seen / 2 - _BEYOND_EDGE
             return min(max(at, least), size - least) if size > 2 * least else size / 2
 
-        return Camera(inside(x, WIDTH, stage.width), inside(y, HEIGHT, stage.height))
+        span = Camera(x, y).span
+        return Camera(inside(x, span, stage.width), inside(y, span / ASPECT, stage.height))

@@ -1,57 +1,59 @@
 """Markers at the screen's edge, for what matters and cannot be seen."""
 
-from math import atan2, cos, sin
-
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.recording.view import Camera
-from game.render import palette, sprites
+from game.render import hud, palette
+from game.render.layout import cut_bottom, pad
+from game.render.painter import Painter
 from game.render.palette import Colour
 from game.sim.snapshot import SPAWN_MARK, Snapshot
 
 _STRAGGLERS = 3
-_RADIUS = 19
-_TOP_BAR, _BOTTOM_PANELS = 44, 100  # What lies under the HUD is not seen either.
+_RADIUS, _TIP = 19, 34
+_ABOVE_PANELS = 16  # So that a marker clears the minimap, which is the tallest.
 
 
-def point_to_the_unseen(surface: pygame.Surface, snapshot: Snapshot, camera: Camera) -> None:
-    """To each camp, the last few hunters, and every place where hunters are about to appear."""
-    lens, enemies = camera.lens(surface.size), snapshot.enemies
+def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
+    """To each camp, the last few hunters, and every place where hunters are about to appear.
+
+    `room` is what lies below the top bar. A warning among the panels at the bottom gets a marker too.
+    """
+    lens, enemies = camera.lens(paint.area.size), snapshot.enemies
+    in_view = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
+    rim = pad(cut_bottom(in_view, _ABOVE_PANELS)[1], _TIP + 6)
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
-        at = lens.to_screen(enemy["x"], enemy["y"])
-        if not surface.get_rect().collidepoint(at):
-            centre = _marker(surface, at, palette.LEASH if enemy["camp"] >= 0 else palette.DANGER)
-            sprites.blit_centred(
-                surface, sprites.picture(snapshot.stage.looks[enemy["kind"]].sprite, 26), *centre
-            )
-    in_view = Rect(0, _TOP_BAR, surface.width, surface.height - _TOP_BAR - _BOTTOM_PANELS)
-    marked: list[pygame.Vector2] = []
+        at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
+        if not room.collidepoint(at):
+            edge = _on_the_rim(rim, at)
+            _marker(paint, edge, at, palette.LEASH if enemy["camp"] >= 0 else palette.DANGER)
+            paint.picture(snapshot.stage.looks[enemy["kind"]].sprite, Rect(edge, (0, 0)).inflate(26, 26))
+    marked: list[Vector2] = []
     for mark in snapshot.telegraphs[snapshot.telegraphs["shape"] == SPAWN_MARK]:
-        at = lens.to_screen(mark["x"], mark["y"])
-        edge = _on_the_edge(surface, at)
+        at = Vector2(lens.to_screen(mark["x"], mark["y"]))
+        edge = _on_the_rim(rim, at)
         # A group's marks lie close together, and share one marker.
         if not in_view.collidepoint(at) and all(edge.distance_to(other) > 2.5 * _RADIUS for other in marked):
             marked.append(edge)
-            _marker(surface, at, palette.DANGER)
-            for arm in (pygame.Vector2(7, 7), pygame.Vector2(7, -7)):
-                pygame.draw.line(surface, palette.DANGER, edge - arm, edge + arm, 4)
+            _marker(paint, edge, at, palette.DANGER)
+            for arm in (Vector2(7, 7), Vector2(7, -7)):
+                paint.lines((edge - arm, edge + arm), palette.DANGER, 3)
 
 
-def _on_the_edge(surface: pygame.Surface, at: tuple[float, float]) -> pygame.Vector2:
-    area = Rect(40, 84, surface.width - 80, surface.height - 240)
-    ends = area.clipline(area.center, at)
-    return pygame.Vector2(ends[1] if ends else area.center)
+def _on_the_rim(rim: Rect, at: Vector2) -> Vector2:
+    ends = rim.clipline(rim.center, at)
+    return Vector2(ends[1] if ends else rim.center)
 
 
-def _marker(surface: pygame.Surface, at: tuple[float, float], colour: Colour) -> tuple[float, float]:
-    """An empty badge with a tip toward that place. Returns its centre."""
-    x, y = _on_the_edge(surface, at)
-    angle = atan2(at[1] - y, at[0] - x)
-    corners = ((34, 0), (_RADIUS, 0.6), (_RADIUS, -0.6))
-    pygame.draw.polygon(
-        surface, colour, [(x + out * cos(angle + turn), y + out * sin(angle + turn)) for out, turn in corners]
-    )
-    pygame.draw.aacircle(surface, colour, (x, y), _RADIUS)
-    pygame.draw.aacircle(surface, palette.VOID, (x, y), _RADIUS - 2)
-    return x, y
+def _marker(paint: Painter, centre: Vector2, at: Vector2, colour: Colour) -> None:
+    """An empty badge with a tip toward that place."""
+    angle = Vector2(1, 0).angle_to(at - centre)
+    corners = [
+        paint.to_pixels(centre + Vector2(out, 0).rotate(angle + turn))
+        for out, turn in ((_TIP, 0), (_RADIUS, 34), (_RADIUS, -34))
+    ]
+    pygame.draw.aalines(paint.surface, colour, True, corners)
+    pygame.draw.polygon(paint.surface, colour, corners)
+    paint.circle(centre, _RADIUS, colour)
+    paint.circle(centre, _RADIUS - 2, palette.VOID)

@@ -3,15 +3,17 @@
 import pygame
 
 from game.content.schema.scenario import Scenario
+from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import ReplaceContent, SetWand
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
-from game.ui.layer_keys import layer_keys
+from game.ui.layer_keys import layer_keys, layer_keys_width
 from game.ui.menus.settings import SettingsScreen
 from game.ui.play.debug_shop import DebugShop
 from game.ui.play.play_area import PlayArea
+from game.ui.play.top_bar import Hint, draw_top_bar, fight_hints
 from game.ui.services import GameScreen, Services
 
 _MOURNING = 0.8  # Seconds from death to the offer of a restart.
@@ -40,25 +42,33 @@ class Sandbox(GameScreen):
         if self.area.has_player and self.area.player["hp"] <= 0:
             self._dead_for += seconds
             if self._dead_for > _MOURNING:
-                self.screens.open(Menu(self.screens, "You fell", "", self._ways_out(), escapable=False))
+                self.screens.open(Menu(self.screens, _("You fell"), "", self._ways_out(), escapable=False))
 
     def draw(self, surface: pygame.Surface) -> None:
         self.area.draw(surface, with_wand=not self.shop_open)
-        name = self.services.settings.key_name
-        self.area.draw_controls((name("shop"), "debug shop"), (name("record"), "rec"), (name("clip"), "clip"))
-        layer_keys(self.services, pygame.Rect(700, 8, 564, 24))
+        settings = self.services.settings
+        hints = [
+            *fight_hints(settings),
+            Hint((settings.key_name("shop"),), pgettext("hint", "debug shop")),
+            Hint((settings.key_name("record"),), pgettext("hint", "record")),
+            Hint((settings.key_name("clip"),), pgettext("hint", "clip")),
+        ]
+        corner, room = draw_top_bar(self.ui.paint, hints, layer_keys_width(self.services))
+        layer_keys(self.services, corner)
         if self.shop and self.shop_open:
-            self.shop.draw(surface)
+            self.shop.draw(room)
 
     def escape(self) -> None:
         self.screens.open(
             Menu(
                 self.screens,
-                "Paused",
+                _("Paused"),
                 "",
                 [
-                    Choice("Resume", "Resume", None),
-                    Choice("Settings", "Settings", lambda: self.screens.open(SettingsScreen(self.services))),
+                    Choice("Resume", _("Resume"), None),
+                    Choice(
+                        "Settings", _("Settings"), lambda: self.screens.open(SettingsScreen(self.services))
+                    ),
                     *self._ways_out(),
                 ],
             )
@@ -71,7 +81,7 @@ class Sandbox(GameScreen):
         self.match.command(ReplaceContent(self.services.content))
 
     def _ways_out(self) -> list[Choice]:
-        return [Choice("Restart", "Restart", self._restart), Choice("Leave", "Leave", self.close)]
+        return [Choice("Restart", _("Restart"), self._restart), Choice("Leave", _("Leave"), self.close)]
 
     def _restart(self) -> None:
         """The scene starts again, but the wand that was built is kept."""
