@@ -9,7 +9,7 @@ from game.i18n import _
 from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.budget import SCREENS
-from game.render.text import write
+from game.render.painter import Painter
 from game.sim.core.columns import RETURNING, SHOVED
 from game.sim.core.pool import Floats, Record, Records
 from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot, camps
@@ -51,22 +51,12 @@ def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens
         shapes.dashed_line(surface, home, (at[0, i], at[1, i]), palette.LEASH, scale=lens.scale)
 
 
-def draw_returning_tips(
-    surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, scale: float
-) -> None:
+def draw_returning_tips(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
     for i in _returning(snapshot):
-        above = (at[0, i], at[1, i] - 1.3 * radii[i] - 12 * scale)
+        x, y = paint.to_units((at[0, i], at[1, i] - 1.3 * radii[i]))
         words = _("Shoved: no interception") if snapshot.enemies["tags"][i] & SHOVED else _("Returning")
-        write(
-            surface,
-            words,
-            above,
-            round(15 * scale),
-            palette.LEASH,
-            anchor="midbottom",
-            bold=True,
-            outline=True,
-        )
+        if abs(x) + abs(y) < 1e5:
+            paint.text_at(words, (x, y - 12), 15, palette.LEASH, "midbottom", bold=True, outline=True)
 
 
 def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:

@@ -7,14 +7,13 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.i18n import N_, _, shipped_text
+from game.i18n import _, shipped_text
 from game.recording.view import Heat, Lens, Notes
 from game.render import palette, shapes
 from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.render.painter import Painter
 from game.render.text import figure
 
-BARE_FLOOR = N_("bare floor: miss")
 _HEAT_OPACITY = 120
 
 
@@ -82,18 +81,18 @@ def _label_circles(paint: Painter, notes: Notes, lens: Lens) -> None:
                 taken.append(plate)
 
 
-def draw_heat_scale(paint: Painter, bar: Rect, slowest: float, middle: str = BARE_FLOOR) -> None:
-    """The heat colours in `bar`, and in the 22 units under it what they stand for."""
+def draw_heat_scale(paint: Painter, bar: Rect, slowest: float) -> None:
+    """The heat colours in `bar`, and in the 20 units under it what they stand for."""
     colours, place = (
         pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB"),
         paint.pixels(bar),
     )
     paint.surface.blit(pygame.transform.scale(colours, place.size), place)
     soonest, latest = _("hit at once"), _("after {seconds} s").format(seconds=f"{slowest:.1f}")
-    left, rest = cut_left(Rect(bar.left, bar.bottom + 2, bar.width, 20), paint.width(soonest, 13))
+    left, rest = cut_left(Rect(bar.left, bar.bottom + 2, bar.width, 18), paint.width(soonest, 13))
     right, rest = cut_right(rest, paint.width(latest, 13))
     paint.text(soonest, left, 13, palette.DIM)
-    paint.text(_(middle), rest, 13, palette.DIM, "center")
+    paint.text(_("bare floor: miss"), rest, 13, palette.DIM, "center")
     paint.text(latest, right, 13, palette.DIM, "right")
 
 

@@ -145,5 +145,5 @@ class Renderer:
         self._particles.draw_rings(surface, lens, now)
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
-            markings.draw_returning_tips(surface, snapshot, enemy_at, radii, lens.scale)
+            markings.draw_returning_tips(Painter(surface, lens.scale), snapshot, enemy_at, radii)
         bullets.draw_shards(surface, self._bullet_rows, bullet_at, lens)

@@ -6,7 +6,6 @@ import pytest
 from game.recording.view import Camera
 from game.render import hud, palette
 from game.render.cards import card_colour, card_facts, draw_card
-from game.render.painter import Painter
 from game.sim.core import events
 from game.spells.evaluator import evaluate
 from tests.render.pictures import BACKDROP, CENTRE, alone, chart_of, draw, film, on_chart, until, without
@@ -86,13 +85,9 @@ def test_a_complaint_about_the_wand_stands_above_it():
     assert words.bottom < wand([SPARK]).changes(alone()).box.top
 
 
-def one_card(surface, rect, spell):
-    draw_card(Painter(surface, 1), rect, spell)
-
-
 @pytest.mark.parametrize("card", [SPARK, HOMING, FORK])
 def test_a_card_is_an_icon_on_a_tinted_face_in_a_border(card):
-    picture, colour = alone(one_card, CARD, CONTENT.spells[card]), card_colour(CONTENT.spells[card])
+    picture, colour = alone(draw_card, CARD, CONTENT.spells[card]), card_colour(CONTENT.spells[card])
     assert picture.changes(alone()).box == CARD
     assert picture.coloured(palette.mix(palette.PANEL, colour, 0.75)).box == CARD
     assert not picture.coloured(BACKDROP).inside(CARD.scale_by(0.6))
@@ -101,15 +96,15 @@ def test_a_card_is_an_icon_on_a_tinted_face_in_a_border(card):
 
 def test_the_shape_of_a_card_tells_its_type_and_the_icon_tells_the_card():
     areas = [
-        len(alone(one_card, CARD, CONTENT.spells[id_]).changes(alone())) for id_ in (HOMING, SPARK, FORK)
+        len(alone(draw_card, CARD, CONTENT.spells[id_]).changes(alone())) for id_ in (HOMING, SPARK, FORK)
     ]
     assert areas[0] < areas[1] < areas[2]
-    homing, bounce = (alone(one_card, CARD, CONTENT.spells[id_]) for id_ in (HOMING, "modifier_bounce"))
+    homing, bounce = (alone(draw_card, CARD, CONTENT.spells[id_]) for id_ in (HOMING, "modifier_bounce"))
     assert homing.changes(bounce)
 
 
 def test_an_empty_slot_is_a_dark_hollow():
-    picture = alone(one_card, CARD, None)
+    picture = alone(draw_card, CARD, None)
     assert picture.coloured(palette.RAISED).box == CARD
     assert picture.coloured(palette.VOID).box == CARD.inflate(-2, -2)
 

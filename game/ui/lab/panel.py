@@ -85,7 +85,7 @@ def _draw_hit_map(ui: Widgets, area: Rect, model: LabModel) -> None:
     if model.map_is_shown and model.map.busy:
         ui.paint.text(_("Working…"), key, 13, palette.DIM)
     elif model.map_is_shown:
-        draw_heat_scale(ui.surface, ui.paint.pixels(stack(key, [10])[0]), model.map.slowest)
+        draw_heat_scale(ui.paint, stack(key, [10])[0], model.map.slowest)
     elif model.show_map:
         ui.paint.text(_("The map is for a dummy: choose a motion."), key, 13, palette.WARNING)
     else:

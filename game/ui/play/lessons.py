@@ -90,10 +90,12 @@ class LessonScreen(GameScreen):
         column, beside = cut_left(pad(room, hud.MARGIN, 12), _PANEL_WIDTH, hud.MARGIN)
         self._draw_instruction(column)
         if self.waiting:
-            words = _("Take your time. The lesson starts when you move, dash or cast.")
-            plate = cut_left(cut_top(beside, 40)[0], paint.width(words, 17, bold=True) + 28)[0]
-            paint.plate(plate, palette.GOLD, None)
-            paint.text(words, plate, 17, palette.VOID, "center", bold=True)
+            words = _("Take your time. The lesson starts when you move, or click here.")
+            prompt = cut_left(cut_top(beside, 40)[0], self.ui.button_width(words, 17))[0]
+            self.ui.button(prompt, "Begin", words, self._begin, main=True, size=17)
+
+    def _begin(self) -> None:
+        self.waiting = False
 
     @staticmethod
     def _time(ticks: int) -> str:

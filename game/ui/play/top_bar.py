@@ -35,7 +35,7 @@ def fight_hints(settings: Settings) -> list[Hint]:
 
 
 def draw_top_bar(paint: Painter, hints: Sequence[Hint], corner_width: int) -> tuple[Rect, Rect]:
-    """Hints that do not fit go to another row. Returns the corner at the right, and the room below the bar."""
+    """Hints that do not fit go to another row. Returns the corner at the right, and the room below."""
     inside = pad(paint.area, MARGIN, _PADDING)
     lines: list[list[Hint]] = [[]]
     left = inside.width - corner_width - GAP

@@ -15,7 +15,7 @@ from game.ui.run.flow import RunFlow
 from tests.scenes import CONTENT, HOMING, SPARK, content_with
 
 QUIET = {"order": 1, "arena": "void", "camps": [{"kind": "dummy", "required": True}]}
-VITALS, WAND, GOLD = (84, 639, 146, 14), (300, 634, 130, 44), (1180, 8, 90, 24)
+VITALS, WAND, GOLD = (70, 636, 160, 18), (300, 634, 130, 44), (1180, 8, 90, 24)
 
 
 class OnlyTheProtocol:

@@ -156,7 +156,7 @@ def test_retreat_passes_the_pull_and_leads_on_to_letting_go(game):
     screen = lesson(game, "pull")
     game.click("Retreat!")
     assert verdict(game, screen) == "Passed"
-    game.click("Next lesson")
+    game.click("Next lesson", "Begin")
     assert verdict(game, game.top) == "Passed" and "It healed 210" in game.top.words
     assert game.app.profile.records.lessons_passed == ["lesson-pull", "lesson-let-go"]
 
@@ -167,6 +167,7 @@ def test_retreat_passes_the_pull_and_leads_on_to_letting_go(game):
 )
 def test_each_lesson_can_be_failed_and_retried(game, name, fires, reason):
     screen = lesson(game, name)
+    game.click("Begin")
     if fires:
         game.mouse_down((1000, 360))
     assert verdict(game, screen) == "Not yet" and reason in game.top.words
