@@ -25,10 +25,11 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
     rim = pad(cut_bottom(in_view, _ABOVE_PANELS)[1], _TIP + 6)
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
         at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
-        if not room.collidepoint(at):
+        look = snapshot.stage.looks[enemy["kind"]]
+        if not room.inflate(look.radius * lens.zoom, look.radius * lens.zoom).collidepoint(at):
             edge = _on_the_rim(rim, at)
             _marker(paint, edge, at, palette.LEASH if enemy["camp"] >= 0 else palette.DANGER)
-            paint.picture(snapshot.stage.looks[enemy["kind"]].sprite, Rect(edge, (0, 0)).inflate(26, 26))
+            paint.picture(look.sprite, Rect(edge, (0, 0)).inflate(26, 26))
     marked: list[Vector2] = []
     for mark in snapshot.telegraphs[snapshot.telegraphs["shape"] == SPAWN_MARK]:
         at = Vector2(lens.to_screen(mark["x"], mark["y"]))
