@@ -175,7 +175,7 @@ class TextEntry:
             return max(self._first - 1, 0)
         middles = range(self._first, len(text))
         return self._first + bisect_left(
-            middles, x, key=lambda index: (self._x_of(text, index) + self._x_of(text, index + 1)) / 2
+            middles, x, key=lambda index: (self._x_of(text, index) + self._x_of(text, index + 1)) // 2
         )
 
     def _scroll_to(self, shown: str, caret: int) -> None:

@@ -26,11 +26,11 @@ def designer(tmp_path, size, language):
 
 
 def scroll(game, x, notches):
+    """Turns the wheel over the top row of the list or the form."""
     ui = game.app.ui
     game.app.frame(
         0,
         [
-            pygame.Event(pygame.MOUSEMOTION, pos=ui.paint.to_pixels((x, 66)), rel=(0, 0), buttons=(0, 0, 0)),
             pygame.Event(pygame.MOUSEMOTION, pos=ui.paint.to_pixels((x, 105)), rel=(0, 0), buttons=(0, 0, 0)),
             pygame.Event(pygame.MOUSEWHEEL, x=0, y=-notches),
         ],
@@ -98,7 +98,7 @@ def test_in_chinese_the_form_the_preview_and_a_refusal_are_chinese_and_the_file_
     game.click(f"entry {HOMING}")
     game.type_in("meta.homing", "-1")
     assert facts(game)["转弯半径"] == "117 像素（实测 117）"
-    assert {"归航", "弧度/秒", "未生效：meta.homing: 不能小于 0，现在却是 -1.0", "Homing"} <= set(texts(game))
+    assert {"归航", "弧度/秒", "未生效：不能小于 0，现在却是 -1.0", "Homing"} <= set(texts(game))
     assert not game.top.document.unsaved
     game.app.finish()
 
