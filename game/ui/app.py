@@ -76,6 +76,7 @@ class App:
         self.capture = Capture(self.notices)
         self.ui = Widgets(window.stage, on_click=partial(self.sound.play, "click"))
         self.held = Held()
+        self._shortcuts = keys.LatinShortcuts()
         self.screens = ScreenStack(self.ui, self.held)
         self.profile = Profile(self.writer, self._apply_settings)
         self.services = Services(
@@ -121,7 +122,7 @@ class App:
         began = perf_counter()
         if self.ui.surface is not self.surface:
             self.ui.resize(self.surface)
-        for event in events:
+        for event in self._shortcuts.read(events):
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
                 self._draw()  # Two clicks in one frame: the second meets what the first left.
             if top := self.screens.top:
@@ -156,7 +157,6 @@ class App:
                     screen.adopt_content()
 
     def _handle(self, event: pygame.Event, top: Screen) -> None:
-        keys.read_as_latin(event)
         if (code := keys.released(event)) is not None:
             self.held.codes.discard(code)
         if event.type == pygame.QUIT:

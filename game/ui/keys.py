@@ -1,5 +1,6 @@
 """Keys and mouse buttons: one number for each, its name, and shortcuts on a layout with no Latin letters."""
 
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 import pygame
@@ -21,13 +22,26 @@ _ON_A_US_KEYBOARD = {
 _ARROWS = {pygame.KSCAN_UP: "↑", pygame.KSCAN_LEFT: "←", pygame.KSCAN_DOWN: "↓", pygame.KSCAN_RIGHT: "→"}
 
 
-def read_as_latin(event: pygame.Event) -> None:
+class LatinShortcuts:
     """Gives a key that types ы or λ the `key` that its place has on a US keyboard, as its cap shows too.
 
     A Latin layout, such as AZERTY or Dvorak, keeps its own letters.
     """
-    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _OTHER_SCRIPTS:
-        event.key = _ON_A_US_KEYBOARD.get(event.scancode, event.key)
+
+    def __init__(self) -> None:
+        self._in_shortcut = False
+
+    def read(self, events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
+        """Leaves out the ф that X11 types for Ctrl+ф. Ctrl with Alt is AltGr on Windows, and does type."""
+        for event in events:
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self._in_shortcut = False
+                if event.key in _OTHER_SCRIPTS:
+                    event.key = _ON_A_US_KEYBOARD.get(event.scancode, event.key)
+                    has_ctrl = bool(event.mod & pygame.KMOD_CTRL) and not event.mod & pygame.KMOD_ALT
+                    self._in_shortcut = has_ctrl and event.type == pygame.KEYDOWN
+            if not (event.type == pygame.TEXTINPUT and self._in_shortcut):
+                yield event
 
 
 def is_alt_enter(event: pygame.Event) -> bool:

@@ -53,6 +53,19 @@ def test_a_screen_reads_another_scripts_key_by_its_place_and_a_latin_one_by_its_
     assert chr(game.top.key) == read
 
 
+@pytest.mark.parametrize(
+    ("mod", "text"), [(pygame.KMOD_LCTRL, "old"), (0, "ф"), (pygame.KMOD_LCTRL | pygame.KMOD_RALT, "ф")]
+)
+def test_a_shortcut_in_another_script_types_nothing(game, mod, text):
+    done = []
+    game.open(SettingsScreen)
+    game.app.ui.begin_typing(pygame.Rect(0, 0, 100, 30), "name", "old", on_done=done.append)
+    game.send(pygame.KEYDOWN, key=ord("ф"), scancode=pygame.KSCAN_A, mod=mod, unicode="")
+    game.send(pygame.TEXTINPUT, text="ф")
+    game.press("return")
+    assert done == [text]
+
+
 def bind(game, action, button):
     game.open(SettingsScreen)
     game.click(f"key {action}")

@@ -98,7 +98,7 @@ class Recordings(GameScreen):
             ui.zone(row, f"fault {entry.name}", tip=ui.plain_tip(fault))
         else:
             buttons, length = cut_right(rest, 380, _GAP)
-            time = clock_time(summary.frames)
+            time = clock_time(max(summary.frames, TICK_RATE))
             paint.text(_("{time}, cut off").format(time=time) if summary.cut_off else time, length)
             self._draw_buttons(entry, summary, centre(buttons, height=32))
 

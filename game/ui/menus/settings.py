@@ -47,10 +47,12 @@ class SettingsScreen(GameScreen):
         ui = self.ui
         dim(surface)
         panel = centre(pad(ui.area, 10), 1040, 580)
-        title, body = cut_top(pad(ui.panel(panel), 14, 10), 40, gap=6)
+        title, body = cut_top(pad(ui.panel(panel), 14, 10), 40, gap=10)
+        done, title = cut_right(
+            title, 140, _GAP
+        )  # Far from the title's Quit, which a second click would hit.
         ui.paint.text(_("Settings"), title, 28, palette.GOLD, bold=True)
         options, bindings = columns(body, (3, 7), gap=32)
-        done, options = cut_bottom(options, 42, _GAP)
         self._draw_options(options)
         self._draw_bindings(bindings)
         ui.button(done, "Done", _("Done"), self.escape, main=True, size=17)
@@ -58,7 +60,7 @@ class SettingsScreen(GameScreen):
     def _draw_options(self, room: Rect) -> None:
         ui, settings = self.ui, self.services.settings
         section = _HEADING + _ROW
-        speech, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=12)
+        speech, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=18)
         choices = [Choice(code, name, partial(self._set_language, code)) for code, name in LANGUAGES.items()]
         ui.buttons(self._headed(speech, _("Language")), choices, on=language())
         heading = _("Volume  {share:.0%}").format(share=settings.volume)
@@ -84,7 +86,8 @@ class SettingsScreen(GameScreen):
             ui.button(button, f"key {action}", words, partial(self._click_binding, action), on=waiting)
         reset, advice = cut_right(foot, ui.button_width(_("Reset keys")), _GAP)
         colour = palette.GOLD if self._rebinding else palette.DIM
-        ui.paint.paragraph(self._advice(), advice, 13, colour)
+        words = self._advice()
+        ui.paint.paragraph(words, centre(advice, height=ui.paint.height(words, 13, advice.width)), 13, colour)
         ui.button(reset, "Reset keys", _("Reset keys"), partial(self._change, "keys", {}))
 
     def _advice(self) -> str:

@@ -66,7 +66,7 @@ class Shelf:
         self._summaries[entry] = Summary(fault=fault)
 
     def update(self, seconds: float, in_view: list[Entry]) -> None:
-        """One job at a time, so that rows which were scrolled past are never read."""
+        """One page at a time, so that rows which were scrolled past are never read."""
         self._since_look += seconds
         if not self._job.done():
             return
@@ -74,7 +74,7 @@ class Shelf:
         if self._since_look > _SECONDS_BETWEEN_LOOKS:
             self._since_look = 0.0
             self._job = self._thread.submit(self._list)
-        elif unread := next((entry for entry in in_view if entry not in self._summaries), None):
+        elif unread := [entry for entry in in_view if entry not in self._summaries]:
             self._job = self._thread.submit(self._read, unread)
 
     def _list(self) -> None:
@@ -91,9 +91,10 @@ class Shelf:
             self.fault = f"{self.folder}: {error.strerror}"
         self.entries = sorted(entries, reverse=True)
 
-    def _read(self, entry: Entry) -> None:
-        try:
-            recording = Recording(self.folder / entry.name)
-            self._summaries[entry] = Summary(recording.count, cut_off=bool(recording.warning))
-        except BadInputError as error:
-            self.mark(entry, str(error))
+    def _read(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            try:
+                recording = Recording(self.folder / entry.name)
+                self._summaries[entry] = Summary(recording.count, cut_off=bool(recording.warning))
+            except BadInputError as error:
+                self.mark(entry, str(error))

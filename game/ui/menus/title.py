@@ -33,7 +33,7 @@ from game.ui.services import GameScreen, Services
 _COLUMN_SHARE = 0.33
 _CHOICE, _CHOICE_GAP = 44, 7
 _RESULTS_SHOWN, _RESULT, _CARD, _CARDS_SHOWN = 3, 32, 26, 12
-_MARGIN = 16
+_MARGIN, _SEED = 16, 120
 
 
 class Title(GameScreen):
@@ -101,10 +101,12 @@ class Title(GameScreen):
         best = records.best[:_RESULTS_SHOWN]
         if not best:
             return
-        panel = cut_right(cut_bottom(room, 42 + _RESULT * len(best))[0], 660)[0]
         title = _("Your best runs  ·  {count} played").format(count=records.runs)
         outcome_width = max(paint.width(_outcome(result)) for result in best)
         cards_width = span([_CARD] * min(max(len(result.wand) for result in best), _CARDS_SHOWN), 3)
+        width = max(span((outcome_width, _SEED, cards_width), 12), paint.width(title.upper(), 12, bold=True))
+        strip, _rest = cut_bottom(room, 42 + _RESULT * len(best))
+        panel, _rest = cut_right(strip, width + 24)
         for result, row in zip(best, rows(self.ui.panel(panel, title, 0.9), len(best)), strict=True):
             outcome, row = cut_left(row, outcome_width, gap=12)
             cards, seed = cut_right(row, cards_width, gap=8)
