@@ -12,6 +12,7 @@ from game.i18n import _, pgettext
 from game.match.clock import TickClock
 from game.recording.reader import Recording
 from game.render import palette
+from game.render.hud import vitals_place
 from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, span, stack
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
@@ -104,7 +105,7 @@ class Replay(GameScreen):
         ui.paint.begin_layer()
         layer_keys(self.services, cut_top(pad(ui.area, 8), 24)[0])
         strip, _rest = cut_bottom(pad(ui.area, 12), span(_ROWS, _GAP) + 16)
-        _health, panel = cut_left(strip, 280)
+        _vitals, panel = cut_left(strip, vitals_place(ui.area).right - strip.left, gap=8)
         seek, buttons, hints = stack(ui.panel(panel, opacity=0.92), _ROWS, _GAP)
         ui.slider(seek, "Seek", self._wanted, (0, max(self._last, 1), 1), self._seek)
         self._draw_buttons(buttons)
