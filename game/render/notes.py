@@ -114,7 +114,8 @@ def _draw_legend(paint: Painter, notes: Notes, room: Rect) -> None:
     paint.plate(panel, opacity=0.85)
     for (colour, words), row in zip(notes.legend, rows(pad(panel, 11, 6), count), strict=True):
         swatch, beside = cut_left(row, 24, gap=10)
-        paint.plate(centre(swatch, height=4), colour, None, corner=2)
+        stroke = pad(swatch, 2, 0)
+        paint.lines((stroke.midleft, stroke.midright), colour, 4)
         paint.text(words, beside, size)
 
 

@@ -74,7 +74,9 @@ def test_an_mp4_is_tagged_bt709_and_keeps_its_colours_when_decoded_by_it(tmp_pat
     colours = [(255, 59, 92), (110, 232, 130), (90, 169, 255)]
     film = scenario_film(Scenario(ticks=2), CONTENT)
     patches = np.repeat(np.repeat(np.array([[*colours, (9, 10, 18)]], np.uint8), 720, 0), 320, 1)
-    with patch.object(Renderer, "draw", lambda _, surface, *__: blit_array(surface, patches.swapaxes(0, 1))):
+    with patch.object(
+        Renderer, "draw", lambda _, surface, *__, **options: blit_array(surface, patches.swapaxes(0, 1))
+    ):
         export(film, range(2), tmp_path / "x.mp4")
     with av.open(str(tmp_path / "x.mp4")) as video:
         codec = video.streams.video[0].codec_context

@@ -49,8 +49,8 @@ class Sandbox(GameScreen):
         settings = self.services.settings
         hints = [
             *fight_hints(settings),
-            Hint((settings.key_name("shop"),), pgettext("hint", "debug shop")),
-            Hint((settings.key_name("record"),), pgettext("hint", "record")),
+            Hint((settings.key_name("shop"),), pgettext("hint", "shop")),
+            Hint((settings.key_name("record"),), pgettext("hint", "rec")),
             Hint((settings.key_name("clip"),), pgettext("hint", "clip")),
         ]
         corner, room = draw_top_bar(self.ui.paint, hints, layer_keys_width(self.services))

@@ -13,7 +13,7 @@ from game.render.painter import Painter
 from game.ui.settings import Settings
 
 _ROW, _PADDING = 26, 7
-_CAP, _CAP_GAP, _HINT_GAP = 20, 3, 12
+_CAP, _CAP_GAP, _HINT_GAP = 20, 3, 11
 
 
 class Hint(NamedTuple):
