@@ -12,7 +12,7 @@ from game.sim.snapshot import SPAWN_MARK, Snapshot
 
 _STRAGGLERS = 3
 _RADIUS, _TIP = 19, 34
-_ABOVE_PANELS = 16  # So that a marker clears the minimap, which is the tallest.
+_CLEARANCE = 48  # For the status and a camp's health above, and the advice and the minimap below.
 
 
 def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
@@ -22,7 +22,7 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
     """
     lens, enemies = camera.lens(paint.area.size), snapshot.enemies
     in_view = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
-    rim = pad(cut_bottom(in_view, _ABOVE_PANELS)[1], _TIP + 6)
+    rim = pad(in_view, _TIP + 6, _TIP + 2 + _CLEARANCE)
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
         at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
         look = snapshot.stage.looks[enemy["kind"]]
