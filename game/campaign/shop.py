@@ -8,6 +8,7 @@ from game.campaign.state import Seat
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
+from game.i18n import _, pgettext
 from game.sim.core.maths import Generator
 from game.spells.editing import CardPlace, natural_slot
 from game.spells.evaluator import evaluate
@@ -65,7 +66,7 @@ ShopCommand = Buy | Sell | MoveCard | Arrange | Reroll | Upgrade
 
 
 def _draw(random: Generator, pool: list[str], count: int) -> list[str]:
-    return [pool.pop(random.below(len(pool))) for _ in range(min(count, len(pool)))]
+    return [pool.pop(random.below(len(pool))) for _turn in range(min(count, len(pool)))]
 
 
 class Shop:
@@ -123,7 +124,7 @@ class Shop:
         match command:
             case Buy(offer, to):
                 if not 0 <= offer < len(seat.offers) or not (card := seat.offers[offer]):
-                    raise RefusedError("that card is sold")
+                    raise RefusedError(_("that card is sold"))
                 self._pay(self.price(card))
                 seat.offers[offer] = ""
                 row = "wand" if len(seat.wand) < self.room("wand") else "bag"
@@ -133,7 +134,7 @@ class Shop:
                 seat.gold += self.resale(card := self._take(place))
                 owned = (self._content.spells[held].type for held in (*seat.wand, *seat.bag))
                 if self._content.spells[card].type == ACTION and ACTION not in owned:
-                    raise RefusedError("that is your only action card")
+                    raise RefusedError(_("that is your only action card"))
             case MoveCard(source, to):
                 row = to.row if to else "bag" if source.row == "wand" else "wand"
                 room = self.room(row)
@@ -147,19 +148,28 @@ class Shop:
                 self.restock()
             case Upgrade(kind):
                 if (price := self.upgrade_price(kind)) is None:
-                    raise RefusedError("the wand has all the slots that it can take")
+                    raise RefusedError(_("the wand has all the slots that it can take"))
                 self._pay(price)
                 seat.upgrades[kind] = seat.upgrades.get(kind, 0) + 1
             case _:
                 assert_never(command)
         evaluate(seat.wand, self._content)
 
+    def wand_with(self, offer: int) -> list[str]:
+        """The wand as buying that offer would leave it, whatever the price. Refuses as `Buy` does."""
+        draft = self._seat.model_copy(deep=True)
+        draft.gold = sum(self.price(card) for card in draft.offers if card)
+        Shop(self._content, draft).apply(Buy(offer))
+        return draft.wand
+
     def _pool(self) -> list[str]:
         return [id_ for id_, spell in self._content.spells.items() if spell.meta.shop_cost > 0]
 
     def _pay(self, price: int) -> None:
         if price > self._seat.gold:
-            raise RefusedError(f"that costs {price} gold, and you have {self._seat.gold}")
+            raise RefusedError(
+                _("that costs {price} gold, and you have {gold}").format(price=price, gold=self._seat.gold)
+            )
         self._seat.gold -= price
 
     def _row(self, name: str) -> list[str]:
@@ -167,7 +177,7 @@ class Shop:
 
     def _take(self, place: CardPlace) -> str:
         if not 0 <= place.slot < len(self._row(place.row)):
-            raise RefusedError("there is no card there")
+            raise RefusedError(_("there is no card there"))
         return self._row(place.row).pop(place.slot)
 
     def _put(self, card: str, to: CardPlace | str, room: int) -> str:
@@ -180,9 +190,9 @@ class Shop:
             return ""
         if isinstance(to, str) or not 0 <= to.slot < len(row):
             raise RefusedError(
-                "the bag is full; sell a card"
+                _("the bag is full; sell a card")
                 if name == "bag"
-                else "the wand is full; take a card out, or buy a slot"
+                else _("the wand is full; take a card out, or buy a slot")
             )
         displaced, row[to.slot] = row[to.slot], card
         return displaced
@@ -191,11 +201,13 @@ class Shop:
         evaluate(wand, self._content)
         owned = Counter(self._seat.wand + self._seat.bag)
         if missing := Counter(wand) - owned:
-            raise RefusedError(
-                f"you lack {', '.join(name_of(self._content.spells, card) for card in missing)}"
-            )
+            names = pgettext("list", ", ").join(name_of(self._content.spells, card) for card in missing)
+            raise RefusedError(_("you lack {cards}").format(cards=names))
         spare = list((owned - Counter(wand)).elements())
-        for row, cards in (("wand", wand), ("bag", spare)):
+        for row, cards, reason in (
+            ("wand", wand, _("that needs {count} places in the wand, which has {room}")),
+            ("bag", spare, _("that needs {count} places in the bag, which has {room}")),
+        ):
             if len(cards) > self.room(row):
-                raise RefusedError(f"that needs {len(cards)} places in the {row}, which has {self.room(row)}")
+                raise RefusedError(reason.format(count=len(cards), room=self.room(row)))
         self._seat.wand, self._seat.bag = wand, spare

@@ -1,9 +1,13 @@
 """How a card looks, and what its tooltip says."""
 
+from collections.abc import Mapping
+
 import pygame
 
-from game.content.schema.keys import keys_of
-from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, Meta, Spell
+from game.content.catalog import name_of
+from game.content.schema.keys import KeyInfo, Named, keys_of
+from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, TYPE_NAMES, Meta, Spell
+from game.i18n import N_, _, pgettext
 from game.render import palette
 from game.render.painter import Painter
 from game.render.palette import Colour
@@ -11,6 +15,12 @@ from game.render.text import figure
 
 _CORNERS = {ACTION: 5, MODIFIER: 99, CIRCUIT: 0}  # The shape tells the type, as well as the colour.
 _ICON_BY_KEY = ("homing", "bounce", "pierce", "curve", "acceleration", "knockback", "blast")
+_MAIN_KEYS = ("damage", "damage_mult", "trigger", "copies", "effects", "homing", "bounce", "pierce", "blast")
+_TRIGGERS = {
+    "hit": N_("triggers on a hit"),
+    "expire": N_("triggers at its end"),
+    "timer": N_("triggers on a timer"),
+}
 
 
 def card_colour(spell: Spell) -> Colour:
@@ -38,26 +48,56 @@ def draw_card(paint: Painter, rect: pygame.Rect, spell: Spell | None, faded: boo
     paint.icon(icon_of(spell), rect, colour, 0.64)
 
 
-def card_facts(spell: Spell) -> list[str]:
-    """One phrase for each number that the card sets, straight from the schema."""
-    facts = []
-    for name, info in keys_of(Meta).items():
+def draw_warning(paint: Painter, card: pygame.Rect) -> None:
+    """An exclamation mark on the corner of a card that is wasted where it stands."""
+    radius = min(max(card.width // 5, 6), 9)
+    x, y = card.right - radius + 2, card.top + radius - 2
+    paint.circle((x, y), radius + 1, palette.VOID)
+    paint.circle((x, y), radius, palette.WARNING)
+    paint.lines(((x, y - radius * 0.5), (x, y + radius * 0.05)), palette.VOID, 2)
+    paint.lines(((x, y + radius * 0.5),) * 2, palette.VOID, 2)
+
+
+def type_name(spell: Spell) -> str:
+    return pgettext("choice", TYPE_NAMES[spell.type])
+
+
+def mana_words(spell: Spell) -> str:
+    return _("{amount} mana").format(amount=figure(spell.meta.mana_cost))
+
+
+def trigger_words(trigger: str) -> str:
+    return _(_TRIGGERS[trigger])
+
+
+def card_facts(spell: Spell, effects: Mapping[str, Named]) -> list[str]:
+    """One phrase for each number that the card sets, straight from the schema. The main ones come first."""
+    keys, facts = keys_of(Meta), []
+    for name in dict.fromkeys((*_MAIN_KEYS, *keys)):
         value = getattr(spell.meta, name)
         if value in (None, (), 0) or name in ("mana_cost", "shop_cost"):
             continue
-        label = name.removesuffix("_mult").replace("_", " ")
-        if not isinstance(value, int | float):
-            facts.append(f"{label} {value if isinstance(value, str) else ', '.join(value)}")
-        elif info.unit == "×":
-            facts.append(f"{label} ×{figure(value)}")
+        if name == "trigger":
+            facts.append(trigger_words(value))
+        elif name == "effects":
+            facts += [effect_words(effects, effect) for effect in value]
         else:
-            sign = "+" if value > 0 and (spell.type == MODIFIER or name in ("wait", "copies")) else ""
-            facts.append(f"{label} {sign}{figure(value)}{_suffix(info.unit, whole=info.kind is int)}")
+            label = pgettext("key", keys[name.removesuffix("_mult")].label).lower()
+            added = spell.type == MODIFIER or name in ("wait", "copies")
+            facts.append(f"{label} {_amount(value, keys[name], added)}")
     return facts
 
 
-def _suffix(unit: str, whole: bool) -> str:
+def effect_words(effects: Mapping[str, Named], effect: str) -> str:
+    return _("applies {effect}").format(effect=name_of(effects, effect))
+
+
+def _amount(value: float, info: KeyInfo, added: bool) -> str:
     """A count or an amount of health needs no unit, and degrees need no space."""
-    if whole or unit == "hp":
-        return ""
-    return unit if unit == "°" else f" {unit}"
+    if info.unit == "×":
+        return f"×{figure(value)}"
+    number = f"+{figure(value)}" if added and value > 0 else figure(value)
+    if info.kind is int or info.unit == "hp":
+        return number
+    unit = pgettext("unit", info.unit)
+    return f"{number}{unit}" if info.unit == "°" else f"{number} {unit}"

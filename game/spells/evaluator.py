@@ -7,6 +7,7 @@ from game.content import limits
 from game.content.catalog import Content
 from game.content.schema.spell import ACTION, MODIFIER, Spell
 from game.errors import BadInputError, suggestion
+from game.i18n import _
 from game.spells.cast_stats import CastStats
 from game.spells.shot import Shot, Volley, fan, make_shot
 
@@ -50,7 +51,7 @@ class Wand:
     @property
     def idle(self) -> list[int]:
         """The slots whose cards reach no projectile."""
-        used = {slot for _, node in self.nodes() if node.volley for slot in (node.slot, *node.modifiers)}
+        used = {slot for _depth, node in self.nodes() if node.volley for slot in (node.slot, *node.modifiers)}
         return [slot for slot in range(len(self.cards)) if slot not in used]
 
 
@@ -69,7 +70,9 @@ class _Reader:
     def _branch(self, stats: CastStats, modifiers: tuple[int, ...], depth: int) -> Node | None:
         while self._next < len(self._cards):
             if depth > limits.WAND_DEPTH:
-                raise WandRefusedError(f"circuits and triggers nest more than {limits.WAND_DEPTH} deep")
+                raise WandRefusedError(
+                    _("circuits and triggers nest more than {most} deep").format(most=limits.WAND_DEPTH)
+                )
             slot, card = self._next, self._cards[self._next]
             self._next += 1
             if card.type == MODIFIER:
@@ -95,7 +98,7 @@ class _Reader:
     def _circuit(self, node: Node, card: Spell, depth: int) -> Node:
         stats = node.stats.fold(card, but="spread")
         wanted = range(card.meta.branches or _DEFAULT_BRANCHES)
-        branches = tuple(filter(None, (self._branch(stats, node.modifiers, depth + 1) for _ in wanted)))
+        branches = tuple(filter(None, (self._branch(stats, node.modifiers, depth + 1) for _branch in wanted)))
         projectiles = _within_limit(sum(branch.projectiles for branch in branches))
         turns = fan(len(branches), card.meta.spread or 0.0)
         volley = tuple(
@@ -108,16 +111,19 @@ class _Reader:
 
 def _within_limit(projectiles: int) -> int:
     if projectiles > limits.WAND_PROJECTILES:
-        raise WandRefusedError(f"one cast would make more than {limits.WAND_PROJECTILES} projectiles")
+        raise WandRefusedError(
+            _("one cast would make more than {most} projectiles").format(most=limits.WAND_PROJECTILES)
+        )
     return projectiles
 
 
 def evaluate(card_ids: Sequence[str], content: Content) -> Wand:
     if len(card_ids) > limits.WAND_CARDS:
-        raise WandRefusedError(f"a wand holds at most {limits.WAND_CARDS:,} cards")
+        raise WandRefusedError(_("a wand holds at most {most} cards").format(most=f"{limits.WAND_CARDS:,}"))
     for id_ in card_ids:
         if id_ not in content.spells:
-            raise WandRefusedError(f'there is no card "{id_[:80]}"{suggestion(id_, content.spells)}')
+            reason = _('there is no card "{id}"').format(id=id_[:80])
+            raise WandRefusedError(reason + suggestion(id_, content.spells))
     cards = [content.spells[id_] for id_ in card_ids]
     roots = tuple(_Reader(cards, content).row())
     _within_limit(sum(root.projectiles for root in roots))

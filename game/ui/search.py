@@ -6,7 +6,14 @@ from typing import Any
 from pygame import Rect
 
 from game.content.schema.keys import Named
+from game.i18n import _, language, shipped_text
 from game.ui.kit.widgets import Scroll, Widgets
+
+
+def _searchable(id_: str, entry: Named) -> str:
+    """An entry is found by its words as typed, and as shown."""
+    typed = (entry.display_name, entry.description)
+    return " ".join((id_, *typed, *map(shipped_text, typed))).casefold()
 
 
 class Search:
@@ -17,20 +24,16 @@ class Search:
         self.found: list[str] = []
         self._order, self._words = order, ""
         self._searched_table: Mapping[str, Named] = {}
-        self._searched_words = ""
+        self._searched_for = ("", "")  # The words, and the language.
 
     def draw(self, ui: Widgets, rect: Rect) -> None:
-        ui.field(rect, "Search", self._words, on_change=self._look_for, empty="Search…")
+        ui.field(rect, "Search", self._words, on_change=self._look_for, empty=_("Search…"))
 
     def matches(self, table: Mapping[str, Named]) -> list[str]:
-        if self._searched_table is not table or self._searched_words != self._words:
-            self._searched_table, self._searched_words = table, self._words
+        if self._searched_table is not table or self._searched_for != (self._words, language()):
+            self._searched_table, self._searched_for = table, (self._words, language())
             wanted = self._words.strip().casefold()
-            found = (
-                id_
-                for id_, e in table.items()
-                if wanted in f"{id_} {e.display_name} {e.description}".casefold()
-            )
+            found = (id_ for id_, entry in table.items() if wanted in _searchable(id_, entry))
             self.found = sorted(found, key=lambda id_: self._order(table[id_]))
         return self.found
 

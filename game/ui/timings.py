@@ -5,15 +5,33 @@ from statistics import median
 from time import perf_counter
 
 import pygame
-from pygame import Rect
 
-from game.render import palette, shapes
-from game.render.text import write
+from game.i18n import _, pgettext
+from game.render import palette
+from game.render.layout import aligned, columns, cut_bottom, cut_left, cut_top, pad, rows
+from game.render.painter import Painter
 from game.sim.snapshot import Snapshot
 
 _SAMPLES = 120
 _TICK = ("timers", "commands", "enemies", "bullets", "settling")
-_ROWS = ("frame", "drawing", "tick", *_TICK, "snapshot", "trails", "recording")
+_ROW, _WIDTH, _MARGIN, _TOP = 18, 250, 16, 48
+
+
+def _system_names() -> dict[str, str]:
+    """In the order of the panel's rows."""
+    return {
+        "frame": pgettext("timings", "frame"),
+        "drawing": pgettext("timings", "drawing"),
+        "tick": pgettext("timings", "tick"),
+        "timers": pgettext("timings", "timers"),
+        "commands": pgettext("timings", "commands"),
+        "enemies": pgettext("timings", "enemies"),
+        "bullets": pgettext("timings", "bullets"),
+        "settling": pgettext("timings", "settling"),
+        "snapshot": pgettext("timings", "snapshot"),
+        "trails": pgettext("timings", "trails"),
+        "recording": pgettext("timings", "recording"),
+    }
 
 
 class Timings:
@@ -22,7 +40,7 @@ class Timings:
     def __init__(self) -> None:
         self.shown = False
         self.samples: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_SAMPLES))
-        self._counts = ""
+        self._enemies = self._bullets = 0
         self._mark = 0.0
 
     def begin(self) -> None:
@@ -35,28 +53,31 @@ class Timings:
 
     def count(self, snapshot: Snapshot) -> None:
         self.samples["tick"].append(sum(self.samples[system][-1] for system in _TICK))
-        self._counts = f"{len(snapshot.enemies):,} enemies  ·  {len(snapshot.bullets):,} bullets"
+        self._enemies, self._bullets = len(snapshot.enemies), len(snapshot.bullets)
 
     def draw(self, surface: pygame.Surface) -> None:
         if not self.shown:
             return
-        panel = Rect(surface.width - 256, 48, 240, 78 + 18 * len(_ROWS))
-        shapes.plate(surface, panel, palette.VOID, opacity=0.92)
-        rows = [("ms", "median", "worst")]
-        for name in _ROWS:
-            times = self.samples[name] or [0.0]
-            rows.append(
-                (
-                    f"    {name}" if name in _TICK else name,
-                    f"{median(times) * 1000:.2f}",
-                    f"{max(times) * 1000:.2f}",
-                )
-            )
-        for number, (name, usual, worst) in enumerate(rows):
-            y, ink = panel.top + 16 + 18 * number, palette.TEXT if number else palette.DIM
-            write(surface, name, (panel.left + 12, y), 13, ink)
-            write(surface, usual, (panel.right - 72, y), 13, ink, "midright")
-            write(surface, worst, (panel.right - 12, y), 13, ink, "midright")
+        paint = Painter(surface)
+        table = [("", _("ms"), _("median"), _("worst"))]
+        for system, name in _system_names().items():
+            times = self.samples[system] or [0.0]
+            table.append((system, name, f"{median(times) * 1000:.2f}", f"{max(times) * 1000:.2f}"))
+        corner = aligned(pad(paint.area, _MARGIN, _TOP), _WIDTH, "right")
+        panel = cut_top(corner, _ROW * (len(table) + 2) + 22)[0]
+        paint.begin_layer()
+        paint.plate(panel, palette.VOID, opacity=0.92)
+        footer, body = cut_bottom(pad(panel, 12, 8), 2 * _ROW, gap=6)
+        for (system, name, usual, worst), row in zip(table, rows(body, len(table)), strict=True):
+            ink = palette.TEXT if system else palette.DIM
+            left, middle, right = columns(row, (5, 3, 3))
+            paint.text(name, cut_left(left, 14 if system in _TICK else 0)[1], 13, ink)
+            paint.text(usual, middle, 13, ink, "right")
+            paint.text(worst, right, 13, ink, "right")
         rate = 1 / max(median(self.samples["interval"] or [1.0]), 1e-4)
-        write(surface, f"{rate:.0f} frames a second", (panel.left + 12, panel.bottom - 36), 13, palette.GOLD)
-        write(surface, self._counts, (panel.left + 12, panel.bottom - 18), 13, palette.GOLD)
+        counts = _("{enemies} enemies  ·  {bullets} bullets")
+        upper, lower = rows(footer, 2)
+        paint.text(_("{rate} frames a second").format(rate=round(rate)), upper, 13, palette.GOLD)
+        paint.text(
+            counts.format(enemies=f"{self._enemies:,}", bullets=f"{self._bullets:,}"), lower, 13, palette.GOLD
+        )

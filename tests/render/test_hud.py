@@ -159,8 +159,8 @@ def test_a_leashed_enemy_is_larger_on_the_minimap(minimap):
     [
         (HOMING, {"homing +3 rad/s"}),
         ("modifier_twin", {"copies +1", "spread +8°", "damage ×0.8"}),
-        ("modifier_stun", {"effects daze"}),
+        ("modifier_stun", {"applies Daze"}),
     ],
 )
 def test_a_cards_facts_give_each_number_that_it_sets_with_its_unit(card, facts):
-    assert set(card_facts(CONTENT.spells[card])) == facts
+    assert set(card_facts(CONTENT.spells[card], CONTENT.effects)) == facts

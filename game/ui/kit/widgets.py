@@ -110,8 +110,12 @@ class Widgets:
         main: bool = False,
         tip: str = "",
         size: int = 15,
+        stop: bool = False,
     ) -> None:
-        """With no action it is greyed out. `on` lights a toggle or a tab."""
+        """With no action it is greyed out, and the keyboard skips it unless it is a `stop`.
+
+        `on` lights a toggle or a tab.
+        """
         hot = action is not None and self.zones.is_hot(rect)
         fill, ink = palette.HOVER if hot else palette.RAISED, palette.TEXT if action else palette.FAINT
         if main and action:
@@ -123,7 +127,7 @@ class Widgets:
         )
         self.paint.text(label, pad(rect, _LEAST_LABEL_MARGIN, 0), size, ink, "center", bold=main or on)
         click = action and partial(self._press, action)
-        self.zone(rect, id_, click=click, tip=self.plain_tip(tip))
+        self.zone(rect, id_, click=click, tip=self.plain_tip(tip), stop=stop)
 
     def buttons(self, rect: Rect, choices: Sequence[Choice], on: str = "", size: int = 14) -> None:
         """A row that fills `rect`: evenly, if every label then fits. `on` is the id of the lit one."""

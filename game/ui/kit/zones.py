@@ -6,7 +6,7 @@ or scrolled. No widget holds state of its own, so none can go stale when the dat
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import dist
+from math import dist, inf
 from typing import Any
 
 import pygame
@@ -34,6 +34,11 @@ class Zone:
     carries: Any = None  # Can be dragged to a zone with `drop`.
     drop: Callable[[Any], object] | None = None
     tip: Tip | None = None
+    stop: bool = False  # The keyboard stops here even with nothing to do, so that it keeps to its row.
+
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self.click or self.nudge or self.stop)
 
 
 class Zones:
@@ -64,7 +69,7 @@ class Zones:
         return next((zone for zone in reversed(self.all) if zone.rect.collidepoint(pointer)), None)
 
     def focused(self) -> Zone | None:
-        usable = [zone for zone in self.all if zone.click or zone.nudge]
+        usable = [zone for zone in self.all if zone.takes_focus]
         focus = self.focus
         return min(usable, key=lambda zone: dist(zone.rect.center, focus)) if usable and focus else None
 
@@ -130,7 +135,8 @@ class Zones:
             self._do(zone.click)
 
     def _move_focus(self, start: Zone | None, dx: int, dy: int) -> None:
-        usable = [zone.rect for zone in self.all if zone.click or zone.nudge]
+        """Left and right leave a row only at its end."""
+        usable = [zone.rect for zone in self.all if zone.takes_focus]
         if start is None:
             self.focus = usable[0].center if usable else None
             return
@@ -139,6 +145,10 @@ class Zones:
         def cost(rect: pygame.Rect) -> float:
             along = (rect.centerx - x) * dx + (rect.centery - y) * dy
             aside = max(rect.top - y, y - rect.bottom, 0) if dx else max(rect.left - x, x - rect.right, 0)
-            return along + 2.5 * aside if along > 4 else 1e9
+            return along + 2.5 * aside if along > 4 else inf
 
-        self.focus = min([start.rect, *usable], key=cost).center
+        ahead = [rect for rect in usable if cost(rect) < inf]
+        level = [
+            rect for rect in ahead if dx and rect.top < start.rect.bottom and start.rect.top < rect.bottom
+        ]
+        self.focus = min(level or ahead or [start.rect], key=cost).center

@@ -5,6 +5,7 @@ import secrets
 from game.campaign.run import Run
 from game.campaign.state import RunState
 from game.errors import BadInputError
+from game.i18n import _, pgettext
 from game.match.wave import WaveMatch
 from game.ui.kit.screen import Screen
 from game.ui.play.battle import BattleScreen
@@ -33,9 +34,8 @@ class RunFlow:
             self._services.notices.refuse(str(refusal))
             return
         if shelved := self._run.state.seats[self._seat].shelved:
-            self._services.notices.say(
-                f"Kept aside until they are in the data again: {', '.join(shelved)}", trouble=True
-            )
+            words = _("Kept aside until they are in the data again: {cards}")
+            self._services.notices.say(words.format(cards=pgettext("list", ", ").join(shelved)), trouble=True)
         self._save()
         self._between_waves()
 

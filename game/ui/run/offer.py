@@ -1,36 +1,66 @@
 """How one place on the shop's shelf looks."""
 
-import pygame
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
-from game.content.schema.spell import TYPE_NAMES
-from game.render import palette, shapes
-from game.render.cards import card_colour, card_facts, draw_card
-from game.render.text import figure, write, write_wrapped
+from game.i18n import _, shipped_text
+from game.render import palette
+from game.render.cards import card_colour, card_facts, draw_card, mana_words, type_name
+from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, rows, stack
+from game.render.painter import Painter
 from game.ui.gold import draw_gold
 from game.ui.kit.widgets import Widgets
+from game.ui.run.forecast import Forecast
+from game.ui.wand.phrases import packed
+
+_FACT_SIZE, _FACT_LINE, _LEAST_FACT_LINES = 12, 16, 2
 
 
-def draw_sold(surface: pygame.Surface, rect: Rect) -> None:
-    shapes.plate(surface, rect, palette.VOID, palette.RAISED)
-    write(surface, "Sold", rect.center, 16, palette.FAINT, "center")
+def draw_sold(paint: Painter, rect: Rect) -> None:
+    paint.plate(rect, palette.VOID, palette.RAISED)
+    paint.text(_("Sold"), rect, 16, palette.FAINT, "center")
 
 
-def draw_offer(ui: Widgets, rect: Rect, content: Content, card: str, *, price: int, affordable: bool) -> None:
-    """Under the pointer, its numbers take the place of its description."""
-    surface, spell, hot = ui.surface, content.spells[card], ui.zones.is_hot(rect)
-    left, right, width = rect.left + 12, rect.right - 14, rect.width - 20
+def draw_offer(
+    ui: Widgets, rect: Rect, content: Content, card: str, forecast: Forecast, *, price: int, affordable: bool
+) -> None:
+    paint, spell = ui.paint, content.spells[card]
     edge = card_colour(spell) if affordable else palette.EDGE
-    shapes.plate(surface, rect, palette.RAISED if hot else palette.PANEL, edge)
-    draw_card(ui.paint, Rect(left, rect.top + 12, 48, 48), spell, faded=not affordable)
-    draw_gold(ui.paint, price, Rect(right - 90, rect.top + 9, 90, 30), dimmed=not affordable)
-    mana = f"{figure(spell.meta.mana_cost)} mana"
-    write(surface, mana, (right, rect.top + 50), 13, palette.MANA, "midright")
-    write(surface, name_of(content.spells, card), (left, rect.top + 78), 17, bold=True, width=width)
-    write(surface, TYPE_NAMES[spell.type], (left, rect.top + 98), 12, card_colour(spell))
-    if hot or not spell.description:
-        words, ink = ", ".join(card_facts(spell)), palette.TEXT
-    else:
-        words, ink = spell.description, palette.DIM
-    write_wrapped(surface, words, Rect(left, rect.top + 108, width, 86), 12 if hot else 13, ink)
+    paint.plate(rect, palette.RAISED if ui.zones.is_hot(rect) else palette.PANEL, edge)
+    margin = rect.width // 20
+    head, body = cut_top(pad(rect, margin, margin - 1), rect.height // 5, gap=4)
+    foot, body = cut_bottom(body, 35)
+    face, head = cut_left(head, head.height, gap=margin - 1)
+    upper, lower = rows(head, 2)
+    name = name_of(content.spells, card)
+    draw_card(paint, face, spell, faded=not affordable)
+    paint.text(name, upper, paint.size_to_fit(name, upper.width, 17, least=12, bold=True), bold=True)
+    lower = draw_gold(paint, price, lower, rect.height // 13, dimmed=not affordable)
+    paint.text(type_name(spell), lower, 12, card_colour(spell))
+    facts = [mana_words(spell), *card_facts(spell, content.effects)]
+    _draw_words(paint, body, facts, shipped_text(spell.description))
+    _draw_forecast(paint, foot, forecast)
+
+
+def _draw_words(paint: Painter, box: Rect, facts: list[str], description: str) -> None:
+    """The main numbers always show. The description shows whole or not at all; the tip has everything."""
+    lines = packed(paint, facts, _FACT_SIZE, box.width)
+    spare = box.height - _FACT_LINE * min(len(lines), _LEAST_FACT_LINES)
+    size = next((n for n in (13, 12, 11) if paint.height(description, n, box.width) <= spare), 0)
+    if size:
+        box = cut_top(box, paint.paragraph(description, box, size).height)[1]
+    lines = lines[: box.height // _FACT_LINE]
+    strips = stack(cut_bottom(box, _FACT_LINE * len(lines))[0] if size else box, [_FACT_LINE] * len(lines))
+    for line, strip in zip(lines, strips, strict=True):
+        paint.text(line, strip, paint.size_to_fit(line, strip.width, _FACT_SIZE, least=10))
+
+
+def _draw_forecast(paint: Painter, box: Rect, forecast: Forecast) -> None:
+    rule, box = cut_top(box, 4)
+    paint.lines((rule.midleft, rule.midright), palette.HOVER)
+    caption, line = cut_top(box, 14)
+    paint.text(forecast.caption, caption, 11, palette.DIM)
+    change, line = cut_right(line, paint.width(forecast.change, 12))
+    paint.text(forecast.change, change, 12, forecast.colour, "right")
+    size = paint.size_to_fit(forecast.headline, line.width, 15, least=11, bold=True)
+    paint.text(forecast.headline, line, size, forecast.colour, bold=True)

@@ -5,16 +5,18 @@ from pygame import Rect
 
 from game.campaign.run import Run
 from game.campaign.state import Figures
+from game.i18n import _, pgettext
 from game.render import palette, sprites
 from game.render.cards import draw_card
-from game.render.text import write
+from game.render.layout import centre, columns, cut_bottom, line_up, pad, rows
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.services import GameScreen, Services
 from game.ui.wand.clipboard import copy_wand
 from game.ui.wand.wand_row import card_tip
-from game.ui.window import WIDTH
+
+_GAP = 8
 
 
 def fighting_time(figures: Figures) -> str:
@@ -33,60 +35,56 @@ class Results(GameScreen):
         self._run, self._is_best, self._new_run, self._same_seed = run, is_best, new_run, same_seed
 
     def draw(self, surface: pygame.Surface) -> None:
-        run, state, ui, middle = self._run, self._run.state, self.ui, WIDTH // 2
-        won, figures = state.outcome == "won", state.figures
+        ui, paint, won = self.ui, self.ui.paint, self._run.state.outcome == "won"
+        body = centre(pad(ui.area, 16), 800, 590)
+        title, story, wand, figures, buttons = rows(body, (84, 44, 118, 216, 70), _GAP)
         surface.fill(palette.VOID)
-        sprites.blit_centred(
-            surface,
-            sprites.glow(420, palette.GOLD if won else palette.MANA, 0.3),
-            middle,
-            90,
-            pygame.BLEND_RGB_ADD,
+        glow = sprites.glow(paint.px(420), palette.GOLD if won else palette.MANA, 0.3)
+        sprites.blit_centred(surface, glow, *paint.to_pixels(title.center), pygame.BLEND_RGB_ADD)
+        headline, ink = (_("Victory"), palette.GOLD) if won else (_("Defeat"), palette.TEXT)
+        paint.text(headline, title, 60, ink, "center", bold=True)
+        paint.text(self._story(won), story, 19, align="center")
+        self._draw_wand(ui.panel(wand, _("Your wand")))
+        tiles = [tile for row in rows(figures, 2, _GAP) for tile in columns(row, 4, _GAP)]
+        for (name, value), tile in zip(self._figures(), tiles, strict=True):
+            inside = ui.panel(tile, name)
+            paint.text(value, inside, paint.size_to_fit(value, inside.width, 32, 14, bold=True), bold=True)
+        main, others = columns(cut_bottom(buttons, 56)[0], (3, 5), _GAP)
+        ui.button(main, "New run", _("New run"), self._new_run, main=True, size=20)
+        choices = [
+            Choice("Same seed", _("Same seed"), self._same_seed),
+            Choice("Copy wand", _("Copy wand"), lambda: copy_wand(self.services.notices, self._wand)),
+            Choice("Title", pgettext("results", "Title"), self.escape),
+        ]
+        ui.buttons(others, choices, size=17)
+
+    def _story(self, won: bool) -> str:
+        run = self._run
+        fell = _("You fell in wave {number} of {count}").format(
+            number=run.wave_number, count=len(run.wave_ids)
         )
-        write(
-            surface,
-            "Victory" if won else "Defeat",
-            (middle, 84),
-            60,
-            palette.GOLD if won else palette.TEXT,
-            "center",
-            bold=True,
-        )
-        story = "The forge is yours" if won else f"You fell in wave {run.wave_number} of {len(run.wave_ids)}"
-        praise = "  ·  your best run yet!" if self._is_best else ""
-        write(
-            surface,
-            f"{story}  ·  seed {state.seed}{praise}",
-            (middle, 146),
-            19,
-            anchor="center",
-        )
-        ui.panel(Rect(240, 184, 800, 118), "Your wand")
-        for slot, card in enumerate(self._wand):
-            rect = Rect(middle - 32 * len(self._wand) + 64 * slot + 3, 226, 58, 58)
-            draw_card(ui.paint, rect, run.content.spells[card])
-            ui.zone(rect, tip=card_tip(run.content, card))
-        shown = {
-            "Waves cleared": state.waves_cleared,
-            "Time fighting": fighting_time(figures),
-            "Kills": figures.kills,
-            "Interceptions": figures.interceptions,
-            "Camps looted": figures.camps_looted,
-            "Gold earned": f"{figures.gold_earned:,}",
-            "Damage dealt": f"{figures.damage_dealt:,.0f}",
-            "Damage taken": f"{figures.damage_taken:,.0f}",
-        }
-        for number, (name, value) in enumerate(shown.items()):
-            tile = Rect(240 + 202 * (number % 4), 310 + 108 * (number // 4), 194, 100)
-            ui.panel(tile, name)
-            write(surface, str(value), (tile.left + 14, tile.top + 62), 32, bold=True, width=170)
-        ui.button(Rect(240, 560, 290, 56), "New run", "New run", self._new_run, main=True, size=20)
-        ui.buttons(
-            Rect(540, 560, 500, 56),
-            [
-                Choice("Same seed", "Same seed", self._same_seed),
-                Choice("Copy wand", "Copy wand", lambda: copy_wand(self.services.notices, self._wand)),
-                Choice("Title", "Title", self.escape),
-            ],
-            size=17,
-        )
+        parts = [_("The forge is yours") if won else fell, _("seed {seed}").format(seed=run.state.seed)]
+        if self._is_best:
+            parts.append(_("your best run yet!"))
+        return "  ·  ".join(parts)
+
+    def _draw_wand(self, area: Rect) -> None:
+        content = self._run.content
+        places = line_up(area, [min(area.height, 58)] * len(self._wand), 6, "center")
+        for card, place in zip(self._wand, places, strict=True):
+            rect = centre(place, height=place.width)
+            draw_card(self.ui.paint, rect, content.spells[card])
+            self.ui.zone(rect, tip=card_tip(content, card))
+
+    def _figures(self) -> list[tuple[str, str]]:
+        state, figures = self._run.state, self._run.state.figures
+        return [
+            (_("Waves cleared"), str(state.waves_cleared)),
+            (_("Time fighting"), fighting_time(figures)),
+            (_("Kills"), f"{figures.kills:,}"),
+            (_("Interceptions"), f"{figures.interceptions:,}"),
+            (_("Camps looted"), f"{figures.camps_looted:,}"),
+            (_("Gold earned"), f"{figures.gold_earned:,}"),
+            (_("Damage dealt"), f"{figures.damage_dealt:,.0f}"),
+            (_("Damage taken"), f"{figures.damage_taken:,.0f}"),
+        ]

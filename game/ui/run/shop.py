@@ -1,8 +1,6 @@
 """The shop between waves."""
 
-from collections import Counter
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -12,27 +10,24 @@ from game.campaign.run import Run
 from game.campaign.state import Seat
 from game.content.catalog import name_of
 from game.errors import BadInputError
-from game.render import palette, shapes, sprites
-from game.render.text import figure, write
-from game.spells.editing import CardPlace
+from game.i18n import _, pgettext
+from game.render import palette
+from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.spells.editing import CardPlace, Flaw, flaws_of
 from game.ui.gold import draw_gold
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
+from game.ui.run.deals import draw_deals
+from game.ui.run.forecast import Forecaster
+from game.ui.run.next_wave import draw_next_wave
 from game.ui.run.offer import draw_offer, draw_sold
 from game.ui.services import GameScreen, Services
 from game.ui.wand.clipboard import clipboard_choices
 from game.ui.wand.inspector import Inspector
-from game.ui.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, Carried, carried_card, draw_carried
+from game.ui.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, Carried, card_tip, draw_carried
 
-
-class _Deal(NamedTuple):
-    """A button beside the shelf. With no price, it is sold out."""
-
-    id: str
-    label: str
-    price: int | None
-    command: shop.ShopCommand
+_LEAST_PLACES_ON_SHELF = 5
 
 
 class ShopScreen(GameScreen):
@@ -42,6 +37,7 @@ class ShopScreen(GameScreen):
         super().__init__(services)
         self.run, self._seat, self._fight = run, seat, fight
         self.inspector = Inspector(self.ui, services.outputs, run.content, run.player(self._seat))
+        self.forecaster = Forecaster(run, seat, self.inspector.meter)
 
     @property
     def owned(self) -> Seat:
@@ -60,39 +56,27 @@ class ShopScreen(GameScreen):
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.inspector.update(seconds, self.run.content, self.run.player(self._seat))
+        player = self.run.player(self._seat)
+        self.inspector.update(seconds, self.run.content, player, self.forecaster.players())
 
     def draw(self, surface: pygame.Surface) -> None:
-        run, ui = self.run, self.ui
+        ui, area = self.ui, self.ui.area
+        gap = area.height // 90
         surface.fill(palette.VOID)
-        title = write(surface, "The Forge", (16, 30), 26, palette.GOLD, bold=True)
-        loot = ", ".join(name_of(run.content.spells, card) for card in self.owned.loot)
-        write(
-            surface,
-            f"Looted from the camps: {loot}" if loot else FIRST_RULE_OF_WANDS,
-            (title.right + 20, 32),
-            15,
-            palette.GOLD if loot else palette.DIM,
-            width=900,
-        )
-        draw_gold(self.ui.paint, self.owned.gold, Rect(1062, 10, 200, 40), 26)
-        self._draw_offers(Rect(16, 58, 930, 196))
-        self._draw_upgrades(surface, Rect(954, 58, 310, 196))
-        self._draw_rows(Rect(16, 262, 700, 96), Rect(724, 262, 540, 96))
-        self.inspector.draw(surface, Rect(16, 366, 1248, 272))
-        self._draw_next_wave(surface)
-        keys = [
-            ("Arrows", "choose"),
-            ("Enter", "buy or move"),
-            ("Shift ← →", "reorder"),
-            ("Delete", "sell"),
-            ("R", "reroll"),
-            ("F", "fight"),
-            ("Esc", "save and leave"),
-        ]
-        ui.key_hints(keys, Rect(16, 690, 940, 20))
-        ui.button(Rect(1064, 650, 200, 56), "Fight!", "Fight!", self._begin, main=True, size=22)
-        draw_carried(ui, run.content)
+        header, body = cut_top(pad(area, area.height // 60), 32, gap)
+        footer, body = cut_bottom(body, 54, gap)
+        shelf, body = cut_top(body, area.height * 32 // 100, gap)
+        owned, body = cut_top(body, max(area.height * 13 // 100, 80), gap)
+        deals, offers = cut_right(shelf, area.width * 19 // 100, gap)
+        self._draw_header(header)
+        self._draw_offers(offers, gap)
+        draw_deals(ui, deals, self.run, self._seat, self._do)
+        wand, bag = columns(owned, (5, 4), gap)
+        self._draw_wand(wand)
+        self._draw_row("bag", self.owned.bag, ui.panel(bag, _("Bag")), {})
+        self.inspector.draw(body, gap)
+        self._draw_footer(footer, gap)
+        draw_carried(ui, self.run.content)
 
     def _do(self, command: shop.ShopCommand) -> None:
         gold = self.owned.gold
@@ -112,113 +96,95 @@ class ShopScreen(GameScreen):
         ):
             self._fight()
         else:
-            words = "It needs an action card, and a cast must cost no more mana than you can hold."
+            words = _("It needs an action card, and a cast must cost no more mana than you can hold.")
             self.screens.open(
                 Menu(
                     self.screens,
-                    "This wand cannot fire",
+                    _("This wand cannot fire"),
                     words,
-                    [Choice("Mend it", "Mend it", None), Choice("Fight anyway", "Fight anyway", self._fight)],
+                    [
+                        Choice("Mend it", _("Mend it"), None),
+                        Choice("Fight anyway", _("Fight anyway"), self._fight),
+                    ],
                 )
             )
 
     def _move(self, source: CardPlace, to: CardPlace) -> None:
         self._do(shop.Buy(source.slot, to) if source.row == "offer" else shop.MoveCard(source, to))
 
-    def _sell(self, place: CardPlace) -> None:
-        if place.row != "offer":
-            self._do(shop.Sell(place))
-
-    def _draw_offers(self, area: Rect) -> None:
-        offers = self.owned.offers
-        step = (area.width + 8) // max(len(offers), 5)
-        for number, card in enumerate(offers):
-            rect = Rect(area.left + number * step, area.top, step - 8, area.height)
-            if not card:
-                draw_sold(self.ui.surface, rect)
-                continue
-            price = self._shop.price(card)
-            draw_offer(
-                self.ui, rect, self.run.content, card, price=price, affordable=price <= self.owned.gold
+    def _draw_header(self, box: Rect) -> None:
+        paint = self.ui.paint
+        box = draw_gold(paint, self.owned.gold, box, 26)
+        title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
+        note = cut_left(box, title.width, gap=20)[1]
+        if self.owned.loot:
+            names = pgettext("list", ", ").join(
+                name_of(self.run.content.spells, id_) for id_ in self.owned.loot
             )
-            self.ui.zone(
+            paint.text(_("Looted from the camps: {cards}").format(cards=names), note, 15, palette.GOLD)
+        else:
+            paint.text(_(FIRST_RULE_OF_WANDS), note, 15, palette.DIM)
+
+    def _draw_offers(self, area: Rect, gap: int) -> None:
+        ui, content, offers = self.ui, self.run.content, self.owned.offers
+        places = columns(area, max(len(offers), _LEAST_PLACES_ON_SHELF), gap)
+        for number, (card, rect) in enumerate(zip(offers, places, strict=False)):
+            if not card:
+                draw_sold(ui.paint, rect)
+                ui.zone(rect, f"offer {number}", stop=True)
+                continue
+            price, forecast = self._shop.price(card), self.forecaster.of(number)
+            draw_offer(ui, rect, content, card, forecast, price=price, affordable=price <= self.owned.gold)
+            ui.zone(
                 rect,
                 f"offer {number}",
                 click=partial(self._do, shop.Buy(number)),
                 carries=Carried(CardPlace("offer", number), card),
+                tip=card_tip(content, card, forecast.details),
             )
 
-    def _draw_upgrades(self, surface: pygame.Surface, area: Rect) -> None:
-        rules = self.run.content.rules.shop
-        labels = {
-            "slot": "+1 wand slot",
-            "mana": f"+{figure(rules.mana_gain)} mana",
-            "regen": f"+{figure(rules.regen_gain)} mana a second",
-        }
-        deals = [_Deal("Reroll", "Reroll", self._shop.reroll_price, shop.Reroll())]
-        deals += [
-            _Deal(f"upgrade {kind}", labels[kind], self._shop.upgrade_price(kind), shop.Upgrade(kind))
-            for kind in shop.UPGRADES
-        ]
-        for number, (id_, label, price, command) in enumerate(deals):
-            rect, can = (
-                Rect(area.left, area.top + 39 * number, area.width, 34),
-                price is not None and price <= self.owned.gold,
-            )
-            self.ui.button(rect, id_, label, partial(self._do, command) if can else None)
-            if price is not None:
-                draw_gold(self.ui.paint, price, rect.inflate(-24, 0), 15, dimmed=not can)
-        bin_ = Rect(area.left, area.top + 156, area.width, 40)
-        carried = carried_card(self.ui)
-        selling = carried.card if carried and carried.source.row != "offer" else ""
-        shapes.plate(surface, bin_, palette.VOID, palette.GOLD if selling else palette.RAISED)
-        words = f"Sell for {self._shop.resale(selling)} gold" if selling else "Drop a card here to sell it"
-        write(surface, words, bin_.center, 14, palette.GOLD if selling else palette.DIM, "center")
-        self.ui.zone(bin_, "Sell", drop=lambda carried: self._sell(carried.source))
-
-    def _draw_rows(self, wand_panel: Rect, bag_panel: Rect) -> None:
-        run = self.run
-        for name, cards, panel, title, other in (
-            ("wand", self.owned.wand, wand_panel, "Wand  ·  read left to right  ·  drag to reorder", "bag"),
-            ("bag", self.owned.bag, bag_panel, "Bag", "wand"),
-        ):
-            self.ui.panel(panel, title)
-            footer = partial(self._footer, other)
-            idle = run.wand(self._seat).idle if name == "wand" else ()
-            row = CardRow(
-                name,
-                cards,
-                self._shop.room(name),
-                move=self._move,
-                click=lambda at: self._do(shop.MoveCard(at)),
-                discard=self._sell,
-                footer=footer,
-                idle=idle,
-            )
-            row.draw(self.ui, run.content, Rect(panel.left + 12, panel.top + 34, panel.width - 24, 54))
-        buttons = Rect(wand_panel.right - 146, wand_panel.top + 6, 136, 24)
+    def _draw_wand(self, panel: Rect) -> None:
+        ui = self.ui
+        inside = ui.panel(panel, _("Wand  ·  read left to right  ·  drag to reorder"))
+        self._draw_row("wand", self.owned.wand, inside, flaws_of(self.run.wand(self._seat), self.run.content))
         choices = clipboard_choices(self.services.notices, self.owned.wand, self._arrange)
-        self.ui.buttons(buttons, choices, size=13)
+        ui.chips(ui.title_bar(panel), choices, align="right")
+
+    def _draw_row(self, name: str, cards: list[str], area: Rect, flaws: dict[int, Flaw]) -> None:
+        row = CardRow(
+            name,
+            cards,
+            self._shop.room(name),
+            move=self._move,
+            click=lambda at: self._do(shop.MoveCard(at)),
+            discard=lambda at: self._do(shop.Sell(at)),
+            footer=partial(self._card_hint, name),
+            flaws=flaws,
+        )
+        row.draw(self.ui, self.run.content, area)
 
     def _arrange(self, cards: list[str]) -> None:
         self._do(shop.Arrange(tuple(cards)))
 
-    def _footer(self, other_row: str, card: str) -> str:
-        return f"Click: to the {other_row}. Right-click: sell for {self._shop.resale(card)} gold."
+    def _card_hint(self, row: str, card: str) -> str:
+        if row == "wand":
+            words = _("Click: to the bag. Right-click: sell for {gold} gold.")
+        else:
+            words = _("Click: to the wand. Right-click: sell for {gold} gold.")
+        return words.format(gold=self._shop.resale(card))
 
-    def _draw_next_wave(self, surface: pygame.Surface) -> None:
-        run, wave = self.run, self.run.wave
-        words = f"Next: wave {run.wave_number} of {len(run.wave_ids)}  ·  {wave.display_name}"
-        x = write(surface, words, (16, 663), 17, bold=True, width=420).right + 16
-        counts = Counter[str]()
-        for camp in wave.camps:
-            counts[camp.kind] += camp.count
-        for group in wave.hunters:
-            counts[group.kind] += group.count
-        for kind, count in list(counts.items())[:7]:
-            enemy, box = run.content.enemies[kind], Rect(x, 645, 36, 36)
-            surface.blit(sprites.picture(enemy.sprite, 36), box)
-            x = write(surface, f"×{count}", (box.right + 2, 663), 14, palette.DIM).right + 12
-            self.ui.zone(
-                box, tip=self.ui.plain_tip(f"{name_of(run.content.enemies, kind)}: {enemy.description}")
-            )
+    def _draw_footer(self, box: Rect, gap: int) -> None:
+        fight, box = cut_right(box, self.ui.area.width * 15 // 100, gap)
+        wave, hints = rows(box, (3, 2))
+        draw_next_wave(self.ui, wave, self.run)
+        keys = [
+            (pgettext("shop", "Arrows"), pgettext("shop", "choose")),
+            ("Enter", pgettext("shop", "buy or move")),
+            ("Shift ← →", pgettext("shop", "reorder")),
+            ("Delete", pgettext("shop", "sell")),
+            ("R", pgettext("shop", "reroll")),
+            ("F", pgettext("shop", "fight")),
+            ("Esc", pgettext("shop", "save and leave")),
+        ]
+        self.ui.key_hints(keys, hints)
+        self.ui.button(fight, "Fight!", _("Fight!"), self._begin, main=True, size=22)

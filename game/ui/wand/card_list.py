@@ -8,10 +8,11 @@ from pygame import Rect
 
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER
-from game.render import palette, shapes
+from game.i18n import _
+from game.render import palette
 from game.render.cards import draw_card
-from game.render.text import write
-from game.spells.editing import CardPlace, with_card
+from game.render.layout import columns, cut_left, cut_right, cut_top, pad
+from game.spells.editing import CardPlace, toggled, with_card
 from game.ui.kit.widgets import Widgets
 from game.ui.search import Search
 from game.ui.wand.wand_row import Carried, card_tip
@@ -19,17 +20,21 @@ from game.ui.wand.wand_row import Carried, card_tip
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 
 
-def toggled(cards: Sequence[str], card: str, content: Content) -> list[str]:
-    """A wand's only action is swapped for another, not joined by it or taken away."""
-    actions = [held for held in cards if content.spells[held].type == ACTION]
-    if content.spells[card].type == ACTION and len(actions) == 1:
-        return [card if held == actions[0] else held for held in cards]
-    return [held for held in cards if held != card] if card in cards else with_card(cards, card, content)
-
-
 def _without_last(cards: Sequence[str], card: str) -> list[str]:
     place = max(n for n, held in enumerate(cards) if held == card)
     return [*cards[:place], *cards[place + 1 :]]
+
+
+def _draw_entry(ui: Widgets, body: Rect, content: Content, card: str, held: bool) -> None:
+    hot = ui.zones.is_hot(body)
+    if held or hot:
+        ui.paint.plate(
+            body, palette.HOVER if hot else palette.RAISED, palette.GOLD if held else None, corner=6
+        )
+    inside = pad(body, 3, 2)
+    face, name = cut_left(inside, inside.height, gap=7)
+    draw_card(ui.paint, face, content.spells[card])
+    ui.paint.text(name_of(content.spells, card), name, 15, palette.GOLD if held else palette.TEXT)
 
 
 class CardList:
@@ -41,51 +46,25 @@ class CardList:
 
     def draw(self, ui: Widgets, panel: Rect, content: Content, cards: Sequence[str]) -> None:
         found, counts = self._search.matches(content.spells), Counter(cards)
-        ui.panel(panel, f"Cards ({len(found):,})  ·  click to toggle", 0.94)
-        search = Rect(panel.left + 12, panel.top + 34, panel.width - 24, 28)
+        title = _("Cards ({count})  ·  click to toggle").format(count=f"{len(found):,}")
+        search, area = cut_top(ui.panel(panel, title, 0.94), 28, gap=6)
         self._search.draw(ui, search)
-        area = Rect(panel.left + 8, search.bottom + 6, panel.width - 12, panel.bottom - search.bottom - 12)
         for index, row in ui.rows(area, self._search.scroll, len(found), 32):
-            card = found[index]
-            count, body = counts[card], Rect(row.left, row.top + 1, row.width - 80, 30)
-            if count or ui.zones.is_hot(body):
-                shapes.plate(
-                    ui.surface,
-                    body,
-                    palette.HOVER if ui.zones.is_hot(body) else palette.RAISED,
-                    palette.GOLD if count else None,
-                    corner=6,
-                )
-            draw_card(ui.paint, Rect(body.left + 3, body.top + 2, 26, 26), content.spells[card])
-            write(
-                ui.surface,
-                name_of(content.spells, card),
-                (body.left + 36, body.centery),
-                15,
-                palette.GOLD if count else palette.TEXT,
-                width=body.width - 40,
-            )
-            toggle = partial(self._edit, toggled, cards, card, content)
+            card, count = found[index], counts[found[index]]
+            stepper, body = cut_right(pad(row, 0, 1), 76, gap=4)
+            _draw_entry(ui, body, content, card, held=count > 0)
             ui.zone(
                 body,
                 card,
-                click=toggle,
+                click=partial(self._edit, toggled, cards, card, content),
                 carries=Carried(CardPlace("list", index), card),
                 tip=card_tip(content, card),
             )
+            minus, number, plus = columns(pad(stepper, 0, 3), (24, 28, 24))
             fewer = partial(self._edit, _without_last, cards, card) if count else None
-            more = partial(self._edit, with_card, cards, card, content)
-            ui.button(Rect(body.right + 4, row.top + 4, 24, 24), f"- {card}", "–", fewer)
-            write(
-                ui.surface,
-                str(count or ""),
-                (body.right + 40, row.centery),
-                14,
-                palette.GOLD,
-                "center",
-                bold=True,
-            )
-            ui.button(Rect(body.right + 52, row.top + 4, 24, 24), f"+ {card}", "+", more)
+            ui.button(minus, f"- {card}", "–", fewer)
+            ui.paint.text(str(count or ""), number, 14, palette.GOLD, "center", bold=True)
+            ui.button(plus, f"+ {card}", "+", partial(self._edit, with_card, cards, card, content))
 
     def card_at(self, index: int) -> str | None:
         return self._search.found[index] if index < len(self._search.found) else None

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.i18n import _
 from game.spells.editing import wand_from_text, wand_to_text
 from game.spells.evaluator import WandRefusedError
 from game.ui.kit.notices import Notices
@@ -14,9 +15,13 @@ from game.ui.kit.widgets import Choice
 def copy_wand(notices: Notices, cards: Sequence[str]) -> None:
     try:
         pygame.scrap.put_text(wand_to_text(cards))
-        notices.say("Wand copied as text")
+        notices.say(_("Wand copied as text"))
     except pygame.error as error:
-        notices.refuse(f"the clipboard is not available ({error})")
+        _refuse_clipboard(notices, error)
+
+
+def _refuse_clipboard(notices: Notices, error: pygame.error) -> None:
+    notices.refuse(_("the clipboard is not available ({error})").format(error=error))
 
 
 def clipboard_choices(
@@ -25,7 +30,9 @@ def clipboard_choices(
     def paste() -> None:
         try:
             set_cards(wand_from_text(pygame.scrap.get_text()))
-        except (WandRefusedError, pygame.error) as refusal:
+        except WandRefusedError as refusal:
             notices.refuse(str(refusal))
+        except pygame.error as error:
+            _refuse_clipboard(notices, error)
 
-    return [Choice("Copy", "Copy", partial(copy_wand, notices, cards)), Choice("Paste", "Paste", paste)]
+    return [Choice("Copy", _("Copy"), partial(copy_wand, notices, cards)), Choice("Paste", _("Paste"), paste)]

@@ -1,15 +1,17 @@
 """The shop's editor, for the sandbox's free wand."""
 
 import pygame
-from pygame import Rect
 
+from game.i18n import _
 from game.render import palette
-from game.render.text import write, write_wrapped
+from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
 from game.sim.commands import AddPlayer
 from game.ui.services import GameScreen, Services
 from game.ui.wand.free_wand import FreeWand
 from game.ui.wand.inspector import Inspector
-from game.ui.wand.wand_row import HOW_WANDS_WORK, draw_carried
+from game.ui.wand.wand_row import FIRST_RULE_OF_WANDS, OTHER_RULES_OF_WANDS, draw_carried
+
+_GAP = 8
 
 
 class WandEditor(GameScreen):
@@ -28,18 +30,23 @@ class WandEditor(GameScreen):
         self.inspector.update(seconds, self.services.content, self._player())
 
     def draw(self, surface: pygame.Surface) -> None:
-        surface.fill(palette.VOID)
-        write(surface, "Wand editor", (16, 34), 26, palette.GOLD, bold=True)
-        self.ui.button(
-            Rect(786, 16, 180, 38), "Back to the sandbox", "Back to the sandbox", self.escape, main=True
-        )
-        self.ui.panel(Rect(16, 68, 950, 112), "Wand  ·  drag to reorder, click to remove")
-        self._wand.draw_row(self.ui, Rect(28, 106, 926, 60))
-        self._wand.draw_clipboard(self.ui, Rect(820, 75, 136, 24))
-        self.inspector.draw(surface, Rect(16, 188, 950, 440))
-        write_wrapped(surface, HOW_WANDS_WORK, Rect(16, 642, 950, 66), 15)
-        self._wand.draw_list(self.ui, Rect(974, 16, 290, 688))
-        draw_carried(self.ui, self.services.content)
+        ui, paint = self.ui, self.ui.paint
+        paint.fill(ui.area, palette.VOID)
+        cards, body = cut_right(pad(ui.area, 12), max(ui.area.width * 23 // 100, 260), _GAP)
+        header, body = cut_top(body, 38, _GAP)
+        wand, body = cut_top(body, ui.area.height // 7, _GAP)
+        rules = f"{_(FIRST_RULE_OF_WANDS)}\n{_(OTHER_RULES_OF_WANDS)}"
+        footer, body = cut_bottom(body, paint.height(rules, 14, body.width), _GAP)
+        label = _("Back to the sandbox")
+        back, title = cut_right(header, ui.button_width(label), _GAP)
+        paint.text(_("Wand editor"), title, 26, palette.GOLD, bold=True)
+        ui.button(back, "Back to the sandbox", label, self.escape, main=True)
+        self._wand.draw_row(ui, ui.panel(wand, _("Wand  ·  drag to reorder, click to remove")))
+        self._wand.draw_clipboard(ui, aligned(ui.title_bar(wand), 136, "right"))
+        self.inspector.draw(body)
+        paint.paragraph(rules, footer, 14)
+        self._wand.draw_list(ui, cards)
+        draw_carried(ui, self.services.content)
 
     def _player(self) -> AddPlayer:
         return AddPlayer((0, 0), self._wand.wand.cards)

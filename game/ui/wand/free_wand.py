@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from game.content.catalog import Content
-from game.spells.editing import CardPlace
+from game.i18n import _
+from game.spells.editing import CardPlace, flaws_of
 from game.spells.evaluator import Wand, WandRefusedError, evaluate, usable_part
 from game.ui.kit.notices import Notices
 from game.ui.kit.widgets import Widgets
@@ -52,7 +53,7 @@ class FreeWand:
     def draw_row(self, ui: Widgets, area: Rect) -> None:
         cards = self.wand.cards
         slots = min(max(len(cards) + 1, _LEAST_SLOTS), _MOST_SLOTS_SHOWN)
-        hint = "Drag to reorder. Click to remove."
+        hint = _("Drag to reorder. Click to remove.")
         row = CardRow(
             "wand",
             cards,
@@ -61,7 +62,7 @@ class FreeWand:
             click=self._remove,
             discard=self._remove,
             footer=lambda card: hint,
-            idle=self.wand.idle,
+            flaws=flaws_of(self.wand, self._content),
         )
         row.draw(ui, self._content, area)
 

@@ -1,45 +1,46 @@
 """A row of cards that can be dragged into order, and the tooltip of a card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
-from game.content.schema.spell import TYPE_NAMES
+from game.i18n import N_, _, shipped_text
 from game.render import palette
-from game.render.cards import card_colour, card_facts, draw_card
+from game.render.cards import card_colour, card_facts, draw_card, draw_warning, mana_words, type_name
+from game.render.layout import centre, line_up
 from game.render.painter import Painter
-from game.render.text import figure
-from game.spells.editing import CardPlace
+from game.spells.editing import CardPlace, Flaw
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets
+from game.ui.wand.phrases import SEPARATOR
 
-FIRST_RULE_OF_WANDS = "Square cards fire, and round cards change every card to their right."
-HOW_WANDS_WORK = (
-    f"{FIRST_RULE_OF_WANDS} "
+FIRST_RULE_OF_WANDS = N_("Square cards fire, and round cards change every card to their right.")
+OTHER_RULES_OF_WANDS = N_(
     "A circuit casts the next few branches at once, and a trigger carries the next one. "
     "A branch ends with its action, and nothing in it reaches further."
 )
-_LEAST_STEP = 20
+FLAW_ADVICE = {
+    Flaw.IDLE: N_("It does nothing where it stands. Put an action to its right."),
+    Flaw.EMPTY_CARRIER: N_("It carries nothing. Put an action to its right."),
+    Flaw.LONE_BRANCH: N_("It has only one branch to cast. Put another action to its right."),
+}
+_LEAST_STEP, _GAP = 20, 6
 
 
-def card_tip(content: Content, card: str, footer: str = "") -> Tip:
+def card_tip(content: Content, card: str, footer: str = "", flaw: Flaw | None = None) -> Tip:
     def draw(paint: Painter, rect: Rect) -> None:
         spell = content.spells[card]
         draw_tip(
             paint,
             rect,
             (name_of(content.spells, card), 17, card_colour(spell)),
-            (
-                f"{TYPE_NAMES[spell.type].capitalize()}  ·  {figure(spell.meta.mana_cost)} mana",
-                13,
-                palette.DIM,
-            ),
-            (spell.description, 14, palette.TEXT),
-            (", ".join(card_facts(spell)), 13, palette.DIM),
+            (SEPARATOR.join((type_name(spell).capitalize(), mana_words(spell))), 13, palette.DIM),
+            (shipped_text(spell.description), 14, palette.TEXT),
+            (SEPARATOR.join(card_facts(spell, content.effects)), 13, palette.DIM),
+            (_(FLAW_ADVICE[flaw]) if flaw else "", 13, palette.WARNING),
             (footer, 13, palette.GOLD),
         )
 
@@ -68,40 +69,35 @@ class CardRow(NamedTuple):
     click: Callable[[CardPlace], object] | None
     discard: Callable[[CardPlace], object]
     footer: Callable[[str], str]  # What a card's tooltip says of clicking it.
-    idle: Sequence[int] = ()
+    flaws: Mapping[int, Flaw]
 
     def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
         # Cards that come back with a mod can overfill a bag. Those beyond the row move up as others leave.
-        shown = min(self.slots, (area.width + 6) // _LEAST_STEP)
-        step = min(area.height + 6, (area.width + 6) // max(shown, 1))
+        shown = min(self.slots, (area.width + _GAP) // _LEAST_STEP)
+        side = min(area.height, (area.width + _GAP) // max(shown, 1) - _GAP)
         carried = carried_card(ui)
-        for index in range(shown):
-            rect, place = (
-                Rect(area.left + index * step, area.centery - (step - 6) // 2, step - 6, step - 6),
-                CardPlace(self.name, index),
-            )
+        for index, rect in enumerate(line_up(centre(area, height=side), [side] * shown, _GAP)):
+            place, id_, flaw = CardPlace(self.name, index), f"{self.name} {index}", self.flaws.get(index)
             drop = partial(self._drop, place)
-            card = self.cards[index] if index < len(self.cards) else None
+            card = self.cards[index] if index < len(self.cards) else ""
             lifted = carried is not None and carried.source == place
-            draw_card(
-                ui.paint, rect, content.spells.get(card) if card else None, lifted or index in self.idle
-            )
+            draw_card(ui.paint, rect, content.spells.get(card), faded=lifted or flaw is Flaw.IDLE)
+            if flaw:
+                draw_warning(ui.paint, rect)
             if carried and ui.zones.is_hot(rect):
-                pygame.draw.rect(ui.surface, palette.WHITE, rect.inflate(4, 4), 2, border_radius=6)
+                ui.paint.plate(rect.inflate(4, 4), None, palette.WHITE, corner=6, border=2)
             if card not in content.spells:
-                ui.zone(rect, f"{self.name} {index}", drop=drop)
+                ui.zone(rect, id_, drop=drop, stop=True)
                 continue
-            assert card
-            footer = ("It does nothing where it stands.\n" if index in self.idle else "") + self.footer(card)
             ui.zone(
                 rect,
-                f"{self.name} {index}",
+                id_,
                 click=self.click and partial(self.click, place),
                 other=partial(self.discard, place),
-                shift=partial(self._shift, ui, place, step),
+                shift=partial(self._shift, ui, place, side + _GAP),
                 carries=Carried(place, card),
                 drop=drop,
-                tip=card_tip(content, card, footer),
+                tip=card_tip(content, card, self.footer(card), flaw),
             )
 
     def _drop(self, to: CardPlace, carried: Carried) -> None:

@@ -85,7 +85,7 @@ def test_the_shop_works_by_keyboard_alone(game):
     game.press("return")
     run = game.top.run
     run.state.seats[0].offers[0] = HOMING
-    game.press("down", "return", "left")
+    game.press("down", "return", "down", "left")
     assert run.state.seats[0].wand == [HOMING, SPARK]
     game.press("right", mod=pygame.KMOD_SHIFT)
     assert (run.state.seats[0].wand, game.top.inspector.wand.idle) == ([SPARK, HOMING], [1])

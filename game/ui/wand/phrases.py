@@ -1,0 +1,17 @@
+"""Short phrases, such as a card's numbers, set in lines that never break one."""
+
+from collections.abc import Sequence
+
+from game.render.painter import Painter
+
+SEPARATOR = " · "
+
+
+def packed(paint: Painter, phrases: Sequence[str], size: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and paint.width(lines[-1] + SEPARATOR + phrase, size) <= width:
+            lines[-1] += SEPARATOR + phrase
+        else:
+            lines.append(phrase)
+    return lines
