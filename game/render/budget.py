@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from game.kernel import inlined, kernel
+from game.kernel import inlined
 from game.recording.view import Lens
 from game.render.raster import Canvas
 from game.sim.core.pool import Floats, Records
@@ -20,7 +20,7 @@ def length_seen(canvas: Canvas, start: tuple[float, float], end: tuple[float, fl
     return max(across, down) if min(across, down) >= 0 else 0.0
 
 
-@kernel
+@inlined
 def radius_cap(
     canvas: Canvas, bullets: Records, at: Floats, hostile: int, lens: Lens, largest: float, glow: float
 ) -> float:

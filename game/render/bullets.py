@@ -116,9 +116,15 @@ def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints
                     line(canvas, (x, y), end, width, marks[i], 0.9)
 
 
+@kernel
+def _shard_cap(canvas: Canvas, bullets: Records, at: Floats, lens: Lens) -> float:
+    """A shard's picture reaches twice its radius."""
+    return radius_cap(canvas, bullets, at, 1, Lens(2 * lens.zoom, 0.0, 0.0, lens.scale), _LARGEST_SHARD, 1.0)
+
+
 def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, lens: Lens) -> None:
-    with canvas_of(surface) as canvas:  # A shard's picture reaches twice its radius.
-        cap = radius_cap(canvas[0], bullets, at, 1, lens._replace(zoom=2 * lens.zoom), _LARGEST_SHARD, 1.0)
+    with canvas_of(surface) as canvas:
+        cap = _shard_cap(canvas[0], bullets, at, lens)
     rows = np.flatnonzero(bullets["hostile"])
     if len(rows) > _SHARD_CROWD:
         x, y = at[:, rows]

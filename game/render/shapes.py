@@ -81,25 +81,6 @@ def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opac
     return area.width * area.height
 
 
-def plate(
-    surface: pygame.Surface,
-    rect: pygame.Rect,
-    colour: Colour = palette.PANEL,
-    edge: Colour | None = palette.EDGE,
-    opacity: float = 1.0,
-    corner: int = 8,
-) -> None:
-    """A rounded panel."""
-    if opacity < 1:
-        veil = pygame.Surface(rect.size, pygame.SRCALPHA)
-        pygame.draw.rect(veil, (*colour, int(255 * opacity)), veil.get_rect(), border_radius=corner)
-        surface.blit(veil, rect)
-    else:
-        pygame.draw.rect(surface, colour, rect, border_radius=corner)
-    if edge:
-        pygame.draw.rect(surface, edge, rect, 1, border_radius=corner)
-
-
 def meter(
     surface: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour, scale: float = 1.0
 ) -> None:

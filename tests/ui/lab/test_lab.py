@@ -75,7 +75,7 @@ def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, 
     assert lens.to_screen(heat.left + heat.columns * heat.cell, 0)[0] >= 960
     assert (heat.title, heat.slowest) == (f"Hit map for {lab.model.rate:g} rad/s", lab.model.map.slowest)
     Renderer(frame.snapshot).draw(picture, frame.view)
-    assert (picture.get_at((646, 490))[:3], picture.get_at((931, 490))[:3]) == (HEAT[0], HEAT[-1])
+    assert (picture.get_at((706, 502))[:3], picture.get_at((933, 502))[:3]) == (HEAT[0], HEAT[-1])
 
 
 def test_the_hit_rates_fill_in_and_are_those_of_a_sweep(game, monkeypatch):
