@@ -12,7 +12,7 @@ from game.render.palette import Colour
 Tip = Callable[[Painter, Rect], object]  # Draws itself beside a zone.
 _WIDTH, _LONGEST = 280, 400
 _PAD_X, _PAD_Y, _GAP, _AWAY = 12, 9, 4, 8
-_WIDE_ZONE = 150  # Beside a row of a list, a tip hides none of its neighbours.
+_ROW_ASPECT = 4  # A zone this flat is a row of a list. Beside it, a tip hides none of its neighbours.
 
 
 def draw_tip(paint: Painter, beside: Rect, *parts: tuple[str, int, Colour]) -> None:
@@ -23,7 +23,7 @@ def draw_tip(paint: Painter, beside: Rect, *parts: tuple[str, int, Colour]) -> N
     box.midbottom = (beside.centerx, beside.top - _AWAY)
     if box.top < 0:
         box.top = beside.bottom + _AWAY
-    if beside.width > _WIDE_ZONE and beside.left > box.width + _AWAY:
+    if beside.width > _ROW_ASPECT * beside.height and beside.left > box.width + _AWAY:
         box.midright = (beside.left - _AWAY, beside.centery)
     box.clamp_ip(paint.area)
     paint.begin_layer()

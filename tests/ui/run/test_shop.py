@@ -1,5 +1,6 @@
 """The shop, the results and the wand editor: what a new player meets there, and that every text fits."""
 
+import pygame
 import pytest
 
 from game.campaign.run import Run
@@ -13,7 +14,7 @@ from game.ui.wand.editor import WandEditor
 from game.ui.wand.free_wand import FreeWand
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK
-from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, texts
+from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, proof_of, texts
 
 SHIPPED = load_content()
 TRIGGER, SHARPEN = "trigger_bolt", "modifier_damage"
@@ -159,3 +160,16 @@ def test_a_card_is_found_by_its_translated_name():
     game.open(WandEditor, FreeWand(game.app.notices, SHIPPED, evaluate([], SHIPPED), list))
     game.type_in("Search", "火花弹")
     assert SPARK in game.ids() and HOMING not in game.ids()
+
+
+def test_an_offers_tip_hides_no_other_offer(game):
+    shop_with(game)
+    game.point("offer 3")
+    plate, *_words = [layer for layer in proof_of(game).layers if layer][-1]
+    assert plate.ink.top >= game.zone("offer 2").rect.bottom
+
+
+def test_the_key_in_the_place_of_r_rerolls_on_a_russian_layout(game):
+    run = shop_with(game)
+    game.send(pygame.KEYDOWN, key=ord("к"), scancode=pygame.KSCAN_R, mod=0, unicode="к")
+    assert run.state.seats[0].rerolls == 1
