@@ -6,9 +6,10 @@ import pygame
 
 from game.i18n import set_language
 from game.ui.app import App
-from game.ui.window import SIZE, Window
+from game.ui.window import Window
 from tests.scenes import CONTENT
 
+SIZE = (1280, 720)
 window = cache(lambda: Window(SIZE))
 
 

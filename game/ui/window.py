@@ -10,7 +10,6 @@ from pygame._sdl2.video import Renderer, Texture
 from game.errors import RunError
 from game.render import sprites
 
-SIZE = WIDTH, HEIGHT = 1280, 720
 LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # Of the stage. Outside these it is scaled.
 _SMALLEST_WINDOW = (640, 360)
 _SHARE_OF_DESKTOP = 0.85
