@@ -161,6 +161,12 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--speed", type=_between(float, 1, 100_000), metavar="V", help="in px/s (default: 350)")
     add("--json", action="store_true", help="print the radii as JSON")
+    add(
+        "--against",
+        type=Path,
+        metavar="DIR",
+        help="show it twice: as it is, and with that folder laid over it",
+    )
     outputs(add)
 
     add = command("replay", "play, export or verify a recording")

@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING
 
 from game.cli.arguments import DEMOS
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content, warn
+from game.content.catalog import Content, load_content
 from game.errors import BadInputError, suggestion
+from game.scenario.checks import read_scenario
+from game.storage import free_name, shipped
 
 if TYPE_CHECKING:
-    from game.export.film import Film
+    from game.export.film import Subject
 
 
 def _requested_span(count: int, args: Namespace, path: Path) -> range:
@@ -23,7 +26,7 @@ def _requested_span(count: int, args: Namespace, path: Path) -> range:
     return span
 
 
-def _export(film: "Film", span: range, path: Path, size: tuple[int, int] | None) -> None:
+def _export(film: "Subject", span: range, path: Path, size: tuple[int, int] | None) -> None:
     from game.export.files import export
 
     if remark := export(film, span, path, size):
@@ -32,29 +35,54 @@ def _export(film: "Film", span: range, path: Path, size: tuple[int, int] | None)
 
 
 def demo(args: Namespace) -> None:
-    content, path = read_content(args), Path(args.scene)
+    contents, path = [read_content(args)], Path(args.scene)
     if args.scene != "turn-radius" and (args.homing or args.speed or args.json):
         raise BadInputError("--homing, --speed and --json belong to `demo turn-radius`")
     if args.scene not in DEMOS and not path.exists():
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
-    scenario = None if args.scene in DEMOS else read_checked_scenario(path, content)
-    from game.export import demos
-    from game.recording.staged import scenario_film
-    from game.scenario.summary import as_json
-    from game.storage import free_name, shipped
-
-    explain_first_wait()
+    if args.against:
+        contents.append(load_content(*args.data, args.against))
+        warn(each for each in contents[1].warnings if each not in contents[0].warnings)
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
-        film, outcomes = demos.turn_radius(content, args.homing or (2, 3, 6, 12), args.speed or 350.0)
+        _demo_turns(args, contents, out)
+    else:
+        _demo_scenario(args, contents, out)
+
+
+def _demo_turns(args: Namespace, contents: list[Content], out: Path) -> None:
+    from game.export import demos
+    from game.export.comparisons import compare_turns
+    from game.scenario.summary import as_json
+
+    explain_first_wait()
+    if args.against:
+        pair, sides = compare_turns(contents, args.against.resolve().name, args.homing, args.speed)
+        _export(pair, _requested_span(pair.left.count, args, out), out, args.size)
+        tables = "\n\n".join(map(demos.radius_table, sides))
+        print(as_json([demos.radius_rows(outcomes) for outcomes in sides]) if args.json else tables)
+    else:
+        film, outcomes = demos.turn_radius(contents[0], args.homing or (2, 3, 6, 12), args.speed or 350.0)
         _export(film, _requested_span(film.count, args, out), out, args.size)
         print(as_json(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
+
+
+def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
+    path = (
+        shipped("data", "scenarios", f"demo-{args.scene}.json") if args.scene in DEMOS else Path(args.scene)
+    )
+    scenario = read_checked_scenario(path, contents[0])
+    if args.against:
+        read_scenario(path, contents[1])  # The other folder may have removed what the scene needs.
+    from game.export.comparisons import compare_scenario
+    from game.recording.staged import scenario_film
+
+    explain_first_wait()
+    span = _requested_span(scenario.ticks, args, out)
+    if args.against:
+        _export(compare_scenario(scenario, contents, args.against.resolve().name, span), span, out, args.size)
     else:
-        scenario = scenario or read_checked_scenario(
-            shipped("data", "scenarios", f"demo-{args.scene}.json"), content
-        )
-        span = _requested_span(scenario.ticks, args, out)
-        _export(scenario_film(scenario, content, shown=span), span, out, args.size)
+        _export(scenario_film(scenario, contents[0], shown=span), span, out, args.size)
 
 
 def replay(args: Namespace) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from game.errors import BadInputError, RunError
-from game.export.film import Film, picture_count, pictures, whole_paths
+from game.export.film import Subject, picture_count, pictures, whole_paths
 from game.sim.core.maths import TICK_RATE
 from game.storage import replacing
 
@@ -51,7 +51,7 @@ def check_request(path: Path, frames: int, size: Size | None = None) -> None:
         raise RunError('writing .mp4 needs PyAV: pip install av (the extra "video")')
 
 
-def export(film: Film, span: range, path: Path, size: Size | None = None) -> str:
+def export(film: Subject, span: range, path: Path, size: Size | None = None) -> str:
     """An earlier file at `path` stays whole unless this one is finished. Says if it had to shrink."""
     check_request(path, len(span), size)
     suffix = path.suffix.lower()
@@ -70,19 +70,19 @@ def as_image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
 
 
-def _shown(film: Film, span: range, rate: int, size: Size) -> Iterable[pygame.Surface]:
+def _shown(film: Subject, span: range, rate: int, size: Size) -> Iterable[pygame.Surface]:
     frames = pictures(film, span, rate, size)
     return tqdm(
         frames, "rendering", picture_count(span, rate), leave=False, unit="frame", delay=0.5, mininterval=0.3
     )
 
 
-def _write_png(film: Film, span: range, path: Path, size: Size) -> Size:
+def _write_png(film: Subject, span: range, path: Path, size: Size) -> Size:
     as_image(whole_paths(film, span, size)).save(path, "PNG")
     return size
 
 
-def _palette(film: Film, span: range) -> Image.Image:
+def _palette(film: Subject, span: range) -> Image.Image:
     """One for all frames, so that still parts stay still. Rare bright colours get over half of it."""
     samples = [
         np.array(surface.get_view("2")).ravel()
@@ -97,7 +97,7 @@ def _palette(film: Film, span: range) -> Image.Image:
     return palette
 
 
-def _write_gif(film: Film, span: range, path: Path, wanted: Size) -> Size:
+def _write_gif(film: Subject, span: range, path: Path, wanted: Size) -> Size:
     palette, (width, height) = _palette(film, span), wanted
     scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (width * height)) ** 0.5, 1.0)
     while True:
@@ -120,7 +120,7 @@ def _write_gif(film: Film, span: range, path: Path, wanted: Size) -> Size:
             )
 
 
-def _write_mp4(film: Film, span: range, path: Path, size: Size) -> Size:
+def _write_mp4(film: Subject, span: range, path: Path, size: Size) -> Size:
     import av
 
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from math import ceil
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -12,6 +12,7 @@ from game.recording.framing import framing
 from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
 from game.recording.view import ASPECT, Camera, View
+from game.render import palette
 from game.render.painter import scale_of
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
@@ -31,6 +32,27 @@ def _draw_whole(renderer: Renderer, surface: pygame.Surface, view: View, share: 
     stage_height = min(surface.height, surface.width / ASPECT)
     camera = view.camera._replace(span=view.camera.span * surface.width / (stage_height * ASPECT))
     renderer.draw(surface, view._replace(camera=camera), share, scale=scale_of(round(stage_height)))
+
+
+class SideBySide(NamedTuple):
+    """Two films of one length, each in half of the picture."""
+
+    left: Film
+    right: Film
+
+
+Subject = Film | SideBySide
+
+
+def _halved(size: tuple[int, int]) -> tuple[int, int]:
+    return size[0] // 2, size[1]
+
+
+def _joined(left: pygame.Surface, right: pygame.Surface, surface: pygame.Surface) -> pygame.Surface:
+    surface.blits(((left, (0, 0)), (right, (surface.width - right.width, 0))))
+    seam = max(surface.height // 360, 1)
+    surface.fill(palette.EDGE, (surface.width // 2 - seam, 0, 2 * seam, surface.height))
+    return surface
 
 
 class Projector:
@@ -71,9 +93,14 @@ def picture_count(span: range, rate: float) -> int:
     return ceil(len(span) * rate / TICK_RATE - 1e-9)
 
 
-def pictures(film: Film, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
+def pictures(film: Subject, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
     """Picture n shows the moment n / rate seconds after the span's first frame. The surface is reused."""
-    projector, surface = Projector(film, span.start), new_surface(size)
+    surface = new_surface(size)
+    if isinstance(film, SideBySide):
+        for left, right in zip(*(pictures(side, span, rate, _halved(size)) for side in film), strict=True):
+            yield _joined(left, right, surface)
+        return
+    projector = Projector(film, span.start)
     for number in range(picture_count(span, rate)):
         moment = min(span.start + number * TICK_RATE / rate, span.stop - 1)
         projector.advance_to(ceil(moment - 1e-9))
@@ -81,8 +108,11 @@ def pictures(film: Film, span: range, rate: float, size: tuple[int, int]) -> Ite
         yield surface
 
 
-def whole_paths(film: Film, span: range, size: tuple[int, int]) -> pygame.Surface:
+def whole_paths(film: Subject, span: range, size: tuple[int, int]) -> pygame.Surface:
     """The span's last frame, with every path since its world began."""
+    if isinstance(film, SideBySide):
+        left, right = (whole_paths(side, span, _halved(size)) for side in film)
+        return _joined(left, right, new_surface(size))
     for index, frame in enumerate(islice(film.frames(span.start), len(span)), span.start):
         if frame.fresh or index == span.start:
             renderer, first = Renderer(frame.snapshot, whole_paths=True), index

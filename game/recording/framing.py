@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.recording.view import Camera
+from game.recording.view import ASPECT, Camera
 from game.sim.core.events import END
 from game.sim.snapshot import Snapshot, camps
 
 _MARGIN, _LEAST_HEIGHT = 70.0, 400.0
 
 
-def framing(snapshots: Iterable[Snapshot]) -> Camera:
+def framing(snapshots: Iterable[Snapshot], aspect: float = ASPECT) -> Camera:
     """Takes in every player, enemy, leash and player's bullet, with room for a title and a caption."""
     low, high = np.full(2, np.inf), np.full(2, -np.inf)
     for snapshot in snapshots:
@@ -35,4 +35,4 @@ def framing(snapshots: Iterable[Snapshot]) -> Camera:
     if not np.isfinite(low).all():
         return Camera(640, 360)
     (x, y), (width, height) = (low + high).tolist(), (high - low + 2 * _MARGIN).tolist()
-    return Camera(x / 2, y / 2, max(width * 1.05, max(height * 1.14, _LEAST_HEIGHT) * 16 / 9))
+    return Camera(x / 2, y / 2, max(width * 1.05, max(height * 1.14, _LEAST_HEIGHT) * aspect))

@@ -1,0 +1,83 @@
+"""One scene on two versions of the data, to be shown side by side at one scale."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from game.content.catalog import Content
+from game.content.schema.scenario import Scenario
+from game.export.demos import turn_radius
+from game.export.film import Film, SideBySide
+from game.i18n import _
+from game.recording.framing import framing
+from game.recording.staged import scenario_film
+from game.recording.track import Frame
+from game.recording.view import ASPECT, Camera
+from game.render.text import figure
+from game.sim.core.events import DAMAGE, HEAL, HIT, KILL
+from game.tools.measure.turning import Outcome, card_rate, plain_shot
+
+
+class _Side:
+    """A film under another title and camera. Its caption can be a running tally, for comparing the two."""
+
+    def __init__(self, film: Film, title: str, camera: Camera, tallied: range | None = None) -> None:
+        """`tallied` is the frames whose events count."""
+        self.count = film.count
+        self._film, self._title, self._camera, self._tallied = film, title, camera, tallied
+
+    def frames(self, first: int = 0) -> Iterator[Frame]:
+        begin = min(first, self._tallied.start) if self._tallied else first
+        return islice(self._frames(begin), first - begin, None)
+
+    def _frames(self, begin: int) -> Iterator[Frame]:
+        hits, kills, damage, healed = 0, 0, 0.0, 0.0
+        for index, frame in enumerate(self._film.frames(begin), begin):
+            counted = frame.snapshot.events[: None if index in (self._tallied or ()) else 0]
+            types, amounts = counted["type"], counted["amount"]
+            hits, kills = hits + int((types == HIT).sum()), kills + int((types == KILL).sum())
+            damage += float(amounts[(types == HIT) | (types == DAMAGE)].sum())
+            healed += float(amounts[types == HEAL].sum())
+            tally = _("hits {hits}  ·  damage {damage}  ·  healed {healed}  ·  kills {kills}").format(
+                hits=hits, damage=figure(damage), healed=figure(healed), kills=kills
+            )
+            notes = replace(frame.view.notes, title=self._title, caption=tally if self._tallied else "")
+            yield frame._replace(view=frame.view._replace(camera=self._camera, notes=notes))
+
+
+def _titles(folder: str) -> tuple[str, str]:
+    return _("As it is"), _("With {folder}").format(folder=folder)
+
+
+def compare_scenario(
+    scenario: Scenario, contents: Sequence[Content], folder: str, shown: range
+) -> SideBySide:
+    films = [scenario_film(scenario, content, shown=shown) for content in contents]
+    frames = chain.from_iterable(islice(film.frames(shown.start), len(shown)) for film in films)
+    camera = framing((frame.snapshot for frame in frames), ASPECT / 2)
+    return SideBySide(
+        *(_Side(film, title, camera, shown) for film, title in zip(films, _titles(folder), strict=True))
+    )
+
+
+def compare_turns(
+    contents: Sequence[Content], folder: str, rates: Sequence[float] | None, speed: float | None
+) -> tuple[SideBySide, list[list[Outcome]]]:
+    """What is not given comes from each side's data: its starting bolt, with one and two homing cards."""
+    made = [
+        turn_radius(
+            each, rates or (card_rate(each), 2 * card_rate(each)), speed or max(plain_shot(each).speed, 1.0)
+        )
+        for each in contents
+    ]
+    count, span = (
+        max(film.count for film, _outcomes in made),
+        max(film.view.camera.span for film, _outcomes in made),
+    )
+    sides = []
+    for (film, _outcomes), title in zip(made, _titles(folder), strict=True):
+        film.count = count
+        # The whole frame keeps room at its left for the legend. In half of one, that room is above.
+        camera = Camera(film.view.camera.x + 0.1 * span, film.view.camera.y - 0.04 * span, 0.66 * span)
+        sides.append(_Side(film, title, camera))
+    return SideBySide(*sides), [outcomes for _film, outcomes in made]

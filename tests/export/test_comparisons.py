@@ -1,0 +1,47 @@
+import json
+
+import numpy as np
+from PIL import Image
+
+from game.cli import main
+from game.content.schema.scenario import Scenario
+from game.export.comparisons import compare_scenario
+from tests.scenes import CONTENT, HOMING, TESTS, content_with, save_json
+
+ARC = TESTS / "scenarios" / "homing-arc.json"
+BLUNT = {HOMING: {"type": 1, "meta": {"homing": 0.1}}}
+
+
+def test_each_side_runs_its_own_data_under_one_camera_and_keeps_its_own_tally():
+    scenario = Scenario.model_validate_json(ARC.read_text())
+    pair = compare_scenario(scenario, [CONTENT, content_with(spells=BLUNT)], "blunt", range(120))
+    left, right = (next(side.frames(119)).view for side in pair)
+    assert left.camera == right.camera and (left.notes.title, right.notes.title) == ("As it is", "With blunt")
+    assert left.notes.caption.startswith("hits 1  ·  damage 10") and right.notes.caption.startswith("hits 0")
+
+
+def test_the_halves_of_the_picture_differ_only_where_the_data_do(tmp_path):
+    def difference(spells):
+        folder = save_json(tmp_path / "mod" / "spells.json", spells).parent
+        assert main(["demo", str(ARC), "--against", str(folder), "--out", str(tmp_path / "ab.png")]) == 0
+        with Image.open(tmp_path / "ab.png") as picture:
+            left, right = np.hsplit(np.array(picture, int)[70:-70], 2)
+        return (abs(left - right)[:, 4:-4] > 60).any(axis=2).sum()
+
+    assert difference({}) == 0 and difference(BLUNT) > 500
+
+
+def test_turns_are_compared_at_each_sides_own_rate(tmp_path, capsys, frozen_base):
+    folder = save_json(tmp_path / "mod" / "spells.json", {HOMING: {"type": 1, "meta": {"homing": 5}}}).parent
+    assert (
+        main(["demo", "turn-radius", "--against", str(folder), "--json", "--out", str(tmp_path / "t.png")])
+        == 0
+    )
+    sides = json.loads(capsys.readouterr().out)
+    assert [[round(row["measured_radius"]) for row in side[1:]] for side in sides] == [[117, 58], [70, 35]]
+
+
+def test_a_folder_that_removes_what_the_scene_needs_gets_exit_2(tmp_path, capsys):
+    folder = save_json(tmp_path / "spells.json", {HOMING: None}).parent
+    assert main(["demo", str(ARC), "--against", str(folder), "--out", str(tmp_path / "x.png")]) == 2
+    assert f'there is no "{HOMING}"' in capsys.readouterr().err
