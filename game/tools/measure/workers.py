@@ -18,7 +18,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import game
 from game.content.catalog import Content
 from game.errors import BadInputError, RunError, printable
 from game.version import __version__
@@ -54,7 +53,7 @@ def _unpacked(packed: bytes) -> Content:
 @cache
 def code_version() -> str:
     """The version, with a digest of the source: two checkouts of one version can differ in their rules."""
-    package, digest = Path(game.__file__).parent, hashlib.sha256()
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
     paths = (path for name in _DECIDING for path in (package / name).rglob("*.py"))
     for path in sorted(paths, key=lambda path: path.parts):
         digest.update(path.read_text(encoding="utf-8").encode())
@@ -95,9 +94,7 @@ class Workers:
             raise BadInputError(f"jobs should be at least 1, but is {jobs}")
         self._jobs, self._scheduler = jobs, scheduler
         self._executor: Executor | None = None
-        self._losses: tuple[
-            type[BaseException], ...
-        ] = ()  # How that executor says that its workers are gone.
+        self._losses: tuple[type[BaseException], ...] = ()  # How it says that its workers are gone.
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:

@@ -67,12 +67,13 @@ def _heat_map(axes: Axes, measure: Measure, keys: dict[str, list[Value]], estima
         axis.set_ticks(places, [_plain(shown(values[place]), 16) for place in places])
         axis.set_label_text(_plain(path))
     if max(len(rows), len(columns)) <= _MOST_LABELS // 2 + 1:
+        darkness = 1 - np.asarray(image.norm(means), float)
         for row, column in np.ndindex(len(rows), len(columns)):
             mean, low, high = cells[row, column]
             words = _label(measure, mean) + (
                 "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
             )
-            ink = "white" if not np.isnan(mean) and image.norm(float(mean)) < 0.55 else "black"
+            ink = "white" if not np.isnan(mean) and darkness[row, column] > 0.45 else "black"
             axes.text(column, row, words, ha="center", va="center", color=ink, fontsize=8)
 
 
