@@ -14,7 +14,7 @@ from game.version import __version__
 DEMOS = ("turn-radius", "leash", "bounce")
 _DRAWING = ("play", "lab", "design", "demo", "replay")
 LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
-_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers")
+_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers", "run")
 
 
 def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:

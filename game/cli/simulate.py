@@ -63,10 +63,24 @@ def simulate(args: Namespace) -> None:
     return None
 
 
+def _bench_runs(args: Namespace, content: Content) -> None:
+    if args.draw:
+        raise BadInputError("--scene run times bots, which draw nothing: leave out --draw")
+    from game.scenario.summary import as_json
+    from game.tools.bench.whole_run import time_runs
+
+    explain_first_wait()
+    cost = time_runs(content, args.scale)
+    print(as_json(cost.to_data()) if args.json else cost.text())
+
+
 def bench(args: Namespace) -> None:
     if args.size and not args.draw:
         raise BadInputError("--size is the size of the frames that --draw times: add --draw")
     content = read_content(args)
+    if args.scene == "run":
+        _bench_runs(args, content)
+        return
     from game.scenario.summary import as_json
     from game.tools.bench.timing import FRAME, run_bench
 

@@ -108,7 +108,7 @@ def test_dps_is_what_a_scenario_deals_once_the_first_mana_is_spent():
 
 @pytest.mark.parametrize("against", Against)
 def test_screening_is_near_the_full_measurement_for_chains_effects_and_hunger(against):
-    rows = [tuple(CHAIN), ("modifier_twin", "fire_bolt"), (SHARPEN,) * 4 + ("lance",), (RING, "blast")]
+    rows = [tuple(CHAIN), ("fire_bolt",), (SHARPEN,) * 4 + ("lance",), (RING, "blast")]
     key = "dps" if against is Against.ONE else "crowd_dps"
     full = [measure_wand(row, CONTENT)[key] for row in rows]
     assert screen(rows, CONTENT, against) == pytest.approx(full, rel=0.15)

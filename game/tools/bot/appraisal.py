@@ -1,16 +1,22 @@
-"""A bot's rough estimate of a wand's worth in a fight. It is a player's guess, and measures nothing."""
+"""What a bot thinks a wand is worth in a fight, and how far it is good for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from math import fsum, prod
 from typing import NamedTuple
 
 from game.content.catalog import Content
 from game.content.schema.spell import Spell
-from game.sim.core.maths import TICK_RATE
-from game.spells.evaluator import WandRefusedError, evaluate
+from game.sim.core.maths import TICK_RATE, cos_sin_degrees, ticks
+from game.spells.evaluator import Wand, WandRefusedError, evaluate
 from game.spells.shot import Shot, Volley
+from game.tools.measure.wands.measuring import Against
 from game.tools.measure.wands.rows import Row
+from game.tools.measure.wands.screening import MOST_AT_ONCE, screen
 
 Taste = Callable[[Spell], float]  # A factor on the worth of a wand that holds the card; 0 shuns it.
+_CONE = 45.0  # Degrees. A homing bolt within it flies near enough to lock on.
+_LARGE_BODY, _ARMS_LENGTH = 26.0, 150.0
+_LOST_TO_RANGE = 0.2
 _BOUT = 12.0  # Seconds over which a full pool of mana is spent.
 
 
@@ -28,12 +34,47 @@ class _Cast(NamedTuple):
     mana: float
     wait: float
 
+    def worth_with(self, mana: Mana) -> float:
+        if self.mana > mana.pool:
+            return 0.0
+        return self.worth * min(1 / self.wait, (mana.regen + mana.pool / _BOUT) / max(self.mana, 1e-9))
+
+
+class Build(NamedTuple):
+    """A wand that could be made, and its worth."""
+
+    worth: float
+    cards: Row
+
+
+def _wait(wand: Wand) -> float:
+    return max(ticks(wand.wait), 1) / TICK_RATE
+
 
 def reach(shot: Shot) -> float:
     """How far it flies by itself."""
     if shot.acceleration < 0:
         return shot.speed * shot.speed / (-2 * shot.acceleration)
     return shot.speed * shot.lifetime
+
+
+def _lands_within(shot: Shot, angle: float) -> float:
+    """How far off it still meets a large body that the cast was aimed at."""
+    if shot.homing:
+        return reach(shot) if abs(angle) < _CONE else min(reach(shot), shot.homing_range)
+    cos, sin = cos_sin_degrees(angle)
+    return min(reach(shot), (shot.radius + _LARGE_BODY) / max(abs(sin), 1e-9)) if cos > 0 else 0.0
+
+
+def effective_range(volley: Volley) -> float:
+    """How far off it still does most of the damage that it can do beyond arm's length."""
+    ranged = sorted((_lands_within(shot, angle), _on_landing(shot)) for angle, shot in volley)
+    ranged = [(within, damage) for within, damage in ranged if within >= _ARMS_LENGTH]
+    may_lose = _LOST_TO_RANGE * fsum(damage for _, damage in ranged)
+    for within, damage in ranged:
+        if (may_lose := may_lose - damage) < 0:
+            return within
+    return _ARMS_LENGTH
 
 
 def _accuracy(shot: Shot, angle: float) -> float:
@@ -70,18 +111,38 @@ class Appraiser:
 
     def worth(self, cards: Row, mana: Mana) -> float:
         """About its damage a second."""
-        if (cast := self._casts.get(cards)) is None:
-            cast = self._casts[cards] = self._read(cards)
-        if cast.mana > mana.pool:
-            return 0.0
-        return cast.worth * min(1 / cast.wait, (mana.regen + mana.pool / _BOUT) / max(cast.mana, 1e-9))
+        return self.best([cards], mana).worth
 
-    def _read(self, cards: Row) -> _Cast:
-        try:
-            wand = evaluate(cards, self._content)
-        except WandRefusedError:
-            return _Cast(worth=0.0, mana=0.0, wait=1.0)
-        worth = _damage(wand.volley)
-        for liking in sorted({self._taste(self._content.spells[card]) for card in cards}):
-            worth *= liking
-        return _Cast(worth, wand.mana_cost, max(wand.wait, 1 / TICK_RATE))
+    def best(self, rows: Iterable[Row], mana: Mana) -> Build:
+        """The first of those that are worth most."""
+        rows = list(rows)
+        self._learn([row for row in dict.fromkeys(rows) if row not in self._casts])
+        builds = (Build(self._casts[row].worth_with(mana), row) for row in rows)
+        return max(builds, key=lambda build: build.worth, default=Build(0.0, ()))
+
+    def _damages(self, wands: list[Wand]) -> list[float]:
+        """Of one cast of each."""
+        return [_damage(wand.volley) for wand in wands]
+
+    def _learn(self, rows: list[Row]) -> None:
+        wands = []
+        for row in rows:
+            try:
+                wands.append(evaluate(row, self._content))
+            except WandRefusedError:
+                self._casts[row] = _Cast(worth=0.0, mana=0.0, wait=1.0)
+        for wand, worth in zip(wands, self._damages(wands), strict=True):
+            likings = {self._taste(self._content.spells[card]) for card in wand.cards}
+            self._casts[wand.cards] = _Cast(worth * prod(sorted(likings)), wand.mana_cost, _wait(wand))
+
+
+class FiringAppraiser(Appraiser):
+    """Fires each wand at a dummy instead of guessing, so no combination gets past it. It is slower."""
+
+    def _damages(self, wands: list[Wand]) -> list[float]:
+        damages: list[float] = []
+        for first in range(0, len(wands), MOST_AT_ONCE):
+            batch = wands[first : first + MOST_AT_ONCE]
+            rates = screen([wand.cards for wand in batch], self._content, Against.ONE, limited_mana=False)
+            damages += (rate * _wait(wand) for rate, wand in zip(rates, batch, strict=True))
+        return damages

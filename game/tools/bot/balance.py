@@ -1,134 +1,149 @@
-"""Prints the tables of docs/balance.md: `python -m game.tools.bot.balance [runs] [dodger] [guardian]`."""
+"""Prints the tables of docs/balance.md, from the shipped data. Each figure has its 95% interval."""
 
+import argparse
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from statistics import mean, median
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
 
 from game.campaign.run import Run
-from game.campaign.state import RunState
 from game.content.catalog import Content, load_content
-from game.match.local import LocalMatch
-from game.sim import commands as c
-from game.sim.battle.arrivals import camp_guard
-from game.sim.core.events import HIT, HURT
-from game.sim.core.maths import TICK_RATE, Generator, cos_sin
-from game.sim.world import World
-from game.tools.bot.fighter import play_tick
-from game.tools.bot.pilot import Pilot
-from game.tools.bot.policies import POLICIES, Playthrough, play_run
-from game.tools.bot.tactics import TACTICS, Tactic
-from game.tools.measure.damage import DamageTest
+from game.errors import BadInputError, RunError, suggestion
+from game.tools.bot.camp_fight import CampFight, fight_camp
+from game.tools.bot.names import POLICY_NAMES, TACTIC_NAMES
+from game.tools.bot.policies import play_run
+from game.tools.measure import intervals
+from game.tools.measure.intervals import Estimate
+from game.tools.measure.sweep.experiments import Duels, Experiment, Runs
+from game.tools.measure.sweep.grid import make_grid
+from game.tools.measure.sweep.running import run_sweep
+from game.tools.measure.workers import SentContent, Workers
 
-SEEDS = range(20)
-_DUEL_SECONDS = 90
-_CENTRE = (2000.0, 2000.0)
+_DUELS_FOR_A_RUN = 25  # A duel is far the quicker.
 
 
-class Duel(NamedTuple):
-    """How one fight with a guardian went."""
+class Study(NamedTuple):
+    """What every table is made from."""
 
-    seconds: float  # The limit, if the guardian outlived it or the player.
-    damage_taken: float
+    content: Content
+    runs: int
+    jobs: int | None
+
+    def sweep(
+        self, experiment: Experiment, vary: dict[str, Sequence[Any]], trials: int
+    ) -> list[dict[str, Estimate]]:
+        report = run_sweep(make_grid(experiment, self.content, vary, trials, 0), Workers(self.jobs))
+        report.raise_failures()
+        return [row.estimates for row in report.rows]
 
 
-def duel(run: Run, tactic: Tactic, angle: float) -> Duel:
-    """The run's wand against its next wave's guardian, alone on open ground."""
-    cos, sin = cos_sin(angle)
-    guardian = camp_guard(run.wave, "guardian", _CENTRE, _CENTRE, 0)
-    world = World(
-        run.content,
-        (4000, 4000),
-        setup=[run.player(0, (_CENTRE[0] + 400 * cos, _CENTRE[1] + 400 * sin)), guardian],
+def _cell(estimate: Estimate, style: str) -> str:
+    mean, low, high = ("" if value is None else format(value, style) for value in estimate)
+    return f"{mean} ({low} to {high})" if low else mean
+
+
+def _table(heading: Sequence[object], rows: list[list[object]]) -> str:
+    lines = [f"| {' | '.join(map(str, cells))} |" for cells in (heading, *rows)]
+    return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]])
+
+
+def _runs_by(study: Study, setting: str, values: Sequence[Any]) -> str:
+    rows: list[list[object]] = [
+        [f"`{value}`", _cell(row["won"], ".0%"), _cell(row["wave"], ".1f"), _cell(row["damage_taken"], ".0f")]
+        for value, row in zip(values, study.sweep(Runs(), {setting: values}, study.runs), strict=True)
+    ]
+    return _table((setting, f"won, of {study.runs}", "wave reached", "damage taken"), rows)
+
+
+def _runs(study: Study) -> Iterator[str]:
+    yield _runs_by(study, "bot", POLICY_NAMES)
+
+
+def _tactics(study: Study) -> Iterator[str]:
+    yield _runs_by(study, "tactic", TACTIC_NAMES)
+
+
+def _dodger(study: Study) -> Iterator[str]:
+    rows: list[list[object]] = []
+    duels = study.runs * _DUELS_FOR_A_RUN
+    for cards in range(4):
+        (row,) = study.sweep(
+            Duels(wand=("modifier_homing",) * cards + ("spark_bolt",), target="dodger"), {}, duels
+        )
+        rows.append([cards, _cell(row["hit_rate"], ".1%"), _cell(row["time_to_hit"], ".2f")])
+    yield _table(("homing cards", f"hits, of {duels:,}", "seconds to hit"), rows)
+
+
+def _guardian_fights(task: tuple[SentContent, int]) -> dict[tuple[int, str], CampFight]:
+    """With the wand that one run took into each wave, by each tactic. The last wave has another guard."""
+    content, seed = task[0].content, task[1]
+    states = play_run(content, "skilled", seed).before_waves[: len(content.waves) - 1]
+    return {
+        (wave, tactic): fight_camp(Run(content, state), "guardian", tactic, angle=seed)
+        for wave, state in enumerate(states, 1)
+        for tactic in TACTIC_NAMES
+    }
+
+
+def _guardian(study: Study) -> Iterator[str]:
+    data = SentContent(study.content)
+    with Workers(study.jobs) as workers:
+        done = workers.map(_guardian_fights, [(data, seed) for seed in range(study.runs)])
+        runs = [fights for _, fights in tqdm(done, "fighting", study.runs, leave=False, unit="run", delay=1)]
+    waves = sorted({wave for fights in runs for wave, _ in fights})
+
+    def table(what: str, cell: Callable[[list[CampFight]], str]) -> str:
+        rows: list[list[object]] = [
+            [
+                wave,
+                *(
+                    cell([run[wave, tactic] for run in runs if (wave, tactic) in run])
+                    for tactic in TACTIC_NAMES
+                ),
+            ]
+            for wave in waves
+        ]
+        return _table((f"{what}, in wave", *(f"`{tactic}`" for tactic in TACTIC_NAMES)), rows)
+
+    yield table("seconds", lambda fights: _cell(intervals.mean([each.seconds for each in fights]), ".1f"))
+    yield table(
+        "damage taken", lambda fights: _cell(_not_below_zero([each.damage_taken for each in fights]), ".0f")
     )
-    match = LocalMatch(world)
-    pilot, taken = Pilot(match, tactic), 0.0
-    while world.enemies.pool.count and world.tick < _DUEL_SECONDS * TICK_RATE:
-        play_tick(match, pilot)
-        taken += world.events["amount"][world.events["type"] == HURT].sum()
-    return Duel(world.tick / TICK_RATE, taken)
 
 
-def dodger_hit_rate(content: Content, homing_cards: int, casts: int, trials: int = 200) -> float:
-    """The share of bolts that hit a dodger, from a player who backs away and aims within 15° of it."""
-    random, hits, fired = Generator(1), 0, 0
-    wand = ("modifier_homing",) * homing_cards + ("spark_bolt",)
-    for _ in range(trials):
-        (dx, dy), distance = random.direction(), random.between(250, 400)
-        dodger = c.Spawn("dodger", (_CENTRE[0] + dx * distance, _CENTRE[1] + dy * distance), hp=1e6)
-        world = World(
-            content,
-            (4000, 4000),
-            (),
-            random.bits(),
-            [c.AddPlayer(_CENTRE, wand, invulnerable=True, infinite_mana=True), dodger],
-        )
-        while world.bullets.pool.next_id < casts or world.bullets.pool.count:
-            (x, y), at = world.players.position(0), world.enemies.position(0)
-            near = (x - at[0]) ** 2 + (y - at[1]) ** 2 < distance**2
-            commands: list[c.Command] = [c.Move(0, (x - at[0], y - at[1]) if near else (0, 0))]
-            slip = random.between(-0.27, 0.27)
-            aim = (at[0] - slip * (at[1] - y), at[1] + slip * (at[0] - x))
-            world.step([*commands, c.Cast(0, aim)] if world.bullets.pool.next_id < casts else commands)
-            hits += int((world.events["type"] == HIT).sum())
-        fired += casts
-    return hits / fired
+def _not_below_zero(values: list[float]) -> Estimate:
+    return Estimate(*(None if value is None else max(value, 0.0) for value in intervals.mean(values)))
 
 
-def _play(policy: str, seed: int) -> tuple[dict[str, float], list[RunState]]:
-    played: Playthrough = play_run(load_content(), policy, seed)
-    return played.to_data(), played.before_waves
+TABLES = {"runs": _runs, "tactics": _tactics, "dodger": _dodger, "guardian": _guardian}
 
 
-def _row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def _heading(*cells: object) -> str:
-    return f"{_row(*cells)}\n{'|---' * len(cells)}|"
-
-
-def _report_runs(pool: ProcessPoolExecutor) -> Iterator[str]:
-    yield _heading("bot", "wins of 20", "median wave reached", "median fighting in a win", "longest run")
-    for policy in POLICIES:
-        runs = [data for data, _ in pool.map(partial(_play, policy), SEEDS)]
-        wins = [run["ticks"] / 3600 for run in runs if run["won"]]
-        wave, longest = median(run["wave"] for run in runs), max(run["ticks"] for run in runs) / 3600
-        yield _row(
-            f"`{policy}`",
-            len(wins),
-            f"{wave:g}",
-            f"{median(wins):.1f} min" if wins else "",
-            f"{longest:.1f} min",
-        )
-
-
-def _report_dodger(pool: ProcessPoolExecutor) -> Iterator[str]:
-    yield _heading("homing cards", *range(4))
-    for name, casts, trials in (("a single bolt", 1, 200), ("a stream of 18", 18, 50)):
-        yield _row(name, *(f"{dodger_hit_rate(load_content(), n, casts, trials):.0%}" for n in range(4)))
-
-
-def _report_guardian(pool: ProcessPoolExecutor) -> Iterator[str]:
-    content, histories = load_content(), [states for _, states in pool.map(partial(_play, "skilled"), SEEDS)]
-    yield _heading("wave", "damage a second", "its health", *TACTICS)
-    for wave in range(len(content.waves) - 1):
-        runs = [Run(content, states[wave]) for states in histories if len(states) > wave]
-        rated = sorted((DamageTest(content, run.player(0)).finish(), n) for n, run in enumerate(runs))
-        typical, cells = rated[len(rated) // 5 : len(rated) - len(rated) // 5], []
-        for tactic in TACTICS.values():
-            duels = [duel(runs[n], tactic, n) for _, n in typical]
-            cells.append(
-                f"{mean(d.seconds for d in duels):.1f} s, {mean(d.damage_taken for d in duels):.0f} hp"
-            )
-        health = content.enemies["guardian"].hp * runs[0].wave.camp_health
-        yield _row(wave + 1, round(mean(rate for rate, _ in typical)), f"{health:,.0f}", *cells)
+def main(words: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m game.tools.bot.balance", description=__doc__)
+    parser.add_argument(
+        "tables", nargs="*", metavar="TABLE", help=f"any of {', '.join(TABLES)} (default: all)"
+    )
+    parser.add_argument("--runs", type=int, default=20, metavar="N", help="seeds for each row (default: 20)")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    args = parser.parse_args(words)
+    for name in args.tables:
+        if name not in TABLES:
+            parser.error(f"there is no table {name!r}{suggestion(name, TABLES)}")
+    if not 1 <= args.runs <= 10_000:
+        parser.error("--runs should be from 1 to 10,000")
+    try:
+        study = Study(load_content(), args.runs, args.jobs)
+        for name in args.tables or TABLES:
+            for table in TABLES[name](study):
+                print(table, end="\n\n", flush=True)
+    except (BadInputError, RunError) as error:
+        print(f"balance: {error}", file=sys.stderr)
+        return 2 if isinstance(error, BadInputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
 
 
 if __name__ == "__main__":
-    reports = {"runs": _report_runs, "dodger": _report_dodger, "guardian": _report_guardian}
-    with ProcessPoolExecutor() as processes:
-        for report in sys.argv[1:] or reports:
-            print(*reports[report](processes), "", sep="\n", flush=True)
+    sys.exit(main())

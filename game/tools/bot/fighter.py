@@ -8,7 +8,6 @@ from game.sim.input import Input
 from game.sim.snapshot import Snapshot
 from game.tools.bot.ground import distance
 from game.tools.bot.pilot import REACTION_TICKS
-from game.tools.bot.sight import foes_in
 
 
 class Fighter(Protocol):
@@ -29,7 +28,7 @@ class Idler:
 
     def decide(self, now: Snapshot) -> Input:
         me = (now.players["x"].item(self.seat), now.players["y"].item(self.seat))
-        if places := [foe.at for foe in foes_in(now)]:
+        if places := list(zip(now.enemies["x"].tolist(), now.enemies["y"].tolist(), strict=True)):
             self._input = Input(aim=min(places, key=lambda at: distance(me, at)), cast=True)
         return self._input
 

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from game.sim.commands import Point
-from game.sim.core.maths import unit
+from game.sim.core.maths import cos_sin_degrees, unit
 from game.sim.snapshot import Stage
 from game.sim.space.routes import find_way, make_routes
 from game.sim.space.terrain import CLEAR, first_wall, make_terrain
@@ -18,6 +18,7 @@ WAYS: tuple[Point, ...] = (
     (0.0, -1.0),
     *((x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (1, -1)),
 )
+_TURNS = [cos_sin_degrees(turn) for turn in sorted(range(-160, 181, 20), key=abs)]
 _ELBOW_ROOM = 8.0  # It walks in strides of a quarter of a second, so it gives corners some room.
 _EDGE_ROOM = 40.0  # No goal is nearer to the arena's edge.
 _ARRIVING = 150.0  # From this far, the urge to reach a goal fades.
@@ -53,8 +54,14 @@ class Ground:
             return True
         return first_wall(self._terrain, *origin, to[0] - origin[0], to[1] - origin[1], margin) == CLEAR
 
-    def has_room(self, at: Point) -> bool:
-        return self._to_edge(*at) >= _EDGE_ROOM and not self._walls_near(at, at, _EDGE_ROOM / 2)
+    def vantage(self, of: Point, wanted: Point) -> Point:
+        """`wanted`, turned about `of` by as little as gives it room to stand and a clear line there."""
+        dx, dy = wanted[0] - of[0], wanted[1] - of[1]
+        for cos, sin in _TURNS:
+            place = (of[0] + dx * cos - dy * sin, of[1] + dx * sin + dy * cos)
+            if self._to_edge(*place) >= _EDGE_ROOM and self.sees(place, of, _ELBOW_ROOM + _TOUCHING):
+                return place
+        return wanted
 
     def heading(self, me: Point, goal: Point) -> Point:
         """Toward the goal and round walls, easing off on arrival."""

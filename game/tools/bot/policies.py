@@ -9,7 +9,7 @@ from game.content.catalog import Content
 from game.content.schema.spell import Spell
 from game.match.wave import WaveMatch
 from game.scenario.summary import as_table
-from game.tools.bot.appraisal import Taste
+from game.tools.bot.appraisal import Appraiser, FiringAppraiser, Taste
 from game.tools.bot.fighter import Fighter, Idler, play_tick
 from game.tools.bot.names import DEFAULT_TACTIC, check_names
 from game.tools.bot.pilot import Pilot
@@ -38,6 +38,8 @@ class Policy(NamedTuple):
 
     taste: Taste | None  # With none, it buys nothing.
     still_from: int | None = None  # The first wave in which it never moves.
+    appraiser: type[Appraiser] = Appraiser
+    rerolls: int = 3  # The most at one visit.
 
 
 POLICIES = {
@@ -46,7 +48,7 @@ POLICIES = {
     "homing": Policy(_homing),
     "straight": Policy(_straight),
     "explosive": Policy(_explosive),
-    "turret": Policy(_anything, still_from=7),
+    "turret": Policy(_anything, still_from=7, appraiser=FiringAppraiser, rerolls=8),
 }
 
 
@@ -85,10 +87,13 @@ def play_run(
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
-    taste, still_from = POLICIES[policy]
+    taste, still_from, appraiser_kind, rerolls = POLICIES[policy]
     run, seats = Run.begin(content, seed, players), range(players)
     played = Playthrough(run)
-    shoppers = [Shopper(run, seat, taste) for seat in seats] if taste else []
+    shoppers = []
+    if taste:
+        appraiser = appraiser_kind(content, taste)
+        shoppers = [Shopper(run, seat, appraiser, rerolls) for seat in seats]
     while not run.state.outcome:
         for shopper in shoppers:
             shopper.visit()

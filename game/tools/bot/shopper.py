@@ -10,10 +10,9 @@ from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Shop, Upgra
 from game.campaign.state import Seat
 from game.errors import BadInputError
 from game.spells.editing import CardPlace
-from game.tools.bot.appraisal import Appraiser, Mana, Taste
+from game.tools.bot.appraisal import Appraiser, Mana
 from game.tools.measure.wands.rows import Row, Rows
 
-_REROLLS = 3
 _CARD_MONEY = 24  # A reroll must leave enough to buy what it shows.
 _SPARES = 2  # Cards kept in the bag.
 _GOOD_DEAL, _FAIR_DEAL = 0.003, 0.0005  # Share of worth gained for each gold.
@@ -31,9 +30,10 @@ class _Deal(NamedTuple):
 class Shopper:
     """Spends one seat's gold, at each visit of a run."""
 
-    def __init__(self, run: Run, seat: int, taste: Taste) -> None:
-        self._run, self._seat = run, seat
-        self._appraiser, self._rows = Appraiser(run.content, taste), Rows(run.content)
+    def __init__(self, run: Run, seat: int, appraiser: Appraiser, rerolls: int) -> None:
+        """`rerolls` is the most at one visit."""
+        self._run, self._seat, self._rerolls = run, seat, rerolls
+        self._appraiser, self._rows = appraiser, Rows(run.content)
 
     @property
     def _owned(self) -> Seat:
@@ -63,7 +63,7 @@ class Shopper:
         now = max(self._appraiser.worth(tuple(owned.wand), self._mana), 1e-9)
         rated = (((deal.worth / now - 1) / max(deal.price, 1), deal.command) for deal in self._deals())
         rate, command = max(rated, key=lambda pair: pair[0], default=(0.0, None))
-        can_reroll = owned.rerolls < _REROLLS and owned.gold >= self._shop.reroll_price + _CARD_MONEY
+        can_reroll = owned.rerolls < self._rerolls and owned.gold >= self._shop.reroll_price + _CARD_MONEY
         if rate < _GOOD_DEAL and can_reroll:
             return Reroll()
         return command if rate > _FAIR_DEAL else None
@@ -75,7 +75,7 @@ class Shopper:
         full = len(wand) == shop.room("wand")
 
         def best(rows: Iterable[Row]) -> float:
-            return max((worth(row, mana) for row in rows), default=0.0)
+            return self._appraiser.best(rows, mana).worth
 
         slot_price = shop.upgrade_price("slot")
         for offer, card in enumerate(owned.offers):
@@ -109,10 +109,10 @@ class Shopper:
             options += (self._rows.tidy((card, *wand[:n], *wand[n + 1 :])) for n, card in enumerate(wand))
             for card in owned - Counter(wand):
                 options += self._with(wand, card, len(wand) < slots)
-            found = max(options, key=lambda row: self._appraiser.worth(row, mana), default=wand)
-            if self._appraiser.worth(found, mana) <= _BETTER * self._appraiser.worth(wand, mana):
+            found = self._appraiser.best(options, mana)
+            if found.worth <= _BETTER * self._appraiser.worth(wand, mana):
                 return wand
-            wand = found
+            wand = found.cards
 
     def _tidy(self) -> None:
         with suppress(BadInputError):

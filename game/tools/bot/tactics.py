@@ -8,14 +8,25 @@ from game.sim.core.maths import unit
 from game.tools.bot.ground import Ground, distance, toward
 from game.tools.bot.sight import Foe
 
+_STIRRED = 60.0  # Until it is this far from home, the bot can choose which way to draw it.
+_ROOM = 50.0  # Kept beyond a foe's blows at close quarters.
+_CLOSE = 110.0  # From the body of a returning one, which strikes no blow.
+_NEAR_THE_LINE = 0.9  # Of the leash.
+_ASIDE = (0.55, 0.83)  # A direction: along the foe's walk, and across it.
+_NEARLY_DEAD = 0.2  # Below this share of its health, the kill is saved for an interception,
+_WORTH_WAITING = 3.0  # if that is no more than so many seconds off.
+_ORBIT = 0.9  # Of the leash.
+_ORBIT_STEP = 0.3  # About radians: how far ahead on the orbit the goal lies.
+_FARTHEST_SNIPE = 300.0  # From farther it kills more slowly, and is hurt no less.
+
 
 class Standoff(NamedTuple):
     """What a tactic decides from."""
 
     me: Point
     foe: Foe
-    wand_range: float  # How far off the wand still does most of its damage.
     ground: Ground
+    wand_range: float  # How far off the wand still does most of its damage.
 
 
 class Stance(NamedTuple):
@@ -28,53 +39,76 @@ class Stance(NamedTuple):
 Tactic = Callable[[Standoff], Stance]
 
 
-def _pull(standoff: Standoff, aside: bool) -> Point:
+def _draw_out(standoff: Standoff) -> Point:
+    """Just beyond its blows, on its shortest way to the line."""
+    foe, ground = standoff.foe, standoff.ground
+    lead = foe.at
+    if distance(foe.at, foe.home) < _STIRRED:
+        lead = ground.vantage(foe.home, toward(foe.home, standoff.me, foe.leash + foe.kind.close_reach))
+    dx, dy = unit(lead[0] - foe.home[0], lead[1] - foe.home[1])
+    gap = foe.kind.close_reach + _ROOM
+    return ground.vantage(foe.at, (foe.at[0] + dx * gap, foe.at[1] + dy * gap))
+
+
+def _beside(standoff: Standoff) -> Point:
+    """Ahead of it and to the bot's side, so that the run is short when it turns."""
     me, foe = standoff.me, standoff.foe
-    at, home, leash = foe.at, foe.home, foe.leash
-    out = distance(at, home)
-    lead = at if out > 60 else me
-    dx, dy = unit(lead[0] - home[0], lead[1] - home[1])
-    side = (
-        0.0
-        if out < 0.9 * leash or not aside
-        else 0.6
-        if dx * (me[1] - at[1]) >= dy * (me[0] - at[0])
-        else -0.6
+    (x, y), gap = foe.at, foe.kind.close_reach + _ROOM
+    dx, dy = unit(x - foe.home[0], y - foe.home[1])
+    ahead, aside = _ASIDE
+    if dx * (me[1] - y) < dy * (me[0] - x):
+        aside = -aside
+    return standoff.ground.vantage(
+        foe.at, (x + (dx * ahead - dy * aside) * gap, y + (dy * ahead + dx * aside) * gap)
     )
-    ahead = 0.4 if side else 0.8
-    return (at[0] + (dx * ahead - dy * side) * leash, at[1] + (dy * ahead + dx * side) * leash)
 
 
 def head_off(standoff: Standoff) -> Stance:
     """Draws it straight out from its home, then runs round it to meet it head-on."""
-    foe = standoff.foe
-    return Stance(toward(foe.at, foe.home, 0.55 * foe.leash) if foe.returning else _pull(standoff, True))
+    me, foe = standoff.me, standoff.foe
+    nearly_dead = foe.health < _NEARLY_DEAD
+    if foe.returning:
+        in_its_way = (me[0] - foe.at[0]) * foe.velocity[0] + (me[1] - foe.at[1]) * foe.velocity[1] > 0
+        goal = standoff.ground.vantage(foe.at, toward(foe.at, foe.home, foe.kind.radius + _CLOSE))
+        return Stance(goal, fire=in_its_way or not nearly_dead)
+    out = distance(foe.at, foe.home)
+    turns_soon = foe.leash - out < _WORTH_WAITING * distance((0, 0), foe.velocity)
+    goal = _beside(standoff) if out > _NEAR_THE_LINE * foe.leash else _draw_out(standoff)
+    return Stance(goal, fire=not (nearly_dead and turns_soon))
 
 
 def trail(standoff: Standoff) -> Stance:
     """Draws it out, and follows it home, firing at its back."""
     foe = standoff.foe
-    return Stance(toward(foe.at, foe.home, -0.55 * foe.leash) if foe.returning else _pull(standoff, False))
+    if foe.returning:
+        return Stance(standoff.ground.vantage(foe.at, toward(foe.at, foe.home, -foe.kind.radius - _CLOSE)))
+    return Stance(_draw_out(standoff))
 
 
 def let_go(standoff: Standoff) -> Stance:
     """Draws it out, and leaves it in peace until it is home."""
     foe = standoff.foe
     if foe.returning:
-        return Stance(toward(foe.home, standoff.me, foe.leash), fire=False)
-    return Stance(_pull(standoff, False))
+        waiting = toward(foe.home, standoff.me, foe.kind.close_reach + _ROOM)
+        return Stance(standoff.ground.vantage(foe.home, waiting), fire=False)
+    return Stance(_draw_out(standoff))
 
 
 def circle(standoff: Standoff) -> Stance:
     """Walks round inside the ring, so that it never reaches the line."""
-    me, home = standoff.me, standoff.foe.home
-    dx, dy = unit(me[0] - home[0], me[1] - home[1], (1.0, 0.0))
-    return Stance(toward(home, (home[0] + dx - 0.6 * dy, home[1] + dy + 0.6 * dx), 0.9 * standoff.foe.leash))
+    me, foe = standoff.me, standoff.foe
+    (x, y), radius = foe.home, _ORBIT * foe.leash
+    dx, dy = unit(me[0] - x, me[1] - y, (1.0, 0.0))
+    return Stance(toward(foe.home, (x + dx - _ORBIT_STEP * dy, y + dy + _ORBIT_STEP * dx), radius))
 
 
 def snipe(standoff: Standoff) -> Stance:
-    """Stays outside the ring."""
-    return Stance(toward(standoff.foe.home, standoff.me, 1.75 * standoff.foe.leash))
+    """Stays outside the ring, as far off as its wand is good and the foe does not shrug."""
+    me, foe = standoff.me, standoff.foe
+    wanted = min(standoff.wand_range, foe.kind.reach - _ROOM, _FARTHEST_SNIPE)
+    gap = max(wanted, foe.kind.close_reach + _ROOM)
+    goal = standoff.ground.vantage(foe.at, toward(foe.at, me, gap))
+    return Stance(toward(foe.home, goal, max(distance(foe.home, goal), foe.leash + _ROOM)))
 
 
 TACTICS: dict[str, Tactic] = {

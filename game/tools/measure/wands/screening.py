@@ -30,10 +30,10 @@ def _booth(number: int) -> c.Point:
     return _ROOM / 2 + number * _STAGGER, _ROOM / 2 + number * _ROOM
 
 
-def casts_a_second(wand: Wand, content: Content) -> float:
+def _casts_a_second(wand: Wand, content: Content, limited: bool) -> float:
     """As its wait and the starting mana allow, over the part of a full measurement that counts."""
     player, cast = content.rules.player, content.abilities[content.rules.player.cast]
-    cost = wand.mana_cost + cast.mana_cost
+    cost = wand.mana_cost + cast.mana_cost if limited else 0.0
     if cost > player.mana or not wand.volley:
         return 0.0
     wait = max(ticks(cast.cooldown + wand.wait), ticks(cast.windup) + ticks(cast.recovery), 1)
@@ -51,7 +51,7 @@ def _firing_ticks(wand: Wand, rate: float) -> range:
     return range(1, _FIRING_TICKS if has_effects else 2, max(round(TICK_RATE / rate), 1))
 
 
-def screen(rows: Sequence[Row], content: Content, against: Against) -> list[float]:
+def screen(rows: Sequence[Row], content: Content, against: Against, limited_mana: bool = True) -> list[float]:
     """For up to `MOST_AT_ONCE` rows. One that the game refuses gets 0."""
     booths, places = [_booth(number) for number in range(len(rows))], [(0.0, 0.0), *against.bystanders]
     setup: list[c.Command] = [
@@ -65,7 +65,7 @@ def screen(rows: Sequence[Row], content: Content, against: Against) -> list[floa
 
     wands = [caster.wand for caster in world.players.casters]
     rates = [
-        casts_a_second(wand, content) if wand.cards == row else 0.0
+        _casts_a_second(wand, content, limited_mana) if wand.cards == row else 0.0
         for wand, row in zip(wands, rows, strict=True)
     ]
     script: dict[int, list[c.Command]] = {}
