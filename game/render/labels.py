@@ -43,6 +43,7 @@ class _Label:
     colour: Colour
     size: int
     words: str = ""
+    above: int = 0  # In units, whatever the zoom, so that the lines of an announcement never overlap.
     amount: float = 0.0
     enemy: int = -1
 
@@ -105,10 +106,12 @@ class Labels:
                 _Label(x=x, y=y, born=tick, life=42, colour=palette.LEASH, size=17, words=N_("Too far"))
             )
 
-    def announce(self, at: tuple[float, float], words: str, tick: int, *, size: int, life: int) -> None:
+    def announce(
+        self, at: tuple[float, float], words: str, tick: int, *, size: int, life: int, above: int = 0
+    ) -> None:
         x, y = at
         self._announcements.append(
-            _Label(x=x, y=y, born=tick, life=life, colour=palette.GOLD, size=size, words=words)
+            _Label(x=x, y=y, born=tick, life=life, colour=palette.GOLD, size=size, words=words, above=above)
         )
 
     def draw(self, surface: pygame.Surface, lens: Lens, now: float, heals: bool) -> None:
@@ -120,5 +123,5 @@ class Labels:
                 image = _image(
                     _(label.words) or label.amount, size, label.colour, min(int(11 * (1 - age)), 3)
                 )
-                blits.append((image, (x - image.width / 2, y - (14 + 44 * age) * lens.scale)))
+                blits.append((image, (x - image.width / 2, y - (14 + label.above + 44 * age) * lens.scale)))
         surface.fblits(blits)

@@ -126,7 +126,7 @@ def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     if intercepted:
         particles.sparks.burst(at, palette.GOLD, tick, count=70, reach=260, life=44)
         particles.rings.extend(Ring(at, radius, palette.GOLD, tick) for radius in (130, 220))
-        particles.labels.announce(_place(event, above=125), N_("INTERCEPTED!"), tick, size=34, life=110)
+        particles.labels.announce(_place(event, above=82), N_("INTERCEPTED!"), tick, size=34, life=110, above=43)
         particles.labels.announce(_place(event, above=82), N_("Bonus gold"), tick, size=17, life=110)
         particles.ground_shake.jolt(_MOST_SHAKE, tick)
 
