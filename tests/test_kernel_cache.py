@@ -30,7 +30,7 @@ TINY = {
 def package(tmp_path, monkeypatch):
     folder = tmp_path / "game"
     (folder / "rules").mkdir(parents=True)
-    for name in ("__init__.py", "errors.py", "storage.py", "kernel.py", "kernel_cache.py"):
+    for name in ("__init__.py", "i18n.py", "errors.py", "storage.py", "kernel.py", "kernel_cache.py"):
         shutil.copy(Path(game.__file__).with_name(name), folder)
     for name, source in TINY.items():
         (folder / name).write_text(source)
