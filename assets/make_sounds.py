@@ -78,6 +78,9 @@ def sounds() -> dict[str, tuple[float, Signal]]:
     fanfare = notes([62, 66, 69, 74, 69, 74], 0.13, 0.4, HORN, 0.015)
     chord = notes([50, 62, 69, 74, 78], 0.015, 1.4, HORN, 0.03)
     lament = notes([69, 65, 64, 62], 0.26, 0.8, WARM, 0.02)
+    strike = mix(tone(150, 45, 0.35, WARM), 0.7 * anvil, 0.4 * noise(300, 4000, 0.1))
+    rise = notes([69, 74, 78, 81, 86], 0.05, 0.35, BELL)
+    ringing = mix(notes([62, 69, 74, 78], 0.01, 0.9, HORN, 0.03), notes([90, 93], 0.08, 0.9, BELL))
     return {
         "cast": (0.24, mix(tone(880, 440, 0.075, WARM, 0.005), 0.15 * noise(1200, 3500, 0.05, 0.005))),
         "hit": (0.32, mix(tone(330, 150, 0.07, WARM), 0.45 * noise(400, 1800, 0.035))),
@@ -93,7 +96,14 @@ def sounds() -> dict[str, tuple[float, Signal]]:
         "slam": (0.85, echo(mix(tone(115, 36, 0.45, WARM), noise(40, 380, 0.4), tone(165, 150, 0.2, IRON)))),
         "leash_break": (0.6, mix(0.4 * links, after(0.08, snap))),
         "heal": (0.4, echo(notes([69, 74, 78], 0.075, 0.4, SINE, 0.03))),
-        "intercept": (0.52, echo(notes([81, 86, 90], 0.045, 0.3, BELL))),
+        "intercept": (0.85, echo(mix(strike, after(0.05, rise), after(0.3, 0.7 * ringing)))),
+        "grow": (0.5, echo(mix(tone(98, 147, 0.6, HORN, 0.2, 2), 0.4 * noise(60, 420, 0.6, 0.2, 2)))),
+        "block": (0.22, tone(1480, 1400, 0.07, IRON)),
+        "flag_taken": (0.45, notes([67, 72, 76], 0.06, 0.25, HORN, 0.01)),
+        "flag_dropped": (0.5, mix(notes([67, 60], 0.1, 0.25, HORN, 0.01), 0.4 * noise(400, 2000, 0.2, 0.04))),
+        "phase": (0.8, echo(mix(tone(73, 110, 0.9, HORN, 0.1, 2), tone(78, 117, 0.9, REED, 0.1, 2), anvil))),
+        "reaction": (0.24, noise(2200, 7000, 0.18, 0.02, 3)),
+        "relic": (0.5, echo(notes([76, 83, 88, 95], 0.06, 0.6, BELL))),
         "wave_start": (0.6, echo(mix(anvil, after(0.08, notes([50, 57], 0.2, 0.7, HORN, 0.06))))),
         "wave_clear": (0.56, echo(notes([74, 78, 81, 86], 0.1, 0.7, BELL))),
         "victory": (0.75, echo(mix(fanfare, after(0.82, mix(0.7 * chord, notes([86, 90], 0.1, 1, BELL)))))),

@@ -42,9 +42,11 @@ def run_bot(
     seed: int = 0,
     tactic: str = "head-off",
     players: int = 1,
+    start: str | None = None,
+    difficulty: str = "normal",
 ) -> dict[str, Any]:
     """One whole run, as `simulate --bot --json` prints it."""
-    return play_run(content or load_content(), policy, seed, tactic=tactic, players=players).to_data()
+    return play_run(content or load_content(), policy, seed, tactic, players, start, difficulty).to_data()
 
 
 def measure_wand(cards: Sequence[str], content: Content | None = None) -> dict[str, Any]:
@@ -68,6 +70,8 @@ def sweep(
     bot: str | None = None,
     tactic: str | None = None,
     players: int | None = None,
+    start: str | None = None,
+    difficulty: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     out: str | Path | None = None,
@@ -81,7 +85,8 @@ def sweep(
         "distance": distance,
         "aim": aim,
     }
-    chosen = experiment_for(experiment, content, duel | {"bot": bot, "tactic": tactic, "players": players})
+    run = {"bot": bot, "tactic": tactic, "players": players, "start": start, "difficulty": difficulty}
+    chosen = experiment_for(experiment, content, duel | run)
     grid = make_grid(chosen, content, vary or {}, trials, seed)
     _warn(grid.warnings)
     report = run_sweep(grid, Workers(jobs, scheduler), Path(out) if out else None, progress)

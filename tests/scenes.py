@@ -99,3 +99,8 @@ def python(*arguments, **environment):
     return subprocess.run(
         command, env=env | environment, cwd=TESTS.parent, capture_output=True, text=True, check=False
     )
+
+
+def kin(base, **changes):
+    """An enemy like one of the frozen ones."""
+    return CONTENT.to_data()["enemies"][base] | changes

@@ -5,7 +5,7 @@ from game.content.schema.campaign import Arena
 from game.sim import commands as c
 from game.sim.battle.plan import Phase
 from game.sim.core.events import DAMAGE, HIT, HURT
-from game.sim.core.maths import Generator, cos_sin_degrees
+from game.sim.core.maths import cos_sin_degrees
 from game.sim.space.terrain import make_terrain, stand_clear
 from game.sim.world import World
 
@@ -24,16 +24,16 @@ def _starting_places(arena: Arena, players: int, radius: float) -> list[c.Point]
 
 
 class Fight:
-    """One wave. The run does not change until it is settled, so leaving midway returns to the shop before."""
+    """One wave. The run gains nothing until it is settled, so leaving midway returns to the shop before."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
         arena = run.content.arenas[run.wave.arena]
         places = _starting_places(arena, len(run.state.seats), run.content.rules.player.radius)
         setup: list[c.Command] = [run.player(seat, at) for seat, at in enumerate(places)]
-        setup.append(c.BeginBattle(run.wave_ids[run.wave_number - 1]))
-        seed = Generator(run.state.seed).bits() + run.wave_number
-        self.world = World(run.content, (arena.width, arena.height), arena.walls, seed, setup)
+        setup.append(run.battle)
+        run.enter_wave()
+        self.world = World(run.content, (arena.width, arena.height), arena.walls, run.wave_seed, setup)
         self.settled = False
         self._dealt = self._taken = 0.0
 
@@ -43,7 +43,7 @@ class Fight:
 
     def after_tick(self) -> None:
         """Counts the tick's damage, and settles the run once, when the battle is decided."""
-        if self.settled:
+        if self.settled or not self.world.log.event_count:  # The battle's end is an event too.
             return
         events = self.world.events
         for type_, amount in zip(events["type"].tolist(), events["amount"].tolist(), strict=True):
@@ -56,7 +56,7 @@ class Fight:
             self._settle()
 
     def _settle(self) -> None:
-        """Every seat is paid the whole purse, and draws its own loot for every camp."""
+        """Every seat is paid the whole purse, and draws its own loot for every camp, and its own relics."""
         run, score = self._run, self.world.battle.score
         state, figures = run.state, run.state.figures
         figures.ticks += self.world.tick
@@ -66,8 +66,10 @@ class Fight:
         figures.gold_earned += score.paid
         figures.damage_dealt += self._dealt
         figures.damage_taken += self._taken
-        for seat in state.seats:
+        state.in_a_wave, players = False, self.world.players
+        for number, seat in enumerate(state.seats):
             seat.gold += score.paid
+            seat.killed_by = None if players.living(number) is not None else players.casters[number].hurt_by
         state.waves_cleared += score.won
         if not score.won or state.waves_cleared >= len(run.wave_ids):
             state.outcome = "won" if score.won else "lost"
@@ -76,3 +78,5 @@ class Fight:
             seat.rerolls = 0
             run.shop(number).give_loot(score.camps_looted)
             run.shop(number).restock()
+            if score.interceptions:
+                run.shop(number).offer_relics()

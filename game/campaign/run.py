@@ -1,13 +1,20 @@
 """A run: shop, battle, shop, until the last wave or a defeat."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from game.campaign.setup import check_setup, default_start, relics_of, starting_cards
 from game.campaign.shop import RefusedError, Shop, ShopCommand
-from game.campaign.state import MOST_SEATS, RunState, Seat, Streams
+from game.campaign.state import MOST_SEATS, NORMAL, RunState, Seat, Streams
 from game.content.catalog import Content
 from game.content.schema.campaign import Wave
 from game.sim import commands as c
+from game.sim.battle.drawing import drawn_wave
+from game.sim.core.maths import Generator
 from game.spells.evaluator import Wand, usable_part
+
+_DRAWS = 0xD4A3
+_drawn = lru_cache(maxsize=4)(drawn_wave)  # A shop shows it on every frame.
 
 
 class Briefing(NamedTuple):
@@ -18,6 +25,8 @@ class Briefing(NamedTuple):
     wave_name: str
     gold: int
     camps_stay: tuple[bool, ...]  # For each camp, whether it stays when time runs out.
+    has_escorts: bool = False
+    relic_at_stake: bool = False  # An interception would earn one.
 
 
 class Run:
@@ -32,14 +41,21 @@ class Run:
             _shelve_unknown_cards(seat, content)
 
     @staticmethod
-    def begin(content: Content, seed: int, players: int = 1) -> "Run":
+    def begin(
+        content: Content, seed: int, players: int = 1, start: str | None = None, difficulty: str = NORMAL
+    ) -> "Run":
         if not 1 <= players <= MOST_SEATS:
             raise RefusedError(f"a run has 1 to {MOST_SEATS} players, not {players}")
-        wand, gold = content.rules.wand.cards, content.rules.shop.gold
-        seats = [Seat(streams=Streams.starting(seed, n), gold=gold, wand=list(wand)) for n in range(players)]
-        run = Run(content, RunState(seed=seed, seats=seats))
+        check_setup(content, start, difficulty)
+        start = start or default_start(content)
+        wand, gold = starting_cards(content, start), content.rules.shop.gold
+        seats = [
+            Seat(streams=Streams.starting(seed, n), gold=gold, wand=list(wand), start=start)
+            for n in range(players)
+        ]
+        run = Run(content, RunState(seed=seed, seats=seats, difficulty=difficulty))
         for seat in range(players):
-            run.shop(seat).restock()
+            run.shop(seat).restock(content.rules.shop.first_offers)
         return run
 
     @property
@@ -48,19 +64,46 @@ class Run:
         return min(self.state.waves_cleared + 1, len(self.wave_ids))
 
     @property
+    def wave_seed(self) -> int:
+        return (Generator(self.state.seed).bits() + self.wave_number) % 2**64
+
+    @property
+    def battle(self) -> c.BeginBattle:
+        """The command that begins that wave. Its draw has a stream of its own, apart from the world's."""
+        seed = Generator(self.wave_seed ^ _DRAWS).bits()
+        return c.BeginBattle(self.wave_ids[self.wave_number - 1], seed, self.state.difficulty)
+
+    @property
     def wave(self) -> Wave:
-        return self.content.waves[self.wave_ids[self.wave_number - 1]]
+        """As it will be fought."""
+        order = self.battle
+        return _drawn(self.content, order.wave, order.seed, order.difficulty)
+
+    def enter_wave(self) -> None:
+        """Entering one that was never settled is a retry."""
+        self.state.figures.retries += self.state.in_a_wave
+        self.state.in_a_wave = True
 
     def shop(self, seat: int) -> Shop:
         return Shop(self.content, self.state.seats[seat])
 
     def wand(self, seat: int) -> Wand:
-        return usable_part(self.state.seats[seat].wand, self.content)
+        return usable_part(self.state.seats[seat].wand, self.content, self.relics(seat))
+
+    def relics(self, seat: int) -> tuple[str, ...]:
+        return relics_of(self.content, self.state.seats[seat])
 
     def briefing(self, seat: int) -> Briefing:
-        gold = self.state.seats[seat].gold
-        camps_stay = tuple(camp.required for camp in self.wave.camps)
-        return Briefing(self.wave_number, len(self.wave_ids), self.wave.display_name, gold, camps_stay)
+        wave = self.wave
+        return Briefing(
+            self.wave_number,
+            len(self.wave_ids),
+            wave.display_name,
+            self.state.seats[seat].gold,
+            camps_stay=tuple(camp.required for camp in wave.camps),
+            has_escorts=any(camp.escorts for camp in wave.camps),
+            relic_at_stake=self.wave_number < len(self.wave_ids) and bool(self.shop(seat).relic_pool()),
+        )
 
     def player(self, seat: int, at: c.Point = (0, 0)) -> c.AddPlayer:
         """The command that puts this seat, with all that it has bought, into a world."""
@@ -70,6 +113,9 @@ class Run:
             wand=tuple(owned.wand),
             extra_mana=rules.mana_gain * owned.upgrades.get("mana", 0),
             extra_regen=rules.regen_gain * owned.upgrades.get("regen", 0),
+            extra_health=rules.health_gain * owned.upgrades.get("health", 0),
+            extra_power=min(rules.power_gain * owned.upgrades.get("power", 0), 1e6),
+            relics=self.relics(seat),
         )
 
     def apply(self, seat: int, command: ShopCommand) -> None:
@@ -90,4 +136,6 @@ def _shelve_unknown_cards(seat: Seat, content: Content) -> None:
     seat.bag = [card for card in (*seat.bag, *seat.shelved, *refused) if card in known]
     seat.wand, seat.shelved = kept, unknown
     seat.offers = [card if card in known else "" for card in seat.offers]
+    seat.relic_offers = [id_ for id_ in seat.relic_offers if id_ in content.relics]
+    seat.locked = [n for n in seat.locked if n < len(seat.offers) and seat.offers[n]]
     seat.loot = [card for card in seat.loot if card in known]

@@ -1,10 +1,12 @@
 """The shop between waves: its commands, prices and rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from game.campaign.state import Seat
+from game.campaign.setup import relics_of
+from game.campaign.state import MOST_RELICS, Seat
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION
 from game.errors import BadInputError
@@ -13,7 +15,7 @@ from game.sim.core.maths import Generator
 from game.spells.editing import CardPlace, natural_slot
 from game.spells.evaluator import evaluate
 
-UPGRADES = ("slot", "mana", "regen")
+UPGRADES = ("slot", "mana", "regen", "health", "power")
 
 
 class RefusedError(BadInputError):
@@ -62,7 +64,26 @@ class Upgrade:
     kind: str
 
 
-ShopCommand = Buy | Sell | MoveCard | Arrange | Reroll | Upgrade
+@dataclass(frozen=True)
+class Lock:
+    """Keeps an offer through rerolls and waves until it is bought, or lets it go again."""
+
+    offer: int
+
+
+@dataclass(frozen=True)
+class BuyRelics:
+    """Pays for the choice that an interception gives for nothing."""
+
+
+@dataclass(frozen=True)
+class TakeRelic:
+    """Takes one of the relics offered. The others go back."""
+
+    offer: int
+
+
+ShopCommand = Buy | Sell | MoveCard | Arrange | Reroll | Upgrade | Lock | BuyRelics | TakeRelic
 
 
 def _draw(random: Generator, pool: list[str], count: int) -> list[str]:
@@ -90,22 +111,51 @@ class Shop:
     def reroll_price(self) -> int:
         return self._rules.reroll_cost + self._rules.reroll_step * self._seat.rerolls
 
+    @property
+    def upgrades(self) -> list[str]:
+        """Those that this data sells."""
+        gains = {"health": self._rules.health_gain, "power": self._rules.power_gain}
+        return [kind for kind in UPGRADES if gains.get(kind, 1)]
+
+    @property
+    def relic_price(self) -> int | None:
+        """None unless one can be bought now."""
+        rules, owned = self._rules, len(self._seat.relics)
+        if self._seat.relic_offers or owned >= rules.relics_sold or not self.relic_pool():
+            return None
+        return rules.relic_cost + rules.relic_step * owned
+
     def upgrade_price(self, kind: str) -> int | None:
         """None when it is sold out."""
+        if kind not in self.upgrades:
+            raise RefusedError(_("the shop does not sell that"))
         if kind == "slot" and self.room("wand") >= self._rules.most_slots:
             return None
         first: int = getattr(self._rules, f"{kind}_cost")
         return first + self._rules.upgrade_step * self._seat.upgrades.get(kind, 0)
 
-    def restock(self) -> None:
-        """There is always an action on the shelf, if the pool has one."""
-        pool = self._pool()
-        random = Generator(self._seat.streams.shop)
-        action = _draw(random, [card for card in pool if self._content.spells[card].type == ACTION], 1)
-        others = _draw(
-            random, [card for card in pool if card not in action], self._rules.offers - len(action)
-        )
-        self._seat.offers, self._seat.streams.shop = action + others, random.state
+    def restock(self, promised: Sequence[str] = ()) -> None:
+        """There is always an action on the shelf, if the pool has one and a place is free."""
+        seat, size, spells = self._seat, self._rules.offers, self._content.spells
+        kept = {place: seat.offers[place] for place in seat.locked if place < size}
+        pool = [card for card in self._pool() if card not in kept.values()]
+        random, sure = Generator(seat.streams.shop), [card for card in pool if card in promised]
+        actions = [card for card in pool if spells[card].type == ACTION and card not in sure]
+        new = _draw(random, actions, 1 if len(sure) < size else 0) + sure
+        new += _draw(random, [card for card in pool if card not in new], size - len(kept) - len(new))
+        new.reverse()
+        shelf = [kept.get(place) or (new.pop() if new else "") for place in range(size)]
+        while shelf and not shelf[-1]:
+            shelf.pop()
+        seat.offers, seat.locked, seat.streams.shop = shelf, sorted(kept), random.state
+
+    def offer_relics(self) -> None:
+        """A choice that has not been made yet stays as it is."""
+        seat = self._seat
+        if not seat.relic_offers:
+            random = Generator(seat.streams.relics)
+            seat.relic_offers = _draw(random, self.relic_pool(), self._rules.relic_choices)
+            seat.streams.relics = random.state
 
     def give_loot(self, camps: int) -> None:
         """A card from the dearer half for each camp, or its price if the bag is full."""
@@ -123,10 +173,9 @@ class Shop:
         seat = self._seat
         match command:
             case Buy(offer, to):
-                if not 0 <= offer < len(seat.offers) or not (card := seat.offers[offer]):
-                    raise RefusedError(_("that card is sold"))
-                self._pay(self.price(card))
+                self._pay(self.price(card := self._offered(offer)))
                 seat.offers[offer] = ""
+                seat.locked = [place for place in seat.locked if place != offer]
                 row = "wand" if len(seat.wand) < self.room("wand") else "bag"
                 if displaced := self._put(card, to or row, self.room(to.row if to else row)):
                     self._put(displaced, "bag", self.room("bag"))
@@ -143,6 +192,8 @@ class Shop:
             case Arrange(wand):
                 self._arrange(list(wand))
             case Reroll():
+                if len(seat.locked) >= self._rules.offers:
+                    raise RefusedError(_("every offer is locked"))
                 self._pay(self.reroll_price)
                 seat.rerolls += 1
                 self.restock()
@@ -151,9 +202,21 @@ class Shop:
                     raise RefusedError(_("the wand has all the slots that it can take"))
                 self._pay(price)
                 seat.upgrades[kind] = seat.upgrades.get(kind, 0) + 1
+            case Lock(offer):
+                self._offered(offer)
+                seat.locked = sorted(set(seat.locked) ^ {offer})
+            case BuyRelics():
+                if (price := self.relic_price) is None:
+                    raise RefusedError(_("the shop does not sell that"))
+                self._pay(price)
+                self.offer_relics()
+            case TakeRelic(offer):
+                if not 0 <= offer < len(seat.relic_offers):
+                    raise RefusedError(_("that relic is not on offer"))
+                seat.relics, seat.relic_offers = [*seat.relics, seat.relic_offers[offer]], []
             case _:
                 assert_never(command)
-        evaluate(seat.wand, self._content)
+        evaluate(seat.wand, self._content, relics_of(self._content, seat))
 
     def wand_with(self, offer: int) -> list[str]:
         """The wand as buying that offer would leave it, whatever the price. Refuses as `Buy` does."""
@@ -161,6 +224,18 @@ class Shop:
         draft.gold = sum(self.price(card) for card in draft.offers if card)
         Shop(self._content, draft).apply(Buy(offer))
         return draft.wand
+
+    def relic_pool(self) -> list[str]:
+        """Those that could still be offered."""
+        if not self._rules.relic_choices or len(self._seat.relics) >= MOST_RELICS:
+            return []
+        owned = relics_of(self._content, self._seat)
+        return [id_ for id_, relic in self._content.relics.items() if relic.offered and id_ not in owned]
+
+    def _offered(self, offer: int) -> str:
+        if not 0 <= offer < len(self._seat.offers) or not self._seat.offers[offer]:
+            raise RefusedError(_("that card is sold"))
+        return self._seat.offers[offer]
 
     def _pool(self) -> list[str]:
         return [id_ for id_, spell in self._content.spells.items() if spell.meta.shop_cost > 0]

@@ -3,13 +3,17 @@
 from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, field_validator, model_validator
 
+from game.content import limits
 from game.content.ranges import Name
 from game.content.saved import Saved
+from game.sim.cause import Cause
 from game.sim.core.maths import Generator
 
 MOST_SEATS = 4
+MOST_RELICS = limits.RELICS - 4  # A start has up to four more.
+NORMAL = "normal"  # The default difficulty, which need not be in the data.
 _RESULTS_KEPT = 10
 _FIRST_FORMAT_SEAT = ("gold", "wand", "bag", "shelved", "offers", "loot", "rerolls", "upgrades")
 
@@ -21,6 +25,7 @@ _Seed = Annotated[int, Field(ge=-(2**63), lt=2**64)]
 _Stream = Annotated[int, Field(ge=0, lt=2**64)]
 _MOST_SLOTS = 64
 _Wand = Annotated[list[Name], Field(max_length=_MOST_SLOTS)]
+_Relics = Annotated[list[Name], Field(max_length=MOST_RELICS)]
 _MOST_OWNED = 2000  # A change of data can add a wand and a bag to what is shelved, time after time.
 
 
@@ -34,6 +39,7 @@ class Figures(BaseModel):
     gold_earned: _Total = 0
     damage_dealt: _Damage = 0.0
     damage_taken: _Damage = 0.0
+    retries: _Total = 0  # Waves that were left in the middle.
 
 
 class Streams(BaseModel):
@@ -41,6 +47,7 @@ class Streams(BaseModel):
 
     shop: _Stream
     loot: _Stream
+    relics: _Stream = 0
 
     @staticmethod
     def starting(seed: int, seat: int) -> "Streams":
@@ -49,7 +56,7 @@ class Streams(BaseModel):
             salt = 0 if (seat, name) == (0, "shop") else crc32(f"{name} {seat}".encode()) << 32
             return Generator(seed ^ salt).bits()
 
-        return Streams(shop=start("shop"), loot=start("loot"))
+        return Streams(shop=start("shop"), loot=start("loot"), relics=start("relics"))
 
 
 class Seat(BaseModel):
@@ -64,6 +71,11 @@ class Seat(BaseModel):
     loot: list[Name] = Field(default=[], max_length=64)  # What the last wave's camps gave.
     rerolls: _Times = 0
     upgrades: dict[Name, _Times] = Field(default={})
+    locked: list[_Times] = Field(default=[], max_length=12)  # The offers that no restocking replaces.
+    start: Name = ""
+    relics: _Relics = Field(default=[])  # Those won or bought. The start has its own.
+    relic_offers: list[Name] = Field(default=[], max_length=4)  # One of these is to be chosen.
+    killed_by: Cause | None = None
 
     @model_validator(mode="after")
     def _could_be_owned(self) -> Self:
@@ -80,7 +92,9 @@ class RunState(Saved):
     version: int = 2
     seed: _Seed
     outcome: Literal["", "won", "lost"] = ""
+    difficulty: Name = NORMAL
     waves_cleared: _Times = 0
+    in_a_wave: bool = False  # Still so when the run is next opened, if the wave was left.
     seats: list[Seat] = Field(min_length=1, max_length=MOST_SEATS)
     figures: Figures = Field(default_factory=Figures)
 
@@ -93,8 +107,8 @@ class RunState(Saved):
         run = dict(data)
         seat = {key: run.pop(key) for key in _FIRST_FORMAT_SEAT if key in run}
         shop = run.pop("random", None)
-        loot = Streams.starting(shop, 0).loot if isinstance(shop, int) else None
-        return run | {"version": 2, "seats": [seat | {"streams": {"shop": shop, "loot": loot}}]}
+        others = Streams.starting(shop, 0).model_dump() if isinstance(shop, int) else {}
+        return run | {"version": 2, "seats": [seat | {"streams": others | {"shop": shop}}]}
 
 
 class Result(BaseModel):
@@ -105,25 +119,37 @@ class Result(BaseModel):
     waves_cleared: _Times
     wand: _Wand
     figures: Figures
+    start: Name = ""
+    relics: _Relics = Field(default=[])
+    difficulty: Name = NORMAL
+    harder: Annotated[int, Field(ge=-1000, le=1000)] = 0  # Than normal, by the difficulties' order.
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Further is better; among victories, faster."""
-        return (self.won, self.waves_cleared, -self.figures.ticks if self.won else self.figures.kills)
+        """Further is better, then harder, then with fewer retries; among victories, faster."""
+        last = -self.figures.ticks if self.won else self.figures.kills
+        return (self.won, self.waves_cleared, self.harder, -self.figures.retries, last)
 
 
 class Achievements(Saved):
     """The best runs and the lessons passed on this machine."""
 
+    version: int = 2
     runs: _Total = 0
     best: list[Result] = Field(default=[], max_length=1000)
     lessons_passed: list[str] = Field(default=[])
+
+    @field_validator("version")
+    @classmethod
+    def _migrate(cls, version: int) -> int:
+        """Format 1 is format 2 with no starts, relics, difficulties or retries."""
+        return 2
 
     def pass_lesson(self, name: str) -> None:
         if name not in self.lessons_passed:
             self.lessons_passed.append(name)
 
-    def add(self, state: RunState, seat: int) -> bool:
+    def add(self, state: RunState, seat: int, harder: int = 0) -> bool:
         """True for a new best."""
         result = Result(
             seed=state.seed,
@@ -131,6 +157,10 @@ class Achievements(Saved):
             waves_cleared=state.waves_cleared,
             wand=state.seats[seat].wand,
             figures=state.figures,
+            start=state.seats[seat].start,
+            relics=state.seats[seat].relics,
+            difficulty=state.difficulty,
+            harder=harder,
         )
         self.runs += 1
         self.best = sorted([*self.best, result], key=lambda each: each.rank, reverse=True)[:_RESULTS_KEPT]

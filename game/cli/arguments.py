@@ -11,7 +11,7 @@ from game.i18n import LANGUAGES
 from game.tools.bot.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.version import __version__
 
-DEMOS = ("turn-radius", "leash", "bounce")
+DEMOS = ("turn-radius", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")
 _DRAWING = ("play", "lab", "design", "demo", "replay")
 LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
 _SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers", "run")
@@ -39,6 +39,8 @@ def bots(add: Callable[..., Any]) -> None:
         help=f"how the bot fights a camp: {', '.join(TACTIC_NAMES)} (default: {DEFAULT_TACTIC})",
     )
     add("--players", type=_between(int, 1, 4), metavar="N", help="bots in the party (default: 1)")
+    add("--start", metavar="ID", help="from starts.json (default: the first)")
+    add("--difficulty", metavar="D", help="easy, normal (the default) or hard")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -106,7 +108,7 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH=V,V",
-        help="as enemies.guardian.leash=200,250; or data, tactic, bot, players, target. Repeat for a grid",
+        help="as enemies.guardian.leash=200,250; or data, or a flag such as tactic. Repeat for a grid",
     )
     add(
         "--trials",
@@ -126,6 +128,8 @@ def parser() -> argparse.ArgumentParser:
     add("--bot", metavar="POLICY", help="run: who plays (default: skilled)")
     add("--tactic", metavar="T", help="run: how it fights a camp (default: head-off)")
     add("--players", type=int, metavar="N", help="run: how many bots (default: 1)")
+    add("--start", metavar="ID", help="run: from starts.json (default: the first)")
+    add("--difficulty", metavar="D", help="run: easy, normal (the default) or hard")
     workers(add)
     add(
         "--out", type=Path, metavar="DIR", help="write CSV files and a plot there, and go on there if stopped"

@@ -15,19 +15,28 @@ def _simulate_bot(args: Namespace, content: Content) -> None:
         raise BadInputError("--trace and --record need a scenario")
     tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
     check_names(args.bot, tactic)
+    from game.campaign.state import NORMAL
     from game.scenario.summary import as_json
     from game.tools.bot.policies import play_run
 
     explain_first_wait()
-    played = play_run(content, args.bot, args.seed or 0, tactic, args.players or 1)
+    played = play_run(
+        content,
+        args.bot,
+        args.seed or 0,
+        tactic,
+        args.players or 1,
+        args.start,
+        NORMAL if args.difficulty is None else args.difficulty,
+    )
     print(as_json(played.to_data()) if args.json else played.text())
 
 
 def simulate(args: Namespace) -> None:
     if (args.bot is None) == (args.scenario is None):
         raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
-    if args.bot is None and (args.tactic is not None or args.players is not None):
-        raise BadInputError("--tactic and --players need --bot POLICY")
+    if args.bot is None and {args.tactic, args.players, args.start, args.difficulty} != {None}:
+        raise BadInputError("--tactic, --players, --start and --difficulty need --bot POLICY")
     content = read_content(args)
     if args.bot is not None:
         return _simulate_bot(args, content)

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.cli.inputs import explain_first_wait, read_content, warn
 
-_SETTINGS = ("wand", "target", "distance", "aim", "bot", "tactic", "players")
+_SETTINGS = ("wand", "target", "distance", "aim", "bot", "tactic", "players", "start", "difficulty")
 
 
 def sweep(args: Namespace) -> None:

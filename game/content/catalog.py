@@ -11,6 +11,8 @@ from game.content.checking import Checker, Report
 from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
 from game.content.jsontext import JsonText, KeyPath, describe_place
+from game.content.removals import DISPENSABLE, Removed, give_way, without
+from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Named, keys_of
@@ -38,6 +40,9 @@ class Content:
     abilities: Mapping[str, Ability]
     waves: Mapping[str, Wave]
     arenas: Mapping[str, Arena]
+    relics: Mapping[str, Relic]
+    starts: Mapping[str, Start]
+    difficulties: Mapping[str, Difficulty]
     rules: Rules
     warnings: tuple[Fault, ...] = field(default=(), repr=False)
 
@@ -53,9 +58,8 @@ class Content:
     def from_data(data: Mapping[str, Any], name: str = "content") -> "Content":
         loader = Loader()
         for file in FILES:
-            loader.add(
-                file, data[file], Checker(lambda p, c: Fault(name, c, describe_place(p)), loader.report)
-            )
+            checker = Checker(lambda place, cause: Fault(name, cause, describe_place(place)), loader.report)
+            loader.add(file, data.get(file, {}), checker)  # Older data has fewer tables.
         return loader.finish()
 
 
@@ -89,6 +93,7 @@ class Loader:
         self._checkers: list[tuple[str, Checker]] = []
         self._authors: dict[tuple[str, ...], Checker] = {}  # Whose version of an entry is in force.
         self._unread: set[str] = set()
+        self._nulled: Removed = set()
 
     @property
     def tables(self) -> dict[str, dict[str, Any]]:
@@ -125,9 +130,15 @@ class Loader:
         if "rules" not in self._unread:
             by_author = Checker(lambda place, cause: self._locate("rules", place, cause), self.report)
             rules = by_author.validate(Rules, self._rules)
+        if removed := {(name, id_) for name, id_ in self._nulled if id_ not in self._tables[name]}:
+            give_way(self._tables, removed)
+            rules = rules and without(rules, removed)
         for name, checker in self._checkers:
             checker.references = [
-                ref for ref in checker.references if self._author(name, ref.place) is checker
+                ref
+                for ref in checker.references
+                if self._author(name, ref.place) is checker
+                and not ((ref.yields or name in DISPENSABLE) and (ref.table, ref.id) in removed)
             ]
             checker.resolve(self.tables)
         self.report.raise_faults()
@@ -161,6 +172,7 @@ class Loader:
             if value is None:
                 if id_ in table:
                     del table[id_]
+                    self._nulled.add((name, id_))
                     changes["removed"] += 1
                 elif name not in self._unread:
                     nearest = suggestion(id_, table) if len(self.report.warnings) < _NEAREST_OFFERED else ""

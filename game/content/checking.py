@@ -49,6 +49,7 @@ class Reference(NamedTuple):
     place: KeyPath
     table: str
     id: str
+    yields: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -155,7 +156,7 @@ class Checker:
     def resolve(self, tables: Mapping[str, Mapping[str, object]]) -> None:
         """Reports each noted reference that leads nowhere."""
         broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
-        for number, (place, table, name) in enumerate(broken):
+        for number, (place, table, name, _yields) in enumerate(broken):
             nearest = name_hint(name) or (suggestion(name, tables[table]) if number < _SUGGESTIONS else "")
             self.fault(
                 place,
@@ -198,7 +199,7 @@ class Checker:
             if info.choices or info.kind is bool:
                 return plain_key(value)
             if info.refers and len(value.strip()) in range(1, limits.ID_LENGTH + 1):
-                self.references.append(Reference(place, info.refers, value.strip()))
+                self.references.append(Reference(place, info.refers, value.strip(), info.yields))
             if info.refers:
                 return value.strip()
         return value

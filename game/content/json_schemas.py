@@ -8,7 +8,7 @@ from game.content.schema.campaign import Rules
 from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically
 
-_OURS = ("ge", "le", "most", "only", "refers", "unit", "title")
+_OURS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields")
 
 
 def _tidy(node: Any, drop: tuple[str, ...]) -> Any:

@@ -18,11 +18,14 @@ LAST_TICK = 2**62
 
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Coordinate, Coordinate]
+Aim = Annotated[float, Field(ge=-10 * FARTHEST, le=10 * FARTHEST)]  # A little way off from any place.
 Distance = Annotated[float, Field(ge=0, le=FARTHEST)]
 Amount = Annotated[float, Field(ge=0, le=1e18)]
 Factor = Annotated[float, Field(ge=0, le=1e12)]
+Share = Annotated[float, Field(ge=0, le=1e8)]  # Added to a whole.
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Tick = Annotated[int, Field(ge=0, le=LAST_TICK)]
 Id = Annotated[int, Field(ge=-1, le=2**53)]  # Of a player or an enemy; -1 is nobody.
 Name = Annotated[str, Field(max_length=limits.ID_LENGTH)]
+Names = Annotated[tuple[Name, ...], Field(max_length=64)]
 Cards = Annotated[tuple[Name, ...], Field(max_length=limits.WAND_CARDS)]

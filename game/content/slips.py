@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from game.content.jsontext import KeyPath, plain_key
-from game.content.schema.campaign import Arena, Rules
+from game.content.schema.builds import Relic
+from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Wall, keys_of
 from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
@@ -23,6 +24,9 @@ def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[
         "enemies": lambda enemy: _in_enemy(enemy, tables["abilities"]),
         "effects": _in_effect,
         "arenas": _in_arena,
+        "abilities": _in_ability,
+        "relics": _in_relic,
+        "waves": lambda wave: _in_wave(wave, tables["arenas"][wave.arena]),
     }
     for name, find in finders.items():
         for id_, entry in tables[name].items():
@@ -30,7 +34,7 @@ def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[
                 yield name, (id_, *place), cause
     for place, cause in _in_rules(rules, tables["spells"]):
         yield "rules", place, cause
-    yield from doubtful_tags(tables["effects"], tables["abilities"])
+    yield from doubtful_tags(tables["effects"], tables["abilities"], tables["relics"])
 
 
 def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
@@ -103,6 +107,8 @@ def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
         for name in ("leash", "abilities", "touch_damage"):
             if getattr(enemy, name):
                 yield (name,), _("does nothing on a passive enemy, which never chases or attacks")
+    elif enemy.leash_growth and not enemy.leash:
+        yield ("leash_growth",), _needs("leash")
     elif enemy.keep_distance:
         ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
         if ranges and max(ranges) < enemy.keep_distance:
@@ -114,9 +120,38 @@ def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
             )
 
 
+def _in_ability(ability: Ability) -> Slips:
+    if ability.kind == "summon" and not ability.summons:
+        yield ("kind",), _needs("summons")
+
+
+def _in_relic(relic: Relic) -> Slips:
+    for name in ("effects", "enemy_effects", "ability"):
+        if getattr(relic, name) and not relic.on:
+            yield (name,), _needs("on")
+
+
+def _in_wave(wave: Wave, arena: Arena) -> Slips:
+    for name, needed in (("budget", "pool"), ("pool", "budget"), ("elites", "elite_effects")):
+        if getattr(wave, name) and not getattr(wave, needed):
+            yield (name,), _needs(needed)
+    places = [(("camps", index, "at"), camp.at) for index, camp in enumerate(wave.camps)]
+    places += [(("flags", index, "at"), flag.at) for index, flag in enumerate(wave.flags)]
+    for place, at in places:
+        if at and (where := outside(at, arena) or in_a_wall(at, arena.walls)):
+            yield place, where
+
+
+def _needs(key: str) -> str:
+    return _('does nothing without "{key}"').format(key=key)
+
+
 def _in_effect(effect: Effect) -> Slips:
+    for name, needed in (("reacts_to", "reaction"), ("reaction", "reacts_to")):
+        if getattr(effect, name) and not getattr(effect, needed):
+            yield (name,), _needs(needed)
     if not effect.duration:
-        for name in ("tags", "speed_mult", "damage_taken_mult", "period"):
+        for name in ("tags", "speed_mult", "damage_taken_mult", "damage_mult", "haste", "period"):
             if getattr(effect, name) != keys_of(Effect)[name].default:
                 yield (name,), _('does nothing on an instant effect; give it a "duration"')
     elif effect.period > effect.duration and (effect.damage or effect.heal):

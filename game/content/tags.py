@@ -7,6 +7,7 @@ from string import digits
 
 from game.content.hints import name_hint
 from game.content.jsontext import KeyPath, plain_key
+from game.content.schema.builds import Relic
 from game.content.schema.combat import BUILT_IN_TAGS, Ability, Effect
 from game.errors import did_you_mean
 from game.i18n import _
@@ -36,12 +37,14 @@ def _nearest(tag: str, known: Iterable[str]) -> str:
 
 
 def doubtful_tags(
-    effects: Mapping[str, Effect], abilities: Mapping[str, Ability]
+    effects: Mapping[str, Effect], abilities: Mapping[str, Ability], relics: Mapping[str, Relic]
 ) -> Iterator[tuple[str, KeyPath, str]]:
     """The table, the place and the cause of each. A tag both granted and asked for is deliberate."""
     grants = [("effects", id_, "tags", effect.tags) for id_, effect in effects.items()]
     asks = [("effects", id_, "blocked_by", effect.blocked_by) for id_, effect in effects.items()]
     asks += [("abilities", id_, "blocked_by", ability.blocked_by) for id_, ability in abilities.items()]
+    asks += [("effects", id_, "reacts_to", effect.reacts_to) for id_, effect in effects.items()]
+    asks += [("relics", id_, "enemy_tags", relic.enemy_tags) for id_, relic in relics.items()]
     granted = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_place, tags in grants for tag in tags)])
     asked = dict.fromkeys([*BUILT_IN_TAGS, *(tag for *_place, tags in asks for tag in tags)])
     working = [tag for tag in granted if tag in asked][:_COMPARED]

@@ -1,30 +1,60 @@
 """What a chunk says in JSON, with the shape and range of each value. Writer and reader both hold to it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from game.content import limits
 from game.content.ranges import Coordinate, Distance, Tick
 from game.content.schema.combat import Sprite
+from game.content.schema.spell import Glyph
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
 from game.recording.view import LAYERS, Camera, Notes, View
-from game.sim.snapshot import Look, Stage
+from game.sim.looks import BY_TAG, MOST_MARKS, Look, Mark
+from game.sim.snapshot import Stage
 
 MOST_ROWS = 500_000  # Of one table in one chunk.
 _FARTHEST_VIEW = 1e8
 
-TableName = Literal["players", "enemies", "bullets", "telegraphs", "events"]
+TableName = Literal["players", "enemies", "bullets", "telegraphs", "events", "flags"]
 _Text = Annotated[str, Field(max_length=10_000)]
 _Side = Annotated[float, Field(ge=1, le=_FARTHEST_VIEW)]
 _Centre = Annotated[float, Field(ge=-_FARTHEST_VIEW, le=_FARTHEST_VIEW)]
 _Walls = Annotated[
     tuple[tuple[Coordinate, Coordinate, Distance, Distance], ...], Field(max_length=2 * limits.WALLS)
 ]
-_Look = tuple[_Text, _Text, Sprite, Annotated[float, Field(ge=1, le=200)], Distance]
+_Share = Annotated[float, Field(ge=0, le=1)]
 # Its name, the steps to one unit, and the bytes of each value.
 _Column = tuple[_Text, Annotated[int, Field(ge=1, le=2**20)], Annotated[int, Field(ge=0, le=8)]]
+
+
+class _Look(NamedTuple):
+    """`Look`, with its ranges. The first format had only those with no default."""
+
+    id: _Text
+    name: _Text
+    sprite: Sprite
+    radius: Annotated[float, Field(ge=1, le=200)]
+    leash: Distance
+    growth: Distance = 0.0
+    longest: Distance = 0.0
+    stone_back: bool = False
+    shield: Annotated[float, Field(ge=0, le=360)] = 0.0
+    phases: Annotated[tuple[_Share, ...], Field(max_length=8)] = ()
+
+
+class _Stage(NamedTuple):
+    """`Stage`, likewise."""
+
+    width: _Side
+    height: _Side
+    walls: _Walls
+    looks: tuple[_Look, ...]
+    elements: tuple[_Text, ...]
+    marks: Annotated[
+        tuple[tuple[Glyph, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_MARKS)
+    ] = tuple(BY_TAG.values())
 
 
 class _Facts(BaseModel):
@@ -68,27 +98,36 @@ class Layout(_Facts):
 class TrackFacts(_Facts):
     """All of a track but its tables' values. Each list but `styles` has one entry for each tick."""
 
-    stage: tuple[_Side, _Side, _Walls, tuple[_Look, ...], tuple[_Text, ...]]
+    stage: _Stage
     ticks: Annotated[list[Tick], Field(min_length=1, max_length=MOST_FRAMES)]
     cameras: list[tuple[_Centre, _Centre, _Side]]
     styles: Annotated[list[Style], Field(max_length=MOST_FRAMES)]
     style_of: list[Annotated[int, Field(ge=0)]]
     commands: list[list[Any]]
     hashes: list[_Text]
-    tables: Annotated[dict[TableName, Layout], Field(min_length=5)]
+    tables: dict[TableName, Layout]
 
     @model_validator(mode="after")
     def _has_one_of_each_a_tick(self) -> Self:
         for name in ("cameras", "style_of", "commands", "hashes"):
             if len(getattr(self, name)) != len(self.ticks):
                 raise ValueError(f"{name} should have one entry for each tick")
+        if {*self.tables, "flags"} != set(get_args(TableName)):  # The first format had no flags.
+            raise ValueError("a table is missing")
         if max(self.style_of) >= len(self.styles):
             raise ValueError("style_of refers to no style")
         return self
 
     def to_stage(self) -> Stage:
-        width, height, walls, looks, elements = self.stage
-        return Stage(width, height, walls, tuple(Look(*look) for look in looks), elements)
+        width, height, walls, looks, elements, marks = self.stage
+        return Stage(
+            width,
+            height,
+            walls,
+            tuple(Look(*look) for look in looks),
+            elements,
+            tuple(Mark(*m) for m in marks),
+        )
 
 
 def storable(camera: Camera) -> Camera:

@@ -24,7 +24,8 @@ def framing(snapshots: Iterable[Snapshot], aspect: float = ASPECT) -> Camera:
             bullets[bullets["hostile"] == 0],
             ends[ours[ends["detail"]]],
         )
-        rings = [(x + way * leash, y + way * leash) for x, y, leash in camps(snapshot) for way in (-0.9, 0.9)]
+        lines = (*camps(snapshot), *snapshot.flags[["home_x", "home_y", "leash"]].tolist())
+        rings = [(x + way * leash, y + way * leash) for x, y, leash in lines for way in (-0.9, 0.9)]
         points = np.vstack(
             [*(np.column_stack((table["x"], table["y"])) for table in tables), np.reshape(rings, (-1, 2))]
         )

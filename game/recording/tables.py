@@ -14,7 +14,9 @@ from game.content import limits
 from game.recording.facts import MOST_ROWS, Layout, TableName
 from game.sim import snapshot
 from game.sim.core import events
+from game.sim.core.columns import FLAG_STATES, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records
+from game.sim.looks import BY_TAG
 from game.sim.snapshot import Stage
 
 TABLES: dict[TableName, np.dtype[Any]] = {
@@ -23,11 +25,12 @@ TABLES: dict[TableName, np.dtype[Any]] = {
     "bullets": snapshot.BULLET,
     "telegraphs": snapshot.TELEGRAPH,
     "events": events.EVENT,
+    "flags": snapshot.FLAG,
 }
 _STEPS_PER_UNIT = {
     "vx": 1,
     "vy": 1,
-    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "progress", "homing"), 256),
+    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "face_x", "face_y", "progress", "homing"), 256),
 }
 _DEFAULT_STEPS = 8
 _MOST_STEPS = 2.0**61
@@ -38,11 +41,12 @@ _FARTHEST = 1e10
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("x", "y", "home_x", "home_y"), (-_FARTHEST, _FARTHEST)),
     **dict.fromkeys(("radius", "leash"), (0, _FARTHEST)),
-    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y"), (-2, 2)),
+    **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "face_x", "face_y"), (-2, 2)),
     **dict.fromkeys(("hp", "max_hp", "max_mana", "homing"), (0, _MOST_STEPS)),
-    **dict.fromkeys(("id", "kind", "element", "tags", "dash_wait", "shape"), (0, _MOST_STEPS)),
-    **dict.fromkeys(("target", "camp", "bullet", "enemy"), (-2, _MOST_STEPS)),
+    **dict.fromkeys(("id", "kind", "element", "tags", "dash_wait", "shape", "marks"), (0, _MOST_STEPS)),
+    **dict.fromkeys(("target", "camp", "bullet", "enemy", "carrier"), (-2, _MOST_STEPS)),
     **dict.fromkeys(("flag", "hostile"), (0, 1)),
+    "state": (0, len(FLAG_STATES) - 1),
     "spread": (0, 360),
     "type": (0, len(events.TYPES) - 1),
     "detail": (-1, 2**31 - 1),
@@ -109,9 +113,18 @@ def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, fram
     starts = np.searchsorted(frame_of, np.arange(frames + 1))
     _check_ids(name, rows, frame_of, starts)
     _check_indexes(name, rows, stage)
-    if name == "enemies" and all(column != "leash" for column, _, _ in layout.columns):
-        rows["leash"] = np.array([look.leash for look in stage.looks])[rows["kind"]]  # The first format.
+    if name == "enemies":
+        _complete(rows, {column for column, _, _ in layout.columns}, stage)
     return [rows[first:end] for first, end in pairwise(starts)]
+
+
+def _complete(enemies: Records, stored: set[str], stage: Stage) -> None:
+    """The first format had a leash by kind, and showed effects by their tags."""
+    if "leash" not in stored:
+        enemies["leash"] = np.array([look.leash for look in stage.looks])[enemies["kind"]]
+    if "marks" not in stored:
+        for place, tag in enumerate(BY_TAG):
+            enemies["marks"] |= (enemies["tags"] & TAG_BITS[tag] != 0) << place
 
 
 def _within(values: Any, low: float, high: float, place: str) -> Any:

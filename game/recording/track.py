@@ -72,7 +72,7 @@ def decode(body: bytes, fresh: bool) -> list[Take]:
         offset += tables.size_of(layout)
     takes = []
     for n, tick in enumerate(facts.ticks):
-        shot = Snapshot(tick, stage, *(rows[name][n] for name in TABLES))  # type: ignore[arg-type]
+        shot = Snapshot(tick, stage, **{name: frames[n] for name, frames in rows.items()})  # type: ignore[arg-type]
         view = facts.styles[facts.style_of[n]].seen_by(Camera(*facts.cameras[n]))
         takes.append(Take(Frame(shot, view, fresh and n == 0), facts.commands[n], facts.hashes[n], stored))
     return takes

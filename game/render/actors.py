@@ -12,19 +12,20 @@ from game.recording.view import Lens
 from game.render import palette, seats, shapes, sprites
 from game.render.motion import drawing_order
 from game.render.raster import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
-from game.sim.core.columns import BURNING, GHOSTLY, INVULNERABLE, SLOWED, STUNNED
+from game.sim.core.columns import GHOSTLY, INVULNERABLE
 from game.sim.core.pool import Floats, Ints, Record, Records
+from game.sim.looks import Mark
 from game.sim.snapshot import Snapshot
 
-_ICON_SIZE = 14
+_ICON_SIZE, _SMALL_ICON, _MOST_ICONS = 14, 9, 5
+_SMALL_BODY = 10
 _BADGE_RADIUS = 9
 _RING_PER_RADIUS = 1.65
-_STATUS_ICONS = ((STUNNED, "stun", "spark"), (BURNING, "fire", "fire"), (SLOWED, "frost", "frost"))
 _BAR_BACK, _BAR = palette.packed(palette.VOID), palette.packed(palette.ENEMY_HEALTH)
 
 
 def _turns(snapshot: Snapshot) -> Ints:
-    """Each faces the way that it walks; one standing still faces its target."""
+    """Each faces the way that it walks; one standing still faces its target, and one with a shield that."""
     enemies, players = snapshot.enemies, snapshot.players
     dx, dy = enemies["vx"], enemies["vy"]
     if len(players):
@@ -34,6 +35,9 @@ def _turns(snapshot: Snapshot) -> Ints:
             np.where(staring, target["x"] - enemies["x"], dx),
             np.where(staring, target["y"] - enemies["y"], dy),
         )
+    if any(look.shield for look in snapshot.stage.looks):
+        raised = (enemies["face_x"] != 0) | (enemies["face_y"] != 0)
+        dx, dy = np.where(raised, enemies["face_x"], dx), np.where(raised, enemies["face_y"], dy)
     turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
     return turns
 
@@ -93,20 +97,24 @@ def draw_enemies(
             lens,
         )
     if not is_far(lens):
-        held = enemies["tags"][rows] & (STUNNED | BURNING | SLOWED)
-        rows, size = rows[held != 0], round(_ICON_SIZE * lens.scale)
-        tops = at[1, rows] + radii[rows] + 10 * lens.scale - size / 2
-        strips = [_status_icons(tags, size) for tags in held[held != 0].tolist()]
+        rows = rows[enemies["marks"][rows] != 0]
+        tops = at[1, rows] + radii[rows] + 3 * lens.scale
+        # Small bodies come in crowds, where full-sized icons would hide them.
+        sizes = np.where(radii[rows] < _SMALL_BODY * lens.zoom, _SMALL_ICON, _ICON_SIZE) * lens.scale
+        strips = [
+            _status_icons(snapshot.stage.marks, held, round(size))
+            for held, size in zip(enemies["marks"][rows].tolist(), sizes.tolist(), strict=True)
+        ]
         places = zip(strips, at[0, rows].tolist(), tops.tolist(), strict=True)
         surface.fblits([(strip, (round(x - strip.width / 2), round(top))) for strip, x, top in places])
 
 
-@lru_cache(maxsize=32)
-def _status_icons(tags: int, size: int) -> pygame.Surface:
-    held = [(name, element) for bit, name, element in _STATUS_ICONS if tags & bit]
+@lru_cache(maxsize=256)
+def _status_icons(marks: tuple[Mark, ...], bits: int, size: int) -> pygame.Surface:
+    held = [mark for place, mark in enumerate(marks) if bits >> place & 1][:_MOST_ICONS]
     strip = pygame.Surface((size * len(held), size), pygame.SRCALPHA)
-    for place, (name, element) in enumerate(held):
-        strip.blit(sprites.icon(name, size, palette.element_colour(element)), (size * place, 0))
+    for place, (glyph, colour) in enumerate(held):
+        strip.blit(sprites.icon(glyph, size, palette.unpacked(colour)), (size * place, 0))
     return strip
 
 
@@ -139,6 +147,7 @@ def draw_player(
     (x, y), radius, alive = at, player["radius"] * lens.zoom, player["hp"] > 0
     ring = _RING_PER_RADIUS * radius
     if alive:
+        shapes.disc(surface, at, ring, palette.VOID, opacity=0.6)
         shielded = bool(player["tags"] & INVULNERABLE)
         width, opacity = (2.5, 0.9) if shielded else (1.3, 0.5)
         shapes.ring(
@@ -151,6 +160,15 @@ def draw_player(
         bar = pygame.Rect(0, 0, round(40 * lens.scale), round(8 * lens.scale))
         bar.center = (round(x), round(y + ring + 10 * lens.scale))
         shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH, lens.scale)
+
+
+def draw_player_effects(
+    surface: pygame.Surface, player: Record, marks: tuple[Mark, ...], at: tuple[float, float], lens: Lens
+) -> None:
+    if player["marks"] and player["hp"] > 0:
+        strip = _status_icons(marks, int(player["marks"]), round(_ICON_SIZE * lens.scale))
+        below = _RING_PER_RADIUS * player["radius"] * lens.zoom + 23 * lens.scale
+        sprites.blit_centred(surface, strip, at[0], at[1] + below)
 
 
 def mark_seat(

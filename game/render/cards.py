@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pygame
 
 from game.content.catalog import name_of
+from game.content.schema.builds import Relic
 from game.content.schema.keys import KeyInfo, Named, keys_of
 from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, TYPE_NAMES, Meta, Spell
 from game.i18n import N_, _, pgettext
@@ -20,6 +21,11 @@ _TRIGGERS = {
     "hit": N_("triggers on a hit"),
     "expire": N_("triggers at its end"),
     "timer": N_("triggers on a timer"),
+}
+
+_PAYLOAD_RULES = {
+    ("payload_mana", "each"): N_("each copy pays for its payload"),
+    ("payload_lands", "one"): N_("its payload flies out"),
 }
 
 
@@ -46,6 +52,12 @@ def draw_card(paint: Painter, rect: pygame.Rect, spell: Spell | None, faded: boo
     face, edge = palette.mix(palette.PANEL, colour, 0.14), palette.mix(palette.PANEL, colour, 0.75)
     paint.plate(rect, face, edge, corner=_CORNERS[spell.type], border=2 if rect.width > 30 else 1)
     paint.icon(icon_of(spell), rect, colour, 0.64)
+
+
+def draw_relic(paint: Painter, rect: pygame.Rect, relic: Relic, lit: bool = False) -> None:
+    face, ink = (palette.RELIC, palette.VOID) if lit else (palette.VOID, palette.RELIC)
+    paint.plate(rect, face, palette.mix(palette.PANEL, palette.RELIC, 0.6), corner=rect.width // 3)
+    paint.icon(relic.glyph, rect, ink, 0.68)
 
 
 def draw_warning(paint: Painter, card: pygame.Rect) -> None:
@@ -81,6 +93,10 @@ def card_facts(spell: Spell, effects: Mapping[str, Named]) -> list[str]:
             facts.append(trigger_words(value))
         elif name == "effects":
             facts += [effect_words(effects, effect) for effect in value]
+        elif name == "caster_effects":
+            facts += [_("gives you {effect}").format(effect=name_of(effects, effect)) for effect in value]
+        elif isinstance(value, str):
+            facts += [_(_PAYLOAD_RULES[name, value])] if (name, value) in _PAYLOAD_RULES else []
         else:
             label = pgettext("key", keys[name.removesuffix("_mult")].label).lower()
             added = spell.type == MODIFIER or name in ("wait", "copies")
@@ -100,4 +116,4 @@ def _amount(value: float, info: KeyInfo, added: bool) -> str:
     if info.kind is int or info.unit == "hp":
         return number
     unit = pgettext("unit", info.unit)
-    return f"{number}{unit}" if info.unit == "°" else f"{number} {unit}"
+    return f"{number}{unit}" if info.unit in ("°", "") else f"{number} {unit}"

@@ -1,16 +1,17 @@
 """Health, mana, the wand and the minimap. Each fades over `things`: see `fading.things_to_see`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pygame
 from pygame import Rect
 
+from game.content.schema.builds import Relic
 from game.content.schema.spell import Spell
 from game.i18n import _, ngettext, pgettext
 from game.recording.view import ASPECT, Camera
 from game.render import palette, seats
-from game.render.cards import draw_card
+from game.render.cards import draw_card, draw_relic
 from game.render.fading import NOTHING, fading
 from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, line_up, pad, rows, span
 from game.render.painter import Painter
@@ -25,6 +26,7 @@ _CHART = (192, 128)
 _FRAME = 2
 _CARD, _CARD_GAP = 38, 4
 _CARDS_SHOWN = 12
+_RELIC, _RELICS_SHOWN, _ABOVE_COMPLAINT = 26, 12, 27
 _DASH_TICKS = 60
 _CHARTED_ENEMIES = 400
 _BADGE_RADIUS = 7
@@ -76,6 +78,16 @@ def draw_wand(
     draw_complaint(paint, complaint, Rect(strip.left, strip.top, room.right - strip.left, 0))
 
 
+def draw_relics(paint: Painter, relics: Sequence[tuple[Relic, bool]], things: Floats = NOTHING) -> None:
+    """Up the left edge from the vitals, each with whether it has just gone off."""
+    vitals = vitals_place(paint.area)
+    column = Rect(vitals.left, vitals.top - _ABOVE_COMPLAINT, _RELIC, 0)
+    for number, (relic, lit) in enumerate(relics[:_RELICS_SHOWN]):
+        place = Rect(column.left, column.top - (number + 1) * (_RELIC + 3), _RELIC, _RELIC)
+        with fading(paint, place, things):
+            draw_relic(paint, place, relic, lit)
+
+
 def draw_complaint(paint: Painter, complaint: str, panel: Rect) -> None:
     """Just above that panel."""
     box = pad(Rect(panel.left, panel.top - 27, panel.width, 24), 4, 0)
@@ -109,6 +121,10 @@ def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float
     for x, y, leash in camps(snapshot):
         radius = min(leash * zoom, paint.px(400))
         pygame.draw.aacircle(chart, palette.LEASH, (x * zoom, y * zoom), radius, stroke)
+    for x, y, home_x, home_y, leash in snapshot.flags[["x", "y", "home_x", "home_y", "leash"]].tolist():
+        radius = min(leash * zoom, paint.px(400))
+        pygame.draw.aacircle(chart, palette.FLAG, (home_x * zoom, home_y * zoom), radius, stroke)
+        pygame.draw.aacircle(chart, palette.FLAG, (x * zoom, y * zoom), 3 * paint.scale)
     large, small = paint.px(6), paint.px(3)
     for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_CHARTED_ENEMIES].tolist():
         size = large if leash else small

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.i18n import N_, _
+from game.i18n import _
 from game.recording.view import Lens
 from game.render import palette, text
 from game.render.palette import Colour
@@ -98,20 +98,26 @@ class Labels:
             _Label(x=x - 62, y=y, born=tick, life=56, colour=palette.HEAL, size=20, words=f"+{amount:,.0f}")
         )
 
-    def add_shrug(self, at: tuple[float, float], tick: int) -> None:
-        """Under steady fire, one at a time."""
+    def add_shrug(self, at: tuple[float, float], tick: int, words: str, colour: Colour) -> None:
+        """Why a hit came to little. Under steady fire, one at a time."""
         if not self._shrugs or tick - self._shrugs[-1].born > _MERGE_TICKS:
             x, y = at
-            self._shrugs.append(
-                _Label(x=x, y=y, born=tick, life=42, colour=palette.LEASH, size=17, words=N_("Too far"))
-            )
+            self._shrugs.append(_Label(x=x, y=y, born=tick, life=42, colour=colour, size=17, words=words))
 
     def announce(
-        self, at: tuple[float, float], words: str, tick: int, *, size: int, life: int, above: int = 0
+        self,
+        at: tuple[float, float],
+        words: str,
+        tick: int,
+        *,
+        size: int,
+        life: int,
+        above: int = 0,
+        colour: Colour = palette.GOLD,
     ) -> None:
         x, y = at
         self._announcements.append(
-            _Label(x=x, y=y, born=tick, life=life, colour=palette.GOLD, size=size, words=words, above=above)
+            _Label(x=x, y=y, born=tick, life=life, colour=colour, size=size, words=words, above=above)
         )
 
     def draw(self, surface: pygame.Surface, lens: Lens, now: float, heals: bool) -> None:

@@ -27,6 +27,9 @@ HEALTH = (120, 214, 140)
 MANA = (130, 140, 255)
 ENEMY_HEALTH = (232, 220, 196)
 WARNING = (255, 168, 80)
+FLAG = (190, 240, 80)
+STEEL = (200, 210, 228)  # What stops a bolt.
+RELIC = (240, 190, 255)
 
 CARD_TYPES = ((255, 214, 120), (110, 222, 214), (200, 160, 255))  # Action, modifier, circuit.
 CREATURES = {
@@ -37,6 +40,16 @@ CREATURES = {
     "guardian": (170, 172, 190),
     "boss": (255, 150, 60),
     "dummy": (215, 180, 110),
+    "mite": (225, 190, 90),
+    "bulwark": (120, 150, 220),
+    "brood": (190, 200, 100),
+    "ironhide": (150, 160, 175),
+    "spitter": (130, 210, 240),
+    "stoneback": (160, 155, 140),
+    "usurper": (140, 190, 110),
+    "caravan": (200, 160, 100),
+    "escort": (190, 170, 130),
+    "overseer": (220, 170, 90),
 }
 # Told apart with any kind of colour vision, as far as six can be; a legend names them too.
 SERIES = ((86, 180, 255), (110, 232, 160), (255, 220, 90), (255, 140, 70), (226, 140, 255), (130, 240, 240))
@@ -55,6 +68,7 @@ _ELEMENTS = {
     "light": (245, 245, 255),
     "hostile": DANGER,
     "control": CONTROL,
+    "leading": (255, 170, 215),
     **{f"series {number}": colour for number, colour in enumerate(SERIES)},
 }
 
@@ -79,3 +93,7 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 def packed(colour: Colour) -> int:
     return colour[0] << 16 | colour[1] << 8 | colour[2]
+
+
+def unpacked(colour: int) -> Colour:
+    return colour >> 16, colour >> 8 & 255, colour & 255

@@ -4,12 +4,13 @@ import numpy as np
 import pygame
 
 from game.recording.view import Lens, View
-from game.render import actors, arena, bullets, hud, markings, notes, palette, seats
+from game.render import actors, arena, bullets, camps, flags, guards, hud, notes, palette, seats, telegraphs
 from game.render.fading import things_to_see
 from game.render.motion import Motion, drawing_order
 from game.render.painter import Painter
 from game.render.particles import Particles
 from game.render.raster import canvas_of
+from game.render.reactions import react
 from game.render.trails import Trails
 from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
@@ -28,7 +29,7 @@ class Renderer:
         self._particles = Particles()
         self.snapshot = self._before = first
         self._prepare(first)
-        self._particles.take(first)
+        react(self._particles, first)
 
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot
@@ -36,7 +37,7 @@ class Renderer:
         self._trails.extend(
             self._before, snapshot, self._bullet_rows, self._bullets.was, self._colours, self._whole_paths
         )
-        self._particles.take(snapshot)
+        react(self._particles, snapshot)
 
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
         now = self.snapshot.players[id_]
@@ -72,14 +73,22 @@ class Renderer:
         players = seats.present(snapshot, seat)
         for player in players:
             actors.light_player(surface, lens.to_screen(*self.player_at(player["id"], share)), lens.zoom)
-        markings.draw_camps(surface, snapshot, lens, "leash" in view.layers)
+        camps.draw_camps(surface, snapshot, lens, "leash" in view.layers, self._particles.ungrown(now))
+        if "leash" in view.layers:
+            flags.draw_lines(surface, snapshot.flags, lens)
         arena.draw_walls(surface, snapshot.stage, lens)
-        markings.draw_telegraphs(surface, snapshot, lens)
+        telegraphs.draw_fills(surface, snapshot, lens)
         self._draw_fight(surface, view.layers, lens, share)
+        for flag in snapshot.flags:
+            carried = 0 <= flag["carrier"] < len(snapshot.players)
+            at = self.player_at(flag["carrier"], share) if carried else flags.flying_at(flag, share)
+            flags.draw_flag(paint, flag, at, lens)
         self._draw_players(surface, players, lens, share, seat=seat, aim=aim)
         if self.flashes and 0 <= (since := snapshot.tick - self._particles.hurt_at[seat]) < _HURT_TICKS:
             width = round(((_HURT_TICKS - since) // 2 + 1) * lens.scale)
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), max(width, 1))
+        if self.flashes:
+            self._particles.draw_gilding(surface, now, lens.scale)
         notes.draw_over(paint, view.notes, lens)
         if view.notes.hud and any(player["id"] == seat for player in players):
             hud.draw_vitals(paint, snapshot.players[seat], things_to_see(snapshot, lens))
@@ -102,6 +111,7 @@ class Renderer:
             facing = (aim[0] - x, aim[1] - y) if aim and own else (player["aim_x"], player["aim_y"])
             ring_colour = palette.seat_colour(id_) if several and not own else palette.WHITE
             actors.draw_player(surface, player, at, facing, lens, ring_colour)
+            actors.draw_player_effects(surface, player, self.snapshot.stage.marks, at, lens)
             if several:
                 actors.mark_seat(surface, player, at, lens, own=own)
 
@@ -124,7 +134,7 @@ class Renderer:
         radii = radius_by_kind[snapshot.enemies["kind"]]
         ids, marks = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
         if "leash" in layers:
-            markings.draw_ways_home(surface, snapshot, enemy_at, lens)
+            camps.draw_ways_home(surface, snapshot, enemy_at, lens)
         if "circles" in layers:
             bullets.draw_turning_circles(surface, snapshot.stage, self._bullet_rows, bullet_at, lens)
         with canvas_of(surface) as canvas:
@@ -137,6 +147,7 @@ class Renderer:
         if len(radii):
             flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
             actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens)
+            guards.draw_guards(surface, snapshot, enemy_at, radii, lens)
         with canvas_of(surface) as canvas:
             bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks, lens.scale)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)
@@ -145,5 +156,6 @@ class Renderer:
         self._particles.draw_rings(surface, lens, now)
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
-            markings.draw_returning_tips(Painter(surface, lens.scale), snapshot, enemy_at, radii)
+            camps.draw_tips(Painter(surface, lens.scale), snapshot, enemy_at, radii)
+        telegraphs.draw_outlines(surface, snapshot, lens)
         bullets.draw_shards(surface, self._bullet_rows, bullet_at, lens)

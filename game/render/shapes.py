@@ -1,6 +1,6 @@
 """Dashed and translucent shapes, in screen pixels. Widths and dashes are in units of `scale` pixels."""
 
-from math import hypot, tau
+from math import atan2, hypot, tau
 
 import numpy as np
 import pygame
@@ -50,6 +50,25 @@ def ring(
         draw_ring(
             canvas[0], circle, pieces, every, float(width * scale), palette.packed(colour), float(opacity)
         )
+
+
+def arc(
+    surface: pygame.Surface,
+    at: Point,
+    radius: float,
+    facing: Point,
+    degrees: float,
+    colour: Colour,
+    width: float,
+    *,
+    scale: float = 1.0,
+) -> None:
+    """Part of a ring, so many degrees wide, with its middle in the direction `facing`."""
+    angles = atan2(facing[1], facing[0]) + np.radians(
+        np.linspace(-0.5, 0.5, 4 + int(degrees) // 12) * degrees
+    )
+    points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
+    lines(surface, np.hstack((points[:-1], points[1:])), colour, width, scale=scale)
 
 
 def dashed_line(

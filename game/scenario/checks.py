@@ -66,6 +66,8 @@ def _scenario_in(value: Any, content: Content, known: Tables, checker: Checker) 
     scene = scenario or _sound_parts(tidied)
     _check_places_and_wands(scene, content, checker)
     _check_ids(scene, tidied, checker)
+    if ("enemies",) not in checker.overlong:
+        _check_escorts(scene, checker)
     if scenario is None or checker.report.faults:
         return None
     for place, cause in _slips_in(scenario, content):
@@ -107,6 +109,8 @@ def _points(scenario: Scenario) -> Iterator[tuple[KeyPath, Sequence[float]]]:
         yield (*place, "at"), entry.at
         if entry.home:
             yield (*place, "home"), entry.home
+    for index, flag in enumerate(scenario.flags):
+        yield ("flags", index, "at"), flag.at
     for index, step in enumerate(scenario.script):
         if step.home:
             yield ("script", index, "home"), step.home
@@ -141,6 +145,19 @@ def _check_ids(scenario: Scenario, tidied: dict[str, Any], checker: Checker) -> 
                 count += 1
 
 
+def _check_escorts(scenario: Scenario, checker: Checker) -> None:
+    """One of the opening scene may follow any other of them, and a later one any that came before it."""
+    opening = len(scenario.enemies)
+    spawns = sorted(enumerate(scenario.script), key=lambda pair: pair[1].tick)
+    entries: list[tuple[KeyPath, EnemyEntry]] = [(("enemies", n), e) for n, e in enumerate(scenario.enemies)]
+    entries += [(("script", index, "spawn"), step.spawn) for index, step in spawns if step.spawn]
+    for id_, (place, entry) in enumerate(entries):
+        if entry.follows == id_:
+            checker.fault((*place, "follows"), f"is its own id, {id_}; ids count from 0")
+        elif entry.follows is not None and entry.follows >= max(id_, opening):
+            checker.fault((*place, "follows"), f"there is no enemy {entry.follows} by then; ids count from 0")
+
+
 def _slips_in(scenario: Scenario, content: Content) -> Slips:
     if arena := content.arenas.get(scenario.arena):
         walls = (*arena.walls, *scenario.walls)
@@ -151,6 +168,8 @@ def _slips_in(scenario: Scenario, content: Content) -> Slips:
     for place, entry in _enemies(scenario):
         if any(entry.velocity) and (kind := content.enemies.get(entry.kind)) and not kind.passive:
             yield (*place, "velocity"), f'moves only a passive enemy, and "{entry.kind}" is not one'
+        if entry.follows is not None and (kind := content.enemies.get(entry.kind)) and not kind.tether:
+            yield (*place, "follows"), f'moves only a leashed enemy\'s home, and "{entry.kind}" has no leash'
     for index, step in enumerate(scenario.script):
         if step.tick > scenario.ticks:
             yield ("script", index, "tick"), f"comes after the last tick, {scenario.ticks}"

@@ -14,7 +14,15 @@ from game.sim.world import World
 
 
 def _spawn(entry: EnemyEntry) -> c.Spawn:
-    return c.Spawn(entry.kind, entry.at, hp=entry.hp, home=entry.home, velocity=entry.velocity)
+    return c.Spawn(
+        entry.kind,
+        entry.at,
+        hp=entry.hp,
+        home=entry.home,
+        velocity=entry.velocity,
+        follows=NOBODY if entry.follows is None else entry.follows,
+        home_ground=entry.home_ground or "",
+    )
 
 
 def _commands(step: Step) -> Iterator[c.Command]:
@@ -60,13 +68,17 @@ class ScenarioRunner:
     def __init__(self, scenario: Scenario, content: Content, seed: int | None = None) -> None:
         self.scenario = scenario
         arena = content.arenas.get(scenario.arena) or load_content().arenas[scenario.arena]
-        players = (c.AddPlayer(p.at, p.wand, p.invulnerable, p.infinite_mana) for p in scenario.players)
+        players = (
+            c.AddPlayer(p.at, p.wand, p.invulnerable, p.infinite_mana, relics=p.relics)
+            for p in scenario.players
+        )
+        flags = (c.PlantFlag(flag.at, flag.leash, flag.return_speed, flag.effects) for flag in scenario.flags)
         self.world = World(
             content,
             (arena.width, arena.height),
             (*arena.walls, *scenario.walls),
             scenario.seed if seed is None else seed,
-            (*players, *map(_spawn, scenario.enemies)),
+            (*players, *map(_spawn, scenario.enemies), *flags),
         )
         self._script: dict[int, list[c.Command]] = defaultdict(list)
         for step in scenario.script:

@@ -14,7 +14,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from game.content.catalog import Content
-from game.content.ranges import CHECKED, FARTHEST, Amount, Cards, Distance, Factor, Id, Name
+from game.content.ranges import CHECKED, FARTHEST, Amount, Cards, Distance, Factor, Id, Name, Names, Share
 from game.content.ranges import Point as Point
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import are_unit
@@ -70,6 +70,9 @@ class AddPlayer:
     infinite_mana: bool = False
     extra_mana: Amount = 0.0
     extra_regen: Amount = 0.0
+    extra_health: Amount = 0.0
+    extra_power: Share = 0.0
+    relics: Names = ()
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -124,6 +127,18 @@ class Spawn:
     power: Annotated[Factor, Field(le=1e6)] = 1.0
     pace: Annotated[Factor, Field(le=1e3)] = 1.0
     camp: Id = NOBODY
+    follows: Id = NOBODY  # The enemy that is its home.
+    home_ground: Name = ""  # Its effect while its target stands inside its ring.
+    effects: Names = ()  # It keeps these for life.
+    elite: bool = False
+
+
+@dataclass(frozen=True, config=CHECKED)
+class PlantFlag:
+    at: Point
+    leash: Annotated[Distance, Field(ge=1)]
+    return_speed: Annotated[Distance, Field(ge=1)]
+    effects: Names = ()  # Its carrier has these.
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -194,6 +209,8 @@ class Clear:
 @dataclass(frozen=True, config=CHECKED)
 class BeginBattle:
     wave: Name
+    seed: Annotated[int, Field(ge=0, lt=2**64)] = 0  # Draws what the wave leaves to chance.
+    difficulty: Name = ""
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -203,7 +220,7 @@ class ReplaceContent:
 
 Command = (
     Play | AddPlayer | Leave | Move | Cast | Dash | SetWand | SetCheats
-    | Spawn | Damage | ApplyEffect | Knockback | Kill | MoveHome | SetLeash
+    | Spawn | PlantFlag | Damage | ApplyEffect | Knockback | Kill | MoveHome | SetLeash
     | Steer | Launch | Clear | BeginBattle | ReplaceContent
 )  # fmt: skip
 _BY_NAME = {kind.__name__: kind for kind in get_args(Command)}

@@ -5,10 +5,9 @@ from typing import assert_never
 
 import numpy as np
 
-from game.content import limits
 from game.content.catalog import Content
 from game.sim import commands as c
-from game.sim.actors import abilities, blows, effects
+from game.sim.actors import abilities, blows, effects, entrances
 from game.sim.battle import battle
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import unit
@@ -34,18 +33,18 @@ def dispatch(state: State, command: c.Command) -> None:
         case c.Steer(ids, velocities):
             state.enemies.steer(ids, velocities)
         case c.Spawn():
-            state.enemies.spawn(command, state.tick)
+            entrances.spawn(state, command)
+        case c.PlantFlag():
+            state.flags.plant(command)
         case c.AddPlayer():
-            if state.players.pool.count < limits.PLAYERS:
-                state.players.add(command)
-                state.enemies.meet(state.players.as_targets)
+            entrances.add_player(state, command)
         case c.Leave(player):
             state.players.leave(player)
         case c.Clear():
             state.bullets.clear()
             state.enemies.withdraw_all()
-        case c.BeginBattle(wave):
-            battle.begin(state, wave)
+        case c.BeginBattle():
+            battle.begin(state, command)
         case c.ReplaceContent(content):
             _adopt(state, content)
         case _:
@@ -65,7 +64,7 @@ def _command_player(state: State, command: _ForPlayer, slot: int) -> None:
             _dash(state, slot, command.direction)
         case c.SetWand():
             with suppress(WandRefusedError):
-                caster.wand = evaluate(command.cards, state.content)
+                caster.wand = evaluate(command.cards, state.content, caster.relics)
         case c.SetCheats():
             caster.invulnerable, caster.infinite_mana = command.invulnerable, command.infinite_mana
         case _:
@@ -77,6 +76,7 @@ def _play(state: State, slot: int, given: Input) -> None:
     if given.move != caster.last_move:  # So that a script's `Move` holds while the keys rest.
         caster.last_move = given.move
         _move(state, slot, given.move)
+    caster.moving_on = given.move_on
     if given.aim:
         caster.aim = unit(given.aim[0] - x, given.aim[1] - y, caster.aim)
     if given.dash:
@@ -112,7 +112,7 @@ def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
         case c.Kill():
             enemies.kill(slot)
         case c.MoveHome():
-            enemies.pool.columns.home_x[slot], enemies.pool.columns.home_y[slot] = command.to
+            enemies.move_home(slot, command.to)
         case c.SetLeash():
             enemies.set_leash(slot, command.length)
         case _:

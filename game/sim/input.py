@@ -21,3 +21,4 @@ class Input:
     aim: Point | None = None  # A place in the world. With none, the player faces as before.
     cast: bool = False
     dash: bool = False  # Along `move`, or toward the aim when standing still.
+    move_on: bool = False  # It would leave the camps and end the wave, if all agree and nothing else is left.

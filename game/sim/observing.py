@@ -1,22 +1,29 @@
 """Takes a `Snapshot` of the state."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
 from game.kernel import tick_kernel
 from game.sim.actors.ability_kinds import KINDS, Use
+from game.sim.actors.roster import Roster
 from game.sim.battle import objectives
+from game.sim.battle.plan import Phase
 from game.sim.core.columns import Bullets
 from game.sim.core.maths import ticks, unit
-from game.sim.core.pool import Records
+from game.sim.core.pool import Pool, Records
+from game.sim.looks import marks_in
 from game.sim.snapshot import (
     BULLET,
     ENEMY,
+    FLAG,
+    NO_FLAGS,
     PLAYER,
     SPAWN_MARK,
     TELEGRAPH,
     BattleStatus,
     Loadout,
-    Look,
     Snapshot,
     Stage,
 )
@@ -43,9 +50,9 @@ def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
 def take_snapshot(state: State) -> Snapshot:
     bullets = np.empty(state.bullets.pool.count, BULLET)
     _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
-    enemies = np.empty(state.enemies.pool.count, ENEMY)
-    for name in ENEMY.names or ():
-        enemies[name] = getattr(state.enemies.pool.columns, name)[: len(enemies)]
+    enemies = _copied(state.enemies.pool, ENEMY)
+    for id_, marks in _marks(state, state.enemies):
+        enemies["marks"][state.enemies.slot_of(id_)] = marks
     return Snapshot(
         tick=state.tick,
         stage=_stage(state),
@@ -54,18 +61,40 @@ def take_snapshot(state: State) -> Snapshot:
         bullets=bullets,
         telegraphs=np.array(_spawn_marks(state) + _windups(state), TELEGRAPH),
         events=state.log.events.copy(),
+        flags=_copied(state.flags.pool, FLAG) if state.flags.effects else NO_FLAGS,
         searches=int(state.log.tally["searches"]),
-        loadouts=tuple(Loadout(c.wand, c.invulnerable, c.infinite_mana) for c in state.players.casters),
+        loadouts=tuple(
+            Loadout(c.wand, c.invulnerable, c.infinite_mana, c.relics, c.hurt_by)
+            for c in state.players.casters
+        ),
         battle=_battle(state),
     )
 
 
+def _copied(pool: Pool[Any], table: np.dtype[Any]) -> Records:
+    """With the pool's columns of the same names."""
+    rows = np.zeros(pool.count, table)
+    for name in table.names or ():
+        if name != "marks":
+            rows[name] = getattr(pool.columns, name)[: pool.count]
+    return rows
+
+
+def _marks(state: State, roster: Roster) -> Iterator[tuple[int, int]]:
+    """The id and the bits of each that has any."""
+    place_of = marks_in(state.content).place_of
+    for actor in roster.actors.values():
+        bits = 0
+        for id_ in actor.effects:
+            bits |= 1 << place_of[id_] if id_ in place_of else 0
+        if bits:
+            yield actor.id, bits
+
+
 def _stage(state: State) -> Stage:
-    looks = tuple(
-        Look(id_, kind.display_name or id_, kind.sprite, kind.radius, kind.tether)
-        for id_, kind in zip(state.enemies.kinds.rows, state.enemies.kinds.entries, strict=True)
-    )
-    return Stage(state.terrain.width, state.terrain.height, state.walls, looks, tuple(state.bullets.elements))
+    terrain, looks = state.terrain, tuple(state.enemies.kinds.looks)
+    elements, marks = tuple(state.bullets.elements), marks_in(state.content).listed
+    return Stage(terrain.width, terrain.height, state.walls, looks, elements, marks)
 
 
 def _battle(state: State) -> BattleStatus | None:
@@ -75,17 +104,19 @@ def _battle(state: State) -> BattleStatus | None:
     return BattleStatus(
         phase=battle.phase,
         won=battle.score.won,
-        gold=battle.score.paid if battle.is_over else battle.score.purse,
+        gold=battle.score.paid if battle.is_over else plan.earned(battle.score),
         enemies_left=objectives.enemies_left(state, plan),
         ticks_left=max(plan.deadline - max(state.tick, plan.began), 0),
         overtime=plan.overtime > 0,
         goals=tuple((goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals),
+        can_move_on=battle.phase == Phase.RUNNING and objectives.can_move_on(state, plan),
+        interceptions=battle.score.interceptions,
     )
 
 
 def _players(state: State) -> Records:
     players, rows = state.players, []
-    body = players.pool.columns
+    body, marks = players.pool.columns, dict(_marks(state, players))
     for i, caster in enumerate(players.casters):
         actor = players.actors.get(i)
         dash_wait = (
@@ -93,7 +124,7 @@ def _players(state: State) -> Records:
         )
         place = (body.x[i], body.y[i], body.radius[i])
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
-        rows.append((i, body.tags[i], dash_wait, *place, *vitals, *caster.aim))
+        rows.append((i, body.tags[i], dash_wait, marks.get(i, 0), *place, *vitals, *caster.aim))
     return np.array(rows, PLAYER)
 
 
@@ -110,7 +141,9 @@ def _windups(state: State) -> list[tuple[float, ...]]:
     for actor in state.enemies.actors.values():
         if (windup := actor.windup) and (slot := state.enemies.living(actor.id)) is not None:
             ability, (x, y) = state.content.abilities[windup.ability], state.enemies.position(slot)
-            shown = KINDS[ability.kind].telegraph(Use(state.enemies, slot, ability, windup.x, windup.y))
+            shown = KINDS[ability.kind].telegraph(
+                Use(state.enemies, slot, windup.ability, ability, windup.x, windup.y)
+            )
             aim = unit(windup.x - x, windup.y - y)
             progress = (state.tick - windup.began) / ticks(ability.windup)
             rows.append((shown.shape, *shown.at, shown.radius, *aim, shown.spread, progress))

@@ -1,8 +1,10 @@
 """Serves the requests that kernels leave for Python."""
 
-from game.sim.actors import abilities, blows, camps, effects
+from game.sim.actors import abilities, blows, camps, effects, relics
 from game.sim.battle import battle
+from game.sim.cause import Cause
 from game.sim.core import event_log as asked
+from game.sim.core.columns import INVADED
 from game.sim.state import State
 
 
@@ -13,24 +15,24 @@ def serve_requests(state: State) -> None:
     while requests := state.log.take_requests():
         for type_, slot, player, value, x, y, dx, dy in requests:
             if type_ == asked.TRIGGER:
-                bullets.queue(bullets.shots[value].payload, x, y, dx, dy, player)
+                bullets.queue_payload(bullets.shots[value], (x, y, dx, dy), player, victim=slot)
             elif type_ == asked.SHOT_PLAYER:
-                blows.strike_player(state, player, bullets.shots[value].damage)
+                shot = bullets.shots[value]
+                blows.strike_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
             elif type_ == asked.RALLY:
                 hurt_by.setdefault(player, []).append(slot)
             elif type_ == asked.BURY:
-                enemies.bury(slot)
-                battle.note_kill(state, slot, intercepted=bool(value))
+                _bury(state, slot, player, intercepted=bool(value))
             elif enemies.bodies.hp.item(slot) <= 0:
                 continue
             elif type_ == asked.AFFLICT:
                 shot = bullets.shots[value]
-                if push := shot.knockback / enemies.kind(slot).weight:
-                    blows.knock(state, slot, dx * push, dy * push, player)
-                for effect in shot.effects:
-                    effects.apply(state, enemies, slot, effect, player)
+                blows.afflict(state, slot, player, (dx, dy), shot.knockback, shot.effects)
             elif type_ == asked.TURN_HOME:
                 effects.shed(state, enemies, slot)
+            elif type_ == asked.INVASION:
+                change = effects.hold if enemies.bodies.tags[slot] & INVADED else effects.end
+                change(state, enemies, slot, enemies.actor(slot).home_ground)
             elif enemies.is_returning(slot):  # It asked, and then crossed the line on the same tick.
                 continue
             elif type_ == asked.ATTACK:
@@ -41,3 +43,15 @@ def serve_requests(state: State) -> None:
                 blows.touch(state, slot, player)
     for player, slots in hurt_by.items():
         camps.rally(state, player, slots)
+
+
+def _bury(state: State, slot: int, killer: int, intercepted: bool) -> None:
+    enemies = state.enemies
+    enemies.bury(slot)
+    battle.note_kill(state, slot, intercepted)
+    effects.pass_on(state, enemies, slot)
+    for id_ in enemies.kind(slot).on_death:
+        abilities.resolve(state, enemies, slot, id_, *enemies.position(slot))
+    relics.note(state, "kill", killer, slot)
+    if intercepted:
+        relics.note(state, "intercept", killer, slot)

@@ -1,15 +1,17 @@
 """`Snapshot`: what can be seen of a world after a tick. Screens, bots and recordings get no more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.content.schema.campaign import ObjectiveKind
 from game.sim.battle.plan import Phase
-from game.sim.core.columns import ABSENT, RETURNING
+from game.sim.cause import Cause
+from game.sim.core.columns import ABSENT, FLAG_STATES, RETURNING
 from game.sim.core.events import describe
 from game.sim.core.pool import Records
+from game.sim.looks import BY_TAG, Look, Mark
 from game.spells.evaluator import Wand
 
 
@@ -17,22 +19,14 @@ def _table(whole: str, real: str) -> np.dtype[Any]:
     return np.dtype([*((name, "i8") for name in whole.split()), *((name, "f8") for name in real.split())])
 
 
-PLAYER = _table("id tags dash_wait", "x y radius hp max_hp mana max_mana aim_x aim_y")
-ENEMY = _table("id kind tags target camp", "x y vx vy hp max_hp home_x home_y leash")
+PLAYER = _table("id tags dash_wait marks", "x y radius hp max_hp mana max_mana aim_x aim_y")
+ENEMY = _table("id kind tags target camp marks", "x y vx vy hp max_hp home_x home_y leash face_x face_y")
 BULLET = _table("id target element hostile", "x y vx vy radius homing")
+FLAG = _table("id state carrier", "x y vx vy home_x home_y leash")
+NO_FLAGS = np.zeros(0, FLAG)
 # A warning on the floor: a spawn, or a wind-up with `progress` from 0 to 1. `spread` is in degrees.
 TELEGRAPH = _table("shape", "x y radius dx dy spread progress")
 SPAWN_MARK, CIRCLE, FAN, LANE = range(4)
-
-
-class Look(NamedTuple):
-    """How one kind of enemy is drawn."""
-
-    id: str
-    name: str
-    sprite: str
-    radius: float
-    leash: float  # What a body of this kind starts with. Each body's own is in the table of enemies.
 
 
 class Stage(NamedTuple):
@@ -43,6 +37,7 @@ class Stage(NamedTuple):
     walls: tuple[tuple[float, ...], ...]
     looks: tuple[Look, ...]
     elements: tuple[str, ...]
+    marks: tuple[Mark, ...] = tuple(BY_TAG.values())
 
 
 class Loadout(NamedTuple):
@@ -51,6 +46,8 @@ class Loadout(NamedTuple):
     wand: Wand
     invulnerable: bool
     infinite_mana: bool
+    relics: tuple[str, ...]
+    hurt_by: Cause | None
 
 
 class BattleStatus(NamedTuple):
@@ -63,6 +60,8 @@ class BattleStatus(NamedTuple):
     ticks_left: int  # Until the camps leave.
     overtime: bool
     goals: tuple[tuple[ObjectiveKind, int], ...]  # Each objective, with the enemies or ticks left of it.
+    can_move_on: bool
+    interceptions: int
 
     @property
     def is_over(self) -> bool:
@@ -80,6 +79,7 @@ class Snapshot:
     bullets: Records
     telegraphs: Records
     events: Records
+    flags: Records = field(default_factory=lambda: NO_FLAGS)
     searches: int = 0
     # A recording holds the arena and not the panels over it, so its snapshots lack these.
     loadouts: tuple[Loadout, ...] = ()  # By seat.
@@ -87,7 +87,7 @@ class Snapshot:
 
     def to_dict(self) -> dict[str, Any]:
         """The tick as plain data, in the shape of a line of the trace."""
-        enemies = _rows(self.enemies, "id x y hp tags target kind")
+        enemies = _rows(self.enemies, "id x y hp tags target kind leash")
         for enemy in enemies:
             enemy["state"] = "return" if enemy.pop("tags") & RETURNING else "chase"
             enemy["kind"] = self.stage.looks[enemy["kind"]].id
@@ -96,12 +96,17 @@ class Snapshot:
             bullet["hostile"] = bool(bullet["hostile"])
         for row in (*enemies, *bullets):
             row["target"] = row["target"] if row["target"] >= 0 else None
+        flags = _rows(self.flags, "id x y state carrier")
+        for flag in flags:
+            flag["state"] = FLAG_STATES[flag["state"]]
+            flag["carrier"] = flag["carrier"] if flag["carrier"] >= 0 else None
         return {
             "tick": self.tick,
             "searches": self.searches,
             "players": _rows(self.players[self.players["tags"] & ABSENT == 0], "id x y hp mana"),
             "enemies": enemies,
             "bullets": bullets,
+            "flags": flags,
             "events": describe(self.events),
         }
 
@@ -110,12 +115,7 @@ def _rows(table: Records, names: str) -> list[dict[str, Any]]:
     return [dict(zip(names.split(), row, strict=True)) for row in table[names.split()].tolist()]
 
 
-def camps(snapshot: Snapshot) -> dict[tuple[float, float, float], bool]:
-    """Each home and leash once, however many share it, and whether it guards loot."""
-    enemies = snapshot.enemies
-    leashes = enemies["leash"]
-    found: dict[tuple[float, float, float], bool] = {}
-    for i in np.flatnonzero(leashes).tolist():
-        place = (float(enemies["home_x"][i]), float(enemies["home_y"][i]), float(leashes[i]))
-        found[place] = found.get(place, False) or enemies["camp"][i] >= 0
-    return found
+def camps(snapshot: Snapshot) -> list[tuple[float, float, float]]:
+    """Each home and leash once, however many share it."""
+    leashed = snapshot.enemies[snapshot.enemies["leash"] > 0]
+    return list(dict.fromkeys(leashed[["home_x", "home_y", "leash"]].tolist()))

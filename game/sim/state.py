@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from game.content.catalog import Content
 from game.sim.actors.enemy_manager import EnemyManager
+from game.sim.actors.flag_manager import FlagManager
 from game.sim.actors.player_manager import PlayerManager
 from game.sim.actors.roster import Roster
 from game.sim.battle.plan import Battle
@@ -33,5 +34,6 @@ class State:
         self.players = PlayerManager(content, self.log)
         self.enemies = EnemyManager(content, self.terrain, self.grid, self.players.as_targets, self.log)
         self.bullets = BulletManager(self.terrain, self.log)
+        self.flags = FlagManager()
         self.rosters: tuple[Roster, Roster] = (self.players, self.enemies)
         self.battle = Battle()

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from game.content.catalog import Content
-from game.sim.actors import abilities, effects
+from game.sim.actors import abilities, ability_kinds, effects, flags, relics
 from game.sim.battle import battle
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
-from game.sim.core.timers import BattleDue, EffectDue, Timer, WindupDue
+from game.sim.core.timers import BattleDue, BurstDue, EffectDue, Timer, WindupDue
 from game.sim.dispatch import dispatch
 from game.sim.observing import take_snapshot
 from game.sim.requests import serve_requests
@@ -19,7 +19,7 @@ from game.sim.state import State
 
 # Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
 # A recording names it, and is verified by its hashes only under the same one.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 
 class World(State):
@@ -63,6 +63,10 @@ class World(State):
         self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, tick)
         if lap:
             lap("bullets")
+        serve_requests(self)
+        relics.answer_events(self)
+        if self.flags.effects:
+            flags.move_flags(self)
         self._settle()
         if lap:
             lap("settling")
@@ -97,6 +101,7 @@ class World(State):
         world.players.restore(saved.players)
         world.enemies.restore(saved.enemies)
         world.bullets.restore(saved.bullets)
+        world.flags.restore(saved.flags)
         world.battle = saved.battle
         soundness.check(world, saved)
         world.enemies.meet(world.players.as_targets)
@@ -108,6 +113,8 @@ class World(State):
                 effects.on_timer(self, timer)
             case WindupDue():
                 abilities.on_timer(self, timer)
+            case BurstDue():
+                ability_kinds.on_burst(self, timer)
             case BattleDue():
                 battle.on_timer(self, timer)
             case _:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from game.content.schema.builds import Relic
 from game.content.schema.spell import Spell
 
 
@@ -23,6 +24,8 @@ class CastStats:
     homing_range_add: float = 0.0
     bounce_range_add: float = 0.0
     cone_add: float = 0.0
+    lead_add: float = 0.0
+    arc_bonus_add: float = 0.0
     curve_add: float = 0.0
     acceleration_add: float = 0.0
     knockback_add: float = 0.0
@@ -34,7 +37,7 @@ class CastStats:
     effects: tuple[str, ...] = ()
     element: str = ""
 
-    def fold(self, card: Spell, *, but: str = "") -> "CastStats":
+    def fold(self, card: Spell | Relic, *, but: str = "") -> "CastStats":
         """These stats with `card` folded in, leaving out the key `but`."""
         totals, meta = dict(vars(self)), card.meta
         for key in meta.model_fields_set:
@@ -42,7 +45,7 @@ class CastStats:
                 # Held below infinity, which a later factor of 0 would turn into NaN.
                 totals[name] = min(totals[name] * value, 1e100) if key == name else totals[name] + value
         totals["effects"] = tuple(dict.fromkeys((*self.effects, *meta.effects)))
-        totals["element"] = self.element or card.element
+        totals["element"] = self.element or (card.element if isinstance(card, Spell) else "")
         return CastStats(**totals)
 
     def changed(self) -> dict[str, Any]:

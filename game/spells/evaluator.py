@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from game.content import limits
 from game.content.catalog import Content
@@ -43,6 +44,7 @@ class Wand:
     volley: Volley
     mana_cost: float
     wait: float  # Seconds from one cast to the next.
+    caster_effects: tuple[str, ...]
 
     def nodes(self) -> Iterator[tuple[int, Node]]:
         """Every node with its depth, in reading order."""
@@ -56,13 +58,15 @@ class Wand:
 
 
 class _Reader:
-    def __init__(self, cards: Sequence[Spell], content: Content) -> None:
-        self._cards = cards
+    def __init__(self, cards: Sequence[Spell], content: Content, fresh: CastStats) -> None:
+        """The row and every payload begin with `fresh`."""
+        self._cards, self._fresh = cards, fresh
         self._defaults = content.rules.projectile
         self._next = 0
+        self.times_paid = [1] * len(cards)  # By slot.
 
     def row(self) -> Iterator[Node]:
-        stats, modifiers = CastStats(), tuple[int, ...]()
+        stats, modifiers = self._fresh, tuple[int, ...]()
         while node := self._branch(stats, modifiers, 0):
             yield node
             stats, modifiers = node.stats, node.modifiers  # At the top, a modifier reaches all later cards.
@@ -84,13 +88,22 @@ class _Reader:
 
     def _action(self, node: Node, card: Spell, depth: int) -> Node:
         shot = make_shot(card, node.stats, self._defaults)
-        payload = self._branch(CastStats(), (), depth + 1) if card.meta.trigger else None
+        payload = self._branch(self._fresh, (), depth + 1) if card.meta.trigger else None
         if payload and card.meta.trigger:
             time = self._defaults.trigger_time if card.meta.trigger_time is None else card.meta.trigger_time
-            shot = replace(shot, trigger=card.meta.trigger, trigger_time=time, payload=payload.volley)
+            shot = replace(
+                shot,
+                trigger=card.meta.trigger,
+                trigger_time=time,
+                payload=payload.volley,
+                lands_one=card.meta.payload_lands == "one",
+            )
         total = node.stats.fold(card)
         count = 1 + total.copies_add
         projectiles = _within_limit(count * (1 + (payload.projectiles if payload else 0)))
+        if payload and card.meta.payload_mana == "each":
+            for slot in range(node.slot + 1, self._next):
+                self.times_paid[slot] *= count
         volley = tuple((angle, shot) for angle in fan(count, total.spread_add))
         children = (payload,) if payload else ()
         return replace(node, shot=shot, children=children, volley=volley, projectiles=projectiles)
@@ -117,7 +130,8 @@ def _within_limit(projectiles: int) -> int:
     return projectiles
 
 
-def evaluate(card_ids: Sequence[str], content: Content) -> Wand:
+def evaluate(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str] = ()) -> Wand:
+    """Each relic acts as a modifier that reaches every projectile, payloads too."""
     if len(card_ids) > limits.WAND_CARDS:
         raise WandRefusedError(_("a wand holds at most {most} cards").format(most=f"{limits.WAND_CARDS:,}"))
     for id_ in card_ids:
@@ -125,24 +139,29 @@ def evaluate(card_ids: Sequence[str], content: Content) -> Wand:
             reason = _('there is no card "{id}"').format(id=id_[:80])
             raise WandRefusedError(reason + suggestion(id_, content.spells))
     cards = [content.spells[id_] for id_ in card_ids]
-    roots = tuple(_Reader(cards, content).row())
+    relics = [content.relics[id_] for id_ in relic_ids if id_ in content.relics]
+    relics = [relic for relic in relics if relic.meta.model_fields_set]
+    reader = _Reader(cards, content, reduce(CastStats.fold, relics, CastStats()))
+    roots = tuple(reader.row())
     _within_limit(sum(root.projectiles for root in roots))
     rules = content.rules.wand
     extra_actions = max(0, sum(1 for root in roots if root.volley) - 1)
     # Summed by hand: `sum` of floats rounds differently from Python 3.12 on.
     mana_cost, wait = 0.0, 1 / rules.casts_per_second + extra_actions * rules.extra_action_wait
-    for card in cards:
-        mana_cost += card.meta.mana_cost
-        wait += card.meta.wait or 0.0
+    metas = [*(card.meta for card in cards), *(relic.meta for relic in relics)]
+    for meta, times in zip(metas, reader.times_paid + [1] * len(relics), strict=True):
+        mana_cost += meta.mana_cost * times
+        wait += meta.wait or 0.0
+    caster_effects = tuple(dict.fromkeys(effect for meta in metas for effect in meta.caster_effects))
     volley = tuple(pair for root in roots for pair in root.volley)
-    return Wand(tuple(card_ids), roots, volley, mana_cost, max(wait, rules.least_wait))
+    return Wand(tuple(card_ids), roots, volley, mana_cost, max(wait, rules.least_wait), caster_effects)
 
 
-def usable_part(card_ids: Sequence[str], content: Content) -> Wand:
+def usable_part(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str] = ()) -> Wand:
     """A wand outlives edits to the data: it loses the cards that are gone, and any that pass a limit."""
     kept = [card for card in card_ids if card in content.spells]
     while True:
         try:
-            return evaluate(kept, content)
+            return evaluate(kept, content, relic_ids)
         except WandRefusedError:
             kept.pop()

@@ -43,6 +43,10 @@ class Shot:
     trigger: Literal["", "hit", "expire", "timer"] = ""
     trigger_time: Distance = 0.0
     payload: Annotated[tuple[tuple[Coordinate, "Shot"], ...], Field(max_length=limits.WAND_PROJECTILES)] = ()
+    lands_one: bool = False  # Cast on an enemy, all of its payload but one flies out of that enemy.
+    lead: Annotated[float, Field(ge=0, le=1)] = 0.0
+    arc_bonus: Distance = 0.0
+    source: tuple[Name, Name] = ("", "")  # The kind of enemy that fired it, and the ability.
 
     @property
     def turn_radius(self) -> float | None:
@@ -92,4 +96,6 @@ def make_shot(action: Spell, stats: CastStats, defaults: ProjectileRules) -> Sho
         blast=total.blast_add,
         effects=total.effects,
         element=total.element,
+        lead=min(total.lead_add, 1.0),
+        arc_bonus=total.arc_bonus_add,
     )

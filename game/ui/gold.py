@@ -9,6 +9,10 @@ from game.render.painter import Painter
 _GAP = 2
 
 
+def gold_width(paint: Painter, gold: int, size: int) -> int:
+    return paint.width(f"{gold:,}", size, bold=True) + _GAP + size + 8
+
+
 def draw_gold(paint: Painter, gold: int, box: Rect, size: int = 18, dimmed: bool = False) -> Rect:
     """A coin and a number at the right of `box`. Returns what is left of it."""
     words = f"{gold:,}"

@@ -29,10 +29,10 @@ class Profile:
         self._settings_file.change(edit)
         self._apply_settings(self.settings)
 
-    def add_result(self, state: RunState, seat: int) -> bool:
+    def add_result(self, state: RunState, seat: int, harder: int = 0) -> bool:
         """True for a new best."""
         finished = state.model_copy(deep=True)
-        return self._records_file.change(lambda records: records.add(finished, seat))
+        return self._records_file.change(lambda records: records.add(finished, seat, harder))
 
     def pass_lesson(self, name: str) -> None:
         self._records_file.change(lambda records: records.pass_lesson(name))

@@ -32,6 +32,7 @@ ACTIONS = {
     "right": Binding(N_("Move right"), pygame.KSCAN_D, "D"),
     "cast": Binding(N_("Cast"), LEFT_BUTTON),
     "dash": Binding(N_("Dash"), pygame.KSCAN_SPACE),
+    "move_on": Binding(N_("Move on"), pygame.KSCAN_RETURN),
     "shop": Binding(N_("Debug shop"), pygame.KSCAN_TAB, "Tab"),
     "arcs": Binding(N_("Arcs"), pygame.KSCAN_1, "1"),
     "locks": Binding(N_("Lock lines"), pygame.KSCAN_2, "2"),
@@ -65,12 +66,14 @@ class Settings(Saved):
     shake: bool = True
     flashes: bool = True
     auto_fire: bool = False
+    start: str = ""  # As last chosen, like the next. One that the data lacks means the default.
+    difficulty: str = ""
     keys: dict[str, _Key] = Field(default={})  # Only those that the player changed.
 
     @field_validator("version")
     @classmethod
     def _migrate(cls, version: int) -> int:
-        """Format 1 is format 2 with no mouse buttons."""
+        """Format 1 is format 2 with no mouse buttons, start or difficulty."""
         return 2
 
     @field_validator("keys")

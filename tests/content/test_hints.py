@@ -23,8 +23,8 @@ pytestmark = pytest.mark.usefixtures("frozen_base")
         (Meta, "dmg", '"damage"'),
         (Spell, "damage", '"damage", inside "meta"'),
         (Spell, "价格", '"shop_cost", inside "meta"'),
-        (Enemy, "armor", None),
-        (Enemy, "shield", None),
+        (Enemy, "armor", '"armour"'),
+        (Enemy, "faction", None),
         (Meta, "crit_chance", None),
     ],
 )

@@ -176,7 +176,7 @@ def test_faults_that_span_keys_or_entries_are_reported_with_the_rest(tmp_path):
     ]
 
 
-def test_a_file_or_a_removal_that_misses_its_name_gets_a_warning(tmp_path):
+def test_a_file_or_a_removal_that_misses_its_name_gets_a_warning(tmp_path, frozen_base):
     (tmp_path / "enemies.json.txt").write_text("{}")
     warnings = " ".join(map(str, load(tmp_path, '{"modifier_hooming": null}').warnings))
     assert 'did you mean "enemies.json"?' in warnings and 'did you mean "modifier_homing"?' in warnings

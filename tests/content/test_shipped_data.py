@@ -1,8 +1,13 @@
 """The only tests that read `data/`."""
 
+import pytest
+
 from game.cli import main
+from game.cli.arguments import DEMOS
 from game.content.catalog import load_content
 from game.content.schema.spell import ACTION
+from game.recording.staged import scenario_film
+from game.scenario.shipped import shipped_scenario
 
 MODIFIER_PRICE = {"mana_cost": 8, "shop_cost": 18}
 CONTRACT = {
@@ -44,3 +49,20 @@ def test_the_shipped_data_and_scenarios_check_with_no_warning(capsys):
     assert main(["check"]) == 0
     out, err = capsys.readouterr()
     assert err == "" and "sandbox.json: a scenario" in out
+
+
+@pytest.mark.parametrize("name", DEMOS[1:])
+def test_each_demo_reaches_every_one_of_its_captions(name):
+    scenario = shipped_scenario(f"demo-{name}")
+    shown = {frame.view.notes.caption for frame in scenario_film(scenario, load_content()).frames()}
+    assert shown >= {caption.text for caption in scenario.captions}
+
+
+def test_the_run_has_its_variety():
+    content = load_content()
+    assert sum(relic.offered for relic in content.relics.values()) >= 15
+    assert (len(content.starts), list(content.difficulties)) == (4, ["easy", "normal", "hard"])
+    assert all(start.relics for start in content.starts.values())
+    assert "modifier_homing" in content.rules.shop.first_offers
+    guardian = content.enemies["guardian"]
+    assert (guardian.leash_growth, guardian.leash_most, guardian.from_behind) == (0, None, 1)

@@ -148,9 +148,14 @@ def test_healing_is_shown_only_with_the_leash_layer():
 
 def test_an_interception_bursts_in_gold_and_is_announced():
     gold, at = aftermath(scene("interception"), events.KILL, 10, palette.GOLD)
-    assert all(gold.rings(at, radius * (1 - 0.5**4), sectors=48) for radius in (130, 220))
+    assert all(gold.rings(at, 380 * share * (1 - (1 - 10 / 54) ** 4), sectors=48) for share in (0.35, 0.6, 1))
+    reel = until(scene("interception"), events.KILL, 10)
+    framed = [
+        len(draw(reel, flashes=on).coloured(palette.GOLD).inside((0, 0, 1, 600))) for on in (True, False)
+    ]
+    assert framed == [600, 0]
     assert gold.near(at, 110).below(at[1])
-    words, _ = aftermath(scene("interception"), events.KILL, 50, palette.GOLD)
+    words, _ = aftermath(scene("interception"), events.KILL, 56, palette.GOLD)
     assert words.lines_of_text() == 2 and not words.below(at[1])
     assert words.centre[0] == pytest.approx(at[0], abs=3)
     assert not aftermath(scene("kill"), events.KILL, 50, palette.GOLD)[0]

@@ -165,16 +165,16 @@ def test_a_shopper_that_fires_its_wands_sees_what_a_guess_misses(appraiser, boug
 
 
 def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
-    waves = {name: CONTENT.waves[name] for name in ("wave_01", "wave_02")}
-    monkeypatch.setattr(balance, "load_content", lambda: replace(CONTENT, waves=waves))
-    assert balance.main(["dodger", "guardian", "--runs", "2", "--jobs", "1"]) == 0
-    dodger, seconds, _ = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
-    rates = [float(line.split("|")[2].split("%")[0]) for line in dodger]
-    assert rates == sorted(rates) and rates[1] < 30 and rates[3] > 90
-    assert [line.count(" to ") for line in seconds] == [len(TACTICS)]
+    content = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
+    monkeypatch.setattr(balance, "load_content", lambda: content)
+    assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
+    crowds, wins, camps = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
+    peaks = [max(play_run(content, "skilled", seed).crowds[0]) for seed in (0, 1)]
+    assert crowds[0].endswith(f"| {sum(peaks) / 2:.0f} |")
+    assert [line.count(" to ") for line in (*wins, *camps)] == [1] * len(TACTICS) + [2] * len(TACTICS)
 
 
-@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "guardian"), ("dodgr", 2, '"dodger"?')])
+@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "no-relics"), ("crwds", 2, '"crowds"?')])
 def test_balance_answers_help_and_a_wrong_table_at_once(word, status, said, capsys):
     with pytest.raises(SystemExit) as stop:
         balance.main([word])

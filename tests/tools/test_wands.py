@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import kernel
 from game.cli import main
-from game.content.catalog import Content
+from game.content.catalog import Content, load_content
 from game.errors import BadInputError
 from game.scenario.summary import Summary
 from game.spells.evaluator import evaluate
@@ -47,7 +47,7 @@ def wands(*words):
 
 
 def all_but(*kept):
-    return ["--without", *sorted(set(CONTENT.spells) - set(kept))]
+    return ["--without", *sorted(set(load_content(FROZEN).spells) - set(kept))]
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -139,7 +139,13 @@ def test_first_format_settings_are_saved_again_as_the_second_with_nothing_lost(h
     game.services.profile.change_settings(language="en")
     game.app.finish()
     after = json.loads((home / "settings.json").read_text())
-    assert after == before | {"version": 2, "language": "en", "most_height": 1440}
+    assert after == before | {
+        "version": 2,
+        "language": "en",
+        "most_height": 1440,
+        "start": "",
+        "difficulty": "",
+    }
 
 
 def test_second_format_settings_open_whole(home):

@@ -152,7 +152,7 @@ class Document:
             (Referrer("rules", each.place), each)
             for each in references_in(Rules, self.content.rules.model_dump())
         ]
-        return [use for use, reference in found if reference[1:] == (table, id_)]
+        return [use for use, reference in found if (reference.table, reference.id) == (table, id_)]
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)

@@ -19,12 +19,26 @@ class Group(Entry):
     kind: Name = key(REQUIRED, "Which enemy.", refers="enemies")
     count: Whole = number(1, 1, 500, "enemies", "How many.")
     time: Number = number(0, 0, 3600, "s", "When their warnings appear, from the start of the fight.")
+    elite: Name | None = key(None, "Makes them elites, which keep this effect.", refers="effects")
 
 
 class Camp(Entry):
     kind: Name = key(REQUIRED, "Which enemy guards it.", refers="enemies")
     count: Whole = number(1, 1, 8, "enemies", "How many.")
     required: bool = key(False, "It never withdraws, so the wave ends only when it is dead.")
+    or_kinds: tuple[Name, ...] = key(
+        (), "The seed picks among `kind` and these.", most=16, refers="enemies", yields=True
+    )
+    at: Point | None = key(None, "Its place. By default the seed picks one of the arena's.")
+    velocity: Point = key((0.0, 0.0), "How a passive one, such as a caravan, moves.")
+    escorts: tuple[Name, ...] = key((), "Enemies whose home is its first body.", most=8, refers="enemies")
+
+
+class Flag(Entry):
+    at: Point = key(REQUIRED, "Its home: [x, y].")
+    leash: Number = number(250, 1, 1e5, "px", "Carried past this distance from home, it drops and returns.")
+    return_speed: Number = number(160, 1, 5000, "px/s", "Its pace on the way home.")
+    effects: tuple[Name, ...] = key((), "Its carrier has these.", most=16, refers="effects")
 
 
 class Objective(Entry):
@@ -36,7 +50,21 @@ class Wave(Named):
     order: Whole = number(REQUIRED, 1, 1000, "", "Waves are fought in this order.")
     arena: Name = key(REQUIRED, "Where it is fought.", refers="arenas")
     hunters: tuple[Group, ...] = key((), "Groups that appear around the player.", most=64)
+    budget: Number = number(0, 0, 1e7, "hp", "The seed draws more hunters, with this much unscaled health.")
+    pool: tuple[Name, ...] = key(
+        (), "The kinds that it draws. Repeat one for more of it.", most=64, refers="enemies", yields=True
+    )
+    groups: Whole = number(6, 1, 64, "groups", "How many share the budget.")
+    span: Number = number(40, 0, 3600, "s", "The time over which they come.")
+    elites: Whole = number(0, 0, 64, "enemies", "How many elites come with them.")
+    elite_effects: tuple[Name, ...] = key(
+        (), "Each elite keeps one of these.", most=16, refers="effects", yields=True
+    )
     camps: tuple[Camp, ...] = key((), "Each guards a card.", most=8)
+    home_ground: Name | None = key(
+        None, "A camp's guard has this effect while its target stands inside its ring.", refers="effects"
+    )
+    flags: tuple[Flag, ...] = key((), "Each can be carried within its leash.", most=limits.FLAGS)
     objectives: tuple[Objective, ...] = key(
         (), "Meeting them all wins it. With none, it is to be cleared.", most=8
     )
@@ -46,6 +74,7 @@ class Wave(Named):
     camp_healing: Number = number(1, 0, 1e4, "×", "Multiplies what they heal on a return.")
     power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
     reward: Whole = number(0, 0, 100_000, "gold", "Paid for surviving it.")
+    bounty: Number = number(1, 0, 100, "×", "Multiplies the gold for kills.")
     time_limit: Number = number(
         70, 1, 3600, "s", "Then camps withdraw, and overtime begins for what is left."
     )
@@ -101,6 +130,8 @@ class BattleRules(Entry):
     overtime_interval: Number = number(
         REQUIRED, 1, 600, "s", "Between its groups, each tougher than the last."
     )
+    elite_health: Number = number(4, 0.01, 1000, "×", "Multiplies an elite's health.")
+    elite_gold: Whole = number(0, 0, 100_000, "gold", "Added for killing one.")
 
 
 class CampRules(Entry):
@@ -126,6 +157,17 @@ class ShopRules(Entry):
     upgrade_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Added to an upgrade's price each time.")
     mana_gain: Number = number(REQUIRED, 0, 1e6, "mana", "What a step of mana adds.")
     regen_gain: Number = number(REQUIRED, 0, 1e6, "mana/s", "What a step of regeneration adds.")
+    health_cost: Whole = number(0, 0, 100_000, "gold", "The first step of health.")
+    health_gain: Number = number(0, 0, 1e6, "hp", "What a step of health adds. At 0 none is sold.")
+    power_cost: Whole = number(0, 0, 100_000, "gold", "The first step of damage.")
+    power_gain: Number = number(0, 0, 100, "", "The share that a step of damage adds. At 0 none is sold.")
+    first_offers: tuple[Name, ...] = key(
+        (), "Always on the first shelf of a run.", most=6, refers="spells", yields=True
+    )
+    relic_choices: Whole = number(0, 0, 4, "relics", "Offered after an interception. 0 turns relics off.")
+    relics_sold: Whole = number(0, 0, 64, "relics", "A player who has fewer can buy such a choice.")
+    relic_cost: Whole = number(0, 0, 100_000, "gold", "Its price, with no relic yet.")
+    relic_step: Whole = number(0, 0, 100_000, "gold", "Added for each relic owned.")
 
 
 class Rules(Entry):

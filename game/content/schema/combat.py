@@ -4,13 +4,18 @@ from typing import Literal, Self, assert_never
 
 from pydantic import model_validator
 
-from game.content.schema.keys import REQUIRED, Name, Named, Number, Whole, key, number
+from game.content.schema.keys import REQUIRED, Colour, Name, Named, Number, Whole, key, number
+from game.content.schema.spell import Glyph
 from game.i18n import _
 
 STUNNED = "State.Stunned"
 RETURNING = "State.Returning"
 BUILT_IN_TAGS = (STUNNED, RETURNING, "State.Invulnerable", "State.Burning", "State.Slowed")
-Sprite = Literal["hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy"]
+Sprite = Literal[
+    "hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy",
+    "mite", "bulwark", "brood", "ironhide", "spitter",
+    "stoneback", "usurper", "caravan", "escort", "overseer",
+]  # fmt: skip
 
 
 class Enemy(Named):
@@ -25,10 +30,27 @@ class Enemy(Named):
     regen: Number = number(0, 0, 1e9, "hp/s", "Healed at each full second of a return.")
     arrival_heal: Number = number(0, 0, 1e9, "hp", "Healed on reaching home.")
     head_on: Number = number(1, 0, 100, "×", "Damage from a bullet that flies against its return.")
+    from_behind: Number = number(1, 0, 100, "×", "All other damage during a return.")
+    leash_growth: Number = number(0, 0, 1e5, "px", "Each arrival home adds this to its own leash.")
+    leash_most: Number | None = number(None, 0, 1e5, "px", "Its leash grows no longer than this.")
     touch_damage: Number = number(0, 0, 1e6, "hp", "Dealt to a player that it touches.")
+    touch_effects: tuple[Name, ...] = key(
+        (), "Applied to a player that it touches.", most=16, refers="effects"
+    )
+    armour: Number = number(0, 0, 1e9, "hp", "Taken off each bullet's damage, but for a tenth of it.")
+    shield: Number = number(0, 0, 360, "°", "The width of a shield that it keeps turned to its target.")
+    shield_turn: Number = number(1.5, 0, 60, "rad/s", "How fast it turns that shield.")
+    shielded: Number = number(0, 0, 1, "×", "Damage of a bullet that meets the shield. Its effects are lost.")
     keep_distance: Number = number(0, 0, 5000, "px", "It stops this far from a player that it can see.")
     weight: Number = number(1, 0.1, 1000, "×", "Divides the knockback of bullets.")
     abilities: tuple[Name, ...] = key((), "It uses the first that is ready.", most=16, refers="abilities")
+    phases: tuple[Name, ...] = key(
+        (), "Abilities used once each, in order, as its health falls to theirs.", most=8, refers="abilities"
+    )
+    on_death: tuple[Name, ...] = key(
+        (), "Abilities that resolve when it is killed.", most=4, refers="abilities"
+    )
+    menace: Number = number(1, 0.01, 1000, "×", "Multiplies its health, as its cost in a wave's budget.")
     gold: Whole = number(0, 0, 100_000, "gold", "Paid for killing it.")
     passive: bool = key(False, "A target: harmless, never pushed, and moved only by its velocity.")
 
@@ -49,7 +71,9 @@ class Enemy(Named):
 
 
 class Ability(Named):
-    kind: Literal["cast", "dash", "dodge", "slam", "volley"] = key(REQUIRED, "What happens when it resolves.")
+    kind: Literal["cast", "dash", "dodge", "slam", "volley", "summon"] = key(
+        REQUIRED, "What happens when it resolves."
+    )
     windup: Number = number(0, 0, 60, "s", "From the start until it resolves. A stun breaks it.")
     recovery: Number = number(0, 0, 60, "s", "After it resolves, no other ability can start.")
     cooldown: Number = number(0, 0, 3600, "s", "From one start to the next. A cast adds its wand's wait.")
@@ -60,12 +84,32 @@ class Ability(Named):
         300, 0, 1e5, "px", "An enemy uses it this near its target, or dodges this near a bullet."
     )
     below_health: Number = number(1, 0, 1, "", "An enemy uses it only at or below this share of its health.")
+    above_health: Number = number(0, 0, 1, "", "An enemy uses it only above this share of its health.")
     effects: tuple[Name, ...] = key((), "Applied to the user when it resolves.", most=16, refers="effects")
+    hit_effects: tuple[Name, ...] = key(
+        (), "Applied to each that it hits.", most=16, refers="effects", only="slam volley"
+    )
     damage: Number = number(10, 0, 1e6, "hp", "Of the slam, or of each bullet.", only="slam volley")
+    wand_share: Number = number(
+        0, 0, 100, "×", "A player adds this share of the damage of a cast.", only="slam volley"
+    )
+    knockback: Number = number(0, 0, 2000, "px", "How far a player's pushes an enemy.", only="slam volley")
+    element: str = key("", "Colours a player's, as it does a card.", most=80, only="slam volley")
     radius: Number = number(7, 0, 2000, "px", "Of the slam, or of each bullet.", only="slam volley")
-    at_target: bool = key(False, "It lands where the target stood, not around the user.", only="slam")
-    count: Whole = number(1, 1, 64, "bullets", "How many it fires.", only="volley")
-    spread: Number = number(0, 0, 360, "°", "The width of their fan.", only="volley")
+    at_target: bool = key(False, "It starts where the target stood, not at the user.", only="slam volley")
+    count: Whole = number(1, 1, 64, "", "How many bullets, casts or enemies.", only="volley cast summon")
+    spread: Number = number(0, 0, 360, "°", "The width of their fan.", only="volley cast")
+    bursts: Whole = number(
+        1, 1, 64, "times", "How often it fires. A stun or a return ends it.", only="volley"
+    )
+    burst_interval: Number = number(0.15, 0.01, 10, "s", "From one burst to the next.", only="volley")
+    spin: Number = number(
+        0, -360, 360, "°", "Each burst turns this far, which makes a spiral.", only="volley"
+    )
+    homing: Number = number(
+        0, 0, 1e3, "rad/s", "Of a player's bullets. An enemy's never home.", only="volley"
+    )
+    summons: Name | None = key(None, "The kind of enemy that it brings.", refers="enemies", only="summon")
     speed: Number = number(200, 1, 1e5, "px/s", "How fast they fly.", only="volley")
     lifetime: Number = number(4, 0.05, 60, "s", "How long they fly.", only="volley")
     distance: Number = number(120, 0, 2000, "px", "How far it moves the user.", only="dash dodge")
@@ -78,7 +122,7 @@ class Ability(Named):
     def reach(self) -> float:
         """The farthest player that an enemy both tries it on and can hurt by it. 0 if it is no attack."""
         match self.kind:
-            case "cast" | "dodge":
+            case "cast" | "dodge" | "summon":
                 return 0.0
             case "dash":
                 return min(self.range, self.distance)
@@ -96,10 +140,13 @@ class Ability(Named):
 
 
 class Effect(Named):
+    glyph: Glyph | None = key(None, "The icon under whoever has it.")
+    colour: Colour | None = key(None, "Of that icon, such as #ff8e34.")
     duration: Number = number(0, 0, 3600, "s", "How long it lasts. 0 makes it instant.")
     period: Number = number(0, 0, 3600, "s", "Damage and healing repeat this often. At 0 they come once.")
     damage: Number = number(0, 0, 1e9, "hp", "Dealt each time, for each stack.")
     heal: Number = number(0, 0, 1e9, "hp", "Healed each time, for each stack.")
+    mana: Number = number(0, 0, 1e9, "mana", "Given to a player each time, for each stack.")
     stacking: Literal["refresh", "stack", "extend", "ignore"] = key(
         "refresh",
         "Applied again, it restarts, restarts with one more stack, adds its duration, or does nothing.",
@@ -107,6 +154,8 @@ class Effect(Named):
     max_stacks: Whole = number(1, 1, 100, "stacks", "The most that stacking can reach.")
     speed_mult: Number = number(1, 0, 10, "×", "Multiplies walking speed, for each stack.")
     damage_taken_mult: Number = number(1, 0, 10, "×", "Multiplies damage taken, for each stack.")
+    damage_mult: Number = number(1, 0, 10, "×", "Multiplies damage dealt, for each stack.")
+    haste: Number = number(1, 0.1, 10, "×", "Divides the wait between casts and abilities, for each stack.")
     tags: tuple[Name, ...] = key(
         (), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16
     )
@@ -114,6 +163,13 @@ class Effect(Named):
     then: tuple[Name, ...] = key(
         (), "Effects that follow when it ends; at once, if it is instant.", most=4, refers="effects"
     )
+    reacts_to: tuple[Name, ...] = key((), "Tags that set off its reaction, if the target has one.", most=16)
+    reaction: tuple[Name, ...] = key(
+        (), "Effects that the target then gets too.", most=4, refers="effects", yields=True
+    )
+    spread: Number = number(0, 0, 2000, "px", "It passes to those this near, on the same side and in sight.")
+    spread_on: Literal["start", "pulse", "death"] = key("start", "When it passes on.")
+    spread_most: Whole = number(4, 1, 64, "", "To how many of the nearest.")
 
     @property
     def hinders(self) -> bool:

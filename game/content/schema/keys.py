@@ -1,11 +1,12 @@
 """How a key is declared, and what the checker and the designer learn from that."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.content import limits
 from game.i18n import _
@@ -17,6 +18,12 @@ def _number(value: Any) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
+def _colour(value: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", value.strip()):
+        raise ValueError(_("should be a colour such as #ff8e34"))
+    return value.strip()
+
+
 Number = Annotated[float, BeforeValidator(_number)]
 Whole = Annotated[int, BeforeValidator(_number)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6), BeforeValidator(_number)]
@@ -24,6 +31,7 @@ Length = Annotated[float, Field(gt=0, le=1e6), BeforeValidator(_number)]
 Point = tuple[Coordinate, Coordinate]
 Wall = tuple[Coordinate, Coordinate, Length, Length]
 Name = Annotated[str, Field(min_length=1, max_length=limits.ID_LENGTH)]
+Colour = Annotated[str, AfterValidator(_colour)]
 
 REQUIRED: Any = ...
 
@@ -40,9 +48,20 @@ def number(default: Any, low: float, high: float, unit: str, help: str, *, only:
     return Field(default, ge=low, le=high, description=help, json_schema_extra=notes)
 
 
-def key(default: Any, help: str, *, most: int | None = None, refers: str = "", only: str = "") -> Any:
-    """Declares any other key. `refers` names the data file whose ids it holds."""
-    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only}
+def key(
+    default: Any,
+    help: str,
+    *,
+    most: int | None = None,
+    refers: str = "",
+    only: str = "",
+    yields: bool = False,
+) -> Any:
+    """Declares any other key. `refers` names the data file whose ids it holds.
+
+    A list that `yields` does without an id that a folder removes. For any other key that is a fault.
+    """
+    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "yields": yields}
     return Field(default, max_length=most, description=help, json_schema_extra=notes)
 
 
@@ -66,6 +85,7 @@ class KeyInfo:
     most: int | None  # Items of a list, or characters of a text.
     refers: str
     only: tuple[str, ...]
+    yields: bool
 
     @property
     def label(self) -> str:
@@ -102,5 +122,6 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             most=notes.get("most"),
             refers=notes.get("refers", ""),
             only=tuple(notes["only"].split()),
+            yields=notes.get("yields", False),
         )
     return found

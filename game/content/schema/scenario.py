@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from game.content import limits
+from game.content.schema.campaign import Flag
 from game.content.schema.keys import REQUIRED, Entry, Name, Number, Point, Wall, Whole, key, number
 
 PLAYER_ORDERS = ("move", "cast", "dash", "wand")
@@ -18,6 +19,7 @@ class PlayerEntry(Entry):
     wand: tuple[Name, ...] | None = key(None, "Card ids.", most=limits.WAND_CARDS, refers="spells")
     invulnerable: bool = key(False, "It takes no damage.")
     infinite_mana: bool = key(False, "Its casts are free.")
+    relics: tuple[Name, ...] = key((), "Relic ids.", most=limits.RELICS, refers="relics")
 
 
 class EnemyEntry(Entry):
@@ -26,6 +28,10 @@ class EnemyEntry(Entry):
     hp: Number | None = number(None, 0.001, 1e15, "hp", "Its current health.")
     home: Point | None = key(None, "The centre of its leash; by default, where it starts.")
     velocity: Point = key((0.0, 0.0), "How a dummy moves, in px/s.")
+    follows: Whole | None = number(None, 0, 1_000_000, "", "The id of the enemy that is its home.")
+    home_ground: Name | None = key(
+        None, "It has this effect while its target stands inside its ring.", refers="effects"
+    )
 
 
 class Step(Entry):
@@ -71,9 +77,10 @@ class Goal(Entry):
 
 
 class Caption(Entry):
-    on: Literal["start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept"] = (
-        key(REQUIRED, "The event that brings it up.")
-    )
+    on: Literal[
+        "start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept",
+        "grow", "block", "flag_taken", "flag_dropped", "flag_home",
+    ] = key(REQUIRED, "The event that brings it up.")  # fmt: skip
     text: str = key(REQUIRED, "What it says.", most=200)
 
 
@@ -85,6 +92,7 @@ class Scenario(Entry):
     walls: tuple[Wall, ...] = key((), "Extra rectangles: [x, y, width, height].", most=limits.WALLS)
     players: tuple[PlayerEntry, ...] = key((), "They get ids from 0.", most=limits.PLAYERS)
     enemies: tuple[EnemyEntry, ...] = key((), "They get ids from 0.", most=limits.SCENARIO_ENEMIES)
+    flags: tuple[Flag, ...] = key((), "They get ids from 0.", most=limits.FLAGS)
     script: tuple[Step, ...] = key((), "Steps of one tick apply in order.", most=limits.SCENARIO_STEPS)
     whole_paths: bool = key(False, "In a demo, arcs stay instead of fading.")
     captions: tuple[Caption, ...] = key((), "Shown in a demo.", most=16)

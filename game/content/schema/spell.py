@@ -15,6 +15,8 @@ Glyph = Literal[
     "bolt", "fire", "frost", "lance", "orb", "scatter", "blast", "trigger", "timer", "mine",
     "homing", "cone", "bounce", "pierce", "speed", "slow", "damage", "size", "lifetime", "curve",
     "acceleration", "knockback", "stun", "haste", "twin", "modifier", "fork", "fan", "ring",
+    "lead", "arc", "crown", "heart", "shield", "drop", "steam", "crack", "horn", "bell",
+    "eye", "skull", "flag", "wind", "thorn", "keg", "gem", "boot", "sword",
 ]  # fmt: skip
 
 
@@ -37,6 +39,10 @@ class Meta(Entry):
     homing_range: Number | None = number(None, 0, 1e6, "px", "How far it looks for a lock.")
     bounce_range: Number | None = number(None, 0, 1e6, "px", "How far a bounce reaches.")
     cone: Number | None = number(None, 0, 360, "°", "The first lock prefers an enemy in a cone this wide.")
+    lead: Number | None = number(None, 0, 1, "", "At 1, homing steers for where a moving target will be.")
+    arc_bonus: Number | None = number(
+        None, 0, 100, "", "The share of its damage that it gains for each half turn flown, up to two."
+    )
     curve: Number | None = number(None, -1000, 1000, "rad/s", "Constant turn with no lock; + is clockwise.")
     acceleration: Number | None = number(None, -1e6, 1e6, "px/s²", "Along its flight; it never reverses.")
     knockback: Number | None = number(None, 0, 2000, "px", "How far a hit pushes an enemy of weight 1.")
@@ -44,11 +50,20 @@ class Meta(Entry):
     copies: Whole | None = number(None, 0, 63, "more", "Extra projectiles, fanned over spread.")
     spread: Number | None = number(None, 0, 360, "°", "The fan of a circuit's branches, or of copies.")
     effects: tuple[Name, ...] = key((), "Effects that each hit applies.", most=16, refers="effects")
+    caster_effects: tuple[Name, ...] = key(
+        (), "Effects that each cast gives the caster.", most=16, refers="effects"
+    )
     wait: Number | None = number(None, -60, 60, "s", "Added to the wait before the next cast.")
     trigger: Literal["hit", "expire", "timer"] | None = key(
         None, "Carries the next branch, and casts it at its first hit, its end, or on a timer.", only="action"
     )
     trigger_time: Number | None = number(None, 0, 3600, "s", "When a timer trigger fires.", only="action")
+    payload_mana: Literal["once", "each"] | None = key(
+        None, "Its payload's mana is paid once, or for each copy that carries it.", only="action"
+    )
+    payload_lands: Literal["all", "one"] | None = key(
+        None, "How much of its payload can hit the enemy that it is cast on.", only="action"
+    )
     branches: Whole | None = number(None, 1, 64, "branches", "How many branches it runs.", only="circuit")
 
 

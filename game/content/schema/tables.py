@@ -1,5 +1,6 @@
 """The data files, and the kind of entry that each holds."""
 
+from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry
@@ -12,5 +13,8 @@ TABLES: dict[str, type[Entry]] = {
     "abilities": Ability,
     "waves": Wave,
     "arenas": Arena,
+    "relics": Relic,
+    "starts": Start,
+    "difficulties": Difficulty,
 }
 FILES = (*TABLES, "rules")

@@ -30,8 +30,9 @@ def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float)
         if not state.players.pay(slot, cost):
             return False
     windup = ticks(ability.windup)
-    actor.ready_at[id_] = tick + max(ticks(cooldown), 1)
-    actor.busy_until = tick + windup + ticks(ability.recovery)
+    actor.ready_at[id_] = tick + max(ticks(cooldown / actor.haste), 1)
+    firing = (ability.bursts - 1) * ticks(ability.burst_interval) if ability.kind == "volley" else 0
+    actor.busy_until = tick + windup + firing + ticks(ability.recovery)
     if ability.roots:
         roster.bodies.rooted_until[slot] = actor.busy_until
     if windup:
@@ -40,7 +41,7 @@ def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float)
         )
         state.log.emit(events.WINDUP, *roster.position(slot), **roster.who(slot))
     else:
-        _resolve(state, Use(roster, slot, ability, x, y))
+        resolve(state, roster, slot, id_, x, y)
     return True
 
 
@@ -48,7 +49,7 @@ def on_timer(state: State, due: WindupDue) -> None:
     roster = state.rosters[due.side]
     if (slot := roster.living(due.actor)) is not None and (windup := roster.actor(slot).windup):
         roster.actor(slot).windup = None
-        _resolve(state, Use(roster, slot, state.content.abilities[windup.ability], windup.x, windup.y))
+        resolve(state, roster, slot, windup.ability, windup.x, windup.y)
 
 
 def attack(state: State, slot: int, player: int) -> None:
@@ -57,14 +58,24 @@ def attack(state: State, slot: int, player: int) -> None:
     (x, y), (to_x, to_y) = enemies.position(slot), state.players.position(player)
     distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
     health, actor = columns.hp.item(slot) / columns.max_hp.item(slot), enemies.actor(slot)
+    _advance_phase(state, slot, health, to_x, to_y)
     attacks = [id_ for id_ in enemies.kind(slot).abilities if not state.content.abilities[id_].is_reflex]
     for id_ in attacks:
         ability = state.content.abilities[id_]
-        suits = distance <= ability.range and health <= ability.below_health
+        suits = distance <= ability.range and ability.above_health < health <= ability.below_health
         if suits and start(state, enemies, slot, id_, to_x, to_y):
             break
-    soonest = min(actor.ready_at.get(id_, 0) for id_ in attacks)
+    soonest = min((actor.ready_at.get(id_, 0) for id_ in attacks), default=0)
     columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _SECOND_THOUGHT)
+
+
+def _advance_phase(state: State, slot: int, health: float, x: float, y: float) -> None:
+    """Healing takes no phase back."""
+    enemies, actor = state.enemies, state.enemies.actor(slot)
+    for id_ in enemies.kind(slot).phases[actor.phase : actor.phase + 1]:
+        if health <= state.content.abilities[id_].below_health and start(state, enemies, slot, id_, x, y):
+            actor.phase += 1
+            state.log.emit(events.PHASE, *enemies.position(slot), enemy=actor.id, detail=actor.phase + 1)
 
 
 def dodge(state: State, slot: int, dx: float, dy: float) -> None:
@@ -76,7 +87,9 @@ def dodge(state: State, slot: int, dx: float, dy: float) -> None:
             break
 
 
-def _resolve(state: State, use: Use) -> None:
-    KINDS[use.ability.kind].resolve(state, use)
-    for id_ in use.ability.effects:
-        effects.apply(state, use.roster, use.slot, id_)
+def resolve(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> None:
+    """Does what the ability does, whatever its cooldown and cost."""
+    ability = state.content.abilities[id_]
+    KINDS[ability.kind].resolve(state, Use(roster, slot, id_, ability, x, y))
+    for effect in ability.effects:
+        effects.apply(state, roster, slot, effect)

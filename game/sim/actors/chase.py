@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernel import inlined, tick_kernel
-from game.sim.actors.leash import check_leash, distance_home, return_home, step_home
+from game.sim.actors.leash import check_leash, distance_home, follow, return_home, step_home, watch_ground
+from game.sim.actors.shields import turn_shield
 from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies, PlayerBodies
 from game.sim.core.event_log import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
@@ -34,25 +35,40 @@ class Hunt(NamedTuple):
 
 @tick_kernel
 def move_enemies(hunt: Hunt, count: int, any_active: bool, tick: int) -> None:
-    """Leaves the grid rebuilt for the bullets."""
-    enemies = hunt.enemies
+    """Leaves the grid rebuilt for the bullets. Escorts move last, so that their homes have moved by then."""
+    enemies, rounds, done = hunt.enemies, 1, 0
     if any_active:
         rebuild(hunt.grid, enemies.x, enemies.y, count)  # For keeping apart: everyone sees the same crowd.
-    for i in range(count):
-        kind = hunt.kinds[enemies.kind[i]]
-        if enemies.hp[i] <= 0:
-            continue
-        if enemies.tags[i] & RETURNING:
-            if return_home(enemies, i, kind, tick, hunt.log):
-                enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
-        elif kind["passive"]:
-            _drift(enemies, i, hunt.terrain)
-        else:
-            enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
-            push = take_push(enemies, i, tick)
-            _act(hunt, i, kind, push, tick)
-            check_leash(enemies, i, push, tick, hunt.log)
+    while done < rounds:
+        for i in range(count):
+            is_escort = any_active and enemies.follows[i] != NOBODY
+            if is_escort:
+                rounds = 2
+                follow(enemies, i, count)
+            if enemies.hp[i] > 0 and is_escort == (done == 1):
+                _move(hunt, i, hunt.kinds[enemies.kind[i]], tick)
+        done += 1
+    for i in range(count if rounds == 2 else 0):  # For one that follows a later escort.
+        if enemies.follows[i] != NOBODY:
+            follow(enemies, i, count)
     rebuild(hunt.grid, enemies.x, enemies.y, count)
+
+
+@inlined
+def _move(hunt: Hunt, i: int, kind: Record, tick: int) -> None:
+    enemies = hunt.enemies
+    if enemies.tags[i] & RETURNING:
+        if return_home(enemies, i, kind, tick, hunt.log):
+            enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
+        turn_shield(enemies, i, kind, enemies.vx[i], enemies.vy[i])
+    elif kind["passive"]:
+        _drift(enemies, i, hunt.terrain)
+    else:
+        enemies.target[i] = _pick_target(enemies, i, kind["sight"], hunt.players)
+        push = take_push(enemies, i, tick)
+        _act(hunt, i, kind, push, tick)
+        check_leash(enemies, i, push, tick, hunt.log)
+        watch_ground(enemies, i, hunt.players, hunt.log)
 
 
 @inlined
@@ -125,6 +141,7 @@ def _pursue(hunt: Hunt, i: int, kind: Record, speed: float, tick: int) -> None:
     x, y = enemies.x[i], enemies.y[i]
     to_x, to_y = players.x[player] - x, players.y[player] - y
     distance = sqrt(to_x * to_x + to_y * to_y)
+    turn_shield(enemies, i, kind, to_x, to_y)
     touching = enemies.radius[i] + players.radius[player]
     in_view = first_wall(hunt.terrain, x, y, to_x, to_y, _LINE_OF_FIRE) == CLEAR
     gap = distance - max(kind["keep_distance"], 0.8 * touching)

@@ -1,33 +1,93 @@
 """Effects: instant, lasting or periodic changes, and the tags and attributes that follow from them."""
 
 from game.content.schema.combat import Effect
-from game.sim.actors.roster import ActiveEffect, Actor, Roster
-from game.sim.core.columns import ABSENT, GHOSTLY, NOBODY, RETURNING, SHOVED, STUNNED, TAG_BITS
+from game.sim.actors.roster import PLAYER, ActiveEffect, Actor, Roster
+from game.sim.cause import Cause
+from game.sim.core import events
+from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
+from game.sim.looks import marks_in
+from game.sim.space.terrain import reaches
 from game.sim.state import State
 
 _MOST_FACTOR = 1000.0
+_FROM_EFFECTS = sum(TAG_BITS.values())
 
 
-def apply(state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY) -> None:
-    """An instant effect is over at once, so what follows it comes at once too: once, even in a circle."""
+def apply(
+    state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY, *, spreading: bool = False
+) -> None:
+    """What an effect sets off at once, a reaction or an instant one's `then`, comes once, even in a circle.
+
+    One that has come by `spreading` passes on no further at its start, so that one blow is no chain.
+    """
     coming, followed = [id_], set[str]()
     while coming:
         id_ = coming.pop()
         effect = state.content.effects.get(id_)
         if effect is None or id_ in followed or not _takes_hold(roster, slot, effect):
             continue
+        reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
+        if effect.spread and effect.spread_on == "start" and not spreading:
+            _spread(state, roster, slot, id_, source)
         _begin(state, roster, slot, id_, source)
-        if effect.then and not effect.duration:
+        if set_off := (*reactions, *(() if effect.duration else effect.then)):
             followed.add(id_)
-            coming += reversed(effect.then)
+            coming += reversed(set_off)
+
+
+def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
+    """Applies it until `end`, whatever its duration."""
+    apply(state, roster, slot, id_)
+    if active := roster.actor(slot).effects.get(id_):
+        active.expires = NEVER
+
+
+def end(state: State, roster: Roster, slot: int, id_: str) -> None:
+    """Takes it away, with nothing to follow."""
+    if active := roster.actor(slot).effects.pop(id_, None):
+        state.timers.cancel(active.timer)
+        recompute(state, roster, slot)
+
+
+def pass_on(state: State, roster: Roster, slot: int) -> None:
+    """It has just died."""
+    actor = roster.actors.get(roster.ids[slot])
+    for id_, active in list(actor.effects.items()) if actor else ():
+        if (effect := state.content.effects[id_]).spread and effect.spread_on == "death":
+            _spread(state, roster, slot, id_, active.source)
 
 
 def _takes_hold(roster: Roster, slot: int, effect: Effect) -> bool:
     if roster.bodies.hp.item(slot) <= 0 or (effect.hinders and roster.is_returning(slot)):
         return False
     return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
+
+
+def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> list[str]:
+    if not roster.has_any_tag(slot, effect.reacts_to):
+        return []
+    found = [id_ for id_ in effect.reaction if _takes_hold(roster, slot, state.content.effects[id_])]
+    if found:
+        mark = marks_in(state.content).place_of.get(found[0], -1)
+        state.log.emit(events.REACTION, *roster.position(slot), detail=mark, **roster.who(slot))
+    return found
+
+
+def _spread(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    effect, (x, y), caught = state.content.effects[id_], roster.position(slot), 0
+    for other in roster.near(x, y, effect.spread):
+        in_sight = other != slot and reaches(
+            state.terrain, x, y, *roster.position(other), roster.bodies.radius.item(other)
+        )
+        if in_sight:
+            apply(state, roster, other, id_, source, spreading=True)
+            if (caught := caught + 1) == effect.spread_most:
+                break
+    if caught:
+        mark = marks_in(state.content).place_of.get(id_, -1)
+        state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=mark)
 
 
 def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
@@ -37,10 +97,11 @@ def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> No
     if active and effect.stacking == "ignore":
         return
     if not (duration and effect.period):
-        _pulse(roster, slot, effect, 1, source)
+        _pulse(state, roster, slot, id_, 1, source)
     if active:
         # Its timer may now come early. It then finds nothing due, and waits again.
-        active.expires = (active.expires if effect.stacking == "extend" else state.tick) + duration
+        if active.expires != NEVER:
+            active.expires = (active.expires if effect.stacking == "extend" else state.tick) + duration
         active.source = source
         if effect.stacking == "stack" and active.stacks < effect.max_stacks:
             active.stacks += 1
@@ -60,7 +121,9 @@ def on_timer(state: State, due: EffectDue) -> None:
     active = actor.effects[id_]
     if state.tick >= active.next_pulse:
         active.next_pulse = state.tick + ticks(effect.period) if effect.period else NEVER
-        _pulse(roster, slot, effect, active.stacks, active.source)
+        _pulse(state, roster, slot, id_, active.stacks, active.source)
+        if effect.spread and effect.spread_on == "pulse":
+            _spread(state, roster, slot, id_, active.source)
     if state.tick < active.expires:
         _wait(state, roster, actor, id_)
         return
@@ -82,7 +145,7 @@ def shed(state: State, roster: Roster, slot: int) -> None:
 def recompute(state: State, roster: Roster, slot: int) -> None:
     """Derives attributes and tags from the base values afresh, so that no rounding outlives an effect."""
     actor, bodies = roster.actor(slot), roster.bodies
-    speed = damage_taken = 1.0
+    speed = damage_taken = damage_mult = haste = 1.0
     tags: list[str] = []
     for id_, active in actor.effects.items():
         effect = state.content.effects[id_]
@@ -90,10 +153,14 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
         for _ in range(active.stacks):
             speed = min(speed * effect.speed_mult, _MOST_FACTOR)
             damage_taken = min(damage_taken * effect.damage_taken_mult, _MOST_FACTOR)
-    bits = bodies.tags.item(slot) & (RETURNING | GHOSTLY | SHOVED | ABSENT)  # No effect gives these.
+            damage_mult = min(damage_mult * effect.damage_mult, _MOST_FACTOR)
+            haste = min(max(haste * effect.haste, 1 / _MOST_FACTOR), _MOST_FACTOR)
+    bits = bodies.tags.item(slot) & ~_FROM_EFFECTS
     for tag in tags:
         bits |= TAG_BITS.get(tag, 0)
-    actor.tags = tuple(tags)
+    actor.tags, actor.damage_mult, actor.haste = tuple(tags), damage_mult, haste
+    if roster.side == PLAYER:
+        state.players.pool.columns.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
     bodies.speed[slot], bodies.damage_taken[slot] = roster.base_speed(slot) * speed, damage_taken
     bodies.tags[slot] = bits
     if bits & (STUNNED | RETURNING):
@@ -108,7 +175,12 @@ def break_windup(state: State, roster: Roster, slot: int) -> None:
         roster.bodies.rooted_until[slot] = 0
 
 
-def _pulse(roster: Roster, slot: int, effect: Effect, stacks: int, source: int) -> None:
+def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, source: int) -> None:
+    effect = state.content.effects[id_]
+    if roster.side == PLAYER:
+        state.players.give_mana(slot, effect.mana * stacks)
+        if effect.damage and state.players.can_be_hurt(slot):
+            state.players.casters[slot].hurt_by = Cause(effect=id_)
     if effect.heal:
         roster.heal(slot, effect.heal * stacks)
     if effect.damage:

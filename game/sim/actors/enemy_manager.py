@@ -6,7 +6,7 @@ import numpy as np
 
 from game.content import limits
 from game.content.catalog import Content
-from game.content.ranges import Name
+from game.content.ranges import Name, Point
 from game.content.schema.combat import Enemy
 from game.sim.actors import health
 from game.sim.actors.chase import Hunt, move_enemies
@@ -15,7 +15,7 @@ from game.sim.actors.leash import is_beyond_answer
 from game.sim.actors.roster import ENEMY, Actor, Roster
 from game.sim.commands import Spawn
 from game.sim.core import events
-from game.sim.core.columns import NOBODY, Enemies, PlayerBodies
+from game.sim.core.columns import ELITE, KEEPS_GROUND, NOBODY, Enemies, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import NEVER, TICK_RATE
 from game.sim.core.pool import Floats, Ints, Pool, SavedPool
@@ -52,24 +52,33 @@ class EnemyManager(Roster):
     def kind(self, slot: int) -> Enemy:
         return self.kinds.entries[self.pool.columns.kind.item(slot)]
 
+    def kind_id(self, slot: int) -> str:
+        return self.kinds.ids[self.pool.columns.kind.item(slot)]
+
+    def power(self, slot: int) -> float:
+        actor = self.actors.get(self.ids[slot])
+        return self.pool.columns.power.item(slot) * (actor.damage_mult if actor else 1.0)
+
     def meet(self, players: PlayerBodies) -> None:
         """There are more players than there were."""
         self._players, self._routes = players, None
         if players.number > len(self.pool.columns.threat):
             self.pool.widen(players.number)
 
-    def spawn(self, order: Spawn, tick: int) -> None:
+    def add(self, order: Spawn, tick: int) -> int | None:
+        """Returns its slot, unless its kind is unknown or there is no room."""
         if (kind := self._content.enemies.get(order.kind)) is None or self.pool.count >= limits.LIVE_ENEMIES:
-            return
+            return None
         row, id_, full = self.kinds.row_of(order.kind), self.pool.next_id, kind.hp * order.vigour
         hp = full if order.hp is None else order.hp
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
-        self.pool.add_one(
+        slot = self.pool.add_one(
             x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.tether, radius=kind.radius,
             hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
-            kind=row, camp=order.camp,
+            kind=row, camp=order.camp, follows=order.follows if kind.tether else NOBODY,
+            tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
             attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # So that a group does not fire as one.
             dodge_at=self._first_dodge(row),
         )  # fmt: skip
@@ -77,6 +86,9 @@ class EnemyManager(Roster):
         self._log.tally["alive"] += 1
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
         self._recount()
+        if order.home_ground:
+            self.actor(slot).home_ground = order.home_ground
+        return slot
 
     def move(self, tick: int) -> None:
         log, routes = self._log.reserve(_EVENTS_EACH * self.pool.count), self._current_routes()
@@ -100,6 +112,11 @@ class EnemyManager(Roster):
             found = enemies.id[slots] == ids
             enemies.vx[slots[found]], enemies.vy[slots[found]] = velocities[found].T
 
+    def move_home(self, slot: int, to: Point) -> None:
+        """An escort then follows nobody."""
+        enemies = self.pool.columns
+        (enemies.home_x[slot], enemies.home_y[slot]), enemies.follows[slot] = to, NOBODY
+
     def set_leash(self, slot: int, length: float) -> None:
         """A leash always reaches past the place where a return ends, or the body would never leave home."""
         if not (kind := self.kind(slot)).passive:
@@ -110,9 +127,9 @@ class EnemyManager(Roster):
 
     def hurt(self, slot: int, amount: float, source: int) -> None:
         enemies, log = self.pool.columns, self._log.reserve(4)
-        damage = float(health.damage_taken(enemies, slot, amount))
-        reach = self.kinds.table["reach"].item(enemies.kind.item(slot))
-        if is_beyond_answer(enemies, slot, reach, self._players, source):
+        kind = self.kinds.table[enemies.kind.item(slot)]
+        damage = float(health.damage_taken(enemies, slot, kind, amount, False))
+        if is_beyond_answer(enemies, slot, kind["reach"], self._players, source):
             health.shrug(enemies, slot, damage, source, log)
         else:
             self._log.emit(events.DAMAGE, *self.position(slot), enemy=self.ids[slot], amount=damage)
@@ -150,7 +167,7 @@ class EnemyManager(Roster):
             self._recount()
 
     def adopt(self, content: Content) -> None:
-        before, ids = self.kinds.entries, list(self.kinds.rows)
+        before, ids = self.kinds.entries, self.kinds.ids
         self._content = content
         self._set_kinds(ids)
         enemies = self.pool.columns
@@ -167,7 +184,7 @@ class EnemyManager(Roster):
             enemies.dodge_at[slot] = self._first_dodge(row)
 
     def save(self) -> SavedEnemies:
-        return SavedEnemies(self.pool.save(), list(self.actors.values()), list(self.kinds.rows))
+        return SavedEnemies(self.pool.save(), list(self.actors.values()), list(self.kinds.ids))
 
     def restore(self, saved: SavedEnemies) -> None:
         self._restore_bodies(saved.pool, saved.actors, limits.LIVE_ENEMIES)

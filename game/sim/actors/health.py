@@ -4,10 +4,13 @@ from game.kernel import inlined
 from game.sim.core.columns import INVULNERABLE, RETURNING, SHOVED, Enemies
 from game.sim.core.event_log import BURY, RALLY, Log, emit, request
 from game.sim.core.events import HEAL, KILL, SHRUG
+from game.sim.core.pool import Record
 
 
 @inlined
-def damage_taken(enemies: Enemies, i: int, amount: float) -> float:
+def damage_taken(enemies: Enemies, i: int, kind: Record, amount: float, head_on: bool) -> float:
+    if enemies.tags[i] & RETURNING:
+        amount *= kind["head_on"] if head_on else kind["from_behind"]
     return 0.0 if enemies.tags[i] & INVULNERABLE else amount * enemies.damage_taken[i]
 
 
@@ -17,7 +20,7 @@ def _provoke(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> 
         return
     if not enemies.tags[i] & RETURNING:
         enemies.threat[player, i] += damage
-    if enemies.leash[i] > 0:
+    if enemies.leash[i] > 0 or enemies.camp[i] >= 0:
         request(log, RALLY, i, player, 0)
 
 

@@ -5,8 +5,11 @@ from math import ceil, inf
 import numpy as np
 
 from game.content.catalog import Content
+from game.content.ranges import FARTHEST
 from game.content.schema.combat import Enemy
 from game.sim.core.columns import KIND
+from game.sim.core.maths import cos_sin_degrees, turn_of
+from game.sim.looks import Look, look_of
 
 
 class Kinds:
@@ -15,6 +18,8 @@ class Kinds:
     def __init__(self, content: Content, ids: list[str]) -> None:
         self._content = content
         self.rows: dict[str, int] = {}
+        self.ids: list[str] = []
+        self.looks: list[Look] = []
         self.entries: list[Enemy] = []
         self.table = np.zeros(4, KIND)
         self.sizes: dict[float, int] = {}  # The radius of each map of routes that they need, and its number.
@@ -27,7 +32,9 @@ class Kinds:
         """Adds a row for a new kind. One that has left the data keeps its row, as a plain enemy."""
         if id_ not in self.rows:
             self.rows[id_] = len(self.entries)
+            self.ids.append(id_)
             self._add(self._content.enemies.get(id_) or Enemy())
+            self.looks.append(look_of(id_, self.entries[-1], self._content))
         return self.rows[id_]
 
     def size_of(self, kind: Enemy) -> int:
@@ -39,8 +46,12 @@ class Kinds:
         # One that waits for wounds is no answer to the first blows.
         at_once = [each for each in attacks if each.below_health == 1] or attacks
         shrugs = self._content.rules.camps.shrug_off
+        tried = [*abilities, *(self._content.abilities[id_] for id_ in kind.phases)]
         derived = {
-            "attack_range": max((each.range for each in abilities if not each.is_reflex), default=-1.0),
+            "leash_most": FARTHEST if kind.leash_most is None else kind.leash_most,
+            "shield_cos": cos_sin_degrees(kind.shield / 2)[0] if kind.shield and not kind.passive else 2.0,
+            **dict(zip(("turn_cos", "turn_sin"), turn_of(kind.shield_turn), strict=True)),
+            "attack_range": max((each.range for each in tried if not each.is_reflex), default=-1.0),
             "dodge_range": max((each.range for each in abilities if each.is_reflex), default=0.0),
             "reach": max((each.reach for each in at_once), default=inf) if shrugs else inf,
             "size": 0 if kind.passive else self.size_of(kind),

@@ -4,17 +4,33 @@ from math import sqrt
 
 from game.kernel import inlined
 from game.sim.actors.health import heal
-from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, SHOVED, Enemies, PlayerBodies
-from game.sim.core.event_log import TURN_HOME, Log, emit, request
-from game.sim.core.events import HOME, LEASH_BREAK
+from game.sim.core.columns import (
+    GHOSTLY,
+    INVADED,
+    KEEPS_GROUND,
+    NOBODY,
+    RETURNING,
+    SHOVED,
+    Enemies,
+    PlayerBodies,
+    Tethered,
+)
+from game.sim.core.event_log import INVASION, TURN_HOME, Log, emit, request
+from game.sim.core.events import GROW, HOME, LEASH_BREAK
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Record
+from game.sim.core.pool import Record, slot_with
 
 
 @inlined
-def distance_home(enemies: Enemies, i: int) -> float:
-    dx, dy = enemies.home_x[i] - enemies.x[i], enemies.home_y[i] - enemies.y[i]
+def distance_home(bodies: Tethered, i: int) -> float:
+    dx, dy = bodies.home_x[i] - bodies.x[i], bodies.home_y[i] - bodies.y[i]
     return sqrt(dx * dx + dy * dy)
+
+
+@inlined
+def is_past_the_line(bodies: Tethered, i: int) -> bool:
+    # Measured to home, so two players cannot tug it back and forth.
+    return bool(bodies.leash[i] > 0 and distance_home(bodies, i) > bodies.leash[i])
 
 
 @inlined
@@ -26,8 +42,7 @@ def _within_leash(enemies: Enemies, i: int, x: float, y: float) -> bool:
 @inlined
 def check_leash(enemies: Enemies, i: int, push: tuple[float, float], tick: int, log: Log) -> None:
     """`push` is the part of this tick's move that was not its own walk."""
-    # Measured to home, so two players cannot tug it back and forth.
-    if enemies.leash[i] <= 0 or distance_home(enemies, i) <= enemies.leash[i]:
+    if not is_past_the_line(enemies, i):
         return
     enemies.tags[i] |= RETURNING | GHOSTLY
     if tick < enemies.shoved_until[i] and _within_leash(
@@ -45,14 +60,14 @@ def check_leash(enemies: Enemies, i: int, push: tuple[float, float], tick: int, 
 
 
 @inlined
-def step_home(enemies: Enemies, i: int, speed: float) -> None:
+def step_home(bodies: Tethered, i: int, speed: float) -> None:
     """Straight at home, through walls and crowds, so that it always arrives."""
-    distance = distance_home(enemies, i)
+    distance = distance_home(bodies, i)
     pace = min(speed / distance, TICK_RATE) if distance > 1e-9 else 0.0
-    enemies.vx[i] = (enemies.home_x[i] - enemies.x[i]) * pace
-    enemies.vy[i] = (enemies.home_y[i] - enemies.y[i]) * pace
-    enemies.x[i] += enemies.vx[i] / TICK_RATE
-    enemies.y[i] += enemies.vy[i] / TICK_RATE
+    bodies.vx[i] = (bodies.home_x[i] - bodies.x[i]) * pace
+    bodies.vy[i] = (bodies.home_y[i] - bodies.y[i]) * pace
+    bodies.x[i] += bodies.vx[i] / TICK_RATE
+    bodies.y[i] += bodies.vy[i] / TICK_RATE
 
 
 @inlined
@@ -66,7 +81,31 @@ def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> 
     heal(enemies, i, kind["arrival_heal"] * enemies.healing[i], log)
     enemies.tags[i] &= ~(RETURNING | GHOSTLY | SHOVED)
     emit(log, HOME, enemies.x[i], enemies.y[i])["enemy"] = enemies.id[i]
+    grown = min(enemies.leash[i] + kind["leash_growth"], kind["leash_most"])
+    if grown > enemies.leash[i] > 0:
+        event = emit(log, GROW, enemies.home_x[i], enemies.home_y[i])
+        event["enemy"], event["amount"] = enemies.id[i], grown - enemies.leash[i]
+        enemies.leash[i] = grown
     return True
+
+
+@inlined
+def follow(enemies: Enemies, i: int, count: int) -> None:
+    """An escort's home is another body. Once that is gone, home stays where it fell."""
+    leader = slot_with(enemies.id, count, enemies.follows[i])
+    if leader < count and enemies.id[leader] == enemies.follows[i]:
+        enemies.home_x[i], enemies.home_y[i] = enemies.x[leader], enemies.y[leader]
+
+
+@inlined
+def watch_ground(enemies: Enemies, i: int, players: PlayerBodies, log: Log) -> None:
+    """Notes when its target steps inside its ring, or out."""
+    if enemies.tags[i] & KEEPS_GROUND:
+        target = enemies.target[i]
+        invaded = target != NOBODY and _within_leash(enemies, i, players.x[target], players.y[target])
+        if invaded != (enemies.tags[i] & INVADED != 0):
+            enemies.tags[i] ^= INVADED
+            request(log, INVASION, i, target, 0)
 
 
 @inlined

@@ -1,15 +1,16 @@
 """The players: their bodies, wands and mana."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, ValidationInfo
 
 from game.content import limits
 from game.content.catalog import Content
-from game.content.ranges import LARGEST, Amount, Cards, Point
+from game.content.ranges import LARGEST, Amount, Cards, Count, Name, Names, Point, Share, Tick
 from game.kernel import tick_kernel
 from game.sim.actors.roster import PLAYER, Actor, Roster
+from game.sim.cause import Cause
 from game.sim.commands import AddPlayer
 from game.sim.core import events
 from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
@@ -42,6 +43,14 @@ _STORED_AS_CARDS = GetPydanticSchema(
 
 
 @dataclass
+class Charge:
+    """How near one relic is to going off."""
+
+    count: Count = 0
+    ready_at: Tick = 0
+
+
+@dataclass
 class Caster:
     """What a player has besides a body."""
 
@@ -53,6 +62,12 @@ class Caster:
     infinite_mana: bool
     aim: Point = (1.0, 0.0)  # A direction.
     last_move: Point = (0.0, 0.0)  # As the seat's last input gave it.
+    moving_on: bool = False
+    extra_health: Amount = 0.0
+    extra_power: Share = 0.0
+    relics: Names = ()
+    charges: dict[Name, Charge] = field(default_factory=dict)
+    hurt_by: Cause | None = None  # The last blow.
 
 
 @dataclass
@@ -70,20 +85,22 @@ class PlayerManager(Roster):
         self._content = content
         self._log = log
         self.casters: list[Caster] = []
-        self._share_bodies()
+        self._derive()
 
     def add(self, order: AddPlayer) -> None:
         rules = self._content.rules.player
         x, y = order.at
+        hp, power = rules.hp + order.extra_health, 1 + order.extra_power
         slot = self.pool.add_one(
-            x=x, y=y, radius=rules.radius, hp=rules.hp, max_hp=rules.hp, speed=rules.speed
+            x=x, y=y, radius=rules.radius, hp=hp, max_hp=hp, speed=rules.speed, power=power
         )
         self.ids.append(slot)
-        wand = usable_part(
-            self._content.rules.wand.cards if order.wand is None else order.wand, self._content
-        )
+        cards = self._content.rules.wand.cards if order.wand is None else order.wand
         caster = Caster(
-            wand=wand,
+            wand=usable_part(cards, self._content, order.relics),
+            relics=order.relics,
+            extra_health=order.extra_health,
+            extra_power=order.extra_power,
             mana=rules.mana + order.extra_mana,
             extra_mana=order.extra_mana,
             extra_regen=order.extra_regen,
@@ -91,7 +108,7 @@ class PlayerManager(Roster):
             infinite_mana=order.infinite_mana,
         )
         self.casters.append(caster)
-        self._share_bodies()
+        self._derive()
 
     def leave(self, slot: int) -> None:
         """To every rule the player is then as good as dead, but has not died and leaves no body."""
@@ -113,6 +130,9 @@ class PlayerManager(Roster):
             regained = (rules.mana_regen + caster.extra_regen) / TICK_RATE
             caster.mana = min(caster.mana + regained, rules.mana + caster.extra_mana)
 
+    def give_mana(self, slot: int, amount: float) -> None:
+        self.casters[slot].mana = min(self.casters[slot].mana + amount, self.max_mana(slot))
+
     def pay(self, slot: int, cost: float) -> bool:
         caster = self.casters[slot]
         if caster.infinite_mana:
@@ -129,6 +149,9 @@ class PlayerManager(Roster):
 
     def base_speed(self, slot: int) -> float:
         return self._content.rules.player.speed
+
+    def power(self, slot: int) -> float:
+        return self.pool.columns.power.item(slot)
 
     def can_be_hurt(self, slot: int) -> bool:
         shielded = self.casters[slot].invulnerable or self.bodies.tags.item(slot) & INVULNERABLE
@@ -154,9 +177,11 @@ class PlayerManager(Roster):
         self._content = content
         bodies, rules = self.bodies, content.rules.player
         for slot, caster in enumerate(self.casters):
-            caster.wand = usable_part(caster.wand.cards, self._content)
-            bodies.hp[slot] *= rules.hp / bodies.max_hp[slot]
-            bodies.max_hp[slot], bodies.radius[slot] = rules.hp, rules.radius
+            caster.wand = usable_part(caster.wand.cards, self._content, caster.relics)
+            full = rules.hp + caster.extra_health
+            bodies.hp[slot] *= full / bodies.max_hp[slot]
+            bodies.max_hp[slot], bodies.radius[slot] = full, rules.radius
+        self._derive()
 
     def save(self) -> SavedPlayers:
         return SavedPlayers(self.pool.save(), list(self.actors.values()), self.casters)
@@ -164,10 +189,18 @@ class PlayerManager(Roster):
     def restore(self, saved: SavedPlayers) -> None:
         self._restore_bodies(saved.pool, saved.actors, limits.PLAYERS)
         self.casters = saved.casters
-        self._share_bodies()
+        for caster in self.casters:
+            caster.wand = usable_part(caster.wand.cards, self._content, caster.relics)
+        self._derive()
 
-    def _share_bodies(self) -> None:
+    def _derive(self) -> None:
         players = self.pool.columns
         self.as_targets = PlayerBodies(
-            players.x, players.y, players.radius, players.hp, players.tags, self.pool.count
+            players.x, players.y, players.radius, players.hp, players.tags, players.power, self.pool.count
         )
+        # By occasion: each player who waits for it, and the relic's place among that player's.
+        self.listeners: dict[str, list[tuple[int, int]]] = {}
+        for slot, caster in enumerate(self.casters):
+            for place, id_ in enumerate(caster.relics):
+                if (relic := self._content.relics.get(id_)) and relic.on:
+                    self.listeners.setdefault(relic.on, []).append((slot, place))

@@ -5,16 +5,16 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Final
 
+import numpy as np
 from pydantic import Field
 
-from game.content.ranges import Count, Id, Name, Tick
+from game.content.ranges import Aim, Count, Factor, Id, Name, Tick
 from game.sim.core.columns import RETURNING, Bodies
 from game.sim.core.pool import Pool, SavedPool
 from game.sim.core.timers import Handle, Side
 
 PLAYER: Final = 0
 ENEMY: Final = 1
-_Aim = Annotated[float, Field(ge=-1e10, le=1e10)]
 
 
 @dataclass(slots=True)
@@ -30,8 +30,8 @@ class ActiveEffect:
 class Windup:
     ability: Name
     began: Tick
-    x: _Aim  # Where it is aimed. Fixed at the start, so that it can be dodged.
-    y: _Aim
+    x: Aim  # Where it is aimed. Fixed at the start, so that it can be dodged.
+    y: Aim
     timer: Handle
 
 
@@ -45,6 +45,10 @@ class Actor:
     ready_at: dict[Name, Tick] = field(default_factory=dict)
     busy_until: Tick = 0
     windup: Windup | None = None
+    damage_mult: Factor = 1.0  # From effects.
+    haste: Annotated[Factor, Field(gt=0)] = 1.0
+    home_ground: Name = ""  # Its effect while it is invaded.
+    phase: Count = 0  # How many it has begun.
 
 
 class Roster(ABC):
@@ -61,12 +65,15 @@ class Roster(ABC):
         bodies: Bodies = self.pool.columns
         return bodies
 
+    def slot_of(self, id_: int) -> int | None:
+        """One that has died keeps its slot until the end of the tick."""
+        slot = bisect_left(self.ids, id_)
+        return slot if slot < len(self.ids) and self.ids[slot] == id_ else None
+
     def living(self, id_: int) -> int | None:
         """The slot of that id, if it is alive."""
-        slot = bisect_left(self.ids, id_)
-        return (
-            slot if slot < len(self.ids) and self.ids[slot] == id_ and self.bodies.hp.item(slot) > 0 else None
-        )
+        slot = self.slot_of(id_)
+        return slot if slot is not None and self.bodies.hp.item(slot) > 0 else None
 
     def actor(self, slot: int) -> Actor:
         id_ = self.ids[slot]
@@ -89,12 +96,25 @@ class Roster(ABC):
         bodies.push_y[slot] += dy
         bodies.push_until[slot] = max(until, bodies.push_until.item(slot))
 
+    def near(self, x: float, y: float, reach: float) -> list[int]:
+        """The slots of the living whose bodies come within `reach` of a point, nearest first."""
+        bodies, count = self.bodies, self.pool.count
+        dx, dy, limit = bodies.x[:count] - x, bodies.y[:count] - y, bodies.radius[:count] + reach
+        squared = dx * dx + dy * dy
+        slots = np.flatnonzero((squared <= limit * limit) & (bodies.hp[:count] > 0))
+        nearest_first: list[int] = slots[np.argsort(squared[slots], kind="stable")].tolist()
+        return nearest_first
+
     def who(self, slot: int) -> dict[str, Any]:
         """How an event names it."""
         return {"player" if self.side == PLAYER else "enemy": self.ids[slot]}
 
     @abstractmethod
     def base_speed(self, slot: int) -> float: ...
+
+    @abstractmethod
+    def power(self, slot: int) -> float:
+        """The factor on the damage that it deals."""
 
     @abstractmethod
     def hurt(self, slot: int, amount: float, source: int) -> None: ...

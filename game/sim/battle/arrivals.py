@@ -1,11 +1,14 @@
 """Where enemies enter a battle: camps at the start, and hunters on spots that are marked first."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
 from game.content.schema.campaign import Wave
 from game.content.schema.combat import Enemy
-from game.sim.battle.plan import Arrival, Plan
-from game.sim.commands import Point, Spawn
+from game.sim.actors import entrances
+from game.sim.battle.plan import Arrival, Group, Plan
+from game.sim.commands import PlantFlag, Point, Spawn
 from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
 from game.sim.space.terrain import first_wall, reaches, stand_clear
@@ -13,49 +16,80 @@ from game.sim.state import State
 
 _GROUP_RADIUS = 70.0
 _ON_ONE_SIDE = 6  # A larger group comes from several sides.
+_CROWD, _SIDES = 36, 3  # A larger one still comes from only so many, so that there is a way out.
 _MARK_RADIUS = 20.0
 _TRIES = 24
 
 
 def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spawn:
     return Spawn(
-        kind, at, home=home, vigour=wave.camp_health, healing=wave.camp_healing, power=wave.power, camp=camp
+        kind,
+        at,
+        home=home,
+        vigour=wave.camp_health,
+        healing=wave.camp_healing,
+        power=wave.power,
+        camp=camp,
+        home_ground=wave.home_ground or "",
     )
 
 
 def pitch_camps(state: State, wave: Wave, began: int) -> None:
     sites = list(state.content.arenas[wave.arena].camps)
     for number, camp in enumerate(wave.camps):
-        kind = state.content.enemies[camp.kind]
-        site = sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind)
+        kind, leader = state.content.enemies[camp.kind], state.enemies.pool.next_id
+        site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind))
         home = _standing_room(state, *site, kind.radius)  # The data may put a camp in a wall, or outside.
-        for index in range(camp.count):
-            cos, sin = cos_sin_degrees(360 * index / camp.count)
-            off = kind.radius if camp.count > 1 else 0.0
-            at = _step_from(state, home, cos * off, sin * off, kind.radius)
-            state.enemies.spawn(camp_guard(wave, camp.kind, at, home, number), began)
+        for at in _ring(state, home, camp.count, kind.radius if camp.count > 1 else 0.0, kind.radius):
+            guard = camp_guard(wave, camp.kind, at, home, number)
+            entrances.spawn(state, replace(guard, velocity=camp.velocity), began)
+        for escort, at in zip(
+            camp.escorts, _ring(state, home, len(camp.escorts), 2 * kind.radius), strict=True
+        ):
+            entrances.spawn(state, replace(camp_guard(wave, escort, at, home, number), follows=leader), began)
 
 
-def warn(state: State, plan: Plan, id_: str, count: int, vigour: float) -> None:
-    kind = state.content.enemies.get(id_) or Enemy()
-    due = state.tick + max(ticks(state.content.rules.battle.spawn_warning), 1)
-    for index in range(count):
-        if index % _ON_ONE_SIDE == 0:
+def plant_flags(state: State, wave: Wave) -> None:
+    for flag in wave.flags:
+        at = _standing_room(state, *flag.at, _MARK_RADIUS)
+        state.flags.plant(PlantFlag(at, flag.leash, flag.return_speed, flag.effects))
+
+
+def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
+    kind, rules = state.content.enemies.get(group.kind) or Enemy(), state.content.rules.battle
+    due = state.tick + max(ticks(rules.spawn_warning), 1)
+    vigour *= rules.elite_health if group.elite else 1
+    on_one_side = _ON_ONE_SIDE if group.count <= _CROWD else -(-group.count // _SIDES)
+    for index in range(group.count):
+        if index % on_one_side == 0:
             centre = _far_place(state, kind)
         dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
         at = _standing_room(state, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
-        plan.arrivals.append(
-            Arrival(due, id_, *(at if _leads_to_a_player(state, kind, at) else centre), vigour)
-        )
+        at = at if _leads_to_a_player(state, kind, at) else centre
+        plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
     state.timers.add(due, BattleDue("arrive"))
 
 
 def arrive(state: State, plan: Plan) -> None:
     for each in plan.arrivals:
         if each.due <= state.tick:
-            hunter = Spawn(each.kind, (each.x, each.y), vigour=each.vigour, power=plan.power, pace=plan.pace)
-            state.enemies.spawn(hunter, state.tick)
+            hunter = Spawn(
+                each.kind,
+                (each.x, each.y),
+                vigour=each.vigour,
+                power=plan.power,
+                pace=plan.pace,
+                effects=(each.elite,) if each.elite else (),
+                elite=bool(each.elite),
+            )
+            entrances.spawn(state, hunter)
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
+
+
+def _ring(state: State, home: Point, count: int, off: float, radius: float = _MARK_RADIUS) -> Iterator[Point]:
+    for index in range(count):
+        cos, sin = cos_sin_degrees(360 * index / count)
+        yield _step_from(state, home, cos * off, sin * off, radius)
 
 
 def _far_place(state: State, kind: Enemy) -> Point:

@@ -4,9 +4,12 @@ from typing import assert_never
 
 from game.sim.actors import effects
 from game.sim.battle import arrivals, objectives
+from game.sim.battle.drawing import drawn_wave
 from game.sim.battle.plan import Goal, Group, Phase, Plan
+from game.sim.cause import Cause
+from game.sim.commands import BeginBattle
 from game.sim.core import events
-from game.sim.core.columns import NOBODY
+from game.sim.core.columns import ELITE, NOBODY
 from game.sim.core.maths import ticks
 from game.sim.core.timers import BattleDue
 from game.sim.state import State
@@ -14,11 +17,12 @@ from game.sim.state import State
 _OVERTIME_GROUP = 4
 
 
-def begin(state: State, wave_id: str) -> None:
-    if state.battle.plan or (wave := state.content.waves.get(wave_id)) is None:
+def begin(state: State, order: BeginBattle) -> None:
+    if state.battle.plan or order.wave not in state.content.waves:
         return
+    wave = drawn_wave(state.content, order.wave, order.seed, order.difficulty)
     began = state.tick + max(ticks(state.content.rules.battle.prepare), 1)
-    groups = sorted((ticks(group.time), group.kind, group.count) for group in wave.hunters)
+    groups = sorted((ticks(group.time), group.kind, group.count, group.elite or "") for group in wave.hunters)
     state.battle.plan = Plan(
         groups=[Group(*group) for group in groups],
         required_camps=[number for number, camp in enumerate(wave.camps) if camp.required],
@@ -26,11 +30,13 @@ def begin(state: State, wave_id: str) -> None:
         power=float(wave.power),
         pace=float(wave.hunter_pace),
         reward=wave.reward,
+        bounty=float(wave.bounty),
         deadline=began + ticks(wave.time_limit),
         began=began,
         goals=[Goal(objective.kind, ticks(objective.time)) for objective in wave.objectives] or [Goal()],
     )
     arrivals.pitch_camps(state, wave, began)
+    arrivals.plant_flags(state, wave)
     state.timers.add(began, BattleDue("start"))
 
 
@@ -56,11 +62,11 @@ def on_timer(state: State, due: BattleDue) -> None:
 def note_kill(state: State, slot: int, intercepted: bool) -> None:
     if state.battle.is_over:
         return
-    enemies, score = state.enemies, state.battle.score
-    bonus = state.content.rules.battle.interception_bonus if intercepted else 0
+    enemies, score, rules = state.enemies, state.battle.score, state.content.rules.battle
+    gold = enemies.kind(slot).gold + (rules.elite_gold if enemies.bodies.tags.item(slot) & ELITE else 0)
     score.kills += 1
     score.interceptions += intercepted
-    score.purse += round(enemies.kind(slot).gold * (1 + bonus))
+    score.purse += round(gold * (1 + (rules.interception_bonus if intercepted else 0)))
     columns, count = enemies.pool.columns, enemies.pool.count
     if (camp := columns.camp.item(slot)) != NOBODY:
         columns.camp[slot] = NOBODY  # So that of two who die together, only the second opens the chest.
@@ -74,9 +80,9 @@ def settle(state: State) -> None:
     plan = state.battle.plan
     if plan is None or state.battle.phase != Phase.RUNNING:
         return
-    if not state.players.alive():
+    if not (alive := state.players.alive()):
         _end(state, plan, won=False)
-    elif objectives.all_met(state, plan):
+    elif objectives.all_met(state, plan) or _all_move_on(state, plan, alive):
         state.enemies.withdraw_all()
         state.enemies.clear_the_dead()
         _end(state, plan, won=True)
@@ -85,11 +91,16 @@ def settle(state: State) -> None:
         _send_group(state, plan)
 
 
+def _all_move_on(state: State, plan: Plan, alive: list[int]) -> bool:
+    casters = state.players.casters
+    return all(casters[slot].moving_on for slot in alive) and objectives.can_move_on(state, plan)
+
+
 def _end(state: State, plan: Plan, won: bool) -> None:
     _advance(state, Phase.SETTLEMENT)
     plan.arrivals.clear()
     score = state.battle.score
-    score.won, score.paid = won, score.purse + (plan.reward if won else 0)
+    score.won, score.paid = won, plan.earned(score) + (plan.reward if won else 0)
     state.timers.add(state.tick + max(ticks(state.content.rules.battle.settle), 1), BattleDue("finish"))
 
 
@@ -111,7 +122,7 @@ def _start(state: State, plan: Plan) -> None:
 
 def _send_group(state: State, plan: Plan) -> None:
     group = plan.groups.pop(0)
-    arrivals.warn(state, plan, group.kind, group.count, plan.vigour)
+    arrivals.warn(state, plan, group, plan.vigour)
     if plan.groups:
         wait = plan.groups[0].after - group.after
         plan.group_timer = state.timers.add(state.tick + wait, BattleDue("group"))
@@ -124,9 +135,12 @@ def _run_late(state: State, plan: Plan) -> None:
         if camp != NOBODY and camp not in plan.required_camps:
             enemies.withdraw(slot)
     if plan.overtime:
-        arrivals.warn(state, plan, rules.overtime_enemy, _OVERTIME_GROUP, plan.vigour * plan.overtime)
+        arrivals.warn(
+            state, plan, Group(0, rules.overtime_enemy, _OVERTIME_GROUP), plan.vigour * plan.overtime
+        )
         # What cannot be reached or outrun is ended by the forge itself.
-        for player in players.ids:
+        for player in players.alive():
+            players.casters[player].hurt_by = Cause()
             players.drain(player, rules.overtime_burn * plan.overtime * players.bodies.max_hp.item(player))
     plan.overtime += 1
     state.timers.add(state.tick + ticks(rules.overtime_interval), BattleDue("late"))

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from game.sim.battle.plan import Goal, Plan
+from game.sim.core.columns import NOBODY
 from game.sim.state import State
 
 
@@ -23,3 +24,15 @@ def amount_left(state: State, plan: Plan, goal: Goal) -> int:
 
 def all_met(state: State, plan: Plan) -> bool:
     return not any(amount_left(state, plan, goal) for goal in plan.goals)
+
+
+def can_move_on(state: State, plan: Plan) -> bool:
+    """Whether all that is left is camps that the players may leave alone."""
+    if (
+        plan.groups
+        or plan.arrivals
+        or any(g.kind != "clear" and amount_left(state, plan, g) for g in plan.goals)
+    ):
+        return False
+    camps = state.enemies.pool.columns.camp[: state.enemies.pool.count].tolist()
+    return bool(camps) and NOBODY not in camps and set(plan.required_camps).isdisjoint(camps)

@@ -21,7 +21,7 @@ class Phase(IntEnum):
 @dataclass
 class Score:
     won: bool = False
-    purse: Count = 0  # Earned so far, and paid at settlement.
+    purse: Count = 0  # From kills so far, before the wave's bounty.
     paid: Count = 0
     kills: Count = 0
     interceptions: Count = 0
@@ -35,6 +35,7 @@ class Group:
     after: Tick
     kind: Name
     count: Annotated[int, Field(ge=1, le=500)]
+    elite: Name = ""  # The effect that makes each an elite.
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Arrival:
     x: Coordinate
     y: Coordinate
     vigour: Annotated[Factor, Field(gt=0)]
+    elite: Name = ""
 
 
 @dataclass
@@ -72,6 +74,10 @@ class Plan:
     group_timer: Handle = NO_TIMER
     arrivals: list[Arrival] = field(default_factory=list)
     overtime: Annotated[int, Field(ge=0, le=10**7)] = 0
+    bounty: Annotated[float, Field(ge=0, le=1e4)] = 1.0
+
+    def earned(self, score: Score) -> int:
+        return int(score.purse * self.bounty)
 
 
 @dataclass

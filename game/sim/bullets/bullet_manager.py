@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import pi
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import Json, PlainSerializer
@@ -11,13 +10,13 @@ from pydantic import Json, PlainSerializer
 from game.content import limits
 from game.sim.actors.enemy_manager import EnemyManager
 from game.sim.bullets.flight import Flight, fly, launch, room_for_one
-from game.sim.bullets.hit_lists import USED, HitLists, no_hit_lists, with_room
+from game.sim.bullets.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.hits import Crowd
 from game.sim.bullets.sweep import Contacts
 from game.sim.core import events
-from game.sim.core.columns import SHOT, TRIGGERS, Bullets, PlayerBodies
+from game.sim.core.columns import NOBODY, SHOT, TRIGGERS, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
-from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks
+from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks, turn_of
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
 from game.sim.space.spatial_grid import Grid
 from game.sim.space.terrain import Terrain
@@ -35,6 +34,14 @@ class SavedBullets:
     hit_lists: tuple[Packed, Packed, Packed]
 
 
+class _Batch(NamedTuple):
+    """One owner's bullets, waiting to be launched."""
+
+    rows: list[int]
+    rays: list[tuple[float, ...]]
+    spared: dict[int, int]  # By a bullet's place in the batch, the id of an enemy that it passes through.
+
+
 class BulletManager:
     def __init__(self, terrain: Terrain, log: EventLog) -> None:
         self.pool = Pool(Bullets)
@@ -45,7 +52,7 @@ class BulletManager:
         self._contacts = Contacts(np.zeros(0), np.zeros(0, np.int64))
         self.hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
-        self._queued: dict[int, tuple[list[int], list[tuple[float, ...]]]] = {}
+        self._queued: dict[int, _Batch] = {}
         self._set_shots([])
 
     def launch(self, shot: Shot, rays: Floats, owner: int, born: int) -> None:
@@ -56,18 +63,35 @@ class BulletManager:
         self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0
     ) -> None:
         """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch."""
-        rows, rays = self._queued.setdefault(owner, ([], []))
+        rows, rays, _spared = self._queued.setdefault(owner, _Batch([], [], {}))
         for angle, shot in volley:
             cos, sin = _turned(angle)
             to_x, to_y = dx * cos - dy * sin, dx * sin + dy * cos
             rows.append(self._row_of(shot))
             rays.append((x, y, to_x, to_y, muzzle))
 
+    def queue_payload(
+        self, carrier: Shot, ray: tuple[float, float, float, float], owner: int, victim: int
+    ) -> None:
+        self.queue(carrier.payload, *ray, owner)
+        if carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
+            batch, angles = self._queued[owner], [abs(angle) for angle, _ in carrier.payload]
+            first, straightest = len(batch.rows) - len(angles), angles.index(min(angles))
+            batch.spared.update({first + n: victim for n in range(len(angles)) if n != straightest})
+
     def launch_queued(self, born: int) -> None:
         if self._queued:
-            for owner, (rows, rays) in self._queued.items():
+            for owner, (rows, rays, spared) in self._queued.items():
+                first = self.pool.count
                 self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 5), owner, born)
+                if spared:
+                    self._spare(first, spared)
             self._queued.clear()
+
+    def number_of(self, element: str) -> int:
+        if element not in self.elements:
+            self.elements.append(element)
+        return self.elements.index(element)
 
     def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> None:
         count, done, kinds = self.pool.count, 0, enemies.kinds
@@ -128,6 +152,12 @@ class BulletManager:
         first_id, first = self.pool.next_id, self.pool.add(len(rays))
         launch(self.pool.columns, first, first_id, self.table, rows, rays, self._terrain, owner, born)
 
+    def _spare(self, first: int, spared: dict[int, int]) -> None:
+        self.hit_lists = with_room(self.hit_lists, len(spared))
+        for place, enemy in spared.items():
+            if first + place < self.pool.count:
+                self.pool.columns.hit_list[first + place] = remember(self.hit_lists, EMPTY, enemy)
+
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
@@ -139,25 +169,21 @@ class BulletManager:
         row = self._rows.setdefault(shot.key, len(self.shots))
         if row == len(self.shots):
             self.shots.append(shot)
-            if shot.element not in self.elements:
-                self.elements.append(shot.element)
             if row == len(self.table):
                 self.table = np.concatenate([self.table, self.table])
             self._fill(row, shot)
         return row
 
     def _fill(self, row: int, shot: Shot) -> None:
-        # Half a turn a tick reaches any heading; beyond it the cosine would come round again.
-        turn = (-2.0, 0.0) if shot.homing / TICK_RATE >= pi else cos_sin(shot.homing / TICK_RATE)
         per_tick: dict[str, Any] = {
-            **dict(zip(("turn_cos", "turn_sin"), turn, strict=True)),
+            **dict(zip(("turn_cos", "turn_sin"), turn_of(shot.homing), strict=True)),
             **dict(zip(("curve_cos", "curve_sin"), cos_sin(shot.curve / TICK_RATE), strict=True)),
             "cone_cos": cos_sin_degrees(shot.cone / 2)[0] if shot.cone > 0 else -1.0,
             "acceleration": shot.acceleration / TICK_RATE,
             "lifetime": ticks(shot.lifetime),
             "trigger": TRIGGERS[shot.trigger],
             "trigger_time": ticks(shot.trigger_time),
-            "element": self.elements.index(shot.element),
+            "element": self.number_of(shot.element),
             "afflicts": bool(shot.effects or shot.knockback),
         }
         self.table[row] = tuple(per_tick[n] if n in per_tick else getattr(shot, n) for n in SHOT.names or ())

@@ -47,7 +47,7 @@ class Flight(NamedTuple):
 @inlined
 def room_for_one(enemies: int) -> int:
     """The most events or requests that one bullet can cause in a tick."""
-    return 3 * enemies + 8
+    return 4 * enemies + 8
 
 
 @tick_kernel
@@ -82,6 +82,7 @@ def launch(
         bullets.speed[i], bullets.trigger[i] = shot["speed"], shot["trigger"]
         bullets.bounces[i], bullets.pierces[i] = shot["bounce"], shot["pierce"]
         bullets.target[i], bullets.target_slot[i], bullets.hit_list[i] = NEVER_LOCKED, 0, EMPTY
+        bullets.turned[i] = 0.0
 
 
 @tick_kernel
@@ -118,7 +119,7 @@ def fly(flight: Flight, first: int, count: int, tick: int) -> int:
             tally["ended"] += 1
             continue
         if bullets.trigger[i] == ON_TIMER and age >= shot["trigger_time"]:
-            _fire_trigger(bullets, i, 1.0, log)
+            _fire_trigger(bullets, i, 1.0, NOBODY, log)
         if flight.dodge_range > 0 and not shot["hostile"]:
             ahead = Path(bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i])
             alarm(ahead, shot["radius"], flight.dodge_range, enemies, crowd.kinds, crowd.grid, tick, log)
@@ -151,9 +152,9 @@ def _sweep_enemies(
                 push(contacts, count, closest, slot)
                 count += 1
             continue
-        strike(bullets, i, shot, crowd, quarry, slot)
+        strike(bullets, i, shot, crowd, quarry, slot, True)
         if bullets.trigger[i] == ON_HIT:
-            _fire_trigger(bullets, i, 1.0, crowd.log)
+            _fire_trigger(bullets, i, 1.0, enemies.id[slot], crowd.log)
         if is_full(crowd.hit_lists):
             return SPENT
         # A search that failed would fail again from the same place.
@@ -196,10 +197,13 @@ def _sweep_players(
 
 
 @inlined
-def _fire_trigger(bullets: Bullets, i: int, sense: float, log: Log) -> None:
-    """`sense` is -1 at a wall, where the payload leaves the way that the carrier came."""
+def _fire_trigger(bullets: Bullets, i: int, sense: float, victim: int, log: Log) -> None:
+    """`sense` is -1 at a wall, where the payload leaves the way that the carrier came.
+
+    `victim` is the id of the enemy that it is cast on, if any.
+    """
     bullets.trigger[i] = 0
-    row = request(log, TRIGGER, NOBODY, bullets.owner[i], bullets.shot[i])
+    row = request(log, TRIGGER, victim, bullets.owner[i], bullets.shot[i])
     row["x"], row["y"], row["dx"], row["dy"] = (
         bullets.x[i],
         bullets.y[i],
@@ -211,12 +215,15 @@ def _fire_trigger(bullets: Bullets, i: int, sense: float, log: Log) -> None:
 @inlined
 def _end(bullets: Bullets, i: int, shot: Record, fate: int, crowd: Crowd, quarry: Quarry) -> None:
     x, y = bullets.x[i], bullets.y[i]
+    victim = NOBODY
+    if fate == SPENT and bullets.hit_list[i] != EMPTY:
+        victim = crowd.hit_lists.enemy[bullets.hit_list[i]]
     if fate == WALLED:  # Its blast and its payload start from this side of the wall.
         bullets.x[i], bullets.y[i] = x - _OFF_THE_WALL * bullets.dx[i], y - _OFF_THE_WALL * bullets.dy[i]
     if shot["blast"] > 0:
         burst(bullets, i, shot, crowd, quarry)
     if bullets.trigger[i] > ON_HIT:  # A timer that has not run out fires now, so no payload is lost.
-        _fire_trigger(bullets, i, -1.0 if fate == WALLED else 1.0, crowd.log)
+        _fire_trigger(bullets, i, -1.0 if fate == WALLED else 1.0, victim, crowd.log)
     forget(crowd.hit_lists, bullets.hit_list[i])
     event = emit(crowd.log, END, x, y)
     event["bullet"], event["detail"] = bullets.id[i], shot["element"]

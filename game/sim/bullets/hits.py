@@ -1,16 +1,17 @@
 """What a bullet does to an enemy that it meets, and then: bounce, or burst."""
 
-from math import sqrt
+from math import pi, sqrt
 from typing import NamedTuple
 
 from game.kernel import inlined
 from game.sim.actors.health import damage_taken, shrug, wound
 from game.sim.actors.leash import is_beyond_answer, is_head_on
+from game.sim.actors.shields import meets_shield, past_armour
 from game.sim.bullets.hit_lists import HitLists, remember
 from game.sim.bullets.targets import ANY_DIRECTION, Quarry, is_fair_game, nearest
 from game.sim.core.columns import NOBODY, Bullets, Enemies, PlayerBodies
 from game.sim.core.event_log import AFFLICT, Log, emit, request
-from game.sim.core.events import BLAST, BOUNCE, HIT
+from game.sim.core.events import BLAST, BLOCK, BOUNCE, HIT
 from game.sim.core.pool import Floats, Record, Records
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import reaches
@@ -28,23 +29,38 @@ class Crowd(NamedTuple):
 
 
 @inlined
-def strike(bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry, slot: int) -> None:
+def _damage_of(bullets: Bullets, i: int, shot: Record, players: PlayerBodies) -> float:
+    damage: float = shot["damage"]
+    if shot["arc_bonus"] > 0:
+        damage *= 1 + shot["arc_bonus"] * min(bullets.turned[i] / pi, 2.0)
+    return damage * players.power[bullets.owner[i]] if bullets.owner[i] != NOBODY else damage
+
+
+@inlined
+def strike(
+    bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry, slot: int, direct: bool
+) -> None:
+    """A blast is not `direct`, and gets round a shield."""
     enemies, log, kind = crowd.enemies, crowd.log, crowd.kinds[crowd.enemies.kind[slot]]
     quarry.stamps[slot] = quarry.stamp
     bullets.hit_list[i] = remember(crowd.hit_lists, bullets.hit_list[i], enemies.id[slot])
     if bullets.target[i] == enemies.id[slot]:
         bullets.target[i] = NOBODY
     head_on = is_head_on(enemies, slot, bullets.dx[i], bullets.dy[i])
-    factor = kind["head_on"] if head_on else 1.0
-    damage = damage_taken(enemies, slot, shot["damage"] * factor)
+    blocked = direct and meets_shield(enemies, slot, kind, bullets.dx[i], bullets.dy[i])
+    damage = past_armour(kind, _damage_of(bullets, i, shot, crowd.players))
+    damage = damage_taken(enemies, slot, kind, damage * kind["shielded"] if blocked else damage, head_on)
     if is_beyond_answer(enemies, slot, kind["reach"], crowd.players, bullets.owner[i]):
         shrug(enemies, slot, damage, bullets.owner[i], log)
         return
+    if blocked:
+        event = emit(log, BLOCK, bullets.x[i], bullets.y[i])
+        event["bullet"], event["enemy"] = bullets.id[i], enemies.id[slot]
     event = emit(log, HIT, enemies.x[slot], enemies.y[slot])
     event["bullet"], event["enemy"], event["player"] = bullets.id[i], enemies.id[slot], bullets.owner[i]
     event["amount"], event["flag"], event["detail"] = damage, head_on, shot["element"]
     wound(enemies, slot, damage, bullets.owner[i], head_on, log)
-    if shot["afflicts"] and enemies.hp[slot] > 0:
+    if shot["afflicts"] and enemies.hp[slot] > 0 and not blocked:
         row = request(log, AFFLICT, slot, bullets.owner[i], bullets.shot[i])
         row["dx"], row["dy"] = bullets.dx[i], bullets.dy[i]
 
@@ -85,4 +101,4 @@ def burst(bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry) 
             dx, dy, reach = grid.x[entry] - x, grid.y[entry] - y, shot["blast"] + enemies.radius[slot]
             exposed = dx * dx + dy * dy <= reach * reach and is_fair_game(quarry, slot)
             if exposed and reaches(quarry.terrain, x, y, grid.x[entry], grid.y[entry], enemies.radius[slot]):
-                strike(bullets, i, shot, crowd, quarry, slot)
+                strike(bullets, i, shot, crowd, quarry, slot, False)

@@ -3,10 +3,12 @@
 from math import sqrt
 
 from game.kernel import inlined
-from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest, slot_with
+from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest
 from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
-from game.sim.core.pool import Floats, Ints, Record
+from game.sim.core.pool import Floats, Ints, Record, slot_with
 from game.sim.space.spatial_grid import Grid
+
+_LONGEST_LEAD = 2.0  # Seconds.
 
 
 @inlined
@@ -16,10 +18,30 @@ def steer(
     slot = _held_lock(bullets, i, enemies.id, enemies.hp, tally["enemies"])
     if slot == NOBODY and shot["homing"] > 0 and tally["alive"] > 0:
         slot = _search(bullets, i, shot, grid, quarry, tally)
+    dx, dy = bullets.dx[i], bullets.dy[i]
     if slot != NOBODY:
-        _turn_toward(bullets, i, shot, enemies.x[slot] - bullets.x[i], enemies.y[slot] - bullets.y[i])
+        to_x, to_y = enemies.x[slot] - bullets.x[i], enemies.y[slot] - bullets.y[i]
+        if shot["lead"] > 0:
+            ahead = shot["lead"] * _time_to_meet(
+                to_x, to_y, enemies.vx[slot], enemies.vy[slot], bullets.speed[i]
+            )
+            to_x, to_y = to_x + enemies.vx[slot] * ahead, to_y + enemies.vy[slot] * ahead
+        _turn_toward(bullets, i, shot, to_x, to_y)
     elif shot["curve_sin"] != 0 or shot["curve_cos"] != 1:
         _rotate(bullets, i, shot["curve_cos"], shot["curve_sin"])
+    if shot["arc_bonus"] > 0:  # By the chord, which is all but the arc for one tick's turn.
+        dx, dy = bullets.dx[i] - dx, bullets.dy[i] - dy
+        bullets.turned[i] += sqrt(dx * dx + dy * dy)
+
+
+@inlined
+def _time_to_meet(to_x: float, to_y: float, vx: float, vy: float, speed: float) -> float:
+    """Seconds until a straight flight meets a target that holds its course; 0 if it never could."""
+    closing, squared = to_x * vx + to_y * vy, to_x * to_x + to_y * to_y
+    root = closing * closing + (speed * speed - vx * vx - vy * vy) * squared
+    if root < 0 or sqrt(root) - closing < 1e-9:
+        return 0.0
+    return min(squared / (sqrt(root) - closing), _LONGEST_LEAD)
 
 
 @inlined

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.kernel import inlined
 from game.sim.bullets.hit_lists import EMPTY, HitLists, has_hit, is_long
 from game.sim.core.columns import NOBODY, Enemies
-from game.sim.core.pool import Floats, Ints, Record
+from game.sim.core.pool import Floats, Ints, Record, slot_with
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import Terrain, reaches
 
@@ -28,16 +28,6 @@ class Quarry(NamedTuple):
     head: int
     stamps: Ints  # [slot]
     stamp: int
-
-
-@inlined
-def slot_with(ids: Ints, count: int, id_: int) -> int:
-    """Where that id stands among sorted ones, or would."""
-    slot, end = 0, count
-    while slot < end:
-        middle = (slot + end) // 2
-        slot, end = (middle + 1, end) if ids[middle] < id_ else (slot, middle)
-    return slot
 
 
 @inlined

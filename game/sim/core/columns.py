@@ -18,6 +18,9 @@ NEVER_LOCKED = -2  # A bullet's target until its first lock.
 STUNNED, RETURNING, INVULNERABLE, BURNING, SLOWED, GHOSTLY = 1, 2, 4, 8, 16, 32
 ABSENT = 64  # A player who has left.
 SHOVED = 128  # An enemy on a return that a player's knockback forced.
+ELITE = 256
+KEEPS_GROUND = 512  # It has an effect for while its target stands inside its ring,
+INVADED = 1024  # as it does now.
 TAG_BITS = {
     "State.Stunned": STUNNED,
     "State.Invulnerable": INVULNERABLE,
@@ -27,6 +30,8 @@ TAG_BITS = {
 
 ON_HIT, ON_END, ON_TIMER = 1, 2, 3
 TRIGGERS = {"": 0, "hit": ON_HIT, "expire": ON_END, "timer": ON_TIMER}
+FLAG_STATES = ("home", "carried", "return")
+AT_HOME, CARRIED, GOING_HOME = range(3)
 
 
 Ids = Annotated[Ints, Span(0, 2**53)]
@@ -59,6 +64,7 @@ class Players(NamedTuple):
     rooted_until: Ticks
     move_x: Parts  # The held direction.
     move_y: Parts
+    power: Factors  # On the damage that it deals.
 
 
 class Enemies(NamedTuple):
@@ -85,6 +91,9 @@ class Enemies(NamedTuple):
     home_x: Places
     home_y: Places
     leash: Annotated[Floats, Span(0, FARTHEST)]  # Its length. At 0 it is a hunter.
+    follows: Others  # The enemy that is its home.
+    face_x: Parts  # Where its shield points.
+    face_y: Parts
     returning_since: Ticks
     shoved_until: Ticks  # Until then, its push is a player's doing.
     target: Others  # A player.
@@ -110,6 +119,21 @@ class Bullets(NamedTuple):
     pierces: Counts
     hit_list: Others  # The head of its list in `HitLists`.
     trigger: Annotated[Ints, Span(0, ON_TIMER)]  # Cleared when it fires.
+    turned: Amounts  # Radians so far, counted only for a shot with an `arc_bonus`.
+
+
+class Flags(NamedTuple):
+    id: Ids
+    x: Places
+    y: Places
+    vx: Steps
+    vy: Steps
+    home_x: Places
+    home_y: Places
+    leash: Annotated[Floats, Span(1, FARTHEST)]
+    speed: Speeds  # Of its return.
+    state: Annotated[Ints, Span(AT_HOME, GOING_HOME)]
+    carrier: Others  # A player.
 
 
 class PlayerBodies(NamedTuple):
@@ -120,15 +144,21 @@ class PlayerBodies(NamedTuple):
     radius: Floats
     hp: Floats
     tags: Ints
+    power: Floats
     number: int
 
 
 Bodies = Players | Enemies
+Tethered = Enemies | Flags
 
 KIND = np.dtype(
     [
         *((name, "f8") for name in ("sight", "keep_distance", "touch_damage", "weight")),
         *((name, "f8") for name in ("return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")),
+        *((name, "f8") for name in ("from_behind", "leash_growth", "leash_most", "armour", "shielded")),
+        ("shield_cos", "f8"),  # Of half its width; above 1 for none.
+        ("turn_cos", "f8"),  # Of the most that the shield turns in a tick.
+        ("turn_sin", "f8"),
         ("attack_range", "f8"),  # The longest among its abilities, or below 0 with none.
         ("dodge_range", "f8"),
         ("reach", "f8"),  # Leashed, it shrugs off blows from farther than this.
@@ -141,7 +171,7 @@ KIND = np.dtype(
 SHOT = np.dtype(
     [
         *((name, "f8") for name in ("speed", "damage", "radius", "blast", "acceleration")),
-        *((name, "f8") for name in ("homing", "homing_range", "bounce_range")),
+        *((name, "f8") for name in ("homing", "homing_range", "bounce_range", "lead", "arc_bonus")),
         ("turn_cos", "f8"),  # Of the most that homing turns it in a tick.
         ("turn_sin", "f8"),
         ("curve_cos", "f8"),

@@ -8,9 +8,10 @@ from game.kernel import inlined
 from game.sim.core.events import EVENT
 from game.sim.core.pool import Record, Records
 
-AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY = range(9)
+AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY, INVASION = range(10)
 
 # `slot` is an enemy's, and `player` an id. What `value` holds depends on the type.
+# A trigger's `slot` is the id of its victim instead.
 REQUEST = np.dtype(
     [
         *((name, "i8") for name in ("type", "slot", "player", "value")),

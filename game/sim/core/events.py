@@ -51,6 +51,15 @@ BATTLE = _declare("battle", "", state="detail")
 LEAVE = _declare("leave", "player")
 SHRUG = _declare("shrug", "enemy player")
 OVERLOAD = _declare("overload", "", waiting="detail")
+GROW = _declare("grow", "enemy amount")
+BLOCK = _declare("block", "bullet enemy")
+FLAG_TAKEN = _declare("flag_taken", "player", flag="detail")
+FLAG_DROPPED = _declare("flag_dropped", "player", flag="detail")
+FLAG_HOME = _declare("flag_home", "", flag="detail")
+PHASE = _declare("phase", "enemy", phase="detail")
+RELIC = _declare("relic", "player", place="detail")  # Among that player's relics.
+REACTION = _declare("reaction", "player enemy")  # `detail` is the effect's mark, or -1.
+SPREAD = _declare("spread", "x y", radius="amount")  # Likewise.
 
 EVENT = np.dtype(
     [

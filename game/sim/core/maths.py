@@ -29,6 +29,16 @@ def cos_sin_degrees(degrees: float) -> tuple[float, float]:
     return cos_sin(degrees * pi / 180)
 
 
+def turn_of(rate: float) -> tuple[float, float]:
+    """The cosine and sine of a tick's turn. Half a turn reaches any heading, so past it the cosine is -2."""
+    return (-2.0, 0.0) if rate / TICK_RATE >= pi else cos_sin(rate / TICK_RATE)
+
+
+def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
+    cos, sin = cos_sin_degrees(degrees)
+    return x * cos - y * sin, x * sin + y * cos
+
+
 def unit(x: float, y: float, fallback: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
     length = sqrt(x * x + y * y)
     return (x / length, y / length) if length > 1e-9 else fallback

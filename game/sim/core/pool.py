@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator
 
 from game.content import limits
 from game.content.ranges import Count
-from game.kernel import tick_kernel
+from game.kernel import inlined, tick_kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -59,6 +59,16 @@ class SavedPool:
     width: Annotated[int, Field(ge=1, le=limits.PLAYERS)] | None
     next_id: Count
     rows: Packed
+
+
+@inlined
+def slot_with(ids: Ints, count: int, id_: int) -> int:
+    """Where that id stands among sorted ones, or would."""
+    slot, end = 0, count
+    while slot < end:
+        middle = (slot + end) // 2
+        slot, end = (middle + 1, end) if ids[middle] < id_ else (slot, middle)
+    return slot
 
 
 @tick_kernel

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.ranges import Count, Name, Tick
+from game.content.ranges import Aim, Count, Name, Tick
 
 Handle = tuple[Tick, Count]
 NO_TIMER = (0, 0)
@@ -31,12 +31,24 @@ class WindupDue:
 
 
 @dataclass(slots=True)
+class BurstDue:
+    """The next burst of a volley. Each is aimed as the first was, and then spun."""
+
+    side: Side
+    actor: Count
+    ability: Name
+    number: Count
+    aim: tuple[Aim, Aim]
+    kind: Literal["burst"] = "burst"
+
+
+@dataclass(slots=True)
 class BattleDue:
     step: Literal["start", "group", "arrive", "late", "finish"]
     kind: Literal["battle"] = "battle"
 
 
-Timer = EffectDue | WindupDue | BattleDue
+Timer = EffectDue | WindupDue | BurstDue | BattleDue
 
 
 @dataclass

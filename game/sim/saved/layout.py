@@ -13,6 +13,7 @@ from game.content import limits
 from game.content.catalog import Content
 from game.content.ranges import Coordinate, Distance
 from game.sim.actors.enemy_manager import SavedEnemies
+from game.sim.actors.flag_manager import SavedFlags
 from game.sim.actors.player_manager import SavedPlayers
 from game.sim.battle.plan import Battle
 from game.sim.bullets.bullet_manager import SavedBullets
@@ -40,6 +41,7 @@ class SavedWorld:
     enemies: SavedEnemies
     bullets: SavedBullets
     battle: Battle
+    flags: SavedFlags | None = None
 
     def __post_init__(self) -> None:
         if self.walls and max(self.size) > limits.ARENA_SIDE:  # The way round them is a grid of the whole.
@@ -64,6 +66,7 @@ def _plain(state: State) -> dict[str, Any]:
         enemies=state.enemies.save(),
         bullets=state.bullets.save(),
         battle=state.battle,
+        flags=state.flags.save(),
     )
     plain: dict[str, Any] = _adapter().dump_python(saved)
     return plain

@@ -11,6 +11,7 @@ import numpy as np
 from game.sim.actors.roster import Roster
 from game.sim.battle.plan import Phase
 from game.sim.bullets.hit_lists import EMPTY, FREE, USED
+from game.sim.core.columns import CARRIED, NOBODY
 from game.sim.core.maths import are_unit
 from game.sim.core.pool import Ints
 from game.sim.core.timers import BattleDue, EffectDue
@@ -23,6 +24,7 @@ def check(state: State, saved: SavedWorld) -> None:
     _check_bodies(state)
     _check_bullets(state, saved)
     _check_hit_lists(state)
+    _check_flags(state)
     for roster in state.rosters:
         _check_actors(state, roster)
     _check_timers(state, saved)
@@ -67,6 +69,14 @@ def _check_hit_lists(state: State) -> None:
     links = links[links != EMPTY]
     _require(((links >= 0) & (links < len(following))).all(), "a hit list leads nowhere")
     _require(len(np.unique(links)) == len(links), "its hit lists are tangled")
+
+
+def _check_flags(state: State) -> None:
+    flags, count = state.flags.pool.columns, state.flags.pool.count
+    _require(count == len(state.flags.effects) == state.flags.pool.next_id, "its flags are miscounted")
+    _require(_below(flags.carrier, count, state.players.pool.count), "a flag is carried by no player")
+    carried = flags.state[:count] == CARRIED
+    _require((carried == (flags.carrier[:count] != NOBODY)).all(), "a flag is both carried and not")
 
 
 def _check_actors(state: State, roster: Roster) -> None:

@@ -5,6 +5,7 @@ from math import fsum, prod
 from typing import NamedTuple
 
 from game.content.catalog import Content
+from game.content.schema.combat import Effect
 from game.content.schema.spell import Spell
 from game.sim.core.maths import TICK_RATE, cos_sin_degrees, ticks
 from game.spells.evaluator import Wand, WandRefusedError, evaluate
@@ -17,6 +18,8 @@ Taste = Callable[[Spell], float]  # A factor on the worth of a wand that holds t
 _CONE = 45.0  # Degrees. A homing bolt within it flies near enough to lock on.
 _LARGE_BODY, _ARMS_LENGTH = 26.0, 150.0
 _LOST_TO_RANGE = 0.2
+_LOST_TO_ARMOUR = 1.5  # Of each hit, over all the enemies of a run.
+_PAST_SHIELDS = 0.85  # What is left of straight bolts over a run, since some enemies stop them.
 _BOUT = 12.0  # Seconds over which a full pool of mana is spent.
 
 
@@ -79,14 +82,23 @@ def effective_range(volley: Volley) -> float:
 
 def _accuracy(shot: Shot, angle: float) -> float:
     if shot.homing:
-        return min(0.62 + 0.09 * shot.homing * 350 / max(shot.speed, 100), 0.95) - abs(angle) / 900
-    accuracy = min(0.5 + shot.speed / 2500 + shot.radius / 100, 0.9) * max(1 - abs(angle) / 45, 0.1)
+        agility = 0.09 * shot.homing * 350 / max(shot.speed, 100)
+        aids = 0.04 * bool(shot.cone) + 0.12 * shot.lead + shot.radius / 150
+        return min(0.62 + aids + agility, 0.93 + 0.05 * shot.lead) - abs(angle) / 900
+    accuracy = _PAST_SHIELDS * min(0.5 + shot.speed / 2500 + shot.radius / 100, 0.9)
+    accuracy *= max(1 - abs(angle) / 45, 0.1)
     return accuracy * 0.15 if shot.curve else accuracy
 
 
 def _on_landing(shot: Shot) -> float:
-    crowd = 1 + 0.3 * shot.bounce + 0.15 * shot.pierce + shot.blast / 150 + shot.knockback / 300
-    damage = shot.damage * crowd + 2 * len(shot.effects) + _damage(shot.payload)
+    onward = (0.55 if shot.homing else 0.45) * shot.bounce + (0.45 if shot.homing else 0.3) * shot.pierce
+    crowd = 1 + onward / (1 + onward / 2) + shot.blast / 150 + shot.knockback / 300 + shot.radius / 100
+    arc = 1 + shot.arc_bonus * (0.3 if shot.homing else 0.0)
+    damage = (
+        max(shot.damage - _LOST_TO_ARMOUR, 0.1 * shot.damage) * crowd * arc
+        + 3 * len(shot.effects)
+        + _damage(shot.payload)
+    )
     return min(reach(shot) / 450, 1.0) * damage
 
 
@@ -99,12 +111,26 @@ def _damage(volley: Volley) -> float:
     return total
 
 
+def effect_worth(effect: Effect) -> float:
+    """To a player while it lasts, as a share of the wand's damage."""
+    safety = 1.0 if "State.Invulnerable" in effect.tags else 1 - effect.damage_taken_mult
+    each = effect.damage_mult - 1 + (effect.haste - 1) / 3 + (effect.speed_mult - 1 + safety) / 2
+    return each * (1 + effect.max_stacks) / 2
+
+
 class Appraiser:
     """Rates wands to one taste. It remembers each, since reading a wand is most of what shopping costs."""
 
     def __init__(self, content: Content, taste: Taste) -> None:
         self._content, self._taste = content, taste
         self._casts: dict[Row, _Cast] = {}
+        self._relics: tuple[str, ...] = ()
+
+    def hold(self, relics: tuple[str, ...]) -> None:
+        """From now on it rates wands as they cast with these."""
+        relics = tuple(id_ for id_ in relics if self._content.relics[id_].meta.model_fields_set)
+        if relics != self._relics:
+            self._relics, self._casts = relics, {}
 
     def likes(self, card: str) -> bool:
         return self._taste(self._content.spells[card]) > 0
@@ -128,11 +154,12 @@ class Appraiser:
         wands = []
         for row in rows:
             try:
-                wands.append(evaluate(row, self._content))
+                wands.append(evaluate(row, self._content, self._relics))
             except WandRefusedError:
                 self._casts[row] = _Cast(worth=0.0, mana=0.0, wait=1.0)
         for wand, worth in zip(wands, self._damages(wands), strict=True):
             likings = {self._taste(self._content.spells[card]) for card in wand.cards}
+            worth *= 1 + fsum(effect_worth(self._content.effects[id_]) for id_ in wand.caster_effects)
             self._casts[wand.cards] = _Cast(worth * prod(sorted(likings)), wand.mana_cost, _wait(wand))
 
 

@@ -1,45 +1,23 @@
-"""Prints the tables of docs/balance.md, from the shipped data. Each figure has its 95% interval."""
+"""Prints the tables of docs/balance.md, from the shipped data. Brackets hold 95% intervals."""
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
 
-from tqdm import tqdm
-
-from game.campaign.run import Run
-from game.content.catalog import Content, load_content
+from game.campaign.setup import default_start, in_order
+from game.content.catalog import load_content
 from game.errors import BadInputError, RunError, suggestion
-from game.tools.bot.camp_fight import CampFight, fight_camp
 from game.tools.bot.names import POLICY_NAMES, TACTIC_NAMES
-from game.tools.bot.policies import play_run
+from game.tools.bot.study import WITHOUT_RELICS, Batch, Study
 from game.tools.measure import intervals
 from game.tools.measure.intervals import Estimate
-from game.tools.measure.sweep.experiments import Duels, Experiment, Runs
-from game.tools.measure.sweep.grid import make_grid
-from game.tools.measure.sweep.running import run_sweep
-from game.tools.measure.workers import SentContent, Workers
-
-_DUELS_FOR_A_RUN = 25  # A duel is far the quicker.
-
-
-class Study(NamedTuple):
-    """What every table is made from."""
-
-    content: Content
-    runs: int
-    jobs: int | None
-
-    def sweep(
-        self, experiment: Experiment, vary: dict[str, Sequence[Any]], trials: int
-    ) -> list[dict[str, Estimate]]:
-        report = run_sweep(make_grid(experiment, self.content, vary, trials, 0), Workers(self.jobs))
-        report.raise_failures()
-        return [row.estimates for row in report.rows]
+from game.tools.measure.workers import Workers
 
 
 def _cell(estimate: Estimate, style: str) -> str:
-    mean, low, high = ("" if value is None else format(value, style) for value in estimate)
+    mean, low, high = ("" if value is None else format(max(value, 0), style) for value in estimate)
     return f"{mean} ({low} to {high})" if low else mean
 
 
@@ -48,75 +26,81 @@ def _table(heading: Sequence[object], rows: list[list[object]]) -> str:
     return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]])
 
 
-def _runs_by(study: Study, setting: str, values: Sequence[Any]) -> str:
-    rows: list[list[object]] = [
-        [f"`{value}`", _cell(row["won"], ".0%"), _cell(row["wave"], ".1f"), _cell(row["damage_taken"], ".0f")]
-        for value, row in zip(values, study.sweep(Runs(), {setting: values}, study.runs), strict=True)
-    ]
-    return _table((setting, f"won, of {study.runs}", "wave reached", "damage taken"), rows)
-
-
-def _runs(study: Study) -> Iterator[str]:
-    yield _runs_by(study, "bot", POLICY_NAMES)
-
-
-def _tactics(study: Study) -> Iterator[str]:
-    yield _runs_by(study, "tactic", TACTIC_NAMES)
-
-
-def _dodger(study: Study) -> Iterator[str]:
+def _wins(study: Study, setting: str, batches: Mapping[str, Batch]) -> str:
     rows: list[list[object]] = []
-    duels = study.runs * _DUELS_FOR_A_RUN
-    for cards in range(4):
-        (row,) = study.sweep(
-            Duels(wand=("modifier_homing",) * cards + ("spark_bolt",), target="dodger"), {}, duels
-        )
-        rows.append([cards, _cell(row["hit_rate"], ".1%"), _cell(row["time_to_hit"], ".2f")])
-    yield _table(("homing cards", f"hits, of {duels:,}", "seconds to hit"), rows)
+    for name, batch in batches.items():
+        results = [run.result for run in study.play(batch)]
+        won = intervals.share(sum(result["won"] for result in results), study.runs)
+        means = (intervals.mean([result[key] for result in results]) for key in ("wave", "interceptions"))
+        rows.append([f"`{name}`", _cell(won, ".0%"), *(f"{each.mean:.1f}" for each in means)])
+    return _table((setting, f"won, of {study.runs}", "wave reached", "interceptions"), rows)
 
 
-def _guardian_fights(task: tuple[SentContent, int]) -> dict[tuple[int, str], CampFight]:
-    """With the wand that one run took into each wave, by each tactic. The last wave has another guard."""
-    content, seed = task[0].content, task[1]
-    states = play_run(content, "skilled", seed).before_waves[: len(content.waves) - 1]
-    return {
-        (wave, tactic): fight_camp(Run(content, state), "guardian", tactic, angle=seed)
-        for wave, state in enumerate(states, 1)
-        for tactic in TACTIC_NAMES
-    }
-
-
-def _guardian(study: Study) -> Iterator[str]:
-    data = SentContent(study.content)
-    with Workers(study.jobs) as workers:
-        done = workers.map(_guardian_fights, [(data, seed) for seed in range(study.runs)])
-        runs = [fights for _, fights in tqdm(done, "fighting", study.runs, leave=False, unit="run", delay=1)]
-    waves = sorted({wave for fights in runs for wave, _ in fights})
-
-    def table(what: str, cell: Callable[[list[CampFight]], str]) -> str:
-        rows: list[list[object]] = [
-            [
-                wave,
-                *(
-                    cell([run[wave, tactic] for run in runs if (wave, tactic) in run])
-                    for tactic in TACTIC_NAMES
-                ),
-            ]
-            for wave in waves
-        ]
-        return _table((f"{what}, in wave", *(f"`{tactic}`" for tactic in TACTIC_NAMES)), rows)
-
-    yield table("seconds", lambda fights: _cell(intervals.mean([each.seconds for each in fights]), ".1f"))
-    yield table(
-        "damage taken", lambda fights: _cell(_not_below_zero([each.damage_taken for each in fights]), ".0f")
+def _difficulties(study: Study) -> Iterator[str]:
+    yield _wins(
+        study, "difficulty", {id_: Batch(difficulty=id_) for id_ in in_order(study.content.difficulties)}
     )
 
 
-def _not_below_zero(values: list[float]) -> Estimate:
-    return Estimate(*(None if value is None else max(value, 0.0) for value in intervals.mean(values)))
+def _starts(study: Study) -> Iterator[str]:
+    usual = default_start(study.content)
+    batches = {id_: Batch(start=None if id_ == usual else id_) for id_ in in_order(study.content.starts)}
+    yield _wins(study, "start", batches)
 
 
-TABLES = {"runs": _runs, "tactics": _tactics, "dodger": _dodger, "guardian": _guardian}
+def _bots(study: Study) -> Iterator[str]:
+    yield _wins(study, "bot", {name: Batch(bot=name) for name in POLICY_NAMES})
+
+
+def _tactics(study: Study) -> Iterator[str]:
+    yield _wins(study, "tactic", {name: Batch(tactic=name) for name in TACTIC_NAMES})
+
+
+def _no_relics(study: Study) -> Iterator[str]:
+    yield _wins(study, "with no relics", {name: Batch(tactic=name, relics=False) for name in TACTIC_NAMES})
+    rows: list[list[object]] = []
+    for tactic in TACTIC_NAMES:
+        fights = [run.camp_fights[tactic] for run in study.play(WITHOUT_RELICS)]
+        seconds = intervals.mean([fight.seconds for fight in fights])
+        harm = intervals.mean([fight.damage_taken for fight in fights])
+        rows.append([f"`{tactic}`", _cell(seconds, ".1f"), _cell(harm, ".1f")])
+    yield _table(("against a lone guardian", "seconds", "damage taken"), rows)
+
+
+def _builds(study: Study) -> Iterator[str]:
+    wins = [run.result for run in study.play(Batch()) if run.result["won"]]
+    if not wins:
+        yield "`skilled` never won."
+        return
+    counts = Counter(card for result in wins for card in set(result["wand"]))
+    ranked = sorted(study.content.spells, key=lambda card: -counts[card])
+    shares = ", ".join(f"`{card}` {counts[card] / len(wins):.0%}" for card in ranked)
+    yield f"{len(counts)} of the {len(ranked)} cards appear in the {len(wins)} winning wands: {shares}."
+    earned = sum(result["gold_earned"] for result in wins)
+    unspent = sum(result["gold_unspent"] for result in wins) / max(earned, 1)
+    yield f"A win earns {earned / len(wins):.0f} gold, and leaves {unspent:.0%} of it unspent."
+
+
+def _crowds(study: Study) -> Iterator[str]:
+    runs, rows = study.play(Batch()), list[list[object]]()
+    for wave in range(len(study.content.waves)):
+        if fought := [run.crowds[wave] for run in runs if wave < len(run.crowds) and run.crowds[wave]]:
+            alive = median(count for seconds in fought for count in seconds)
+            rows.append(
+                [wave + 1, *(f"{n:.0f}" for n in (median(map(len, fought)), alive, median(map(max, fought))))]
+            )
+    yield _table(("wave", "seconds", "enemies alive", "at the peak"), rows)
+
+
+TABLES = {
+    "builds": _builds,
+    "crowds": _crowds,
+    "difficulties": _difficulties,
+    "starts": _starts,
+    "bots": _bots,
+    "tactics": _tactics,
+    "no-relics": _no_relics,
+}
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -133,10 +117,11 @@ def main(words: Sequence[str] | None = None) -> int:
     if not 1 <= args.runs <= 10_000:
         parser.error("--runs should be from 1 to 10,000")
     try:
-        study = Study(load_content(), args.runs, args.jobs)
-        for name in args.tables or TABLES:
-            for table in TABLES[name](study):
-                print(table, end="\n\n", flush=True)
+        with Workers(args.jobs) as workers:
+            study = Study(load_content(), args.runs, workers)
+            for name in args.tables or TABLES:
+                for table in TABLES[name](study):
+                    print(table, end="\n\n", flush=True)
     except (BadInputError, RunError) as error:
         print(f"balance: {error}", file=sys.stderr)
         return 2 if isinstance(error, BadInputError) else 1

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from game.campaign.run import Run
-from game.campaign.state import RunState
+from game.campaign.state import NORMAL, RunState
 from game.content.catalog import Content
 from game.content.schema.spell import Spell
 from game.match.wave import WaveMatch
 from game.scenario.summary import as_table
+from game.sim.core.maths import TICK_RATE
 from game.tools.bot.appraisal import Appraiser, FiringAppraiser, Taste
 from game.tools.bot.fighter import Fighter, Idler, play_tick
 from game.tools.bot.names import DEFAULT_TACTIC, check_names
@@ -63,6 +64,7 @@ class Playthrough:
     run: Run
     hash: str = ""
     before_waves: list[RunState] = field(default_factory=list)
+    crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
 
     def to_data(self) -> dict[str, Any]:
         """`wand` is the first seat's. Each seat earns the whole purse, so gold held is their mean."""
@@ -72,28 +74,37 @@ class Playthrough:
             "wave": self.run.wave_number,
             "hash": self.hash,
             "seed": state.seed,
+            "start": state.seats[0].start,
+            "difficulty": state.difficulty,
             "wand": state.seats[0].wand,
+            "relics": state.seats[0].relics,
             **state.figures.model_dump(),
             "gold_unspent": _gold_held(state),
             "gold_passed_up": _gold_held(self.before_waves[-1]),  # On leaving the last shop.
         }
 
     def text(self) -> str:
-        return as_table(self.to_data() | {"wand": " ".join(self.run.state.seats[0].wand)})
+        seat = self.run.state.seats[0]
+        return as_table(self.to_data() | {"wand": " ".join(seat.wand), "relics": " ".join(seat.relics)})
 
 
 def play_run(
-    content: Content, policy: str, seed: int, tactic: str = DEFAULT_TACTIC, players: int = 1
+    content: Content,
+    policy: str,
+    seed: int,
+    tactic: str = DEFAULT_TACTIC,
+    players: int = 1,
+    start: str | None = None,
+    difficulty: str = NORMAL,
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
     taste, still_from, appraiser_kind, rerolls = POLICIES[policy]
-    run, seats = Run.begin(content, seed, players), range(players)
+    run, seats = Run.begin(content, seed, players, start, difficulty), range(players)
     played = Playthrough(run)
-    shoppers = []
-    if taste:
-        appraiser = appraiser_kind(content, taste)
-        shoppers = [Shopper(run, seat, appraiser, rerolls) for seat in seats]
+    shoppers = (
+        [Shopper(run, seat, appraiser_kind(content, taste), rerolls) for seat in seats] if taste else []
+    )
     while not run.state.outcome:
         for shopper in shoppers:
             shopper.visit()
@@ -103,7 +114,10 @@ def play_run(
         fighters: list[Fighter] = [
             Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats
         ]
+        played.crowds.append([])
         while not match.fight.settled:
             play_tick(match, *fighters)
+            if match.tick % TICK_RATE == 0:
+                played.crowds[-1].append(match.world.enemies.pool.count)
         played.hash = match.world.hash()
     return played

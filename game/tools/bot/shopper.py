@@ -6,17 +6,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.campaign.run import Run
-from game.campaign.shop import UPGRADES, Arrange, Buy, Reroll, Sell, Shop, Upgrade
+from game.campaign.shop import Arrange, Buy, BuyRelics, Reroll, Sell, Shop, TakeRelic, Upgrade
 from game.campaign.state import Seat
 from game.errors import BadInputError
 from game.spells.editing import CardPlace
 from game.tools.bot.appraisal import Appraiser, Mana
+from game.tools.bot.relic_worth import relic_worth
 from game.tools.measure.wands.rows import Row, Rows
 
 _CARD_MONEY = 24  # A reroll must leave enough to buy what it shows.
 _SPARES = 2  # Cards kept in the bag.
 _GOOD_DEAL, _FAIR_DEAL = 0.003, 0.0005  # Share of worth gained for each gold.
 _BETTER = 1.001
+_RELIC = 1.3  # What it expects of the best of a choice.
+_TOUGHNESS = 0.7  # The worth of a share more health, against a share more damage.
 
 
 class _Deal(NamedTuple):
@@ -24,7 +27,7 @@ class _Deal(NamedTuple):
 
     worth: float
     price: int
-    command: Buy | Upgrade
+    command: Buy | Upgrade | BuyRelics
 
 
 class Shopper:
@@ -58,7 +61,7 @@ class Shopper:
             if not isinstance(command, Reroll):
                 self._tidy()
 
-    def _next_purchase(self) -> Buy | Upgrade | Reroll | None:
+    def _next_purchase(self) -> Buy | Upgrade | BuyRelics | Reroll | None:
         owned = self._owned
         now = max(self._appraiser.worth(tuple(owned.wand), self._mana), 1e-9)
         rated = (((deal.worth / now - 1) / max(deal.price, 1), deal.command) for deal in self._deals())
@@ -66,7 +69,8 @@ class Shopper:
         can_reroll = owned.rerolls < self._rerolls and owned.gold >= self._shop.reroll_price + _CARD_MONEY
         if rate < _GOOD_DEAL and can_reroll:
             return Reroll()
-        return command if rate > _FAIR_DEAL else None
+        is_last = self._run.wave_number == len(self._run.wave_ids)  # Gold is then of no further use.
+        return command if rate > (0 if is_last else _FAIR_DEAL) else None
 
     def _deals(self) -> Iterator[_Deal]:
         """All that it can afford."""
@@ -84,15 +88,23 @@ class Shopper:
                 yield _Deal(best(self._with(wand, card, not full)), price, buy)
                 if full and slot_price is not None and price + slot_price <= owned.gold:
                     yield _Deal(best(self._rows.adding(wand, card)), price + slot_price, Upgrade("slot"))
-        for kind in UPGRADES:
+        if (cost := shop.relic_price) is not None and cost <= owned.gold:
+            yield _Deal(_RELIC * worth(wand, mana), cost, BuyRelics())
+        player = self._run.player(self._seat)
+        for kind in shop.upgrades:
             if (cost := shop.upgrade_price(kind)) is None or cost > owned.gold:
                 continue
             if kind == "slot":
                 after = best(row for card in owned.bag if full for row in self._rows.adding(wand, card))
             elif kind == "mana":
                 after = worth(wand, Mana(mana.pool + rules.mana_gain, mana.regen))
-            else:
+            elif kind == "regen":
                 after = worth(wand, Mana(mana.pool, mana.regen + rules.regen_gain))
+            elif kind == "health":
+                share = rules.health_gain / (self._run.content.rules.player.hp + player.extra_health)
+                after = worth(wand, mana) * (1 + _TOUGHNESS * share)
+            else:
+                after = worth(wand, mana) * (1 + rules.power_gain / (1 + player.extra_power))
             yield _Deal(after, cost, Upgrade(kind))
 
     def _with(self, wand: Row, card: str, has_room: bool) -> Iterator[Row]:
@@ -114,7 +126,21 @@ class Shopper:
                 return wand
             wand = found.cards
 
+    def _take_a_relic(self) -> None:
+        content, held, wand = self._run.content, self._run.relics(self._seat), tuple(self._owned.wand)
+
+        def worth(offer: int) -> float:
+            relic = self._owned.relic_offers[offer]
+            self._appraiser.hold((*held, relic))
+            return self._appraiser.worth(wand, self._mana) * (1 + relic_worth(content.relics[relic], content))
+
+        self._run.apply(self._seat, TakeRelic(max(range(len(self._owned.relic_offers)), key=worth)))
+
     def _tidy(self) -> None:
+        with suppress(BadInputError):
+            if self._owned.relic_offers:
+                self._take_a_relic()
+        self._appraiser.hold(self._run.relics(self._seat))
         with suppress(BadInputError):
             self._run.apply(self._seat, Arrange(self._best_owned()))
             while len(self._owned.bag) > _SPARES:

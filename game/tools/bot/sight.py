@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from math import radians
 from typing import NamedTuple
 
+import numpy as np
+
 from game.content.catalog import Content
 from game.sim.actors.kinds import Kinds
 from game.sim.commands import Point
 from game.sim.core.columns import RETURNING
 from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
 
-_FOE_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags")
+_FOE_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags", "camp")
 _BODY_MARGIN = 85.0
+_WATCHED = 20  # Of a crowd it minds the nearest so many.
+_MARKS_WATCHED = 200.0  # And the warnings this near.
+_USUAL_TOUCH = 10.0
 _WIDEST_FAN = 90.0  # Degrees. Nobody walks out of a wider one.
 _NEAR_FAN = 350.0  # From farther, there is time to dodge the bolts themselves.
 
@@ -22,6 +27,9 @@ class Kind(NamedTuple):
     radius: float
     close_reach: float  # From its centre, how far its touch and its slams are a danger.
     reach: float  # On a leash, it shrugs off blows from farther.
+    harmless: bool
+    shielded: bool
+    weight: float  # Of its body, as a hazard.
 
 
 class Foe(NamedTuple):
@@ -34,6 +42,7 @@ class Foe(NamedTuple):
     home: Point
     leash: float
     returning: bool
+    in_a_camp: bool
 
 
 class Hazard(NamedTuple):
@@ -55,35 +64,57 @@ class Eyes:
         self._content = content
         self._kinds: list[Kind] = []
 
-    def foes(self, snapshot: Snapshot) -> list[Foe]:
-        kinds = self._kinds
+    def foes(self, snapshot: Snapshot, me: Point) -> list[Foe]:
+        """The camps, and the nearest of the rest."""
+        kinds, enemies = self._kinds, snapshot.enemies
         kinds += (self._learn(look.id) for look in snapshot.stage.looks[len(kinds) :])
-        rows = zip(*(snapshot.enemies[name].tolist() for name in _FOE_COLUMNS), strict=True)
+        if len(enemies) > _WATCHED:
+            dx, dy = enemies["x"] - me[0], enemies["y"] - me[1]
+            remoteness = (dx * dx + dy * dy) * ((enemies["camp"] < 0) & (enemies["leash"] == 0))
+            enemies = enemies.take(np.argsort(remoteness, kind="stable")[:_WATCHED])
+        rows = zip(*(enemies[name].tolist() for name in _FOE_COLUMNS), strict=True)
         return [
-            Foe((x, y), (vx, vy), kinds[kind], hp / max_hp, (home_x, home_y), leash, tags & RETURNING != 0)
-            for x, y, vx, vy, kind, hp, max_hp, home_x, home_y, leash, tags in rows
+            Foe(
+                (x, y),
+                (vx, vy),
+                kinds[kind],
+                hp / full,
+                (home_x, home_y),
+                leash,
+                tags & RETURNING != 0,
+                camp >= 0,
+            )
+            for x, y, vx, vy, kind, hp, full, home_x, home_y, leash, tags, camp in rows
         ]
 
     def _learn(self, id_: str) -> Kind:
         known = Kinds(self._content, [id_])
-        radius = known.entries[0].radius
-        abilities = [self._content.abilities[each] for each in known.entries[0].abilities]
+        kind = known.entries[0]
+        abilities = [self._content.abilities[each] for each in kind.abilities]
         slams = [each.radius for each in abilities if each.kind == "slam" and not each.at_target]
+        threat = 1.0 if abilities else min(max(kind.touch_damage / _USUAL_TOUCH, 0.4), 1.0)
         return Kind(
-            radius, close_reach=max([radius + _BODY_MARGIN, *slams]), reach=known.table["reach"].item(0)
+            radius=kind.radius,
+            close_reach=max([kind.radius + _BODY_MARGIN, *slams]),
+            reach=known.table["reach"].item(0),
+            harmless=kind.passive,
+            shielded=kind.shield > 0,
+            weight=3 * threat,
         )
 
 
 def hazards_in(snapshot: Snapshot, foes: list[Foe], me: Point) -> Iterator[Hazard]:
     for foe in foes:
-        if not foe.returning:
-            yield Hazard(*foe.at, *foe.velocity, foe.kind.radius, margin=_BODY_MARGIN, weight=3)
+        if not (foe.returning or foe.kind.harmless):
+            yield Hazard(*foe.at, *foe.velocity, foe.kind.radius, _BODY_MARGIN, foe.kind.weight)
     bullets = snapshot.bullets
     if len(hostile := bullets["hostile"].nonzero()[0]):
         columns = (bullets[name][hostile].tolist() for name in ("x", "y", "vx", "vy", "radius"))
         for x, y, vx, vy, radius in zip(*columns, strict=True):
             yield Hazard(x, y, vx, vy, radius, margin=26, weight=5)
     for shape, x, y, radius, dx, dy, spread, _ in snapshot.telegraphs.tolist():
+        if shape == SPAWN_MARK and abs(x - me[0]) + abs(y - me[1]) > _MARKS_WATCHED + radius:
+            continue
         if shape in (CIRCLE, SPAWN_MARK):
             yield Hazard(x, y, 0, 0, radius / 2, margin=radius / 2 + 30, weight=8 if shape == CIRCLE else 2)
         elif shape == FAN and spread < _WIDEST_FAN:

@@ -40,14 +40,17 @@ Tactic = Callable[[Standoff], Stance]
 
 
 def _draw_out(standoff: Standoff) -> Point:
-    """Just beyond its blows, on its shortest way to the line."""
+    """Just beyond its blows and off its home ground, on its shortest way to the line."""
     foe, ground = standoff.foe, standoff.ground
     lead = foe.at
     if distance(foe.at, foe.home) < _STIRRED:
         lead = ground.vantage(foe.home, toward(foe.home, standoff.me, foe.leash + foe.kind.close_reach))
     dx, dy = unit(lead[0] - foe.home[0], lead[1] - foe.home[1])
     gap = foe.kind.close_reach + _ROOM
-    return ground.vantage(foe.at, (foe.at[0] + dx * gap, foe.at[1] + dy * gap))
+    wanted = (foe.at[0] + dx * gap, foe.at[1] + dy * gap)
+    return ground.vantage(
+        foe.at, toward(foe.home, wanted, max(distance(foe.home, wanted), foe.leash + _ROOM))
+    )
 
 
 def _beside(standoff: Standoff) -> Point:

@@ -34,12 +34,15 @@ class Setup:
     motion: str = "still"
     target_speed: float = 150.0
     kind: str = ""
+    leading: float = 0.0  # The rate of one more bolt, which leads its target. At 0 there is none.
 
     def lanes(self) -> list[Shot]:
-        """One shot for each rate, and the control last."""
+        """One shot for each rate, the one that leads, and the control last."""
         guided = [
             replace(self.shot, homing=float(rate), element=series(n)) for n, rate in enumerate(self.rates)
         ]
+        if self.leading:
+            guided.append(replace(self.shot, homing=float(self.leading), lead=1.0, element="leading"))
         return [*guided, replace(self.shot, homing=0.0, element="control")]
 
     @property

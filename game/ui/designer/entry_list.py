@@ -177,7 +177,7 @@ class EntryList:
             for path in sorted(folder.glob("scenarios/*.json")):
                 with suppress(BadInputError):
                     if any(
-                        ref[1:] == (self.table, id_)
+                        (ref.table, ref.id) == (self.table, id_)
                         for ref in references_in(Scenario, JsonText.read(path).value)
                     ):
                         users.append(path.name)

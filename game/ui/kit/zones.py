@@ -35,10 +35,11 @@ class Zone:
     drop: Callable[[Any], object] | None = None
     tip: Tip | None = None
     stop: bool = False  # The keyboard stops here even with nothing to do, so that it keeps to its row.
+    skip: bool = False  # The keyboard passes it by, having a key of its own for it.
 
     @property
     def takes_focus(self) -> bool:
-        return bool(self.click or self.nudge or self.stop)
+        return bool(self.click or self.nudge or self.stop) and not self.skip
 
 
 class Zones:

@@ -50,7 +50,7 @@ class HeatMap:
 
     def follow(self, content: Content, setup: Setup, rate: float) -> None:
         """A map under way is finished before the next begins, so that one appears even during a long drag."""
-        question = (content, replace(setup, rates=(rate,), target=(0.0, 0.0)))
+        question = (content, replace(setup, rates=(rate,), target=(0.0, 0.0), leading=0.0))
         if self._work is None:
             if question == self._question:
                 return

@@ -62,6 +62,7 @@ class LabModel:
         self.chosen = 1  # The rate that the slider and the hit map are for.
         self._take(self._defaults)
         self.paused = self.slow = self.show_map = False
+        self.leads = False  # One more bolt flies at the chosen rate, and leads its target.
         self.map, self.hit_rates = heat_map, HitRates()
         self.outcomes: list[Outcome] = []
         self._flown: Setup | None = None
@@ -77,10 +78,11 @@ class LabModel:
 
     @property
     def can_add_rate(self) -> bool:
-        return len(self.setup.rates) < len(palette.SERIES)
+        return len(self.setup.rates) + self.leads < len(palette.SERIES)
 
     def update(self) -> bool:
         """True if the setup had changed, and was flown again."""
+        self.change(leading=self.rate if self.leads else 0.0)
         changed = self.setup != self._flown
         if changed:
             self._flown, self.outcomes = self.setup, fly(self._content, self.setup)
@@ -118,6 +120,12 @@ class LabModel:
 
     def remove_rate(self) -> None:
         self.change(rates=tuple(rate for n, rate in enumerate(self.setup.rates) if n != self.chosen))
+
+    def toggle_lead(self) -> None:
+        """It sets a still target moving, since against that the two bolts fly as one."""
+        self.leads = not self.leads
+        if self.leads and self.setup.motion == "still":
+            self.change(motion="circle", target=(320.0, -120.0), target_speed=280.0)
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused

@@ -52,9 +52,12 @@ def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions,
     draw_table(ui, model, table)
     add = Choice("Add a rate", _("Add a rate"), model.add_rate if model.can_add_rate else None)
     remove = Choice(
-        "Remove a rate", _("Remove this rate"), model.remove_rate if len(model.setup.rates) > 1 else None
+        "Remove a rate", _("Remove it"), model.remove_rate if len(model.setup.rates) > 1 else None
     )
-    ui.buttons(rates, [add, remove])
+    lead = Choice(
+        "Lead", _("Compare leading"), model.toggle_lead if model.leads or model.can_add_rate else None
+    )
+    ui.buttons(rates, [add, remove, lead], on="Lead" if model.leads else "", size=13)
     first, *others = rows(sliders, 4)
     _slider(ui, first, RATE, model.rate, model.set_rate, actions)
     for row, (name, scale) in zip(others, SHOT_SCALES.items(), strict=True):

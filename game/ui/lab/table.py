@@ -19,6 +19,8 @@ _WEIGHTS = (56, 62, 66, 76, 56)
 
 
 def lane_name(outcome: Outcome) -> str:
+    if outcome.shot.lead:
+        return _("{rate} leading").format(rate=outcome.name)
     return outcome.name if outcome.shot.homing else pgettext("lab", "control")
 
 
@@ -47,12 +49,14 @@ def draw_table(ui: Widgets, model: LabModel, area: Rect) -> None:
 
 def _draw_row(ui: Widgets, model: LabModel, number: int, row: Rect) -> None:
     outcome, rate = model.outcomes[number], model.hit_rates.of_lane(number)
-    if outcome.shot.homing and (number == model.chosen or ui.zones.is_hot(row)):
+    is_a_rate = number < len(model.setup.rates)
+    if is_a_rate and (number == model.chosen or ui.zones.is_hot(row)):
         ui.paint.plate(row, palette.RAISED, outcome.colour if number == model.chosen else None, corner=5)
-    choose = partial(model.choose, number) if outcome.shot.homing else None
+    choose = partial(model.choose, number) if is_a_rate else None
     ui.zone(row, f"rate {number}", click=choose, tip=ui.plain_tip(_explanation(model, number)))
     name, predicted, measured, time, hit_rate = columns(pad(row, 6, 0), _WEIGHTS)
     label = figure(outcome.shot.homing) if outcome.shot.homing else lane_name(outcome)
+    label = pgettext("lab", "lead") if outcome.shot.lead else label
     ui.paint.text(label, name, 14, outcome.colour, bold=True)
     ui.paint.text(_radius(outcome.shot.turn_radius), predicted, 13, align="right")
     ui.paint.text(_radius(outcome.measured_radius), measured, 13, align="right")

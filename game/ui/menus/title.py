@@ -6,7 +6,8 @@ from math import cos, sin
 import pygame
 from pygame import Rect
 
-from game.campaign.state import Result
+from game.campaign.state import NORMAL, Result
+from game.content.catalog import Content, name_of
 from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.recording.view import Camera, View
@@ -98,11 +99,11 @@ class Title(GameScreen):
 
     def _draw_best(self, room: Rect) -> None:
         records, paint = self.services.profile.records, self.ui.paint
-        best = records.best[:_RESULTS_SHOWN]
+        best, content = records.best[:_RESULTS_SHOWN], self.services.content
         if not best:
             return
         title = _("Your best runs  ·  {count} played").format(count=records.runs)
-        outcome_width = max(paint.width(_outcome(result)) for result in best)
+        outcome_width = max(paint.width(_outcome(result, content)) for result in best)
         cards_width = span([_CARD] * min(max(len(result.wand) for result in best), _CARDS_SHOWN), 3)
         width = max(span((outcome_width, _SEED, cards_width), 12), paint.width(title.upper(), 12, bold=True))
         strip, _rest = cut_bottom(room, 42 + _RESULT * len(best))
@@ -110,12 +111,12 @@ class Title(GameScreen):
         for result, row in zip(best, rows(self.ui.panel(panel, title, 0.9), len(best)), strict=True):
             outcome, row = cut_left(row, outcome_width, gap=12)
             cards, seed = cut_right(row, cards_width, gap=8)
-            paint.text(_outcome(result), outcome, 15, palette.GOLD if result.won else palette.TEXT)
+            paint.text(_outcome(result, content), outcome, 15, palette.GOLD if result.won else palette.TEXT)
             paint.text(_("seed {seed}").format(seed=result.seed), seed, 13, palette.DIM)
             wand = result.wand[:_CARDS_SHOWN]
             slots = line_up(centre(cards, height=_CARD), [_CARD] * len(wand), 3)
             for card, slot in zip(wand, slots, strict=True):
-                draw_card(paint, slot, self.services.content.spells.get(card))
+                draw_card(paint, slot, content.spells.get(card))
 
     def _choices(self) -> list[Choice]:
         services = self.services
@@ -142,7 +143,7 @@ class Title(GameScreen):
         self.screens.open(screen(self.services))
 
     def _new_run(self) -> None:
-        start = partial(self.services.when_compiled, partial(RunFlow(self.services).start, self._seed))
+        start = partial(RunFlow(self.services).ask, self._seed)
         if self.services.profile.saved_run.value:
             choices = [
                 Choice("Keep it", _("Keep it"), None),
@@ -154,10 +155,16 @@ class Title(GameScreen):
             start()
 
 
-def _outcome(result: Result) -> str:
+def _outcome(result: Result, content: Content) -> str:
     if result.won:
-        return _("Victory in {time}").format(time=fighting_time(result.figures))
-    return _("Fell in wave {number}").format(number=result.waves_cleared + 1)
+        words = _("Victory in {time}").format(time=fighting_time(result.figures))
+    else:
+        words = _("Fell in wave {number}").format(number=result.waves_cleared + 1)
+    return (
+        words
+        if result.difficulty == NORMAL
+        else f"{words} · {name_of(content.difficulties, result.difficulty)}"
+    )
 
 
 def _backdrop(services: Services) -> Live:

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-import numpy as np
 import pygame
 from pygame import Rect
 
@@ -10,9 +9,8 @@ from game.campaign.run import Briefing
 from game.i18n import _, ngettext, pgettext, shipped_text
 from game.match.match import Match
 from game.render import hud, palette
-from game.render.layout import centre, cut_bottom, cut_left, cut_top, pad, stack
+from game.render.layout import cut_bottom, cut_right, cut_top, pad, stack
 from game.sim.battle.plan import Phase
-from game.sim.core.columns import RETURNING
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import BattleStatus, Snapshot
 from game.ui.gold import draw_gold
@@ -20,13 +18,14 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.menus.settings import SettingsScreen
+from game.ui.play.camp_bar import draw_camp_bar
 from game.ui.play.play_area import PlayArea
 from game.ui.play.pointers import point_to_the_unseen
 from game.ui.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services import GameScreen, Services
 
 _COACHED_WAVES = 2
-_GOLD_WIDTH, _CAMP_BAR_WIDTH = 110, 400
+_GOLD_WIDTH = 110
 
 
 def _clock(ticks: int) -> str:
@@ -98,6 +97,8 @@ class BattleScreen(GameScreen):
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self.area.handle(event, action)
+        if action == "move_on":
+            self._toggle_moving_on()
         super().handle(event, action)
 
     def update(self, seconds: float) -> None:
@@ -111,9 +112,8 @@ class BattleScreen(GameScreen):
             Choice("Settings", _("Settings"), lambda: self.screens.open(SettingsScreen(self.services))),
             Choice("Leave", _("Leave"), self.close),
         ]
-        self.screens.open(
-            Menu(self.screens, _("Paused"), _("If you leave, Continue returns to the last shop."), choices)
-        )
+        words = _("If you leave, Continue returns to the last shop, and the results count a retry.")
+        self.screens.open(Menu(self.screens, _("Paused"), words, choices))
 
     def lose_focus(self) -> None:
         self.escape()
@@ -127,11 +127,17 @@ class BattleScreen(GameScreen):
         corner, room = draw_top_bar(paint, fight_hints(self.services.settings), corner_width)
         paint.text(title, draw_gold(paint, briefing.gold + battle.gold, corner), 18, bold=True)
         point_to_the_unseen(paint, snapshot, self.area.live.view.camera, room)
+        self._draw_corner(pad(room, hud.MARGIN, 4))
         status, room = cut_top(pad(room, hud.MARGIN, 4), 24)
         paint.text(status_line(battle), status, 16, align="center", bold=True, outline=True)
-        self._draw_camp_bar(snapshot, room)
+        draw_camp_bar(paint, snapshot, room, coached=briefing.wave_number <= _COACHED_WAVES)
         if battle.phase == Phase.PREPARE:
-            self._draw_banner(shipped_text(briefing.wave_name) or title, _orders(battle, briefing.camps_stay))
+            lines = _orders(battle, briefing.camps_stay)
+            if briefing.has_escorts:
+                lines.append(_("The escorts' ring moves with what they guard."))
+            if len(snapshot.flags):
+                lines.append(_("The flag strengthens whoever carries it. Keep it inside its green line."))
+            self._draw_banner(shipped_text(briefing.wave_name) or title, lines)
         elif battle.is_over and battle.won:
             self._draw_banner(
                 _("Wave cleared"), [pgettext("reward", "+{gold} gold").format(gold=battle.gold)]
@@ -150,30 +156,23 @@ class BattleScreen(GameScreen):
             self.services.sound.play("wave_clear")
         self._on_settled()
 
-    def _draw_camp_bar(self, snapshot: Snapshot, room: Rect) -> None:
-        """The health of a leashed enemy that is in the fight, and in the first waves what to do about it."""
-        enemies = snapshot.enemies
-        engaged = enemies[
-            (enemies["camp"] >= 0) & ((enemies["target"] >= 0) | (enemies["tags"] & RETURNING != 0))
-        ]
-        if not len(engaged):
-            return
-        enemy = engaged[np.argmin(engaged["hp"] / engaged["max_hp"])]
-        returning = enemy["tags"] & RETURNING
-        paint, row = self.ui.paint, cut_top(room, 22)[0]
-        bar = centre(row, _CAMP_BAR_WIDTH, 12)
-        paint.meter(bar, enemy["hp"] / enemy["max_hp"], palette.LEASH if returning else palette.ENEMY_HEALTH)
-        name = shipped_text(snapshot.stage.looks[enemy["kind"]].name)
-        paint.text(name, cut_left(row, bar.left - row.left - hud.GAP)[0], 14, align="right", outline=True)
-        if self._briefing.wave_number <= _COACHED_WAVES:
-            advice = (
-                _("Get between it and its home: head-on hits count double!")
-                if returning
-                else _("Draw it over the blue line, then cut it off.")
+    def _toggle_moving_on(self) -> None:
+        self.area.moving_on = self._battle.can_move_on and not self.area.moving_on
+
+    def _draw_corner(self, room: Rect) -> None:
+        """Under the gold: a relic that has been earned, and the way out."""
+        ui, battle = self.ui, self._battle
+        if battle.interceptions and self._briefing.relic_at_stake:
+            line, room = cut_top(room, 24, gap=4)
+            words = ui.paint.text(
+                _("Relic earned"), line, 15, palette.RELIC, "right", bold=True, outline=True
             )
-            above_complaint = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, gap=30)[1]
-            box = cut_bottom(above_complaint, 26)[0]
-            paint.text(advice, box, 17, palette.LEASH, "center", bold=True, outline=True)
+            ui.paint.icon("gem", Rect(words.left - 26, line.top, 24, 24), palette.RELIC, 0.8)
+        if battle.can_move_on:
+            label = _("Move on ({key})").format(key=self.services.settings.key_name("move_on"))
+            place = cut_right(cut_top(room, 32)[0], ui.button_width(label))[0]
+            tip = _("Ends the wave now. You give up the camp's card, and the chance of a relic.")
+            ui.button(place, "Move on", label, self._toggle_moving_on, on=self.area.moving_on, tip=tip)
 
     def _draw_banner(self, title: str, lines: list[str]) -> None:
         """In the upper half, clear of the player."""

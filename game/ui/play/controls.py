@@ -31,7 +31,7 @@ class Controls:
         elif action == "dash":
             self._dash_wanted = _PATIENCE
 
-    def input(self, settings: Settings, aim: Point) -> Input:
+    def input(self, settings: Settings, aim: Point, move_on: bool = False) -> Input:
         held = {settings.action_of(code) for code in self._held.codes}
         x, y = aim
         return Input(
@@ -39,6 +39,7 @@ class Controls:
             aim=(_in_range(x), _in_range(y)),
             cast=self._cast_wanted > 0 or "cast" in held or settings.auto_fire,
             dash=self._dash_wanted > 0,
+            move_on=move_on,
         )
 
     def after_tick(self, own_events: Records) -> None:

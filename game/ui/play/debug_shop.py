@@ -5,7 +5,7 @@ from math import atan2, cos, sin
 
 from pygame import Rect
 
-from game.content.catalog import name_of
+from game.content.catalog import load_content, name_of
 from game.i18n import _, shipped_text
 from game.match.local import LocalMatch
 from game.render import hud, palette
@@ -39,6 +39,7 @@ class DebugShop:
         self.cheats = c.SetCheats(match.seat, loadout.invulnerable, loadout.infinite_mana)
         self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
         self._spawned = 0
+        self._shipped_kinds = set(load_content().enemies)
 
     def catch_up(self) -> None:
         """Follows what a script or a reload did to the wand."""
@@ -125,7 +126,7 @@ class DebugShop:
         ui, enemies, cheats = self._ui, self._services.content.enemies, self.cheats
         boxes, inside = cut_bottom(ui.panel(panel, _("Spawn"), _OPACITY), 48, gap=4)
         clear, listing = cut_bottom(inside, 28, gap=2)
-        kinds = list(enemies)
+        kinds = sorted(enemies, key=lambda kind: kind in self._shipped_kinds)  # The user's own come first.
         for index, row in ui.rows(listing, self._kinds_scroll, (len(kinds) + 1) // 2, 32):
             places = columns(pad(row, 0, 2), 2, gap=6)
             for kind, place in zip(kinds[2 * index : 2 * index + 2], places, strict=False):

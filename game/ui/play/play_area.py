@@ -6,6 +6,7 @@ from math import exp
 
 import pygame
 
+from game.content.schema.builds import Relic
 from game.i18n import _
 from game.match.match import Match
 from game.recording.view import ASPECT, Camera, Notes, View
@@ -22,7 +23,7 @@ from game.ui.services import Services
 
 _BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
 _CAMERA_RATE = 9.0
-_COMPLAINT_TICKS = 50
+_COMPLAINT_TICKS, _LIT_TICKS = 50, 10
 
 
 class PlayArea:
@@ -36,6 +37,8 @@ class PlayArea:
         self._match, self._watch = match, watch
         self._controls = Controls(services.held)
         self._short_of_mana_at = -_COMPLAINT_TICKS
+        self._went_off_at: dict[int, int] = {}  # By the place of a relic.
+        self.moving_on = False  # The player would leave the camps, and end the wave.
         self.last_cast_way: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
         self.allows_auto_fire = True
@@ -84,6 +87,7 @@ class PlayArea:
             paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
             things = things_to_see(snapshot, camera.lens(surface.size))
             hud.draw_wand(paint, self.loadout.wand, self._match.content.spells, self.complaint(), things)
+            hud.draw_relics(paint, self._relics(), things)
             hud.draw_minimap(paint, snapshot, camera, self._match.seat, things)
         self._ui.aiming = self.has_player
 
@@ -100,12 +104,20 @@ class PlayArea:
             return _("Not enough mana: a cast costs {cost}").format(cost=cost)
         return ""
 
+    def _relics(self) -> list[tuple[Relic, bool]]:
+        known, since = self._match.content.relics, self.live.snapshot.tick - _LIT_TICKS
+        return [
+            (known[id_], self._went_off_at.get(place, since) > since)
+            for place, id_ in enumerate(self.loadout.relics)
+            if id_ in known
+        ]
+
     def _send_input(self) -> None:
         if self.has_player:
             settings = self._services.settings
             if settings.auto_fire and not self.allows_auto_fire:
                 settings = settings.model_copy(update={"auto_fire": False})
-            input_ = self._controls.input(settings, self.aim)
+            input_ = self._controls.input(settings, self.aim, self.moving_on)
             self._match.send(input_ if self.walk is None else replace(input_, move=self.walk))
 
     def _after_tick(self, snapshot: Snapshot) -> None:
@@ -115,6 +127,8 @@ class PlayArea:
             self._short_of_mana_at = snapshot.tick
         if e.CAST in own["type"]:
             self.last_cast_way = (float(self.player["aim_x"]), float(self.player["aim_y"]))
+        for place in own["detail"][own["type"] == e.RELIC].tolist():
+            self._went_off_at[place] = snapshot.tick
         if self._watch:
             self._watch(snapshot)
 

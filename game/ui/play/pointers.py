@@ -16,7 +16,7 @@ _CLEARANCE = 48  # For the status and a camp's health above, and the advice and 
 
 
 def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
-    """To each camp, the last few hunters, and every place where hunters are about to appear.
+    """To each camp and flag, the last few hunters, and every place where hunters are about to appear.
 
     `room` is what lies below the top bar. A warning among the panels at the bottom gets a marker too.
     """
@@ -30,6 +30,11 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
             edge = _on_the_rim(rim, at)
             _marker(paint, edge, at, palette.LEASH if enemy["camp"] >= 0 else palette.DANGER)
             paint.picture(look.sprite, Rect(edge, (0, 0)).inflate(26, 26))
+    for flag in snapshot.flags:
+        if not room.collidepoint(at := Vector2(lens.to_screen(flag["x"], flag["y"]))):
+            edge = _on_the_rim(rim, at)
+            _marker(paint, edge, at, palette.FLAG)
+            paint.icon("flag", Rect(edge, (0, 0)).inflate(22, 22), palette.FLAG)
     marked: list[Vector2] = []
     for mark in snapshot.telegraphs[snapshot.telegraphs["shape"] == SPAWN_MARK]:
         at = Vector2(lens.to_screen(mark["x"], mark["y"]))

@@ -14,6 +14,8 @@ _BY_EVENT = {
     e.HIT: "hit", e.BOUNCE: "bounce", e.KILL: "kill", e.LEASH_BREAK: "leash_break", e.HEAL: "heal",
     e.BLAST: "blast", e.HURT: "hurt", e.CAST: "cast", e.NO_MANA: "no_mana", e.DASH: "dash",
     e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy", e.SHRUG: "bounce",
+    e.GROW: "grow", e.BLOCK: "block", e.FLAG_TAKEN: "flag_taken", e.FLAG_DROPPED: "flag_dropped",
+    e.PHASE: "phase", e.REACTION: "reaction",
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
 _PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.
@@ -46,6 +48,8 @@ class Sound:
                     continue
                 if flag and type_ in _FLAGGED:
                     self.play(_FLAGGED[type_])
+                elif type_ == e.SLAM and player != NOBODY:  # A relic's must not sound like a danger.
+                    self.play("blast")
                 elif type_ in _BY_EVENT:
                     self.play(_BY_EVENT[type_])
 

@@ -1,4 +1,4 @@
-"""The column beside the shop's shelf: the reroll, the upgrades, and the place to sell a card."""
+"""Beside the shop's shelf: the reroll, the upgrades, a relic, and the place to sell a card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +10,11 @@ from game.campaign import shop
 from game.campaign.run import Run
 from game.i18n import _
 from game.render import palette
-from game.render.layout import pad, rows
+from game.render.layout import centre, columns, pad, rows
 from game.render.text import figure
-from game.ui.gold import draw_gold
+from game.ui.gold import draw_gold, gold_width
 from game.ui.kit.widgets import Widgets
+from game.ui.kit.zones import Action
 from game.ui.wand.wand_row import Carried, carried_card
 
 
@@ -23,34 +24,56 @@ class _Deal(NamedTuple):
     id: str
     label: str
     price: int | None
-    command: shop.ShopCommand
+    action: Action
+    tip: str = ""
 
 
-def _deals(run: Run, seat: int) -> list[_Deal]:
+def _deals(run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_relic: Action) -> list[_Deal]:
     rules, prices = run.content.rules.shop, run.shop(seat)
     labels = {
         "slot": _("+1 wand slot"),
         "mana": _("+{amount} mana").format(amount=figure(rules.mana_gain)),
         "regen": _("+{amount} mana a second").format(amount=figure(rules.regen_gain)),
+        "health": _("+{amount} health").format(amount=figure(rules.health_gain)),
+        "power": _("+{share:.0%} damage").format(share=rules.power_gain),
     }
-    upgrades = (
-        _Deal(f"upgrade {kind}", labels[kind], prices.upgrade_price(kind), shop.Upgrade(kind))
-        for kind in shop.UPGRADES
+    deals = [_Deal("Reroll", _("Reroll"), prices.reroll_price, partial(do, shop.Reroll()))]
+    deals += (
+        _Deal(f"upgrade {kind}", labels[kind], prices.upgrade_price(kind), partial(do, shop.Upgrade(kind)))
+        for kind in prices.upgrades
     )
-    return [_Deal("Reroll", _("Reroll"), prices.reroll_price, shop.Reroll()), *upgrades]
+    if run.state.seats[seat].relic_offers:
+        deals.append(_Deal("Relic", _("Choose a relic"), 0, choose_relic))
+    elif rules.relic_choices and rules.relics_sold:
+        tip = _(
+            "An interception earns one for nothing. The forge sells one only while you have under {count}."
+        )
+        buy = partial(do, shop.BuyRelics())
+        deals.append(
+            _Deal("Relic", _("A relic"), prices.relic_price, buy, tip.format(count=rules.relics_sold))
+        )
+    return deals
 
 
-def draw_deals(ui: Widgets, area: Rect, run: Run, seat: int, do: Callable[[shop.ShopCommand], None]) -> None:
-    paint, deals = ui.paint, _deals(run, seat)
-    *places, bin_ = rows(area, len(deals) + 1, gap=5)
-    for deal, rect in zip(deals, places, strict=True):
+def draw_deals(
+    ui: Widgets, area: Rect, run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_relic: Action
+) -> None:
+    paint, deals = ui.paint, _deals(run, seat, do, choose_relic)
+    places = [cell for row in rows(area, len(deals) // 2 + 1, gap=5) for cell in columns(row, 2, gap=5)]
+    bin_ = places[len(deals)].union(places[-1])
+    for deal, rect in zip(deals, places, strict=False):
         can = deal.price is not None and deal.price <= run.state.seats[seat].gold
-        ui.button(rect, deal.id, "", partial(do, deal.command) if can else None, stop=True)
-        room = pad(rect, 9, 0)
-        if deal.price is not None:
-            room = draw_gold(paint, deal.price, room, 15, dimmed=not can)
-        size = paint.size_to_fit(deal.label, room.width, 15, least=11)
-        paint.text(deal.label, room, size, palette.TEXT if can else palette.FAINT)
+        action = deal.action if can else None
+        ui.button(rect, deal.id, "", action, on=action is choose_relic, tip=deal.tip, stop=True)
+        label, below = rows(centre(pad(rect, 4, 2), height=42), 2)
+        if deal.price is None:
+            paint.text(_("Sold out"), below, 12, palette.FAINT, "center")
+        elif deal.price:
+            draw_gold(paint, deal.price, centre(below, gold_width(paint, deal.price, 14)), 14, dimmed=not can)
+        else:
+            label = label.union(below)
+        size = paint.size_to_fit(deal.label, label.width, 14, least=10)
+        paint.text(deal.label, label, size, palette.TEXT if can else palette.FAINT, "center")
 
     def sell(dropped: Carried) -> None:
         if dropped.source.row != "offer":
@@ -63,5 +86,8 @@ def draw_deals(ui: Widgets, area: Rect, run: Run, seat: int, do: Callable[[shop.
     else:
         words, edge, ink = _("Drop a card here to sell it"), palette.RAISED, palette.DIM
     paint.plate(bin_, palette.VOID, edge)
-    paint.text(words, bin_, 13, ink, "center")
+    inside = pad(bin_, 4, 0)
+    paint.paragraph(
+        words, centre(inside, height=paint.height(words, 12, inside.width)), 12, ink, centred=True
+    )
     ui.zone(bin_, "Sell", drop=sell)

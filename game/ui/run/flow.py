@@ -1,15 +1,18 @@
 """Leads a run from screen to screen, saving it as it goes."""
 
 import secrets
+from functools import partial
 
 from game.campaign.run import Run
-from game.campaign.state import RunState
+from game.campaign.setup import steps_above_normal
+from game.campaign.state import NORMAL, RunState
 from game.errors import BadInputError
 from game.i18n import _, pgettext
 from game.match.wave import WaveMatch
 from game.ui.kit.screen import Screen
 from game.ui.play.battle import BattleScreen
 from game.ui.run.results import Results
+from game.ui.run.setup import SetupScreen
 from game.ui.run.shop import ShopScreen
 from game.ui.services import Services
 
@@ -22,14 +25,28 @@ class RunFlow:
         self._screen: Screen | None = None
         self._is_best = False
 
-    def start(self, seed: int | None = None, saved: RunState | None = None) -> None:
-        content = self._services.content
+    def ask(self, seed: int | None = None) -> None:
+        """Starts a new run, once a start and a difficulty have been chosen."""
+        services = self._services
+
+        def begin(start: str | None, difficulty: str) -> None:
+            services.when_compiled(partial(self.start, seed, start=start, difficulty=difficulty))
+
+        if len(services.content.starts) > 1 or len(services.content.difficulties) > 1:
+            services.screens.open(SetupScreen(services, begin))
+        else:
+            begin(None, NORMAL)
+
+    def start(
+        self,
+        seed: int | None = None,
+        saved: RunState | None = None,
+        start: str | None = None,
+        difficulty: str = NORMAL,
+    ) -> None:
+        content, seed = self._services.content, secrets.randbelow(10**6) if seed is None else seed
         try:
-            self._run = (
-                Run(content, saved)
-                if saved
-                else Run.begin(content, secrets.randbelow(10**6) if seed is None else seed)
-            )
+            self._run = Run(content, saved) if saved else Run.begin(content, seed, 1, start, difficulty)
         except BadInputError as refusal:
             self._services.notices.refuse(str(refusal))
             return
@@ -48,27 +65,24 @@ class RunFlow:
     def _save(self) -> None:
         profile, state = self._services.profile, self._run.state
         if state.outcome:
-            self._is_best = profile.add_result(state, self._seat)
+            harder = steps_above_normal(self._run.content, state.difficulty)
+            self._is_best = profile.add_result(state, self._seat, harder)
         profile.saved_run.write(None if state.outcome else state)
 
     def _between_waves(self) -> None:
         run = self._run
         if run.state.outcome:
-            self._show(
-                Results(
-                    self._services,
-                    run,
-                    self._seat,
-                    self._is_best,
-                    self.start,
-                    lambda: self.start(run.state.seed),
-                )
-            )
+            start = run.state.seats[self._seat].start or None
+            again = partial(self.start, run.state.seed, start=start, difficulty=run.state.difficulty)
+            self._show(Results(self._services, run, self._seat, self._is_best, self.ask, again))
         else:
-            self._show(ShopScreen(self._services, run, self._seat, self._fight))
+            shop = ShopScreen(self._services, run, self._seat, self._fight)
+            self._show(shop)
+            shop.offer_relics()
 
     def _fight(self) -> None:
         match, briefing = WaveMatch(self._run, self._seat), self._run.briefing(self._seat)
+        self._save()  # As being in a wave, so that however the game is left, that counts as a retry.
         self._show(
             BattleScreen(
                 self._services, match, briefing, on_settled=self._save, on_finished=self._between_waves

@@ -18,11 +18,12 @@ def draw_next_wave(ui: Widgets, box: Rect, run: Run) -> None:
     words = _("Next: wave {number} of {count}  ·  {name}").format(
         number=run.wave_number, count=len(run.wave_ids), name=shipped_text(wave.display_name)
     )
-    title = paint.text(words, cut_left(box, box.width // 2)[0], 17, bold=True)
+    title = paint.text(words, cut_left(box, box.width // 2)[0], 16, bold=True)
     box = cut_left(box, title.width, gap=16)[1]
     counts = Counter[str]()
     for camp in wave.camps:
         counts[camp.kind] += camp.count
+        counts.update(camp.escorts)
     for group in wave.hunters:
         counts[group.kind] += group.count
     for kind, count in counts.items():
@@ -30,7 +31,7 @@ def draw_next_wave(ui: Widgets, box: Rect, run: Run) -> None:
         width = box.height + 2 + paint.width(times, 14)
         if width > box.width:
             break
-        place, box = cut_left(box, width, gap=12)
+        place, box = cut_left(box, width, gap=7)
         face, number = cut_left(place, place.height, gap=2)
         paint.picture(enemy.sprite, face)
         paint.text(times, number, 14, palette.DIM)

@@ -10,9 +10,11 @@ from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, ro
 from game.render.painter import Painter
 from game.ui.gold import draw_gold
 from game.ui.kit.widgets import Widgets
+from game.ui.kit.zones import Action
 from game.ui.run.forecast import Forecast
 from game.ui.wand.phrases import packed
 
+_FOOT, _LOCK = 37, 18
 _FACT_SIZE, _FACT_LINE, _LEAST_FACT_LINES = 12, 16, 2
 
 
@@ -29,7 +31,7 @@ def draw_offer(
     paint.plate(rect, palette.RAISED if ui.zones.is_hot(rect) else palette.PANEL, edge)
     margin = rect.width // 20
     head, body = cut_top(pad(rect, margin, margin - 1), rect.height // 5, gap=4)
-    foot, body = cut_bottom(body, 35)
+    foot, body = cut_bottom(body, _FOOT)
     face, head = cut_left(head, head.height, gap=margin - 1)
     upper, lower = rows(head, 2)
     name = name_of(content.spells, card)
@@ -40,6 +42,23 @@ def draw_offer(
     facts = [mana_words(spell), *card_facts(spell, content.effects)]
     _draw_words(paint, body, facts, shipped_text(spell.description))
     _draw_forecast(paint, foot, forecast)
+
+
+def draw_lock(ui: Widgets, offer: Rect, id_: str, locked: bool, toggle: Action) -> None:
+    """At the foot of an offer. Draw it after the offer's own zone."""
+    if locked:
+        ui.paint.plate(offer, None, palette.GOLD, border=2)
+    tab = Rect(0, 0, _LOCK, _LOCK)
+    tab.topright = (offer.right - 4, offer.bottom - offer.width // 20 - _FOOT + 4)
+    ink = palette.GOLD if locked else palette.TEXT if ui.zones.is_hot(tab) else palette.DIM
+    ui.paint.plate(tab, ink if locked else palette.VOID, ink, corner=5)
+    ui.paint.icon("lock", tab, palette.VOID if locked else ink, 0.7)
+    words = (
+        _("Locked: it stays until you buy it.")
+        if locked
+        else _("Lock it, to keep it through rerolls and waves.")
+    )
+    ui.zone(tab, id_, click=toggle, tip=ui.plain_tip(words), skip=True)
 
 
 def _draw_words(paint: Painter, box: Rect, facts: list[str], description: str) -> None:
@@ -58,8 +77,11 @@ def _draw_words(paint: Painter, box: Rect, facts: list[str], description: str) -
 def _draw_forecast(paint: Painter, box: Rect, forecast: Forecast) -> None:
     rule, box = cut_top(box, 4)
     paint.lines((rule.midleft, rule.midright), palette.HOVER)
-    caption, line = cut_top(box, 14)
-    paint.text(forecast.caption, caption, 11, palette.DIM)
+    caption, line = cut_top(box, 16)
+    caption = cut_right(caption, _LOCK)[1]
+    paint.text(
+        forecast.caption, caption, paint.size_to_fit(forecast.caption, caption.width, 11, 9), palette.DIM
+    )
     change, line = cut_right(line, paint.width(forecast.change, 12))
     paint.text(forecast.change, change, 12, forecast.colour, "right")
     size = paint.size_to_fit(forecast.headline, line.width, 15, least=11, bold=True)

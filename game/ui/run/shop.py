@@ -21,7 +21,8 @@ from game.ui.kit.zones import Action
 from game.ui.run.deals import draw_deals
 from game.ui.run.forecast import Forecaster
 from game.ui.run.next_wave import draw_next_wave
-from game.ui.run.offer import draw_offer, draw_sold
+from game.ui.run.offer import draw_lock, draw_offer, draw_sold
+from game.ui.run.relics import RelicChoice, draw_relic_row
 from game.ui.services import GameScreen, Services
 from game.ui.wand.clipboard import clipboard_choices
 from game.ui.wand.inspector import Inspector
@@ -52,6 +53,8 @@ class ShopScreen(GameScreen):
             self._begin()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self._do(shop.Reroll())
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_l:
+            self._lock_the_chosen()
         else:
             super().handle(event, action)
 
@@ -67,16 +70,30 @@ class ShopScreen(GameScreen):
         footer, body = cut_bottom(body, 54, gap)
         shelf, body = cut_top(body, area.height * 32 // 100, gap)
         owned, body = cut_top(body, max(area.height * 13 // 100, 80), gap)
-        deals, offers = cut_right(shelf, area.width * 19 // 100, gap)
+        deals, offers = cut_right(shelf, area.width * 23 // 100, gap)
         self._draw_header(header)
         self._draw_offers(offers, gap)
-        draw_deals(ui, deals, self.run, self._seat, self._do)
+        draw_deals(ui, deals, self.run, self._seat, self._do, self.offer_relics)
         wand, bag = columns(owned, (5, 4), gap)
         self._draw_wand(wand)
         self._draw_row("bag", self.owned.bag, ui.panel(bag, _("Bag")), {})
         self.inspector.draw(body, gap)
         self._draw_footer(footer, gap)
         draw_carried(ui, self.run.content)
+
+    def offer_relics(self) -> None:
+        """Opens the choice, if there is one to make."""
+        if offers := self.owned.relic_offers:
+            self.services.sound.play("relic")
+            self.screens.open(RelicChoice(self.screens, self.run.content, offers, self._take_relic))
+
+    def _take_relic(self, offer: int) -> None:
+        self._do(shop.TakeRelic(offer))
+
+    def _lock_the_chosen(self) -> None:
+        zone = self.ui.zones.focused() or self.ui.zones.at_pointer()
+        if zone and isinstance(zone.carries, Carried) and zone.carries.source.row == "offer":
+            self._do(shop.Lock(zone.carries.source.slot))
 
     def _do(self, command: shop.ShopCommand) -> None:
         gold = self.owned.gold
@@ -87,10 +104,14 @@ class ShopScreen(GameScreen):
         else:
             self.services.sound.play("click" if gold == self.owned.gold else "buy")
             self.services.profile.saved_run.write(self.run.state)
+            if isinstance(command, shop.BuyRelics):
+                self.offer_relics()
 
     def _begin(self) -> None:
         wand = self.run.wand(self._seat)
-        if (
+        if self.owned.relic_offers:  # Or the next interception would earn nothing.
+            self.offer_relics()
+        elif (
             wand.volley
             and wand.mana_cost <= self.run.content.rules.player.mana + self.run.player(self._seat).extra_mana
         ):
@@ -115,15 +136,21 @@ class ShopScreen(GameScreen):
     def _draw_header(self, box: Rect) -> None:
         paint = self.ui.paint
         box = draw_gold(paint, self.owned.gold, box, 26)
+        relics = self.run.relics(self._seat)
+        held, box = cut_right(
+            cut_right(box, 12)[1], min(len(relics) * (box.height + 3), box.width // 3), gap=8
+        )
+        draw_relic_row(self.ui, held, self.run.content, relics, "right")
         title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
         note = cut_left(box, title.width, gap=20)[1]
         if self.owned.loot:
             names = pgettext("list", ", ").join(
                 name_of(self.run.content.spells, id_) for id_ in self.owned.loot
             )
-            paint.text(_("Looted from the camps: {cards}").format(cards=names), note, 15, palette.GOLD)
+            words, ink = _("Looted from the camps: {cards}").format(cards=names), palette.GOLD
         else:
-            paint.text(_(FIRST_RULE_OF_WANDS), note, 15, palette.DIM)
+            words, ink = _(FIRST_RULE_OF_WANDS), palette.DIM
+        paint.text(words, note, paint.size_to_fit(words, note.width, 15, least=11), ink)
 
     def _draw_offers(self, area: Rect, gap: int) -> None:
         ui, content, offers = self.ui, self.run.content, self.owned.offers
@@ -142,6 +169,8 @@ class ShopScreen(GameScreen):
                 carries=Carried(CardPlace("offer", number), card),
                 tip=card_tip(content, card, forecast.details),
             )
+            locked = number in self.owned.locked
+            draw_lock(ui, rect, f"lock {number}", locked, partial(self._do, shop.Lock(number)))
 
     def _draw_wand(self, panel: Rect) -> None:
         ui = self.ui
@@ -182,6 +211,7 @@ class ShopScreen(GameScreen):
             ("Enter", pgettext("shop", "buy or move")),
             ("Shift ← →", pgettext("shop", "reorder")),
             ("Delete", pgettext("shop", "sell")),
+            ("L", pgettext("shop", "lock")),
             ("R", pgettext("shop", "reroll")),
             ("F", pgettext("shop", "fight")),
             ("Esc", pgettext("shop", "save and leave")),

@@ -57,7 +57,7 @@ class Inspector:
 
     def _load(self, content: Content, player: AddPlayer) -> None:
         self._player, self._content = player, content
-        self.wand = usable_part(player.wand or (), content)
+        self.wand = usable_part(player.wand or (), content, player.relics)
         self._show_at(RANGES[0])
 
     def _show_at(self, distance: float) -> None:

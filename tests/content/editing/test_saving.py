@@ -75,13 +75,13 @@ def test_a_change_on_disk_is_a_doubt_and_keeps_a_copy(book, tmp_path):
 
 def test_renaming_a_shipped_entry_takes_its_references_along(book, tmp_path):
     book.rename("effects", "mercy", "grace")
-    book.rename("effects", "burn", "scorch")
+    book.rename("effects", "burn", "singe")
     book.rename("enemies", "hunter", "hound")
     saved(book)
     content = load_content(FROZEN, tmp_path)
     assert content.to_data()["waves"] == book.content.to_data()["waves"]
     assert (content.spells["fire_bolt"].meta.effects, content.rules.player.when_hurt) == (
-        ("scorch",),
+        ("singe",),
         ("grace",),
     )
     assert "burn" not in content.effects

@@ -131,3 +131,14 @@ def test_the_lab_fits_and_its_target_goes_where_the_pointer_is(size, language):
     for clicks in (["Hit map"], ["Kind"], ["kind warden"]):
         game.click(*clicks)
         assert_fits(game)
+
+
+@everywhere
+def test_leading_flies_beside_plain_homing_at_the_chosen_rate(size, language):
+    game = Driver(size=size, language=language)
+    lab = game.open(Lab)
+    game.click("Lead", "rate 2")
+    plain, leading = lab.model.outcomes[2], lab.model.outcomes[-2]
+    assert (leading.shot.homing, leading.shot.lead, plain.shot.lead) == (6, 1, 0)
+    assert leading.hit_after < plain.hit_after
+    assert_fits(game)

@@ -69,7 +69,7 @@ def test_from_the_title_through_a_wave_the_shop_and_a_resume_to_victory():
     ]
 
 
-def test_leaving_in_mid_wave_continues_from_the_shop_before_it(game):
+def test_leaving_in_mid_wave_continues_from_the_shop_before_it_and_counts_as_a_retry(game):
     game.open(Title, 7)
     game.click("Run")
     before = game.top.run.state.model_dump()
@@ -77,7 +77,9 @@ def test_leaving_in_mid_wave_continues_from_the_shop_before_it(game):
     game.ticks(300)
     game = restarted(game, CONTENT)
     game.click("Continue")
-    assert game.top.run.state.model_dump() == before
+    assert game.top.run.state.model_dump() == before | {"in_a_wave": True}
+    game.click("Fight!")
+    assert game.app.profile.saved_run.value.figures.retries == 1
 
 
 def test_the_shop_works_by_keyboard_alone(game):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from game.campaign.state import MOST_SEATS
+from game.campaign.setup import check_setup
+from game.campaign.state import MOST_SEATS, NORMAL
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError, printable, suggestion
@@ -15,7 +16,7 @@ from game.scenario.runner import ScenarioRunner
 from game.scenario.summary import Summary
 from game.spells.evaluator import evaluate
 from game.tools.bot.names import POLICY_NAMES, TACTIC_NAMES
-from game.tools.bot.policies import play_run
+from game.tools.bot.policies import Playthrough, play_run
 from game.tools.measure.duel import Duel
 from game.tools.measure.targets import MOTIONS
 
@@ -95,24 +96,31 @@ class Runs:
     bot: str = "skilled"
     tactic: str = "head-off"
     players: int = 1
+    start: str | None = None
+    difficulty: str = NORMAL
 
     def title(self, varied: Container[str]) -> str:
         return "Runs by each bot" if "bot" in varied else f"Runs by the {self.bot} bot"
 
     @property
     def arguments(self) -> list[str]:
-        return ["run", "--bot", self.bot, "--tactic", self.tactic, "--players", str(self.players)]
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return ["run", *(word for name, value in given.items() for word in (f"--{name}", str(value)))]
 
     def check(self, content: Content) -> None:
         _require_one_of("bot", self.bot, list(POLICY_NAMES))
         _require_one_of("tactic", self.tactic, list(TACTIC_NAMES))
         if self.players not in range(1, MOST_SEATS + 1):
             raise BadInputError(f"a run has 1 to {MOST_SEATS} players, not {self.players}")
+        check_setup(content, self.start, self.difficulty)
         if not content.waves:
             raise BadInputError("waves.json has no waves")
 
+    def play(self, content: Content, seed: int) -> Playthrough:
+        return play_run(content, self.bot, seed, self.tactic, self.players, self.start, self.difficulty)
+
     def trial(self, content: Content, seed: int) -> Values:
-        played = play_run(content, self.bot, seed, tactic=self.tactic, players=self.players).to_data()
+        played = self.play(content, seed).to_data()
         return [int(played["won"]), played["wave"], played["damage_taken"]]
 
 

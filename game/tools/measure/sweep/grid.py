@@ -17,7 +17,8 @@ from game.tools.measure.workers import SentContent
 Value = str | float
 MOST_POINTS = 1_000
 MOST_TRIALS = 1_000_000  # At all points together.
-_SETTINGS = ("bot", "tactic", "players", "target")  # Of an experiment, that can be varied like the data.
+# Of an experiment, that can be varied like the data.
+_SETTINGS = ("bot", "tactic", "players", "start", "difficulty", "target")
 
 
 @dataclass(frozen=True)

@@ -1,62 +1,17 @@
-"""What is drawn on the floor: camps with their leashes, and warnings."""
+"""Warnings on the floor: where an enemy is about to appear, or to strike."""
 
 from math import atan2, cos, radians, sin
 
 import numpy as np
 import pygame
 
-from game.i18n import _
 from game.recording.view import Lens
-from game.render import palette, shapes, sprites
+from game.render import palette, shapes
 from game.render.budget import SCREENS
-from game.render.painter import Painter
-from game.sim.core.columns import RETURNING, SHOVED
-from game.sim.core.pool import Floats, Record, Records
-from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot, camps
+from game.sim.core.pool import Record, Records
+from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
 
-CHEST_OFFSET = 62  # How far above its home a camp's chest stands.
-_MOST_SHOWN = 64
-
-
-def draw_camps(surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: bool) -> None:
-    shown = 0
-    for (x, y, leash), has_loot in camps(snapshot).items():
-        at, radius = lens.to_screen(x, y), leash * lens.zoom
-        if not (-radius < at[0] < surface.width + radius and -radius < at[1] < surface.height + radius):
-            continue
-        if (shown := shown + 1) > 4 * _MOST_SHOWN:
-            return
-        if rings:
-            shapes.ring(
-                surface, at, radius, palette.LEASH, width=2.2, opacity=0.9, dashed=True, scale=lens.scale
-            )
-            sprites.blit_centred(surface, sprites.picture("home", round(84 * lens.zoom)), *at)
-        if has_loot:
-            sprites.blit_centred(
-                surface,
-                sprites.picture("chest", round(46 * lens.zoom)),
-                at[0],
-                at[1] - CHEST_OFFSET * lens.zoom,
-            )
-
-
-def _returning(snapshot: Snapshot) -> list[int]:
-    slots: list[int] = np.flatnonzero(snapshot.enemies["tags"] & RETURNING)[:_MOST_SHOWN].tolist()
-    return slots
-
-
-def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens: Lens) -> None:
-    for i in _returning(snapshot):
-        home = lens.to_screen(snapshot.enemies["home_x"][i], snapshot.enemies["home_y"][i])
-        shapes.dashed_line(surface, home, (at[0, i], at[1, i]), palette.LEASH, scale=lens.scale)
-
-
-def draw_returning_tips(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
-    for i in _returning(snapshot):
-        x, y = paint.to_units((at[0, i], at[1, i] - 1.3 * radii[i]))
-        words = _("Shoved: no interception") if snapshot.enemies["tags"][i] & SHOVED else _("Returning")
-        if abs(x) + abs(y) < 1e5:
-            paint.text_at(words, (x, y - 12), 15, palette.LEASH, "midbottom", bold=True, outline=True)
+_MOST_SHOWN = 256
 
 
 def _draw_spawn_mark(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
@@ -116,10 +71,14 @@ def _measure(telegraph: Record, lens: Lens) -> tuple[tuple[float, float], float,
 _TELEGRAPHS = {SPAWN_MARK: _draw_spawn_mark, CIRCLE: _draw_circle, FAN: _draw_fan, LANE: _draw_lane}
 
 
-def draw_telegraphs(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    telegraphs = snapshot.telegraphs[: 4 * _MOST_SHOWN]
-    if len(telegraphs):
-        _fill_circles(surface, telegraphs, lens)
-    for telegraph in telegraphs:
+def draw_fills(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
+    """On the floor, under everyone."""
+    if len(snapshot.telegraphs):
+        _fill_circles(surface, snapshot.telegraphs[:_MOST_SHOWN], lens)
+
+
+def draw_outlines(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
+    """Over enemies and bolts, so that no crowd hides what is about to hurt."""
+    for telegraph in snapshot.telegraphs[:_MOST_SHOWN]:
         if painter := _TELEGRAPHS.get(telegraph["shape"]):  # A recording may hold any number here.
             painter(surface, telegraph, lens)

@@ -1,0 +1,27 @@
+"""A body enters the world, with the effects that it keeps for life."""
+
+from game.content import limits
+from game.sim.actors import effects
+from game.sim.actors.leash import follow
+from game.sim.commands import AddPlayer, Spawn
+from game.sim.core.columns import NOBODY
+from game.sim.state import State
+
+
+def add_player(state: State, order: AddPlayer) -> None:
+    if (slot := state.players.pool.count) < limits.PLAYERS:
+        state.players.add(order)
+        state.enemies.meet(state.players.as_targets)
+        for relic in filter(None, map(state.content.relics.get, order.relics)):
+            for id_ in relic.holds:
+                effects.hold(state, state.players, slot, id_)
+
+
+def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:
+    """`awake_at` is the tick from which it counts the wait for its first attack: by default, now."""
+    enemies = state.enemies
+    if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
+        if enemies.pool.columns.follows[slot] != NOBODY:
+            follow(enemies.pool.columns, slot, enemies.pool.count)
+        for id_ in order.effects:
+            effects.hold(state, enemies, slot, id_)

@@ -1,0 +1,72 @@
+"""Settles what a wave leaves to the seed and the difficulty, so that a shop can show the fight to come."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from game.content.catalog import Content
+from game.content.schema.builds import Difficulty
+from game.content.schema.campaign import Camp, Group, Wave
+from game.sim.core.maths import Generator
+
+T = TypeVar("T")
+
+_LARGEST_GROUP = 500
+_UNEVEN = 0.25  # How far a group's share of the budget may be off the mean.
+
+
+def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "") -> Wave:
+    """The same wave, written out in full."""
+    wave, random = content.waves[id_], Generator(seed)
+    difficulty = content.difficulties.get(difficulty_id) or Difficulty()
+    camps = tuple(_camp(camp, random) for camp in wave.camps)
+    drawn = (
+        *_groups(content, wave, wave.budget * difficulty.budget, random),
+        *_elites(content, wave, random),
+    )
+    return wave.model_copy(
+        update={
+            "hunters": (*wave.hunters, *drawn),
+            "camps": camps,
+            "budget": 0.0,
+            "elites": 0,
+            "hunter_health": min(wave.hunter_health * difficulty.health, 1e4),
+            "camp_health": wave.camp_health * difficulty.health,
+            "camp_healing": wave.camp_healing * difficulty.health,
+            "power": min(wave.power * difficulty.power, 1e3),
+            "reward": round(wave.reward * difficulty.gold),
+            "bounty": wave.bounty * difficulty.gold,
+        }
+    )
+
+
+def _pick(choices: Sequence[T], random: Generator) -> T:
+    return choices[random.below(len(choices))]
+
+
+def _camp(camp: Camp, random: Generator) -> Camp:
+    return camp.model_copy(update={"kind": _pick((camp.kind, *camp.or_kinds), random), "or_kinds": ()})
+
+
+def _groups(content: Content, wave: Wave, budget: float, random: Generator) -> Iterator[Group]:
+    """Kinds are dealt like cards, none again until all are out, so that no seed is all of one kind."""
+    deck: list[str] = []
+    for number in range(wave.groups if budget and wave.pool else 0):
+        deck = deck or list(wave.pool)
+        kind = deck.pop(random.below(len(deck)))
+        left = wave.groups - number
+        share = budget / left * (random.between(1 - _UNEVEN, 1 + _UNEVEN) if left > 1 else 1)
+        cost = content.enemies[kind].hp * content.enemies[kind].menace
+        count = min(max(round(share / cost), 1), _LARGEST_GROUP)
+        budget -= count * cost
+        yield Group(kind=kind, count=count, time=wave.span * number / max(wave.groups - 1, 1))
+
+
+def _elites(content: Content, wave: Wave, random: Generator) -> Iterator[Group]:
+    """Of the tougher half of the pool: an elite mite would go unnoticed."""
+    kinds = sorted(dict.fromkeys(wave.pool), key=lambda kind: content.enemies[kind].hp)
+    for number in range(wave.elites if kinds and wave.elite_effects else 0):
+        yield Group(
+            kind=_pick(kinds[len(kinds) // 2 :], random),
+            time=wave.span * (number + 0.5) / wave.elites,
+            elite=_pick(wave.elite_effects, random),
+        )

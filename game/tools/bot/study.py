@@ -1,0 +1,70 @@
+"""Batches of bot runs on the same seeds, each played once however many tables ask for it."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from game.campaign.run import Run
+from game.campaign.state import NORMAL
+from game.content.catalog import Content
+from game.tools.bot.camp_fight import CampFight, fight_camp
+from game.tools.bot.names import DEFAULT_TACTIC, TACTIC_NAMES
+from game.tools.bot.policies import play_run
+from game.tools.measure.workers import SentContent, Workers
+
+
+class Batch(NamedTuple):
+    """How a batch's runs are played."""
+
+    bot: str = "skilled"
+    tactic: str = DEFAULT_TACTIC
+    start: str | None = None
+    difficulty: str = NORMAL
+    relics: bool = True
+
+
+WITHOUT_RELICS = Batch(relics=False)
+
+
+class Played(NamedTuple):
+    """One run."""
+
+    result: dict[str, Any]  # As `simulate --bot --json` gives it.
+    crowds: list[list[int]]
+    camp_fights: dict[str, CampFight]  # By tactic, in the batch `WITHOUT_RELICS` alone.
+
+
+def without_relics(content: Content) -> Content:
+    """None is offered or sold, and no start has one."""
+    shop = content.rules.shop.model_copy(update={"relic_choices": 0})
+    starts = {id_: start.model_copy(update={"relics": ()}) for id_, start in content.starts.items()}
+    return replace(content, starts=starts, rules=content.rules.model_copy(update={"shop": shop}))
+
+
+def _play(task: tuple[SentContent, Batch, int]) -> Played:
+    sent, batch, seed = task
+    played = play_run(sent.content, batch.bot, seed, batch.tactic, 1, batch.start, batch.difficulty)
+    fights = {}
+    if batch == WITHOUT_RELICS:  # With the wand that it took into one of its waves, picked by the seed.
+        run = Run(sent.content, played.before_waves[seed % len(played.before_waves)])
+        fights = {tactic: fight_camp(run, "guardian", tactic, angle=seed) for tactic in TACTIC_NAMES}
+    return Played(played.to_data(), played.crowds, fights)
+
+
+class Study:
+    """Plays seeds 0 to `runs` - 1."""
+
+    def __init__(self, content: Content, runs: int, workers: Workers) -> None:
+        self.content, self.runs, self._workers = content, runs, workers
+        self._sent = {True: SentContent(content), False: SentContent(without_relics(content))}
+        self._batches: dict[Batch, list[Played]] = {}
+
+    def play(self, batch: Batch) -> list[Played]:
+        if batch not in self._batches:
+            tasks = [(self._sent[batch.relics], batch, seed) for seed in range(self.runs)]
+            done = tqdm(
+                self._workers.map(_play, tasks), batch.bot, self.runs, leave=False, unit="run", delay=1
+            )
+            self._batches[batch] = sorted((run for _, run in done), key=lambda run: run.result["seed"])
+        return self._batches[batch]

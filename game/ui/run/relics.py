@@ -1,0 +1,69 @@
+"""Relics in the shop and the results: a row of those held, and the choice of a new one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.content.catalog import Content, name_of
+from game.i18n import _, shipped_text
+from game.render import palette
+from game.render.cards import draw_relic
+from game.render.layout import Align, centre, columns, cut_bottom, cut_top, line_up, pad, span
+from game.ui.kit.screen import Screen, ScreenStack, dim
+from game.ui.kit.tips import Tip, draw_tip
+from game.ui.kit.widgets import Widgets
+
+_GAP, _OFFER = 12, 250
+
+
+def relic_tip(content: Content, id_: str) -> Tip:
+    name, description = name_of(content.relics, id_), shipped_text(content.relics[id_].description)
+    return lambda paint, rect: draw_tip(
+        paint, rect, (name, 17, palette.RELIC), (description, 14, palette.TEXT)
+    )
+
+
+def draw_relic_row(ui: Widgets, box: Rect, content: Content, ids: Sequence[str], align: Align) -> None:
+    for id_, place in zip(ids, line_up(box, [box.height] * len(ids), 3, align), strict=True):
+        square = centre(place, height=place.width)
+        draw_relic(ui.paint, square, content.relics[id_])
+        ui.zone(square, f"held {id_}", tip=relic_tip(content, id_))
+
+
+class RelicChoice(Screen):
+    """Over the shop. Esc puts it off, so that the player can look at the wand first."""
+
+    see_through = True
+
+    def __init__(
+        self, screens: ScreenStack, content: Content, offers: Sequence[str], take: Callable[[int], object]
+    ) -> None:
+        super().__init__(screens)
+        self._content, self._offers, self._take = content, offers, take
+
+    def draw(self, surface: pygame.Surface) -> None:
+        ui, paint = self.ui, self.ui.paint
+        dim(surface)
+        width = span([_OFFER] * max(len(self._offers), 2), _GAP) + 48
+        title, body = cut_top(pad(ui.panel(centre(pad(ui.area, 16), width, 350)), 12), 44, _GAP)
+        foot, body = cut_bottom(body, 34, _GAP)
+        paint.text(_("Choose a relic"), title, 28, palette.RELIC, "center", bold=True)
+        for number, place in enumerate(columns(body, len(self._offers), _GAP)):
+            id_ = self._offers[number]
+            ui.button(place, f"relic {number}", "", partial(self._choose, number))
+            picture, words = cut_top(pad(place, 14), 72, gap=10)
+            name, words = cut_top(words, 28, gap=6)
+            draw_relic(paint, centre(picture, picture.height), self._content.relics[id_])
+            label = name_of(self._content.relics, id_)
+            size = paint.size_to_fit(label, name.width, 20, 13, bold=True)
+            paint.text(label, name, size, palette.RELIC, "center", bold=True)
+            description = shipped_text(self._content.relics[id_].description)
+            paint.paragraph(description, words, 15, palette.TEXT, centred=True)
+        label = _("Look at the shop first")
+        ui.button(centre(foot, ui.button_width(label)), "Later", label, self.escape)
+
+    def _choose(self, number: int) -> None:
+        self.close()
+        self._take(number)

@@ -1,0 +1,34 @@
+"""A mod from before the starts and relics may remove what they now refer to."""
+
+import pytest
+
+from game.campaign.run import Run
+from game.content.catalog import load_content
+from game.errors import FileFaultsError
+from game.match.wave import WaveMatch
+from tests.scenes import save_json
+
+
+@pytest.mark.parametrize("card", ["fire_bolt", "lance", "modifier_homing"])
+def test_a_removed_card_takes_its_start_or_its_first_offer_with_it(card, tmp_path):
+    save_json(tmp_path / "spells.json", {card: None})
+    content = load_content(tmp_path)
+    assert all(card not in (start.cards or ()) for start in content.starts.values())
+    run = Run.begin(content, 1)
+    assert card not in run.state.seats[0].offers and WaveMatch(run, 0).snapshot.battle.enemies_left
+
+
+def test_a_removed_enemy_leaves_the_pools(tmp_path):
+    save_json(tmp_path / "enemies.json", {"dodger": None})
+    assert all("dodger" not in wave.pool for wave in load_content(tmp_path).waves.values())
+
+
+def test_a_name_that_never_was_is_still_a_fault(tmp_path):
+    save_json(tmp_path / "starts.json", {"mine": {"cards": ["fire_blot"]}})
+    with pytest.raises(FileFaultsError, match="fire_bolt"):
+        load_content(tmp_path)
+
+
+def test_a_mod_that_sets_the_starting_wand_sets_the_default_starts(tmp_path):
+    save_json(tmp_path / "rules.json", {"wand": {"cards": ["frost_bolt"]}})
+    assert Run.begin(load_content(tmp_path), 1).state.seats[0].wand == ["frost_bolt"]
