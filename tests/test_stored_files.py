@@ -1,9 +1,11 @@
 """What a release stored opens in every later one. Never edit `stored/`; a new format gets a new folder."""
 
+import json
 import shutil
 
 import pytest
 
+from game.campaign.state import Achievements
 from game.cli import main
 from game.recording.reader import Recording
 from game.ui.menus.title import Title
@@ -51,3 +53,14 @@ def test_first_format_data_and_scenarios_check_with_no_warning(path, capsys):
 def test_one_that_a_corrected_rule_touches_verifies_up_to_that_tick(capsys):
     assert main(["replay", str(STORED / "play.sfrec"), "--verify"]) == 1
     assert "tick 180 differs: the bullets' target. The rules have changed since" in capsys.readouterr().err
+
+
+def test_second_format_results_open_whole():
+    data = json.loads((TESTS / "stored" / "2" / "home" / "records.json").read_text())
+    records = Achievements.model_validate(data)
+    assert records.model_dump(exclude_unset=True) == data
+    assert (records.best[0].start, records.best[0].harder, records.best[0].figures.retries) == (
+        "duelist",
+        1,
+        1,
+    )

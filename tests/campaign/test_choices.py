@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from game.campaign import shop
 from game.campaign.run import Run
 from game.campaign.state import Achievements
+from game.content.catalog import load_content
 from game.errors import BadInputError
 from game.match.wave import WaveMatch
 from game.sim import commands as c
@@ -166,3 +167,16 @@ def test_of_two_like_runs_the_harder_ranks_higher_and_then_the_one_with_fewer_re
         state.outcome, state.figures.retries = "won", retries
         records.add(state, 0, harder)
     assert [result.seed for result in records.best] == [2, 3, 1]
+
+
+def test_a_chain_of_triggers_wins_nothing_with_no_hands_on_the_keys():
+    ring, timer = "modifier_ring", "timer_bolt"
+    run = Run.begin(load_content(), 7)
+    run.state.waves_cleared, seat = 9, run.state.seats[0]
+    seat.wand = [ring, HOMING, HOMING, "trigger_bolt", ring, timer, ring, timer, HOMING, "heavy_orb"]
+    seat.upgrades = {"slot": 6, "regen": 5, "mana": 1}
+    match = WaveMatch(run, 0)
+    match.send(Input(aim=(600, 800), cast=True))
+    while not match.fight.settled:
+        match.step()
+    assert run.state.outcome == "lost"

@@ -23,7 +23,10 @@ def amount_left(state: State, plan: Plan, goal: Goal) -> int:
 
 
 def all_met(state: State, plan: Plan) -> bool:
-    return not any(amount_left(state, plan, goal) for goal in plan.goals)
+    for goal in plan.goals:  # Asked on every tick, when the answer is nearly always a quick no.
+        if (goal.kind == "clear" and state.enemies.pool.count) or amount_left(state, plan, goal):
+            return False
+    return True
 
 
 def can_move_on(state: State, plan: Plan) -> bool:

@@ -54,6 +54,7 @@ def strike(
         shrug(enemies, slot, damage, bullets.owner[i], log)
         return
     if blocked:
+        bullets.bounces[i] = bullets.pierces[i] = 0
         event = emit(log, BLOCK, bullets.x[i], bullets.y[i])
         event["bullet"], event["enemy"] = bullets.id[i], enemies.id[slot]
     event = emit(log, HIT, enemies.x[slot], enemies.y[slot])

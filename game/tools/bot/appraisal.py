@@ -91,7 +91,7 @@ def _accuracy(shot: Shot, angle: float) -> float:
 
 
 def _on_landing(shot: Shot) -> float:
-    onward = (0.55 if shot.homing else 0.45) * shot.bounce + (0.45 if shot.homing else 0.3) * shot.pierce
+    onward = (0.48 if shot.homing else 0.4) * shot.bounce + (0.42 if shot.homing else 0.3) * shot.pierce
     crowd = 1 + onward / (1 + onward / 2) + shot.blast / 150 + shot.knockback / 300 + shot.radius / 100
     arc = 1 + shot.arc_bonus * (0.3 if shot.homing else 0.0)
     damage = (

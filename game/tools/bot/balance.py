@@ -9,7 +9,7 @@ from statistics import median
 from game.campaign.setup import default_start, in_order
 from game.content.catalog import load_content
 from game.errors import BadInputError, RunError, suggestion
-from game.tools.bot.names import POLICY_NAMES, TACTIC_NAMES
+from game.tools.bot.names import TACTIC_NAMES
 from game.tools.bot.study import WITHOUT_RELICS, Batch, Study
 from game.tools.measure import intervals
 from game.tools.measure.intervals import Estimate
@@ -49,7 +49,9 @@ def _starts(study: Study) -> Iterator[str]:
 
 
 def _bots(study: Study) -> Iterator[str]:
-    yield _wins(study, "bot", {name: Batch(bot=name) for name in POLICY_NAMES})
+    yield _wins(
+        study, "bot", {name: Batch(bot=name) for name in ("skilled", "homing", "straight", "turret", "idle")}
+    )
 
 
 def _tactics(study: Study) -> Iterator[str]:

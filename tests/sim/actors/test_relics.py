@@ -25,6 +25,7 @@ RELICS = content_with(
         **{name: {"on": name, "effects": ["mend"]} for name in ("leash_break", "head_on", "intercept")},
     },
 )
+ONE_DUMMY = [dummy(1100, 1000)]
 SIX_CASTS = [{"tick": 1 + 15 * n, "player": 0, "cast": [1100, 1000]} for n in range(6)]
 
 
@@ -32,7 +33,7 @@ def holder(*relics, wand=(SPARK,), x=1000):
     return {"at": [x, 1000], "wand": list(wand), "relics": list(relics), "invulnerable": True}
 
 
-def fire(relic, enemies=(dummy(1100, 1000),), script=SIX_CASTS, **more):
+def fire(relic, enemies=ONE_DUMMY, script=SIX_CASTS, **more):
     return trace(RELICS, ticks=180, players=[holder(relic, **more)], enemies=list(enemies), script=script)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes import HOMING, SPARK, content_with, events, kin, shoot, trace
+from tests.scenes import BOUNCE, HOMING, PIERCE, SPARK, content_with, dummy, events, kin, shoot, trace
 
 STILL = {"speed": 0, "abilities": [], "hp": 500}
 GUARDED = content_with(
@@ -46,3 +46,8 @@ def test_armour_takes_its_share_off_each_bullet_but_never_all(card, damage):
 def test_a_return_lowers_a_shield_so_that_it_can_be_met_head_on():
     enemies = [{"kind": "camper", "at": [1260, 1000], "home": [1000, 1000]}]
     assert damages(shoot([SPARK], enemies, content=GUARDED)) == [20]
+
+
+@pytest.mark.parametrize("card", [BOUNCE, PIERCE])
+def test_a_shield_ends_a_bolt_that_would_go_on(card):
+    assert damages(shoot([card, SPARK], [*SHIELDED, dummy(1350, 1000)], content=GUARDED)) == [1]
