@@ -120,9 +120,15 @@ def _tip(tags: int, stone_back: bool) -> tuple[str, Colour]:
 
 
 def draw_tips(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
+    """Where two would overlap, the first speaks for both."""
+    taken: list[pygame.Rect] = []
     for i in _having(snapshot, RETURNING | INVADED):
         x, y = paint.to_units((at[0, i], at[1, i] - 1.3 * radii[i]))
         enemy = snapshot.enemies[i]
         words, colour = _tip(enemy["tags"], snapshot.stage.looks[enemy["kind"]].stone_back)
-        if abs(x) + abs(y) < 1e5:
-            paint.text_at(words, (x, y - 12), 15, colour, "midbottom", bold=True, outline=True)
+        if abs(x) + abs(y) > 1e5:
+            continue
+        box = pygame.Rect(0, 0, paint.width(words, 15, bold=True), 18).move_to(midbottom=(x, y - 12))
+        if box.collidelist(taken) < 0:
+            taken.append(box)
+            paint.text_at(words, box.midbottom, 15, colour, "midbottom", bold=True, outline=True)

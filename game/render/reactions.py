@@ -1,5 +1,6 @@
 """What each type of event leaves to be drawn."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from game.sim.core import events
 from game.sim.core.pool import Record
 from game.sim.snapshot import Snapshot
 
-_SHAKES_THE_GROUND = 12.0  # The radius of the smallest body whose death does. A crowd's would never stop.
+# A smaller body's death shakes nothing, and in a crowd its damage is not written: neither would ever stop.
+_LARGE, _CROWD = 12.0, 20
 
 
 def react(particles: Particles, snapshot: Snapshot) -> None:
@@ -43,20 +45,28 @@ def _mark_colour(event: Record, snapshot: Snapshot) -> Colour:
     return palette.unpacked(marks[place].colour) if 0 <= place < len(marks) else palette.TEXT
 
 
-def _count_damage(particles: Particles, event: Record, style: labels.NumberStyle, tick: int) -> None:
+def _stands_out(snapshot: Snapshot, id_: int) -> bool:
+    enemies = snapshot.enemies
+    enemy = enemies[min(bisect_left(enemies["id"], id_), len(enemies) - 1)]
+    return bool(enemy["id"] == id_ and snapshot.stage.looks[enemy["kind"]].radius >= _LARGE)
+
+
+def _count_damage(particles: Particles, event: Record, style: labels.NumberStyle, snapshot: Snapshot) -> None:
     enemy, amount = int(event["enemy"]), float(event["amount"])
-    particles.labels.add_damage(_place(event), style, tick, enemy=enemy, amount=amount)
+    if len(snapshot.enemies) > _CROWD and not _stands_out(snapshot, enemy):
+        return
+    particles.labels.add_damage(_place(event), style, snapshot.tick, enemy=enemy, amount=amount)
 
 
 def _on_hit(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     head_on, colour = event["flag"], _element_colour(event, snapshot)
     count, reach = (7, 60) if head_on else (4, 42)
     particles.sparks.burst(_place(event), colour, snapshot.tick, count=count, reach=reach)
-    _count_damage(particles, event, labels.HEAD_ON if head_on else labels.HIT, snapshot.tick)
+    _count_damage(particles, event, labels.HEAD_ON if head_on else labels.HIT, snapshot)
 
 
 def _on_damage(particles: Particles, event: Record, snapshot: Snapshot) -> None:
-    _count_damage(particles, event, labels.OTHER_DAMAGE, snapshot.tick)
+    _count_damage(particles, event, labels.OTHER_DAMAGE, snapshot)
 
 
 def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
@@ -64,10 +74,10 @@ def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     colour, intercepted = palette.CREATURES[look.sprite], event["flag"]
     particles.sparks.burst(at, colour, tick, count=round(min(look.radius, 60)), reach=5 * look.radius)
     particles.rings.append(Ring(at, 2.4 * look.radius, colour, tick))
-    if look.radius >= _SHAKES_THE_GROUND:
+    if look.radius >= _LARGE:
         particles.ground_shake.jolt(look.radius / 8, tick)
     if intercepted:
-        particles.sparks.burst(at, palette.GOLD, tick, count=110, reach=340, life=54)
+        particles.sparks.burst(at, palette.GOLD, tick, count=60, reach=340, life=54)
         particles.flourishes.append(Ring(at, 380, palette.GOLD, tick))
         particles.labels.announce(
             _place(event, above=82), N_("INTERCEPTED!"), tick, size=34, life=110, above=43
@@ -154,7 +164,7 @@ def _on_reaction(particles: Particles, event: Record, snapshot: Snapshot) -> Non
 
 
 def _on_spread(particles: Particles, event: Record, snapshot: Snapshot) -> None:
-    colour = palette.mix(_mark_colour(event, snapshot), palette.PANEL, 0.45)
+    colour = palette.mix(_mark_colour(event, snapshot), palette.PANEL, 0.7)
     particles.rings.append(Ring(_place(event), float(event["amount"]), colour, snapshot.tick))
 
 

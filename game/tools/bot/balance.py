@@ -84,13 +84,14 @@ def _builds(study: Study) -> Iterator[str]:
 
 
 def _crowds(study: Study) -> Iterator[str]:
-    runs, rows = study.play(Batch()), list[list[object]]()
-    for wave in range(len(study.content.waves)):
-        if fought := [run.crowds[wave] for run in runs if wave < len(run.crowds) and run.crowds[wave]]:
-            alive = median(count for seconds in fought for count in seconds)
-            rows.append(
-                [wave + 1, *(f"{n:.0f}" for n in (median(map(len, fought)), alive, median(map(max, fought))))]
-            )
+    """Each wave, and then the three before the last together."""
+    runs, rows, count = study.play(Batch()), list[list[object]](), len(study.content.waves)
+    spans = [(wave, wave) for wave in range(1, count + 1)] + ([(count - 3, count - 1)] if count > 3 else [])
+    for first, last in spans:
+        if fought := [seconds for run in runs for seconds in run.crowds[first - 1 : last] if seconds]:
+            alive = median(number for seconds in fought for number in seconds)
+            figures = (median(map(len, fought)), alive, median(map(max, fought)))
+            rows.append([first if first == last else f"{first} to {last}", *(f"{n:.0f}" for n in figures)])
     yield _table(("wave", "seconds", "enemies alive", "at the peak"), rows)
 
 

@@ -23,9 +23,13 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
     lens, enemies = camera.lens(paint.area.size), snapshot.enemies
     in_view = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
     rim = pad(in_view, _TIP + 6, _TIP + 2 + _CLEARANCE)
+    camps = set[int]()
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
         at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
         look = snapshot.stage.looks[enemy["kind"]]
+        if enemy["camp"] >= 0 and enemy["camp"] in camps:
+            continue
+        camps.add(enemy["camp"])
         if not room.inflate(look.radius * lens.zoom, look.radius * lens.zoom).collidepoint(at):
             edge = _on_the_rim(rim, at)
             _marker(paint, edge, at, palette.LEASH if enemy["camp"] >= 0 else palette.DANGER)
