@@ -6,6 +6,7 @@ import numpy as np
 from hypothesis import given, reject
 from hypothesis import strategies as st
 
+from game.content.schema.builds import Relic
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.spell import Spell
@@ -26,6 +27,8 @@ WORDS = st.sampled_from(("State.Stunned", "State.Invulnerable", "State.Returning
 def value_of(info):
     if issubclass(info.kind, Entry):
         return entry_of(info.kind)
+    if info.name == "colour":
+        return st.just("#12FE34")
     if info.kind in (int, float):
         low = 0 if info.name in ("speed", "damage", "radius", "lifetime") and info.low < 0 else info.low
         usual = [v for v in (0.02, 1, 3, 40, 300) if low <= v <= info.high and (info.kind is float or v >= 1)]
@@ -63,17 +66,23 @@ def roomy(enemies):
     table_of(Enemy).map(roomy),
     table_of(Effect),
     table_of(Ability),
+    table_of(Relic),
     st.lists(st.sampled_from(IDS), max_size=6),
 )
-def test_whatever_check_accepts_the_game_runs_and_draws(spells, enemies, effects, abilities, cards):
+def test_whatever_check_accepts_the_game_runs_and_draws(spells, enemies, effects, abilities, relics, cards):
     try:
-        content = content_with(spells=spells, enemies=enemies, effects=effects, abilities=abilities)
+        content = content_with(
+            spells=spells, enemies=enemies, effects=effects, abilities=abilities, relics=relics
+        )
     except BadInputError:
         reject()
-    wand = usable_part([*cards, "spark_bolt"], content).cards
+    wand = usable_part([*cards, "spark_bolt"], content, IDS).cards
     spawns = [c.Spawn(id_, (420 + 60 * n, 300 + 50 * row)) for n, id_ in enumerate(IDS) for row in range(2)]
     world = World(
-        content, (900, 700), [(200, 400, 300, 20)], setup=[c.AddPlayer((300, 300), wand, True, True), *spawns]
+        content,
+        (900, 700),
+        [(200, 400, 300, 20)],
+        setup=[c.AddPlayer((300, 300), wand, True, True, relics=IDS), *spawns],
     )
     renderer, surface = Renderer(world.snapshot()), new_surface((320, 180))
     for tick in range(90):
