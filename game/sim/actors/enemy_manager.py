@@ -21,7 +21,7 @@ from game.sim.core.maths import NEVER, TICK_RATE
 from game.sim.core.pool import Floats, Ints, Pool, SavedPool
 from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.spatial_grid import SpatialGrid
-from game.sim.space.terrain import Terrain, has_room
+from game.sim.space.terrain import Terrain, can_stand
 
 _EVENTS_EACH = 4  # The most that one enemy's move can report.
 
@@ -99,7 +99,7 @@ class EnemyManager(Roster):
 
     def can_reach(self, kind: Enemy, x: float, y: float, player: int) -> bool:
         """Whether an enemy of that kind has room there, and a way from there to the player."""
-        if not has_room(self._terrain, x, y, kind.radius):
+        if not can_stand(self._terrain, x, y, kind.radius):
             return False
         size, prey = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
         return find_way(self._current_routes(), player, size, self._terrain, (x, y), prey)[0]

@@ -11,7 +11,7 @@ from game.sim.battle.plan import Arrival, Group, Plan
 from game.sim.commands import PlantFlag, Point, Spawn
 from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
-from game.sim.space.terrain import first_wall, reaches, stand_clear
+from game.sim.space.terrain import first_wall, reaches, standing_room
 from game.sim.state import State
 
 _GROUP_RADIUS = 70.0
@@ -39,7 +39,9 @@ def pitch_camps(state: State, wave: Wave, began: int) -> None:
     for number, camp in enumerate(wave.camps):
         kind, leader = state.content.enemies[camp.kind], state.enemies.pool.next_id
         site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind))
-        home = _standing_room(state, *site, kind.radius)  # The data may put a camp in a wall, or outside.
+        home = standing_room(
+            state.terrain, *site, kind.radius
+        )  # The data may put a camp in a wall, or outside.
         for at in _ring(state, home, camp.count, kind.radius if camp.count > 1 else 0.0, kind.radius):
             guard = camp_guard(wave, camp.kind, at, home, number)
             entrances.spawn(state, replace(guard, velocity=camp.velocity), began)
@@ -51,7 +53,7 @@ def pitch_camps(state: State, wave: Wave, began: int) -> None:
 
 def plant_flags(state: State, wave: Wave) -> None:
     for flag in wave.flags:
-        at = _standing_room(state, *flag.at, _MARK_RADIUS)
+        at = standing_room(state.terrain, *flag.at, _MARK_RADIUS)
         state.flags.plant(PlantFlag(at, flag.leash, flag.return_speed, flag.effects))
 
 
@@ -64,7 +66,7 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
         if index % on_one_side == 0:
             centre = _far_place(state, kind)
         dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
-        at = _standing_room(state, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
+        at = standing_room(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
         at = at if _leads_to_a_player(state, kind, at) else centre
         plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
     state.timers.add(due, BattleDue("arrive"))
@@ -105,8 +107,11 @@ def _far_place(state: State, kind: Enemy) -> Point:
     for _ in range(_TRIES):
         (dx, dy), distance = state.random.direction(), state.random.between(least, 1.4 * least)
         offsets.append((dx * distance, dy * distance))
-        at = _standing_room(
-            state, around[0] + dx * distance, around[1] + dy * distance, max(kind.radius, _GROUP_RADIUS)
+        at = standing_room(
+            state.terrain,
+            around[0] + dx * distance,
+            around[1] + dy * distance,
+            max(kind.radius, _GROUP_RADIUS),
         )
         if clearance_squared(at) >= least * least and _leads_to_a_player(state, kind, at):
             return at
@@ -119,14 +124,9 @@ def _leads_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
     return not alive or any(state.enemies.can_reach(kind, *at, player) for player in alive)
 
 
-def _standing_room(state: State, x: float, y: float, radius: float) -> Point:
-    x, y = stand_clear(state.terrain, x, y, radius)
-    return float(x), float(y)
-
-
 def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) -> Point:
     """Along a line, stopping short of the first wall."""
     share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
     x, y = start[0] + dx * share, start[1] + dy * share
-    clear = _standing_room(state, x, y, radius)
+    clear = standing_room(state.terrain, x, y, radius)
     return clear if reaches(state.terrain, x, y, *clear, 0.0) else (x, y)

@@ -93,6 +93,8 @@ def settle(state: State) -> None:
 
 def _all_move_on(state: State, plan: Plan, alive: list[int]) -> bool:
     casters = state.players.casters
+    if not casters[alive[0]].moving_on:  # The usual answer, without a generator on every tick.
+        return False
     return all(casters[slot].moving_on for slot in alive) and objectives.can_move_on(state, plan)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined
+from game.kernel import inlined, tick_kernel
 from game.sim.core.columns import Bodies
 from game.sim.core.pool import Record, Records
 
@@ -145,6 +145,23 @@ def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[fl
         out_y = _way_out(y, wall["top"] - radius, wall["bottom"] + radius, terrain.height)
         x, y = (x + out_x, y) if abs(out_x) < abs(out_y) else (x, y + out_y)
     return min(max(x, radius), terrain.width - radius), min(max(y, radius), terrain.height - radius)
+
+
+@tick_kernel
+def _placed(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float, bool]:
+    clear_x, clear_y = stand_clear(terrain, x, y, radius)
+    return clear_x, clear_y, has_room(terrain, x, y, radius)
+
+
+def standing_room(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
+    """`stand_clear` for Python, compiled, since a crowd is placed within one tick."""
+    clear_x, clear_y, _ = _placed(terrain, float(x), float(y), float(radius))
+    return float(clear_x), float(clear_y)
+
+
+def can_stand(terrain: Terrain, x: float, y: float, radius: float) -> bool:
+    """`has_room`, likewise."""
+    return _placed(terrain, float(x), float(y), float(radius))[2]
 
 
 @inlined
