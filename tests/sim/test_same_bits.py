@@ -10,7 +10,7 @@ from tests.scenes import CONTENT, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
 TICKS, PINNED = 1500, "ae170724559abc33"
-CROWD_TICKS, CROWD_PINNED = 40, "d82c3bc3a4c0311a"
+CROWD_TICKS, CROWD_PINNED = 40, "13c7eecb1aa34862"
 
 SCRIPT = f"""
 from game.tools.bench.scenes import Crowd, LateBattle

@@ -174,7 +174,7 @@ def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
     assert [line.count(" to ") for line in (*wins, *camps)] == [1] * len(TACTICS) + [2] * len(TACTICS)
 
 
-@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "no-relics"), ("crwds", 2, '"crowds"?')])
+@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "tactics"), ("crwds", 2, '"crowds"?')])
 def test_balance_answers_help_and_a_wrong_table_at_once(word, status, said, capsys):
     with pytest.raises(SystemExit) as stop:
         balance.main([word])

@@ -15,9 +15,10 @@ _NEAR_THE_LINE = 0.9  # Of the leash.
 _ASIDE = (0.55, 0.83)  # A direction: along the foe's walk, and across it.
 _NEARLY_DEAD = 0.2  # Below this share of its health, the kill is saved for an interception,
 _WORTH_WAITING = 3.0  # if that is no more than so many seconds off.
+_NEARLY_HOME = 60.0  # It is then time to get off its ground.
 _ORBIT = 0.9  # Of the leash.
 _ORBIT_STEP = 0.3  # About radians: how far ahead on the orbit the goal lies.
-_FARTHEST_SNIPE = 300.0  # From farther it kills more slowly, and is hurt no less.
+_FARTHEST = 300.0  # From farther it kills more slowly, and is hurt no less.
 
 
 class Standoff(NamedTuple):
@@ -39,18 +40,22 @@ class Stance(NamedTuple):
 Tactic = Callable[[Standoff], Stance]
 
 
+def _stand_off(standoff: Standoff, side: Point) -> Point:
+    """On that side of it and outside its ring, as far off as the wand is good and no blow is shrugged."""
+    foe = standoff.foe
+    wanted = min(standoff.wand_range, foe.kind.reach - _ROOM, _FARTHEST)
+    goal = standoff.ground.vantage(foe.at, toward(foe.at, side, max(wanted, foe.kind.close_reach + _ROOM)))
+    return toward(foe.home, goal, max(distance(foe.home, goal), foe.leash + _ROOM))
+
+
 def _draw_out(standoff: Standoff) -> Point:
-    """Just beyond its blows and off its home ground, on its shortest way to the line."""
-    foe, ground = standoff.foe, standoff.ground
-    lead = foe.at
+    """On whichever side the bot is: to keep to one line would be to step back into each volley."""
+    foe, side = standoff.foe, standoff.me
     if distance(foe.at, foe.home) < _STIRRED:
-        lead = ground.vantage(foe.home, toward(foe.home, standoff.me, foe.leash + foe.kind.close_reach))
-    dx, dy = unit(lead[0] - foe.home[0], lead[1] - foe.home[1])
-    gap = foe.kind.close_reach + _ROOM
-    wanted = (foe.at[0] + dx * gap, foe.at[1] + dy * gap)
-    return ground.vantage(
-        foe.at, toward(foe.home, wanted, max(distance(foe.home, wanted), foe.leash + _ROOM))
-    )
+        beyond = toward(foe.home, side, foe.leash + foe.kind.close_reach)
+        if (in_the_open := standoff.ground.vantage(foe.home, beyond)) != beyond:
+            side = in_the_open
+    return _stand_off(standoff, side)
 
 
 def _beside(standoff: Standoff) -> Point:
@@ -69,12 +74,13 @@ def _beside(standoff: Standoff) -> Point:
 def head_off(standoff: Standoff) -> Stance:
     """Draws it straight out from its home, then runs round it to meet it head-on."""
     me, foe = standoff.me, standoff.foe
-    nearly_dead = foe.health < _NEARLY_DEAD
+    nearly_dead, out = foe.health < _NEARLY_DEAD, distance(foe.at, foe.home)
+    if foe.returning and out < _NEARLY_HOME:
+        return Stance(_draw_out(standoff))
     if foe.returning:
         in_its_way = (me[0] - foe.at[0]) * foe.velocity[0] + (me[1] - foe.at[1]) * foe.velocity[1] > 0
         goal = standoff.ground.vantage(foe.at, toward(foe.at, foe.home, foe.kind.radius + _CLOSE))
         return Stance(goal, fire=in_its_way or not nearly_dead)
-    out = distance(foe.at, foe.home)
     turns_soon = foe.leash - out < _WORTH_WAITING * distance((0, 0), foe.velocity)
     goal = _beside(standoff) if out > _NEAR_THE_LINE * foe.leash else _draw_out(standoff)
     return Stance(goal, fire=not (nearly_dead and turns_soon))
@@ -106,12 +112,8 @@ def circle(standoff: Standoff) -> Stance:
 
 
 def snipe(standoff: Standoff) -> Stance:
-    """Stays outside the ring, as far off as its wand is good and the foe does not shrug."""
-    me, foe = standoff.me, standoff.foe
-    wanted = min(standoff.wand_range, foe.kind.reach - _ROOM, _FARTHEST_SNIPE)
-    gap = max(wanted, foe.kind.close_reach + _ROOM)
-    goal = standoff.ground.vantage(foe.at, toward(foe.at, me, gap))
-    return Stance(toward(foe.home, goal, max(distance(foe.home, goal), foe.leash + _ROOM)))
+    """Stays outside the ring, and fires from there whatever the foe does."""
+    return Stance(_stand_off(standoff, standoff.me))
 
 
 TACTICS: dict[str, Tactic] = {

@@ -38,7 +38,8 @@ def draw_offer(
     draw_card(paint, face, spell, faded=not affordable)
     paint.text(name, upper, paint.size_to_fit(name, upper.width, 17, least=12, bold=True), bold=True)
     lower = draw_gold(paint, price, lower, rect.height // 13, dimmed=not affordable)
-    paint.text(type_name(spell), lower, 12, card_colour(spell))
+    kind = type_name(spell)
+    paint.text(kind, lower, paint.size_to_fit(kind, lower.width, 12, least=10), card_colour(spell))
     facts = [mana_words(spell), *card_facts(spell, content.effects)]
     _draw_words(paint, body, facts, shipped_text(spell.description))
     _draw_forecast(paint, foot, forecast)
