@@ -1,5 +1,6 @@
 """A run: shop, battle, shop, until the last wave or a defeat."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,17 +45,21 @@ class Run:
     def begin(
         content: Content, seed: int, players: int = 1, start: str | None = None, difficulty: str = NORMAL
     ) -> "Run":
-        if not 1 <= players <= MOST_SEATS:
-            raise RefusedError(f"a run has 1 to {MOST_SEATS} players, not {players}")
-        check_setup(content, start, difficulty)
-        start = start or default_start(content)
-        wand, gold = starting_cards(content, start), content.rules.shop.gold
-        seats = [
-            Seat(streams=Streams.starting(seed, n), gold=gold, wand=list(wand), start=start)
-            for n in range(players)
-        ]
+        return Run.begin_with(content, seed, [start] * players, difficulty)
+
+    @staticmethod
+    def begin_with(content: Content, seed: int, starts: Sequence[str | None], difficulty: str) -> "Run":
+        """A seat for each start."""
+        if not 1 <= len(starts) <= MOST_SEATS:
+            raise RefusedError(f"a run has 1 to {MOST_SEATS} players, not {len(starts)}")
+        seats, gold = list[Seat](), content.rules.shop.gold
+        for number, chosen in enumerate(starts):
+            check_setup(content, chosen, difficulty)
+            start = chosen or default_start(content)
+            wand = list(starting_cards(content, start))
+            seats.append(Seat(streams=Streams.starting(seed, number), gold=gold, wand=wand, start=start))
         run = Run(content, RunState(seed=seed, seats=seats, difficulty=difficulty))
-        for seat in range(players):
+        for seat in range(len(seats)):
             run.shop(seat).restock(content.rules.shop.first_offers)
         return run
 
@@ -71,13 +76,14 @@ class Run:
     def battle(self) -> c.BeginBattle:
         """The command that begins that wave. Its draw has a stream of its own, apart from the world's."""
         seed = Generator(self.wave_seed ^ _DRAWS).bits()
-        return c.BeginBattle(self.wave_ids[self.wave_number - 1], seed, self.state.difficulty)
+        wave = self.wave_ids[self.wave_number - 1]
+        return c.BeginBattle(wave, seed, self.state.difficulty, len(self.state.seats))
 
     @property
     def wave(self) -> Wave:
         """As it will be fought."""
         order = self.battle
-        return _drawn(self.content, order.wave, order.seed, order.difficulty)
+        return _drawn(self.content, order.wave, order.seed, order.difficulty, order.players)
 
     def enter_wave(self) -> None:
         """Entering one that was never settled is a retry."""

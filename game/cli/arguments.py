@@ -8,13 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from game.i18n import LANGUAGES
+from game.net import limits
 from game.tools.bot.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")
-_DRAWING = ("play", "lab", "design", "demo", "replay")
+_DRAWING = ("play", "lab", "design", "demo", "replay", "join")
 LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
-_SCENES = ("crowd", "out-of-range", "battle", "one-cell", "lost-locks", "growth", "triggers", "run")
+_SCENES = (
+    "crowd",
+    "out-of-range",
+    "battle",
+    "one-cell",
+    "lost-locks",
+    "growth",
+    "triggers",
+    "run",
+    "rooms",
+    "rollback",
+)
 
 
 def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -182,9 +194,43 @@ def parser() -> argparse.ArgumentParser:
     add("--scene", choices=_SCENES, default="crowd")
     add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
+    add("--rooms", type=_between(int, 1, limits.ROOMS), metavar="N", help="for that scene (default: 10)")
     add("--draw", action="store_true", help="time whole frames")
     add("--size", type=_size, metavar="WxH", help="of those frames, in pixels (default: 1280x720)")
     add("--json", action="store_true", help="print the figures as JSON")
+
+    add = command("serve", "run a server for online co-op, with no window")
+    add("--bind", default="127.0.0.1", metavar="ADDRESS", help="of this machine (default: %(default)s)")
+    add(
+        "--port",
+        type=_between(int, 0, 65535),
+        default=limits.DEFAULT_PORT,
+        metavar="N",
+        help="UDP; 0 takes a free one (default: %(default)s)",
+    )
+    add("--rooms", type=_between(int, 1, limits.ROOMS), default=1, metavar="N", help="(default: 1)")
+    add(
+        "--players",
+        type=_between(int, 1, 4),
+        metavar="N",
+        help="seats in a room, which starts once they are all ready (default: whoever has come, up to 4)",
+    )
+    add("--workers", type=_between(int, 1, 60), metavar="N", help="processes (default: one for each core)")
+    add("--record", type=Path, metavar="DIR", help="write a recording of each run there")
+    add("--seed", type=seed, metavar="N", help="of every run (default: a new one each time)")
+    add("--fresh", action="store_true", help="new rooms and codes, instead of this port's last ones")
+    add("--until-eof", action="store_true", help="also stop when standard input closes")
+    add("--json", action="store_true", help="print the address and the codes as a line of JSON")
+
+    add = command("join", "play or watch in a server's room")
+    add("code", metavar="CODE")
+    add("--address", metavar="HOST:PORT", help="instead of the code's own, as for a forwarded port")
+    add("--name", metavar="NAME", help=f"what the others see, up to {limits.NAME_LENGTH} characters")
+    add("--bot", metavar="POLICY", help=f"let a bot play, with no window: {', '.join(POLICY_NAMES)}")
+    add("--tactic", metavar="T", help=f"how the bot fights a camp (default: {DEFAULT_TACTIC})")
+    add("--start", metavar="ID", help="the bot's, from the server's starts.json")
+    add("--seconds", type=_between(float, 0, 10**6), metavar="N", help="the bot leaves after so long")
+    add("--json", action="store_true", help="print the bot's figures as JSON")
 
     command("design", "open the designer")
 

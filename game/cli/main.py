@@ -45,7 +45,8 @@ class _Output:
 
 
 def _run(args: Namespace) -> None:
-    from game.cli import check, films, play, simulate, sweep, wands  # Only now, so that --help is instant.
+    # Only now, so that --help is instant.
+    from game.cli import check, films, online, play, simulate, sweep, wands
 
     commands = {
         "play": play.play,
@@ -58,6 +59,8 @@ def _run(args: Namespace) -> None:
         "demo": films.demo,
         "replay": films.replay,
         "check": check.check,
+        "serve": online.serve,
+        "join": online.join,
     }
     set_language(getattr(args, "language", None) or SOURCE_LANGUAGE)
     commands[args.command](args)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
 from game.errors import BadInputError
+from game.net import limits
 from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 
@@ -73,8 +74,6 @@ def simulate(args: Namespace) -> None:
 
 
 def _bench_runs(args: Namespace, content: Content) -> None:
-    if args.draw:
-        raise BadInputError("--scene run times bots, which draw nothing: leave out --draw")
     from game.scenario.summary import as_json
     from game.tools.bench.whole_run import time_runs
 
@@ -83,12 +82,29 @@ def _bench_runs(args: Namespace, content: Content) -> None:
     print(as_json(cost.to_data()) if args.json else cost.text())
 
 
+def _bench_online(args: Namespace, content: Content) -> None:
+    from game.scenario.summary import as_json
+    from game.tools.bench.rollback import time_rollback
+    from game.tools.bench.rooms import ROOMS, time_rooms
+
+    explain_first_wait()
+    rooms = args.rooms or min(ROOMS * args.scale, limits.ROOMS)
+    cost = (
+        time_rooms(content, rooms, args.ticks)
+        if args.scene == "rooms"
+        else time_rollback(content, args.ticks)
+    )
+    print(as_json(cost.to_data()) if args.json else cost.text())
+
+
 def bench(args: Namespace) -> None:
     if args.size and not args.draw:
         raise BadInputError("--size is the size of the frames that --draw times: add --draw")
     content = read_content(args)
-    if args.scene == "run":
-        _bench_runs(args, content)
+    if own := {"run": _bench_runs, "rooms": _bench_online, "rollback": _bench_online}.get(args.scene):
+        if args.draw:
+            raise BadInputError(f"--scene {args.scene} draws nothing: leave out --draw")
+        own(args, content)
         return
     from game.scenario.summary import as_json
     from game.tools.bench.timing import FRAME, run_bench

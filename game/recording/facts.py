@@ -44,7 +44,7 @@ class _Look(NamedTuple):
     phases: Annotated[tuple[_Share, ...], Field(max_length=8)] = ()
 
 
-class _Stage(NamedTuple):
+class StoredStage(NamedTuple):
     """`Stage`, likewise."""
 
     width: _Side
@@ -55,6 +55,11 @@ class _Stage(NamedTuple):
     marks: Annotated[
         tuple[tuple[Glyph, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_MARKS)
     ] = tuple(BY_TAG.values())
+    revive_reach: Distance = 0.0
+
+    def to_stage(self) -> Stage:
+        looks, marks = tuple(Look(*look) for look in self.looks), tuple(Mark(*mark) for mark in self.marks)
+        return Stage(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
 
 
 class _Facts(BaseModel):
@@ -98,7 +103,7 @@ class Layout(_Facts):
 class TrackFacts(_Facts):
     """All of a track but its tables' values. Each list but `styles` has one entry for each tick."""
 
-    stage: _Stage
+    stage: StoredStage
     ticks: Annotated[list[Tick], Field(min_length=1, max_length=MOST_FRAMES)]
     cameras: list[tuple[_Centre, _Centre, _Side]]
     styles: Annotated[list[Style], Field(max_length=MOST_FRAMES)]
@@ -117,17 +122,6 @@ class TrackFacts(_Facts):
         if max(self.style_of) >= len(self.styles):
             raise ValueError("style_of refers to no style")
         return self
-
-    def to_stage(self) -> Stage:
-        width, height, walls, looks, elements, marks = self.stage
-        return Stage(
-            width,
-            height,
-            walls,
-            tuple(Look(*look) for look in looks),
-            elements,
-            tuple(Mark(*m) for m in marks),
-        )
 
 
 def storable(camera: Camera) -> Camera:

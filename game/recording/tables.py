@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.content import limits
 from game.recording.facts import MOST_ROWS, Layout, TableName
@@ -31,6 +32,7 @@ _STEPS_PER_UNIT = {
     "vx": 1,
     "vy": 1,
     **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "face_x", "face_y", "progress", "homing"), 256),
+    "revival": 256,
 }
 _DEFAULT_STEPS = 8
 _MOST_STEPS = 2.0**61
@@ -48,6 +50,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("flag", "hostile"), (0, 1)),
     "state": (0, len(FLAG_STATES) - 1),
     "spread": (0, 360),
+    "revival": (0, 1),
     "type": (0, len(events.TYPES) - 1),
     "detail": (-1, 2**31 - 1),
     "player": (-1, 2**31 - 1),
@@ -59,9 +62,23 @@ def _range_of(column: str, steps: int) -> tuple[float, float]:
     return max(low, -_MOST_STEPS / steps), min(high, _MOST_STEPS / steps)
 
 
+def steps_of(name: TableName, column: str) -> int:
+    """How many are stored to one unit."""
+    return _STEPS_PER_UNIT.get(column, _DEFAULT_STEPS) if TABLES[name][column].kind == "f" else 1
+
+
 def storable(values: Floats, column: str, steps: int) -> Floats:
     """The nearest values that the column can hold."""
     return np.nan_to_num(values).clip(*_range_of(column, steps))
+
+
+def folded(differences: Ints) -> NDArray[np.uint64]:
+    """Small either side of zero stays small."""
+    return ((differences << 1) ^ (differences >> 63)).astype("<u8")
+
+
+def unfolded(values: NDArray[np.uint64]) -> Ints:
+    return (values >> 1).astype(np.int64) ^ -(values & 1).astype(np.int64)
 
 
 def encode(name: TableName, frames: Sequence[Records]) -> tuple[dict[str, Any], bytes]:
@@ -75,14 +92,14 @@ def encode(name: TableName, frames: Sequence[Records]) -> tuple[dict[str, Any], 
     layout, planes = [], []
     for column, values in (columns | {column: rows[column] for column in names}).items():
         is_real = values.dtype.kind == "f"
-        steps = _STEPS_PER_UNIT.get(column, _DEFAULT_STEPS) if is_real else 1
+        steps = steps_of(name, column) if is_real else 1
         whole = np.rint(storable(values.astype(float), column, steps) * steps) if is_real else values
         deltas = whole[order].astype(np.int64)
         deltas[1:] -= deltas[:-1].copy()
-        folded = ((deltas << 1) ^ (deltas >> 63)).astype("<u8")  # Small either side of zero stays small.
-        width = (int(folded.max(initial=0)).bit_length() + 7) // 8
+        small = folded(deltas)
+        width = (int(small.max(initial=0)).bit_length() + 7) // 8
         layout.append((column, steps, width))
-        planes.append(folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
+        planes.append(small.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
     return {"rows": len(rows), "columns": layout}, b"".join(planes)
 
 
@@ -95,14 +112,22 @@ def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, fram
 
     A column that this version does not know is skipped, and one that the file lacks stays zero.
     """
-    count, dtype, offset = layout.rows, TABLES[name], 0
-    rows, frame_of = np.zeros(count, dtype), np.zeros(count, np.int64)
+    count, offset, columns = layout.rows, 0, []
     for column, steps, width in layout.columns:
         planes = np.zeros((count, 8), np.uint8)
         planes[:, :width] = np.frombuffer(body, np.uint8, count * width, offset).reshape(width, count).T
         offset += count * width
-        folded = planes.view("<u8").ravel()
-        whole = np.cumsum((folded >> 1).astype(np.int64) ^ -(folded & 1).astype(np.int64))
+        columns.append((column, steps, np.cumsum(unfolded(planes.view("<u8").ravel()))))
+    return from_steps(name, columns, count, stage, frames)
+
+
+def from_steps(
+    name: TableName, columns: Sequence[tuple[str, int, Ints]], count: int, stage: Stage, frames: int = 1
+) -> list[Records]:
+    """The same, from each column's name, its steps to a unit, and its values in those."""
+    dtype = TABLES[name]
+    rows, frame_of = np.zeros(count, dtype), np.zeros(count, np.int64)
+    for column, steps, whole in columns:
         if column == "frame":
             frame_of = _within(whole, 0, frames - 1, f"{name}.frame")
         elif column in (dtype.names or ()):
@@ -114,7 +139,7 @@ def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, fram
     _check_ids(name, rows, frame_of, starts)
     _check_indexes(name, rows, stage)
     if name == "enemies":
-        _complete(rows, {column for column, _, _ in layout.columns}, stage)
+        _complete(rows, {column for column, _, _ in columns}, stage)
     return [rows[first:end] for first, end in pairwise(starts)]
 
 

@@ -65,7 +65,7 @@ def decode(body: bytes, fresh: bool) -> list[Take]:
     facts = TrackFacts.model_validate(json.loads(body[_LENGTH.size : offset]))
     if offset + sum(map(tables.size_of, facts.tables.values())) != len(body):
         raise ValueError("its tables are not the size that they declare")
-    stage, rows, stored = facts.to_stage(), {}, dict[str, dict[str, int]]()
+    stage, rows, stored = facts.stage.to_stage(), {}, dict[str, dict[str, int]]()
     for name, layout in facts.tables.items():
         rows[name] = tables.decode(name, memoryview(body)[offset:], layout, stage, len(facts.ticks))
         stored[name] = {column: steps for column, steps, _ in layout.columns}

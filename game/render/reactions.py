@@ -159,6 +159,19 @@ def _on_phase(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     particles.ground_shake.jolt(MOST_SHAKE, tick)
 
 
+def _on_revive(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    at, tick = _place(event), snapshot.tick
+    particles.rings.append(Ring(at, 120, palette.HEAL, tick))
+    particles.sparks.burst(at, palette.HEAL, tick, count=24, reach=110)
+    particles.labels.announce(
+        _place(event, above=64), N_("Revived!"), tick, size=20, life=80, colour=palette.HEAL
+    )
+
+
+def _on_coming_or_going(particles: Particles, event: Record, snapshot: Snapshot) -> None:
+    particles.rings.append(Ring(_place(event), 60, palette.seat_colour(int(event["player"])), snapshot.tick))
+
+
 def _on_reaction(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     particles.sparks.burst(_place(event), _mark_colour(event, snapshot), snapshot.tick, count=12, reach=70)
 
@@ -194,6 +207,9 @@ _REACTIONS = {
     events.FLAG_TAKEN: _Reaction(_on_flag),
     events.FLAG_DROPPED: _Reaction(_on_flag),
     events.FLAG_HOME: _Reaction(_on_flag),
+    events.REVIVE: _Reaction(_on_revive),
+    events.LEAVE: _Reaction(_on_coming_or_going),
+    events.REJOIN: _Reaction(_on_coming_or_going),
     events.PHASE: _Reaction(_on_phase),
     events.REACTION: _Reaction(_on_reaction, most_a_tick=4),
     events.SPREAD: _Reaction(_on_spread, most_a_tick=1),

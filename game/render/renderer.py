@@ -1,5 +1,7 @@
 """`Renderer`: the order in which a frame is painted."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 
@@ -33,6 +35,8 @@ class Renderer:
 
     def feed(self, snapshot: Snapshot) -> None:
         self._before, self.snapshot = self.snapshot, snapshot
+        if snapshot.bullets_before is not None:
+            self._before = replace(self._before, bullets=snapshot.bullets_before)
         self._prepare(snapshot)
         self._trails.extend(
             self._before, snapshot, self._bullet_rows, self._bullets.was, self._colours, self._whole_paths
@@ -78,7 +82,11 @@ class Renderer:
             flags.draw_lines(surface, snapshot.flags, lens)
         arena.draw_walls(surface, snapshot.stage, lens)
         telegraphs.draw_fills(surface, snapshot, lens)
-        self._draw_fight(surface, view.layers, lens, share)
+        for player in players if len(players) > 1 and snapshot.stage.revive_reach else ():
+            if player["hp"] <= 0:
+                at = lens.to_screen(*self.player_at(player["id"], share))
+                seats.mark_fallen(surface, player, at, snapshot.stage.revive_reach, lens)
+        self._draw_fight(surface, view, lens, share)
         for flag in snapshot.flags:
             carried = 0 <= flag["carrier"] < len(snapshot.players)
             at = self.player_at(flag["carrier"], share) if carried else flags.flying_at(flag, share)
@@ -124,8 +132,8 @@ class Renderer:
             [palette.packed(palette.element_colour(e)) for e in snapshot.stage.elements], np.int64
         )
 
-    def _draw_fight(self, surface: pygame.Surface, layers: frozenset[str], lens: Lens, share: float) -> None:
-        snapshot = self.snapshot
+    def _draw_fight(self, surface: pygame.Surface, view: View, lens: Lens, share: float) -> None:
+        snapshot, layers = self.snapshot, view.layers
         now = snapshot.tick - 1 + share
         shift = ((lens.shift_x,), (lens.shift_y,))
         bullet_at = self._bullets.at(share) * lens.zoom + shift
@@ -157,5 +165,7 @@ class Renderer:
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
             camps.draw_tips(Painter(surface, lens.scale), snapshot, enemy_at, radii)
+        if len(snapshot.players) > 1:
+            seats.mark_prey(surface, snapshot, enemy_at, radii, lens, view.notes.seat)
         telegraphs.draw_outlines(surface, snapshot, lens)
         bullets.draw_shards(surface, self._bullet_rows, bullet_at, lens)

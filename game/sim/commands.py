@@ -13,6 +13,7 @@ import numpy as np
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 from pydantic.dataclasses import dataclass
 
+from game.content import limits
 from game.content.catalog import Content
 from game.content.ranges import CHECKED, FARTHEST, Amount, Cards, Distance, Factor, Id, Name, Names, Share
 from game.content.ranges import Point as Point
@@ -78,6 +79,13 @@ class AddPlayer:
 @dataclass(frozen=True, config=CHECKED)
 class Leave:
     """The player's body goes. The seat keeps its number, and so does every other."""
+
+    player: Id
+
+
+@dataclass(frozen=True, config=CHECKED)
+class Rejoin:
+    """One who left is back, in the same place and with the same health."""
 
     player: Id
 
@@ -211,6 +219,7 @@ class BeginBattle:
     wave: Name
     seed: Annotated[int, Field(ge=0, lt=2**64)] = 0  # Draws what the wave leaves to chance.
     difficulty: Name = ""
+    players: Annotated[int, Field(ge=1, le=limits.PLAYERS)] = 1  # The wave is scaled for so many.
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -219,7 +228,7 @@ class ReplaceContent:
 
 
 Command = (
-    Play | AddPlayer | Leave | Move | Cast | Dash | SetWand | SetCheats
+    Play | AddPlayer | Leave | Rejoin | Move | Cast | Dash | SetWand | SetCheats
     | Spawn | PlantFlag | Damage | ApplyEffect | Knockback | Kill | MoveHome | SetLeash
     | Steer | Launch | Clear | BeginBattle | ReplaceContent
 )  # fmt: skip

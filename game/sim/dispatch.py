@@ -7,7 +7,7 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.sim import commands as c
-from game.sim.actors import abilities, blows, effects, entrances
+from game.sim.actors import abilities, blows, effects, entrances, party
 from game.sim.battle import battle
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import unit
@@ -39,7 +39,9 @@ def dispatch(state: State, command: c.Command) -> None:
         case c.AddPlayer():
             entrances.add_player(state, command)
         case c.Leave(player):
-            state.players.leave(player)
+            party.leave(state, player)
+        case c.Rejoin(player):
+            party.rejoin(state, player)
         case c.Clear():
             state.bullets.clear()
             state.enemies.withdraw_all()

@@ -94,7 +94,9 @@ def _marks(state: State, roster: Roster) -> Iterator[tuple[int, int]]:
 def _stage(state: State) -> Stage:
     terrain, looks = state.terrain, tuple(state.enemies.kinds.looks)
     elements, marks = tuple(state.bullets.elements), marks_in(state.content).listed
-    return Stage(terrain.width, terrain.height, state.walls, looks, elements, marks)
+    party = state.content.rules.party
+    reach = float(party.revive_reach) if party.revive_time else 0.0
+    return Stage(terrain.width, terrain.height, state.walls, looks, elements, marks, reach)
 
 
 def _battle(state: State) -> BattleStatus | None:
@@ -124,7 +126,8 @@ def _players(state: State) -> Records:
         )
         place = (body.x[i], body.y[i], body.radius[i])
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
-        rows.append((i, body.tags[i], dash_wait, marks.get(i, 0), *place, *vitals, *caster.aim))
+        revival = caster.revival and caster.revival / max(ticks(state.content.rules.party.revive_time), 1)
+        rows.append((i, body.tags[i], dash_wait, marks.get(i, 0), *place, *vitals, *caster.aim, revival))
     return np.array(rows, PLAYER)
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.content.ranges import Count
 from game.content.schema.campaign import ObjectiveKind
 from game.sim.battle.plan import Phase
 from game.sim.cause import Cause
@@ -19,7 +20,7 @@ def _table(whole: str, real: str) -> np.dtype[Any]:
     return np.dtype([*((name, "i8") for name in whole.split()), *((name, "f8") for name in real.split())])
 
 
-PLAYER = _table("id tags dash_wait marks", "x y radius hp max_hp mana max_mana aim_x aim_y")
+PLAYER = _table("id tags dash_wait marks", "x y radius hp max_hp mana max_mana aim_x aim_y revival")
 ENEMY = _table("id kind tags target camp marks", "x y vx vy hp max_hp home_x home_y leash face_x face_y")
 BULLET = _table("id target element hostile", "x y vx vy radius homing")
 FLAG = _table("id state carrier", "x y vx vy home_x home_y leash")
@@ -38,6 +39,7 @@ class Stage(NamedTuple):
     looks: tuple[Look, ...]
     elements: tuple[str, ...]
     marks: tuple[Mark, ...] = tuple(BY_TAG.values())
+    revive_reach: float = 0.0  # At 0 nobody can be revived.
 
 
 class Loadout(NamedTuple):
@@ -55,13 +57,13 @@ class BattleStatus(NamedTuple):
 
     phase: Phase
     won: bool
-    gold: int  # Earned so far; once it is over, what was paid.
-    enemies_left: int  # With those still to come.
-    ticks_left: int  # Until the camps leave.
+    gold: Count  # Earned so far; once it is over, what was paid.
+    enemies_left: Count  # With those still to come.
+    ticks_left: Count  # Until the camps leave.
     overtime: bool
-    goals: tuple[tuple[ObjectiveKind, int], ...]  # Each objective, with the enemies or ticks left of it.
+    goals: tuple[tuple[ObjectiveKind, Count], ...]  # Each objective, with the enemies or ticks left of it.
     can_move_on: bool
-    interceptions: int
+    interceptions: Count
 
     @property
     def is_over(self) -> bool:
@@ -81,6 +83,8 @@ class Snapshot:
     events: Records
     flags: Records = field(default_factory=lambda: NO_FLAGS)
     searches: int = 0
+    # After a rewind: the bullets of the tick before as they are now known, since their ids may have changed.
+    bullets_before: Records | None = None
     # A recording holds the arena and not the panels over it, so its snapshots lack these.
     loadouts: tuple[Loadout, ...] = ()  # By seat.
     battle: BattleStatus | None = None

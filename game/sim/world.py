@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from game.content.catalog import Content
-from game.sim.actors import abilities, ability_kinds, effects, flags, relics
+from game.sim.actors import abilities, ability_kinds, effects, flags, party, relics
 from game.sim.battle import battle
 from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
@@ -19,7 +19,7 @@ from game.sim.state import State
 
 # Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
 # A recording names it, and is verified by its hashes only under the same one.
-RULES_VERSION = 4
+RULES_VERSION = 5
 
 
 class World(State):
@@ -67,6 +67,8 @@ class World(State):
         relics.answer_events(self)
         if self.flags.effects:
             flags.move_flags(self)
+        if self.content.rules.party.revive_time and self.players.pool.count > 1:
+            party.help_the_fallen(self)
         self._settle()
         if lap:
             lap("settling")
@@ -82,6 +84,24 @@ class World(State):
     def hash(self) -> str:
         """Covers everything that `save` does."""
         return layout.hash_of(self)
+
+    def checksum(self) -> int:
+        """Quick enough for every tick. It covers every column, the mana, the purse and the generator.
+
+        A difference in the rest, such as a cooldown, shows here on the tick that it first changes anything.
+        """
+        return layout.checksum_of(self)
+
+    def become(self, other: "World") -> None:
+        """Takes the state of a world with the same content and arena, in place. This is how play rewinds."""
+        self.tick, self.next_move, self.random.state = other.tick, other.next_move, other.random.state
+        self.log.begin_tick()
+        self.timers.become(other.timers)
+        self.players.become(other.players)
+        self.enemies.become(other.enemies, self.players.as_targets)
+        self.bullets.become(other.bullets)
+        self.flags.become(other.flags)
+        self.battle = other.battle.copy()
 
     def save(self) -> dict[str, Any]:
         """The state between two ticks as plain data. The content is not part of it."""

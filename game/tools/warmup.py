@@ -6,37 +6,15 @@ Run as a program, it fills the cache with one part of them for `Compilers`.
 import gc
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 
-import numpy as np
-
-from game.content.catalog import load_content
-from game.content.schema.combat import Enemy
 from game.kernel_cache import CACHE
+from game.match.warmup import sample_world, warm_up_simulation
 from game.recording.view import LAYERS, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.sim import commands as c
 from game.sim.world import World
-from game.spells.shot import Shot
 
 ALL, BULLETS = "all", "bullets"  # The parts. The second is half of the first.
-
-
-def _world() -> World:
-    """It has something of everything."""
-    content = replace(load_content(), enemies={"it": Enemy(leash=50)})
-    shot = c.Launch(
-        Shot(speed=100.0, damage=1.0, radius=1.0, lifetime=1.0, homing=1.0),
-        np.array([(100.0, 200.0, 1.0, 0.0)]),
-    )
-    setup: list[c.Command] = [
-        c.AddPlayer((100, 100)),
-        c.Spawn("it", (200, 100)),
-        c.Spawn("it", (50, 50)),
-        shot,
-    ]
-    return World(content, (400, 400), [(300, 300, 20, 20)], setup=setup)
 
 
 def _draw(world: World) -> None:
@@ -46,10 +24,7 @@ def _draw(world: World) -> None:
 
 
 def warm_up(lap: Callable[[str], None] | None = None) -> None:
-    world = _world()
-    world.enemies.can_reach(Enemy(), 200.0, 200.0, 0)
-    world.step([c.Kill(1)], lap)
-    _draw(world)
+    _draw(warm_up_simulation(lap))
     CACHE.mark_complete()
 
 
@@ -64,7 +39,7 @@ def _compile(part: str) -> None:
     if part == ALL:
         warm_up(_await_the_bullets)
     else:
-        world = _world()
+        world = sample_world()
         world.bullets.fly(world.enemies, world.grid.grid, world.players.as_targets, 1)
         _draw(world)
 

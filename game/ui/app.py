@@ -114,6 +114,8 @@ class App:
             self.finish()
 
     def finish(self) -> None:
+        if bottom := next(iter(self.screens), None):
+            self.screens.close(bottom)
         self.kernels.stop()
         self.writer.finish()
         self.capture.finish()
@@ -133,6 +135,9 @@ class App:
         self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)
+        for screen in list(self.screens)[:-1]:
+            if screen in self.screens:  # One below it may have just closed it.
+                screen.update_behind(seconds)
         if top := self.screens.top:
             top.update(seconds)
         self.timings.begin()

@@ -13,6 +13,7 @@ class Profile:
 
     def __init__(self, writer: BackgroundWriter, apply_settings: Callable[[Settings], None]) -> None:
         """`apply_settings` is called now, and again after every change."""
+        self.writer = writer
         self._settings_file = SharedFile(user_folder("settings.json"), Settings, writer)
         self.settings = self._settings_file.value
         self._apply_settings = apply_settings

@@ -68,12 +68,13 @@ class Settings(Saved):
     auto_fire: bool = False
     start: str = ""  # As last chosen, like the next. One that the data lacks means the default.
     difficulty: str = ""
+    name: str = Field(default="", max_length=200)  # What other players see.
     keys: dict[str, _Key] = Field(default={})  # Only those that the player changed.
 
     @field_validator("version")
     @classmethod
     def _migrate(cls, version: int) -> int:
-        """Format 1 is format 2 with no mouse buttons, start or difficulty."""
+        """Format 1 is format 2 with no mouse buttons, start, difficulty or name."""
         return 2
 
     @field_validator("keys")

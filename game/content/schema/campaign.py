@@ -142,6 +142,17 @@ class CampRules(Entry):
     shoves_intercept: bool = key(True, "A return that a player's knockback forced can be intercepted.")
 
 
+class PartyRules(Entry):
+    """With the defaults a wave is the same for any party, and the fallen stay down."""
+
+    crowd: Number = number(0, 0, 10, "", "Each further player adds this share of hunters.")
+    hunter_health: Number = number(0, 0, 10, "", "Each further player adds this share of their health.")
+    camp_health: Number = number(0, 0, 10, "", "Each further player adds this share of the camps' health.")
+    revive_time: Number = number(0, 0, 600, "s", "Beside a fallen player, to revive them. 0 turns it off.")
+    revive_reach: Number = number(70, 1, 2000, "px", "How near that is.")
+    revive_health: Number = number(0.5, 0.01, 1, "", "The share of health that they rise with.")
+
+
 class ShopRules(Entry):
     gold: Whole = number(REQUIRED, 0, 1_000_000, "gold", "At the start of a run.")
     offers: Whole = number(REQUIRED, 1, 6, "cards", "On the shelf at once.")
@@ -176,4 +187,5 @@ class Rules(Entry):
     projectile: ProjectileRules = key(REQUIRED, "Defaults for actions.")
     battle: BattleRules = key(REQUIRED, "A fight.")
     camps: CampRules = key(CampRules.model_construct(), "Leashed enemies.")
+    party: PartyRules = key(PartyRules.model_construct(), "Several players.")
     shop: ShopRules = key(REQUIRED, "The shop between waves.")

@@ -191,6 +191,16 @@ class EnemyManager(Roster):
         self._log.tally["alive"] = self.pool.count
         self._set_kinds(saved.kinds)
 
+    def become(self, other: "EnemyManager", players: PlayerBodies) -> None:
+        self._become_bodies(other)
+        self._log.tally["alive"] = self.pool.count
+        if players.number != self._players.number:
+            self._routes = None
+        self._players = players
+        if self.kinds.ids != other.kinds.ids:
+            self._set_kinds(other.kinds.ids)
+        self._recount()
+
     def _set_kinds(self, ids: list[str]) -> None:
         self.kinds, self._routes = Kinds(self._content, ids), None
         self._recount()

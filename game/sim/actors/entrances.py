@@ -12,9 +12,13 @@ def add_player(state: State, order: AddPlayer) -> None:
     if (slot := state.players.pool.count) < limits.PLAYERS:
         state.players.add(order)
         state.enemies.meet(state.players.as_targets)
-        for relic in filter(None, map(state.content.relics.get, order.relics)):
-            for id_ in relic.holds:
-                effects.hold(state, state.players, slot, id_)
+        hold_relics(state, slot)
+
+
+def hold_relics(state: State, slot: int) -> None:
+    for relic in filter(None, map(state.content.relics.get, state.players.casters[slot].relics)):
+        for id_ in relic.holds:
+            effects.hold(state, state.players, slot, id_)
 
 
 def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:

@@ -35,3 +35,7 @@ class FlagManager:
         if saved:
             self.pool.restore(saved.pool, limits.FLAGS)
             self.effects = saved.effects
+
+    def become(self, other: "FlagManager") -> None:
+        self.pool.become(other.pool)
+        self.effects = other.effects.copy()

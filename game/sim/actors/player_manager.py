@@ -13,7 +13,7 @@ from game.sim.actors.roster import PLAYER, Actor, Roster
 from game.sim.cause import Cause
 from game.sim.commands import AddPlayer
 from game.sim.core import events
-from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
+from game.sim.core.columns import INVULNERABLE, STUNNED, PlayerBodies, Players
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Pool, SavedPool
@@ -68,6 +68,13 @@ class Caster:
     relics: Names = ()
     charges: dict[Name, Charge] = field(default_factory=dict)
     hurt_by: Cause | None = None  # The last blow.
+    revival: Count = 0  # Ticks of help so far, while fallen.
+    left_with: Annotated[float, Field(ge=0, le=LARGEST)] = 0.0  # Health, while away.
+
+    def copy(self) -> "Caster":
+        twin = Caster(**vars(self))
+        twin.charges = {id_: Charge(**vars(charge)) for id_, charge in self.charges.items()}
+        return twin
 
 
 @dataclass
@@ -109,14 +116,6 @@ class PlayerManager(Roster):
         )
         self.casters.append(caster)
         self._derive()
-
-    def leave(self, slot: int) -> None:
-        """To every rule the player is then as good as dead, but has not died and leaves no body."""
-        if 0 <= slot < self.pool.count and not self.bodies.tags[slot] & ABSENT:
-            self.bodies.hp[slot] = 0.0
-            self.bodies.tags[slot] = ABSENT
-            self.actors.pop(slot, None)  # Its timers find nobody, and do nothing.
-            self._log.emit(events.LEAVE, *self.position(slot), player=slot)
 
     def alive(self) -> list[int]:
         return [slot for slot in self.ids if self.bodies.hp.item(slot) > 0]
@@ -191,6 +190,11 @@ class PlayerManager(Roster):
         self.casters = saved.casters
         for caster in self.casters:
             caster.wand = usable_part(caster.wand.cards, self._content, caster.relics)
+        self._derive()
+
+    def become(self, other: "PlayerManager") -> None:
+        self._become_bodies(other)
+        self.casters = [caster.copy() for caster in other.casters]
         self._derive()
 
     def _derive(self) -> None:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Annotated, Any, Final
 
 import numpy as np
@@ -49,6 +50,19 @@ class Actor:
     haste: Annotated[Factor, Field(gt=0)] = 1.0
     home_ground: Name = ""  # Its effect while it is invaded.
     phase: Count = 0  # How many it has begun.
+
+    def copy(self) -> "Actor":
+        """A wind-up never changes, so the two share it."""
+        twin = Actor(*_ACTOR_FIELDS(self))
+        twin.effects = {id_: ActiveEffect(*_EFFECT_FIELDS(active)) for id_, active in self.effects.items()}
+        twin.ready_at = self.ready_at.copy()
+        return twin
+
+
+# Many times quicker than `copy.deepcopy`, which would cost more than the ticks of a rewind.
+_ACTOR_FIELDS, _EFFECT_FIELDS = (
+    attrgetter(*(f.name for f in fields(kind))) for kind in (Actor, ActiveEffect)
+)
 
 
 class Roster(ABC):
@@ -121,6 +135,11 @@ class Roster(ABC):
 
     @abstractmethod
     def heal(self, slot: int, amount: float) -> None: ...
+
+    def _become_bodies(self, other: "Roster") -> None:
+        self.pool.become(other.pool)
+        self.ids = other.ids.copy()
+        self.actors = {id_: actor.copy() for id_, actor in other.actors.items()}
 
     def _restore_bodies(self, pool: SavedPool, actors: list[Actor], most: int) -> None:
         self.pool.restore(pool, most)

@@ -20,7 +20,7 @@ _OVERTIME_GROUP = 4
 def begin(state: State, order: BeginBattle) -> None:
     if state.battle.plan or order.wave not in state.content.waves:
         return
-    wave = drawn_wave(state.content, order.wave, order.seed, order.difficulty)
+    wave = drawn_wave(state.content, order.wave, order.seed, order.difficulty, order.players)
     began = state.tick + max(ticks(state.content.rules.battle.prepare), 1)
     groups = sorted((ticks(group.time), group.kind, group.count, group.elite or "") for group in wave.hunters)
     state.battle.plan = Plan(

@@ -1,11 +1,11 @@
-"""Settles what a wave leaves to the seed and the difficulty, so that a shop can show the fight to come."""
+"""Settles what a wave leaves to the seed, the difficulty and the party, so that a shop can show it."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.content.catalog import Content
 from game.content.schema.builds import Difficulty
-from game.content.schema.campaign import Camp, Group, Wave
+from game.content.schema.campaign import Camp, Group, PartyRules, Wave
 from game.sim.core.maths import Generator
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ _LARGEST_GROUP = 500
 _UNEVEN = 0.25  # How far a group's share of the budget may be off the mean.
 
 
-def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "") -> Wave:
+def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1) -> Wave:
     """The same wave, written out in full."""
     wave, random = content.waves[id_], Generator(seed)
     difficulty = content.difficulties.get(difficulty_id) or Difficulty()
@@ -23,7 +23,7 @@ def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "") -
         *_groups(content, wave, wave.budget * difficulty.budget, random),
         *_elites(content, wave, random),
     )
-    return wave.model_copy(
+    for_one = wave.model_copy(
         update={
             "hunters": (*wave.hunters, *drawn),
             "camps": camps,
@@ -35,6 +35,25 @@ def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "") -
             "power": min(wave.power * difficulty.power, 1e3),
             "reward": round(wave.reward * difficulty.gold),
             "bounty": wave.bounty * difficulty.gold,
+        }
+    )
+    return _for_party(for_one, content.rules.party, players - 1) if players > 1 else for_one
+
+
+def _for_party(wave: Wave, rules: PartyRules, others: int) -> Wave:
+    """Every seat is paid the whole purse, so a larger crowd pays less a head."""
+    crowd, camps = 1 + rules.crowd * others, 1 + rules.camp_health * others
+    hunters = tuple(
+        group.model_copy(update={"count": min(round(group.count * crowd), _LARGEST_GROUP)})
+        for group in wave.hunters
+    )
+    return wave.model_copy(
+        update={
+            "hunters": hunters,
+            "hunter_health": min(wave.hunter_health * (1 + rules.hunter_health * others), 1e4),
+            "camp_health": wave.camp_health * camps,
+            "camp_healing": wave.camp_healing * camps,
+            "bounty": wave.bounty / crowd,
         }
     )
 

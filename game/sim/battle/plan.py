@@ -1,6 +1,6 @@
 """What a battle remembers: its phase, its score, and what is still to come."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Annotated
 
@@ -89,3 +89,8 @@ class Battle:
     @property
     def is_over(self) -> bool:
         return self.phase >= Phase.SETTLEMENT
+
+    def copy(self) -> "Battle":
+        """No group, arrival or goal changes once it is made, so the two share them."""
+        plan = self.plan and replace(self.plan, groups=[*self.plan.groups], arrivals=[*self.plan.arrivals])
+        return Battle(self.phase, replace(self.score), plan)

@@ -53,7 +53,9 @@ class BulletManager:
         self.hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
         self._queued: dict[int, _Batch] = {}
-        self._set_shots([])
+        self.shots: list[Shot] = []
+        self.table = np.zeros(16, SHOT)
+        self._rows: dict[str, int] = {}
 
     def launch(self, shot: Shot, rays: Floats, owner: int, born: int) -> None:
         """Adds one bullet along each ray: x, y and a unit direction."""
@@ -147,6 +149,13 @@ class BulletManager:
         self.hit_lists = HitLists(*saved.hit_lists)
         self._set_shots(saved.shots)
 
+    def become(self, other: "BulletManager") -> None:
+        self.pool.become(other.pool)
+        self.elements = other.elements.copy()
+        self.hit_lists = HitLists(*(array.copy() for array in other.hit_lists))
+        if self._rows != other._rows:
+            self.shots, self.table, self._rows = other.shots.copy(), other.table.copy(), other._rows.copy()
+
     def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
         rays = rays[: limits.LIVE_BULLETS - self.pool.count]
         first_id, first = self.pool.next_id, self.pool.add(len(rays))
@@ -159,9 +168,7 @@ class BulletManager:
                 self.pool.columns.hit_list[first + place] = remember(self.hit_lists, EMPTY, enemy)
 
     def _set_shots(self, shots: list[Shot]) -> None:
-        self.shots: list[Shot] = []
-        self.table = np.zeros(16, SHOT)
-        self._rows: dict[str, int] = {}
+        self.shots, self.table, self._rows = [], np.zeros(16, SHOT), {}
         for shot in shots:
             self._row_of(shot)
 

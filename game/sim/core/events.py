@@ -60,6 +60,8 @@ PHASE = _declare("phase", "enemy", phase="detail")
 RELIC = _declare("relic", "player", place="detail")  # Among that player's relics.
 REACTION = _declare("reaction", "player enemy")  # `detail` is the effect's mark, or -1.
 SPREAD = _declare("spread", "x y", radius="amount")  # Likewise.
+REJOIN = _declare("rejoin", "player")
+REVIVE = _declare("revive", "player")
 
 EVENT = np.dtype(
     [

@@ -125,6 +125,18 @@ class Pool(Generic[C]):
         self._width = width
         self._allocate(self._block.shape[1])
 
+    @property
+    def live_bytes(self) -> bytes:
+        return self._block[:, : self.count].tobytes()
+
+    def become(self, other: "Pool[C]") -> None:
+        """Copies its rows. The columns stay the same arrays, unless they have to grow."""
+        if other.count > self._block.shape[1] or other._width != self._width:
+            self._width, self.count, self._block = other._width, 0, self._block[:0]
+            self._allocate(other._block.shape[1])
+        self.count, self.next_id = other.count, other.next_id
+        self._block[:, : self.count] = other._block[:, : self.count]
+
     def save(self) -> SavedPool:
         return SavedPool(self._layout._fields, self._width, self.next_id, self._block[:, : self.count])
 

@@ -79,6 +79,15 @@ class Timers:
                     yield timer
         self._buckets.pop(tick, None)
 
+    @property
+    def ever_added(self) -> int:
+        return self._serial
+
+    def become(self, other: "Timers") -> None:
+        """No timer changes once it is made, so the two can share them."""
+        self._serial = other._serial
+        self._buckets = {tick: bucket.copy() for tick, bucket in other._buckets.items() if bucket}
+
     def save(self) -> SavedTimers:
         pending = [(tick, *timer) for tick in sorted(self._buckets) for timer in self._buckets[tick].items()]
         return SavedTimers(self._serial, pending)

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from xxhash import xxh3_64
 
 from game.content import limits
 from game.content.catalog import Content
@@ -77,6 +79,16 @@ def hash_of(state: State) -> str:
     text = json.dumps(_plain(state), default=lambda array: digest.update(array.astype("<i8").tobytes()))
     digest.update(text.encode())
     return digest.hexdigest()[:16]
+
+
+def checksum_of(state: State) -> int:
+    score, casters = state.battle.score, state.players.casters
+    digest = xxh3_64(struct.pack(f"<{len(casters)}d", *(caster.mana for caster in casters)))
+    counts = (state.tick, state.random.state, state.timers.ever_added, state.battle.phase, score.purse)
+    digest.update(struct.pack("<5Q", *counts))
+    for pool in (state.players.pool, state.enemies.pool, state.bullets.pool, state.flags.pool):
+        digest.update(pool.live_bytes)
+    return digest.intdigest()
 
 
 def freeze(state: State) -> Callable[[], dict[str, Any]]:

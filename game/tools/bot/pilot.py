@@ -1,11 +1,12 @@
 """How the bots fight. A pilot sees only snapshots, and reacts a quarter of a second late."""
 
+from functools import partial
 from math import inf, sqrt
 from typing import NamedTuple
 
 from game.match.match import Match
 from game.sim.commands import Point
-from game.sim.core.columns import NOBODY
+from game.sim.core.columns import ABSENT, NOBODY
 from game.sim.core.maths import TICK_RATE
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
@@ -51,6 +52,7 @@ class Pilot:
         self._bolt_speed = max([100.0, *(shot.speed for _, shot in volley)])
         self._turn_radius = max((shot.turn_radius or inf for _, shot in volley), default=inf)
         self._wand_range, self._eyes = effective_range(volley), Eyes(match.content)
+        self._wants_relic = match.content.rules.shop.relic_choices > 0
 
     def decide(self, now: Snapshot) -> Input:
         """Ask every `REACTION_TICKS`. It knows where the party stands, but acts on its last look."""
@@ -59,10 +61,13 @@ class Pilot:
         party = {seat: (x, y) for seat, (x, y, hp) in enumerate(places) if hp > 0}
         if self.seat not in party:
             return Input()
+        self._wants_relic &= not (seen.battle and seen.battle.interceptions)  # A wave earns only one.
         me, foes = party[self.seat], self._eyes.foes(seen, party[self.seat])
         flag = self._flag_to_hold(seen)
         goal, prey = self._plan(me, next(iter(party.values())), foes, minds_camps=flag is None)
-        if flag:
+        if fallen := self._fallen_to_help(now, me, party):
+            goal = fallen
+        elif flag:
             goal = (
                 toward(flag.home, goal, min(distance(flag.home, goal), flag.room)) if flag.held else flag.home
             )
@@ -78,6 +83,14 @@ class Pilot:
         return Input(
             move=WAYS[best], aim=aim, cast=aim is not None, dash=best > 0 and danger[best] > _DASH_FROM
         )
+
+    def _fallen_to_help(self, now: Snapshot, me: Point, party: dict[int, Point]) -> Point | None:
+        """One to whom it is the nearest of those who stand."""
+        if len(party) < len(now.players) and now.stage.revive_reach:
+            for x, y, hp, tags in now.players[["x", "y", "hp", "tags"]].tolist():
+                if hp <= 0 and not tags & ABSENT and min(party.values(), key=partial(distance, (x, y))) == me:
+                    return x, y
+        return None
 
     def _flag_to_hold(self, seen: Snapshot) -> _Flag | None:
         """It fights the thick of a wave under a flag, and leaves the camps until after."""
@@ -106,7 +119,7 @@ class Pilot:
         in_view = next((foe for foe in hunters[:_LOOKED_AT] if ground.sees(me, foe.at)), None)
         hunter = in_view or next(iter(hunters), None)
         if camp:
-            goal, fire = self._tactic(Standoff(me, camp, ground, self._wand_range))
+            goal, fire = self._tactic(Standoff(me, camp, ground, self._wand_range, self._wants_relic))
             pressing = _HUNTERS_AT_HAND if camp.returning else _HUNTERS_FIRST
             if in_view and (distance(me, in_view.at) <= pressing or not ground.sees(me, camp.at)):
                 return goal, in_view

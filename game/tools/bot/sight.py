@@ -25,6 +25,7 @@ class Kind(NamedTuple):
     """What is the same for all enemies of a kind."""
 
     radius: float
+    speed: float
     close_reach: float  # From its centre, how far its touch and its slams are a danger.
     reach: float  # On a leash, it shrugs off blows from farther.
     harmless: bool
@@ -95,6 +96,7 @@ class Eyes:
         threat = 1.0 if abilities else min(max(kind.touch_damage / _USUAL_TOUCH, 0.4), 1.0)
         return Kind(
             radius=kind.radius,
+            speed=kind.speed,
             close_reach=max([kind.radius + _BODY_MARGIN, *slams]),
             reach=known.table["reach"].item(0),
             harmless=kind.passive,

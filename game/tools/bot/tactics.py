@@ -13,8 +13,8 @@ _ROOM = 50.0  # Kept beyond a foe's blows at close quarters.
 _CLOSE = 110.0  # From the body of a returning one, which strikes no blow.
 _NEAR_THE_LINE = 0.9  # Of the leash.
 _ASIDE = (0.55, 0.83)  # A direction: along the foe's walk, and across it.
-_NEARLY_DEAD = 0.2  # Below this share of its health, the kill is saved for an interception,
-_WORTH_WAITING = 3.0  # if that is no more than so many seconds off.
+# Below this share of its health the kill is saved for an interception, if that is only so many seconds off.
+_SAVING_FOR_GOLD, _SAVING_FOR_A_RELIC = (0.2, 3.0), (0.35, 10.0)
 _NEARLY_HOME = 60.0  # It is then time to get off its ground.
 _ORBIT = 0.9  # Of the leash.
 _ORBIT_STEP = 0.3  # About radians: how far ahead on the orbit the goal lies.
@@ -28,6 +28,7 @@ class Standoff(NamedTuple):
     foe: Foe
     ground: Ground
     wand_range: float  # How far off the wand still does most of its damage.
+    wants_relic: bool = False
 
 
 class Stance(NamedTuple):
@@ -74,14 +75,15 @@ def _beside(standoff: Standoff) -> Point:
 def head_off(standoff: Standoff) -> Stance:
     """Draws it straight out from its home, then runs round it to meet it head-on."""
     me, foe = standoff.me, standoff.foe
-    nearly_dead, out = foe.health < _NEARLY_DEAD, distance(foe.at, foe.home)
+    least_health, worth_waiting = _SAVING_FOR_A_RELIC if standoff.wants_relic else _SAVING_FOR_GOLD
+    nearly_dead, out = foe.health < least_health, distance(foe.at, foe.home)
     if foe.returning and out < _NEARLY_HOME:
         return Stance(_draw_out(standoff))
     if foe.returning:
         in_its_way = (me[0] - foe.at[0]) * foe.velocity[0] + (me[1] - foe.at[1]) * foe.velocity[1] > 0
         goal = standoff.ground.vantage(foe.at, toward(foe.at, foe.home, foe.kind.radius + _CLOSE))
         return Stance(goal, fire=in_its_way or not nearly_dead)
-    turns_soon = foe.leash - out < _WORTH_WAITING * distance((0, 0), foe.velocity)
+    turns_soon = foe.leash - out < worth_waiting * foe.kind.speed
     goal = _beside(standoff) if out > _NEAR_THE_LINE * foe.leash else _draw_out(standoff)
     return Stance(goal, fire=not (nearly_dead and turns_soon))
 

@@ -11,7 +11,7 @@ from game.ui.kit.zones import Action
 
 
 class Screen:
-    """Draws itself from its own state. Only the top screen of the stack gets input and time."""
+    """Draws itself from its own state. Only the top screen of the stack gets input."""
 
     see_through = False  # The screen below is drawn first, standing still.
     steers = False  # The arrows are the screen's own, and do not move between controls.
@@ -33,12 +33,18 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called on the top screen only."""
 
+    def update_behind(self, seconds: float) -> None:
+        """Called on each of the others. Most stand still, but what is shared with other players cannot."""
+
     def draw(self, surface: pygame.Surface) -> None:
         """Lays out `ui.area`, and draws by `ui` and `ui.paint`. `surface` is the stage, for a renderer."""
         raise NotImplementedError
 
     def close(self) -> None:
         self.screens.close(self)
+
+    def after_closing(self) -> None:
+        """It has left the stack, in whatever way."""
 
     def escape(self) -> None:
         self.close()
@@ -77,7 +83,10 @@ class ScreenStack:
         """Closes it and all above it. The window closes with the last one."""
         self._clear_input()
         if screen in self._screens:
-            del self._screens[self._screens.index(screen) :]
+            place = self._screens.index(screen)
+            self._screens, closed = self._screens[:place], self._screens[place:]
+            for each in reversed(closed):
+                each.after_closing()
 
     def replace(self, old: Screen, new: Screen) -> None:
         self.close(old)

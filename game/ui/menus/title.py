@@ -13,7 +13,18 @@ from game.match.local import LocalMatch
 from game.recording.view import Camera, View
 from game.render import palette
 from game.render.cards import draw_card
-from game.render.layout import centre, cut_bottom, cut_left, cut_right, line_up, pad, rows, span, stack
+from game.render.layout import (
+    centre,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    line_up,
+    pad,
+    rows,
+    span,
+    stack,
+)
 from game.scenario.shipped import shipped_scenario
 from game.sim.input import Input
 from game.sim.snapshot import Snapshot
@@ -25,6 +36,7 @@ from game.ui.lab.screen import Lab
 from game.ui.live import Live
 from game.ui.menus.recordings import Recordings
 from game.ui.menus.settings import SettingsScreen
+from game.ui.online.entering import HostScreen, JoinScreen
 from game.ui.play.lessons import LessonList
 from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
@@ -47,7 +59,7 @@ class Title(GameScreen):
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            first = self._choices()[0]
+            first = self._choices()[0][0]
             if first.action:
                 first.action()
 
@@ -86,11 +98,12 @@ class Title(GameScreen):
         paint.picture("emblem", emblem)
         paint.text("SPELLFORGE", name, size, palette.GOLD, "center", bold=True)
         paint.text(_("Build a wand. Bend its bolts. Cut them off."), motto, 15, palette.DIM, "center")
-        choices = self._choices()
+        lines = self._choices()
         room, _above = cut_bottom(column, column.bottom - motto.bottom - 12)
-        room = centre(room, room.width * 3 // 4, span([_CHOICE] * len(choices), _CHOICE_GAP))
-        for choice, place in zip(choices, rows(room, len(choices), _CHOICE_GAP), strict=True):
-            ui.button(place, choice.id, choice.label, choice.action, main=choice is choices[0], size=18)
+        room = centre(room, room.width * 3 // 4, span([_CHOICE] * len(lines), _CHOICE_GAP))
+        for line, row in zip(lines, rows(room, len(lines), _CHOICE_GAP), strict=True):
+            for choice, place in zip(line, columns(row, len(line), _CHOICE_GAP), strict=True):
+                ui.button(place, choice.id, choice.label, choice.action, main=line is lines[0], size=18)
 
     def _draw_progress(self, box: Rect) -> None:
         words, meter = stack(box, (24, 10), gap=8)
@@ -118,26 +131,33 @@ class Title(GameScreen):
             for card, slot in zip(wand, slots, strict=True):
                 draw_card(paint, slot, content.spells.get(card))
 
-    def _choices(self) -> list[Choice]:
+    def _choices(self) -> list[list[Choice]]:
+        """By rows."""
         services = self.services
 
         def later(action: Action) -> Action:
             return partial(services.when_compiled, action)
 
-        choices = [
-            Choice("Run", pgettext("title", "Run"), self._new_run),
-            Choice("Lessons", _("Lessons"), partial(self._open, LessonList)),
-            Choice("Sandbox", _("Sandbox"), later(partial(self._open, Sandbox))),
-            Choice("Lab", _("Lab"), later(partial(self._open, Lab))),
-            Choice("Designer", _("Designer"), later(partial(open_designer, services))),
-            Choice("Recordings", _("Recordings"), partial(self._open, Recordings)),
-            Choice("Settings", _("Settings"), partial(self._open, SettingsScreen)),
-            Choice("Quit", _("Quit"), self.screens.quit),
+        def opening(id_: str, label: str, screen: type[GameScreen]) -> Choice:
+            return Choice(id_, label, partial(self._open, screen))
+
+        lines = [
+            [Choice("Run", pgettext("title", "Run"), self._new_run)],
+            [opening("Host", _("Host"), HostScreen), opening("Join", _("Join"), JoinScreen)],
+            [opening("Lessons", _("Lessons"), LessonList)],
+            [Choice("Sandbox", _("Sandbox"), later(partial(self._open, Sandbox)))],
+            [Choice("Lab", _("Lab"), later(partial(self._open, Lab)))],
+            [Choice("Designer", _("Designer"), later(partial(open_designer, services)))],
+            [opening("Recordings", _("Recordings"), Recordings)],
+            [
+                opening("Settings", _("Settings"), SettingsScreen),
+                Choice("Quit", _("Quit"), self.screens.quit),
+            ],
         ]
         if saved := services.profile.saved_run.value:
             label = _("Continue: wave {number}").format(number=saved.waves_cleared + 1)
-            choices.insert(0, Choice("Continue", label, later(partial(RunFlow(services).start, saved=saved))))
-        return choices
+            lines.insert(0, [Choice("Continue", label, later(partial(RunFlow(services).start, saved=saved)))])
+        return lines
 
     def _open(self, screen: type[GameScreen]) -> None:
         self.screens.open(screen(self.services))

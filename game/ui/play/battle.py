@@ -78,6 +78,7 @@ class BattleScreen(GameScreen):
     """A wave as one seat sees it."""
 
     steers = True
+    pauses = True
 
     def __init__(
         self, services: Services, match: Match, briefing: Briefing, on_settled: Action, on_finished: Action
@@ -124,10 +125,11 @@ class BattleScreen(GameScreen):
         self.area.draw(surface)
         title = _("Wave {number} of {count}").format(number=briefing.wave_number, count=briefing.wave_count)
         corner_width = paint.width(title, 18, bold=True) + _GOLD_WIDTH
-        corner, room = draw_top_bar(paint, fight_hints(self.services.settings), corner_width)
+        corner, room = draw_top_bar(paint, fight_hints(self.services.settings, self.pauses), corner_width)
         paint.text(title, draw_gold(paint, briefing.gold + battle.gold, corner), 18, bold=True)
         point_to_the_unseen(paint, snapshot, self.area.live.view.camera, room)
         self._draw_corner(pad(room, hud.MARGIN, 4))
+        self._draw_party(room)
         status, room = cut_top(pad(room, hud.MARGIN, 4), 24)
         paint.text(status_line(battle), status, 16, align="center", bold=True, outline=True)
         draw_camp_bar(paint, snapshot, room, coached=briefing.wave_number <= _COACHED_WAVES)
@@ -158,6 +160,9 @@ class BattleScreen(GameScreen):
 
     def _toggle_moving_on(self) -> None:
         self.area.moving_on = self._battle.can_move_on and not self.area.moving_on
+
+    def _draw_party(self, room: Rect) -> None:
+        """Nothing, for one who plays alone."""
 
     def _draw_corner(self, room: Rect) -> None:
         """Under the gold: a relic that has been earned, and the way out."""

@@ -16,6 +16,7 @@ from game.render.text import figure
 from game.sim.commands import Point
 from game.sim.core import events as e
 from game.sim.core.pool import Record
+from game.sim.input import Input
 from game.sim.snapshot import Loadout, Snapshot
 from game.ui.live import Live
 from game.ui.play.controls import Controls
@@ -42,6 +43,7 @@ class PlayArea:
         self.last_cast_way: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
         self.allows_auto_fire = True
+        self.hands_off = False  # A menu lies over a fight that goes on.
         self.walk: Point | None = None  # A way to go, whatever the keys say.
         self.live = Live(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
         self.live.view = self.live.view._replace(camera=self._wanted_camera())
@@ -113,7 +115,9 @@ class PlayArea:
         ]
 
     def _send_input(self) -> None:
-        if self.has_player:
+        if self.hands_off:
+            self._match.send(Input())
+        elif self.has_player:
             settings = self._services.settings
             if settings.auto_fire and not self.allows_auto_fire:
                 settings = settings.model_copy(update={"auto_fire": False})

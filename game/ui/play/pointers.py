@@ -4,10 +4,11 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.recording.view import Camera
-from game.render import hud, palette
+from game.render import hud, palette, seats
 from game.render.layout import cut_bottom, pad
 from game.render.painter import Painter
 from game.render.palette import Colour
+from game.sim.core.columns import NOBODY
 from game.sim.snapshot import SPAWN_MARK, Snapshot
 
 _STRAGGLERS = 3
@@ -21,8 +22,7 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
     `room` is what lies below the top bar. A warning among the panels at the bottom gets a marker too.
     """
     lens, enemies = camera.lens(paint.area.size), snapshot.enemies
-    in_view = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
-    rim = pad(in_view, _TIP + 6, _TIP + 2 + _CLEARANCE)
+    in_view, rim = _in_view(paint, room), _rim(paint, room)
     camps = set[int]()
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
         at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
@@ -49,6 +49,24 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
             _marker(paint, edge, at, palette.DANGER)
             for arm in (Vector2(7, 7), Vector2(7, -7)):
                 paint.lines((edge - arm, edge + arm), palette.DANGER, 3)
+
+
+def point_to_teammates(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
+    """The marker of one who has fallen is red."""
+    lens = camera.lens(paint.area.size)
+    for player in seats.present(snapshot, NOBODY):
+        if not room.collidepoint(at := Vector2(lens.to_screen(player["x"], player["y"]))):
+            seat, edge = int(player["id"]), _on_the_rim(pad(_rim(paint, room), 2 * _RADIUS), at)
+            _marker(paint, edge, at, palette.seat_colour(seat) if player["hp"] > 0 else palette.DANGER)
+            seats.draw_badge(paint, seat, (edge.x, edge.y), 12)
+
+
+def _in_view(paint: Painter, room: Rect) -> Rect:
+    return cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
+
+
+def _rim(paint: Painter, room: Rect) -> Rect:
+    return pad(_in_view(paint, room), _TIP + 6, _TIP + 2 + _CLEARANCE)
 
 
 def _on_the_rim(rim: Rect, at: Vector2) -> Vector2:

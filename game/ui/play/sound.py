@@ -15,7 +15,7 @@ _BY_EVENT = {
     e.BLAST: "blast", e.HURT: "hurt", e.CAST: "cast", e.NO_MANA: "no_mana", e.DASH: "dash",
     e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy", e.SHRUG: "bounce",
     e.GROW: "grow", e.BLOCK: "block", e.FLAG_TAKEN: "flag_taken", e.FLAG_DROPPED: "flag_dropped",
-    e.PHASE: "phase", e.REACTION: "reaction",
+    e.PHASE: "phase", e.REACTION: "reaction", e.REVIVE: "flag_taken",
 }  # fmt: skip
 _FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
 _PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.

@@ -23,14 +23,14 @@ class Hint(NamedTuple):
     meaning: str
 
 
-def fight_hints(settings: Settings) -> list[Hint]:
+def fight_hints(settings: Settings, pauses: bool = True) -> list[Hint]:
     name = settings.key_name
     return [
         Hint(tuple(name(way) for way in ("up", "left", "down", "right")), pgettext("hint", "move")),
         Hint((pgettext("keyboard", "Mouse"),), pgettext("hint", "aim")),
         Hint((name("cast"),), pgettext("hint", "cast")),
         Hint((name("dash"),), pgettext("hint", "dash")),
-        Hint(("Esc",), pgettext("hint", "pause")),
+        Hint(("Esc",), pgettext("hint", "pause") if pauses else pgettext("hint", "menu")),
     ]
 
 

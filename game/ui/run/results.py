@@ -71,7 +71,10 @@ class Results(GameScreen):
         for (name, value), tile in zip(self._figures(), tiles, strict=True):
             inside = ui.panel(tile, name)
             paint.text(value, inside, paint.size_to_fit(value, inside.width, 32, 14, bold=True), bold=True)
-        main, others = columns(cut_bottom(buttons, 56)[0], (3, 5), _GAP)
+        self._draw_buttons(cut_bottom(buttons, 56)[0])
+
+    def _draw_buttons(self, row: Rect) -> None:
+        ui, (main, others) = self.ui, columns(row, (3, 5), _GAP)
         ui.button(main, "New run", _("New run"), self._new_run, main=True, size=20)
         choices = [
             Choice("Same seed", _("Same seed"), self._same_seed),

@@ -103,9 +103,12 @@ class ShopScreen(GameScreen):
             self.services.notices.refuse(str(refusal))
         else:
             self.services.sound.play("click" if gold == self.owned.gold else "buy")
-            self.services.profile.saved_run.write(self.run.state)
+            self._after_deal()
             if isinstance(command, shop.BuyRelics):
                 self.offer_relics()
+
+    def _after_deal(self) -> None:
+        self.services.profile.saved_run.write(self.run.state)
 
     def _begin(self) -> None:
         wand = self.run.wand(self._seat)
@@ -142,15 +145,16 @@ class ShopScreen(GameScreen):
         )
         draw_relic_row(self.ui, held, self.run.content, relics, "right")
         title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
-        note = cut_left(box, title.width, gap=20)[1]
-        if self.owned.loot:
-            names = pgettext("list", ", ").join(
-                name_of(self.run.content.spells, id_) for id_ in self.owned.loot
-            )
-            words, ink = _("Looted from the camps: {cards}").format(cards=names), palette.GOLD
-        else:
-            words, ink = _(FIRST_RULE_OF_WANDS), palette.DIM
-        paint.text(words, note, paint.size_to_fit(words, note.width, 15, least=11), ink)
+        self._draw_note(cut_left(box, title.width, gap=20)[1])
+
+    def _loot_words(self) -> str:
+        names = pgettext("list", ", ").join(name_of(self.run.content.spells, id_) for id_ in self.owned.loot)
+        return names and _("Looted from the camps: {cards}").format(cards=names)
+
+    def _draw_note(self, box: Rect) -> None:
+        paint, loot = self.ui.paint, self._loot_words()
+        words, ink = (loot, palette.GOLD) if loot else (_(FIRST_RULE_OF_WANDS), palette.DIM)
+        paint.text(words, box, paint.size_to_fit(words, box.width, 15, least=11), ink)
 
     def _draw_offers(self, area: Rect, gap: int) -> None:
         ui, content, offers = self.ui, self.run.content, self.owned.offers
@@ -217,4 +221,7 @@ class ShopScreen(GameScreen):
             ("Esc", pgettext("shop", "save and leave")),
         ]
         self.ui.key_hints(keys, hints)
-        self.ui.button(fight, "Fight!", _("Fight!"), self._begin, main=True, size=22)
+        self._draw_way_on(fight)
+
+    def _draw_way_on(self, place: Rect) -> None:
+        self.ui.button(place, "Fight!", _("Fight!"), self._begin, main=True, size=22)

@@ -1,0 +1,87 @@
+"""`serve` and `join`."""
+
+import json
+import os
+import signal
+import sys
+import threading
+from argparse import Namespace
+from functools import partial
+
+from game.cli.inputs import explain_first_wait, read_content
+from game.errors import BadInputError
+from game.net.codes import Address, JoinCode
+from game.tools.bot.names import DEFAULT_TACTIC, check_names
+
+
+def serve(args: Namespace) -> None:
+    content = read_content(args)
+    if args.record and args.record.exists() and not args.record.is_dir():
+        raise BadInputError(f"{args.record}: --record needs a folder")
+    from game.net.server.mail import RoomSettings
+    from game.net.server.server import Server
+
+    explain_first_wait()
+    settings = RoomSettings(args.players, args.seed, args.record)
+    address = Address(args.bind, args.port)
+    server = Server(content, address, settings, rooms=args.rooms, workers=args.workers, fresh=args.fresh)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: server.stopping.set())
+    if args.until_eof:
+        threading.Thread(target=_stop_at_eof, args=(server.stopping,), daemon=True).start()
+    with server:
+        rooms = [{"code": str(code), "watch_code": str(watch_code)} for code, watch_code in server.codes]
+        if args.json:
+            print(json.dumps({"address": str(server.address), "rooms": rooms}))
+        else:
+            print(f"Listening on {server.address}, by UDP. Ctrl+C saves and stops.")
+            for place, room in enumerate(rooms, 1):
+                print(f"\nRoom {place}\n  to play:  {room['code']}\n  to watch: {room['watch_code']}")
+        sys.stdout.flush()
+        server.run()
+
+
+def _stop_at_eof(stopping: threading.Event) -> None:
+    while os.read(0, 1024):
+        pass
+    stopping.set()
+
+
+def join(args: Namespace) -> None:
+    code, address = JoinCode.read(args.code), None if args.address is None else Address.read(args.address)
+    if args.bot is not None:
+        _join_as_bot(args, code, address)
+        return
+    if args.json or {args.seconds, args.tactic, args.start} != {None}:
+        raise BadInputError("--seconds, --json, --tactic and --start need --bot POLICY")
+    from game.ui.launch import open_window
+
+    content = read_content(args, window=True)
+    window = open_window(args.language)
+    from game.ui.app import run_app
+    from game.ui.online.entering import enter
+
+    run_app(window, content, args, partial(enter, code=code, address=address, name=args.name))
+
+
+def _join_as_bot(args: Namespace, code: JoinCode, address: Address | None) -> None:
+    tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
+    check_names(args.bot, tactic)
+    if code.watches:
+        raise BadInputError("a watch code only watches: a bot needs the room's other code")
+    from game.content.saved import BackgroundWriter
+    from game.match.warmup import warm_up_simulation
+    from game.net.client.session import PlayerSession
+    from game.scenario.summary import as_json, as_table
+    from game.tools.bot.online import OnlineBot
+
+    explain_first_wait()
+    warm_up_simulation()
+    writer = BackgroundWriter()
+    bot = OnlineBot(PlayerSession(code, address, args.name or args.bot, writer), args.bot, tactic, args.start)
+    try:
+        bot.play(args.seconds)
+    finally:
+        bot.session.close()
+        writer.finish()
+    print(as_json(bot.to_data()) if args.json else as_table(bot.to_data()))

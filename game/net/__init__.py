@@ -1,0 +1,1 @@
+"""Online co-op: what crosses the network, the server, and its clients."""

@@ -1,0 +1,1 @@
+"""A player or a watcher, with no window."""

@@ -1,0 +1,185 @@
+"""A client's way to its room: it connects, says hello, and connects again after an outage."""
+
+import socket
+from ipaddress import ip_address
+from typing import Any, Literal
+
+from qh3.quic.connection import QuicConnection
+
+from game.i18n import N_, _
+from game.net import glimpses, limits
+from game.net import messages as m
+from game.net.codes import Address, JoinCode
+from game.net.link import BadMessageError, Link, client_configuration
+
+Failure = m.Reason | Literal["no_answer", "no_such_host", "other_server", "lost", "nonsense"]
+_WORDS: dict[Failure, str] = {
+    "wrong_code": N_("the server at {address} has no room with that code"),
+    "other_version": N_("the server at {address} runs another version of Spellforge"),
+    "full": N_("the room is full"),
+    "begun": N_("the run in that room has begun without you; a watch code can still watch it"),
+    "seat_in_use": N_("the room is full, and your seat in it is held by another copy of the game"),
+    "misbehaved": N_("the server dropped this game for a message that it could not accept"),
+    "crashed": N_("the room crashed"),
+    "stopped": N_("the server has stopped"),
+    "no_answer": N_("no answer from {address}; friends need a shared network, a VPN or a forwarded UDP port"),
+    "no_such_host": N_("{address} cannot be found or reached from here"),
+    "other_server": N_("the server at {address} is not the one that made this code"),
+    "lost": N_("the connection to {address} was lost"),
+    "nonsense": N_("the server at {address} sent something unsound: {cause}"),
+}
+_FIRST_TRY = 7.0  # Seconds until there has been no answer.
+_OUTAGE = 30.0  # The longest that it tries to get back, unless the system says that nothing listens there.
+_REDIAL, _SEAT_WAIT = 3.0, 0.5
+_PACKETS_AT_ONCE = 512
+_TLS_ALERTS = range(0x100, 0x200)
+
+
+class Connection:
+    """Call `poll` often. Nothing here waits, but for looking up a host's name."""
+
+    def __init__(self, code: JoinCode, address: Address | None, hello: m.Hello, now: float) -> None:
+        self.address = address or code.address
+        self.is_in = False  # It has been welcomed on the present connection.
+        self.failure: Failure | None = None
+        self.bytes_down = 0
+        self._hello, self._configuration = hello, client_configuration(code.fingerprint)
+        self._was_in = self._has_greeted = self._is_refused = self._seat_was_in_use = False
+        self._trying_since, self._dial_at, self._cause = now, now, ""
+        self._link: Link | None = None
+        self._target: Any
+        self._socket: socket.socket | None = None
+        try:
+            family, kind, _protocol, _name, self._target = socket.getaddrinfo(
+                *self.address, type=socket.SOCK_DGRAM
+            )[0]
+            self._socket = socket.socket(family, kind)
+            self._socket.setblocking(False)
+            if ip_address(self._target[0]).is_loopback:
+                self._socket.bind(("127.0.0.1" if family == socket.AF_INET else "::1", 0))
+            self._socket.connect(self._target)
+        except (OSError, ValueError):
+            self.fail("no_such_host")
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self._was_in and not self.is_in and not self.failure
+
+    @property
+    def trouble(self) -> str:
+        """Why it failed, in words."""
+        return _(_WORDS[self.failure]).format(address=self.address, cause=self._cause) if self.failure else ""
+
+    def poll(self, now: float) -> tuple[list[m.FromServer | bytes], list[bytes]]:
+        """The messages, among which bytes are a glimpse, and the datagrams."""
+        if not self.failure and now >= self._dial_at and not (self._link and self._link.is_secure):
+            self._dial(now)
+        said: list[m.FromServer | bytes] = []
+        datagrams: list[bytes] = []
+        if link := self._link:
+            try:
+                self._receive(link, now)
+                said = [self._note(body, now) for body in link.messages]
+            except BadMessageError as error:
+                self.fail("nonsense", str(error))
+            datagrams, link.messages, link.datagrams = link.datagrams, [], []
+        self._check_time(now)
+        self.flush(now)
+        return said, datagrams
+
+    def send(self, message: m.FromClient) -> None:
+        if self._link and self.is_in:
+            self._link.send(m.packed(message))
+
+    def post(self, datagram: bytes) -> None:
+        if self._link and self.is_in:
+            self._link.post(datagram)
+
+    def flush(self, now: float) -> None:
+        for packet, _address in self._link.outgoing(now) if self._link else ():
+            try:
+                assert self._socket
+                self._socket.send(packet)
+            except OSError as error:
+                self._is_refused |= isinstance(error, ConnectionError)
+
+    def fail(self, failure: Failure, cause: str = "") -> None:
+        if not self.failure:
+            self.failure, self._cause = failure, cause
+            self.close(self._link.heard_at if self._link else 0.0)
+
+    def close(self, now: float) -> None:
+        self.send(m.Bye())
+        self.flush(now)
+        self._hang_up(now)
+        self._dial_at = float("inf")
+        if self._socket:
+            self._socket.close()
+
+    def _dial(self, now: float) -> None:
+        self._hang_up(now)
+        quic = QuicConnection(configuration=self._configuration)
+        quic.connect(self._target, now)
+        self._link, self._dial_at = Link(quic, limits.FROM_SERVER, now), now + _REDIAL
+        self._has_greeted = False
+
+    def _hang_up(self, now: float) -> None:
+        if self._link:
+            self._link.close()
+            self.flush(now)
+        self._link, self.is_in = None, False
+
+    def _receive(self, link: Link, now: float) -> None:
+        assert self._socket
+        for _packet in range(_PACKETS_AT_ONCE):
+            try:
+                packet = self._socket.recv(2048)
+            except BlockingIOError:
+                break
+            except OSError as error:
+                self._is_refused |= isinstance(error, ConnectionError)
+                continue
+            self._is_refused, self.bytes_down = False, self.bytes_down + len(packet)
+            link.receive(packet, self._target, now)
+        link.keep_time(now)
+        if link.is_secure and not self._has_greeted:  # Only now is it known who would get the secret.
+            self._has_greeted = True
+            link.send(m.packed(self._hello))
+
+    def _note(self, body: bytes, now: float) -> m.FromServer | bytes:
+        if body.startswith(glimpses.MARK):
+            return body
+        message = m.from_server(body)
+        if isinstance(message, m.Welcome) and not self.failure:
+            self.is_in = self._was_in = True
+            self._seat_was_in_use = False
+            tokens = [message.token] if message.token else []
+            self._hello = self._hello.model_copy(update={"tokens": tokens, "returning": True})
+        elif isinstance(message, m.Goodbye) and message.reason in ("seat_in_use", "crashed"):
+            # The server has yet to notice that the seat's last connection is dead, or reopens the room.
+            self._seat_was_in_use = message.reason == "seat_in_use"
+            self._trying_since = now if self.is_in else self._trying_since
+            self._hang_up(now)
+            self._dial_at = now + _SEAT_WAIT
+        elif isinstance(message, m.Goodbye):
+            self.is_in = False
+            self.fail(message.reason)
+        return message
+
+    def _check_time(self, now: float) -> None:
+        link = self._link
+        if link and link.ended in _TLS_ALERTS and not link.is_secure:
+            self.fail("other_server")
+        elif link and link.is_secure and (link.ended is not None or now - link.heard_at > limits.SILENCE):
+            self._trying_since = link.heard_at if self.is_in else self._trying_since
+            self._hang_up(now)
+        if self.is_in or self.failure:
+            return
+        tried = now - self._trying_since
+        if self._was_in and tried > (_FIRST_TRY if self._is_refused else _OUTAGE):
+            self.fail("lost")
+        elif not self._was_in and tried > _FIRST_TRY and self._seat_was_in_use:
+            self.fail("seat_in_use")
+        # A server that has answered gets longer, since its data may be large and the line poor.
+        elif not self._was_in and tried > (_OUTAGE if self._link and self._link.is_secure else _FIRST_TRY):
+            self.fail("no_answer")

@@ -1,0 +1,47 @@
+"""A server beside the game, in a process of its own."""
+
+import json
+import subprocess
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.net.codes import JoinCode
+from game.storage import own_process
+
+
+class HostedServer:
+    """It saves and stops when its standard input closes, so it never outlives the game."""
+
+    def __init__(self, host: str, data: Sequence[Path], fresh: bool) -> None:
+        self.codes: tuple[JoinCode, JoinCode] | None = None  # To play, and to watch.
+        self.failure = ""
+        command, environment = own_process("game")
+        command += ("serve", "--bind", host, "--port", "0", "--json", "--until-eof", *["--fresh"] * fresh)
+        command += (f"--data={folder}" for folder in data)
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            command, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
+        self._reader = threading.Thread(target=self._read, name="hosting", daemon=True)
+        self._reader.start()
+
+    def stop(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def wait(self) -> None:
+        self._reader.join()
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        last = ""
+        with self._process.stdout as output:
+            for last in output:
+                if last.startswith('{"address"'):
+                    room = json.loads(last)["rooms"][0]
+                    self.codes = (JoinCode.read(room["code"]), JoinCode.read(room["watch_code"]))
+        if status := self._process.wait():
+            self.failure = last.strip().removeprefix("spellforge: ") if status > 0 else f"signal {-status}"

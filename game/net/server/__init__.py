@@ -1,0 +1,1 @@
+"""The authority: a gateway, and rooms on worker processes."""
