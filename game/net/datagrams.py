@@ -50,7 +50,7 @@ class Ticks(NamedTuple):
     turn: int
     seats: int
     first: int
-    checksum: int  # Of the world after the last of `rows`.
+    checksum: int  # Of the world after the last of `rows`, or 0 if that is not the latest.
     stamp: float  # The player's last, or 0 while the fight stands still,
     stamp_tick: int  # and the server's tick when that arrived.
     rows: list[Row]

@@ -5,6 +5,7 @@ import ssl
 import struct
 import zlib
 from collections import deque
+from contextlib import AbstractContextManager
 from typing import Any
 
 from qh3.quic import events
@@ -26,6 +27,13 @@ logging.getLogger("quic").disabled = True  # It would print a peer's own words o
 
 class BadMessageError(ValueError):
     """The peer has sent what no honest one does."""
+
+
+class surviving_quic(AbstractContextManager[None]):
+    """Suppresses whatever qh3 raises. A panic of its Rust core is no `Exception`."""
+
+    def __exit__(self, kind: type[BaseException] | None, *_rest: object) -> bool:
+        return kind is not None and not issubclass(kind, KeyboardInterrupt | SystemExit)
 
 
 def _configuration(intake: Intake, **more: Any) -> QuicConfiguration:
@@ -114,10 +122,8 @@ class Link:
 
     def receive(self, packet: bytes, sender: Any, now: float) -> None:
         """Raises `BadMessageError`."""
-        try:
+        with surviving_quic():  # Anyone can forge a packet, so one that QUIC chokes on is merely lost.
             self.quic.receive_datagram(packet, sender, now)
-        except Exception as error:  # Whatever a stranger's handshake makes the library raise.
-            raise BadMessageError(f"QUIC refused a packet ({type(error).__name__})") from error
         self._take_events(now)
 
     def send(self, frames: bytes) -> None:
@@ -151,11 +157,10 @@ class Link:
 
     def _attempt(self, action: Any, *arguments: Any) -> Any:
         """A connection that the peer has broken, as by stopping the stream, ends and harms nothing else."""
-        try:
+        with surviving_quic():
             return action(*arguments)
-        except Exception:
-            self.ended = self.ended or 1
-            return None
+        self.ended = self.ended or 1
+        return None
 
     def _take_events(self, now: float) -> None:
         while event := self.quic.next_event():

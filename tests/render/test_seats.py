@@ -122,3 +122,27 @@ def test_a_player_who_left_is_drawn_nowhere_and_the_one_who_stays_looks_like_a_l
     assert not draw([stayed], hud=True, seat=1).changes(draw([lone]))
     assert not minimap(stayed).changes(minimap(lone))
     assert not draw([lone]).coloured(palette.SEATS[0], 3)
+
+
+def test_a_guardian_shows_whom_it_hunts_only_in_a_party():
+    guardian = [{"kind": "guardian", "at": [1000, 880]}]
+    reel, beside = party(((700, 1000), (1150, 1000)), ticks=5, enemies=guardian), (1049, 867)
+    enemies = reel[-1].enemies.copy()
+    assert enemies["target"].tolist() == [1]
+    enemies["target"] = 0
+    changed = draw(reel).changes(draw([*reel[:-1], replace(reel[-1], enemies=enemies)]))
+    assert changed.near(beside, 12) and draw(reel).coloured(palette.seat_colour(1)).near(beside, 12)
+    assert not draw(party(PLACES[:1], ticks=5, enemies=guardian)).coloured(palette.DANGER).near(beside, 25)
+
+
+def test_a_fallen_player_has_a_ring_that_fills_as_help_comes():
+    def picture(hp, revival):
+        snapshot = party()[-1]
+        players = snapshot.players.copy()
+        players["hp"][1], players["revival"][1] = hp, revival
+        return draw([replace(snapshot, players=players, stage=snapshot.stage._replace(revive_reach=70.0))])
+
+    right, left = (1220, 1000), (1080, 1000)
+    assert picture(0, 0).changes(picture(100, 0)).near(left, 6)
+    filled = picture(0, 0.5).changes(picture(0, 0))
+    assert filled.near(right, 6) and not filled.near(left, 20)

@@ -111,7 +111,7 @@ class OnlineMatch:
         for row in ticks.rows[world.tick + 1 - ticks.first :]:
             self.prediction.confirm(row, self._observer)
             self._tally.ticks += 1
-        if not self._is_astray:
+        if ticks.checksum and not self._is_astray:
             self._tally.checks += 1
             if world.checksum() != ticks.checksum:
                 self._is_astray = True

@@ -38,8 +38,8 @@ class Authority:
         self._turn = turn
         self._seats = [_Seat() for _ in run.state.seats]
         self._moved_at, self._is_held = now, True
-        self._rows: list[Row] = [(IDLE,) * len(self._seats)]  # These three go by tick.
-        self._written, self._checksums = [b""], [self.world.checksum()]
+        self._rows: list[Row] = [(IDLE,) * len(self._seats)]  # These two go by tick.
+        self._written = [b""]
 
     def hear(self, number: int, inputs: Inputs, now: float) -> None:
         seat, tick = self._seats[number], self.world.tick
@@ -81,10 +81,9 @@ class Authority:
     def step(self, commands: list[Command]) -> None:
         self.world.step(commands)
         self.fight.after_tick()
-        self._checksums.append(self.world.checksum())
 
-    def news_for(self, number: int) -> bytes:
-        """The ticks that the seat has not confirmed, as many as fit."""
+    def news_for(self, number: int, checksum: int) -> bytes:
+        """The ticks that the seat has not confirmed, as many as fit. `checksum` is the world's now."""
         seat = self._seats[number]
         last, rows = seat.confirmed, b""
         while last < self.world.tick:
@@ -92,7 +91,7 @@ class Authority:
             if len(rows) + len(row) > ROOM_FOR_ROWS:
                 break
             last, rows = last + 1, rows + row
-        seats, checksum = len(self._seats), self._checksums[last]
+        seats, checksum = len(self._seats), checksum if last == self.world.tick else 0
         return (
             Ticks(self._turn, seats, seat.confirmed + 1, checksum, seat.stamp, seat.stamp_tick, []).head()
             + rows

@@ -15,7 +15,7 @@ from qh3.quic.packet import QuicPacketType, pull_quic_header
 from game.net import limits
 from game.net import messages as m
 from game.net.limits import Allowance
-from game.net.link import CONNECTION_ID_BYTES, BadMessageError, Link, server_configuration
+from game.net.link import CONNECTION_ID_BYTES, BadMessageError, Link, server_configuration, surviving_quic
 from game.net.server.mail import Kind, Letter
 from game.net.server.store import Store
 from game.sim.world import RULES_VERSION
@@ -25,6 +25,7 @@ _LEAST_FIRST_PACKET = 1200  # QUIC's own rule, so that a reply is never much lar
 _LINGER = 2.0  # Seconds for a goodbye to get through.
 _SWEEP_GAP, _PINGS_GAP = 0.02, 1.0
 _LONG_HEADER = 0x80
+_MOST_IDS = 256
 
 
 @dataclass(eq=False)
@@ -101,9 +102,10 @@ class Gateway:
     def _guest_for(self, packet: bytes, sender: Any, now: float) -> _Guest | None:
         if not packet[0] & _LONG_HEADER:
             return self._by_id.get(packet[1 : 1 + CONNECTION_ID_BYTES])
-        try:
+        header = None
+        with surviving_quic():
             header = pull_quic_header(Buffer(data=packet), CONNECTION_ID_BYTES)
-        except ValueError:
+        if header is None:
             return None
         if guest := self._by_id.get(header.destination_cid):
             return guest
@@ -127,6 +129,8 @@ class Gateway:
         link = guest.link
         try:
             link.receive(packet, sender, now)
+            if len(guest.ids) > _MOST_IDS:
+                raise BadMessageError("it changes its connection's id too often")
             for body in link.messages:
                 if guest.room is not None:
                     self.letters.append((Kind.SAID.value, guest.room, guest.number, body))

@@ -20,6 +20,15 @@ class Identity(NamedTuple):
     def fingerprint(self) -> bytes:
         return sha256(ssl.PEM_cert_to_DER_cert(self.certificate.decode())).digest()
 
+    def check(self) -> None:
+        try:
+            key = serialization.load_pem_private_key(self.key, None)
+            if x509.load_pem_x509_certificate(self.certificate).public_key() == key.public_key():
+                return
+        except (ValueError, TypeError):
+            pass
+        raise ValueError("its certificate is damaged")
+
     @staticmethod
     def new() -> "Identity":
         key = ec.generate_private_key(ec.SECP256R1())

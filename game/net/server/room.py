@@ -242,7 +242,9 @@ class Room:
                 )
 
     def _send_the_fight(self, authority: Authority, now: float) -> None:
-        kickoff = b""
+        if (self._calls + self._outbox.room) % 2:  # Thirty times a second, and not every room at once.
+            return
+        kickoff, checksum = b"", authority.world.checksum()
         for seat, chair in enumerate(self._table.chairs):
             if chair.link is None or chair.lacks_run:
                 continue
@@ -251,8 +253,7 @@ class Room:
                 kickoff = kickoff or m.packed(m.Kickoff(turn=self._turn, world=authority.world.save()))
                 authority.start_afresh(seat)
                 self._outbox.put(Kind.SEND, chair.link, kickoff)
-            if (self._calls + seat) % 2:  # Thirty times a second, and not to all at once.
-                self._outbox.put(Kind.POST, chair.link, authority.news_for(seat))
+            self._outbox.put(Kind.POST, chair.link, authority.news_for(seat, checksum))
 
     def _send(self, link: int, message: m.FromServer) -> None:
         self._outbox.put(Kind.SEND, link, m.packed(message))

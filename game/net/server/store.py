@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from game.errors import BadInputError
 from game.net.codes import SECRET_BYTES, Address
-from game.net.link import server_configuration
 from game.net.server.identity import Identity
 from game.net.server.table import SavedRoom
 from game.recording.facts import first_fault
@@ -108,10 +107,7 @@ class Store:
                 database.execute(statement)
             database.execute("INSERT INTO server VALUES (?, ?, NULL)", Identity.new())
         identity = Identity(*database.execute("SELECT certificate, key FROM server").fetchone())
-        try:
-            server_configuration(*identity)
-        except Exception:  # qh3 has no one error for it.
-            raise ValueError("its certificate is damaged") from None
+        identity.check()
         database.execute("UPDATE server SET players = ?", (players,))
         return identity
 

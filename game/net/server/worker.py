@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from game.content.catalog import Content
 from game.errors import printable
 from game.match.warmup import warm_up_simulation
-from game.net.messages import Welcome
+from game.net import messages
 from game.net.server.mail import Kind, Letter, Outbox, RoomSettings
 from game.net.server.room import Room
 from game.net.server.table import SavedRoom
@@ -33,7 +33,7 @@ class Rooms:
 
     def __init__(self, content: Content, settings: RoomSettings, saved: dict[int, str], now: float) -> None:
         self._content, self._settings, self._saved = content, settings, dict(saved)
-        self._welcome = Welcome(content=content.to_data())
+        self._welcome = messages.Welcome(content=content.to_data())
         self._letters: list[Letter] = []
         self.rooms = {number: self._open(number, now) for number in saved}
 
@@ -78,7 +78,7 @@ class Rooms:
 def work(pipe: Connection, data: dict[str, Any], settings: RoomSettings, saved: dict[int, str]) -> None:
     """Until it is sent None, or its gateway is gone. It sends lists of letters, then its `Punctuality`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The gateway says when to stop.
-    warm_up_simulation()
+    _warm_up()
     rooms = Rooms(Content.from_data(data), settings, saved, time.monotonic())
     gc.freeze()
     try:
@@ -90,6 +90,13 @@ def work(pipe: Connection, data: dict[str, Any], settings: RoomSettings, saved: 
             pipe.send(punctuality)
     finally:
         rooms.finish()
+
+
+def _warm_up() -> None:
+    """Kernels and checkers are made at their first use, which would otherwise stall a room in a fight."""
+    messages.packed(messages.Kickoff(turn=0, world=warm_up_simulation().save()))
+    messages.from_client(messages.Bye().model_dump_json().encode())
+    messages.packed(messages.Party(phase="lobby", turn=0, members=[], needed=None, difficulty=""))
 
 
 def _keep_time(pipe: Connection, rooms: Rooms) -> Punctuality:

@@ -28,6 +28,7 @@ ROOMS = 10  # At scale 1.
 LEAST_TICKS = 30 * TICK_RATE  # A wave takes a while to thicken.
 _LAG = 14  # Ticks that each datagram repeats, as at a round trip of 150 ms.
 _JOINING = 30.0
+_ROUNDS_APART = 4  # Of a thirtieth of a second.
 
 
 @dataclass(frozen=True)
@@ -129,13 +130,16 @@ def time_rooms(content: Content, rooms: int, ticks: int) -> Capacity:
 
 
 def _play(codes: list[JoinCode], rows: list[Row]) -> float:
-    """All rooms begin together, so that their thickest moments fall together too."""
+    """Rooms begin a moment apart, so their thickest stretches still fall together."""
     began = time.perf_counter()
     drones = [_Drone(code, seat, rows, began) for code in codes for seat in range(MOST_SEATS)]
     while any(drone.turn is None for drone in drones):
         _round(drones)
-    for drone in drones:
+    for number, drone in enumerate(drones):
         drone.connection.send(m.Ready(turn=drone.turn or 0, ready=True))
+        if number % MOST_SEATS == MOST_SEATS - 1:
+            for _ in range(_ROUNDS_APART):
+                _round(drones)
     began, before = time.perf_counter(), sum(drone.connection.bytes_down for drone in drones)
     while min(drone.tick for drone in drones) < len(rows) - _LAG:
         _round(drones)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.campaign.run import Run
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.net.client.match import OnlineMatch
 from game.net.messages import Party
 from game.render import palette
@@ -101,6 +101,9 @@ class PartyShop(ShopScreen):
 
     def _draw_note(self, box: Rect) -> None:
         draw_readiness(self.ui.paint, box, self._party())
+
+    def _ways_out(self) -> list[tuple[str, str]]:
+        return [("F", pgettext("shop", "ready")), ("Esc", pgettext("hint", "menu"))]
 
     def _draw_way_on(self, place: Rect) -> None:
         if self._is_ready:

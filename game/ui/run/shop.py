@@ -217,11 +217,13 @@ class ShopScreen(GameScreen):
             ("Delete", pgettext("shop", "sell")),
             ("L", pgettext("shop", "lock")),
             ("R", pgettext("shop", "reroll")),
-            ("F", pgettext("shop", "fight")),
-            ("Esc", pgettext("shop", "save and leave")),
+            *self._ways_out(),
         ]
         self.ui.key_hints(keys, hints)
         self._draw_way_on(fight)
+
+    def _ways_out(self) -> list[tuple[str, str]]:
+        return [("F", pgettext("shop", "fight")), ("Esc", pgettext("shop", "save and leave"))]
 
     def _draw_way_on(self, place: Rect) -> None:
         self.ui.button(place, "Fight!", _("Fight!"), self._begin, main=True, size=22)
