@@ -1,6 +1,7 @@
 """Every decoder gives back what was written, and meets any other bytes with its one error."""
 
 import json
+import shutil
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from game.content.saved import BackgroundWriter
 from game.errors import BadInputError
 from game.net import messages as m
 from game.net.client.session import PlayerSession
+from game.net.client.tokens import Tokens
 from game.net.codes import Address, JoinCode, network_addresses
 from game.net.datagrams import Inputs, Look, Ticks
 from game.net.glimpses import GlimpseReader, GlimpseWriter, scene_of
@@ -29,7 +31,7 @@ from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.spells.editing import CardPlace
 from game.tools.bench.scenes import LateBattle
-from tests.scenes import CONTENT
+from tests.scenes import CONTENT, TESTS
 
 CODE = JoinCode(Address("127.0.0.1", 9), bytes(range(32)), bytes(range(16)))
 tilts, aims = st.integers(-128, 127), st.integers(-32767, 32767) | st.integers(0, 200)
@@ -181,3 +183,9 @@ def test_a_client_checks_a_servers_data_run_and_world():
         ([m.Welcome(token="0" * 32, content=replace(CONTENT, waves={}).to_data()), party], "no waves"),
     ):
         assert cause in told(*messages).connection.trouble
+
+
+def test_first_format_tokens_open_whole(home):
+    home.mkdir()
+    shutil.copy(TESTS / "stored" / "1" / "seats.json", home)
+    assert Tokens(CODE, BackgroundWriter()).held == ["0123456789abcdef" * 2]
