@@ -95,6 +95,8 @@ def parser() -> argparse.ArgumentParser:
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
 
+    add("--wave", metavar="ID", help="fight just that wave, with a wand that fits it")
+
     add = command("simulate", "run a scenario, or let a bot play a run, with no window")
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
     bots(add)

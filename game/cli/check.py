@@ -1,5 +1,6 @@
 """The command that validates files, and says which it read. It needs no kernels."""
 
+import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,12 +10,14 @@ from game.cli.inputs import warn
 from game.content.catalog import FILES, TABLES, Content, Loader, layered, load_content
 from game.content.folders import SCENARIO, Survey, data_files, json_files_under, kind_of
 from game.content.jsontext import JsonText
+from game.content.media import Media
 from game.content.schema.scenario import Scenario
-from game.errors import Fault, FileFaultsError, printable
+from game.errors import BadInputError, Fault, FileFaultsError, printable
 from game.scenario.checks import read_scenarios
 from game.storage import shipped
 
 _UNREAD_NAMED = 40
+_MEDIA = {"sprites": "a sprite", "icons": "an icon", "sounds": "a sound"}
 
 
 def check(args: Namespace) -> None:
@@ -29,18 +32,40 @@ def check(args: Namespace) -> None:
     if file and kind == SCENARIO:
         paths = [*(path for path in paths if path.resolve() != file.resolve()), file]
     scenarios = read_scenarios(paths, _sound_content(loader), loader.tables, loader.report)
+    loader.report.faults += [*loader.media.faults, *_unplayable(loader.media)]
     loader.report.raise_faults()
 
     warn(loader.report.warnings, len(loader.report.warnings))
     read = {path: _describe_changes(changes) for path, changes in loader.changes.items()}
     read |= {path.resolve(): _describe_scenario(scenario) for path, scenario in scenarios.items()}
+    read |= {file.path.resolve(): _MEDIA[kind] for (kind, _name), file in loader.media.files.items()}
     lines: list[str] = []
     for folder, found in surveys.items():
-        lines += _describe_folder(str(folder) if folders else "the shipped data", folder, found, read)
+        lines += _describe_folder(
+            str(folder) if folders else "the shipped data", folder, found, read, loader.media
+        )
     if file:
         lines.append(f"{file}: ok ({'' if kind == SCENARIO else f'as {kind}: '}{read[file.resolve()]})")
         lines += [f"  {path.name}, beside it: {read[path.resolve()]}" for path in beside]
     print("\n".join(map(printable, lines)))
+
+
+def _unplayable(media: Media) -> Iterator[Fault]:
+    """Each file is read as the game would read it."""
+    if not media.files:
+        return
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    from game.render import art, audio
+
+    audio.open_mixer()
+    for (kind, _name), (path, _stamp) in media.files.items():
+        try:
+            if kind == "sounds":
+                audio.read_sound(path)
+            else:
+                art.check_picture(path)
+        except BadInputError as error:
+            yield Fault(str(path), str(error))
 
 
 def _add_file(loader: Loader, path: Path) -> tuple[str, list[Path]]:
@@ -78,7 +103,7 @@ def _sound_content(loader: Loader) -> Content:
             name: {id_: entry for id_, entry in loader.tables.get(name, {}).items() if entry}
             for name in TABLES
         }
-        return Content(**tables, rules=load_content().rules, warnings=())
+        return Content(**tables, rules=load_content().rules, warnings=(), media=loader.media)
 
 
 def _describe_changes(changes: Counter[str]) -> str:
@@ -89,10 +114,13 @@ def _describe_scenario(scenario: Scenario) -> str:
     return f"a scenario of {scenario.ticks} ticks"
 
 
-def _describe_folder(name: str, folder: Path, found: Survey, read: Mapping[Path, str]) -> Iterator[str]:
-    files = [*found.data.values(), *found.scenarios]
+def _describe_folder(
+    name: str, folder: Path, found: Survey, read: Mapping[Path, str], media: Media
+) -> Iterator[str]:
+    own = [path for path, _stamp in media.files.values() if path.parent.parent == folder]
+    files = [*found.data.values(), *found.scenarios, *own]
     count = f"{len(files)} file{'s' * (len(files) != 1)} read"
-    if found.data:
+    if found.data or own:
         yield f"{name}: ok ({count})"
     else:
         yield f"{name}: no data file ({f'{count}, with no fault' if files else 'nothing read'})"

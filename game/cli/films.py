@@ -26,10 +26,14 @@ def _requested_span(count: int, args: Namespace, path: Path) -> range:
     return span
 
 
-def _export(film: "Subject", span: range, path: Path, size: tuple[int, int] | None) -> None:
+def _export(film: "Subject", span: range, path: Path, args: Namespace) -> None:
+    from game.content.folders import data_folders
+    from game.content.media import Media
     from game.export.files import export
+    from game.render import art
 
-    if remark := export(film, span, path, size):
+    art.use(Media.of(data_folders(args.data)))
+    if remark := export(film, span, path, args.size):
         warn([f"{path}: {remark}"])
     print(f"wrote {path}", file=sys.stderr)
 
@@ -58,12 +62,12 @@ def _demo_turns(args: Namespace, contents: list[Content], out: Path) -> None:
     explain_first_wait()
     if args.against:
         pair, sides = compare_turns(contents, args.against.resolve().name, args.homing, args.speed)
-        _export(pair, _requested_span(pair.left.count, args, out), out, args.size)
+        _export(pair, _requested_span(pair.left.count, args, out), out, args)
         tables = "\n\n".join(map(demos.radius_table, sides))
         print(as_json([demos.radius_rows(outcomes) for outcomes in sides]) if args.json else tables)
     else:
         film, outcomes = demos.turn_radius(contents[0], args.homing or (2, 3, 6, 12), args.speed or 350.0)
-        _export(film, _requested_span(film.count, args, out), out, args.size)
+        _export(film, _requested_span(film.count, args, out), out, args)
         print(as_json(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
 
 
@@ -80,9 +84,9 @@ def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
     explain_first_wait()
     span = _requested_span(scenario.ticks, args, out)
     if args.against:
-        _export(compare_scenario(scenario, contents, args.against.resolve().name, span), span, out, args.size)
+        _export(compare_scenario(scenario, contents, args.against.resolve().name, span), span, out, args)
     else:
-        _export(scenario_film(scenario, contents[0], shown=span), span, out, args.size)
+        _export(scenario_film(scenario, contents[0], shown=span), span, out, args)
 
 
 def replay(args: Namespace) -> None:
@@ -103,7 +107,7 @@ def replay(args: Namespace) -> None:
     else:
         check_worlds(recording)
     if span:
-        _export(recording, span, args.out, args.size)
+        _export(recording, span, args.out, args)
     elif not args.verify:
         from game.ui.launch import open_window
 

@@ -9,6 +9,7 @@ from game.content.catalog import Content, layered
 from game.content.checking import Report
 from game.content.folders import holds_anything
 from game.content.schema.scenario import Scenario
+from game.errors import BadInputError, printable, suggestion
 from game.i18n import in_english
 from game.scenario.checks import read_scenario, read_scenarios
 from game.storage import user_folder
@@ -45,6 +46,11 @@ def read_checked_scenario(path: Path, content: Content) -> Scenario:
     scenario, warnings = read_scenario(path, content)
     warn(warnings)
     return scenario
+
+
+def check_wave(content: Content, id_: str) -> None:
+    if id_ not in content.waves:
+        raise BadInputError(printable(f'there is no wave "{id_[:80]}"{suggestion(id_, content.waves)}'))
 
 
 def explain_first_wait() -> None:

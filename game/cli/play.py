@@ -3,7 +3,7 @@
 from argparse import Namespace
 from functools import partial
 
-from game.cli.inputs import read_checked_scenario, read_content
+from game.cli.inputs import check_wave, read_checked_scenario, read_content
 from game.content.folders import holds_anything
 from game.errors import BadInputError
 
@@ -12,14 +12,21 @@ def play(args: Namespace) -> None:
     from game.ui.launch import open_window
 
     content = read_content(args, window=True)
+    if args.wave is not None and args.scenario:
+        raise BadInputError("give either a SCENARIO or --wave ID")
+    if args.wave is not None:
+        check_wave(content, args.wave)
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
     from game.ui.app import run_app
     from game.ui.menus.title import Title
     from game.ui.play.lessons import LessonScreen
     from game.ui.play.sandbox import Sandbox
+    from game.ui.run.trial import WaveTrial
 
-    if scenario is None:
+    if args.wave is not None:
+        run_app(window, content, args, partial(WaveTrial, content=content, wave_id=args.wave, seed=args.seed))
+    elif scenario is None:
         run_app(window, content, args, partial(Title, seed=args.seed), needs_kernels=False)
     elif scenario.goal:
         run_app(window, content, args, partial(LessonScreen, scenario=scenario))

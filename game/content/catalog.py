@@ -11,6 +11,7 @@ from game.content.checking import Checker, Report
 from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
 from game.content.jsontext import JsonText, KeyPath, describe_place
+from game.content.media import Media
 from game.content.removals import DISPENSABLE, Removed, give_way, without
 from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Rules, Wave
@@ -45,6 +46,7 @@ class Content:
     difficulties: Mapping[str, Difficulty]
     rules: Rules
     warnings: tuple[Fault, ...] = field(default=(), repr=False)
+    media: Media = field(default_factory=Media, repr=False)  # No part of `to_data`.
 
     def tables(self) -> dict[str, Mapping[str, Any]]:
         return {name: getattr(self, name) for name in TABLES}
@@ -86,6 +88,7 @@ class Loader:
 
     def __init__(self) -> None:
         self.report = Report()
+        self.media = Media()
         self.surveys: dict[Path, Survey] = {}
         self.changes: dict[Path, Counter[str]] = {}  # By resolved path: what each file's entries did.
         self._tables: dict[str, dict[str, Any]] = {name: {} for name in TABLES}  # None for a faulty entry.
@@ -102,7 +105,9 @@ class Loader:
 
     def add_folder(self, folder: Path) -> None:
         found = self.surveys[folder] = survey(folder)
-        self.report.warnings += found.warnings
+        self.media.add_folder(folder)
+        self.report.warnings += found.warnings + self.media.warnings
+        self.media.warnings.clear()
         for name, path in found.data.items():
             self.add_file(name, path)
 
@@ -141,10 +146,13 @@ class Loader:
                 and not ((ref.yields or name in DISPENSABLE) and (ref.table, ref.id) in removed)
             ]
             checker.resolve(self.tables)
+        if self.media.folders:  # Data that came in a recording or from a server has none.
+            self.media.faults += [self._locate(*each) for each in self.media.missing(self._tables)]
         self.report.raise_faults()
         assert rules is not None
         self.report.warnings += [self._locate(*slip) for slip in slips_in(self._tables, rules)]
-        return Content(**self._tables, rules=rules, warnings=tuple(self.report.warnings))
+        warnings = (*self.media.faults, *self.report.warnings)
+        return Content(**self._tables, rules=rules, warnings=warnings, media=self.media)
 
     def _author(self, name: str, place: KeyPath) -> Checker:
         """The checker of the file that had the last word at `place`."""

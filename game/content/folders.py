@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content.jsontext import JsonText, plain_key
+from game.content.media import media_folders
 from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.tables import FILES, TABLES
@@ -110,7 +111,7 @@ def survey(folder: Path) -> Survey:
             found.scenarios += json_files_under(path) if name == "scenarios" else []
         elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
             _place_loose_file(path, found)
-    if not found.data:
+    if not (found.data or media_folders(folder)):
         found.warnings.insert(
             0, Fault(str(folder), _("holds no data file{hint}").format(hint=_where_data_is(folder)))
         )

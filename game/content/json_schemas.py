@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from game.content.catalog import TABLES
+from game.content.media import shipped_names
 from game.content.schema.campaign import Rules
 from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically
 
-_OURS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields")
+_OURS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields", "picks")
 
 
 def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
@@ -23,6 +24,8 @@ def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
         for key, value in node.items()
         if key not in drop and not (key == "default" and (value is None or isinstance(value, dict)))
     }
+    if node.get("picks") in ("sprites", "icons"):
+        tidied["examples"] = sorted(shipped_names(node["picks"]))
     if node.get("unit"):
         tidied["description"] += f" Unit: {node['unit']}."
     return tidied

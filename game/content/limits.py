@@ -7,6 +7,11 @@ NESTING = 32
 ENTRIES = 20_000
 ID_LENGTH = 80
 
+MEDIA_FILES = 2_000  # In each of a folder's sprites/, icons/ and sounds/.
+MEDIA_BYTES = {".svg": 2**19, ".png": 8 * 2**20, ".wav": 8 * 2**20, ".ogg": 2**20}
+PICTURE_SIDE = 4_096
+SOUND_SECONDS = 20
+
 ARENA_SIDE = 16_384
 WALLS = 500
 PLAYERS = 64

@@ -19,22 +19,31 @@ _FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info
 
 def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
     """The file's name, the place in it and the cause of each."""
-    finders: dict[str, Any] = {
-        "spells": _in_spell,
-        "enemies": lambda enemy: _in_enemy(enemy, tables["abilities"]),
-        "effects": _in_effect,
-        "arenas": _in_arena,
-        "abilities": _in_ability,
-        "relics": _in_relic,
-        "waves": lambda wave: _in_wave(wave, tables["arenas"][wave.arena]),
-    }
-    for name, find in finders.items():
+    for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves"):
         for id_, entry in tables[name].items():
-            for place, cause in find(entry):
+            for place, cause in slips_of(entry, tables):
                 yield name, (id_, *place), cause
     for place, cause in _in_rules(rules, tables["spells"]):
         yield "rules", place, cause
     yield from doubtful_tags(tables["effects"], tables["abilities"], tables["relics"])
+
+
+def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
+    match entry:
+        case Spell():
+            yield from _in_spell(entry)
+        case Enemy():
+            yield from _in_enemy(entry, tables["abilities"])
+        case Effect():
+            yield from _in_effect(entry)
+        case Arena():
+            yield from _in_arena(entry)
+        case Ability():
+            yield from _in_ability(entry)
+        case Relic():
+            yield from _in_relic(entry)
+        case Wave():
+            yield from _in_wave(entry, tables["arenas"][entry.arena])
 
 
 def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""Notices saved data files and reads them again, off the game loop."""
+"""Notices saved data files, pictures and sounds, and reads them again, off the game loop."""
 
 import os
 from collections.abc import Sequence
@@ -6,10 +6,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from game.content import limits
 from game.content.catalog import Content, load_content
 from game.content.folders import data_folders, holds_anything
+from game.content.media import ENDINGS
 
 _INTERVAL = 0.2  # Seconds.
+_INNER, _ENDINGS = (*ENDINGS, "scenarios"), (".json", *limits.MEDIA_BYTES)
 
 
 class Watcher:
@@ -38,10 +41,16 @@ class Watcher:
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:
         stamps: dict[str, tuple[int, ...]] = {}
-        for folder in data_folders(self._folders):
+        outer = data_folders(self._folders)
+        folders = list(outer)
+        for folder in folders:  # It grows, by those inside that hold pictures, sounds and scenarios.
+            is_inner = folder not in outer
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
-                    if entry.name.lower().endswith(".json") and not entry.name.startswith("."):
+                    name = entry.name.lower()
+                    if not is_inner and name in _INNER and entry.is_dir():
+                        folders.append(Path(entry.path))
+                    elif name.endswith(_ENDINGS) and not name.startswith("."):
                         with suppress(OSError):
                             facts = entry.stat()
                             stamps[entry.path] = (facts.st_mtime_ns, facts.st_size, facts.st_ino)

@@ -1,4 +1,7 @@
-"""Saves a clip, or exports a recording, in a process of its own so that encoding never stalls play."""
+"""Saves a clip, exports a recording or films a scene, in a process of its own so that play never stalls.
+
+Each function blocks until that is done: call it on a thread.
+"""
 
 import json
 import os
@@ -6,42 +9,52 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from game.content.catalog import Content
+from game.content.media import Media
+from game.content.schema.scenario import Scenario
 from game.errors import BadInputError, RunError
 from game.export.files import export
-from game.i18n import set_language
+from game.export.film import Film
+from game.i18n import language, set_language
 from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
 from game.recording.reader import Recording
-from game.sim.core.maths import TICK_RATE
+from game.recording.staged import scenario_film
+from game.render import art
 from game.storage import own_process, replacing
 
 
-def _run(module: str, arguments: Sequence[str] = (), job: str = "") -> None:
-    command, environment = own_process(module)
+def _run(out: Path, **job: Any) -> None:
+    command, environment = own_process(__name__)
+    job |= {"out": str(out), "language": language(), "media": list(map(str, art.in_use().folders))}
     done = subprocess.run(
-        [*command, *arguments], input=job, env=environment, capture_output=True, encoding="utf-8", check=False
+        command, input=json.dumps(job), env=environment, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
-        raise RunError(
-            (done.stderr.strip() or "the encoder stopped").splitlines()[-1].removeprefix("spellforge: ")
-        )
+        raise RunError((done.stderr.strip() or "the encoder stopped").splitlines()[-1])
 
 
-def save_clip(reels: Sequence[Reel], recording: Path, gif: Path, language: str) -> None:
-    """Blocks until it is done: call it on a thread."""
-    job = {
-        "history": reels_to_data(reels),
-        "recording": str(recording),
-        "gif": str(gif),
-        "language": language,
-    }
-    _run(__name__, job=json.dumps(job))
+def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
+    _run(gif, history=reels_to_data(reels), recording=str(recording))
 
 
-def save_export(recording: Path, span: range | None, out: Path, language: str) -> None:
-    """Likewise, for a recording that exists: those frames of it, or all."""
-    part = [f"--from={span.start / TICK_RATE}", f"--to={span.stop / TICK_RATE}"] if span else []
-    _run("game", ["replay", str(recording.resolve()), f"--out={out}", f"--language={language}", *part])
+def save_export(recording: Path, span: range | None, out: Path) -> None:
+    """Those frames of it, or all."""
+    _run(out, recording=str(recording), span=span and (span.start, span.stop))
+
+
+def save_film(scenario: Scenario, content: Content, out: Path) -> None:
+    _run(out, scenario=scenario.model_dump(mode="json", warnings=False), content=content.to_data())
+
+
+def _film_of(job: dict[str, Any]) -> Film:
+    if "scenario" in job:
+        return scenario_film(Scenario.model_validate(job["scenario"]), Content.from_data(job["content"]))
+    if "history" in job:
+        with replacing(Path(job["recording"])) as scratch, scratch.open("wb") as file:
+            write_clip(reels_from_data(job["history"]), file)
+    return Recording(Path(job["recording"]))
 
 
 def _work() -> int:
@@ -49,11 +62,10 @@ def _work() -> int:
         os.nice(10)
     job = json.load(sys.stdin)
     set_language(job["language"])
+    art.use(Media.of(map(Path, job["media"])))
     try:
-        with replacing(Path(job["recording"])) as scratch, scratch.open("wb") as file:
-            write_clip(reels_from_data(job["history"]), file)
-        recording = Recording(Path(job["recording"]))
-        export(recording, range(recording.count), Path(job["gif"]))
+        film = _film_of(job)
+        export(film, range(film.count)[slice(*job.get("span") or (None,))], Path(job["out"]))
     except (BadInputError, RunError) as error:
         print(f"\n{error}", file=sys.stderr)
         return 1

@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from game.content import limits
-from game.content.ranges import Coordinate, Distance, Tick
-from game.content.schema.combat import Sprite
-from game.content.schema.spell import Glyph
+from game.content.ranges import Coordinate, Distance, Name, Tick
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
 from game.recording.view import LAYERS, Camera, Notes, View
@@ -34,7 +32,7 @@ class _Look(NamedTuple):
 
     id: _Text
     name: _Text
-    sprite: Sprite
+    sprite: Name
     radius: Annotated[float, Field(ge=1, le=200)]
     leash: Distance
     growth: Distance = 0.0
@@ -53,7 +51,7 @@ class StoredStage(NamedTuple):
     looks: tuple[_Look, ...]
     elements: tuple[_Text, ...]
     marks: Annotated[
-        tuple[tuple[Glyph, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_MARKS)
+        tuple[tuple[Name, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_MARKS)
     ] = tuple(BY_TAG.values())
     revive_reach: Distance = 0.0
 

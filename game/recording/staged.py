@@ -1,6 +1,6 @@
 """A scene as a film, and as a recording."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -28,8 +28,17 @@ def _occasion(event: dict[str, Any]) -> str:
     return "intercept" if event.get("intercepted") else str(event["type"])
 
 
+def captioned(notes: Notes, captions: Mapping[str | int, str], world: World) -> Notes:
+    """The notes after the tick that the world has just run."""
+    occasions: list[str | int] = [world.tick, *map(_occasion, describe(world.events))] if captions else []
+    for when in occasions:
+        if when in captions:
+            notes = replace(notes, caption=captions[when])
+    return notes
+
+
 class Staged:
-    """A film that runs its scene afresh each time that it is played. Captions change as events happen.
+    """A film that runs its scene afresh each time that it is played. A caption waits for an event or a tick.
 
     Nothing is simulated until a frame is wanted. With no camera of its own it frames `shown`, the frames that
     will be seen, and however often those are played, the way to them is simulated once.
@@ -40,7 +49,7 @@ class Staged:
         scene: Callable[[], Scene],
         count: int,
         notes: Notes,
-        captions: dict[str, str],
+        captions: Mapping[str | int, str],
         camera: Camera | None = None,
         shown: range | None = None,
     ) -> None:
@@ -78,17 +87,22 @@ class Staged:
 
     def _step(self, scene: Scene, notes: Notes) -> Notes:
         scene.world.step(scene.next_commands())
-        for event in describe(scene.world.events) if self._captions else ():
-            if (name := _occasion(event)) in self._captions:
-                notes = replace(notes, caption=self._captions[name])
-        return notes
+        return captioned(notes, self._captions, scene.world)
+
+
+def notes_of(scenario: Scenario) -> tuple[Notes, dict[str | int, str]]:
+    """Those that it opens with, and the captions to come."""
+    captions: dict[str | int, str] = {
+        when: caption.text for caption in scenario.captions for when in (caption.on, caption.tick) if when
+    }
+    opening = captions.pop("start", "")
+    return Notes(scenario.title, opening, scale_bar=True, whole_paths=scenario.whole_paths), captions
 
 
 def scenario_film(
     scenario: Scenario, content: Content, seed: int | None = None, shown: range | None = None
 ) -> Staged:
-    captions: dict[str, str] = {caption.on: caption.text for caption in scenario.captions}
-    notes = Notes(scenario.title, captions.pop("start", ""), scale_bar=True, whole_paths=scenario.whole_paths)
+    notes, captions = notes_of(scenario)
     return Staged(
         lambda: ScenarioRunner(scenario, content, seed), scenario.ticks, notes, captions, shown=shown
     )

@@ -1,6 +1,5 @@
 """Enemies and players."""
 
-from functools import lru_cache
 from math import atan2, sqrt, tau
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.kernel import kernel
 from game.recording.view import Lens
-from game.render import palette, seats, shapes, sprites
+from game.render import art, palette, seats, shapes, sprites
 from game.render.motion import drawing_order
 from game.render.raster import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
 from game.sim.core.columns import GHOSTLY, INVULNERABLE
@@ -109,7 +108,7 @@ def draw_enemies(
         surface.fblits([(strip, (round(x - strip.width / 2), round(top))) for strip, x, top in places])
 
 
-@lru_cache(maxsize=256)
+@art.cached(256)
 def _status_icons(marks: tuple[Mark, ...], bits: int, size: int) -> pygame.Surface:
     held = [mark for place, mark in enumerate(marks) if bits >> place & 1][:_MOST_ICONS]
     strip = pygame.Surface((size * len(held), size), pygame.SRCALPHA)

@@ -1,6 +1,5 @@
 """The floor, the walls and the grid."""
 
-from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.kernel import kernel
 from game.recording.view import Lens
-from game.render import palette, shapes, sprites
+from game.render import art, palette, shapes, sprites
 from game.render.raster import Canvas, canvas_of
 from game.sim.snapshot import Snapshot, Stage
 from game.sim.space.spatial_grid import CELL
@@ -19,7 +18,7 @@ _FARTHEST = 16000
 _VOID = palette.packed(palette.VOID) | 0xFF000000
 
 
-@lru_cache(maxsize=8)
+@art.cached(8)
 def _tile(size: int) -> NDArray[np.uint32]:
     pixels = pygame.image.tobytes(sprites.picture("floor", size), "BGRA")
     tile: NDArray[np.uint32] = np.frombuffer(pixels, "<u4").reshape(size, size) | np.uint32(0xFF000000)

@@ -71,7 +71,7 @@ def _on_damage(particles: Particles, event: Record, snapshot: Snapshot) -> None:
 
 def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
     look, at, tick = snapshot.stage.looks[event["detail"]], _place(event), snapshot.tick
-    colour, intercepted = palette.CREATURES[look.sprite], event["flag"]
+    colour, intercepted = palette.CREATURES.get(look.sprite, palette.TEXT), event["flag"]
     particles.sparks.burst(at, colour, tick, count=round(min(look.radius, 60)), reach=5 * look.radius)
     particles.rings.append(Ring(at, 2.4 * look.radius, colour, tick))
     if look.radius >= _LARGE:

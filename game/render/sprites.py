@@ -1,4 +1,4 @@
-"""The SVG art, rasterised at the size that is asked for."""
+"""Pictures, at the size that is asked for."""
 
 from functools import lru_cache
 
@@ -6,9 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.render import palette
+from game.render import art, palette
 from game.render.palette import Colour
-from game.storage import shipped
 
 TURNS = 48
 VARIANTS = 3
@@ -17,21 +16,19 @@ _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a 
 LARGEST = 1024
 
 
-@lru_cache(maxsize=256)
+@art.cached(256)
 def picture(name: str, size: int, folder: str = "sprites") -> pygame.Surface:
-    size = min(max(size, 2), LARGEST)
-    loaded = pygame.image.load_sized_svg(shipped("assets", folder, f"{name}.svg"), (size, size))
-    return loaded.convert(pygame.Surface((1, 1), pygame.SRCALPHA))  # The layout that blits fastest.
+    return art.load(folder, name, min(max(size, 2), LARGEST))
 
 
-@lru_cache(maxsize=256)
+@art.cached(256)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     image = picture(name, size, "icons").copy()
     image.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
     return image
 
 
-@lru_cache(maxsize=128)
+@art.cached(128)
 def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
     """Facing `turn` of `TURNS` clockwise from the right, over its shadow. `radius` is in half pixels."""
     size = min(max(round(radius / 2 * _FRAME_PER_RADIUS), 4), LARGEST)
@@ -49,7 +46,7 @@ def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
     return image
 
 
-@lru_cache(maxsize=2048)
+@art.cached(2048)
 def creature_pixels(name: str, radius: int, turn: int, variant: int) -> NDArray[np.uint32]:
     return np.frombuffer(pygame.image.tobytes(creature(name, radius, turn, variant), "BGRA"), "<u4")
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from game.content.catalog import Content
 from game.content.ranges import FARTHEST
 from game.content.schema.combat import Effect, Enemy
-from game.content.schema.spell import Glyph
 
 MOST_MARKS = 48
 
@@ -44,7 +43,7 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
 class Mark(NamedTuple):
     """A body's `marks` has a bit for each of the stage's."""
 
-    glyph: Glyph
+    glyph: str
     colour: int  # 0xRRGGBB
 
 

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from babel.messages import Catalog, extract, pofile
 
 from game import i18n
-from game.content.catalog import load_content
-from game.content.schema.combat import Effect, Enemy
+from game.content.catalog import TABLES, load_content
+from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, Named, keys_of
-from game.content.schema.spell import Spell
+from game.content.schema.scenario import Scenario
 from game.scenario.shipped import shipped_scenario
 from game.storage import shipped
 
-_DESIGNED = (Spell, Enemy, Effect)  # The schemas whose keys the designer shows.
+# The schemas whose keys the designer shows.
+_DESIGNED: tuple[type[Entry], ...] = (*TABLES.values(), Rules, Scenario)
 _HEADER = """\
 # Spellforge's texts. docs/languages.md has the glossary, and the command that updates this file.
 msgid ""
@@ -57,7 +58,10 @@ def _in_data() -> Iterator[str]:
 def _in_schema(model: type[Entry]) -> Iterator[Text]:
     for info in keys_of(model).values():
         if issubclass(info.kind, Entry):
-            yield from _in_schema(info.kind)
+            if model is Rules:
+                yield Text("key", info.label)
+            if info.name != "script":  # It is acted, not typed.
+                yield from _in_schema(info.kind)
             continue
         yield Text(i18n.DATA_CONTEXT, info.help)
         yield Text("key", info.label)

@@ -91,6 +91,7 @@ class App:
             content=content,
             data=data,
         )
+        self.services.use_media(content.media)
 
     @property
     def surface(self) -> pygame.Surface:
@@ -156,6 +157,7 @@ class App:
             return
         if content:
             self.services.content, self.notices.standing = content, ""
+            self.services.use_media(content.media)
             self.notices.say("\n".join([_("Data reloaded"), *map(str, content.warnings[:2])]))
             for screen in self.screens:
                 if isinstance(screen, GameScreen):

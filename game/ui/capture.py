@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pygame
 
+from game.content.catalog import Content
+from game.content.schema.scenario import Scenario
 from game.errors import RunError
-from game.export.clip import save_clip, save_export
-from game.export.files import as_image
-from game.i18n import _, language
+from game.export.clip import save_clip, save_export, save_film
+from game.export.files import GIF_SECONDS, as_image
+from game.i18n import _
 from game.recording.history import CLIP_TICKS, History
 from game.recording.view import View
 from game.recording.writer import SUFFIX, Recorder
@@ -75,16 +77,14 @@ class Capture:
         elif (gif := self._claim("clip", ".gif")) and (recording := self._claim("clip", SUFFIX)):
             self._notices.say(_("Saving the last ten seconds…"))
             done = _("Clip saved to {path}\nRecordings, on the title screen, plays it.").format(path=gif)
-            self._start(
-                self._clips, partial(save_clip, reels, recording, gif, language()), done, gif, recording
-            )
+            self._start(self._clips, partial(save_clip, reels, recording, gif), done, gif, recording)
 
     def clip_replay(self, recording: Path, frames_shown: int) -> None:
         if gif := self._claim("clip", ".gif"):
             self._notices.say(_("Saving the last ten seconds…"))
             span = range(max(frames_shown - CLIP_TICKS, 0), frames_shown)
             done = _("Clip saved to {path}").format(path=gif)
-            self._start(self._clips, partial(save_export, recording, span, gif, language()), done, gif)
+            self._start(self._clips, partial(save_export, recording, span, gif), done, gif)
 
     def export(self, recording: Path, suffix: str, span: range | None = None) -> None:
         """Beside the recording, under its name, with a number if that is taken."""
@@ -95,7 +95,14 @@ class Capture:
             return
         self._notices.say(_("Exporting {name}…").format(name=out.name))
         done = _("Exported to {path}").format(path=out)
-        self._start(self._exports, partial(save_export, recording, span, out, language()), done, out)
+        self._start(self._exports, partial(save_export, recording, span, out), done, out)
+
+    def film(self, scenario: Scenario, content: Content) -> None:
+        """As a GIF, unless it is too long for one."""
+        if out := self._claim("scene", ".gif" if scenario.ticks <= GIF_SECONDS * TICK_RATE else ".mp4"):
+            self._notices.say(_("Exporting {name}…").format(name=out.name))
+            done = _("Exported to {path}").format(path=out)
+            self._start(self._exports, partial(save_film, scenario, content, out), done, out)
 
     def screenshot(self, surface: pygame.Surface) -> None:
         if path := self._claim("screenshot", ".png"):

@@ -22,20 +22,20 @@ class Search:
     def __init__(self, order: Callable[[Any], int] = lambda entry: 0) -> None:
         self.scroll = Scroll()
         self.found: list[str] = []
-        self._order, self._words = order, ""
+        self._order, self.words = order, ""
         self._searched_table: Mapping[str, Named] = {}
         self._searched_for = ("", "")  # The words, and the language.
 
     def draw(self, ui: Widgets, rect: Rect) -> None:
-        ui.field(rect, "Search", self._words, on_change=self._look_for, empty=_("Search…"))
+        ui.field(rect, "Search", self.words, on_change=self._look_for, empty=_("Search…"))
 
     def matches(self, table: Mapping[str, Named]) -> list[str]:
-        if self._searched_table is not table or self._searched_for != (self._words, language()):
-            self._searched_table, self._searched_for = table, (self._words, language())
-            wanted = self._words.strip().casefold()
+        if self._searched_table is not table or self._searched_for != (self.words, language()):
+            self._searched_table, self._searched_for = table, (self.words, language())
+            wanted = self.words.strip().casefold()
             found = (id_ for id_, entry in table.items() if wanted in _searchable(id_, entry))
             self.found = sorted(found, key=lambda id_: self._order(table[id_]))
         return self.found
 
     def _look_for(self, words: str) -> None:
-        self._words, self.scroll.first = words, 0
+        self.words, self.scroll.first = words, 0

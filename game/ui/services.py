@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.content.catalog import Content
+from game.content.media import Media
 from game.recording.view import DEFAULT_LAYERS
+from game.render import art
 from game.ui.capture import Capture
 from game.ui.kernels import Kernels, Waiting
 from game.ui.kit.held import Held
@@ -49,6 +51,10 @@ class Services:
             action()
         else:
             self.screens.open(Waiting(self.screens, self.kernels, action))
+
+    def use_media(self, media: Media) -> None:
+        art.use(media)
+        self.sound.use(media)
 
     def toggle_layer(self, layer: str) -> None:
         self.layers ^= {layer}

@@ -3,7 +3,8 @@
 import pytest
 
 from game.content.catalog import load_content
-from game.content.editing.document import ABSENT, Document
+from game.content.editing.document import Document
+from game.content.editing.values import ABSENT
 from game.content.schema.combat import BUILT_IN_TAGS, RETURNING
 from game.sim.core.columns import TAG_BITS
 from tests.scenes import save_json

@@ -1,36 +1,42 @@
-"""The designer's document: one folder's data over the folders beneath it, with undo.
+"""The designer's document: one folder's data and scenes over the folders beneath it, with undo.
 
 Edits work on the values as they stand in the files, spelling and all, and never change one in place.
 An edit that would make the data wrong is refused, so `content` can always be run.
+The sections of rules.json are the entries of a table called "rules", and the scenes those of one more.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import limits
-from game.content.catalog import TABLES, Content, id_problem, layered
+from game.content.catalog import FILES, TABLES, Content, id_problem, layered
 from game.content.checking import Checker, Report, references_in
-from game.content.editing.folder import Change, DataFolder
+from game.content.editing.folder import SCENES, Change, DataFolder
+from game.content.editing.values import ABSENT, merged, value_at, with_value, without_nulls
 from game.content.folders import data_folders
 from game.content.jsontext import KeyPath, describe_place, plain_key
 from game.content.schema.campaign import Rules
+from game.content.schema.keys import Entry, keys_of
+from game.content.schema.scenario import Scenario
 from game.content.slips import dropped_keys
 from game.errors import BadInputError, Fault
 from game.i18n import _
 
-ABSENT: Any = object()
+RULES = "rules"
 _UNDO_STEPS = 200
 
 
 class Referrer(NamedTuple):
-    """A place that refers to an entry."""
+    """A place that refers to an entry. It begins with the id of the entry that it is in."""
 
     table: str
     place: KeyPath
 
     def __str__(self) -> str:
+        if self.table == SCENES:
+            return f"{self.place[0]}.json: {describe_place(self.place[1:])}"
         return f"{self.table}.json: {describe_place(self.place)}"
 
 
@@ -38,30 +44,35 @@ class Referrer(NamedTuple):
 class Draft:
     own: dict[str, dict[str, Any]]
     content: Content
+    scenes: dict[str, Scenario]
+
+    def models(self, table: str) -> Mapping[str, Any]:
+        if table == RULES:
+            return {section: getattr(self.content.rules, section) for section in keys_of(Rules)}
+        return self.scenes if table == SCENES else self.content.tables()[table]
+
+    def with_table(self, table: str, own: dict[str, Any], models: dict[str, Any]) -> "Draft":
+        if table == SCENES:
+            return Draft(self.own | {table: own}, self.content, models)
+        changed: Any = self.content.rules.model_copy(update=models) if table == RULES else models
+        return Draft(self.own | {table: own}, replace(self.content, **{table: changed}), self.scenes)
 
 
-def spelling(value: Any, key: str) -> str:
-    """How this object writes a known key."""
-    return key if key in value else next((written for written in value if plain_key(written) == key), key)
+def model_of(table: str, id_: str) -> type[Entry]:
+    if table == RULES:
+        return keys_of(Rules)[id_].kind
+    return Scenario if table == SCENES else TABLES[table]
 
 
-def value_at(value: Any, place: KeyPath) -> Any:
-    for part in place:
-        value = value[part] if isinstance(part, int) else (value or {}).get(spelling(value or {}, part))
-    return value
+def _checker() -> Checker:
+    return Checker(lambda place, cause: Fault("", cause), Report())
 
 
-def with_value(value: Any, place: KeyPath, new: Any) -> Any:
-    """A copy that shares all that did not change. `ABSENT` removes the key."""
-    if not place:
-        return new
-    if isinstance(part := place[0], int):
-        return [with_value(item, place[1:], new) if n == part else item for n, item in enumerate(value)]
-    if new is ABSENT and value_at(value, place) is None:
-        return value
-    key = spelling(value := value or {}, part)
-    changed = with_value(value.get(key), place[1:], new)
-    return {k: v for k, v in (value | {key: changed}).items() if v is not ABSENT}
+def _scene_in(value: Any, content: Content) -> Scenario | None:
+    checker = _checker()
+    scene = checker.build(Scenario, value)
+    checker.resolve(content.tables())
+    return None if checker.report.faults else scene
 
 
 class Document:
@@ -69,12 +80,15 @@ class Document:
         """Raises `FileFaultsError` if the files are not sound, so that none is saved over unread."""
         below = [each for each in data_folders(beneath) if each.resolve() != folder.resolve()]
         content = layered([*below, *([folder] if folder.is_dir() else [])]).finish()
-        self.folder = DataFolder(folder)
-        self._base: dict[str, dict[str, Any]] = {name: {} for name in TABLES}
+        self.folders = [*below, folder]
+        self.folder = DataFolder(folder, lambda value: _scene_in(value, content) is not None)
+        self._base: dict[str, dict[str, Any]] = {name: {} for name in (*FILES, SCENES)}
         for values in (DataFolder(each).values() for each in below):
-            for name, table in self._base.items():
-                table.update({id_.strip(): entry for id_, entry in values[name].items()})
-        self._draft = self._saved = Draft(self.folder.values(), content)
+            for name in FILES:
+                self._base[name] = _laid_over(name, self._base[name], values[name])
+        own = self.folder.values()
+        scenes = {id_: scene for id_, value in own[SCENES].items() if (scene := _scene_in(value, content))}
+        self._draft = self._saved = Draft(own, content, scenes)
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
         self._last_edit: object = None
@@ -95,11 +109,22 @@ class Document:
     def can_redo(self) -> bool:
         return bool(self._redo)
 
+    def models(self, table: str) -> Mapping[str, Any]:
+        """Its entries as the game reads them."""
+        return self._draft.models(table)
+
     def entry(self, table: str, id_: str) -> dict[str, Any]:
+        """As it is written."""
         return self._entry(self._draft, table, id_)
 
+    def exported(self, table: str, with_beneath: bool) -> dict[str, Any]:
+        """A data file that stands by itself: it removes nothing, and holds no null."""
+        laid = _laid_over(table, self._base[table] if with_beneath else {}, self._draft.own[table])
+        plain: dict[str, Any] = without_nulls({id_: entry for id_, entry in laid.items() if id_ != "$schema"})
+        return plain
+
     def set_value(self, table: str, id_: str, place: KeyPath, value: Any) -> None:
-        """Keystrokes in one field are one step of undo, until `end_edit`.
+        """Keystrokes in one field, or the moves of one drag, are one step of undo, until `end_edit`.
 
         Each works from the entry as it was before the first, so a key cleared and retyped keeps its place.
         """
@@ -130,29 +155,37 @@ class Document:
         self._commit(self._drop(self._draft, table, id_))
 
     def rename(self, table: str, id_: str, new_id: str) -> None:
-        """Everything in the data files that refers to it follows."""
+        """Everything in the data files and the folder's scenes that refers to it follows."""
         self._check_free(table, new_id)
         draft = self._put(self._draft, table, new_id, self.entry(table, id_), beside=id_)
+        edited: dict[tuple[str, str], dict[str, Any]] = {}
         for use in self.uses(table, id_):
-            draft = self._repoint(
-                draft, use, new_id, new_id if (use.table, use.place[0]) == (table, id_) else None
+            key = (
+                (table, new_id)
+                if (use.table, use.place[0]) == (table, id_)
+                else (use.table, str(use.place[0]))
             )
+            edited[key] = with_value(edited.get(key) or self._entry(draft, *key), use.place[1:], new_id)
+        for (name, owner), entry in edited.items():
+            draft = self._put(draft, name, owner, entry)
         self._commit(self._drop(draft, table, id_))
 
     def uses(self, table: str, id_: str) -> list[Referrer]:
         written = repr(id_)[1:-1]  # Most entries can be passed over by their text alone.
-        found = [
-            (Referrer(name, (owner, *reference.place)), reference)
-            for name, model in TABLES.items()
-            for owner in self.content.tables()[name]
+        uses = [
+            Referrer(name, (owner, *reference.place))
+            for name in (*FILES, SCENES)
+            for owner in self.models(name)
             if written in repr(entry := self.entry(name, owner)) or "\\" in written
-            for reference in references_in(model, entry)
+            for reference in references_in(model_of(name, owner), entry)
+            if (reference.table, reference.id) == (table, id_)
         ]
-        found += [
-            (Referrer("rules", each.place), each)
-            for each in references_in(Rules, self.content.rules.model_dump())
-        ]
-        return [use for use, reference in found if (reference.table, reference.id) == (table, id_)]
+        by_default = (
+            Referrer(SCENES, (owner, "arena"))
+            for owner, scene in self._draft.scenes.items()
+            if (table, id_) == ("arenas", scene.arena) and "arena" not in scene.model_fields_set
+        )
+        return [*uses, *by_default]
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -182,31 +215,47 @@ class Document:
         self._draft, self._redo, self._last_edit = draft, [], edit
 
     def _check_free(self, table: str, id_: str) -> None:
-        if problem := id_problem(id_) or (
-            id_ in self.content.tables()[table] and _('there is already a "{id}"').format(id=id_)
-        ):
-            raise BadInputError(problem)
+        is_taken = id_ in self.models(table)
+        if table == SCENES:  # Many disks take no note of letter case.
+            is_taken = id_.casefold() in map(str.casefold, self.models(table))
+        problem = id_problem(id_) or (self.folder.scene_name_problem(id_) if table == SCENES else "")
+        if problem or is_taken:
+            raise BadInputError(problem or _('there is already a "{id}"').format(id=id_))
 
     def _entry(self, draft: Draft, table: str, id_: str) -> dict[str, Any]:
+        if table == RULES:
+            return merged(self._base[RULES].get(id_, {}), value_at(draft.own[RULES], (id_,)) or {})
         entry: dict[str, Any] = draft.own[table].get(
             _own_key(draft, table, id_), self._base[table].get(id_, {})
         )
         return entry
 
     def _put(self, draft: Draft, table: str, id_: str, entry: dict[str, Any], beside: str = "") -> Draft:
-        checker = Checker(lambda place, cause: Fault("", cause), Report())
-        model = checker.build(TABLES[table], entry)
-        models = _inserted(dict(draft.content.tables()[table]), id_, model, beside)
+        if table == RULES:
+            own = self._own_rules(draft, id_, entry)
+            entry = merged(self._base[RULES].get(id_, {}), value_at(own, (id_,)) or {})
+        checker = _checker()
+        models = _inserted(dict(draft.models(table)), id_, checker.build(model_of(table, id_), entry), beside)
         checker.resolve(draft.content.tables() | {table: models})
         checker.report.raise_faults()
-        entry = self._with_drops_stated(draft, table, id_, entry)
-        own = _inserted(draft.own[table], _own_key(draft, table, id_), entry, _own_key(draft, table, beside))
-        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
+        if table != RULES:
+            entry = self._with_drops_stated(draft, table, id_, entry)
+            own = _inserted(
+                draft.own[table], _own_key(draft, table, id_), entry, _own_key(draft, table, beside)
+            )
+        return draft.with_table(table, own, models)
+
+    def _own_rules(self, draft: Draft, section: str, entry: dict[str, Any]) -> dict[str, Any]:
+        """Only the keys that the edit changed are written. One that is cleared shows what lies beneath."""
+        own, before = draft.own[RULES], self._entry(draft, RULES, section)
+        for key in dict.fromkeys(map(plain_key, (*before, *entry))):
+            if repr(value := value_at(entry, (key,))) != repr(value_at(before, (key,))):
+                own = with_value(own, (section, key), ABSENT if value is None else value)
+        return own
 
     def _with_drops_stated(self, draft: Draft, table: str, id_: str, entry: dict[str, Any]) -> dict[str, Any]:
         """Sets to null each key that this edit drops from the entry beneath, to show that it was meant."""
-        checker = Checker(lambda place, cause: Fault("", cause), Report())
-        if (written := self._base[table].get(id_)) and (beneath := checker.build(TABLES[table], written)):
+        if (written := self._base[table].get(id_)) and (beneath := _checker().build(TABLES[table], written)):
             before = self._entry(draft, table, id_)
             already = [] if before is None else dropped_keys(beneath, before)
             for place in dropped_keys(beneath, entry):
@@ -219,21 +268,14 @@ class Document:
         own = {k: v for k, v in draft.own[table].items() if k != key} | (
             {id_: None} if self._base[table].get(id_) is not None else {}
         )
-        models = {k: v for k, v in draft.content.tables()[table].items() if k != id_}
-        return Draft(draft.own | {table: own}, replace(draft.content, **{table: models}))  # type: ignore[arg-type]
+        return draft.with_table(table, own, {k: v for k, v in draft.models(table).items() if k != id_})
 
-    def _repoint(self, draft: Draft, use: Referrer, new_id: str, owner: str | None) -> Draft:
-        if use.table != "rules":
-            owner = owner or str(use.place[0])
-            return self._put(
-                draft,
-                use.table,
-                owner,
-                with_value(self._entry(draft, use.table, owner), use.place[1:], new_id),
-            )
-        rules = with_value(draft.content.rules.model_dump(mode="json"), use.place, new_id)
-        own = with_value(draft.own["rules"], use.place[:2], value_at(rules, use.place[:2]))
-        return Draft(draft.own | {"rules": own}, replace(draft.content, rules=Rules.model_validate(rules)))
+
+def _laid_over(table: str, below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+    if table != RULES:
+        return below | {id_.strip(): entry for id_, entry in above.items()}
+    sections = {plain_key(name): keys for name, keys in above.items() if isinstance(keys, dict)}
+    return below | {name: merged(below.get(name, {}), keys) for name, keys in sections.items()}
 
 
 def _own_key(draft: Draft, table: str, id_: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import SequenceMatcher
 from typing import Any
 
 from game.content.jsontext import JsonText, Member, blank_comments
@@ -12,6 +13,11 @@ _STEP = "  "
 def _same(old: Any, new: Any) -> bool:
     """Python takes 1, 1.0 and true to be equal; a file does not."""
     return old is new or (old == new and json.dumps(old) == json.dumps(new))
+
+
+def _is_table(value: Any) -> bool:
+    """A list of walls, groups or steps."""
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict | list) for item in value)
 
 
 def _alike(old: Any, new: Any) -> bool:
@@ -48,10 +54,19 @@ class _Patcher:
                 parts += [self._text[at : item.start], self.value(item.start, item.end, before, after)]
                 at = item.end
             return "".join(parts) + self._text[at:end]
+        if isinstance(old, list) and isinstance(new, list) and old and new:
+            return self._list(start, end, old, new)
+        if _is_table(new) and (
+            line := re.search(r"\n([ \t]*)[^\n]*\Z", self._text[max(start - 200, 0) : start])
+        ):
+            return self._fresh(new, line[1])
         return self._fresh(new, "" if start == self._file.root else None, levels=2)
 
     def _fresh(self, value: Any, indent: str | None, levels: int = 1) -> str:
-        """New text. With an indent, the outer `levels` of objects get a line for each key."""
+        """New text. With an indent, a table and the outer `levels` of objects get a line for each member."""
+        if indent is not None and _is_table(value):
+            items = (f"{self._newline}{indent}{_STEP}{self._fresh(item, None)}" for item in value)
+            return "[" + ",".join(items) + self._newline + indent + "]"
         if indent is None or not levels or not isinstance(value, dict) or not value:
             return json.dumps(value, ensure_ascii=False)
         inner = self._newline + indent + _STEP
@@ -60,6 +75,30 @@ class _Patcher:
             for k, v in value.items()
         )
         return "{" + ",".join(members) + self._newline + indent + "}"
+
+    def _list(self, start: int, end: int, old: list[Any], new: list[Any]) -> str:
+        """One of another length. Each item that stays keeps its text, and the comments before it."""
+        members = self._file.members(start)
+        ends = [start + 1, *(member.end for member in members)]
+        leads = [
+            self._without_comma(after, member.start) for after, member in zip(ends, members, strict=False)
+        ]
+        own_line = re.search(r"\r?\n[ \t]*\Z", leads[-1])
+        usual = own_line[0] if own_line else " "
+        before, after = ([json.dumps(item) for item in items] for items in (old, new))
+        blocks = SequenceMatcher(None, before, after).get_matching_blocks()
+        sources = {block.b + n: block.a + n for block in blocks for n in range(block.size)}
+        parts = []
+        for number, item in enumerate(new):
+            source = sources.get(number)
+            lead = leads[source] if source is not None and leads[source].strip() else usual
+            body = (
+                self._fresh(item, None)
+                if source is None
+                else self._text[members[source].start : members[source].end]
+            )
+            parts.append(("" if number == 0 and lead == " " else lead) + body)
+        return "[" + ",".join(parts) + self._without_comma(ends[-1], end - 1) + "]"
 
     def _without_comma(self, start: int, end: int) -> str:
         """The space and comments between two members."""

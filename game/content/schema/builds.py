@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from game.content.schema.keys import Name, Named, Number, Whole, key, number
-from game.content.schema.spell import Glyph, Meta
+from game.content.schema.keys import Name, Named, Number, Picture, Whole, key, number
+from game.content.schema.spell import Meta
 
 Occasion = Literal["cast", "dash", "hurt", "no_mana", "hit", "head_on", "kill", "intercept", "leash_break"]
 
 
 class Relic(Named):
-    glyph: Glyph = key("gem", "Its picture.")
+    glyph: Picture = key("gem", "Its picture.", picks="icons")
     offered: bool = key(True, "Whether a shop offers it. A start's own rule is not offered.")
     holds: tuple[Name, ...] = key((), "Effects that its owner always has.", most=16, refers="effects")
     meta: Meta = key(Meta.model_construct(), "Folded in as a modifier that reaches every projectile.")
@@ -17,7 +17,9 @@ class Relic(Named):
     every: Whole = number(1, 1, 10_000, "times", "It goes off on every so-manyth.")
     cooldown: Number = number(0, 0, 3600, "s", "The least time from one going-off to the next.")
     below_health: Number = number(1, 0, 1, "", "Only at or below this share of its owner's health.")
-    enemy_tags: tuple[Name, ...] = key((), "Only if the enemy concerned has one of these tags.", most=16)
+    enemy_tags: tuple[Name, ...] = key(
+        (), "Only if the enemy concerned has one of these tags.", most=16, picks="tags"
+    )
     effects: tuple[Name, ...] = key((), "Applied to its owner.", most=16, refers="effects")
     enemy_effects: tuple[Name, ...] = key((), "Applied to the enemy concerned.", most=16, refers="effects")
     ability: Name | None = key(

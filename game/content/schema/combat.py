@@ -4,22 +4,16 @@ from typing import Literal, Self, assert_never
 
 from pydantic import model_validator
 
-from game.content.schema.keys import REQUIRED, Colour, Name, Named, Number, Whole, key, number
-from game.content.schema.spell import Glyph
+from game.content.schema.keys import REQUIRED, Colour, Name, Named, Number, Picture, Whole, key, number
 from game.i18n import _
 
 STUNNED = "State.Stunned"
 RETURNING = "State.Returning"
 BUILT_IN_TAGS = (STUNNED, RETURNING, "State.Invulnerable", "State.Burning", "State.Slowed")
-Sprite = Literal[
-    "hunter", "swarmer", "shooter", "dodger", "guardian", "boss", "dummy",
-    "mite", "bulwark", "brood", "ironhide", "spitter",
-    "stoneback", "usurper", "caravan", "escort", "overseer",
-]  # fmt: skip
 
 
 class Enemy(Named):
-    sprite: Sprite = key("hunter", "What it looks like.")
+    sprite: Picture = key("hunter", "What it looks like.", picks="sprites")
     hp: Number = number(100, 0.001, 1e12, "hp", "Full health, before a wave's scaling.")
     radius: Number = number(16, 1, 200, "px", "The size of its body.")
     speed: Number = number(60, 0, 5000, "px/s", "Its pace in a chase.")
@@ -78,7 +72,9 @@ class Ability(Named):
     recovery: Number = number(0, 0, 60, "s", "After it resolves, no other ability can start.")
     cooldown: Number = number(0, 0, 3600, "s", "From one start to the next. A cast adds its wand's wait.")
     mana_cost: Number = number(0, 0, 1e6, "mana", "Paid by players at the start. Enemies have no mana.")
-    blocked_by: tuple[Name, ...] = key((STUNNED, RETURNING), "Tags that stop it from starting.", most=16)
+    blocked_by: tuple[Name, ...] = key(
+        (STUNNED, RETURNING), "Tags that stop it from starting.", most=16, picks="tags"
+    )
     roots: bool = key(False, "The user stands still until it has recovered.")
     range: Number = number(
         300, 0, 1e5, "px", "An enemy uses it this near its target, or dodges this near a bullet."
@@ -94,7 +90,9 @@ class Ability(Named):
         0, 0, 100, "×", "A player adds this share of the damage of a cast.", only="slam volley"
     )
     knockback: Number = number(0, 0, 2000, "px", "How far a player's pushes an enemy.", only="slam volley")
-    element: str = key("", "Colours a player's, as it does a card.", most=80, only="slam volley")
+    element: str = key(
+        "", "Colours a player's, as it does a card.", most=80, picks="elements", only="slam volley"
+    )
     radius: Number = number(7, 0, 2000, "px", "Of the slam, or of each bullet.", only="slam volley")
     at_target: bool = key(False, "It starts where the target stood, not at the user.", only="slam volley")
     count: Whole = number(1, 1, 64, "", "How many bullets, casts or enemies.", only="volley cast summon")
@@ -140,7 +138,7 @@ class Ability(Named):
 
 
 class Effect(Named):
-    glyph: Glyph | None = key(None, "The icon under whoever has it.")
+    glyph: Picture | None = key(None, "The icon under whoever has it.", picks="icons")
     colour: Colour | None = key(None, "Of that icon, such as #ff8e34.")
     duration: Number = number(0, 0, 3600, "s", "How long it lasts. 0 makes it instant.")
     period: Number = number(0, 0, 3600, "s", "Damage and healing repeat this often. At 0 they come once.")
@@ -157,13 +155,15 @@ class Effect(Named):
     damage_mult: Number = number(1, 0, 10, "×", "Multiplies damage dealt, for each stack.")
     haste: Number = number(1, 0.1, 10, "×", "Divides the wait between casts and abilities, for each stack.")
     tags: tuple[Name, ...] = key(
-        (), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16
+        (), "Held while it lasts, such as State.Stunned or State.Invulnerable.", most=16, picks="tags"
     )
-    blocked_by: tuple[Name, ...] = key((), "Tags that make a target immune to it.", most=16)
+    blocked_by: tuple[Name, ...] = key((), "Tags that make a target immune to it.", most=16, picks="tags")
     then: tuple[Name, ...] = key(
         (), "Effects that follow when it ends; at once, if it is instant.", most=4, refers="effects"
     )
-    reacts_to: tuple[Name, ...] = key((), "Tags that set off its reaction, if the target has one.", most=16)
+    reacts_to: tuple[Name, ...] = key(
+        (), "Tags that set off its reaction, if the target has one.", most=16, picks="tags"
+    )
     reaction: tuple[Name, ...] = key(
         (), "Effects that the target then gets too.", most=4, refers="effects", yields=True
     )

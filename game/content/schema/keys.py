@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.content import limits
+from game.content.jsontext import plain_key
 from game.i18n import _
 
 
@@ -33,6 +34,10 @@ Wall = tuple[Coordinate, Coordinate, Length, Length]
 Name = Annotated[str, Field(min_length=1, max_length=limits.ID_LENGTH)]
 Colour = Annotated[str, AfterValidator(_colour)]
 
+# A file's name without its ending, in any letter case. It is only ever looked up, never made into a path.
+Picture = Annotated[Name, AfterValidator(plain_key)]
+Picked = Literal["", "tags", "elements", "sprites", "icons"]
+
 REQUIRED: Any = ...
 
 
@@ -56,12 +61,13 @@ def key(
     refers: str = "",
     only: str = "",
     yields: bool = False,
+    picks: Picked = "",
 ) -> Any:
-    """Declares any other key. `refers` names the data file whose ids it holds.
+    """Declares any other key. `refers` names the data file whose ids it holds, and `picks` any other list.
 
     A list that `yields` does without an id that a folder removes. For any other key that is a fault.
     """
-    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "yields": yields}
+    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "yields": yields, "picks": picks}
     return Field(default, max_length=most, description=help, json_schema_extra=notes)
 
 
@@ -86,6 +92,7 @@ class KeyInfo:
     refers: str
     only: tuple[str, ...]
     yields: bool
+    picks: Picked
 
     @property
     def label(self) -> str:
@@ -123,5 +130,6 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             refers=notes.get("refers", ""),
             only=tuple(notes["only"].split()),
             yields=notes.get("yields", False),
+            picks=notes.get("picks", ""),
         )
     return found

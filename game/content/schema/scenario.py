@@ -7,6 +7,7 @@ from pydantic import model_validator
 from game.content import limits
 from game.content.schema.campaign import Flag
 from game.content.schema.keys import REQUIRED, Entry, Name, Number, Point, Wall, Whole, key, number
+from game.i18n import _
 
 PLAYER_ORDERS = ("move", "cast", "dash", "wand")
 ENEMY_ORDERS = ("damage", "effect", "knockback", "kill", "velocity", "home", "leash")
@@ -80,8 +81,15 @@ class Caption(Entry):
     on: Literal[
         "start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept",
         "grow", "block", "flag_taken", "flag_dropped", "flag_home",
-    ] = key(REQUIRED, "The event that brings it up.")  # fmt: skip
+    ] | None = key(None, "The event that brings it up.")  # fmt: skip
+    tick: Whole | None = number(None, 1, limits.SCENARIO_TICKS, "", "Or the tick at which it comes up.")
     text: str = key(REQUIRED, "What it says.", most=200)
+
+    @model_validator(mode="after")
+    def _says_when(self) -> Self:
+        if self.on is None and self.tick is None:
+            raise ValueError(_('a caption needs "on" or "tick"'))
+        return self
 
 
 class Scenario(Entry):
@@ -95,5 +103,5 @@ class Scenario(Entry):
     flags: tuple[Flag, ...] = key((), "They get ids from 0.", most=limits.FLAGS)
     script: tuple[Step, ...] = key((), "Steps of one tick apply in order.", most=limits.SCENARIO_STEPS)
     whole_paths: bool = key(False, "In a demo, arcs stay instead of fading.")
-    captions: tuple[Caption, ...] = key((), "Shown in a demo.", most=16)
+    captions: tuple[Caption, ...] = key((), "Shown in a demo.", most=256)
     goal: Goal | None = key(None, "Makes it a lesson.")

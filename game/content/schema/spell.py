@@ -5,19 +5,11 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from game.content.jsontext import plain_key
-from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Whole, key, number
+from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Picture, Whole, key, number
 from game.i18n import _
 
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2
 TYPE_NAMES = ("action", "modifier", "circuit")
-
-Glyph = Literal[
-    "bolt", "fire", "frost", "lance", "orb", "scatter", "blast", "trigger", "timer", "mine",
-    "homing", "cone", "bounce", "pierce", "speed", "slow", "damage", "size", "lifetime", "curve",
-    "acceleration", "knockback", "stun", "haste", "twin", "modifier", "fork", "fan", "ring",
-    "lead", "arc", "crown", "heart", "shield", "drop", "steam", "crack", "horn", "bell",
-    "eye", "skull", "flag", "wind", "thorn", "keg", "gem", "boot", "sword",
-]  # fmt: skip
 
 
 class Meta(Entry):
@@ -69,9 +61,11 @@ class Meta(Entry):
 
 class Spell(Named):
     type: Whole = number(REQUIRED, ACTION, CIRCUIT, "", "0 is an action, 1 a modifier and 2 a circuit.")
-    element_tags: tuple[Name, ...] = key((), "The first one colours the bolt and its arc.", most=16)
+    element_tags: tuple[Name, ...] = key(
+        (), "The first one colours the bolt and its arc.", most=16, picks="elements"
+    )
     # Not "icon": spell files from elsewhere use that key for the path of a picture.
-    glyph: Glyph | None = key(None, "The picture on the card.")
+    glyph: Picture | None = key(None, "The picture on the card.", picks="icons")
     meta: Meta = key(Meta.model_construct(), "Its numbers.")
 
     @property

@@ -9,11 +9,10 @@ from game.content.catalog import Content
 from game.match.local import LocalMatch
 from game.net.keys import Keys, Row, commands_of
 from game.sim.core.maths import TICK_RATE
+from game.tools.bot.outfit import outfitted
 from game.tools.bot.pilot import REACTION_TICKS, Pilot
-from game.tools.bot.policies import POLICIES
-from game.tools.bot.shopper import Shopper
 
-_WAVE, _GOLD_A_WAVE = 8, 70
+_WAVE = 8
 _HEALTH_STEPS = 1000  # So that nobody falls, and the load holds, when inputs come late.
 _TREMOR = 5  # px. A hand on a mouse moves the aim on every tick, which a bot's does not.
 
@@ -24,19 +23,11 @@ class LateParty(NamedTuple):
 
 
 def late_party(content: Content, seconds: float) -> LateParty:
-    """They have shopped with a run's gold. The rows end early if the wave does."""
-    run = Run.begin(content, 1, MOST_SEATS)
-    taste, _still_from, appraiser, rerolls = POLICIES["skilled"]
-    assert taste
-    run.state.waves_cleared = min(_WAVE, len(run.wave_ids)) - 1
-    for seat in range(MOST_SEATS):
-        shopper = Shopper(run, seat, appraiser(content, taste), rerolls)
-        for _ in range(run.wave_number):
-            run.state.seats[seat].gold += _GOLD_A_WAVE
-            run.state.seats[seat].rerolls = 0
-            run.shop(seat).restock()
-            shopper.visit()
-        run.state.seats[seat].upgrades["health"] = _HEALTH_STEPS
+    """The rows end early if the wave does."""
+    order = Run.begin(content, 1).wave_ids
+    run = outfitted(content, order[min(_WAVE, len(order)) - 1], 1, MOST_SEATS)
+    for seat in run.state.seats:
+        seat.upgrades["health"] = _HEALTH_STEPS
     state, rows = run.state.model_copy(deep=True), list[Row]()
     world = Fight(run).world
     pilots = [Pilot(LocalMatch(world), seat=seat) for seat in range(MOST_SEATS)]

@@ -46,7 +46,9 @@ class Preview:
         script: dict[int, c.Command],
         view: View,
         length: int,
+        size: c.Point = (2 * _X, 2 * _Y),
     ) -> None:
+        self._size = size
         self._content, self._setup, self._script = content, setup, script
         self.view, self.ticks = view, length
         self.facts: dict[str, str] = {}
@@ -54,7 +56,7 @@ class Preview:
         self.paths: list[Floats] = []
 
     def world(self) -> World:
-        return World(self._content, (2 * _X, 2 * _Y), setup=self._setup)
+        return World(self._content, self._size, setup=self._setup)
 
     def commands(self, world: World) -> list[c.Command]:
         return [self._script[world.tick + 1]] if world.tick + 1 in self._script else []

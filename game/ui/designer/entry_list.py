@@ -1,44 +1,32 @@
 """The designer's list of entries, and creating, duplicating, renaming and deleting them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygame import Rect
 
 from game.content.catalog import name_of
 from game.content.checking import references_in
-from game.content.editing.document import Document
+from game.content.editing.document import RULES, Document
+from game.content.editing.folder import SCENES
 from game.content.jsontext import JsonText
+from game.content.schema.campaign import Rules
+from game.content.schema.keys import Named, keys_of
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
-from game.i18n import N_, _
+from game.i18n import _, pgettext
 from game.render import palette
-from game.render.cards import draw_card
-from game.render.layout import cut_bottom, cut_left, cut_top, pad, rows
-from game.storage import shipped
+from game.render.layout import cut_bottom, cut_top, pad, rows
+from game.ui.designer.badges import draw_badge
 from game.ui.designer.prompt import Prompt
+from game.ui.designer.tabs import TABS
 from game.ui.kit.menu import Menu
 from game.ui.kit.screen import ScreenStack
 from game.ui.kit.widgets import Choice
 from game.ui.search import Search
 
-
-class Tab(NamedTuple):
-    """One table that the designer edits, and how a new entry of it begins."""
-
-    label: str
-    new_title: str
-    new_id: str
-    new_entry: dict[str, Any]
-
-
-_NEW_SPELL = {"type": 0, "meta": {"speed": 350, "damage": 10, "mana_cost": 5, "shop_cost": 15}}
-TABS = {
-    "spells": Tab(N_("Spells"), N_("New spell"), "my_spell", _NEW_SPELL),
-    "enemies": Tab(N_("Enemies"), N_("New enemy"), "my_enemy", {"hp": 100, "speed": 60, "touch_damage": 10}),
-    "effects": Tab(N_("Effects"), N_("New effect"), "my_effect", {"duration": 2}),
-}
 _ROW = 35
 _USES_SHOWN = 7
 
@@ -53,21 +41,31 @@ class EntryList:
 
     @property
     def chosen(self) -> str:
-        entries = self._document.content.tables()[self.table]
+        entries = self._document.models(self.table)
         return self._chosen if self._chosen in entries else next(iter(entries), "")
+
+    @property
+    def _entries(self) -> Mapping[str, Named]:
+        """Scenes and the sections of the rules have no names of their own."""
+        models = self._document.models(self.table)
+        if self.table == RULES:
+            return {id_: Named(display_name=pgettext("key", keys_of(Rules)[id_].label)) for id_ in models}
+        return dict.fromkeys(models, Named()) if self.table == SCENES else models
 
     def choose(self, id_: str) -> None:
         self._chosen = id_
 
     def draw(self, panel: Rect) -> None:
-        ui, entries, chosen = self._screens.ui, self._document.content.tables()[self.table], self.chosen
+        ui, entries, chosen = self._screens.ui, self._entries, self.chosen
         ui.panel(panel)
         search, inside = cut_top(pad(panel, 8), 28, gap=8)
-        buttons, listed = cut_bottom(inside, 64, gap=6)
+        buttons, listed = cut_bottom(inside, 0 if self.table == RULES else 64, gap=6)
         self._search.draw(ui, search)
         found = self._search.matches(entries)
         for index, row in ui.rows(listed, self._search.scroll, len(found), _ROW):
-            self._draw_row(row, found[index])
+            self._draw_row(row, entries, found[index])
+        if self.table == RULES:
+            return
         making, changing = rows(buttons, 2, gap=6)
         ui.buttons(
             making,
@@ -84,27 +82,20 @@ class EntryList:
             ],
         )
 
-    def _draw_row(self, row: Rect, id_: str) -> None:
-        ui, entries, is_chosen = (
-            self._screens.ui,
-            self._document.content.tables()[self.table],
-            id_ == self.chosen,
-        )
+    def _draw_row(self, row: Rect, entries: Mapping[str, Named], id_: str) -> None:
+        ui, is_chosen = self._screens.ui, id_ == self.chosen
         if is_chosen or ui.zones.is_hot(row):
             ui.paint.plate(row, palette.RAISED, palette.GOLD if is_chosen else None, corner=6)
-        badge, name = cut_left(pad(row, 4), 0 if self.table == "effects" else _ROW - 8, gap=7)
-        if self.table == "spells":
-            draw_card(ui.paint, badge, entries[id_])
-        elif self.table == "enemies":
-            ui.paint.picture(entries[id_].sprite, badge)
-        ui.paint.text(name_of(entries, id_), name, 15, palette.GOLD if is_chosen else palette.TEXT)
+        place, name = draw_badge(ui.paint, pad(row, 4), entries[id_]), name_of(entries, id_)
+        size = ui.paint.size_to_fit(name, place.width, 15, least=11)
+        ui.paint.text(name, place, size, palette.GOLD if is_chosen else palette.TEXT)
         ui.zone(row, f"entry {id_}", click=partial(self.choose, id_))
 
     def _new(self) -> None:
         tab = TABS[self.table]
-        self._screens.open(
-            Prompt(self._screens, _(tab.new_title), tab.new_id, partial(self._create, tab.new_entry))
-        )
+        assert tab.new_entry
+        entry = tab.new_entry(self._document.content)
+        self._screens.open(Prompt(self._screens, _(tab.new_title), tab.new_id, partial(self._create, entry)))
 
     def _duplicate(self) -> None:
         entry = self._document.entry(self.table, self.chosen)
@@ -123,7 +114,7 @@ class EntryList:
 
     def _reveal(self, id_: str) -> None:
         self._chosen, self._search = id_, Search()
-        self._search.scroll.first = list(self._document.content.tables()[self.table]).index(id_) - 4
+        self._search.scroll.first = list(self._document.models(self.table)).index(id_) - 4
 
     def _rename(self) -> None:
         id_ = self.chosen
@@ -172,8 +163,9 @@ class EntryList:
         return [str(use) for use in self._document.uses(self.table, id_)]
 
     def _scenarios(self, id_: str) -> list[str]:
+        """Those of the folders beneath, which the designer does not write to."""
         users = []
-        for folder in dict.fromkeys((shipped("data"), self._document.folder.path)):
+        for folder in self._document.folders[:-1]:
             for path in sorted(folder.glob("scenarios/*.json")):
                 with suppress(BadInputError):
                     if any(

@@ -1,12 +1,13 @@
 """An entry's fields, from the schema that checks it: what each shows, and what typing in it means."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import floor, isfinite, log10
 from typing import Any, NamedTuple
 
-from game.content.editing.document import ABSENT, value_at
+from game.content.editing.values import ABSENT, value_at
 from game.content.hints import key_hint
-from game.content.jsontext import plain_key
+from game.content.jsontext import KeyPath, plain_key
 from game.content.schema.keys import Entry, KeyInfo, keys_of
 from game.errors import BadInputError
 from game.i18n import _, pgettext, shipped_text
@@ -17,13 +18,13 @@ TEXTS = ("display_name", "description")
 class Field(NamedTuple):
     """One key of an entry."""
 
-    place: tuple[str, ...]
+    place: KeyPath
     info: KeyInfo | None  # None for a key that the game does not know.
     hint: str = ""  # What an unknown key may have been meant as.
 
     @property
     def key(self) -> str:
-        return ".".join(self.place)
+        return ".".join(map(str, self.place))
 
     @property
     def label(self) -> str:
@@ -51,44 +52,60 @@ class Field(NamedTuple):
         return words
 
 
-def fields_of(model: type[Entry], entry: Any, place: tuple[str, ...] = ()) -> Iterator[Field]:
+def fields_of(model: type[Entry], entry: Any, place: KeyPath = ()) -> Iterator[Field]:
+    """Lists of walls, groups and the like have none: an editor shows them, and each has its own form."""
     known = keys_of(model)
     for name, info in known.items():
-        if issubclass(info.kind, Entry):
+        if isinstance(info.default, Entry):
             yield from fields_of(info.kind, value_at(entry, (name,)), (*place, name))
-        else:
+        elif not (issubclass(info.kind, Entry) or (info.kind is tuple and info.many)):
             yield Field((*place, name), info)
     for name in entry or ():
-        if plain_key(name) not in known:
+        if plain_key(name) not in known and name != "$schema":
             yield Field((*place, name), None, key_hint(name, model))
 
 
+def fields_at(model: type[Entry], entry: Any, part: KeyPath) -> list[Field]:
+    """Those of the entry, or of one part of it."""
+    if not part:
+        return list(fields_of(model, entry))
+    info = keys_of(model)[str(part[0])]
+    if info.kind is tuple:
+        return [Field(part, replace(info, many=False))]
+    return list(fields_of(info.kind, value_at(entry, part), part))
+
+
+def is_picked(info: KeyInfo) -> bool:
+    return bool(info.refers or info.picks or info.choices)
+
+
 def shown(value: Any, info: KeyInfo) -> str:
-    if value is None:
+    if value is None or value == ():
         return ""
-    return ", ".join(map(str, value)) if info.many else str(value)
+    return ", ".join(map(str, value)) if info.kind is tuple else str(value)
 
 
 def parsed(text: str, info: KeyInfo, old: Any) -> Any:
     """What typing this means. A number keeps the type that it had in the file where it can."""
     if not text.strip():
         return ABSENT
-    if info.many:
-        return [item.strip() for item in text.replace("，", ",").split(",") if item.strip()]
+    if info.kind is tuple:
+        return [_number(part, prefers_whole=True) for part in plain_key(text).replace(",", " ").split()]
     if info.kind not in (int, float):
         return text
+    number = _number(text, info.kind is int or isinstance(old, int))
+    return old if isinstance(old, float) and old == number else number
+
+
+def _number(text: str, prefers_whole: bool) -> float:
     try:
         number = float(text)
     except ValueError:
         raise BadInputError(_("should be a number, such as 4.5")) from None
-    whole = isfinite(number) and number.is_integer() and (info.kind is int or isinstance(old, int))
-    return int(number) if whole and not (isinstance(old, float) and old == number) else number
+    return int(number) if prefers_whole and isfinite(number) and number.is_integer() else number
 
 
 def stepped(value: Any, info: KeyInfo, way: int) -> str:
-    if info.choices:
-        index = info.choices.index(value) + way if value in info.choices else min(way, 0)
-        return info.choices[index % len(info.choices)]
     size = abs(value) + way * 1e-6
     step = 0.1 if size < 1 else 0.5 if size < 10 else 10 ** floor(log10(size) - 0.7)
     wanted = round(value + way * (max(step, 1) if info.kind is int else step), 6)

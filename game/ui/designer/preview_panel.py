@@ -1,6 +1,7 @@
 """Plays the chosen entry's preview in a loop, beside what was measured in it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
@@ -16,6 +17,7 @@ from game.render.layout import cut_left, cut_top, pad
 from game.sim.commands import AddPlayer
 from game.sim.core.pool import Floats
 from game.tools.measure.damage import DamageTest
+from game.tools.measure.fight_previews import AbilityPreview, SkirmishPreview
 from game.tools.measure.previews import PICTURE_SHAPE, EffectPreview, EnemyPreview, Preview, SpellPreview
 from game.ui.kit.widgets import Widgets
 from game.ui.live import Live, Outputs
@@ -99,12 +101,30 @@ class PreviewPanel:
         self._content, self._entry = content, (table, id_)
         self.preview = self.measuring = None
         if id_:
-            if table == "enemies":
-                self.preview = EnemyPreview(content, id_, self._player_damage)
-            else:
-                self.preview = (SpellPreview if table == "spells" else EffectPreview)(content, id_)
+            self.preview = self._preview_of(content, table, id_)
             self.measuring = self.preview.measure()
             self._play(self.preview)
+
+    def _preview_of(self, content: Content, table: str, id_: str) -> Preview:
+        plain = AddPlayer((0, 0))
+        match table:
+            case "spells":
+                return SpellPreview(content, id_)
+            case "enemies":
+                return EnemyPreview(content, id_, self._player_damage)
+            case "effects":
+                return EffectPreview(content, id_)
+            case "abilities":
+                return AbilityPreview(content, id_)
+            case "relics":
+                return SkirmishPreview(content, replace(plain, relics=(id_,)), plain)
+            case "starts":
+                start = content.starts[id_]
+                return SkirmishPreview(content, replace(plain, wand=start.cards, relics=start.relics))
+            case "difficulties":
+                return SkirmishPreview(content, plain, difficulty=content.difficulties[id_])
+            case _:
+                return SkirmishPreview(content, plain)
 
     def _play(self, preview: Preview) -> None:
         world = preview.world()

@@ -37,7 +37,7 @@ from game.ui.live import Live
 from game.ui.menus.recordings import Recordings
 from game.ui.menus.settings import SettingsScreen
 from game.ui.online.entering import HostScreen, JoinScreen
-from game.ui.play.lessons import LessonList
+from game.ui.play.lesson_list import LessonList
 from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
 from game.ui.run.results import fighting_time

@@ -20,17 +20,13 @@ from game.ui.services import Services
 from game.ui.wand.clipboard import copy_wand
 
 
-def _left_to_the_server() -> None:
-    """It settles the run, and says when the wave is over."""
-
-
 class PartyBattle(BattleScreen):
     pauses = False
 
     def __init__(
         self, services: Services, match: OnlineMatch, run: Run, party: Callable[[], Party], menu: Action
     ) -> None:
-        super().__init__(services, match, run.briefing(match.seat), _left_to_the_server, _left_to_the_server)
+        super().__init__(services, match, run.briefing(match.seat))
         self._match, self._party, self._menu = match, party, menu
 
     def update(self, seconds: float) -> None:

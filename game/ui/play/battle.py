@@ -81,7 +81,12 @@ class BattleScreen(GameScreen):
     pauses = True
 
     def __init__(
-        self, services: Services, match: Match, briefing: Briefing, on_settled: Action, on_finished: Action
+        self,
+        services: Services,
+        match: Match,
+        briefing: Briefing,
+        on_settled: Action | None = None,
+        on_finished: Action | None = None,
     ) -> None:
         """`on_settled` is called once the battle is decided, and `on_finished` after its closing pause."""
         super().__init__(services)
@@ -104,7 +109,7 @@ class BattleScreen(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.area.update(seconds)
-        if self._battle.phase == Phase.FINISHED:
+        if self._battle.phase == Phase.FINISHED and self._on_finished:
             self._on_finished()
 
     def escape(self) -> None:
@@ -156,7 +161,8 @@ class BattleScreen(GameScreen):
             self.services.sound.play("victory")
         else:
             self.services.sound.play("wave_clear")
-        self._on_settled()
+        if self._on_settled:
+            self._on_settled()
 
     def _toggle_moving_on(self) -> None:
         self.area.moving_on = self._battle.can_move_on and not self.area.moving_on

@@ -1,22 +1,19 @@
-"""A scenario with a goal, and the list of the three that teach the leash."""
-
-from functools import partial
+"""A scenario with a goal."""
 
 import pygame
 from pygame import Rect
 
 from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
-from game.i18n import _, pgettext, shipped_text
+from game.i18n import _, shipped_text
 from game.match.local import LocalMatch
 from game.render import hud, palette
-from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.render.layout import cut_left, cut_right, cut_top, pad
 from game.scenario.shipped import shipped_scenario
 from game.sim.commands import ReplaceContent
 from game.sim.core.maths import TICK_RATE
 from game.sim.snapshot import Snapshot
 from game.ui.kit.menu import Menu
-from game.ui.kit.screen import dim
 from game.ui.kit.widgets import Choice
 from game.ui.play.play_area import PlayArea
 from game.ui.play.top_bar import draw_top_bar, fight_hints
@@ -33,7 +30,7 @@ class LessonScreen(GameScreen):
     steers = True
 
     def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
-        """`name` is that of a shipped lesson."""
+        """`name` is what passing it is remembered by."""
         super().__init__(services)
         self._scenario, self._name = scenario, name
         self._restart()
@@ -190,42 +187,3 @@ class LessonScreen(GameScreen):
         healed = _("It healed {amount}.").format(amount=f"{lesson.healed:,.0f}") if lesson.healed else ""
         words = "\n".join(filter(None, (healed, shipped_text(lesson.goal.moral))))
         services.screens.open(Menu(services.screens, _("Passed"), words, choices, escapable=False))
-
-
-class LessonList(GameScreen):
-    """The shipped lessons, and which have been passed."""
-
-    see_through = True
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._lessons = {name: shipped_scenario(name) for name in LESSONS}
-
-    def draw(self, surface: pygame.Surface) -> None:
-        ui = self.ui
-        dim(surface)
-        inside = pad(ui.panel(centre(pad(ui.area, hud.MARGIN), 700, 500)), 12)
-        title, inside = cut_top(inside, 44, gap=12)
-        footer, inside = cut_bottom(inside, 40, gap=16)
-        ui.paint.text(_("Lessons: the home leash"), title, 28, palette.GOLD, "center", bold=True)
-        for name, row in zip(self._lessons, rows(inside, len(self._lessons), gap=10), strict=True):
-            self._draw_lesson(name, row)
-        ui.button(centre(footer, 160), "Back", _("Back"), self.escape)
-
-    def _draw_lesson(self, name: str, row: Rect) -> None:
-        paint, scenario = self.ui.paint, self._lessons[name]
-        passed = name in self.services.profile.records.lessons_passed
-        paint.plate(row, palette.VOID)
-        button, words = cut_right(pad(row, 16, 10), 110, gap=16)
-        heading, task = cut_top(words, 28, gap=2)
-        title = paint.text(shipped_text(scenario.title), heading, 19, bold=True)
-        if passed:
-            paint.text(_("passed"), cut_left(heading, title.width, gap=12)[1], 14, palette.HEAL)
-        paint.paragraph(shipped_text(scenario.goal.task) if scenario.goal else "", task)
-        label = pgettext("lesson", "Again") if passed else pgettext("lesson", "Start")
-        self.ui.button(
-            centre(button, height=44), name, label, partial(self._start, scenario, name), main=not passed
-        )
-
-    def _start(self, scenario: Scenario, name: str) -> None:
-        self.services.when_compiled(lambda: self.screens.open(LessonScreen(self.services, scenario, name)))

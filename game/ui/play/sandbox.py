@@ -2,11 +2,16 @@
 
 import pygame
 
+from game.content.editing.document import Document
+from game.content.editing.folder import SCENES
 from game.content.schema.scenario import Scenario
 from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.scenario.shipped import shipped_scenario
+from game.scenario.staging import scene_of
 from game.sim.commands import ReplaceContent, SetWand
+from game.ui.designer.prompt import Prompt
+from game.ui.designer.saving import folders_to_design, save
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.layer_keys import layer_keys, layer_keys_width
@@ -69,6 +74,7 @@ class Sandbox(GameScreen):
                     Choice(
                         "Settings", _("Settings"), lambda: self.screens.open(SettingsScreen(self.services))
                     ),
+                    Choice("Save as a scene", _("Save as a scene"), self._ask_for_a_name),
                     *self._ways_out(),
                 ],
             )
@@ -79,6 +85,14 @@ class Sandbox(GameScreen):
 
     def adopt_content(self) -> None:
         self.match.command(ReplaceContent(self.services.content))
+
+    def _ask_for_a_name(self) -> None:
+        self.screens.open(Prompt(self.screens, _("Save as a scene"), "my_scene", self._save_as_scene))
+
+    def _save_as_scene(self, id_: str) -> None:
+        document = Document(*folders_to_design(self.services.data))
+        document.create(SCENES, id_, scene_of(self.match.snapshot, self.match.content, self._scenario))
+        save(self.services, document)
 
     def _ways_out(self) -> list[Choice]:
         return [Choice("Restart", _("Restart"), self._restart), Choice("Leave", _("Leave"), self.close)]

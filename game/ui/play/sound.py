@@ -1,10 +1,14 @@
 """Events turned into sound."""
 
+from contextlib import suppress
 from time import perf_counter
 
 import numpy as np
 import pygame
 
+from game.content.media import Media, MediaFile, shipped_names
+from game.errors import BadInputError
+from game.render.audio import open_mixer, read_sound
 from game.sim.core import events as e
 from game.sim.core.columns import NOBODY
 from game.sim.core.pool import Records
@@ -22,6 +26,17 @@ _PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be
 _GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
 
 
+def _read(name: str, own: MediaFile | None) -> pygame.mixer.Sound:
+    if own:
+        with suppress(BadInputError):
+            return read_sound(own.path)
+    return read_sound(shipped("assets", "sounds", f"{name}.wav"))
+
+
+def _with_peak(sound: pygame.mixer.Sound) -> tuple[pygame.mixer.Sound, float]:
+    return sound, float(np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max(initial=1)) / 2**15
+
+
 class Sound:
     """Each sound has at most one voice, and the voices' peaks are held to full scale, so nothing clips."""
 
@@ -29,13 +44,19 @@ class Sound:
         self.volume = 1.0
         self._sounds: dict[str, tuple[pygame.mixer.Sound, float]] = {}
         self._started: dict[str, float] = {}
+        self._files: dict[str, MediaFile | None] = {}  # Whose each is: a mod's, or the game's own.
+        self.use(Media())
+
+    def use(self, media: Media) -> None:
+        """A mod's sound takes the place of the game's own of that name, unless it cannot be played."""
+        files = {name: media.files.get(("sounds", name)) for name in shipped_names("sounds")}
+        if files == self._files:
+            return
+        self._files = files
         try:
-            pygame.mixer.init(44100, -16, 2, 512, allowedchanges=0)
+            open_mixer()
             pygame.mixer.stop()  # Voices that are not ours would escape the limit.
-            for path in shipped("assets", "sounds").glob("*.wav"):
-                sound = pygame.mixer.Sound(path)
-                peak = np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max() / 2**15
-                self._sounds[path.stem] = (sound, float(peak))
+            self._sounds = {name: _with_peak(_read(name, own)) for name, own in files.items()}
             pygame.mixer.set_num_channels(len(self._sounds))  # One each, so that none is ever dropped.
         except (pygame.error, NotImplementedError):
             self._sounds = {}  # No device: play on in silence.

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.catalog import load_content
-from game.content.editing.document import ABSENT, Document
+from game.content.editing.document import Document
 from game.content.editing.patch import patched
+from game.content.editing.values import ABSENT
 from game.content.jsontext import JsonText
 from game.errors import BadInputError
 from game.storage import shipped

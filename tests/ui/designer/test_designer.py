@@ -9,8 +9,7 @@ from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.text import line
 from game.storage import shipped
-from game.ui.designer import screen as designer
-from game.ui.designer.entry_list import TABS
+from game.ui.designer import saving as designer
 from game.ui.designer.fields import fields_of
 from game.ui.designer.screen import Designer
 from game.ui.lab.screen import Lab
@@ -72,7 +71,7 @@ def test_homing_is_changed_previewed_saved_and_felt_in_the_running_game(game, da
     assert sandbox.area.live.snapshot.bullets["homing"].tolist() == [4.5]
 
 
-@pytest.mark.parametrize("table", TABS)
+@pytest.mark.parametrize("table", TABLES)
 def test_every_known_key_has_a_field_with_help_and_a_range(table):
     for field in fields_of(TABLES[table], {}):
         assert field.info.help and (field.info.kind not in (int, float) or field.info.low < field.info.high)

@@ -5,8 +5,8 @@ import pytest
 
 from game.content.catalog import load_content
 from game.storage import shipped
-from game.ui.designer.entry_list import TABS
 from game.ui.designer.screen import Designer
+from game.ui.designer.tabs import TABS
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
 from tests.ui.designer.test_designer import facts, name_it

@@ -5,7 +5,8 @@ import pytest
 from game.campaign.lesson import LESSONS
 from game.i18n import _
 from game.scenario.shipped import shipped_scenario
-from game.ui.play.lessons import LessonList, LessonScreen
+from game.ui.play.lesson_list import LessonList
+from game.ui.play.lessons import LessonScreen
 from tests.driver import Driver
 from tests.ui.fit import assert_fits, everywhere, texts
 

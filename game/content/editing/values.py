@@ -1,0 +1,48 @@
+"""A file's values as they are written, in whatever spelling. Nothing here changes one in place."""
+
+from typing import Any
+
+from game.content.jsontext import KeyPath, plain_key
+
+ABSENT: Any = object()
+
+
+def spelling(value: Any, key: str) -> str:
+    """How this object writes a known key."""
+    return key if key in value else next((written for written in value if plain_key(written) == key), key)
+
+
+def value_at(value: Any, place: KeyPath) -> Any:
+    for part in place:
+        value = value[part] if isinstance(part, int) else (value or {}).get(spelling(value or {}, part))
+    return value
+
+
+def with_value(value: Any, place: KeyPath, new: Any) -> Any:
+    """A copy that shares all that did not change. `ABSENT` removes the key or the item."""
+    if not place:
+        return new
+    if isinstance(part := place[0], int):
+        items = (with_value(item, place[1:], new) if n == part else item for n, item in enumerate(value))
+        return [item for item in items if item is not ABSENT]
+    if new is ABSENT and value_at(value, place) is None:
+        return value
+    key = spelling(value := value or {}, part)
+    changed = with_value(value.get(key), place[1:], new)
+    return {k: v for k, v in (value | {key: changed}).items() if v is not ABSENT}
+
+
+def merged(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+    """Key by key, as sections of rules.json are. A null above changes nothing."""
+    for key, value in above.items():
+        if value is not None:
+            below = below | {
+                spelling(below, plain_key(key)) if plain_key(key) in map(plain_key, below) else key: value
+            }
+    return below
+
+
+def without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value if item is not None] if isinstance(value, list) else value

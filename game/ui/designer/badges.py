@@ -1,0 +1,30 @@
+"""The small picture before an entry's name."""
+
+from pygame import Rect
+
+from game.content.schema.builds import Relic
+from game.content.schema.combat import Effect, Enemy
+from game.content.schema.spell import Spell
+from game.render import palette
+from game.render.cards import draw_card, draw_relic
+from game.render.layout import cut_left
+from game.render.painter import Painter
+from game.sim.looks import mark_of
+
+
+def draw_badge(paint: Painter, row: Rect, entry: object) -> Rect:
+    """Returns the room beside it. Most kinds of entry have none."""
+    badge, rest = cut_left(row, row.height, gap=7)
+    match entry:
+        case Spell():
+            draw_card(paint, badge, entry)
+        case Enemy():
+            paint.picture(entry.sprite, badge)
+        case Relic():
+            draw_relic(paint, badge, entry)
+        case Effect():
+            if mark := mark_of(entry):
+                paint.icon(mark.glyph, badge, palette.unpacked(mark.colour), 0.75)
+        case _:
+            return cut_left(row, 5)[1]
+    return rest

@@ -1,0 +1,147 @@
+"""A picture of some ground on which things are placed and dragged."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import dist
+
+from pygame import Rect
+
+from game.content.schema.keys import Point
+from game.i18n import _
+from game.recording.view import Camera, Lens, Notes, View
+from game.render import palette
+from game.render.layout import cut_bottom, cut_right, pad
+from game.render.palette import Colour
+from game.render.renderer import Renderer
+from game.ui.kit.widgets import Choice, Widgets
+from game.ui.kit.zones import Action
+
+Drag = Callable[[Point], object]  # Is told where the pointer is, until it is let go.
+
+GRIP = 9  # Units from a thing within which a press takes it.
+_SNAP, _ZOOM_STEP, _LEAST_SPAN, _LARGEST_RING = 10, 1.25, 200.0, 4000
+
+
+def snapped(value: float, most: float) -> int:
+    return int(min(max(round(value / _SNAP) * _SNAP, 0), most))
+
+
+class Board:
+    """The wheel zooms on the pointer. A press that its owner does not take drags the picture."""
+
+    def __init__(self, ui: Widgets, on_release: Action) -> None:
+        self._ui, self._on_release = ui, on_release
+        self.camera: Camera | None = None  # None shows the whole ground.
+        self._drag: Drag | None = None
+        self._rect, self._size = Rect(0, 0, 1, 1), (1.0, 1.0)
+
+    @property
+    def reach(self) -> float:
+        """`GRIP`, in pixels of the world."""
+        return GRIP / self._lens.zoom
+
+    @property
+    def _seen(self) -> Camera:
+        (width, height), rect = self._size, self._rect
+        return self.camera or Camera(
+            width / 2, height / 2, 1.05 * max(width, height * rect.width / max(rect.height, 1))
+        )
+
+    @property
+    def _lens(self) -> Lens:
+        zoom, shift_x, shift_y, _scale = self._seen.lens(self._rect.size)
+        return Lens(zoom, shift_x + self._rect.left, shift_y + self._rect.top)
+
+    def to_units(self, at: Point) -> Point:
+        x, y = self._lens.to_screen(*at)
+        return min(max(x, -1e5), 1e5), min(max(y, -1e5), 1e5)
+
+    def box(self, left: float, top: float, right: float, bottom: float) -> Rect:
+        (x, y), (to_x, to_y) = self.to_units((left, top)), self.to_units((right, bottom))
+        return Rect(x, y, max(to_x - x, 1), max(to_y - y, 1)).clip(self._rect.inflate(20, 20))
+
+    def inside(self, at: Point) -> list[int]:
+        """The nearest round place on the ground."""
+        return [snapped(value, most) for value, most in zip(at, self._size, strict=True)]
+
+    def is_near(self, one: Point, other: Point, radius: float = 0) -> bool:
+        return dist(one, other) <= max(1.4 * self.reach, radius)
+
+    def ring(self, at: Point, radius: float, colour: Colour) -> None:
+        if (seen := radius * self._lens.zoom) < _LARGEST_RING:
+            self._ui.paint.circle(self.to_units(at), seen, colour, 1)
+
+    def halo(self, at: Point, radius: float = 0) -> None:
+        """Round the thing that is chosen."""
+        self._ui.paint.circle(
+            self.to_units(at), min(max(radius * self._lens.zoom + 6, 14), 400), palette.GOLD, 2
+        )
+
+    @contextmanager
+    def showing(
+        self,
+        rect: Rect,
+        renderer: Renderer,
+        press: Callable[[Point], Drag | None],
+        remove: Callable[[Point], object],
+        notes: Notes | None = None,
+        share: float = 1.0,
+    ) -> Iterator[None]:
+        """What is drawn meanwhile lies over the picture, and stays inside it."""
+        ui, stage = self._ui, renderer.snapshot.stage
+        self._rect, self._size = rect, (stage.width, stage.height)
+        if not ui.zones.pressed:
+            self._release()
+        with ui.paint.inset(rect) as surface:
+            renderer.draw(surface, View(self._seen, notes or Notes(seat=2**31)), share, scale=ui.paint.scale)
+        ui.zone(
+            rect,
+            "board",
+            slide=lambda pointer: self._slide(pointer, press),
+            click=self._release,
+            other=lambda: remove(self._lens.to_world(*ui.zones.pointer)),
+            scroll=lambda way: self._zoom(way, ui.zones.pointer),
+            skip=True,
+        )
+        ui.surface.set_clip(ui.paint.pixels(rect))
+        try:
+            yield
+        finally:
+            ui.surface.set_clip(None)
+        ui.paint.plate(rect, None, corner=0)
+        choices = [
+            Choice("zoom out", "–", lambda: self._zoom(2, rect.center)),
+            Choice("zoom in", "+", lambda: self._zoom(-2, rect.center)),
+            Choice("zoom all", _("All"), lambda: setattr(self, "camera", None)),
+        ]
+        ui.paint.begin_layer()
+        ui.chips(cut_right(cut_bottom(pad(rect, 4), 22)[0], ui.chips_width(choices, 12))[0], choices, size=12)
+
+    def _slide(self, pointer: tuple[int, int], press: Callable[[Point], Drag | None]) -> None:
+        at = self._lens.to_world(*pointer)
+        if self._drag is None:
+            self._drag = press(at) or self._pan_from(at)
+        else:
+            self._drag(at)
+
+    def _release(self) -> None:
+        if self._drag:
+            self._drag = None
+            self._on_release()
+
+    def _pan_from(self, held: Point) -> Drag:
+        def pan(at: Point) -> None:
+            x, y, span = self._seen
+            self._look(x + held[0] - at[0], y + held[1] - at[1], span)
+
+        return pan
+
+    def _zoom(self, steps: int, pointer: tuple[int, int]) -> None:
+        (at_x, at_y), (x, y, span) = self._lens.to_world(*pointer), self._seen
+        factor = (
+            min(max(span * _ZOOM_STEP ** min(max(steps, -20), 20), _LEAST_SPAN), 3 * max(self._size)) / span
+        )
+        self._look(at_x + (x - at_x) * factor, at_y + (y - at_y) * factor, span * factor)
+
+    def _look(self, x: float, y: float, span: float) -> None:
+        self.camera = Camera(min(max(x, 0), self._size[0]), min(max(y, 0), self._size[1]), span)
