@@ -6,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game import i18n, kernel
+from game.content.media import Media
+from game.render import art
 from tests.driver import Driver
 from tests.scenes import FROZEN
 
@@ -32,11 +34,12 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
-    """Every test starts in English, whatever the machine's language and the test before."""
+    """Every test starts in English and with the game's own art, whatever the machine and the test before."""
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("LANG", "en_US.UTF-8")
     yield
     i18n.set_language("en")
+    art.use(Media())
 
 
 @pytest.fixture

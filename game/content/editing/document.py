@@ -117,6 +117,10 @@ class Document:
         """As it is written."""
         return self._entry(self._draft, table, id_)
 
+    def adds(self, table: str, id_: str) -> bool:
+        """Whether that entry is new to the folders beneath, if there are any."""
+        return bool(self._base[table]) and id_ not in self._base[table]
+
     def exported(self, table: str, with_beneath: bool) -> dict[str, Any]:
         """A data file that stands by itself: it removes nothing, and holds no null."""
         laid = _laid_over(table, self._base[table] if with_beneath else {}, self._draft.own[table])

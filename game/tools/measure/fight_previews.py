@@ -100,7 +100,11 @@ class SkirmishPreview(Preview):
         (width, height), kinds = _SIZE, content.enemies
         guard = next((id_ for id_, kind in kinds.items() if kind.tether), "")
         hunter, scale = content.rules.battle.overtime_enemy, difficulty or Difficulty()
-        self._foes = [c.Spawn(guard, (0.68 * width, height / 2), vigour=2 * scale.health, power=scale.power)]
+        # A guard that cannot be killed leaves the damage to the wand, and not to how soon the fight is over.
+        vigour = 1 if any(content.relics[id_].on == "intercept" for id_ in player.relics) else 1000
+        self._foes = [
+            c.Spawn(guard, (0.68 * width, height / 2), vigour=vigour * scale.health, power=scale.power)
+        ]
         script: dict[int, c.Command] = {
             TICK_RATE + 40 * n: c.Spawn(
                 hunter, (40, 40 + n % 2 * (height - 80)), vigour=scale.health, power=scale.power

@@ -44,9 +44,9 @@ class ArenaEditor(Editor):
     def draw(self, area: Rect) -> None:
         ui, board, content, arena = self.ui, self.board, self.document.content, self.model
         bar, area = cut_top(area, BAR, GAP)
-        hint, area = cut_bottom(area, 34, 4)
         self.draw_tools(bar, (("", _("Move")), ("walls", _("Draw a wall")), ("camps", _("Place a camp"))))
-        words = _("Drag a wall to move it, or its edge to resize it. Right-click deletes. The wheel zooms.")
+        words = _("With Move, drag a wall, or its edge to resize it. Right-click deletes. The wheel zooms.")
+        hint, area = cut_bottom(area, ui.paint.height(words, 12, area.width), 4)
         ui.paint.paragraph(words, hint, 12)
         with board.showing(area, bare_ground(content, self.id), self._press, self._remove_at):
             self._draw_shut_off()
@@ -82,7 +82,8 @@ class ArenaEditor(Editor):
                 x, y, width, height = arena.walls[index]
                 box = self.board.box(x, y, x + width, y + height)
                 self.ui.paint.plate(box.inflate(2, 2), None, palette.GOLD, corner=0, border=2)
-                for corner in (box.topleft, box.topright, box.bottomleft, box.bottomright):
+                corners = (box.topleft, box.topright, box.bottomleft, box.bottomright)
+                for corner in corners if self.tool != "walls" else ():
                     self.ui.paint.circle(corner, 4, palette.GOLD)
 
     def _part_at(self, at: Point) -> KeyPath:

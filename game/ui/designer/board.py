@@ -10,7 +10,7 @@ from game.content.schema.keys import Point
 from game.i18n import _
 from game.recording.view import Camera, Lens, Notes, View
 from game.render import palette
-from game.render.layout import cut_bottom, cut_right, pad
+from game.render.layout import cut_right, cut_top, pad
 from game.render.palette import Colour
 from game.render.renderer import Renderer
 from game.ui.kit.widgets import Choice, Widgets
@@ -115,7 +115,7 @@ class Board:
             Choice("zoom all", _("All"), lambda: setattr(self, "camera", None)),
         ]
         ui.paint.begin_layer()
-        ui.chips(cut_right(cut_bottom(pad(rect, 4), 22)[0], ui.chips_width(choices, 12))[0], choices, size=12)
+        ui.chips(cut_right(cut_top(pad(rect, 4), 22)[0], ui.chips_width(choices, 12))[0], choices, size=12)
 
     def _slide(self, pointer: tuple[int, int], press: Callable[[Point], Drag | None]) -> None:
         at = self._lens.to_world(*pointer)

@@ -28,12 +28,11 @@ def bare_ground(content: Content, arena_id: str) -> Renderer:
     return Renderer(World(content, (arena.width, arena.height), arena.walls).snapshot())
 
 
-def a_kind(content: Content, leashed: bool) -> str:
-    """The last that suits, which is a mod's own if it has one."""
-    fighters = [
-        id_ for id_, kind in content.enemies.items() if not kind.passive and bool(kind.leash) == leashed
-    ]
-    return (fighters or list(content.enemies))[-1]
+def a_kind(document: Document, leashed: bool | None = None) -> str:
+    """To begin with: the folder's newest that suits, or else the first."""
+    kinds = document.content.enemies
+    suited = [id_ for id_, kind in kinds.items() if not kind.passive and leashed in (None, bool(kind.leash))]
+    return [*reversed([id_ for id_ in suited if document.adds("enemies", id_)]), *suited, *kinds][0]
 
 
 class Editor:

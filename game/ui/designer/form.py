@@ -23,6 +23,7 @@ from game.ui.kit.widgets import Scroll
 _CONTROL, _NOTE_GAP, _ROW_GAP = 27, 1, 6
 _NOTE_SIZE, _TALLEST_NOTE = 12, 90
 _SCROLL_BAR = 14
+_ALWAYS_NEAR_THE_TOP = (*TEXTS, "sprite", "glyph", "abilities", "leash", "on", "cards")
 _STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 54, 56, 120
 
 
@@ -42,7 +43,7 @@ class Form:
         # Names first, then what the entry sets. The order is fixed now, so that no field moves while in use.
         self._all_fields = sorted(
             fields_at(model_of(table, id_), entry, part),
-            key=lambda f: f.place[0] not in TEXTS and value_at(entry, f.place) in (None, []),
+            key=lambda f: f.place[0] not in _ALWAYS_NEAR_THE_TOP and value_at(entry, f.place) in (None, []),
         )
 
     @property

@@ -126,11 +126,7 @@ class SceneEditor(Editor):
     def _place(self, at: Point) -> None:
         entry: dict[str, object] = {"at": self.board.inside(at)}
         if self.tool == "enemies":
-            last = (
-                self.model.enemies[-1].kind
-                if self.model.enemies
-                else a_kind(self.document.content, leashed=True)
-            )
+            last = self.model.enemies[-1].kind if self.model.enemies else a_kind(self.document)
             entry = {"kind": last, **entry}
         self.add(self.tool, entry)
 

@@ -64,9 +64,9 @@ class WaveEditor(Editor):
             ui.paint.paragraph(words, beside, 12)
 
     def _additions(self) -> list[Choice]:
-        content, wave, arena = self.document.content, self.model, self._arena
+        wave, arena = self.model, self._arena
         time = round(max((group.time + _GROUP_GAP for group in wave.hunters), default=0))
-        group = {"kind": a_kind(content, leashed=False), "count": _GROUP, "time": time}
+        group = {"kind": a_kind(self.document, leashed=False), "count": _GROUP, "time": time}
         site = (
             {}
             if len(arena.camps) > len(wave.camps)
@@ -79,7 +79,7 @@ class WaveEditor(Editor):
             Choice(
                 "add camp",
                 _("+ Camp"),
-                partial(self.add, "camps", {"kind": a_kind(content, leashed=True), **site}),
+                partial(self.add, "camps", {"kind": a_kind(self.document, leashed=True), **site}),
             ),
             Choice("add flag", _("+ Flag"), partial(self.add, "flags", flag)),
             Choice(
@@ -90,7 +90,7 @@ class WaveEditor(Editor):
         ]
 
     def _add_budget(self) -> None:
-        pool = list(self.model.pool) or [a_kind(self.document.content, leashed=False)]
+        pool = list(self.model.pool) or [a_kind(self.document, leashed=False)]
         self.change((), self.written | {"budget": _BUDGET, "pool": pool})
         self.choose(())
 

@@ -123,3 +123,19 @@ def test_renaming_again_after_a_save_still_changes_only_the_id(book):
     for old, new in (("追踪", "b"), ("b", "c")):
         book.rename("spells", old, new)
         assert saved(book) == MESSY.replace("追踪", new)
+
+
+@pytest.mark.parametrize(
+    ("walls", "text"),
+    [
+        ([[1, 1, 1, 1], [3, 3, 3, 3]], "[\n  [1,1,1,1],\n  // east\n  [3, 3, 3, 3.0]\n]"),
+        (
+            [[2, 2, 2, 2], [3, 3, 3, 3], [4, 4, 4, 4], [5, 5, 5, 5]],
+            "[\n  [2,2,2,2],\n  // east\n  [3, 3, 3, 3.0],\n  [4, 4, 4, 4],\n  [5, 5, 5, 5]\n]",
+        ),
+    ],
+)
+def test_a_list_that_grows_or_shrinks_keeps_the_text_and_comments_of_what_stays(walls, text):
+    before = JsonText("a", b'{"walls": [\n  [1,1,1,1],\n  [2,2,2,2],\n  // east\n  [3, 3, 3, 3.0]\n]}')
+    walls = [[3, 3, 3, 3.0] if wall[0] == 3 else wall for wall in walls]
+    assert patched(before, {"walls": walls}).decode() == f'{{"walls": {text}}}'

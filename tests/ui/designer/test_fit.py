@@ -20,8 +20,15 @@ def designer(tmp_path, size, language):
     game = Driver(data=data, size=size, language=language)
     game.open(Designer)
     tables = load_content().tables()
-    values = [entry.description for table in TABS for entry in tables[table].values() if entry.description]
-    yield game, [str(data), *values]
+    values = [entry.description for table in tables.values() for entry in table.values() if entry.description]
+    yield (
+        game,
+        [
+            str(data),
+            *values,
+            *(scene.title for scene in game.top.document.models("scenes").values() if scene.title),
+        ],
+    )
     game.app.finish()
 
 
@@ -42,12 +49,12 @@ def test_every_field_and_entry_of_every_tab_can_be_reached_and_fits(designer):
     game, own = designer
     for table in TABS:
         game.click(table)
-        entries = {f"entry {id_}" for id_ in game.top.document.content.tables()[table]}
+        entries = {f"entry {id_}" for id_ in game.top.document.models(table)}
         for x, unseen in (
-            (game.app.ui.area.centerx, {field.key for field in game.top.form.fields}),
+            (game.zone(game.top.form.fields[0].key).rect.left, {field.key for field in game.top.form.fields}),
             (50, entries),
         ):
-            for _page in range(12):
+            for _page in range(16):
                 if not unseen & set(game.ids()):
                     break
                 assert_fits(game, own)
