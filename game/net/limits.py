@@ -10,6 +10,7 @@ ROOMS = 256
 WATCHERS = 16  # Of one room.
 STRANGERS, STRANGERS_AN_ADDRESS = 128, 64  # Connections that have not yet shown a secret.
 HANDSHAKES_A_SECOND = 100
+ENTRIES_A_SECOND = 4  # Into one room, since each is sent its data.
 BACKLOG_BYTES = 16 * 2**20  # Waiting for one client.
 SILENCE = 5.0  # Seconds, after which either side gives a connection up.
 GREETING_TIME = 8.0  # Seconds from the first packet to a seat.

@@ -58,7 +58,7 @@ def _on_screen(
 def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     ground = _on_screen(surface, lens, 0, 0, stage.width, stage.height)
     step = _TILE * lens.zoom
-    most = min(512 * lens.scale, sprites.LARGEST)
+    most = min(512 * lens.scale, art.LARGEST)
     while not most / 4 <= step <= most:  # Seen from afar the stones grow, instead of turning to noise.
         step *= 0.5 if step > most else 2
     seen = ground.clip(surface.get_rect()) or pygame.Rect()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pygame
 
@@ -15,6 +15,10 @@ from game.errors import BadInputError
 from game.i18n import _
 from game.storage import shipped
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LARGEST = 1024
 F = TypeVar("F", bound=Callable[..., Any])
 
 _media = Media()
@@ -77,14 +81,24 @@ def check_picture(path: Path) -> None:
 
 
 def _fitted(path: Path, size: int) -> pygame.Surface:
-    from PIL import Image, ImageOps  # Only now: the game's own pictures are all SVG.
+    image = _decoded(path, path.stat().st_mtime_ns, path.stat().st_size)
+    shrink = size / max(image.size)
+    fitted = image.resize((max(round(image.width * shrink), 1), max(round(image.height * shrink), 1)))
+    return pygame.image.frombytes(fitted.tobytes(), fitted.size, "RGBA")
+
+
+@lru_cache(maxsize=32)
+def _decoded(path: Path, *_stamp: int) -> "Image":
+    """No larger than it is ever drawn, so that a large one is slow only once."""
+    from PIL import Image  # Only now: the game's own pictures are all SVG.
 
     too_large = _("is larger than the limit of {most:,} px a side").format(most=limits.PICTURE_SIDE)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
             if max(image.size) > limits.PICTURE_SIDE:
                 raise BadInputError(too_large)
-            fitted = ImageOps.contain(image.convert("RGBA"), (size, size), Image.Resampling.LANCZOS)
+            decoded = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise BadInputError(too_large) from None
-    return pygame.image.frombytes(fitted.tobytes(), fitted.size, "RGBA")
+    decoded.thumbnail((LARGEST, LARGEST))
+    return decoded

@@ -7,13 +7,13 @@ import pygame
 from numpy.typing import NDArray
 
 from game.render import art, palette
+from game.render.art import LARGEST
 from game.render.palette import Colour
 
 TURNS = 48
 VARIANTS = 3
 PLAIN, FLASH, GHOST = range(VARIANTS)
 _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a frame of 128.
-LARGEST = 1024
 
 
 @art.cached(256)

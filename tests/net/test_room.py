@@ -157,6 +157,23 @@ def test_asking_for_the_world_over_and_over_gets_it_only_now_and_then():
     assert sum(b'"kickoff"' in zlib.decompress(frame[4:]) for frame in table.sent(Kind.SEND, 0)) == 3
 
 
+def test_a_seat_whose_fresh_world_came_late_is_sent_the_ticks_since():
+    table = fighting().tick(60)
+    tick = table.world.tick
+    table.press(0, lag=40)
+    news = Ticks.read(table.tick(2, speaking=[1]).sent(Kind.POST, 0)[-1])
+    assert news.first == tick - 39 and len(news.rows) > 40
+
+
+def test_one_who_comes_back_is_not_sent_the_clock_of_the_game_before():
+    table = fighting().tick(10)
+    token = table.room._table.chairs[0].holder.token
+    assert Ticks.read(table.sent(Kind.POST, 0)[-1]).stamp
+    table.give(Kind.LEFT, 0)
+    table.give(Kind.JOINED, 5, m.Hello(protocol=1, rules=1, secret="0" * 32, tokens=[token]))
+    assert {Ticks.read(each).stamp for each in table.tick(10, speaking=[1]).sent(Kind.POST, 5)} == {0}
+
+
 def test_one_rooms_crash_sends_it_back_to_its_shop_and_ends_no_other(capsys):
     table = fighting(rooms=2).tick(10)
     other = table.all.rooms[1].authority.world

@@ -45,7 +45,7 @@ class Authority:
         seat, tick = self._seats[number], self.world.tick
         if inputs.turn != self._turn or inputs.confirmed > tick:
             return
-        seat.confirmed = max(seat.confirmed, inputs.confirmed)
+        seat.confirmed = inputs.confirmed  # It goes back, if a fresh world took long to arrive.
         if inputs.confirmed > tick - _FAR_BEHIND:
             seat.heard_at = now
         seat.stamp, seat.stamp_tick = (
@@ -61,8 +61,8 @@ class Authority:
                     seat.last = keys.present()
 
     def start_afresh(self, number: int) -> None:
-        """That seat is being sent the world as it is now."""
-        self._seats[number].confirmed = self.world.tick
+        """That seat is being sent the world as it is now, and may have come back with another clock."""
+        self._seats[number].confirmed, self._seats[number].stamp = self.world.tick, 0.0
 
     def next_commands(self, connected: set[int], now: float) -> list[Command] | None:
         """Fixes the next tick's inputs, unless the fight must stand still. Then call `step`."""

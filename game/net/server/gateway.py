@@ -56,6 +56,7 @@ class Gateway:
         self._by_id: dict[bytes, _Guest] = {}
         self._numbers = count(1)
         self._handshakes = Allowance(limits.HANDSHAKES_A_SECOND, now, burst_seconds=1)
+        self._entries = [Allowance(limits.ENTRIES_A_SECOND, now) for _room in store.rooms]
         self._to_flush: set[_Guest] = set()
         self._swept_at = self._pinged_at = now
 
@@ -162,6 +163,8 @@ class Gateway:
             self._dismiss(guest, "wrong_code", now)
         elif door[1] == Kind.JOINED and hello.rules != RULES_VERSION:
             self._dismiss(guest, "other_version", now)
+        elif not self._entries[door[0]].spend(now):
+            raise BadMessageError("its room is entered too often")
         else:
             guest.room, guest.deadline = door[0], None
             self.letters.append((door[1].value, door[0], guest.number, hello))

@@ -57,6 +57,8 @@ class Designer(GameScreen):
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
+        if self.ui.zones.pressed:  # An undo must not take away what is being dragged.
+            return
         if event.type == pygame.DROPFILE:
             self.ui.entry.end()
             take_dropped(self.services, self.document, self._list.table, self._list.chosen, Path(event.file))

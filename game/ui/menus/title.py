@@ -36,7 +36,6 @@ from game.ui.lab.screen import Lab
 from game.ui.live import Live
 from game.ui.menus.recordings import Recordings
 from game.ui.menus.settings import SettingsScreen
-from game.ui.online.entering import HostScreen, JoinScreen
 from game.ui.play.lesson_list import LessonList
 from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
@@ -143,7 +142,10 @@ class Title(GameScreen):
 
         lines = [
             [Choice("Run", pgettext("title", "Run"), self._new_run)],
-            [opening("Host", _("Host"), HostScreen), opening("Join", _("Join"), JoinScreen)],
+            [
+                Choice("Host", _("Host"), partial(self._go_online, True)),
+                Choice("Join", _("Join"), partial(self._go_online, False)),
+            ],
             [opening("Lessons", _("Lessons"), LessonList)],
             [Choice("Sandbox", _("Sandbox"), later(partial(self._open, Sandbox)))],
             [Choice("Lab", _("Lab"), later(partial(self._open, Lab)))],
@@ -161,6 +163,11 @@ class Title(GameScreen):
 
     def _open(self, screen: type[GameScreen]) -> None:
         self.screens.open(screen(self.services))
+
+    def _go_online(self, as_host: bool) -> None:
+        from game.ui.online.entering import HostScreen, JoinScreen  # Only now: QUIC is slow to import.
+
+        self._open(HostScreen if as_host else JoinScreen)
 
     def _new_run(self) -> None:
         start = partial(RunFlow(self.services).ask, self._seed)
