@@ -155,9 +155,6 @@ class Widgets:
         for choice, place in zip(choices, places, strict=True):
             self.button(place, choice.id, choice.label, choice.action, on=choice.id in lit, size=size)
 
-    def checkbox_width(self, label: str) -> int:
-        return _CHECK + _CHECK_GAP + self.paint.width(label)
-
     def checkbox(
         self, rect: Rect, id_: str, label: str, value: bool, set_value: Callable[[bool], object]
     ) -> None:

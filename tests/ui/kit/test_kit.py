@@ -60,7 +60,7 @@ def test_rows_of_buttons_make_room_for_a_long_label(size):
     def draw(ui):
         ui.buttons(Rect(10, 10, 400, 30), choices, on="a")
         ui.chips(Rect(10, 50, ui.chips_width(choices), 30), choices, lit={"a"})
-        ui.checkbox(Rect(10, 90, ui.checkbox_width(LONG), 30), "d", LONG, True, print)
+        ui.checkbox(Rect(10, 90, 27 + ui.paint.width(LONG), 30), "d", LONG, True, print)
         ui.key_hints([("Ctrl S", LONG)] * 2, Rect(10, 130, ui.key_hints_width([("Ctrl S", LONG)] * 2), 20))
 
     game = Driver(size=size)
