@@ -53,3 +53,8 @@ def game():
     driver = Driver()
     yield driver
     driver.app.finish()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of online play mostly wait."""
+    return (os.cpu_count() or 1) + 1

@@ -10,7 +10,7 @@ from game.sim.actors.ability_kinds import KINDS, Use
 from game.sim.actors.roster import Roster
 from game.sim.battle import objectives
 from game.sim.battle.plan import Phase
-from game.sim.core.columns import Bullets
+from game.sim.core.columns import ABSENT, Bullets
 from game.sim.core.maths import ticks, unit
 from game.sim.core.pool import Pool, Records
 from game.sim.looks import marks_in
@@ -120,7 +120,7 @@ def _players(state: State) -> Records:
     players, rows = state.players, []
     body, marks = players.pool.columns, dict(_marks(state, players))
     for i, caster in enumerate(players.casters):
-        actor = players.actors.get(i)
+        actor = None if body.tags[i] & ABSENT else players.actors.get(i)
         dash_wait = (
             max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0) if actor else 0
         )

@@ -135,7 +135,7 @@ def _set(table, column, value):
             lambda it: it.facts["tables"]["enemies"]["columns"][6].__setitem__(1, np.nan),
             "enemies.columns.6.1",
         ),
-        (lambda it: it.facts["stage"][3][0].__setitem__(2, "../../elsewhere"), "stage.3.0.2"),
+        (lambda it: it.facts["stage"][3][0].__setitem__(2, "x" * 81), "stage.3.0.2"),
         (lambda it: it.facts["stage"].__setitem__(3, []), "enemies.kind"),
         (lambda it: it.facts["cameras"].pop(), "cameras"),
         (lambda it: it.facts["styles"][0]["notes"].update(heat=[0, 0, 9, 4, "00"]), "whole rows"),

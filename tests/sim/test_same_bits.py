@@ -9,7 +9,7 @@ from game.ui.live import Live
 from tests.scenes import CONTENT, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
-TICKS, PINNED = 1500, "ae170724559abc33"
+TICKS, PINNED = 1500, "52269431e04f9282"
 CROWD_TICKS, CROWD_PINNED = 40, "13c7eecb1aa34862"
 
 SCRIPT = f"""

@@ -145,6 +145,7 @@ def test_first_format_settings_are_saved_again_as_the_second_with_nothing_lost(h
         "most_height": 1440,
         "start": "",
         "difficulty": "",
+        "name": "",
     }
 
 

@@ -1,8 +1,10 @@
 """The list of recordings, and playing and exporting from it."""
 
+import json
 import os
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -39,9 +41,14 @@ def save(home):
 
 @pytest.fixture
 def commands(monkeypatch):
-    """The arguments of each export, in place of running it."""
+    """The job of each export, in place of running it."""
     run = []
-    monkeypatch.setattr(clip, "_run", lambda module, arguments: run.append(arguments))
+
+    def pretend(command, input, **more):
+        run.append(json.loads(input))
+        return SimpleNamespace(returncode=0)
+
+    monkeypatch.setattr(clip.subprocess, "run", pretend)
     return run
 
 
@@ -156,15 +163,15 @@ def test_an_export_says_where_it_went_and_spares_an_earlier_file(game, save):
 def test_too_long_for_a_gif_offers_a_part_which_is_exported_in_the_windows_language(
     save, commands, monkeypatch
 ):
-    end = Recording(save("a.sfrec")).count / 60
+    end = Recording(save("a.sfrec")).count
     monkeypatch.setattr(recordings, "GIF_SECONDS", 1)
     game = Driver(language="zh_CN")
     listed(game)
     game.click("GIF a.sfrec", "Last", "GIF a.sfrec", "First", "GIF a.sfrec", "Cancel")
     game.app.capture.finish()
-    assert [command[3:] for command in commands] == [
-        ["--language=zh_CN", f"--from={end - 1}", f"--to={end}"],
-        ["--language=zh_CN", "--from=0.0", "--to=1.0"],
+    assert [(job["language"], job["span"]) for job in commands] == [
+        ("zh_CN", [end - 60, end]),
+        ("zh_CN", [0, 60]),
     ]
 
 
