@@ -230,7 +230,6 @@ def test_a_watcher_with_the_crowd_out_of_view_is_sent_under_a_quarter(late):
     near, far = (
         [f for f in table.sent(Kind.SEND, link) if zlib.decompress(f[4:])[:1] == MARK] for link in (7, 8)
     )
-    print(sum(map(len, near)) / 2, sum(map(len, far)) / 2)
     assert len(near) == len(far) == 40
     assert sum(map(len, far)) < sum(map(len, near)) / 4
 
