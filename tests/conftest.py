@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game import i18n, kernel
+from game.campaign.setup import SEEDS
 from game.content.media import Media
 from game.render import art
 from tests.driver import Driver
@@ -40,6 +41,12 @@ def english(monkeypatch):
     yield
     i18n.set_language("en")
     art.use(Media())
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """A run that is given no seed has the same one each time."""
+    SEEDS.seed(0)
 
 
 @pytest.fixture

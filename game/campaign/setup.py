@@ -1,11 +1,19 @@
-"""What is chosen before a run: a start for each seat, and the difficulty."""
+"""What is chosen before a run: its seed, a start for each seat, and the difficulty."""
 
+import random
 from collections.abc import Mapping
 
 from game.campaign.state import NORMAL, Seat
 from game.content.catalog import Content
 from game.content.schema.builds import Difficulty, Start
 from game.errors import BadInputError, printable, suggestion
+
+SEEDS = random.Random()  # Where every seed that nobody chose comes from. Tests seed it, so that they repeat.
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """A fresh one is short enough to read out to a friend."""
+    return SEEDS.randrange(10**6) if seed is None else seed
 
 
 def in_order(table: Mapping[str, Start] | Mapping[str, Difficulty]) -> list[str]:

@@ -43,7 +43,7 @@ def command(*words):
 @contextmanager
 def serving(home, *flags):
     environment = os.environ | {"SPELLFORGE_HOME": str(home)}
-    words = command("serve", "--port", "0", "--json", "--until-eof", "--workers", "1", *flags)
+    words = command("serve", "--port", "0", "--json", "--until-eof", "--workers", "1", "--seed", "1", *flags)
     pipe = subprocess.PIPE
     with subprocess.Popen(
         words, env=environment, cwd=TESTS.parent, stdin=pipe, stdout=pipe, text=True

@@ -126,7 +126,7 @@ def test_a_store_that_cannot_be_read_is_named_and_left_as_it_is(tmp_path, statem
 @pytest.mark.parametrize(("round_trip", "loss"), [(0.15, 0.05), (0.3, 0.15)])
 def test_four_bot_processes_play_a_whole_run_with_no_desync(tmp_path, round_trip, loss):
     with (
-        serving(tmp_path, "--players", 4, "--seed", 1) as server,
+        serving(tmp_path, "--players", 4) as server,
         Proxy(server.port, round_trip, loss) as proxy,
     ):
         words = command("join", server.codes[0], "--address", proxy.address, "--bot", "skilled", "--json")

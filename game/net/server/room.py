@@ -6,7 +6,7 @@ from math import inf
 from typing import assert_never
 
 from game.campaign.run import Run
-from game.campaign.setup import default_start
+from game.campaign.setup import default_start, seed_or_fresh
 from game.campaign.state import MOST_SEATS, NORMAL
 from game.content.catalog import Content
 from game.errors import BadInputError
@@ -177,7 +177,7 @@ class Room:
 
     def _begin_run(self) -> None:
         self._table.close_up()
-        seed = secrets.randbelow(10**6) if self._settings.seed is None else self._settings.seed
+        seed = seed_or_fresh(self._settings.seed)
         starts = [chair.holder.start or None for chair in self._table.chairs]
         self.run = Run.begin_with(self._content, seed, starts, self._difficulty)
         self._enter("shop")

@@ -1,10 +1,9 @@
 """Leads a run from screen to screen, saving it as it goes."""
 
-import secrets
 from functools import partial
 
 from game.campaign.run import Run
-from game.campaign.setup import steps_above_normal
+from game.campaign.setup import seed_or_fresh, steps_above_normal
 from game.campaign.state import NORMAL, RunState
 from game.errors import BadInputError
 from game.i18n import _, pgettext
@@ -44,7 +43,7 @@ class RunFlow:
         start: str | None = None,
         difficulty: str = NORMAL,
     ) -> None:
-        content, seed = self._services.content, secrets.randbelow(10**6) if seed is None else seed
+        content, seed = self._services.content, seed_or_fresh(seed)
         try:
             self._run = Run(content, saved) if saved else Run.begin(content, seed, 1, start, difficulty)
         except BadInputError as refusal:

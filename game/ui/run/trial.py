@@ -1,7 +1,6 @@
 """One wave by itself, with a fitting wand. It saves nothing, and counts in no results."""
 
-import secrets
-
+from game.campaign.setup import seed_or_fresh
 from game.content.catalog import Content
 from game.i18n import _
 from game.match.wave import WaveMatch
@@ -17,7 +16,7 @@ class WaveTrial(BattleScreen):
     def __init__(self, services: Services, content: Content, wave_id: str, seed: int | None = None) -> None:
         """With no seed, each try has another."""
         self._again = (services, content, wave_id, seed)
-        self.run = outfitted(content, wave_id, secrets.randbelow(10**6) if seed is None else seed)
+        self.run = outfitted(content, wave_id, seed_or_fresh(seed))
         super().__init__(services, WaveMatch(self.run, 0), self.run.briefing(0), on_finished=self._conclude)
 
     def escape(self) -> None:
