@@ -17,7 +17,7 @@ from game.ui.play.lesson_list import LessonList
 from game.ui.play.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import TESTS, save_json
-from tests.ui.designer.test_designer import reloaded
+from tests.ui.designer.steps import reloaded
 from tests.ui.fit import assert_fits
 
 EXAMPLE = TESTS.parent / "docs" / "example-mod"

@@ -16,8 +16,7 @@ from game.ui.lab.screen import Lab
 from game.ui.play.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
-
-CTRL = pygame.KMOD_CTRL
+from tests.ui.designer.steps import CTRL, facts, name_it, reloaded
 
 
 @pytest.fixture
@@ -30,27 +29,6 @@ def game(data):
     driver = Driver(data=data)
     yield driver
     driver.app.finish()
-
-
-def reloaded(game):
-    """Lets a quarter of a second pass, and waits for the reading that it starts."""
-    game.app.frame(0.25)
-    game.app.watcher.reading.exception()
-    game.ticks(2)
-
-
-def facts(game):
-    game.app.frame(0)
-    while game.top.panel.measuring:
-        game.app.frame(0)
-    return game.top.panel.preview.facts
-
-
-def name_it(game, id_):
-    game.app.frame(0)
-    game.press("backspace")
-    game.send(pygame.TEXTINPUT, text=id_)
-    game.press("return")
 
 
 def test_homing_is_changed_previewed_saved_and_felt_in_the_running_game(game, data):

@@ -9,7 +9,7 @@ from game.ui.designer.screen import Designer
 from game.ui.designer.tabs import TABS
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
-from tests.ui.designer.test_designer import facts, name_it
+from tests.ui.designer.steps import EXAMPLE, at, facts, name_it
 from tests.ui.fit import LANGUAGES, assert_fits, assert_tips_fit, everywhere, texts
 
 
@@ -124,3 +124,26 @@ def test_save_undo_and_redo_work_on_a_russian_layout(tmp_path):
         assert document.unsaved == unsaved
     assert (tmp_path / "spells.json").exists()
     game.app.finish()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_part_and_picker_fits_the_smallest_window(mod, language):
+    shutil.copytree(EXAMPLE, mod, dirs_exist_ok=True)
+    game = Driver(data=mod, size=(800, 450), language=language)
+    game.open(Designer)
+    own = [str(mod), "Step between", "Each part"]
+    game.click("waves", "entry wave_07")
+    for button in ("add group", "add camp", "add flag", "add objective"):
+        game.click(button)
+        assert_fits(game, own)
+    game.click("scenes", "caption 0")
+    assert_fits(game, own)
+    for tool, place in (("players", (900, 700)), ("enemies", (1000, 800)), ("flags", (1100, 700))):
+        game.click(f"tool {tool}", at(game, *place))
+        assert_fits(game, own)
+    game.click("Lesson")
+    assert_fits(game, [*own, game.top.editor.model.goal.task])
+    game.click("goal.fails", "pick home")
+    assert_fits(game, [*own, game.top._title, game.app.screens._screens[0].editor.model.goal.task])
+    game.click("Done", "Whole", "Act")
+    assert_fits(game, own)

@@ -1,0 +1,54 @@
+"""What a designer does, as input events."""
+
+import pygame
+
+from tests.scenes import TESTS
+
+CTRL = pygame.KMOD_CTRL
+EXAMPLE = TESTS.parent / "docs" / "example-mod"
+
+
+def reloaded(game):
+    """Lets a quarter of a second pass, and waits for the reading that it starts."""
+    game.app.frame(0.25)
+    game.app.watcher.reading.exception()
+    game.ticks(2)
+
+
+def facts(game):
+    game.app.frame(0)
+    while game.top.panel.measuring:
+        game.app.frame(0)
+    return game.top.panel.preview.facts
+
+
+def name_it(game, id_):
+    game.app.frame(0)
+    game.press("backspace")
+    game.send(pygame.TEXTINPUT, text=id_)
+    game.press("return")
+
+
+def new(game, tab, id_):
+    game.click(tab, "New")
+    name_it(game, id_)
+
+
+def pick(game, field, *ids, done=False):
+    *_tab, zone = (zone for zone in game.app.ui.zones.all if zone.id == field)
+    game.click(game.app.ui.paint.to_pixels(zone.rect.center))
+    for id_ in ids:
+        game.type_in("Search", id_)
+        game.click(f"pick {id_}")
+    if done:
+        game.click("Done")
+
+
+def at(game, x, y):
+    """A place on the board's ground, in the stage's pixels."""
+    return game.app.ui.paint.to_pixels(game.top.editor.board.to_units((x, y)))
+
+
+def draw_wall(game, start, end):
+    game.click("tool walls")
+    game.drag(at(game, *start), at(game, *end))
