@@ -62,7 +62,7 @@ class DataFolder:
             return _("a scene is saved under its id, so that must do as a file's name on any system")
         unread = (file for file in self._scenarios if file not in self._paths.values())
         if any(file.stem.casefold() == id_.casefold() for file in unread):
-            return _("a scenario of that name is in the folder, but has faults; `check` lists them")
+            return _("a scenario of that name is in the folder, but has faults; the check command lists them")
         return ""
 
     def is_stale(self) -> bool:

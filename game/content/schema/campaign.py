@@ -27,7 +27,7 @@ class Camp(Entry):
     count: Whole = number(1, 1, 8, "enemies", "How many.")
     required: bool = key(False, "It never withdraws, so the wave ends only when it is dead.")
     or_kinds: tuple[Name, ...] = key(
-        (), "The seed picks among `kind` and these.", most=16, refers="enemies", yields=True
+        (), "The seed picks among the kind above and these.", most=16, refers="enemies", yields=True
     )
     at: Point | None = key(None, "Its place. By default the seed picks one of the arena's.")
     velocity: Point = key((0.0, 0.0), "How a passive one, such as a caravan, moves.")
