@@ -1,4 +1,4 @@
-"""What is said many times a second. Each datagram repeats all that its receiver may still lack."""
+"""What is said many times a second. Datagrams repeat what their receiver may still lack."""
 
 import struct
 from typing import Any, NamedTuple

@@ -161,8 +161,21 @@ def test_a_seat_whose_fresh_world_came_late_is_sent_the_ticks_since():
     table = fighting().tick(60)
     tick = table.world.tick
     table.press(0, lag=40)
-    news = Ticks.read(table.tick(2, speaking=[1]).sent(Kind.POST, 0)[-1])
+    news = min(map(Ticks.read, table.tick(8, speaking=[1]).sent(Kind.POST, 0)[-4:]), key=lambda n: n.first)
     assert news.first == tick - 39 and len(news.rows) > 40
+
+
+@pytest.mark.parametrize(("lost", "longest_wait"), [(1, 0), (2, 0), (3, 3), (12, 3)])
+@pytest.mark.parametrize("phase", range(4))
+def test_two_lost_datagrams_cost_nothing_and_a_longer_gap_is_soon_mended(lost, longest_wait, phase):
+    table = fighting().tick(60 + 2 * phase)
+    last = Ticks.read(table.sent(Kind.POST, 0)[-1])
+    known, table.letters = last.first + len(last.rows) - 1, []
+    for _ in range(2 * (lost + longest_wait + 1)):
+        table.press(0, IDLE, lag=table.world.tick - known + 10)
+        table.tick(speaking=[1])
+    arrived = map(Ticks.read, table.sent(Kind.POST, 0)[lost:])
+    assert any(news.first <= known + 1 and news.checksum for news in arrived)
 
 
 def test_one_who_comes_back_is_not_sent_the_clock_of_the_game_before():
@@ -206,7 +219,7 @@ def test_what_a_player_is_sent_is_small_whatever_the_number_of_bullets(late):
         assert Ticks.read(table.sent(Kind.POST, 0)[-1]).rows[-1] in late.rows[118:120]
         return [len(datagram) for datagram in table.sent(Kind.POST, 0)]
 
-    assert sizes(3000) == sizes(1) and max(sizes(1)) * 30 < 10_000
+    assert sizes(3000) == sizes(1) and sum(sizes(1)[-30:]) < 5_000
 
 
 def test_a_watcher_with_the_crowd_out_of_view_is_sent_under_a_quarter(late):

@@ -16,6 +16,8 @@ _AWAY = 1.0  # and its body is taken out of the fight until it speaks again.
 _FAR_BEHIND = 120  # Ticks. One who is still catching up is as good as away.
 _LOADING = 4.0  # The longest that the first tick waits for someone.
 _PATIENCE = 20.0  # The longest that the fallen wait for the last one standing.
+_RECENT = 6  # Ticks that every datagram holds, so that two in a row can be lost at no cost.
+_WHOLE_EVERY = 4  # One datagram in so many holds all that is not confirmed, and mends any longer gap.
 
 
 @dataclass
@@ -27,6 +29,7 @@ class _Seat:
     heard_at: float = -inf
     stamp: float = 0.0
     stamp_tick: int = 0
+    sent: int = 0  # Datagrams.
 
 
 class Authority:
@@ -83,19 +86,18 @@ class Authority:
         self.fight.after_tick()
 
     def news_for(self, number: int, checksum: int) -> bytes:
-        """The ticks that the seat has not confirmed, as many as fit. `checksum` is the world's now."""
+        """Ticks that the seat has not confirmed, as many as fit. `checksum` is the world's now."""
         seat = self._seats[number]
-        last, rows = seat.confirmed, b""
+        seat.sent += 1
+        known = max(seat.confirmed, self.world.tick - _RECENT) if seat.sent % _WHOLE_EVERY else seat.confirmed
+        last, rows = known, b""
         while last < self.world.tick:
             row = self._written[last + 1] if rows else write_row(self._rows[last + 1], None)
             if len(rows) + len(row) > ROOM_FOR_ROWS:
                 break
             last, rows = last + 1, rows + row
         seats, checksum = len(self._seats), checksum if last == self.world.tick else 0
-        return (
-            Ticks(self._turn, seats, seat.confirmed + 1, checksum, seat.stamp, seat.stamp_tick, []).head()
-            + rows
-        )
+        return Ticks(self._turn, seats, known + 1, checksum, seat.stamp, seat.stamp_tick, []).head() + rows
 
     def _must_wait(self, connected: set[int], now: float) -> bool:
         """Only ever for those who could still win the wave, and only when none of them is there."""
