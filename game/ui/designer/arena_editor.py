@@ -6,7 +6,6 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content
-from game.content.editing.values import value_at
 from game.content.jsontext import KeyPath
 from game.content.schema.campaign import Arena
 from game.content.schema.keys import Point
@@ -17,8 +16,7 @@ from game.render.layout import cut_bottom, cut_top
 from game.tools.measure.reach import Reach
 from game.ui.designer.board import Drag
 from game.ui.designer.editor import BAR, GAP, Editor, bare_ground
-
-_THINNEST = 10
+from game.ui.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
 
 
 @lru_cache(maxsize=2)
@@ -31,11 +29,6 @@ def _leash_in(content: Content, arena_id: str) -> float:
     waves = (wave for wave in content.waves.values() if wave.arena == arena_id)
     pitched = max((content.enemies[camp.kind].tether for wave in waves for camp in wave.camps), default=0)
     return pitched or next((kind.tether for kind in content.enemies.values() if kind.tether), 0)
-
-
-def _wall(left: float, top: float, right: float, bottom: float) -> list[float]:
-    width, height = (max(abs(side), _THINNEST) for side in (right - left, bottom - top))
-    return [int(n) if n == int(n) else n for n in (min(left, right), min(top, bottom), width, height)]
 
 
 class ArenaEditor(Editor):
@@ -78,24 +71,11 @@ class ArenaEditor(Editor):
         match self.part:
             case ("camps", int(index)):
                 self.board.halo(arena.camps[index])
-            case ("walls", int(index)):
-                x, y, width, height = arena.walls[index]
-                box = self.board.box(x, y, x + width, y + height)
-                self.ui.paint.plate(box.inflate(2, 2), None, palette.GOLD, corner=0, border=2)
-                corners = (box.topleft, box.topright, box.bottomleft, box.bottomright)
-                for corner in corners if self.tool != "walls" else ():
-                    self.ui.paint.circle(corner, 4, palette.GOLD)
+        mark_chosen_wall(self)
 
     def _part_at(self, at: Point) -> KeyPath:
-        arena, grip = self.model, self.board.reach / 2
-        camps = [("camps", n) for n, camp in enumerate(arena.camps) if self.board.is_near(camp, at)]
-        walls = [
-            ("walls", n)
-            for n, (x, y, width, height) in enumerate(arena.walls)
-            if x - grip <= at[0] <= x + width + grip and y - grip <= at[1] <= y + height + grip
-        ]
-        parts: list[KeyPath] = [*walls, *camps]
-        return self.part if self.part in parts and not camps else parts[-1] if parts else ()
+        camps = [("camps", n) for n, camp in enumerate(self.model.camps) if self.board.is_near(camp, at)]
+        return camps[-1] if camps else wall_at(self, at)
 
     def _remove_at(self, at: Point) -> None:
         if part := self._part_at(at):
@@ -104,38 +84,13 @@ class ArenaEditor(Editor):
     def _press(self, at: Point) -> Drag | None:
         """A tool always adds, so that a wall can begin on another."""
         if self.tool == "walls":
-            return self._new_wall(at)
+            return new_wall(self, at)
         if self.tool == "camps" and self._part_at(at)[:1] != ("camps",):
             self.add("camps", self.board.inside(at))
         match part := self._part_at(at):
             case ("camps", int(index)):
                 return self.moving(part, part, self.model.camps[index], at)
             case ("walls", int(index)):
-                return self._reshape(index, at)
+                return reshape_wall(self, index, at)
         self.choose(())
         return None
-
-    def _new_wall(self, held: Point) -> Drag:
-        walls, start = value_at(self.written, ("walls",)) or [], self.board.inside(held)
-        self.choose(("walls", len(walls)))
-        return self.once_moved(
-            held, self.dragging(("walls",), lambda at: [*walls, _wall(*start, *self.board.inside(at))])
-        )
-
-    def _reshape(self, index: int, held: Point) -> Drag:
-        """An edge or a corner resizes it, and its middle moves it."""
-        x, y, width, height = self.model.walls[index]
-        edges, reach = (x, y, x + width, y + height), self.board.reach
-        grips = (min(reach, width / 4), min(reach, height / 4))
-        outward = (-1, -1, 1, 1)
-        taken = [outward[n] * (held[n % 2] - edges[n]) >= -grips[n % 2] for n in range(4)]
-
-        def reshaped(at: Point) -> list[float]:
-            if any(taken):
-                to = self.board.inside(at)
-                return _wall(*(to[n % 2] if taken[n] else edges[n] for n in range(4)))
-            left, top = self.board.inside((x + at[0] - held[0], y + at[1] - held[1]))
-            return _wall(left, top, left + width, top + height)
-
-        self.choose(("walls", index))
-        return self.once_moved(held, self.dragging(("walls", index), reshaped))

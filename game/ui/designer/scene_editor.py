@@ -24,6 +24,7 @@ from game.ui.designer.acting import Acting
 from game.ui.designer.board import Drag
 from game.ui.designer.editor import BAR, GAP, Editor, a_kind
 from game.ui.designer.scene_player import ScenePlayer
+from game.ui.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
 from game.ui.kit.widgets import Choice
 from game.ui.services import Services
 
@@ -68,6 +69,7 @@ class SceneEditor(Editor):
             ("players", _("+ Player")),
             ("enemies", _("+ Enemy")),
             ("flags", _("+ Flag")),
+            ("walls", _("+ Wall")),
         )
         self.draw_tools(bar, tools)
         notes = replace(player.notes, title="", scale_bar=False, seat=_NOBODY)
@@ -105,6 +107,7 @@ class SceneEditor(Editor):
         return near[-1] if near else None
 
     def _draw_marks(self) -> None:
+        mark_chosen_wall(self)
         if self.player.wanted == 0:
             for part, at, radius in self._placed():
                 if part == self.part:
@@ -115,11 +118,15 @@ class SceneEditor(Editor):
 
     def _press(self, at: Point) -> Drag | None:
         """Bodies are placed where the scene begins, so a press on one goes back there."""
+        if self.tool == "walls":
+            return new_wall(self, at)
         if self.tool and not self._part_at(at):
             self._place(at)
         if found := self._part_at(at):
             self.player.go_to(0)
             return self.moving(found[0], (*found[0], "at"), found[1], at)
+        if wall := wall_at(self, at):
+            return reshape_wall(self, int(wall[1]), at)
         self.choose(())
         return None
 
@@ -133,6 +140,8 @@ class SceneEditor(Editor):
     def _remove_at(self, at: Point) -> None:
         if found := self._part_at(at):
             self.remove(found[0])
+        elif wall := wall_at(self, at):
+            self.remove(wall)
 
     def _draw_track(self, row: Rect) -> None:
         """The scrubber, with a mark for each caption. Those that wait for an event stand at its end."""

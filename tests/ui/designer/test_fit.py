@@ -9,7 +9,7 @@ from game.ui.designer.screen import Designer
 from game.ui.designer.tabs import TABS
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
-from tests.ui.designer.steps import EXAMPLE, at, facts, name_it
+from tests.ui.designer.steps import EXAMPLE, at, draw_wall, facts, name_it
 from tests.ui.fit import LANGUAGES, assert_fits, assert_tips_fit, everywhere, texts
 
 
@@ -141,6 +141,8 @@ def test_every_part_and_picker_fits_the_smallest_window(mod, language):
     for tool, place in (("players", (900, 700)), ("enemies", (1000, 800)), ("flags", (1100, 700))):
         game.click(f"tool {tool}", at(game, *place))
         assert_fits(game, own)
+    draw_wall(game, (900, 500), (1000, 550))
+    assert_fits(game, own)
     game.click("Lesson")
     assert_fits(game, [*own, game.top.editor.model.goal.task])
     game.click("goal.fails", "pick home")

@@ -1,5 +1,6 @@
 """The scene editor, and the scenario files that it keeps."""
 
+import json
 import shutil
 
 import pytest
@@ -11,7 +12,7 @@ from game.scenario.runner import ScenarioRunner
 from game.ui.designer.screen import Designer
 from game.ui.play.sandbox import Sandbox
 from tests.driver import Driver
-from tests.ui.designer.steps import CTRL, EXAMPLE, at, name_it, new
+from tests.ui.designer.steps import CTRL, EXAMPLE, at, draw_wall, name_it, new
 
 
 def test_a_rename_updates_the_folders_scenarios_and_only_those_words(mod):
@@ -74,3 +75,17 @@ def test_the_sandbox_saves_what_is_on_screen_as_a_scene(mod):
         for column in ("x", "y", "hp"):
             assert getattr(opening, table)[column] == pytest.approx(getattr(seen, table)[column], abs=0.5)
     assert opening.loadouts[0].wand.cards == seen.loadouts[0].wand.cards and seen.players["x"][0] > 1000
+
+
+def test_a_scenes_own_wall_is_drawn_moved_resized_and_deleted(game, mod):
+    new(game, "scenes", "cover")
+    draw_wall(game, (900, 600), (1100, 700))
+    game.click("tool")
+    game.drag(at(game, 1000, 650), at(game, 1000, 750))
+    game.drag(at(game, 1100, 750), at(game, 1200, 750))
+    game.press("s", mod=CTRL)
+    assert json.loads((mod / "scenarios" / "cover.json").read_text())["walls"] == [[900, 700, 300, 100]]
+    assert (900, 700, 300, 100) in game.top.editor.player.renderer.snapshot.stage.walls
+    assert "walls.0" in game.ids()
+    game.click(at(game, 1000, 750), button=3)
+    assert not game.top.editor.model.walls
