@@ -1,11 +1,13 @@
 """The one place that configures Numba."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from game.kernel_cache import CACHE, CachedKernel
@@ -19,6 +21,20 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 KERNELS: list[Any] = []
 TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
+
+
+@contextmanager
+def _without_vectors() -> Iterator[None]:
+    """Wide vectors gain nothing on a tick's short loops, and lower an Intel server's clock.
+
+    The switch is Numba's for the whole process, so it is put back: drawing is much slower without them.
+    """
+    with global_compiler_lock:
+        theirs, numba.config.LOOP_VECTORIZE = numba.config.LOOP_VECTORIZE, 0
+        try:
+            yield
+        finally:
+            numba.config.LOOP_VECTORIZE = theirs
 
 
 def kernel(function: F) -> F:
@@ -62,7 +78,8 @@ def tick_kernel(function: F) -> F:
             checked = arguments
             return compiled(*arguments)
         known = len(dispatcher.overloads)
-        result = dispatcher(*arguments)
+        with _without_vectors():
+            result = dispatcher(*arguments)
         if known and len(dispatcher.overloads) > known:
             raise TypeError(f"{function.__name__} was called with other types than at first")
         compiled = dispatcher.get_overload(dispatcher.signatures[0])

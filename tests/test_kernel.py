@@ -15,3 +15,15 @@ def test_a_tick_kernel_refuses_an_array_of_another_type_or_order(other, monkeypa
     assert compiled(np.ones((2, 2))) == compiled(np.ones((3, 3))) == 1
     with pytest.raises(TypeError, match="other types"):
         compiled(other)
+
+
+def scale(values):
+    for i in range(len(values)):
+        values[i] *= 3
+
+
+def test_a_tick_kernel_has_no_wide_vectors_and_one_compiled_after_it_has(monkeypatch):
+    monkeypatch.setattr(kernel, "KERNELS", [])
+    for compiled in (kernel.tick_kernel(scale), kernel.kernel(scale)):
+        compiled(np.ones(100))
+    assert ["x double>" in each.inspect_llvm(each.signatures[0]) for each in kernel.KERNELS] == [False, True]
