@@ -58,7 +58,7 @@ def test_a_relic_keeps_to_its_count_its_cooldown_and_its_conditions(relic, card,
 
 
 def test_an_ability_lands_on_the_enemy_concerned_with_its_share_of_the_wand():
-    lines = fire("keg", [dummy(1100, 1000, hp=5), dummy(1100, 1050), dummy(1100, 1200)], SIX_CASTS[:1])
+    lines = fire("keg", [dummy(1300, 1000, hp=5), dummy(1300, 1050), dummy(1300, 1200)], SIX_CASTS[:1])
     assert [(event["enemy"], event["damage"]) for event in events(lines, "damage")] == [(1, 10)]
 
 
