@@ -1,25 +1,29 @@
 """The same data, seed and commands give the same bits, however the game is run."""
 
+import os
+
 import pytest
 
 from game.match.local import LocalMatch
 from game.recording.view import Camera, View
 from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
-from tests.scenes import CONTENT, python
+from tests.scenes import CONTENT, FROZEN, TESTS, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
 TICKS, PINNED = 1500, "52269431e04f9282"
 CROWD_TICKS, CROWD_PINNED = 40, "13c7eecb1aa34862"
 
-SCRIPT = f"""
+SCRIPT = """
+import sys
 from game.tools.bench.scenes import Crowd, LateBattle
 from tests.scenes import CONTENT
-for scene, ticks in ((LateBattle(CONTENT, 1), {TICKS}), (Crowd(CONTENT, 1), {CROWD_TICKS})):
+for scene, ticks in zip((LateBattle(CONTENT, 1), Crowd(CONTENT, 1)), map(int, sys.argv[1:])):
     for _ in range(ticks):
         scene.world.step(scene.next_commands())
     print(scene.world.hash())
 """
+SOAK = pytest.mark.skipif(not os.environ.get("SPELLFORGE_SOAK"), reason="it takes over a minute")
 
 
 @pytest.mark.parametrize(
@@ -27,14 +31,28 @@ for scene, ticks in ((LateBattle(CONTENT, 1), {TICKS}), (Crowd(CONTENT, 1), {CRO
     [
         {"PYTHONHASHSEED": "0"},
         {"PYTHONHASHSEED": "4242"},
-        {"NUMBA_DISABLE_JIT": "1"},
+        pytest.param({"NUMBA_DISABLE_JIT": "1"}, marks=SOAK),
         {"NUMBA_CPU_NAME": "generic"},
     ],
     ids=str,
 )
 def test_the_pinned_hashes_hold_in_a_fresh_process(environment):
-    result = python("-c", SCRIPT, **environment)
+    result = python("-c", SCRIPT, TICKS, CROWD_TICKS, **environment)
     assert result.stdout.split() == [PINNED, CROWD_PINNED], result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("-c", SCRIPT, 250, 3),  # Up to the battle's first kill.
+        ("-m", "game", "simulate", "--trace", "--data", FROZEN, TESTS / "scenarios/leash-round-trip.json"),
+    ],
+    ids=["battle", "leash"],
+)
+def test_uncompiled_kernels_give_the_same_bits(arguments):
+    compiled, plain = python(*arguments), python(*arguments, NUMBA_DISABLE_JIT="1")
+    assert (compiled.returncode, plain.returncode) == (0, 0), compiled.stderr + plain.stderr
+    assert plain.stdout == compiled.stdout != ""
 
 
 @pytest.mark.parametrize("frames_a_second", [7, 144])
