@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from game.api import measure_wand, run_bot, run_scenario, sweep
     from game.content.catalog import load_content
     from game.errors import BadInputError
-    from game.sim.snapshot import Snapshot
+    from game.sim.io.snapshot import Snapshot
 
 __all__ = ["BadInputError", "Snapshot", "load_content", "measure_wand", "run_bot", "run_scenario", "sweep"]
 
 _HOMES = {
     "BadInputError": "errors",
-    "Snapshot": "sim.snapshot",
+    "Snapshot": "sim.io.snapshot",
     "load_content": "content.catalog",
     "measure_wand": "api",
     "run_bot": "api",

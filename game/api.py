@@ -9,7 +9,7 @@ from game.content.catalog import Content, load_content
 from game.errors import Fault
 from game.scenario.checks import check_scenario, read_scenario
 from game.scenario.runner import ScenarioRunner
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 from game.tools.bot.policies import play_run
 from game.tools.measure.sweep.experiments import experiment_for
 from game.tools.measure.sweep.grid import make_grid

@@ -5,14 +5,15 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game import i18n, kernel
+from game import i18n
 from game.campaign.setup import SEEDS
 from game.content.media import Media
+from game.jit import decorators
 from game.render import art
 from tests.driver import Driver
 from tests.scenes import FROZEN
 
-kernel.TRUST_TYPES = False
+decorators.TRUST_TYPES = False
 
 settings.register_profile(
     "quick",

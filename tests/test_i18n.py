@@ -11,7 +11,7 @@ from game.cli import main
 from game.content.catalog import load_content, name_of
 from game.i18n import _, set_language, shipped_text, system_language
 from game.render.fonts import can_draw
-from game.sim import commands
+from game.sim.io import commands
 from game.sim.world import World
 from game.tools import translations
 from tests.scenes import CONTENT, save_json

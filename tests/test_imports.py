@@ -23,7 +23,7 @@ def test_no_modules_import_each_other_even_for_types():
     }
     graph = {name: set(imports_of(path)) & set(paths) for name, path in paths.items()}
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("game.sim.state") < order.index("game.sim.world")
+    assert order.index("game.sim.state.state") < order.index("game.sim.world")
 
 
 def test_recording_and_verifying_import_no_pygame(tmp_path):

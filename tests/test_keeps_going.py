@@ -8,16 +8,16 @@ import numpy as np
 import pygame
 import pytest
 
-from game import kernel
 from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
+from game.jit import decorators
 from game.match.wave import WaveMatch
 from game.recording.reader import Recording
 from game.scenario.shipped import shipped_scenario
 from game.sim import dispatch
-from game.sim.commands import Play
 from game.sim.core.columns import RETURNING
+from game.sim.io.commands import Play
 from game.spells.evaluator import usable_part
 from game.tools.bench.timing import SCENES
 from game.tools.bot.fighter import play_tick
@@ -83,9 +83,9 @@ def random_event(game, dice):
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize("start", STARTS)
 def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(kernel, "TRUST_TYPES", False)
+    monkeypatch.setattr(decorators, "TRUST_TYPES", False)
     warm_up()
-    compiled = [len(each.signatures) for each in kernel.KERNELS]
+    compiled = [len(each.signatures) for each in decorators.KERNELS]
     game, dice = Driver(data=shutil.copytree(FROZEN, tmp_path / "data")), random.Random(f"{start} {seed}")
     monkeypatch.setattr(game.app.capture, "clip", lambda: None)  # Each would start a process.
     for _ in range(130):
@@ -98,8 +98,8 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
         random_event(game, dice)
         game.app.frame(dice.choice((0, 1 / 60, 0.1, 3)))
     game.app.finish()
-    assert [len(each.signatures) for each in kernel.KERNELS] == compiled
-    assert [each.__name__ for each in kernel.KERNELS if len(each.signatures) > 1] == [
+    assert [len(each.signatures) for each in decorators.KERNELS] == compiled
+    assert [each.__name__ for each in decorators.KERNELS if len(each.signatures) > 1] == [
         "_recall"
     ]  # One for each table.
     assert main(["check", str(tmp_path / "data")]) == 0

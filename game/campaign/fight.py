@@ -2,10 +2,10 @@
 
 from game.campaign.run import Run
 from game.content.schema.campaign import Arena
-from game.sim import commands as c
-from game.sim.battle.plan import Phase
 from game.sim.core.events import DAMAGE, HIT, HURT
 from game.sim.core.maths import cos_sin_degrees
+from game.sim.io import commands as c
+from game.sim.io.snapshot import Phase
 from game.sim.space.terrain import make_terrain, standing_room
 from game.sim.world import World
 

@@ -4,12 +4,12 @@ from math import hypot
 
 from game.content.schema.scenario import Goal
 from game.i18n import N_
-from game.sim.commands import Point
 from game.sim.core.columns import RETURNING
 from game.sim.core.events import describe
 from game.sim.core.maths import unit
 from game.sim.core.pool import Record
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Point
+from game.sim.io.snapshot import Snapshot
 
 LESSONS = ("lesson-pull", "lesson-let-go", "lesson-intercept")
 _CLOSE_ENOUGH = 6.0

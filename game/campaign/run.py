@@ -9,9 +9,9 @@ from game.campaign.shop import RefusedError, Shop, ShopCommand
 from game.campaign.state import MOST_SEATS, NORMAL, RunState, Seat, Streams
 from game.content.catalog import Content
 from game.content.schema.campaign import Wave
-from game.sim import commands as c
-from game.sim.battle.drawing import drawn_wave
 from game.sim.core.maths import Generator
+from game.sim.io import commands as c
+from game.sim.rules.wave_dealing import drawn_wave
 from game.spells.evaluator import Wand, usable_part
 
 _DRAWS = 0xD4A3

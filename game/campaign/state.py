@@ -5,11 +5,11 @@ from zlib import crc32
 
 from pydantic import BaseModel, Field, field_validator, model_validator
 
-from game.content import limits
-from game.content.ranges import Name
+from game import limits
 from game.content.saved import Saved
-from game.sim.cause import Cause
+from game.content.schema.ranges import Name
 from game.sim.core.maths import Generator
+from game.sim.io.cause import Cause
 
 MOST_SEATS = 4
 MOST_RELICS = limits.RELICS - 4  # A start has up to four more.

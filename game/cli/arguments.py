@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.i18n import LANGUAGES
-from game.net import limits
+from game.net.protocol import limits
 from game.tools.bot.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.version import __version__
 

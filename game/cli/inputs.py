@@ -54,7 +54,7 @@ def check_wave(content: Content, id_: str) -> None:
 
 
 def explain_first_wait() -> None:
-    from game.kernel_cache import CACHE
+    from game.jit.cache import CACHE
 
     if sys.stderr.isatty() and CACHE.is_empty():
         print("compiling the kernels for this machine; later runs start at once", file=sys.stderr)

@@ -10,7 +10,7 @@ from functools import partial
 
 from game.cli.inputs import explain_first_wait, read_content
 from game.errors import BadInputError
-from game.net.codes import Address, JoinCode
+from game.net.protocol.join_codes import Address, JoinCode
 from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 

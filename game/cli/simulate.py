@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
 from game.errors import BadInputError
-from game.net import limits
+from game.net.protocol import limits
 from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.content import limits
+from game import limits
 from game.content.checking import Checker, Report
 from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
@@ -19,7 +19,7 @@ from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Named, keys_of
 from game.content.schema.spell import Spell
 from game.content.schema.tables import FILES, TABLES
-from game.content.slips import dropped_keys, slips_in
+from game.content.warnings import dropped_keys, slips_in
 from game.errors import Fault, FileFaultsError, suggestion
 from game.i18n import N_, _, shipped_text
 

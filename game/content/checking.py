@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from game.content import limits
+from game import limits
 from game.content.hints import key_hint, name_hint
-from game.content.jsontext import KeyPath, plain_key
+from game.content.jsontext import KeyPath
 from game.content.punctuation import DECIMAL_COMMA, number_hint
-from game.content.schema.keys import Entry, KeyInfo, keys_of
+from game.content.schema.keys import Entry, KeyInfo, keys_of, plain_key
 from game.errors import Fault, FileFaultsError, suggestion
 from game.i18n import N_, _, language
 

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.content.jsontext import JsonText, plain_key
+from game.content.jsontext import JsonText
 from game.content.media import media_folders
 from game.content.schema.campaign import Rules
-from game.content.schema.keys import Entry, keys_of
+from game.content.schema.keys import Entry, keys_of, plain_key
 from game.content.schema.tables import FILES, TABLES
 from game.errors import Fault, FileFaultsError
 from game.i18n import _

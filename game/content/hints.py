@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from game.content.jsontext import plain_key
-from game.content.schema.keys import Entry, keys_of
+from game.content.schema.keys import Entry, keys_of, plain_key
 from game.errors import did_you_mean, suggestion
 from game.i18n import _
 

@@ -7,15 +7,15 @@ keeps every offset true to the file, for line numbers and for saving, and is fas
 import codecs
 import json
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content import limits
+from game import limits
 from game.content.punctuation import syntax_hint
+from game.content.schema.keys import plain_key
 from game.errors import Fault, FileFaultsError
 from game.i18n import _
 
@@ -45,10 +45,6 @@ class Member(NamedTuple):
     start: int
     value_start: int
     end: int
-
-
-def plain_key(key: str) -> str:
-    return unicodedata.normalize("NFKC", key).strip().lower()
 
 
 def describe_place(place: KeyPath) -> str:

@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content import limits
-from game.content.jsontext import KeyPath, plain_key
+from game import limits
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import plain_key
 from game.errors import Fault, suggestion
 from game.i18n import _
 from game.storage import shipped

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from game.content import limits
+from game import limits
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
 from game.i18n import _

@@ -6,9 +6,10 @@ from itertools import islice
 from string import digits
 
 from game.content.hints import name_hint
-from game.content.jsontext import KeyPath, plain_key
+from game.content.jsontext import KeyPath
 from game.content.schema.builds import Relic
 from game.content.schema.combat import BUILT_IN_TAGS, Ability, Effect
+from game.content.schema.keys import plain_key
 from game.errors import did_you_mean
 from game.i18n import _
 

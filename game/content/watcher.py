@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content, load_content
 from game.content.folders import data_folders, holds_anything
 from game.content.media import ENDINGS

@@ -12,10 +12,10 @@ from game.i18n import _
 from game.recording.framing import framing
 from game.recording.staged import scenario_film
 from game.recording.track import Frame
-from game.recording.view import ASPECT, Camera
 from game.render.text import figure
 from game.sim.core.events import DAMAGE, HEAL, HIT, KILL
 from game.tools.measure.turning import Outcome, card_rate, plain_shot
+from game.view import ASPECT, Camera
 
 
 class _Side:

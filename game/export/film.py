@@ -11,12 +11,12 @@ import pygame
 from game.recording.framing import framing
 from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
-from game.recording.view import ASPECT, Camera, View
 from game.render import palette
 from game.render.painter import scale_of
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.maths import TICK_RATE
+from game.view import ASPECT, Camera, View
 
 _FADING_LEAD = 60  # Frames to play first, so that arcs are there after a seek.
 

@@ -7,9 +7,9 @@ from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
 from game.match.match import TickObserver
 from game.scenario.runner import ScenarioRunner, Scene
-from game.sim.commands import Command, Play
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Command, Play
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
 

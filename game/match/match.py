@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from game.content.catalog import Content
-from game.sim.commands import Command
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Command
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
 

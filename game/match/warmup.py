@@ -7,7 +7,7 @@ import numpy as np
 
 from game.content.catalog import load_content
 from game.content.schema.combat import Enemy
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from game.net.codes import JoinCode
+from game.net.protocol.join_codes import JoinCode
 from game.storage import own_process
 
 

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from game.content import limits
-from game.content.ranges import Coordinate, Distance, Name, Tick
+from game import limits
+from game.content.schema.ranges import Coordinate, Distance, Name, Tick
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
-from game.recording.view import LAYERS, Camera, Notes, View
-from game.sim.looks import BY_TAG, MOST_MARKS, Look, Mark
-from game.sim.snapshot import Stage
+from game.sim.io.looks import BY_TAG, MOST_MARKS, Look, Mark
+from game.sim.io.snapshot import Stage
+from game.view import LAYERS, Camera, Notes, View
 
 MOST_ROWS = 500_000  # Of one table in one chunk.
 _FARTHEST_VIEW = 1e8

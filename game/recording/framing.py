@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.recording.view import ASPECT, Camera
 from game.sim.core.events import END
-from game.sim.snapshot import Snapshot, camps
+from game.sim.io.snapshot import Snapshot, camps
+from game.view import ASPECT, Camera
 
 _MARGIN, _LEAST_HEIGHT = 70.0, 400.0
 

@@ -9,11 +9,11 @@ from typing import Any, BinaryIO
 
 from game.content.catalog import Content
 from game.recording.facts import Style, style_to_data
-from game.recording.view import Camera, View
 from game.recording.writer import Writer
-from game.sim import commands as c
 from game.sim.core.maths import TICK_RATE
+from game.sim.io import commands as c
 from game.sim.world import World
+from game.view import Camera, View
 
 CLIP_TICKS = 10 * TICK_RATE
 _REEL_TICKS = 4 * TICK_RATE

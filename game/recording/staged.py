@@ -11,12 +11,12 @@ from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.recording.framing import framing
 from game.recording.track import Frame
-from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
 from game.scenario.runner import ScenarioRunner, Scene
 from game.sim.core.events import describe
 from game.sim.world import World
 from game.storage import replacing
+from game.view import Camera, Notes, View
 
 LONGEST_LEAD = 900  # The most frames that are played before the first one shown, for their arcs.
 

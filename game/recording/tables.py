@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content import limits
+from game import limits
 from game.recording.facts import MOST_ROWS, Layout, TableName
-from game.sim import snapshot
 from game.sim.core import events
 from game.sim.core.columns import FLAG_STATES, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records
-from game.sim.looks import BY_TAG
-from game.sim.snapshot import Stage
+from game.sim.io import snapshot
+from game.sim.io.looks import BY_TAG
+from game.sim.io.snapshot import Stage
 
 TABLES: dict[TableName, np.dtype[Any]] = {
     "players": snapshot.PLAYER,

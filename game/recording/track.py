@@ -10,8 +10,8 @@ import numpy as np
 from game.recording import tables
 from game.recording.facts import TrackFacts, storable, style_to_data
 from game.recording.tables import TABLES
-from game.recording.view import Camera, View
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
+from game.view import Camera, View
 
 _LENGTH = struct.Struct("<I")
 _MOST_TEXT = 32 * 2**20

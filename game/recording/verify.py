@@ -9,7 +9,7 @@ from game.recording import container, track
 from game.recording.facts import End, Start
 from game.recording.reader import Recording
 from game.recording.track import Take
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.world import RULES_VERSION, World
 
 

@@ -13,12 +13,12 @@ from game.content.catalog import Content
 from game.recording import container, track
 from game.recording.facts import first_fault
 from game.recording.track import Frame, Take
-from game.recording.view import View
-from game.sim import commands as c
 from game.sim.core import events
-from game.sim.snapshot import Snapshot
+from game.sim.io import commands as c
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import RULES_VERSION, World
 from game.storage import write_failure
+from game.view import View
 
 SUFFIX = ".sfrec"
 _ROWS_A_CHUNK = 100_000

@@ -6,15 +6,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.kernel import kernel
-from game.recording.view import Lens
+from game.jit.decorators import kernel
 from game.render import art, palette, seats, shapes, sprites
 from game.render.motion import drawing_order
 from game.render.raster import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
 from game.sim.core.columns import GHOSTLY, INVULNERABLE
 from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.looks import Mark
-from game.sim.snapshot import Snapshot
+from game.sim.io.looks import Mark
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
 
 _ICON_SIZE, _SMALL_ICON, _MOST_ICONS = 14, 9, 5
 _SMALL_BODY = 10

@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.kernel import kernel
-from game.recording.view import Lens
+from game.jit.decorators import kernel
 from game.render import art, palette, shapes, sprites
 from game.render.raster import Canvas, canvas_of
-from game.sim.snapshot import Snapshot, Stage
+from game.sim.io.snapshot import Snapshot, Stage
 from game.sim.space.spatial_grid import CELL
+from game.view import Lens
 
 _TILE = 256.0
 _FARTHEST = 16000

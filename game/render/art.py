@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pygame
 
-from game.content import limits
+from game import limits
 from game.content.media import STAND_IN, Media, shipped_names
 from game.errors import BadInputError
 from game.i18n import _

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from game.content import limits
+from game import limits
 from game.errors import BadInputError
 from game.i18n import _
 

@@ -2,10 +2,10 @@
 
 from math import sqrt
 
-from game.kernel import inlined
-from game.recording.view import Lens
+from game.jit.decorators import inlined
 from game.render.raster import Canvas
 from game.sim.core.pool import Floats, Records
+from game.view import Lens
 
 SCREENS = 2.0  # How often one layer may paint over the whole surface. More would only hide what it drew.
 WIDEST_GLOW = 14.0  # Units beyond a bullet's edge.

@@ -5,13 +5,13 @@ from math import floor, hypot
 import numpy as np
 import pygame
 
-from game.kernel import inlined, kernel
-from game.recording.view import Lens
+from game.jit.decorators import inlined, kernel
 from game.render import palette, shapes, sprites
 from game.render.budget import SCREENS, WIDEST_GLOW, length_seen, radius_cap
 from game.render.raster import Canvas, block, canvas_of, dot, first_cold_row, hairline, is_far, line, warm
 from game.sim.core.pool import Floats, Ints, Records
-from game.sim.snapshot import Stage
+from game.sim.io.snapshot import Stage
+from game.view import Lens
 
 _CIRCLES_SHOWN = 12
 _LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, in units.

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 
 from game.i18n import _
-from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.painter import Painter
 from game.render.palette import Colour
 from game.sim.core.columns import INVADED, RETURNING, SHOVED
 from game.sim.core.pool import Floats
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
 
 CHEST_OFFSET = 62  # How far above its home a camp's chest stands.
 _MOST_RINGS, _MOST_TIPS = 256, 64

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import numpy as np
 from pygame import Rect
 
-from game.recording.view import Lens
 from game.render.painter import Painter
 from game.sim.core.columns import ABSENT
 from game.sim.core.pool import Floats
-from game.sim.snapshot import FAN, LANE, Snapshot
+from game.sim.io.snapshot import FAN, LANE, Snapshot
+from game.view import Lens
 
 NOTHING: Floats = np.zeros((3, 0))
 _MOST_FADED = 0.72

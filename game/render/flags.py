@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 
 from game.i18n import _
-from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.render.painter import Painter
 from game.sim.core.columns import AT_HOME, CARRIED, GOING_HOME
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record, Records
+from game.view import Lens
 
 _SIZE = 64
 _FOOT = (44 / 128, 120 / 128)  # Where its pole stands in its picture.

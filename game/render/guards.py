@@ -3,11 +3,11 @@
 import numpy as np
 import pygame
 
-from game.recording.view import Lens
 from game.render import palette, shapes, sprites
 from game.sim.core.columns import ELITE, INVADED, RETURNING, STUNNED
 from game.sim.core.pool import Floats
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
 
 _MOST_SHOWN = 96
 

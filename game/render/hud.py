@@ -9,7 +9,6 @@ from pygame import Rect
 from game.content.schema.builds import Relic
 from game.content.schema.spell import Spell
 from game.i18n import _, ngettext, pgettext
-from game.recording.view import ASPECT, Camera
 from game.render import palette, seats
 from game.render.cards import draw_card, draw_relic
 from game.render.fading import NOTHING, fading
@@ -17,8 +16,9 @@ from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top,
 from game.render.painter import Painter
 from game.render.text import figure
 from game.sim.core.pool import Floats, Record
-from game.sim.snapshot import Snapshot, camps
+from game.sim.io.snapshot import Snapshot, camps
 from game.spells.evaluator import Wand
+from game.view import ASPECT, Camera
 
 MARGIN, GAP = 16, 8
 _PANEL_HEIGHT, _VITALS_WIDTH = 76, 268

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import pygame
 
 from game.i18n import _
-from game.recording.view import Lens
 from game.render import palette, text
 from game.render.palette import Colour
 from game.render.raster import is_far
+from game.view import Lens
 
 _MOST_NUMBERS = 40
 _MOST_ANNOUNCEMENTS = 8

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.kernel import kernel
+from game.jit.decorators import kernel
 from game.render.raster import CROWD
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Ints, Records

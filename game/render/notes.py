@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect
 
 from game.i18n import _, shipped_text
-from game.recording.view import Heat, Lens, Notes
 from game.render import palette, shapes
 from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.render.painter import Painter
 from game.render.text import figure
+from game.view import Heat, Lens, Notes
 
 _HEAT_OPACITY = 120
 

@@ -8,11 +8,11 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.recording.view import Lens
 from game.render import labels, palette, shapes
 from game.render.palette import Colour
 from game.render.sparks import Sparks
 from game.sim.core.pool import Ints
+from game.view import Lens
 
 _RING_TICKS, _FLASH_TICKS, _SHAKE_TICKS = 20, 3, 12
 _GROWTH_TICKS, _FLOURISH_TICKS = 30, 54

@@ -9,9 +9,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.kernel import inlined, kernel
-from game.recording.view import Lens
+from game.jit.decorators import inlined, kernel
 from game.sim.core.pool import Floats
+from game.view import Lens
 
 CROWD = 2000  # Of bullets or enemies.
 _CACHE_LINE = 16  # Pixels.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content import limits
+from game import limits
 from game.i18n import N_
 from game.render import labels, palette
 from game.render.camps import CHEST_OFFSET
@@ -14,7 +14,7 @@ from game.render.palette import Colour
 from game.render.particles import MOST_SHAKE, Particles, Ring
 from game.sim.core import events
 from game.sim.core.pool import Record
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 
 # A smaller body's death shakes nothing, and in a crowd its damage is not written: neither would ever stop.
 _LARGE, _CROWD = 12.0, 20

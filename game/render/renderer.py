@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.recording.view import Lens, View
 from game.render import actors, arena, bullets, camps, flags, guards, hud, notes, palette, seats, telegraphs
 from game.render.fading import things_to_see
 from game.render.motion import Motion, drawing_order
@@ -15,7 +14,8 @@ from game.render.raster import canvas_of
 from game.render.reactions import react
 from game.render.trails import Trails
 from game.sim.core.pool import Record
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens, View
 
 _HURT_TICKS = 16
 

@@ -6,13 +6,13 @@ from math import cos, degrees, pi, sin
 import numpy as np
 import pygame
 
-from game.recording.view import Lens
 from game.render import palette, shapes, sprites, text
 from game.render.painter import Painter
-from game.sim.commands import Point
 from game.sim.core.columns import ABSENT, RETURNING
 from game.sim.core.pool import Floats, Record
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Point
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
 
 _MOST_SIGHTS = 16
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.kernel import kernel
-from game.recording.view import Lens
+from game.jit.decorators import kernel
 from game.render import palette
 from game.render.palette import Colour
 from game.render.raster import Canvas, line
 from game.sim.core.pool import Records
+from game.view import Lens
 
 _SPARK = np.dtype([*((name, "f8") for name in ("x", "y", "dx", "dy", "born", "life")), ("colour", "i8")])
 _MOST = 1024

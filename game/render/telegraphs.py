@@ -5,11 +5,11 @@ from math import atan2, cos, radians, sin
 import numpy as np
 import pygame
 
-from game.recording.view import Lens
 from game.render import palette, shapes
 from game.render.budget import SCREENS
 from game.sim.core.pool import Record, Records
-from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
+from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
+from game.view import Lens
 
 _MOST_SHOWN = 256
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.kernel import inlined, kernel
-from game.recording.view import Lens
+from game.jit.decorators import inlined, kernel
 from game.render.budget import SCREENS, length_seen
 from game.render.raster import Canvas, first_cold_row, hairline, is_far, line, warm
 from game.sim.core.events import END
 from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
 
 FADE_TICKS = 48
 # In a great crowd the ring holds fewer ticks, so arcs shorten and their cost stops growing.

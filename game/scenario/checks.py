@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
 from game.content.checking import Checker, Reference, Report
 from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
-from game.content.slips import Slips, in_a_wall, outside, walls_outside
+from game.content.warnings import Slips, in_a_wall, outside, walls_outside
 from game.errors import Fault, FileFaultsError
 from game.spells.evaluator import WandRefusedError, evaluate
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from game.content.catalog import Content, load_content
 from game.content.schema.scenario import EnemyEntry, Scenario, Step
-from game.sim import commands as c
 from game.sim.core.columns import NOBODY
+from game.sim.io import commands as c
 from game.sim.world import World
 
 

@@ -7,11 +7,11 @@ from game.content.catalog import Content
 from game.content.editing.values import ABSENT, value_at, with_value
 from game.content.schema.scenario import Scenario, Step
 from game.scenario.runner import ScenarioRunner
-from game.sim import commands as c
 from game.sim.core import events
 from game.sim.core.maths import TICK_RATE, unit
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io import commands as c
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 
 Written = dict[str, Any]  # As it stands in a file.
 

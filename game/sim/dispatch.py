@@ -6,13 +6,12 @@ from typing import assert_never
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import commands as c
-from game.sim.actors import abilities, blows, effects, entrances, party
-from game.sim.battle import battle
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import unit
-from game.sim.input import Input
-from game.sim.state import State
+from game.sim.io import commands as c
+from game.sim.io.input import Input
+from game.sim.rules import abilities, battle, blows, effects, party, spawning
+from game.sim.state.state import State
 from game.spells.evaluator import WandRefusedError, evaluate
 
 _ForPlayer = c.Play | c.Cast | c.Move | c.Dash | c.SetWand | c.SetCheats
@@ -33,11 +32,11 @@ def dispatch(state: State, command: c.Command) -> None:
         case c.Steer(ids, velocities):
             state.enemies.steer(ids, velocities)
         case c.Spawn():
-            entrances.spawn(state, command)
+            spawning.spawn(state, command)
         case c.PlantFlag():
             state.flags.plant(command)
         case c.AddPlayer():
-            entrances.add_player(state, command)
+            spawning.add_player(state, command)
         case c.Leave(player):
             party.leave(state, player)
         case c.Rejoin(player):

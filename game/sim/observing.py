@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from game.kernel import tick_kernel
-from game.sim.actors.ability_kinds import KINDS, Use
+from game.jit.decorators import tick_kernel
 from game.sim.actors.roster import Roster
-from game.sim.battle import objectives
-from game.sim.battle.plan import Phase
 from game.sim.core.columns import ABSENT, Bullets
 from game.sim.core.maths import ticks, unit
 from game.sim.core.pool import Pool, Records
-from game.sim.looks import marks_in
-from game.sim.snapshot import (
+from game.sim.io.looks import marks_in
+from game.sim.io.snapshot import (
     BULLET,
     ENEMY,
     FLAG,
@@ -24,10 +21,13 @@ from game.sim.snapshot import (
     TELEGRAPH,
     BattleStatus,
     Loadout,
+    Phase,
     Snapshot,
     Stage,
 )
-from game.sim.state import State
+from game.sim.rules import objectives
+from game.sim.rules.ability_kinds import KINDS, Use
+from game.sim.state.state import State
 
 _SPAWN_MARK_RADIUS = 20.0
 

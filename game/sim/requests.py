@@ -1,11 +1,10 @@
 """Serves the requests that kernels leave for Python."""
 
-from game.sim.actors import abilities, blows, camps, effects, relics
-from game.sim.battle import battle
-from game.sim.cause import Cause
 from game.sim.core import event_log as asked
 from game.sim.core.columns import INVADED
-from game.sim.state import State
+from game.sim.io.cause import Cause
+from game.sim.rules import abilities, battle, blows, camps, effects, relics
+from game.sim.state.state import State
 
 
 def serve_requests(state: State) -> None:

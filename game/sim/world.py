@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from game.content.catalog import Content
-from game.sim.actors import abilities, ability_kinds, effects, flags, party, relics
-from game.sim.battle import battle
-from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
 from game.sim.core.timers import BattleDue, BurstDue, EffectDue, Timer, WindupDue
 from game.sim.dispatch import dispatch
+from game.sim.io.commands import Command
+from game.sim.io.snapshot import Snapshot
 from game.sim.observing import take_snapshot
 from game.sim.requests import serve_requests
-from game.sim.saved import layout, soundness
-from game.sim.snapshot import Snapshot
-from game.sim.state import State
+from game.sim.rules import abilities, ability_kinds, battle, effects, flags, party, relics
+from game.sim.saved import layout, validation
+from game.sim.state.state import State
 
 # Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
 # A recording names it, and is verified by its hashes only under the same one.
@@ -123,7 +122,7 @@ class World(State):
         world.bullets.restore(saved.bullets)
         world.flags.restore(saved.flags)
         world.battle = saved.battle
-        soundness.check(world, saved)
+        validation.check(world, saved)
         world.enemies.meet(world.players.as_targets)
         return world
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
 from game.content.schema.spell import ACTION, MODIFIER, Spell
 from game.errors import BadInputError, suggestion

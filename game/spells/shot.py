@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
-from game.content import limits
-from game.content.ranges import CHECKED, Amount, Coordinate, Count, Distance, Name
+from game import limits
 from game.content.schema.campaign import ProjectileRules
+from game.content.schema.ranges import CHECKED, Amount, Coordinate, Count, Distance, Name
 from game.content.schema.spell import Spell
 from game.spells.cast_stats import CastStats
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 from contextlib import suppress
 
-from game.kernel_cache import CACHE
+from game.jit.cache import CACHE
 from game.storage import own_process
 from game.tools.warmup import ALL, BULLETS
 

@@ -7,12 +7,12 @@ import gc
 import sys
 from collections.abc import Callable
 
-from game.kernel_cache import CACHE
+from game.jit.cache import CACHE
 from game.match.warmup import sample_world, warm_up_simulation
-from game.recording.view import LAYERS, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.sim.world import World
+from game.view import LAYERS, Camera, View
 
 ALL, BULLETS = "all", "bullets"  # The parts. The second is half of the first.
 

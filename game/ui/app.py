@@ -14,7 +14,6 @@ from game.content.saved import BackgroundWriter
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
 from game.i18n import LANGUAGES, _, set_language
-from game.recording.view import LAYERS
 from game.storage import user_folder
 from game.ui import keys
 from game.ui.capture import Capture
@@ -30,6 +29,7 @@ from game.ui.services import GameScreen, Services
 from game.ui.settings import Settings
 from game.ui.timings import Timings
 from game.ui.window import Window
+from game.view import LAYERS
 
 _REST_WHILE_COMPILING = 0.1  # Seconds between frames with no input. The compilers need both cores.
 

@@ -16,16 +16,16 @@ from game.export.clip import save_clip, save_export, save_film
 from game.export.files import GIF_SECONDS, as_image
 from game.i18n import _
 from game.recording.history import CLIP_TICKS, History
-from game.recording.view import View
 from game.recording.writer import SUFFIX, Recorder
 from game.render import palette
 from game.render.painter import Painter
-from game.sim.commands import Command
 from game.sim.core.maths import TICK_RATE
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Command
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 from game.storage import claim_name, replacing, user_folder
 from game.ui.kit.notices import Notices
+from game.view import View
 
 _SIGN_DOWN = 70  # Between the HUD's top row and the notices.
 

@@ -8,8 +8,8 @@ from math import cos, sin
 import pygame
 
 from game.i18n import _
-from game.kernel import KERNELS
-from game.kernel_cache import CACHE
+from game.jit.cache import CACHE
+from game.jit.decorators import KERNELS
 from game.render import palette
 from game.render.layout import centre, stack
 from game.tools.compilers import Compilers

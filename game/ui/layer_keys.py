@@ -5,11 +5,11 @@ from functools import partial
 from pygame import Rect
 
 from game.i18n import _
-from game.recording.view import LAYERS
 from game.render.layout import cut_right
 from game.ui.kit.widgets import Choice
 from game.ui.services import Services
 from game.ui.settings import ACTIONS
+from game.view import LAYERS
 
 _TEXT_SIZE = 12
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import pygame
 
 from game.match.match import Match
-from game.recording.view import View
 from game.render.renderer import Renderer
-from game.sim.commands import Command
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Command
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 from game.ui.capture import Capture
 from game.ui.play.sound import Sound
 from game.ui.profile import Profile
 from game.ui.timings import Timings
+from game.view import View
 
 
 class Outputs(NamedTuple):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.content.catalog import Content
 from game.content.media import Media
-from game.recording.view import DEFAULT_LAYERS
 from game.render import art
 from game.ui.capture import Capture
 from game.ui.kernels import Kernels, Waiting
@@ -19,6 +18,7 @@ from game.ui.play.sound import Sound
 from game.ui.profile import Profile
 from game.ui.settings import Settings
 from game.ui.timings import Timings
+from game.view import DEFAULT_LAYERS
 
 
 @dataclass

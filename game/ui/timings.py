@@ -10,7 +10,7 @@ from game.i18n import _, pgettext
 from game.render import palette
 from game.render.layout import aligned, columns, cut_bottom, cut_left, cut_top, pad, rows
 from game.render.painter import Painter
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 
 _SAMPLES = 120
 _TICK = ("timers", "commands", "enemies", "bullets", "settling")

@@ -10,9 +10,9 @@ from game.campaign.state import Achievements
 from game.content.catalog import load_content
 from game.errors import BadInputError
 from game.match.wave import WaveMatch
-from game.sim import commands as c
-from game.sim.cause import Cause
-from game.sim.input import Input
+from game.sim.io import commands as c
+from game.sim.io.cause import Cause
+from game.sim.io.input import Input
 from tests.scenes import CONTENT, HOMING, SPARK, content_with
 
 CAMP = {"arena": "court", "camps": [{"kind": "guardian", "at": [1200, 600]}], "reward": 10}

@@ -10,8 +10,8 @@ from game.campaign.run import Run
 from game.campaign.shop import Buy, Reroll, Upgrade
 from game.campaign.state import RunState
 from game.errors import BadInputError
-from game.sim import commands as c
 from game.sim.core.maths import Generator
+from game.sim.io import commands as c
 from tests.scenes import CONTENT, TESTS
 
 

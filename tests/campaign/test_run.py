@@ -8,9 +8,9 @@ from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES, Arrange, Buy, MoveCard, Reroll, Sell, Upgrade
 from game.errors import BadInputError
-from game.sim import commands as c
-from game.sim.battle.plan import Phase
 from game.sim.core.events import BATTLE
+from game.sim.io import commands as c
+from game.sim.io.snapshot import Phase
 from game.sim.world import World
 from game.spells.editing import CardPlace, wand_from_text, wand_to_text
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK, content_with

@@ -11,13 +11,13 @@ from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.spell import Spell
 from game.errors import BadInputError
-from game.recording.view import LAYERS, Camera, View
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import usable_part
 from game.tools.measure.previews import EffectPreview, EnemyPreview, SpellPreview
+from game.view import LAYERS, Camera, View
 from tests.scenes import content_with
 
 IDS = ("a", "b", "c")

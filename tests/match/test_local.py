@@ -4,8 +4,8 @@ from game.campaign.run import Run
 from game.match.clock import TickClock
 from game.match.local import LocalMatch
 from game.match.wave import WaveMatch
-from game.sim import commands as c
-from game.sim.input import Input
+from game.sim.io import commands as c
+from game.sim.io.input import Input
 from game.sim.world import World
 from game.tools.bot.fighter import play_tick
 from game.tools.bot.pilot import Pilot

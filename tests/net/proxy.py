@@ -13,7 +13,7 @@ import threading
 import time
 from contextlib import suppress
 
-from game.net.codes import Address
+from game.net.protocol.join_codes import Address
 
 HEADERS = 28  # IP and UDP.
 

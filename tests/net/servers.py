@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from game.content.catalog import load_content
 from game.content.saved import BackgroundWriter
 from game.net.client.session import PlayerSession
-from game.net.codes import JoinCode
+from game.net.protocol.join_codes import JoinCode
 from game.tools.bot.online import OnlineBot
 from tests.scenes import TESTS, save_json
 

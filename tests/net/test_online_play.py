@@ -3,7 +3,7 @@
 import pytest
 
 from game.net.client.session import WatcherSession
-from game.net.link import framed
+from game.net.protocol.link import framed
 from game.sim.core.columns import ABSENT
 from tests.net.proxy import Proxy
 from tests.net.servers import bot, confirmed, mod, player, run, serving

@@ -6,7 +6,7 @@ import pytest
 
 from game.cli import main
 from game.recording import verify
-from game.sim.actors import ability_kinds
+from game.sim.rules import ability_kinds
 from tests.scenes import TESTS, VERIFYING, python
 
 GROWTH = [

@@ -12,11 +12,11 @@ from game.errors import BadInputError, RunError
 from game.recording import container, tables, track
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.recording.view import Camera, Notes, View
 from game.recording.writer import Writer
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.spells.evaluator import evaluate
 from game.tools.bench.scenes import LateBattle
+from game.view import Camera, Notes, View
 from tests.scenes import CONTENT, HOMING, SPARK, TESTS, dummy, perform, save_json
 
 VIEW = View(Camera(0, 0))

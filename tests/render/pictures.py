@@ -6,10 +6,10 @@ from math import tau
 import numpy as np
 import pygame
 
-from game.recording.view import Camera, Lens, Notes, View
 from game.render.painter import Painter
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
+from game.view import Camera, Lens, Notes, View
 from tests.scenes import CONTENT, perform
 
 # Neither the window's size nor its zoom, so that a painter that ignores the lens is caught.

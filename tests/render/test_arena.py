@@ -5,11 +5,11 @@ from math import cos, radians, sin
 import numpy as np
 import pytest
 
-from game.recording.view import Camera
 from game.render import palette
-from game.sim.commands import BeginBattle
 from game.sim.core import events
+from game.sim.io.commands import BeginBattle
 from game.sim.space.spatial_grid import CELL
+from game.view import Camera
 from tests.render.pictures import CAMERA, CENTRE, draw, film, first_event, place, until, without
 from tests.scenes import content_with, dummy
 

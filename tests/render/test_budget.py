@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 import pytest
 
-from game.recording.view import View
 from game.render import shapes
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.sim.snapshot import BULLET, CIRCLE, TELEGRAPH
+from game.sim.io.snapshot import BULLET, CIRCLE, TELEGRAPH
+from game.view import View
 from tests.render.pictures import CAMERA, CENTRE, SIZE, film
 from tests.scenes import dummy
 

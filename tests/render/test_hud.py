@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from game.recording.view import Camera
 from game.render import hud, palette
 from game.render.cards import card_colour, card_facts, draw_card
 from game.sim.core import events
 from game.spells.evaluator import evaluate
+from game.view import Camera
 from tests.render.pictures import BACKDROP, CENTRE, alone, chart_of, draw, film, on_chart, until, without
 from tests.scenes import CONTENT, HOMING, SPARK, dummy
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.recording.view import Circle, Heat
 from game.render import palette
+from game.view import Circle, Heat
 from tests.render.pictures import CAMERA, CENTRE, draw, film
 
 BLUE, GREEN = palette.SERIES[:2]

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from game.render import palette
-from game.sim.commands import BeginBattle
 from game.sim.core import events
+from game.sim.io.commands import BeginBattle
 from tests.render.pictures import (
     CAMERA,
     CENTRE,

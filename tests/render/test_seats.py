@@ -6,11 +6,11 @@ from math import dist
 
 import pytest
 
-from game.content import limits
-from game.recording.view import Camera
+from game import limits
 from game.render import hud, palette
 from game.sim.core import events
 from game.sim.core.columns import ABSENT
+from game.view import Camera
 from tests.render.pictures import alone, chart_of, draw, film, on_chart, only_events, place, until, without
 
 PLACES = ((850, 1000), (1150, 1000))

@@ -10,14 +10,14 @@ import pytest
 from game.export.demos import turn_radius
 from game.export.film import pictures
 from game.i18n import set_language
-from game.recording.view import Camera, Heat, Notes, View
 from game.render import hud, labels, palette, proof
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.scenario.shipped import shipped_scenario
 from game.sim.core import events
 from game.sim.core.columns import RETURNING, SHOVED
-from game.sim.snapshot import BULLET, CIRCLE, LANE, TELEGRAPH
+from game.sim.io.snapshot import BULLET, CIRCLE, LANE, TELEGRAPH
+from game.view import Camera, Heat, Notes, View
 from tests.render.pictures import CAMERA, CENTRE, SIZE, draw, film, only_events, until
 from tests.scenes import CAMPS, CONTENT, HOMING, SPARK, dummy
 from tests.ui.fit import everywhere, misfits

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from game.render import palette
-from game.sim import commands as c
 from game.sim.core import events
+from game.sim.io import commands as c
 from tests.render.pictures import CENTRE, draw, film, only_events, place, until, without
 from tests.scenes import content_with, dummy, kin
 

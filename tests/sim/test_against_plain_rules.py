@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sim import commands as c
 from game.sim.core.maths import cos_sin
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
 from tests.scenes import CONTENT, content_with, trace

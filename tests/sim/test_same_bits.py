@@ -5,9 +5,9 @@ import os
 import pytest
 
 from game.match.local import LocalMatch
-from game.recording.view import Camera, View
 from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
+from game.view import Camera, View
 from tests.scenes import CONTENT, FROZEN, TESTS, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.

@@ -4,13 +4,13 @@ from math import dist
 
 import pytest
 
-from game import kernel
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES
 from game.cli import main
+from game.jit import decorators
 from game.match.local import LocalMatch
-from game.sim import commands as c
 from game.sim.core.events import HIT, HURT, SHRUG
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.tools.bench import whole_run
 from game.tools.bot import balance, policies
@@ -30,7 +30,7 @@ ONE_WAVE = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
 @pytest.fixture(autouse=True)
 def trusting(monkeypatch):
     """Checking the types of every call would be most of a run's time."""
-    monkeypatch.setattr(kernel, "TRUST_TYPES", True)
+    monkeypatch.setattr(decorators, "TRUST_TYPES", True)
 
 
 def simulate(*words):

@@ -6,7 +6,7 @@ import pytest
 
 from game.content.catalog import load_content
 from game.content.schema.spell import ACTION, MODIFIER
-from game.sim.commands import AddPlayer
+from game.sim.io.commands import AddPlayer
 from game.tools.measure.damage import BestRange, DamageTest
 from game.tools.measure.previews import SpellPreview
 from game.ui.wand.inspector import damage_words

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from game.content.schema.campaign import Arena
 from game.content.schema.combat import Enemy
-from game.content.slips import in_a_wall
-from game.sim import commands as c
+from game.content.warnings import in_a_wall
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.tools.measure.reach import Reach
 from tests.scenes import CONTENT

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import kernel
 from game.cli import main
 from game.content.catalog import Content, load_content
 from game.errors import BadInputError
+from game.jit import decorators
 from game.scenario.summary import Summary
 from game.spells.evaluator import evaluate
 from game.tools.measure.wands import search
@@ -54,7 +54,7 @@ def all_but(*kept):
 def briefly():
     """Fewer wands are measured in full, and without the checks of types that would be most of the time."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kernel, "TRUST_TYPES", True)
+        patch.setattr(decorators, "TRUST_TYPES", True)
         patch.setattr("game.tools.measure.wands.survey.LISTED", 2)
         yield
 

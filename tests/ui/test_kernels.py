@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.kernel_cache import CACHE
+from game.jit.cache import CACHE
 from game.tools import compilers
 from game.ui import kernels
 from game.ui.kernels import Waiting
@@ -19,7 +19,7 @@ from tests.ui.fit import assert_fits, everywhere
 
 _TOUR = """
 import shutil, time
-from game.kernel import KERNELS
+from game.jit.decorators import KERNELS
 from game.storage import user_folder
 from game.ui.kernels import Waiting
 from game.ui.menus.title import Title

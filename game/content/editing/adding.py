@@ -4,8 +4,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from game.content.jsontext import plain_key
 from game.content.media import Media, media_folders
+from game.content.schema.keys import plain_key
 from game.errors import RunError
 from game.i18n import _
 from game.storage import write_atomically

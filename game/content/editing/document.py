@@ -10,17 +10,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content import limits
+from game import limits
 from game.content.catalog import FILES, TABLES, Content, id_problem, layered
 from game.content.checking import Checker, Report, references_in
 from game.content.editing.folder import SCENES, Change, DataFolder
 from game.content.editing.values import ABSENT, merged, value_at, with_value, without_nulls
 from game.content.folders import data_folders
-from game.content.jsontext import KeyPath, describe_place, plain_key
+from game.content.jsontext import KeyPath, describe_place
 from game.content.schema.campaign import Rules
-from game.content.schema.keys import Entry, keys_of
+from game.content.schema.keys import Entry, keys_of, plain_key
 from game.content.schema.scenario import Scenario
-from game.content.slips import dropped_keys
+from game.content.warnings import dropped_keys
 from game.errors import BadInputError, Fault
 from game.i18n import _
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from game.content.jsontext import KeyPath, plain_key
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import plain_key
 
 ABSENT: Any = object()
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.content import limits
+from game import limits
 from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Point, Wall, Whole, key, number
 
 ObjectiveKind = Literal["clear", "survive"]

@@ -1,6 +1,7 @@
 """How a key is declared, and what the checker and the designer learn from that."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
@@ -8,9 +9,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from game.content import limits
-from game.content.jsontext import plain_key
+from game import limits
 from game.i18n import _
+
+
+def plain_key(key: str) -> str:
+    return unicodedata.normalize("NFKC", key).strip().lower()
 
 
 def _number(value: Any) -> Any:

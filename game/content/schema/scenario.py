@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from game.content import limits
+from game import limits
 from game.content.schema.campaign import Flag
 from game.content.schema.keys import REQUIRED, Entry, Name, Number, Point, Wall, Whole, key, number
 from game.i18n import _

@@ -4,8 +4,18 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from game.content.jsontext import plain_key
-from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Picture, Whole, key, number
+from game.content.schema.keys import (
+    REQUIRED,
+    Entry,
+    Name,
+    Named,
+    Number,
+    Picture,
+    Whole,
+    key,
+    number,
+    plain_key,
+)
 from game.i18n import _
 
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from qh3.quic.connection import QuicConnection
 
 from game.i18n import N_, _
-from game.net import glimpses, limits
-from game.net import messages as m
-from game.net.codes import Address, JoinCode
-from game.net.link import BadMessageError, Link, client_configuration
+from game.net.protocol import limits, watcher_frames
+from game.net.protocol import messages as m
+from game.net.protocol.join_codes import Address, JoinCode
+from game.net.protocol.link import BadMessageError, Link, client_configuration
 
 Failure = m.Reason | Literal["no_answer", "no_such_host", "other_server", "lost", "nonsense"]
 _WORDS: dict[Failure, str] = {
@@ -147,7 +147,7 @@ class Connection:
             link.send(m.packed(self._hello))
 
     def _note(self, body: bytes, now: float) -> m.FromServer | bytes:
-        if body.startswith(glimpses.MARK):
+        if body.startswith(watcher_frames.MARK):
             return body
         message = m.from_server(body)
         if isinstance(message, m.Welcome) and not self.failure:

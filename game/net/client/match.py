@@ -9,13 +9,13 @@ from game.match.match import TickObserver
 from game.net.client.connection import Connection
 from game.net.client.pace import Pace
 from game.net.client.prediction import Prediction
-from game.net.datagrams import MOST_INPUTS, Inputs, Ticks
-from game.net.keys import IDLE, Keys
-from game.net.link import BadMessageError
-from game.net.messages import Resync
+from game.net.protocol.datagrams import MOST_INPUTS, Inputs, Ticks
+from game.net.protocol.inputs import IDLE, Keys
+from game.net.protocol.link import BadMessageError
+from game.net.protocol.messages import Resync
 from game.recording.facts import first_fault
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
 _MOST_AHEAD = 45  # Ticks. Past it the picture waits, since guesses are by then worthless.

@@ -7,12 +7,12 @@ from math import exp
 import numpy as np
 
 from game.match.match import TickObserver
-from game.net.client.echoes import Echoes
-from game.net.keys import IDLE, Keys, Row, commands_of
+from game.net.client.seen_events import Echoes
+from game.net.protocol.inputs import IDLE, Keys, Row, commands_of
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Records
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
 _EASING = exp(-3 / (0.1 * TICK_RATE))  # Of a correction, each tick: a twentieth is left after 100 ms.

@@ -11,15 +11,15 @@ from game.content.catalog import Content
 from game.content.saved import BackgroundWriter
 from game.errors import BadInputError
 from game.i18n import _
-from game.net import messages as m
 from game.net.client.connection import Connection
 from game.net.client.match import OnlineMatch, Tally
 from game.net.client.tokens import Tokens
 from game.net.client.watching import WatchedMatch
-from game.net.codes import Address, JoinCode
-from game.net.datagrams import Look, Ticks
-from game.net.glimpses import GlimpseReader
-from game.net.link import BadMessageError
+from game.net.protocol import messages as m
+from game.net.protocol.datagrams import Look, Ticks
+from game.net.protocol.join_codes import Address, JoinCode
+from game.net.protocol.link import BadMessageError
+from game.net.protocol.watcher_frames import GlimpseReader
 from game.sim.world import RULES_VERSION
 
 _LOOK_GAP = 0.1

@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.saved import BackgroundWriter, Saved, SharedFile
-from game.net import limits
-from game.net.codes import JoinCode
-from game.net.messages import Token
+from game.net.protocol import limits
+from game.net.protocol.join_codes import JoinCode
+from game.net.protocol.messages import Token
 from game.storage import user_folder
 
 _ROOMS_KEPT = 32

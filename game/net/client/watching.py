@@ -9,7 +9,7 @@ import numpy as np
 from game.match.clock import TickClock
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 
 _BEHIND = 6  # Ticks that it likes to have in hand.
 _TOO_FAR_BEHIND = 90

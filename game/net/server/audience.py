@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.net import messages
-from game.net.datagrams import Look
-from game.net.glimpses import TICKS_APART, GlimpseWriter, around, scene_of
+from game.net.protocol import messages
+from game.net.protocol.datagrams import Look
+from game.net.protocol.watcher_frames import TICKS_APART, GlimpseWriter, around, scene_of
 from game.net.server.mail import Kind, Outbox
 from game.sim.core.pool import Records
-from game.sim.snapshot import Stage
+from game.sim.io.snapshot import Stage
 from game.sim.world import World
 
 _MOST_UNSEEN = 20  # Glimpses. A slow watcher gets fewer, and nothing piles up for it.

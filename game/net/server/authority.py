@@ -5,11 +5,11 @@ from math import inf
 
 from game.campaign.fight import Fight
 from game.campaign.run import Run
-from game.net import limits
-from game.net.datagrams import ROOM_FOR_ROWS, Inputs, Ticks
-from game.net.keys import AWAY, IDLE, Keys, Row, commands_of, write_row
-from game.sim.commands import Command
+from game.net.protocol import limits
+from game.net.protocol.datagrams import ROOM_FOR_ROWS, Inputs, Ticks
+from game.net.protocol.inputs import AWAY, IDLE, Keys, Row, commands_of, write_row
 from game.sim.core.columns import ABSENT
+from game.sim.io.commands import Command
 
 _QUIET = 0.5  # Seconds of silence after which a seat's keys are let go,
 _AWAY = 1.0  # and its body is taken out of the fight until it speaks again.

@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from game.errors import RunError
-from game.recording.view import Camera, View
 from game.recording.writer import SUFFIX, Recorder
-from game.sim.commands import Command
+from game.sim.io.commands import Command
 from game.sim.world import World
 from game.storage import claim_name
+from game.view import Camera, View
 
 
 class Filming:

@@ -12,10 +12,16 @@ from qh3._hazmat import Buffer
 from qh3.quic.connection import QuicConnection
 from qh3.quic.packet import QuicPacketType, pull_quic_header
 
-from game.net import limits
-from game.net import messages as m
-from game.net.limits import Allowance
-from game.net.link import CONNECTION_ID_BYTES, BadMessageError, Link, server_configuration, surviving_quic
+from game.net.protocol import limits
+from game.net.protocol import messages as m
+from game.net.protocol.limits import Allowance
+from game.net.protocol.link import (
+    CONNECTION_ID_BYTES,
+    BadMessageError,
+    Link,
+    server_configuration,
+    surviving_quic,
+)
 from game.net.server.mail import Kind, Letter
 from game.net.server.store import Store
 from game.sim.world import RULES_VERSION

@@ -10,10 +10,10 @@ from game.campaign.setup import default_start, seed_or_fresh
 from game.campaign.state import MOST_SEATS, NORMAL
 from game.content.catalog import Content
 from game.errors import BadInputError
-from game.net import limits
-from game.net import messages as m
-from game.net.datagrams import Inputs, Look
-from game.net.link import BadMessageError
+from game.net.protocol import limits
+from game.net.protocol import messages as m
+from game.net.protocol.datagrams import Inputs, Look
+from game.net.protocol.link import BadMessageError
 from game.net.server.audience import Audience
 from game.net.server.authority import Authority
 from game.net.server.filming import Filming

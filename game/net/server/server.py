@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 
 from game.content.catalog import Content
 from game.errors import BadInputError, RunError, printable
-from game.net.codes import LOOPBACK, Address, JoinCode, network_addresses
+from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode, network_addresses
 from game.net.server.gateway import Gateway
 from game.net.server.mail import Kind, Letter, RoomSettings
 from game.net.server.pool import Worker

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import BadInputError
-from game.net.codes import SECRET_BYTES, Address
+from game.net.protocol.join_codes import SECRET_BYTES, Address
 from game.net.server.identity import Identity
 from game.net.server.table import SavedRoom
 from game.recording.facts import first_fault

@@ -9,8 +9,8 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from game.campaign.state import MOST_SEATS, NORMAL, RunState
-from game.content.ranges import Name
-from game.net.messages import Hello, PlayerName, Reason, Token
+from game.content.schema.ranges import Name
+from game.net.protocol.messages import Hello, PlayerName, Reason, Token
 
 
 class Holder(BaseModel):

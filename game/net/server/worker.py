@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from game.content.catalog import Content
 from game.errors import printable
 from game.match.warmup import warm_up_simulation
-from game.net import messages
+from game.net.protocol import messages
 from game.net.server.mail import Kind, Letter, Outbox, RoomSettings
 from game.net.server.room import Room
 from game.net.server.table import SavedRoom

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined, tick_kernel
+from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.leash import check_leash, distance_home, follow, return_home, step_home, watch_ground
 from game.sim.actors.shields import turn_shield
 from game.sim.core.columns import GHOSTLY, NOBODY, RETURNING, STUNNED, Enemies, PlayerBodies

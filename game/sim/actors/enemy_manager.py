@@ -4,21 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
-from game.content.ranges import Name, Point
 from game.content.schema.combat import Enemy
+from game.content.schema.ranges import Name, Point
 from game.sim.actors import health
 from game.sim.actors.chase import Hunt, move_enemies
 from game.sim.actors.kinds import Kinds
 from game.sim.actors.leash import is_beyond_answer
 from game.sim.actors.roster import ENEMY, Actor, Roster
-from game.sim.commands import Spawn
 from game.sim.core import events
 from game.sim.core.columns import ELITE, KEEPS_GROUND, NOBODY, Enemies, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import NEVER, TICK_RATE
 from game.sim.core.pool import Floats, Ints, Pool, SavedPool
+from game.sim.io.commands import Spawn
 from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import Terrain, can_stand

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.content import limits
-from game.content.ranges import Names
-from game.sim.commands import PlantFlag
+from game import limits
+from game.content.schema.ranges import Names
 from game.sim.core.columns import Flags
 from game.sim.core.pool import Pool, SavedPool
+from game.sim.io.commands import PlantFlag
 
 
 @dataclass

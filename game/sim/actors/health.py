@@ -1,6 +1,6 @@
 """How an enemy loses and regains health, whatever the cause."""
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.core.columns import INVULNERABLE, RETURNING, SHOVED, Enemies
 from game.sim.core.event_log import BURY, RALLY, Log, emit, request
 from game.sim.core.events import HEAL, KILL, SHRUG

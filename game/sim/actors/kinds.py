@@ -5,11 +5,11 @@ from math import ceil, inf
 import numpy as np
 
 from game.content.catalog import Content
-from game.content.ranges import FARTHEST
 from game.content.schema.combat import Enemy
+from game.content.schema.ranges import FARTHEST
 from game.sim.core.columns import KIND
 from game.sim.core.maths import cos_sin_degrees, turn_of
-from game.sim.looks import Look, look_of
+from game.sim.io.looks import Look, look_of
 
 
 class Kinds:

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, ValidationInfo
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
-from game.content.ranges import LARGEST, Amount, Cards, Count, Name, Names, Point, Share, Tick
-from game.kernel import tick_kernel
+from game.content.schema.ranges import LARGEST, Amount, Cards, Count, Name, Names, Point, Share, Tick
+from game.jit.decorators import tick_kernel
 from game.sim.actors.roster import PLAYER, Actor, Roster
-from game.sim.cause import Cause
-from game.sim.commands import AddPlayer
 from game.sim.core import events
 from game.sim.core.columns import INVULNERABLE, STUNNED, PlayerBodies, Players
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Pool, SavedPool
+from game.sim.io.cause import Cause
+from game.sim.io.commands import AddPlayer
 from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final
 import numpy as np
 from pydantic import Field
 
-from game.content.ranges import Aim, Count, Factor, Id, Name, Tick
+from game.content.schema.ranges import Aim, Count, Factor, Id, Name, Tick
 from game.sim.core.columns import RETURNING, Bodies
 from game.sim.core.pool import Pool, SavedPool
 from game.sim.core.timers import Handle, Side

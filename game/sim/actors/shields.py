@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.core.columns import RETURNING, STUNNED, Enemies
 from game.sim.core.pool import Record
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content.limits import REMEMBERED_HITS
-from game.kernel import inlined
+from game.jit.decorators import inlined
+from game.limits import REMEMBERED_HITS
 from game.sim.core.pool import Ints
 
 EMPTY = -1

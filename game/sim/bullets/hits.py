@@ -3,7 +3,7 @@
 from math import pi, sqrt
 from typing import NamedTuple
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.actors.health import damage_taken, shrug, wound
 from game.sim.actors.leash import is_beyond_answer, is_head_on
 from game.sim.actors.shields import meets_shield, past_armour

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest
 from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
 from game.sim.core.pool import Floats, Ints, Record, slot_with

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.content.ranges import FARTHEST, LARGEST, LAST_TICK
+from game.content.schema.ranges import FARTHEST, LARGEST, LAST_TICK
 from game.sim.core.pool import Floats, Ints, Span
 
 NOBODY = -1

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.core.events import EVENT
 from game.sim.core.pool import Record, Records
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, PlainValidator
 
-from game.content import limits
-from game.content.ranges import Count
-from game.kernel import inlined, tick_kernel
+from game import limits
+from game.content.schema.ranges import Count
+from game.jit.decorators import inlined, tick_kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

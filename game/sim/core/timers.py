@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.ranges import Aim, Count, Name, Tick
+from game.content.schema.ranges import Aim, Count, Name, Tick
 
 Handle = tuple[Tick, Count]
 NO_TIMER = (0, 0)

@@ -11,18 +11,18 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from xxhash import xxh3_64
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
-from game.content.ranges import Coordinate, Distance
+from game.content.schema.ranges import Coordinate, Distance
 from game.sim.actors.enemy_manager import SavedEnemies
 from game.sim.actors.flag_manager import SavedFlags
 from game.sim.actors.player_manager import SavedPlayers
-from game.sim.battle.plan import Battle
 from game.sim.bullets.bullet_manager import SavedBullets
 from game.sim.core.pool import Ints, pack
 from game.sim.core.timers import SavedTimers
 from game.sim.saved.first_format import migrated
-from game.sim.state import State
+from game.sim.state.battle import Battle
+from game.sim.state.state import State
 
 VERSION = 2
 _Side = Annotated[float, Field(ge=1, le=1e8)]

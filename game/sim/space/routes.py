@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.kernel import inlined, kernel
+from game.jit.decorators import inlined, kernel
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.space.terrain import WALL, Terrain, can_walk, has_room, reaches, stand_clear
 

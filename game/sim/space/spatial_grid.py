@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.kernel import inlined
+from game.jit.decorators import inlined
 from game.sim.core.pool import Floats
 
 CELL = 64.0

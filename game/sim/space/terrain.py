@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.kernel import inlined, tick_kernel
+from game.jit.decorators import inlined, tick_kernel
 from game.sim.core.columns import Bodies
 from game.sim.core.pool import Record, Records
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
 

@@ -7,7 +7,7 @@ from game.campaign.run import Run
 from game.campaign.state import MOST_SEATS, RunState
 from game.content.catalog import Content
 from game.match.local import LocalMatch
-from game.net.keys import Keys, Row, commands_of
+from game.net.protocol.inputs import Keys, Row, commands_of
 from game.sim.core.maths import TICK_RATE
 from game.tools.bot.outfit import outfitted
 from game.tools.bot.pilot import REACTION_TICKS, Pilot

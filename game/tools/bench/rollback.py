@@ -10,7 +10,7 @@ from game.campaign.run import Run
 from game.content.catalog import Content
 from game.errors import BadInputError
 from game.net.client.prediction import Prediction
-from game.net.keys import commands_of
+from game.net.protocol.inputs import commands_of
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
 from game.tools.bench.late_party import late_party

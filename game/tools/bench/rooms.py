@@ -12,11 +12,11 @@ from typing import Any
 from game.campaign.state import MOST_SEATS, RunState
 from game.content.catalog import Content
 from game.errors import RunError
-from game.net import messages as m
 from game.net.client.connection import Connection
-from game.net.codes import LOOPBACK, Address, JoinCode
-from game.net.datagrams import Inputs, Ticks
-from game.net.keys import Row
+from game.net.protocol import messages as m
+from game.net.protocol.datagrams import Inputs, Ticks
+from game.net.protocol.inputs import Row
+from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode
 from game.net.server.mail import RoomSettings
 from game.net.server.server import Server
 from game.net.server.table import Holder, SavedRoom

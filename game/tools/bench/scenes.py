@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from game.content.catalog import Content
 from game.errors import BadInputError
-from game.kernel import tick_kernel
-from game.sim import commands as c
-from game.sim.battle.arrivals import camp_guard
+from game.jit.decorators import tick_kernel
 from game.sim.core.events import END
 from game.sim.core.maths import Generator
 from game.sim.core.pool import Floats, Records
+from game.sim.io import commands as c
+from game.sim.rules.arrivals import camp_guard
 from game.sim.world import World
 from game.spells.evaluator import evaluate
 

@@ -67,9 +67,9 @@ def _peak_mb() -> float | None:
 
 def _whole_frames(scene: Scene, size: tuple[int, int]) -> Callable[[], None]:
     from game.recording.history import History
-    from game.recording.view import Camera, View
     from game.render.raster import new_surface
     from game.render.renderer import Renderer
+    from game.view import Camera, View
 
     world, surface = scene.world, new_surface(size)
     renderer, history = Renderer(world.snapshot()), History()

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game.campaign.run import Run
 from game.match.local import LocalMatch
-from game.sim.battle.arrivals import camp_guard
 from game.sim.core.events import HURT, KILL, LEASH_BREAK
 from game.sim.core.maths import TICK_RATE, cos_sin
+from game.sim.rules.arrivals import camp_guard
 from game.sim.world import World
 from game.tools.bot.fighter import play_tick
 from game.tools.bot.pilot import Pilot

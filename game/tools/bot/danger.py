@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import sqrt
 
-from game.sim.commands import Point
+from game.sim.io.commands import Point
 from game.tools.bot.ground import WAYS
 from game.tools.bot.sight import Hazard
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Protocol
 
 from game.match.local import LocalMatch
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.tools.bot.ground import distance
 from game.tools.bot.pilot import REACTION_TICKS
 

@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from game.sim.commands import Point
 from game.sim.core.maths import cos_sin_degrees, unit
-from game.sim.snapshot import Stage
+from game.sim.io.commands import Point
+from game.sim.io.snapshot import Stage
 from game.sim.space.routes import find_way, make_routes
 from game.sim.space.terrain import CLEAR, first_wall, make_terrain
 

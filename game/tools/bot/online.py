@@ -9,7 +9,7 @@ from game.errors import BadInputError, RunError
 from game.net.client.match import OnlineMatch
 from game.net.client.session import PlayerSession
 from game.sim.core.maths import TICK_RATE
-from game.sim.input import Input
+from game.sim.io.input import Input
 from game.tools.bot.fighter import Fighter, Idler
 from game.tools.bot.pilot import REACTION_TICKS, Pilot
 from game.tools.bot.policies import POLICIES

@@ -5,11 +5,11 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from game.match.match import Match
-from game.sim.commands import Point
 from game.sim.core.columns import ABSENT, NOBODY
 from game.sim.core.maths import TICK_RATE
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import Point
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.tools.bot.appraisal import effective_range
 from game.tools.bot.danger import dangers
 from game.tools.bot.ground import WAYS, Ground, distance, toward

@@ -8,9 +8,9 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.sim.actors.kinds import Kinds
-from game.sim.commands import Point
 from game.sim.core.columns import RETURNING
-from game.sim.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
+from game.sim.io.commands import Point
+from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
 
 _FOE_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags", "camp")
 _BODY_MARGIN = 85.0

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.sim.commands import Point
 from game.sim.core.maths import unit
+from game.sim.io.commands import Point
 from game.tools.bot.ground import Ground, distance, toward
 from game.tools.bot.sight import Foe
 

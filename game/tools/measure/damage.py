@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.content.catalog import Content
-from game.sim import commands as c
 from game.sim.core.events import DAMAGE, HIT
 from game.sim.core.maths import TICK_RATE
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
 

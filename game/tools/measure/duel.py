@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import commands as c
 from game.sim.core.events import HIT
 from game.sim.core.maths import TICK_RATE, Generator, cos_sin_degrees, ticks
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
 from game.tools.measure.targets import MOTIONS, TARGET, UNKILLABLE, velocity, with_target

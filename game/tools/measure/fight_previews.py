@@ -10,15 +10,15 @@ from game.content.schema.builds import Difficulty
 from game.content.schema.combat import Enemy
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.recording.view import Camera, Notes, View
 from game.render.text import figure
-from game.sim import commands as c
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE
-from game.sim.input import Input
+from game.sim.io import commands as c
+from game.sim.io.input import Input
 from game.sim.world import World
 from game.tools.bot.pilot import REACTION_TICKS, Pilot
 from game.tools.measure.previews import PICTURE_SHAPE, Preview
+from game.view import Camera, Notes, View
 
 _SIZE = (1250.0, 1000.0)
 _USER = "its user"

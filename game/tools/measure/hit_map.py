@@ -10,10 +10,10 @@ from math import ceil, sqrt
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim import commands as c
 from game.sim.core.events import HIT
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
 from game.tools.measure.turning import Setup

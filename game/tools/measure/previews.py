@@ -11,18 +11,18 @@ from game.content.catalog import Content, name_of
 from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
 from game.i18n import _, ngettext
-from game.recording.view import Camera, Circle, Notes, View
 from game.render import palette
 from game.render.text import figure
-from game.sim import commands as c
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import usable_part
 from game.tools.measure.damage import POINT_BLANK, RANGES
 from game.tools.measure.targets import TARGET, UNKILLABLE, with_target
 from game.tools.measure.turning import tightest_turn
+from game.view import Camera, Circle, Notes, View
 
 PICTURE_SHAPE = 1.25  # The width over the height, for which the scenes are framed.
 _X = _Y = 150_000.0  # Room for the longest leash.

@@ -8,18 +8,18 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.spell import MODIFIER, Spell
-from game.recording.view import Circle
 from game.render import palette
 from game.render.palette import Colour
-from game.sim import commands as c
 from game.sim.core.events import END, HIT
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.cast_stats import CastStats
 from game.spells.evaluator import usable_part
 from game.spells.shot import Shot, make_shot
 from game.tools.measure.targets import TARGET, UNKILLABLE, velocity, with_target
+from game.view import Circle
 
 _WIDEST_CIRCLE = 1e8  # Any wider looks no straighter.
 

@@ -11,8 +11,8 @@ from game.render import hud, palette
 from game.render.layout import centre, cut_top, pad
 from game.scenario.staging import Part
 from game.sim.core.maths import TICK_RATE
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.play.play_area import PlayArea

@@ -9,7 +9,7 @@ from game.content.catalog import Content
 from game.content.jsontext import KeyPath
 from game.content.schema.campaign import Arena
 from game.content.schema.keys import Point
-from game.content.slips import in_a_wall
+from game.content.warnings import in_a_wall
 from game.i18n import _
 from game.render import palette
 from game.render.layout import cut_bottom, cut_top

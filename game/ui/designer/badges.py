@@ -9,7 +9,7 @@ from game.render import palette
 from game.render.cards import draw_card, draw_relic
 from game.render.layout import cut_left
 from game.render.painter import Painter
-from game.sim.looks import mark_of
+from game.sim.io.looks import mark_of
 
 
 def draw_badge(paint: Painter, row: Rect, entry: object) -> Rect:

@@ -8,13 +8,13 @@ from pygame import Rect
 
 from game.content.schema.keys import Point
 from game.i18n import _
-from game.recording.view import Camera, Lens, Notes, View
 from game.render import palette
 from game.render.layout import cut_right, cut_top, pad
 from game.render.palette import Colour
 from game.render.renderer import Renderer
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
+from game.view import Camera, Lens, Notes, View
 
 Drag = Callable[[Point], object]  # Is told where the pointer is, until it is let go.
 

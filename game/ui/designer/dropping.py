@@ -6,8 +6,8 @@ import pygame
 
 from game.content.editing.adding import add_media
 from game.content.editing.document import Document
-from game.content.jsontext import plain_key
 from game.content.media import ENDINGS, PICTURE_KEYS, Media, shipped_names, size_fault
+from game.content.schema.keys import plain_key
 from game.errors import BadInputError, RunError
 from game.i18n import _
 from game.render import art

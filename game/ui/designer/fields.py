@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from game.content.editing.values import ABSENT, value_at
 from game.content.hints import key_hint
-from game.content.jsontext import KeyPath, plain_key
-from game.content.schema.keys import Entry, KeyInfo, keys_of
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import Entry, KeyInfo, keys_of, plain_key
 from game.errors import BadInputError
 from game.i18n import _, pgettext, shipped_text
 

@@ -14,8 +14,8 @@ from game.i18n import _
 from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.layout import cut_left, cut_top, pad
-from game.sim.commands import AddPlayer
 from game.sim.core.pool import Floats
+from game.sim.io.commands import AddPlayer
 from game.tools.measure.damage import DamageTest
 from game.tools.measure.fight_previews import AbilityPreview, SkirmishPreview
 from game.tools.measure.previews import PICTURE_SHAPE, EffectPreview, EnemyPreview, Preview, SpellPreview

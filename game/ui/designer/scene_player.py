@@ -6,10 +6,10 @@ from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
 from game.recording.staged import captioned, notes_of
-from game.recording.view import Notes
 from game.render.renderer import Renderer
 from game.render.trails import FADE_TICKS
 from game.scenario.runner import ScenarioRunner
+from game.view import Notes
 
 _SECONDS_A_FRAME = 0.02
 

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.content.editing.document import Document
 from game.content.editing.folder import SCENES
 from game.content.jsontext import describe_place
-from game.content.slips import slips_of
+from game.content.warnings import slips_of
 from game.errors import BadInputError
 from game.i18n import _
 from game.render import palette

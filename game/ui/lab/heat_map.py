@@ -9,10 +9,10 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.i18n import _
-from game.recording.view import Heat
 from game.render.text import figure
 from game.tools.measure.hit_map import hit_times
 from game.tools.measure.turning import Setup
+from game.view import Heat
 
 CELL = 12
 _SECONDS_A_FRAME = 0.008

@@ -9,7 +9,6 @@ from pygame import Rect
 from game.content.catalog import name_of
 from game.i18n import _, pgettext
 from game.match.local import LocalMatch
-from game.recording.view import Camera, Notes, View
 from game.render import palette, shapes
 from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
 from game.render.text import figure
@@ -23,6 +22,7 @@ from game.ui.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_pane
 from game.ui.lab.table import lane_name, time_to_hit
 from game.ui.live import Live
 from game.ui.services import GameScreen, Services
+from game.view import Camera, Notes, View
 
 _SEEN = (1280, 720)  # The stretch of the world that the screen shows.
 ORIGIN = (390, 360)  # Where in that the bolts start.

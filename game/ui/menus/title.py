@@ -10,7 +10,6 @@ from game.campaign.state import NORMAL, Result
 from game.content.catalog import Content, name_of
 from game.i18n import _, pgettext
 from game.match.local import LocalMatch
-from game.recording.view import Camera, View
 from game.render import palette
 from game.render.cards import draw_card
 from game.render.layout import (
@@ -26,8 +25,8 @@ from game.render.layout import (
     stack,
 )
 from game.scenario.shipped import shipped_scenario
-from game.sim.input import Input
-from game.sim.snapshot import Snapshot
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
 from game.ui.designer.screen import open_designer
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
@@ -41,6 +40,7 @@ from game.ui.play.sandbox import Sandbox
 from game.ui.run.flow import RunFlow
 from game.ui.run.results import fighting_time
 from game.ui.services import GameScreen, Services
+from game.view import Camera, View
 
 _COLUMN_SHARE = 0.33
 _CHOICE, _CHOICE_GAP = 44, 7

@@ -8,9 +8,9 @@ from pygame import Rect
 from game.content.folders import holds_anything
 from game.errors import BadInputError
 from game.i18n import _
-from game.net.codes import LOOPBACK, Address, JoinCode, network_addresses
 from game.net.hosting import HostedServer
-from game.net.messages import tidy_name
+from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode, network_addresses
+from game.net.protocol.messages import tidy_name
 from game.net.server.store import has_a_run
 from game.render import palette
 from game.render.layout import centre, columns, cut_left, cut_right, cut_top, pad

@@ -9,8 +9,8 @@ from game.campaign.setup import in_order
 from game.content.catalog import Content, name_of
 from game.i18n import _, ngettext
 from game.net.client.session import PlayerSession
-from game.net.codes import Address, JoinCode
 from game.net.hosting import HostedServer
+from game.net.protocol.join_codes import Address, JoinCode
 from game.render import palette
 from game.render.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.ui.kit.clipboard import copy_text

@@ -7,8 +7,7 @@ from pygame import Rect
 
 from game.content.catalog import Content, name_of
 from game.i18n import _, pgettext
-from game.net.messages import Member, Party
-from game.recording.view import Camera
+from game.net.protocol.messages import Member, Party
 from game.render import hud, palette, seats
 from game.render.fading import fading, things_to_see
 from game.render.layout import centre, columns, cut_left, cut_right, cut_top, pad, rows, stack
@@ -16,8 +15,9 @@ from game.render.painter import Painter
 from game.render.palette import Colour
 from game.render.renderer import Renderer
 from game.sim.core.columns import ABSENT
-from game.sim.snapshot import Snapshot
+from game.sim.io.snapshot import Snapshot
 from game.ui.kit.widgets import Widgets
+from game.view import Camera
 
 _BADGE, _FIGHTER, _PANEL = 10, 34, 190
 

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.campaign.run import Run
 from game.i18n import _, pgettext
 from game.net.client.match import OnlineMatch
-from game.net.messages import Party
+from game.net.protocol.messages import Party
 from game.render import palette
 from game.render.layout import centre, columns, cut_top
 from game.ui.kit.zones import Action

@@ -8,7 +8,7 @@ import pygame
 from game.i18n import _
 from game.net.client.session import Session
 from game.net.hosting import HostedServer
-from game.net.messages import Party
+from game.net.protocol.messages import Party
 from game.render import palette
 from game.render.layout import centre, columns, stack
 from game.ui.kit.menu import Menu

@@ -8,8 +8,7 @@ import pygame
 from game.i18n import _, pgettext
 from game.net.client.session import WatcherSession
 from game.net.client.watching import WatchedMatch
-from game.net.codes import Address, JoinCode
-from game.recording.view import Camera, Notes, View
+from game.net.protocol.join_codes import Address, JoinCode
 from game.render import hud, palette
 from game.render.fading import things_to_see
 from game.render.layout import centre, cut_top, pad, stack
@@ -20,6 +19,7 @@ from game.ui.play.battle import status_line
 from game.ui.play.pointers import point_to_teammates
 from game.ui.play.top_bar import Hint, draw_top_bar
 from game.ui.services import Services
+from game.view import Camera, Notes, View
 
 _PAN_SPEED, _CAMERA_RATE = 700.0, 7.0
 

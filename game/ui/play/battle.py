@@ -10,9 +10,8 @@ from game.i18n import _, ngettext, pgettext, shipped_text
 from game.match.match import Match
 from game.render import hud, palette
 from game.render.layout import cut_bottom, cut_right, cut_top, pad, stack
-from game.sim.battle.plan import Phase
 from game.sim.core.maths import TICK_RATE
-from game.sim.snapshot import BattleStatus, Snapshot
+from game.sim.io.snapshot import BattleStatus, Phase, Snapshot
 from game.ui.gold import draw_gold
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice

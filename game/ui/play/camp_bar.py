@@ -9,8 +9,8 @@ from game.render.layout import centre, cut_bottom, cut_left, cut_top, pad
 from game.render.painter import Painter
 from game.sim.core.columns import INVADED, RETURNING
 from game.sim.core.pool import Record
-from game.sim.looks import Look
-from game.sim.snapshot import Snapshot
+from game.sim.io.looks import Look
+from game.sim.io.snapshot import Snapshot
 
 _WIDTH = 400
 

@@ -2,11 +2,11 @@
 
 import pygame
 
-from game.content.ranges import FARTHEST
-from game.sim.commands import Point
+from game.content.schema.ranges import FARTHEST
 from game.sim.core import events as e
 from game.sim.core.pool import Records
-from game.sim.input import Input
+from game.sim.io.commands import Point
+from game.sim.io.input import Input
 from game.ui.kit.held import Held
 from game.ui.settings import Settings
 

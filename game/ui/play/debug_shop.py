@@ -11,7 +11,7 @@ from game.match.local import LocalMatch
 from game.render import hud, palette
 from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.render.text import figure
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.space.terrain import make_terrain, stand_clear
 from game.spells.cast_stats import CastStats
 from game.ui.designer.screen import open_designer

@@ -10,9 +10,9 @@ from game.match.local import LocalMatch
 from game.render import hud, palette
 from game.render.layout import cut_left, cut_right, cut_top, pad
 from game.scenario.shipped import shipped_scenario
-from game.sim.commands import ReplaceContent
 from game.sim.core.maths import TICK_RATE
-from game.sim.snapshot import Snapshot
+from game.sim.io.commands import ReplaceContent
+from game.sim.io.snapshot import Snapshot
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.play.play_area import PlayArea

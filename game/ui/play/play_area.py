@@ -9,18 +9,18 @@ import pygame
 from game.content.schema.builds import Relic
 from game.i18n import _
 from game.match.match import Match
-from game.recording.view import ASPECT, Camera, Notes, View
 from game.render import hud
 from game.render.fading import things_to_see
 from game.render.text import figure
-from game.sim.commands import Point
 from game.sim.core import events as e
 from game.sim.core.pool import Record
-from game.sim.input import Input
-from game.sim.snapshot import Loadout, Snapshot
+from game.sim.io.commands import Point
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Loadout, Snapshot
 from game.ui.live import Live
 from game.ui.play.controls import Controls
 from game.ui.services import Services
+from game.view import ASPECT, Camera, Notes, View
 
 _BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
 _CAMERA_RATE = 9.0

@@ -3,13 +3,13 @@
 import pygame
 from pygame import Rect, Vector2
 
-from game.recording.view import Camera
 from game.render import hud, palette, seats
 from game.render.layout import cut_bottom, pad
 from game.render.painter import Painter
 from game.render.palette import Colour
 from game.sim.core.columns import NOBODY
-from game.sim.snapshot import SPAWN_MARK, Snapshot
+from game.sim.io.snapshot import SPAWN_MARK, Snapshot
+from game.view import Camera
 
 _STRAGGLERS = 3
 _RADIUS, _TIP = 19, 34

@@ -9,7 +9,7 @@ from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.scenario.shipped import shipped_scenario
 from game.scenario.staging import scene_of
-from game.sim.commands import ReplaceContent, SetWand
+from game.sim.io.commands import ReplaceContent, SetWand
 from game.ui.designer.prompt import Prompt
 from game.ui.designer.saving import folders_to_design, save
 from game.ui.kit.menu import Menu

@@ -9,7 +9,7 @@ from game.errors import BadInputError
 from game.i18n import _, language
 from game.render import palette
 from game.render.palette import Colour
-from game.sim.commands import AddPlayer
+from game.sim.io.commands import AddPlayer
 from game.tools.measure.damage import DamageTest
 from game.ui.wand.damage_meter import DamageMeter, damage_figure
 

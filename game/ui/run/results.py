@@ -10,8 +10,8 @@ from game.i18n import _, pgettext
 from game.render import palette, sprites
 from game.render.cards import draw_card
 from game.render.layout import centre, columns, cut_bottom, line_up, pad, rows
-from game.sim.cause import Cause
 from game.sim.core.maths import TICK_RATE
+from game.sim.io.cause import Cause
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.run.relics import draw_relic_row

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from game.content.catalog import Content
 from game.render.text import figure
-from game.sim.commands import AddPlayer
+from game.sim.io.commands import AddPlayer
 from game.tools.measure.damage import BestRange, DamageTest
 
 _SECONDS_A_FRAME = 0.005

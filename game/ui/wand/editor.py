@@ -5,7 +5,7 @@ import pygame
 from game.i18n import _
 from game.render import palette
 from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
-from game.sim.commands import AddPlayer
+from game.sim.io.commands import AddPlayer
 from game.ui.services import GameScreen, Services
 from game.ui.wand.free_wand import FreeWand
 from game.ui.wand.inspector import Inspector

@@ -7,11 +7,10 @@ from pygame import Rect
 from game.content.catalog import Content
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.recording.view import Camera, View
 from game.render import palette
 from game.render.layout import columns, cut_bottom, cut_left, pad, rows
 from game.render.text import figure
-from game.sim.commands import AddPlayer
+from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import usable_part
 from game.tools.measure.damage import RANGES, STAND, DamageTest
 from game.ui.kit.widgets import Scroll, Widgets
@@ -19,6 +18,7 @@ from game.ui.live import Live, Outputs
 from game.ui.wand.cast_tree import draw_cast_tree
 from game.ui.wand.damage_meter import DamageMeter, damage_figure
 from game.ui.wand.mana_budget import draw_mana_budget
+from game.view import Camera, View
 
 _WIDE = 3.5  # In an area with at least this aspect, the three panels stand side by side.
 _BUDGET_WIDTH, _BUDGET_HEIGHT, _CAPTION_HEIGHT = 236, 156, 50

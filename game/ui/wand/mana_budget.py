@@ -7,8 +7,8 @@ from game.i18n import _
 from game.render import palette
 from game.render.layout import centre, cut_left, cut_right, cut_top, rows
 from game.render.text import figure
-from game.sim.commands import AddPlayer
 from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import Wand
 from game.ui.kit.widgets import Widgets
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.limits import TICK_EVENTS
+from game.limits import TICK_EVENTS
 from game.sim.core.events import OVERLOAD
 from tests.scenes import BOUNCE, HOMING, PIERCE, SPARK, bolt, dummy, events, flight, perform, shoot, speed
 

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.recording.reader import Recording
-from game.sim import commands as c
 from game.sim.core.pool import pack, unpack
+from game.sim.io import commands as c
 from game.sim.world import World
 from tests.scenes import CONTENT, TESTS
 

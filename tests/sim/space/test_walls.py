@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.sim.world import World
 from tests.scenes import (
     BOUNCE,

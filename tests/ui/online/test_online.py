@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.i18n import set_language
-from game.net.codes import JoinCode
+from game.net.protocol.join_codes import JoinCode
 from game.ui.kit.menu import Menu
 from game.ui.menus.title import Title
 from game.ui.online.lobby import Lobby

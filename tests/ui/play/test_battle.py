@@ -8,8 +8,8 @@ from game.campaign.run import Run
 from game.campaign.shop import Upgrade
 from game.match.wave import WaveMatch
 from game.render import palette
-from game.sim import commands as c
-from game.sim.input import Input
+from game.sim.io import commands as c
+from game.sim.io.input import Input
 from game.ui.play.battle import BattleScreen, status_line
 from game.ui.run.flow import RunFlow
 from tests.scenes import CONTENT, HOMING, SPARK, content_with

@@ -10,16 +10,16 @@ from game.campaign.run import Run
 from game.content.catalog import load_content
 from game.i18n import shipped_text
 from game.match.wave import WaveMatch
-from game.recording.view import Camera
 from game.render import palette
 from game.render.painter import Painter
 from game.render.raster import new_surface
-from game.sim import commands as c
-from game.sim.snapshot import SPAWN_MARK, TELEGRAPH
+from game.sim.io import commands as c
+from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
 from game.ui.keys import RIGHT_BUTTON
 from game.ui.play.battle import BattleScreen
 from game.ui.play.pointers import point_to_the_unseen
 from game.ui.play.sandbox import Sandbox
+from game.view import Camera
 from tests.driver import Driver
 from tests.render.pictures import Picture, film
 from tests.scenes import CONTENT, HOMING, SPARK, content_with

@@ -5,8 +5,8 @@ import pytest
 from game.campaign.run import Run
 from game.content.catalog import load_content
 from game.i18n import shipped_text
-from game.sim import commands as c
-from game.sim.cause import Cause
+from game.sim.io import commands as c
+from game.sim.io.cause import Cause
 from game.ui.menus.title import Title
 from game.ui.run.flow import RunFlow
 from game.ui.run.relics import RelicChoice

@@ -9,9 +9,9 @@ from typing import Any
 from game.content.catalog import FILES, TABLES, Content, Loader
 from game.content.checking import Checker, Report
 from game.content.hints import key_hint
-from game.content.jsontext import KeyPath, describe_place, plain_key
+from game.content.jsontext import KeyPath, describe_place
 from game.content.schema.campaign import Rules
-from game.content.schema.keys import Entry, keys_of
+from game.content.schema.keys import Entry, keys_of, plain_key
 from game.errors import BadInputError, Fault, printable, suggestion
 
 Change = tuple[KeyPath, float]

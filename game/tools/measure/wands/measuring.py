@@ -6,8 +6,8 @@ from math import sqrt
 from typing import Any
 
 from game.content.catalog import Content
-from game.sim import commands as c
 from game.sim.core.maths import cos_sin_degrees
+from game.sim.io import commands as c
 from game.spells.evaluator import evaluate
 from game.tools.measure.damage import STAND, DamageTest
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.content import limits
+from game import limits
 from game.content.catalog import Content
-from game.sim import commands as c
 from game.sim.core.events import CAST, DAMAGE, HIT
 from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import Wand
 from game.tools.measure.damage import COUNTED_TICKS, SETTLING_TICKS

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.content.catalog import Content
-from game.sim import commands as c
+from game.sim.io import commands as c
 from game.spells.evaluator import usable_part
 from game.tools.measure.damage import STAND
 from game.tools.measure.wands.measuring import Against, sustained_dps

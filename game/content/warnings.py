@@ -1,0 +1,181 @@
+"""What loads and runs, but is probably not what its designer meant. Each slip becomes a warning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from game.content.jsontext import KeyPath
+from game.content.schema.builds import Relic
+from game.content.schema.campaign import Arena, Rules, Wave
+from game.content.schema.combat import Ability, Effect, Enemy
+from game.content.schema.keys import Entry, Wall, keys_of, plain_key
+from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
+from game.content.tags import doubtful_tags
+from game.i18n import _, pgettext
+
+Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
+
+_FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info.only}
+
+
+def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
+    """The file's name, the place in it and the cause of each."""
+    for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves"):
+        for id_, entry in tables[name].items():
+            for place, cause in slips_of(entry, tables):
+                yield name, (id_, *place), cause
+    for place, cause in _in_rules(rules, tables["spells"]):
+        yield "rules", place, cause
+    yield from doubtful_tags(tables["effects"], tables["abilities"], tables["relics"])
+
+
+def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
+    match entry:
+        case Spell():
+            yield from _in_spell(entry)
+        case Enemy():
+            yield from _in_enemy(entry, tables["abilities"])
+        case Effect():
+            yield from _in_effect(entry)
+        case Arena():
+            yield from _in_arena(entry)
+        case Ability():
+            yield from _in_ability(entry)
+        case Relic():
+            yield from _in_relic(entry)
+        case Wave():
+            yield from _in_wave(entry, tables["arenas"][entry.arena])
+
+
+def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
+    """The keys that `old` moved off their defaults, and that its replacement does not even set to null."""
+    given = {plain_key(key): value for key, value in written.items()}
+    dropped: list[tuple[str, ...]] = []
+    for name, info in keys_of(type(old)).items():
+        if name not in old.model_fields_set:
+            continue
+        value = getattr(old, name)
+        if isinstance(value, Entry):
+            if isinstance(inner := given.get(name, {}), dict):
+                dropped += [(name, *place) for place in dropped_keys(value, inner)]
+        elif name not in given and value != info.default:
+            dropped.append((name,))
+    return dropped
+
+
+def in_a_wall(point: Sequence[float], walls: Sequence[Wall]) -> str:
+    """The words for a point that lies in one of the walls, or nothing."""
+    x, y = point
+    for left, top, width, height in walls:
+        if left < x < left + width and top < y < top + height:
+            return _("lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]").format(
+                left=left, top=top, width=width, height=height
+            )
+    return ""
+
+
+def outside(point: Sequence[float], arena: Arena) -> str:
+    """The words for a point that lies outside the arena, or nothing."""
+    if 0 <= point[0] <= arena.width and 0 <= point[1] <= arena.height:
+        return ""
+    return _("lies outside the arena, which is {width:g} × {height:g}").format(
+        width=arena.width, height=arena.height
+    )
+
+
+def walls_outside(walls: Sequence[Wall], arena: Arena) -> Slips:
+    for index, (left, top, width, height) in enumerate(walls):
+        if left > arena.width or top > arena.height or left + width < 0 or top + height < 0:
+            yield ("walls", index), _("the whole wall {where}").format(where=outside((left, top), arena))
+
+
+def _in_arena(arena: Arena) -> Slips:
+    for index, (x, y) in enumerate(arena.camps):
+        if where := outside((x, y), arena) or in_a_wall((x, y), arena.walls):
+            yield ("camps", index), _("the camp at [{x:g}, {y:g}] {where}").format(x=x, y=y, where=where)
+    x, y = arena.width / 2, arena.height / 2
+    if where := in_a_wall((x, y), arena.walls):
+        yield (
+            ("walls",),
+            _("the start, which is the centre [{x:g}, {y:g}], {where}").format(x=x, y=y, where=where),
+        )
+    yield from walls_outside(arena.walls, arena)
+
+
+def _in_spell(spell: Spell) -> Slips:
+    kind = TYPE_NAMES[spell.type]
+    for name, only in _FOR_ONE_TYPE.items():
+        if kind not in only and getattr(spell.meta, name) is not None:
+            cause = _("is used only on {wanted}s, and this card's type is {type} ({kind})").format(
+                wanted=pgettext("choice", only[0]), type=spell.type, kind=pgettext("choice", kind)
+            )
+            yield ("meta", name), cause
+
+
+def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
+    if enemy.passive:
+        for name in ("leash", "abilities", "touch_damage"):
+            if getattr(enemy, name):
+                yield (name,), _("does nothing on a passive enemy, which never chases or attacks")
+    elif enemy.leash_growth and not enemy.leash:
+        yield ("leash_growth",), _needs("leash")
+    elif enemy.keep_distance:
+        ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
+        if ranges and max(ranges) < enemy.keep_distance:
+            yield (
+                ("keep_distance",),
+                _("it stops beyond the range of all its attacks, {range:g} at most").format(
+                    range=max(ranges)
+                ),
+            )
+
+
+def _in_ability(ability: Ability) -> Slips:
+    if ability.kind == "summon" and not ability.summons:
+        yield ("kind",), _needs("summons")
+
+
+def _in_relic(relic: Relic) -> Slips:
+    for name in ("effects", "enemy_effects", "ability"):
+        if getattr(relic, name) and not relic.on:
+            yield (name,), _needs("on")
+
+
+def _in_wave(wave: Wave, arena: Arena) -> Slips:
+    for name, needed in (("budget", "pool"), ("pool", "budget"), ("elites", "elite_effects")):
+        if getattr(wave, name) and not getattr(wave, needed):
+            yield (name,), _needs(needed)
+    places = [(("camps", index, "at"), camp.at) for index, camp in enumerate(wave.camps)]
+    places += [(("flags", index, "at"), flag.at) for index, flag in enumerate(wave.flags)]
+    for place, at in places:
+        if at and (where := outside(at, arena) or in_a_wall(at, arena.walls)):
+            yield place, where
+
+
+def _needs(key: str) -> str:
+    return _('does nothing without "{key}"').format(key=key)
+
+
+def _in_effect(effect: Effect) -> Slips:
+    for name, needed in (("reacts_to", "reaction"), ("reaction", "reacts_to")):
+        if getattr(effect, name) and not getattr(effect, needed):
+            yield (name,), _needs(needed)
+    if not effect.duration:
+        for name in ("tags", "speed_mult", "damage_taken_mult", "damage_mult", "haste", "period"):
+            if getattr(effect, name) != keys_of(Effect)[name].default:
+                yield (name,), _('does nothing on an instant effect; give it a "duration"')
+    elif effect.period > effect.duration and (effect.damage or effect.heal):
+        yield (
+            ("period",),
+            _("is longer than the duration, {duration:g}, which ends before the first pulse").format(
+                duration=effect.duration
+            ),
+        )
+    if effect.max_stacks > 1 and effect.stacking != "stack":
+        yield ("max_stacks",), _('does nothing unless "stacking" is "stack"')
+    elif effect.max_stacks == 1 and effect.stacking == "stack":
+        yield ("stacking",), _('it cannot stack while "max_stacks" is 1')
+
+
+def _in_rules(rules: Rules, spells: Mapping[str, Spell]) -> Slips:
+    if not any(spells[card].type == ACTION for card in rules.wand.cards):
+        yield ("wand", "cards"), _("holds no action, so the starting wand casts nothing")

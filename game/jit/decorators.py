@@ -1,0 +1,94 @@
+"""The one place that configures Numba."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import register_jitable
+
+from game.jit.cache import CACHE, CachedKernel
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without Numba's runtime a kernel cannot allocate. In return its arrays are not reference-counted, so
+# passing a whole pool to a small helper costs nothing. Division by zero goes unchecked when compiled
+# and raises when not: guard every divisor. `_nrt` is private, so pyproject.toml caps Numba's version.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+KERNELS: list[Any] = []
+TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
+
+
+@contextmanager
+def _without_vectors() -> Iterator[None]:
+    """Wide vectors gain nothing on a tick's short loops, and lower an Intel server's clock.
+
+    The switch is Numba's for the whole process, so it is put back: drawing is much slower without them.
+    """
+    with global_compiler_lock:
+        theirs, numba.config.LOOP_VECTORIZE = numba.config.LOOP_VECTORIZE, 0
+        try:
+            yield
+        finally:
+            numba.config.LOOP_VECTORIZE = theirs
+
+
+def kernel(function: F) -> F:
+    """Compiles `function` at its first call from Python."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if CACHE.covers(function):
+        dispatcher._cache = CachedKernel(function, CACHE)  # Where `cache=True` would put Numba's own.
+    KERNELS.append(dispatcher)
+    return cast(F, dispatcher)
+
+
+def _alike(new: Any, old: Any) -> bool:
+    """True only if Numba would give both one type. It is quick, since most arguments are the same objects."""
+    if new is old:
+        return True
+    if type(new) is not type(old):
+        return False
+    if isinstance(new, tuple):
+        return len(new) == len(old) and all(map(_alike, new, old))
+    if isinstance(new, np.ndarray):
+        layouts = [(a.dtype, a.ndim, a.flags.c_contiguous, a.flags.writeable) for a in (new, old)]
+        return layouts[0] == layouts[1] and new.flags.c_contiguous
+    return isinstance(new, int | float)
+
+
+def tick_kernel(function: F) -> F:
+    """A kernel that Python calls every tick, always with the same types.
+
+    Numba is slow to find the types of a few pools, so later calls go straight to the first one's code.
+    That code would silently misread an array of another type or order.
+    """
+    dispatcher: Any = kernel(function)
+    compiled, checked = None, None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled, checked
+        if compiled and TRUST_TYPES:
+            return compiled(*arguments)
+        if compiled and _alike(arguments, checked):
+            checked = arguments
+            return compiled(*arguments)
+        known = len(dispatcher.overloads)
+        with _without_vectors():
+            result = dispatcher(*arguments)
+        if known and len(dispatcher.overloads) > known:
+            raise TypeError(f"{function.__name__} was called with other types than at first")
+        compiled = dispatcher.get_overload(dispatcher.signatures[0])
+        checked = None if TRUST_TYPES else arguments
+        return result
+
+    return function if numba.config.DISABLE_JIT else cast(F, call)
+
+
+def inlined(function: F) -> F:
+    """A helper that is compiled into the kernels that call it. Called from Python, it is plain Python."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))

@@ -1,0 +1,100 @@
+"""Which enemies a bullet meets along this tick's path, in the order that it meets them."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from game.jit.decorators import inlined
+from game.sim.bullets.targets import Quarry, is_fair_game
+from game.sim.core.pool import Floats, Ints
+from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
+from game.sim.space.terrain import CLEAR
+
+
+class Path(NamedTuple):
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+class Contacts(NamedTuple):
+    """A heap with a place for every enemy. The earliest is on top, and ties go to the lower id."""
+
+    share: Floats
+    slot: Ints
+
+
+@inlined
+def contact(path: Path, x: float, y: float, reach: float) -> float:
+    """The share of the path at which it first comes within `reach` of a point, or CLEAR."""
+    to_x, to_y = x - path.x, y - path.y
+    outside = to_x * to_x + to_y * to_y - reach * reach
+    if outside <= 0:
+        return 0.0
+    along, length_squared = to_x * path.dx + to_y * path.dy, path.dx * path.dx + path.dy * path.dy
+    across = to_x * path.dy - to_y * path.dx
+    slack = reach * reach * length_squared - across * across
+    if along <= 0 or slack < 0:
+        return CLEAR
+    share = outside / (along + sqrt(slack))  # The nearer root, in the form that loses no digits.
+    return share if share <= 1 else CLEAR
+
+
+@inlined
+def closest_approach(path: Path, x: float, y: float) -> float:
+    length_squared = max(path.dx * path.dx + path.dy * path.dy, 1e-12)
+    return min(((x - path.x) * path.dx + (y - path.y) * path.dy) / length_squared, 1.0)
+
+
+@inlined
+def gather(contacts: Contacts, grid: Grid, quarry: Quarry, path: Path, radius: float) -> int:
+    """Fills the heap with the fair game along the path, and returns its size."""
+    count = 0
+    margin = radius + grid.widest
+    left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
+    first, last = column_of(grid, left), column_of(grid, right)
+    top, bottom = path.y + min(path.dy, 0.0) - margin, path.y + max(path.dy, 0.0) + margin
+    # One test of a circle round the path, since each of a box's four would be a branch that is hard to guess.
+    middle_x, middle_y = path.x + 0.5 * path.dx, path.y + 0.5 * path.dy
+    around = margin + 0.501 * (abs(path.dx) + abs(path.dy)) + 0.001
+    for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
+        begin, end = run_of(grid, row, first, last)
+        for entry in range(begin, end):
+            x, y = grid.x[entry], grid.y[entry]
+            if (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y) > around * around:
+                continue
+            slot = slot_of(grid, entry)
+            share = contact(path, x, y, radius + quarry.radius[slot])
+            if share != CLEAR and is_fair_game(quarry, slot):
+                push(contacts, count, share, slot)
+                count += 1
+    return count
+
+
+@inlined
+def push(contacts: Contacts, count: int, share: float, slot: int) -> None:
+    """Adds to a heap of `count`."""
+    place = count
+    while place > 0:
+        parent = (place - 1) >> 1
+        if (contacts.share[parent], contacts.slot[parent]) < (share, slot):
+            break
+        contacts.share[place], contacts.slot[place] = contacts.share[parent], contacts.slot[parent]
+        place = parent
+    contacts.share[place], contacts.slot[place] = share, slot
+
+
+@inlined
+def pop(contacts: Contacts, count: int) -> tuple[float, int]:
+    """Takes the earliest from a heap of `count`."""
+    shares, slots = contacts
+    earliest, last, place = (shares[0], slots[0]), (shares[count - 1], slots[count - 1]), 0
+    while 2 * place + 2 < count:
+        child = 2 * place + 1
+        if child + 2 < count and (shares[child + 1], slots[child + 1]) < (shares[child], slots[child]):
+            child += 1
+        if last < (shares[child], slots[child]):
+            break
+        shares[place], slots[place], place = shares[child], slots[child], child
+    shares[place], slots[place] = last
+    return earliest

@@ -1,0 +1,132 @@
+"""`Snapshot`: what can be seen of a world after a tick. Screens, bots and recordings get no more."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.content.schema.campaign import ObjectiveKind
+from game.content.schema.ranges import Count
+from game.sim.core.columns import ABSENT, FLAG_STATES, RETURNING
+from game.sim.core.events import describe
+from game.sim.core.pool import Records
+from game.sim.io.cause import Cause
+from game.sim.io.looks import BY_TAG, Look, Mark
+from game.spells.evaluator import Wand
+
+
+def _table(whole: str, real: str) -> np.dtype[Any]:
+    return np.dtype([*((name, "i8") for name in whole.split()), *((name, "f8") for name in real.split())])
+
+
+PLAYER = _table("id tags dash_wait marks", "x y radius hp max_hp mana max_mana aim_x aim_y revival")
+ENEMY = _table("id kind tags target camp marks", "x y vx vy hp max_hp home_x home_y leash face_x face_y")
+BULLET = _table("id target element hostile", "x y vx vy radius homing")
+FLAG = _table("id state carrier", "x y vx vy home_x home_y leash")
+NO_FLAGS = np.zeros(0, FLAG)
+# A warning on the floor: a spawn, or a wind-up with `progress` from 0 to 1. `spread` is in degrees.
+TELEGRAPH = _table("shape", "x y radius dx dy spread progress")
+SPAWN_MARK, CIRCLE, FAN, LANE = range(4)
+
+
+class Stage(NamedTuple):
+    """What seldom changes. An enemy's `kind` indexes `looks`, and a bullet's `element` indexes `elements`."""
+
+    width: float
+    height: float
+    walls: tuple[tuple[float, ...], ...]
+    looks: tuple[Look, ...]
+    elements: tuple[str, ...]
+    marks: tuple[Mark, ...] = tuple(BY_TAG.values())
+    revive_reach: float = 0.0  # At 0 nobody can be revived.
+
+
+class Loadout(NamedTuple):
+    """What one seat fights with."""
+
+    wand: Wand
+    invulnerable: bool
+    infinite_mana: bool
+    relics: tuple[str, ...]
+    hurt_by: Cause | None
+
+
+class Phase(IntEnum):
+    PREPARE = 0  # Also a world that fights no wave, such as the sandbox.
+    RUNNING = 1
+    SETTLEMENT = 2
+    FINISHED = 3
+
+
+class BattleStatus(NamedTuple):
+    """How the wave stands."""
+
+    phase: Phase
+    won: bool
+    gold: Count  # Earned so far; once it is over, what was paid.
+    enemies_left: Count  # With those still to come.
+    ticks_left: Count  # Until the camps leave.
+    overtime: bool
+    goals: tuple[tuple[ObjectiveKind, Count], ...]  # Each objective, with the enemies or ticks left of it.
+    can_move_on: bool
+    interceptions: Count
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase >= Phase.SETTLEMENT
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The tables are NumPy structured arrays, sorted by id. A `target` below 0 is none."""
+
+    tick: int
+    stage: Stage
+    players: Records
+    enemies: Records
+    bullets: Records
+    telegraphs: Records
+    events: Records
+    flags: Records = field(default_factory=lambda: NO_FLAGS)
+    searches: int = 0
+    # After a rewind: the bullets of the tick before as they are now known, since their ids may have changed.
+    bullets_before: Records | None = None
+    # A recording holds the arena and not the panels over it, so its snapshots lack these.
+    loadouts: tuple[Loadout, ...] = ()  # By seat.
+    battle: BattleStatus | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tick as plain data, in the shape of a line of the trace."""
+        enemies = _rows(self.enemies, "id x y hp tags target kind leash")
+        for enemy in enemies:
+            enemy["state"] = "return" if enemy.pop("tags") & RETURNING else "chase"
+            enemy["kind"] = self.stage.looks[enemy["kind"]].id
+        bullets = _rows(self.bullets, "id x y vx vy homing target hostile")
+        for bullet in bullets:
+            bullet["hostile"] = bool(bullet["hostile"])
+        for row in (*enemies, *bullets):
+            row["target"] = row["target"] if row["target"] >= 0 else None
+        flags = _rows(self.flags, "id x y state carrier")
+        for flag in flags:
+            flag["state"] = FLAG_STATES[flag["state"]]
+            flag["carrier"] = flag["carrier"] if flag["carrier"] >= 0 else None
+        return {
+            "tick": self.tick,
+            "searches": self.searches,
+            "players": _rows(self.players[self.players["tags"] & ABSENT == 0], "id x y hp mana"),
+            "enemies": enemies,
+            "bullets": bullets,
+            "flags": flags,
+            "events": describe(self.events),
+        }
+
+
+def _rows(table: Records, names: str) -> list[dict[str, Any]]:
+    return [dict(zip(names.split(), row, strict=True)) for row in table[names.split()].tolist()]
+
+
+def camps(snapshot: Snapshot) -> list[tuple[float, float, float]]:
+    """Each home and leash once, however many share it."""
+    leashed = snapshot.enemies[snapshot.enemies["leash"] > 0]
+    return list(dict.fromkeys(leashed[["home_x", "home_y", "leash"]].tolist()))

@@ -1,0 +1,95 @@
+"""Abilities, for players and enemies alike: wind-up, resolve, recovery."""
+
+from math import sqrt
+
+from game.sim.actors.roster import PLAYER, Roster, Windup
+from game.sim.core import events
+from game.sim.core.maths import ticks
+from game.sim.core.timers import WindupDue
+from game.sim.rules import effects
+from game.sim.rules.ability_kinds import KINDS, Use
+from game.sim.state.state import State
+
+_SECOND_THOUGHT = 6  # Ticks until an enemy that could use nothing looks again.
+
+
+def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
+    """Starts an ability aimed at a point, if its cooldown, cost and tags allow."""
+    ability, actor, tick = state.content.abilities[id_], roster.actor(slot), state.tick
+    if tick < max(actor.busy_until, actor.ready_at.get(id_, 0)) or roster.has_any_tag(
+        slot, ability.blocked_by
+    ):
+        return False
+    cost, cooldown = ability.mana_cost, ability.cooldown
+    if roster.side == PLAYER:
+        if KINDS[ability.kind].uses_wand:
+            wand = state.players.casters[slot].wand
+            if not wand.volley:
+                return False
+            cost, cooldown = cost + wand.mana_cost, cooldown + wand.wait
+        if not state.players.pay(slot, cost):
+            return False
+    windup = ticks(ability.windup)
+    actor.ready_at[id_] = tick + max(ticks(cooldown / actor.haste), 1)
+    firing = (ability.bursts - 1) * ticks(ability.burst_interval) if ability.kind == "volley" else 0
+    actor.busy_until = tick + windup + firing + ticks(ability.recovery)
+    if ability.roots:
+        roster.bodies.rooted_until[slot] = actor.busy_until
+    if windup:
+        actor.windup = Windup(
+            id_, tick, x, y, state.timers.add(tick + windup, WindupDue(roster.side, actor.id))
+        )
+        state.log.emit(events.WINDUP, *roster.position(slot), **roster.who(slot))
+    else:
+        resolve(state, roster, slot, id_, x, y)
+    return True
+
+
+def on_timer(state: State, due: WindupDue) -> None:
+    roster = state.rosters[due.side]
+    if (slot := roster.living(due.actor)) is not None and (windup := roster.actor(slot).windup):
+        roster.actor(slot).windup = None
+        resolve(state, roster, slot, windup.ability, windup.x, windup.y)
+
+
+def attack(state: State, slot: int, player: int) -> None:
+    """An enemy has its target in reach: it starts the first ability that suits."""
+    enemies, columns = state.enemies, state.enemies.pool.columns
+    (x, y), (to_x, to_y) = enemies.position(slot), state.players.position(player)
+    distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+    health, actor = columns.hp.item(slot) / columns.max_hp.item(slot), enemies.actor(slot)
+    _advance_phase(state, slot, health, to_x, to_y)
+    attacks = [id_ for id_ in enemies.kind(slot).abilities if not state.content.abilities[id_].is_reflex]
+    for id_ in attacks:
+        ability = state.content.abilities[id_]
+        suits = distance <= ability.range and ability.above_health < health <= ability.below_health
+        if suits and start(state, enemies, slot, id_, to_x, to_y):
+            break
+    soonest = min((actor.ready_at.get(id_, 0) for id_ in attacks), default=0)
+    columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _SECOND_THOUGHT)
+
+
+def _advance_phase(state: State, slot: int, health: float, x: float, y: float) -> None:
+    """Healing takes no phase back."""
+    enemies, actor = state.enemies, state.enemies.actor(slot)
+    for id_ in enemies.kind(slot).phases[actor.phase : actor.phase + 1]:
+        if health <= state.content.abilities[id_].below_health and start(state, enemies, slot, id_, x, y):
+            actor.phase += 1
+            state.log.emit(events.PHASE, *enemies.position(slot), enemy=actor.id, detail=actor.phase + 1)
+
+
+def dodge(state: State, slot: int, dx: float, dy: float) -> None:
+    enemies = state.enemies
+    x, y = enemies.position(slot)
+    for id_ in enemies.kind(slot).abilities:
+        if state.content.abilities[id_].is_reflex and start(state, enemies, slot, id_, x + dx, y + dy):
+            enemies.pool.columns.dodge_at[slot] = enemies.actor(slot).ready_at[id_]
+            break
+
+
+def resolve(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> None:
+    """Does what the ability does, whatever its cooldown and cost."""
+    ability = state.content.abilities[id_]
+    KINDS[ability.kind].resolve(state, Use(roster, slot, id_, ability, x, y))
+    for effect in ability.effects:
+        effects.apply(state, roster, slot, effect)

@@ -1,0 +1,201 @@
+"""What each kind of ability does, and how its wind-up is shown. `KINDS` is the one table of them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
+
+from game.content.schema.combat import Ability
+from game.sim.actors.roster import ENEMY, PLAYER, Roster
+from game.sim.core import events
+from game.sim.core.columns import NOBODY, RETURNING, STUNNED
+from game.sim.core.maths import ticks, turned, unit
+from game.sim.core.timers import BurstDue
+from game.sim.io.cause import Cause
+from game.sim.io.commands import Spawn
+from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK
+from game.sim.rules import effects, spawning
+from game.sim.rules.blows import afflict, strike_player
+from game.sim.space.terrain import reaches, slide
+from game.sim.state.state import State
+from game.spells.shot import Shot, Volley, fan
+
+_MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
+_FAN_REACH = 70.0  # How far past its user a volley's warning is drawn.
+_MOST_DAMAGE = 1e15
+
+
+class Use(NamedTuple):
+    """An ability, its user, and the point that it is aimed at."""
+
+    roster: Roster
+    slot: int
+    id: str
+    ability: Ability
+    x: float
+    y: float
+
+    def direction(self) -> tuple[float, float]:
+        x, y = self.roster.position(self.slot)
+        return unit(self.x - x, self.y - y, (1.0, 0.0))
+
+    def origin(self) -> tuple[float, float]:
+        return (self.x, self.y) if self.ability.at_target else self.roster.position(self.slot)
+
+
+class Telegraph(NamedTuple):
+    """A shape on the floor, turned toward the ability's aim."""
+
+    shape: int
+    at: tuple[float, float]
+    radius: float
+    spread: float = 0.0
+
+
+class AbilityKind(NamedTuple):
+    resolve: Callable[[State, Use], None]
+    telegraph: Callable[[Use], Telegraph]
+    uses_wand: bool = False  # It costs the wand's mana and wait, and needs a wand that fires.
+
+
+def _cast(state: State, use: Use) -> None:
+    if use.roster.side == PLAYER:
+        caster, (x, y) = state.players.casters[use.slot], use.roster.position(use.slot)
+        caster.aim = dx, dy = unit(use.x - x, use.y - y, (caster.aim[0], caster.aim[1]))
+        for angle in fan(use.ability.count, use.ability.spread):
+            way = turned(dx, dy, angle) if angle else (dx, dy)
+            state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, _MUZZLE)
+        state.log.emit(events.CAST, x, y, player=use.slot)
+        for id_ in caster.wand.caster_effects:
+            effects.apply(state, use.roster, use.slot, id_)
+
+
+def _dash(state: State, use: Use) -> None:
+    (dx, dy), distance = use.direction(), use.ability.distance
+    if use.ability.whim:
+        distance *= 1 + state.random.between(-use.ability.whim, use.ability.whim)
+    if not use.roster.is_returning(use.slot):
+        use.roster.push(use.slot, dx * distance, dy * distance, state.next_move + ticks(use.ability.duration))
+        state.log.emit(events.DASH, *use.roster.position(use.slot), **use.roster.who(use.slot))
+
+
+def _damage(state: State, use: Use) -> float:
+    """Before its user's power."""
+    if use.roster.side == ENEMY or not use.ability.wand_share:
+        return use.ability.damage
+    cast = fsum(shot.damage for _, shot in state.players.casters[use.slot].wand.volley)
+    return min(use.ability.damage + use.ability.wand_share * cast, _MOST_DAMAGE)
+
+
+def _slam(state: State, use: Use) -> None:
+    ability, (x, y), by_enemy = use.ability, use.origin(), use.roster.side == ENEMY
+    if by_enemy:
+        state.log.emit(events.SLAM, x, y, amount=ability.radius, **use.roster.who(use.slot))
+    else:
+        element = state.bullets.number_of(ability.element)
+        state.log.emit(events.SLAM, x, y, amount=ability.radius, player=use.slot, detail=element)
+    foes: Roster = state.players if by_enemy else state.enemies
+    damage = _damage(state, use) * use.roster.power(use.slot)
+    for slot in sorted(foes.near(x, y, ability.radius)):
+        to_x, to_y = foes.position(slot)
+        if foes.bodies.hp[slot] <= 0 or not reaches(
+            state.terrain, x, y, to_x, to_y, foes.bodies.radius[slot]
+        ):
+            continue
+        if by_enemy:
+            cause = Cause(state.enemies.kind_id(use.slot), use.id)
+            strike_player(state, slot, damage, cause, ability.hit_effects)
+        else:
+            foes.hurt(slot, damage, use.slot)
+            afflict(state, slot, use.slot, unit(to_x - x, to_y - y), ability.knockback, ability.hit_effects)
+
+
+@lru_cache(maxsize=256)
+def _bullets(shot: Shot, count: int, spread: float, spin: float) -> Volley:
+    return tuple((angle + spin, shot) for angle in fan(count, spread))
+
+
+def _shot(state: State, use: Use) -> Shot:
+    ability, damage = use.ability, _damage(state, use)
+    flight = (ability.radius, ability.lifetime)
+    if use.roster.side == ENEMY:
+        return Shot(
+            ability.speed,
+            min(damage * use.roster.power(use.slot), _MOST_DAMAGE),
+            *flight,
+            effects=ability.hit_effects,
+            element="hostile",
+            hostile=True,
+            source=(state.enemies.kind_id(use.slot), use.id),
+        )
+    return Shot(
+        ability.speed,
+        damage,
+        *flight,
+        homing=ability.homing,
+        homing_range=state.content.rules.projectile.homing_range if ability.homing else 0.0,
+        knockback=ability.knockback,
+        effects=ability.hit_effects,
+        element=ability.element,
+    )
+
+
+def _volley(state: State, use: Use, burst: int = 0) -> None:
+    ability, roster, (x, y) = use.ability, use.roster, use.origin()
+    bullets = _bullets(_shot(state, use), ability.count, ability.spread, burst * ability.spin)
+    owner = NOBODY if roster.side == ENEMY else use.slot
+    muzzle = 0.0 if ability.at_target else 0.8 * roster.bodies.radius.item(use.slot)
+    state.bullets.queue(bullets, x, y, *use.direction(), owner, muzzle)
+    state.log.emit(events.VOLLEY, x, y, **roster.who(use.slot))
+    if burst + 1 < ability.bursts:
+        due = BurstDue(roster.side, roster.ids[use.slot], use.id, burst + 1, (use.x, use.y))
+        state.timers.add(state.tick + ticks(ability.burst_interval), due)
+
+
+def on_burst(state: State, due: BurstDue) -> None:
+    roster, ability = state.rosters[due.side], state.content.abilities.get(due.ability)
+    slot = roster.living(due.actor)
+    if ability and slot is not None and not roster.bodies.tags[slot] & (STUNNED | RETURNING):
+        _volley(state, Use(roster, slot, due.ability, ability, *due.aim), due.number)
+
+
+def _summon(state: State, use: Use) -> None:
+    """In a ring round an enemy, and as strong as the wave's hunters."""
+    kind = state.content.enemies.get(use.ability.summons or "")
+    if use.roster.side == PLAYER or kind is None or state.battle.is_over:
+        return
+    (x, y), plan = use.roster.position(use.slot), state.battle.plan
+    vigour, power, pace = (plan.vigour, plan.power, plan.pace) if plan else (1.0, 1.0, 1.0)
+    for angle in fan(use.ability.count, 360):
+        step = turned(use.roster.bodies.radius.item(use.slot), 0.0, angle)
+        at_x, at_y = slide(state.terrain, x, y, *step, float(kind.radius))
+        order = Spawn(use.ability.summons or "", (at_x, at_y), vigour=vigour, power=power, pace=pace)
+        spawning.spawn(state, order)
+
+
+def _lane(use: Use) -> Telegraph:
+    return Telegraph(LANE, use.roster.position(use.slot), use.ability.distance)
+
+
+def _circle(use: Use) -> Telegraph:
+    return Telegraph(CIRCLE, use.origin(), use.ability.radius)
+
+
+def _fan(use: Use) -> Telegraph:
+    reach = use.roster.bodies.radius.item(use.slot) + _FAN_REACH
+    return Telegraph(FAN, use.origin(), reach, use.ability.spread)
+
+
+def _mark(use: Use) -> Telegraph:
+    return Telegraph(SPAWN_MARK, use.roster.position(use.slot), 2 * use.roster.bodies.radius.item(use.slot))
+
+
+# One for each `kind` that the schema of abilities allows.
+KINDS = {
+    "cast": AbilityKind(_cast, _lane, uses_wand=True),
+    "dash": AbilityKind(_dash, _lane),
+    "dodge": AbilityKind(_dash, _lane),
+    "slam": AbilityKind(_slam, _circle),
+    "volley": AbilityKind(_volley, _fan),
+    "summon": AbilityKind(_summon, _mark),
+}

@@ -1,0 +1,132 @@
+"""Where enemies enter a battle: camps at the start, and hunters on spots that are marked first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from game.content.schema.campaign import Wave
+from game.content.schema.combat import Enemy
+from game.sim.core.maths import cos_sin_degrees, ticks
+from game.sim.core.timers import BattleDue
+from game.sim.io.commands import PlantFlag, Point, Spawn
+from game.sim.rules import spawning
+from game.sim.space.terrain import first_wall, reaches, standing_room
+from game.sim.state.battle import Arrival, Group, Plan
+from game.sim.state.state import State
+
+_GROUP_RADIUS = 70.0
+_ON_ONE_SIDE = 6  # A larger group comes from several sides.
+_CROWD, _SIDES = 36, 3  # A larger one still comes from only so many, so that there is a way out.
+_MARK_RADIUS = 20.0
+_TRIES = 24
+
+
+def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spawn:
+    return Spawn(
+        kind,
+        at,
+        home=home,
+        vigour=wave.camp_health,
+        healing=wave.camp_healing,
+        power=wave.power,
+        camp=camp,
+        home_ground=wave.home_ground or "",
+    )
+
+
+def pitch_camps(state: State, wave: Wave, began: int) -> None:
+    sites = list(state.content.arenas[wave.arena].camps)
+    for number, camp in enumerate(wave.camps):
+        kind, leader = state.content.enemies[camp.kind], state.enemies.pool.next_id
+        site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind))
+        home = standing_room(
+            state.terrain, *site, kind.radius
+        )  # The data may put a camp in a wall, or outside.
+        for at in _ring(state, home, camp.count, kind.radius if camp.count > 1 else 0.0, kind.radius):
+            guard = camp_guard(wave, camp.kind, at, home, number)
+            spawning.spawn(state, replace(guard, velocity=camp.velocity), began)
+        for escort, at in zip(
+            camp.escorts, _ring(state, home, len(camp.escorts), 2 * kind.radius), strict=True
+        ):
+            spawning.spawn(state, replace(camp_guard(wave, escort, at, home, number), follows=leader), began)
+
+
+def plant_flags(state: State, wave: Wave) -> None:
+    for flag in wave.flags:
+        at = standing_room(state.terrain, *flag.at, _MARK_RADIUS)
+        state.flags.plant(PlantFlag(at, flag.leash, flag.return_speed, flag.effects))
+
+
+def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
+    kind, rules = state.content.enemies.get(group.kind) or Enemy(), state.content.rules.battle
+    due = state.tick + max(ticks(rules.spawn_warning), 1)
+    vigour *= rules.elite_health if group.elite else 1
+    on_one_side = _ON_ONE_SIDE if group.count <= _CROWD else -(-group.count // _SIDES)
+    for index in range(group.count):
+        if index % on_one_side == 0:
+            centre = _far_place(state, kind)
+        dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
+        at = standing_room(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
+        at = at if _leads_to_a_player(state, kind, at) else centre
+        plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
+    state.timers.add(due, BattleDue("arrive"))
+
+
+def arrive(state: State, plan: Plan) -> None:
+    for each in plan.arrivals:
+        if each.due <= state.tick:
+            hunter = Spawn(
+                each.kind,
+                (each.x, each.y),
+                vigour=each.vigour,
+                power=plan.power,
+                pace=plan.pace,
+                effects=(each.elite,) if each.elite else (),
+                elite=bool(each.elite),
+            )
+            spawning.spawn(state, hunter)
+    plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
+
+
+def _ring(state: State, home: Point, count: int, off: float, radius: float = _MARK_RADIUS) -> Iterator[Point]:
+    for index in range(count):
+        cos, sin = cos_sin_degrees(360 * index / count)
+        yield _step_from(state, home, cos * off, sin * off, radius)
+
+
+def _far_place(state: State, kind: Enemy) -> Point:
+    """Near a player but not on top of any, and with a way to one."""
+    terrain, least = state.terrain, state.content.rules.battle.spawn_distance
+    players = [state.players.position(slot) for slot in state.players.alive()]
+    around = players[state.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
+
+    def clearance_squared(at: Point) -> float:
+        return min(((at[0] - x) * (at[0] - x) + (at[1] - y) * (at[1] - y) for x, y in players), default=inf)
+
+    offsets = []
+    for _ in range(_TRIES):
+        (dx, dy), distance = state.random.direction(), state.random.between(least, 1.4 * least)
+        offsets.append((dx * distance, dy * distance))
+        at = standing_room(
+            state.terrain,
+            around[0] + dx * distance,
+            around[1] + dy * distance,
+            max(kind.radius, _GROUP_RADIUS),
+        )
+        if clearance_squared(at) >= least * least and _leads_to_a_player(state, kind, at):
+            return at
+    # The player is shut in, or the arena is small: as far off as a walk from the player gets.
+    return max((_step_from(state, around, *offset, kind.radius) for offset in offsets), key=clearance_squared)
+
+
+def _leads_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
+    alive = state.players.alive()
+    return not alive or any(state.enemies.can_reach(kind, *at, player) for player in alive)
+
+
+def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) -> Point:
+    """Along a line, stopping short of the first wall."""
+    share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
+    x, y = start[0] + dx * share, start[1] + dy * share
+    clear = standing_room(state.terrain, x, y, radius)
+    return clear if reaches(state.terrain, x, y, *clear, 0.0) else (x, y)

@@ -1,0 +1,148 @@
+"""One wave's battle: PREPARE → RUNNING → SETTLEMENT → FINISHED, and no other move."""
+
+from typing import assert_never
+
+from game.sim.core import events
+from game.sim.core.columns import ELITE, NOBODY
+from game.sim.core.maths import ticks
+from game.sim.core.timers import BattleDue
+from game.sim.io.cause import Cause
+from game.sim.io.commands import BeginBattle
+from game.sim.io.snapshot import Phase
+from game.sim.rules import arrivals, effects, objectives
+from game.sim.rules.wave_dealing import drawn_wave
+from game.sim.state.battle import Goal, Group, Plan
+from game.sim.state.state import State
+
+_OVERTIME_GROUP = 4
+
+
+def begin(state: State, order: BeginBattle) -> None:
+    if state.battle.plan or order.wave not in state.content.waves:
+        return
+    wave = drawn_wave(state.content, order.wave, order.seed, order.difficulty, order.players)
+    began = state.tick + max(ticks(state.content.rules.battle.prepare), 1)
+    groups = sorted((ticks(group.time), group.kind, group.count, group.elite or "") for group in wave.hunters)
+    state.battle.plan = Plan(
+        groups=[Group(*group) for group in groups],
+        required_camps=[number for number, camp in enumerate(wave.camps) if camp.required],
+        vigour=float(wave.hunter_health),
+        power=float(wave.power),
+        pace=float(wave.hunter_pace),
+        reward=wave.reward,
+        bounty=float(wave.bounty),
+        deadline=began + ticks(wave.time_limit),
+        began=began,
+        goals=[Goal(objective.kind, ticks(objective.time)) for objective in wave.objectives] or [Goal()],
+    )
+    arrivals.pitch_camps(state, wave, began)
+    arrivals.plant_flags(state, wave)
+    state.timers.add(began, BattleDue("start"))
+
+
+def on_timer(state: State, due: BattleDue) -> None:
+    plan = state.battle.plan
+    if plan is None or (state.battle.is_over and due.step != "finish"):
+        return
+    match due.step:
+        case "start":
+            _start(state, plan)
+        case "group":
+            _send_group(state, plan)
+        case "arrive":
+            arrivals.arrive(state, plan)
+        case "late":
+            _run_late(state, plan)
+        case "finish":
+            _advance(state, Phase.FINISHED)
+        case _:
+            assert_never(due.step)
+
+
+def note_kill(state: State, slot: int, intercepted: bool) -> None:
+    if state.battle.is_over:
+        return
+    enemies, score, rules = state.enemies, state.battle.score, state.content.rules.battle
+    gold = enemies.kind(slot).gold + (rules.elite_gold if enemies.bodies.tags.item(slot) & ELITE else 0)
+    score.kills += 1
+    score.interceptions += intercepted
+    score.purse += round(gold * (1 + (rules.interception_bonus if intercepted else 0)))
+    columns, count = enemies.pool.columns, enemies.pool.count
+    if (camp := columns.camp.item(slot)) != NOBODY:
+        columns.camp[slot] = NOBODY  # So that of two who die together, only the second opens the chest.
+        if not (columns.camp[:count] == camp).any():
+            score.camps_looted += 1
+            state.log.emit(events.LOOT, columns.home_x[slot], columns.home_y[slot])
+
+
+def settle(state: State) -> None:
+    """The end of a tick."""
+    plan = state.battle.plan
+    if plan is None or state.battle.phase != Phase.RUNNING:
+        return
+    if not (alive := state.players.alive()):
+        _end(state, plan, won=False)
+    elif objectives.all_met(state, plan) or _all_move_on(state, plan, alive):
+        state.enemies.withdraw_all()
+        state.enemies.clear_the_dead()
+        _end(state, plan, won=True)
+    elif plan.groups and not (state.enemies.pool.count or plan.arrivals):
+        state.timers.cancel(plan.group_timer)  # Nothing to fight: do not keep the players waiting.
+        _send_group(state, plan)
+
+
+def _all_move_on(state: State, plan: Plan, alive: list[int]) -> bool:
+    casters = state.players.casters
+    if not casters[alive[0]].moving_on:  # The usual answer, without a generator on every tick.
+        return False
+    return all(casters[slot].moving_on for slot in alive) and objectives.can_move_on(state, plan)
+
+
+def _end(state: State, plan: Plan, won: bool) -> None:
+    _advance(state, Phase.SETTLEMENT)
+    plan.arrivals.clear()
+    score = state.battle.score
+    score.won, score.paid = won, plan.earned(score) + (plan.reward if won else 0)
+    state.timers.add(state.tick + max(ticks(state.content.rules.battle.settle), 1), BattleDue("finish"))
+
+
+def _advance(state: State, phase: Phase) -> None:
+    assert phase == state.battle.phase + 1
+    state.battle.phase = phase
+    state.log.emit(events.BATTLE, 0.0, 0.0, detail=phase)
+
+
+def _start(state: State, plan: Plan) -> None:
+    _advance(state, Phase.RUNNING)
+    for player in state.players.ids:
+        for effect in state.content.rules.battle.start_effects:
+            effects.apply(state, state.players, player, effect)
+    if plan.groups:
+        plan.group_timer = state.timers.add(state.tick + plan.groups[0].after, BattleDue("group"))
+    state.timers.add(plan.deadline, BattleDue("late"))
+
+
+def _send_group(state: State, plan: Plan) -> None:
+    group = plan.groups.pop(0)
+    arrivals.warn(state, plan, group, plan.vigour)
+    if plan.groups:
+        wait = plan.groups[0].after - group.after
+        plan.group_timer = state.timers.add(state.tick + wait, BattleDue("group"))
+
+
+def _run_late(state: State, plan: Plan) -> None:
+    """Time is up. Camps leave with their loot, and overtime forces the rest to an end."""
+    rules, enemies, players = state.content.rules.battle, state.enemies, state.players
+    for slot, camp in enumerate(enemies.pool.columns.camp[: enemies.pool.count].tolist()):
+        if camp != NOBODY and camp not in plan.required_camps:
+            enemies.withdraw(slot)
+    if plan.overtime:
+        arrivals.warn(
+            state, plan, Group(0, rules.overtime_enemy, _OVERTIME_GROUP), plan.vigour * plan.overtime
+        )
+        # What cannot be reached or outrun is ended by the forge itself.
+        for player in players.alive():
+            players.casters[player].hurt_by = Cause()
+            players.drain(player, rules.overtime_burn * plan.overtime * players.bodies.max_hp.item(player))
+    plan.overtime += 1
+    state.timers.add(state.tick + ticks(rules.overtime_interval), BattleDue("late"))

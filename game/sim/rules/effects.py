@@ -1,0 +1,194 @@
+"""Effects: instant, lasting or periodic changes, and the tags and attributes that follow from them."""
+
+from game.content.schema.combat import Effect
+from game.sim.actors.roster import PLAYER, ActiveEffect, Actor, Roster
+from game.sim.core import events
+from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
+from game.sim.core.maths import NEVER, ticks
+from game.sim.core.timers import NO_TIMER, EffectDue
+from game.sim.io.cause import Cause
+from game.sim.io.looks import marks_in
+from game.sim.space.terrain import reaches
+from game.sim.state.state import State
+
+_MOST_FACTOR = 1000.0
+_FROM_EFFECTS = sum(TAG_BITS.values())
+
+
+def apply(
+    state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY, *, spreading: bool = False
+) -> None:
+    """What an effect sets off at once, a reaction or an instant one's `then`, comes once, even in a circle.
+
+    One that has come by `spreading` passes on no further at its start, so that one blow is no chain.
+    """
+    coming, followed = [id_], set[str]()
+    while coming:
+        id_ = coming.pop()
+        effect = state.content.effects.get(id_)
+        if effect is None or id_ in followed or not _takes_hold(roster, slot, effect):
+            continue
+        reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
+        if effect.spread and effect.spread_on == "start" and not spreading:
+            _spread(state, roster, slot, id_, source)
+        _begin(state, roster, slot, id_, source)
+        if set_off := (*reactions, *(() if effect.duration else effect.then)):
+            followed.add(id_)
+            coming += reversed(set_off)
+
+
+def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
+    """Applies it until `end`, whatever its duration."""
+    apply(state, roster, slot, id_)
+    if active := roster.actor(slot).effects.get(id_):
+        active.expires = NEVER
+
+
+def end(state: State, roster: Roster, slot: int, id_: str) -> None:
+    """Takes it away, with nothing to follow."""
+    if active := roster.actor(slot).effects.pop(id_, None):
+        state.timers.cancel(active.timer)
+        recompute(state, roster, slot)
+
+
+def pass_on(state: State, roster: Roster, slot: int) -> None:
+    """It has just died."""
+    actor = roster.actors.get(roster.ids[slot])
+    for id_, active in list(actor.effects.items()) if actor else ():
+        if (effect := state.content.effects[id_]).spread and effect.spread_on == "death":
+            _spread(state, roster, slot, id_, active.source)
+
+
+def _takes_hold(roster: Roster, slot: int, effect: Effect) -> bool:
+    if roster.bodies.hp.item(slot) <= 0 or (effect.hinders and roster.is_returning(slot)):
+        return False
+    return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
+
+
+def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> list[str]:
+    if not roster.has_any_tag(slot, effect.reacts_to):
+        return []
+    found = [id_ for id_ in effect.reaction if _takes_hold(roster, slot, state.content.effects[id_])]
+    if found:
+        mark = marks_in(state.content).place_of.get(found[0], -1)
+        state.log.emit(events.REACTION, *roster.position(slot), detail=mark, **roster.who(slot))
+    return found
+
+
+def _spread(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    effect, (x, y), caught = state.content.effects[id_], roster.position(slot), 0
+    for other in roster.near(x, y, effect.spread):
+        in_sight = other != slot and reaches(
+            state.terrain, x, y, *roster.position(other), roster.bodies.radius.item(other)
+        )
+        if in_sight:
+            apply(state, roster, other, id_, source, spreading=True)
+            if (caught := caught + 1) == effect.spread_most:
+                break
+    if caught:
+        mark = marks_in(state.content).place_of.get(id_, -1)
+        state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=mark)
+
+
+def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    effect = state.content.effects[id_]
+    actor, duration = roster.actor(slot), ticks(effect.duration)
+    active = actor.effects.get(id_)
+    if active and effect.stacking == "ignore":
+        return
+    if not (duration and effect.period):
+        _pulse(state, roster, slot, id_, 1, source)
+    if active:
+        # Its timer may now come early. It then finds nothing due, and waits again.
+        if active.expires != NEVER:
+            active.expires = (active.expires if effect.stacking == "extend" else state.tick) + duration
+        active.source = source
+        if effect.stacking == "stack" and active.stacks < effect.max_stacks:
+            active.stacks += 1
+            recompute(state, roster, slot)
+    elif duration:
+        next_pulse = state.tick + ticks(effect.period) if effect.period else NEVER
+        actor.effects[id_] = ActiveEffect(1, source, state.tick + duration, next_pulse, NO_TIMER)
+        _wait(state, roster, actor, id_)
+        recompute(state, roster, slot)
+
+
+def on_timer(state: State, due: EffectDue) -> None:
+    roster, id_ = state.rosters[due.side], due.effect
+    if (slot := roster.living(due.actor)) is None:
+        return
+    actor, effect = roster.actor(slot), state.content.effects[id_]
+    active = actor.effects[id_]
+    if state.tick >= active.next_pulse:
+        active.next_pulse = state.tick + ticks(effect.period) if effect.period else NEVER
+        _pulse(state, roster, slot, id_, active.stacks, active.source)
+        if effect.spread and effect.spread_on == "pulse":
+            _spread(state, roster, slot, id_, active.source)
+    if state.tick < active.expires:
+        _wait(state, roster, actor, id_)
+        return
+    del actor.effects[id_]
+    recompute(state, roster, slot)
+    for follower in effect.then:
+        apply(state, roster, slot, follower, active.source)
+
+
+def shed(state: State, roster: Roster, slot: int) -> None:
+    """Ends the effects that cannot stay: those gone from the data, and stuns and slows during a return."""
+    actor, known = roster.actor(slot), state.content.effects
+    for id_ in list(actor.effects):
+        if id_ not in known or (known[id_].hinders and roster.is_returning(slot)):
+            state.timers.cancel(actor.effects.pop(id_).timer)
+    recompute(state, roster, slot)
+
+
+def recompute(state: State, roster: Roster, slot: int) -> None:
+    """Derives attributes and tags from the base values afresh, so that no rounding outlives an effect."""
+    actor, bodies = roster.actor(slot), roster.bodies
+    speed = damage_taken = damage_mult = haste = 1.0
+    tags: list[str] = []
+    for id_, active in actor.effects.items():
+        effect = state.content.effects[id_]
+        tags += effect.tags
+        for _ in range(active.stacks):
+            speed = min(speed * effect.speed_mult, _MOST_FACTOR)
+            damage_taken = min(damage_taken * effect.damage_taken_mult, _MOST_FACTOR)
+            damage_mult = min(damage_mult * effect.damage_mult, _MOST_FACTOR)
+            haste = min(max(haste * effect.haste, 1 / _MOST_FACTOR), _MOST_FACTOR)
+    bits = bodies.tags.item(slot) & ~_FROM_EFFECTS
+    for tag in tags:
+        bits |= TAG_BITS.get(tag, 0)
+    actor.tags, actor.damage_mult, actor.haste = tuple(tags), damage_mult, haste
+    if roster.side == PLAYER:
+        state.players.pool.columns.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
+    bodies.speed[slot], bodies.damage_taken[slot] = roster.base_speed(slot) * speed, damage_taken
+    bodies.tags[slot] = bits
+    if bits & (STUNNED | RETURNING):
+        break_windup(state, roster, slot)
+
+
+def break_windup(state: State, roster: Roster, slot: int) -> None:
+    actor = roster.actor(slot)
+    if actor.windup:
+        state.timers.cancel(actor.windup.timer)
+        actor.windup, actor.busy_until = None, 0
+        roster.bodies.rooted_until[slot] = 0
+
+
+def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, source: int) -> None:
+    effect = state.content.effects[id_]
+    if roster.side == PLAYER:
+        state.players.give_mana(slot, effect.mana * stacks)
+        if effect.damage and state.players.can_be_hurt(slot):
+            state.players.casters[slot].hurt_by = Cause(effect=id_)
+    if effect.heal:
+        roster.heal(slot, effect.heal * stacks)
+    if effect.damage:
+        roster.hurt(slot, effect.damage * stacks, source)
+
+
+def _wait(state: State, roster: Roster, actor: Actor, id_: str) -> None:
+    active = actor.effects[id_]
+    active.timer = state.timers.add(
+        min(active.expires, active.next_pulse), EffectDue(roster.side, actor.id, id_)
+    )

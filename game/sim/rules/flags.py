@@ -1,0 +1,59 @@
+"""A flag is on a leash too: a player carries it, and past the line it drops and goes home."""
+
+from game.sim.actors.leash import distance_home, is_past_the_line, step_home
+from game.sim.core import events
+from game.sim.core.columns import AT_HOME, CARRIED, GOING_HOME, NOBODY
+from game.sim.rules import effects
+from game.sim.state.state import State
+
+RADIUS = 16.0
+
+
+def move_flags(state: State) -> None:
+    """Late in a tick, once it is known where the players stand and who lives."""
+    flags = state.flags.pool.columns
+    for i in range(state.flags.pool.count):
+        if flags.state[i] == GOING_HOME:
+            _return(state, i)
+            continue
+        if flags.state[i] == AT_HOME:
+            _offer(state, i)
+        if flags.state[i] == CARRIED:
+            _carry(state, i)
+
+
+def _offer(state: State, i: int) -> None:
+    flags = state.flags.pool.columns
+    for player in state.players.near(flags.x.item(i), flags.y.item(i), RADIUS)[:1]:
+        flags.state[i], flags.carrier[i] = CARRIED, player
+        state.log.emit(events.FLAG_TAKEN, flags.x[i], flags.y[i], player=player, detail=i)
+        _bless(state, player)
+
+
+def _carry(state: State, i: int) -> None:
+    flags, players = state.flags.pool.columns, state.players
+    player = flags.carrier.item(i)
+    flags.x[i], flags.y[i] = players.position(player)
+    if is_past_the_line(flags, i) or players.living(player) is None:
+        flags.state[i], flags.carrier[i] = GOING_HOME, NOBODY
+        state.log.emit(events.FLAG_DROPPED, flags.x[i], flags.y[i], player=player, detail=i)
+        for id_ in state.flags.effects[i]:
+            effects.end(state, players, player, id_)
+        _bless(state, player)
+
+
+def _return(state: State, i: int) -> None:
+    flags = state.flags.pool.columns
+    step_home(flags, i, flags.speed.item(i))
+    if distance_home(flags, i) < 1e-6:
+        flags.x[i], flags.y[i], flags.state[i] = flags.home_x[i], flags.home_y[i], AT_HOME
+        flags.vx[i] = flags.vy[i] = 0.0
+        state.log.emit(events.FLAG_HOME, flags.x[i], flags.y[i], detail=i)
+
+
+def _bless(state: State, player: int) -> None:
+    """Gives what the player lacks of the effects of all the flags that it carries."""
+    for i, ids in enumerate(state.flags.effects):
+        for id_ in ids if state.flags.pool.columns.carrier[i] == player else ():
+            if id_ not in state.players.actor(player).effects:
+                effects.hold(state, state.players, player, id_)

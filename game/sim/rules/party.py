@@ -1,0 +1,62 @@
+"""Out of the fight and back: by leaving and rejoining, or by falling and being helped up."""
+
+from game.sim.core import events
+from game.sim.core.columns import ABSENT
+from game.sim.core.maths import ticks
+from game.sim.rules import effects, spawning
+from game.sim.space.terrain import reaches
+from game.sim.state.state import State
+
+
+def leave(state: State, slot: int) -> None:
+    """To every rule the player is then as good as dead, but has not died and leaves no body."""
+    players = state.players
+    if 0 <= slot < players.pool.count and not players.bodies.tags[slot] & ABSENT:
+        players.casters[slot].left_with = players.bodies.hp.item(slot)
+        players.bodies.hp[slot] = 0.0
+        _stand_down(state, slot)
+        players.bodies.tags[slot] = ABSENT
+        state.log.emit(events.LEAVE, *players.position(slot), player=slot)
+
+
+def rejoin(state: State, slot: int) -> None:
+    players = state.players
+    if 0 <= slot < players.pool.count and players.bodies.tags[slot] & ABSENT:
+        players.bodies.tags[slot] = 0
+        _stand_up(state, slot, players.casters[slot].left_with)
+        state.log.emit(events.REJOIN, *players.position(slot), player=slot)
+
+
+def help_the_fallen(state: State) -> None:
+    """Help that is broken off drains away as fast as it came."""
+    players, rules = state.players, state.content.rules.party
+    bodies = players.bodies
+    for slot, hp in enumerate(bodies.hp[: players.pool.count].tolist()):
+        if hp > 0 or bodies.tags.item(slot) & ABSENT:
+            continue
+        caster, at = players.casters[slot], players.position(slot)
+        near = players.near(*at, rules.revive_reach)
+        helped = any(reaches(state.terrain, *players.position(other), *at, 0.0) for other in near)
+        caster.revival = caster.revival + 1 if helped else max(caster.revival - 1, 0)
+        if helped and caster.revival >= ticks(rules.revive_time):
+            _stand_down(state, slot)
+            _stand_up(state, slot, rules.revive_health * bodies.max_hp.item(slot))
+            for id_ in (*state.content.rules.battle.start_effects, *state.content.rules.player.when_hurt):
+                effects.apply(state, players, slot, id_)
+            state.log.emit(events.REVIVE, *at, player=slot)
+
+
+def _stand_down(state: State, slot: int) -> None:
+    """Cooldowns go on running, so that nothing is gained by a moment away."""
+    players, columns = state.players, state.players.pool.columns
+    effects.break_windup(state, players, slot)
+    for id_ in list(players.actor(slot).effects):
+        effects.end(state, players, slot, id_)
+    caster = players.casters[slot]
+    caster.revival, caster.last_move, caster.moving_on = 0, (0.0, 0.0), False
+    columns.move_x[slot] = columns.move_y[slot] = columns.push_x[slot] = columns.push_y[slot] = 0.0
+
+
+def _stand_up(state: State, slot: int, health: float) -> None:
+    state.players.bodies.hp[slot] = min(health, state.players.bodies.max_hp.item(slot))
+    spawning.hold_relics(state, slot)

@@ -1,0 +1,31 @@
+"""A body enters the world, with the effects that it keeps for life."""
+
+from game import limits
+from game.sim.actors.leash import follow
+from game.sim.core.columns import NOBODY
+from game.sim.io.commands import AddPlayer, Spawn
+from game.sim.rules import effects
+from game.sim.state.state import State
+
+
+def add_player(state: State, order: AddPlayer) -> None:
+    if (slot := state.players.pool.count) < limits.PLAYERS:
+        state.players.add(order)
+        state.enemies.meet(state.players.as_targets)
+        hold_relics(state, slot)
+
+
+def hold_relics(state: State, slot: int) -> None:
+    for relic in filter(None, map(state.content.relics.get, state.players.casters[slot].relics)):
+        for id_ in relic.holds:
+            effects.hold(state, state.players, slot, id_)
+
+
+def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:
+    """`awake_at` is the tick from which it counts the wait for its first attack: by default, now."""
+    enemies = state.enemies
+    if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
+        if enemies.pool.columns.follows[slot] != NOBODY:
+            follow(enemies.pool.columns, slot, enemies.pool.count)
+        for id_ in order.effects:
+            effects.hold(state, enemies, slot, id_)
