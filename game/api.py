@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from game.bots.policies import play_run
 from game.content.catalog import Content, load_content
+from game.dps import measuring
 from game.errors import Fault
+from game.experiments.sweep.experiments import experiment_for
+from game.experiments.sweep.grid import make_grid
+from game.experiments.sweep.running import run_sweep
 from game.scenario.checks import check_scenario, read_scenario
 from game.scenario.runner import ScenarioRunner
 from game.sim.io.snapshot import Snapshot
-from game.tools.bot.policies import play_run
-from game.tools.measure.sweep.experiments import experiment_for
-from game.tools.measure.sweep.grid import make_grid
-from game.tools.measure.sweep.running import run_sweep
-from game.tools.measure.wands import measuring
-from game.tools.measure.workers import Workers
+from game.workers import Workers
 
 
 def _warn(doubts: Iterable[Fault]) -> None:

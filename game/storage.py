@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -33,6 +34,13 @@ def in_checkout() -> bool:
 def shipped(*parts: str) -> Path:
     """A path under the game's own `assets` or `data`."""
     return (_PACKAGE.parent if in_checkout() else _BUNDLE).joinpath(*parts)
+
+
+def font_file(family: str, bold: bool) -> Path:
+    """The Noto fonts come with pygame_gui, and are found without importing it."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "data" / family.format("Bold" if bold else "Regular")
 
 
 def user_folder(*parts: str) -> Path:

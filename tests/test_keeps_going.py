@@ -8,6 +8,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.bench.timing import SCENES
+from game.bots.fighter import play_tick
+from game.bots.pilot import Pilot
 from game.campaign.run import Run
 from game.cli import main
 from game.errors import RunError
@@ -19,16 +22,13 @@ from game.sim import dispatch
 from game.sim.core.columns import RETURNING
 from game.sim.io.commands import Play
 from game.spells.evaluator import usable_part
-from game.tools.bench.timing import SCENES
-from game.tools.bot.fighter import play_tick
-from game.tools.bot.pilot import Pilot
-from game.tools.warmup import warm_up
 from game.ui.designer.screen import Designer
 from game.ui.lab.screen import Lab
 from game.ui.menus.replay import Replay
 from game.ui.menus.title import Title
 from game.ui.play.lessons import LessonScreen
 from game.ui.play.sandbox import Sandbox
+from game.warmup.kernels import warm_up
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS
 

@@ -7,9 +7,9 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
+from game.bots.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.i18n import LANGUAGES
 from game.net.protocol import limits
-from game.tools.bot.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")

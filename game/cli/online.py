@@ -8,10 +8,10 @@ import threading
 from argparse import Namespace
 from functools import partial
 
+from game.bots.names import DEFAULT_TACTIC, check_names
 from game.cli.inputs import explain_first_wait, read_content
 from game.errors import BadInputError
 from game.net.protocol.join_codes import Address, JoinCode
-from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 
 def serve(args: Namespace) -> None:
@@ -69,11 +69,11 @@ def _join_as_bot(args: Namespace, code: JoinCode, address: Address | None) -> No
     check_names(args.bot, tactic)
     if code.watches:
         raise BadInputError("a watch code only watches: a bot needs the room's other code")
+    from game.bots.online import OnlineBot
     from game.content.saved import BackgroundWriter
     from game.match.warmup import warm_up_simulation
     from game.net.client.session import PlayerSession
     from game.scenario.summary import as_json, as_table
-    from game.tools.bot.online import OnlineBot
 
     explain_first_wait()
     warm_up_simulation()

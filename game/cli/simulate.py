@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from game.bots.names import DEFAULT_TACTIC, check_names
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
 from game.errors import BadInputError
 from game.net.protocol import limits
-from game.tools.bot.names import DEFAULT_TACTIC, check_names
 
 
 def _simulate_bot(args: Namespace, content: Content) -> None:
@@ -16,9 +16,9 @@ def _simulate_bot(args: Namespace, content: Content) -> None:
         raise BadInputError("--trace and --record need a scenario")
     tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
     check_names(args.bot, tactic)
+    from game.bots.policies import play_run
     from game.campaign.state import NORMAL
     from game.scenario.summary import as_json
-    from game.tools.bot.policies import play_run
 
     explain_first_wait()
     played = play_run(
@@ -74,8 +74,8 @@ def simulate(args: Namespace) -> None:
 
 
 def _bench_runs(args: Namespace, content: Content) -> None:
+    from game.bench.whole_run import time_runs
     from game.scenario.summary import as_json
-    from game.tools.bench.whole_run import time_runs
 
     explain_first_wait()
     cost = time_runs(content, args.scale)
@@ -83,9 +83,9 @@ def _bench_runs(args: Namespace, content: Content) -> None:
 
 
 def _bench_online(args: Namespace, content: Content) -> None:
+    from game.bench.rollback import time_rollback
+    from game.bench.rooms import ROOMS, time_rooms
     from game.scenario.summary import as_json
-    from game.tools.bench.rollback import time_rollback
-    from game.tools.bench.rooms import ROOMS, time_rooms
 
     explain_first_wait()
     rooms = args.rooms or min(ROOMS * args.scale, limits.ROOMS)
@@ -106,8 +106,8 @@ def bench(args: Namespace) -> None:
             raise BadInputError(f"--scene {args.scene} draws nothing: leave out --draw")
         own(args, content)
         return
+    from game.bench.timing import FRAME, run_bench
     from game.scenario.summary import as_json
-    from game.tools.bench.timing import FRAME, run_bench
 
     explain_first_wait()
     result = run_bench(content, args.scene, args.scale, args.ticks, args.draw, args.size or FRAME)

@@ -10,11 +10,11 @@ _SETTINGS = ("wand", "target", "distance", "aim", "bot", "tactic", "players", "s
 
 def sweep(args: Namespace) -> None:
     content = read_content(args)
+    from game.experiments.sweep.experiments import experiment_for
+    from game.experiments.sweep.grid import make_grid, parse_vary
+    from game.experiments.sweep.running import run_sweep
     from game.scenario.summary import as_json
-    from game.tools.measure.sweep.experiments import experiment_for
-    from game.tools.measure.sweep.grid import make_grid, parse_vary
-    from game.tools.measure.sweep.running import run_sweep
-    from game.tools.measure.workers import Workers
+    from game.workers import Workers
 
     experiment = experiment_for(args.experiment, content, {name: getattr(args, name) for name in _SETTINGS})
     grid = make_grid(experiment, content, parse_vary(args.vary), args.trials, args.seed)

@@ -22,11 +22,11 @@ def _make_folder(folder: Path) -> None:
 
 def wands(args: Namespace) -> None:
     content = read_content(args)
+    from game.experiments.wands.deck import Deck
+    from game.experiments.wands.report import as_text, write_sheets
+    from game.experiments.wands.survey import survey
     from game.scenario.summary import as_json
-    from game.tools.measure.wands.deck import Deck
-    from game.tools.measure.wands.report import as_text, write_sheets
-    from game.tools.measure.wands.survey import survey
-    from game.tools.measure.workers import Workers
+    from game.workers import Workers
 
     shop = content.rules.shop
     slots = args.slots or min(_USUAL_SLOTS, max(shop.slots, shop.most_slots))

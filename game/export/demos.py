@@ -9,10 +9,10 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.i18n import _
+from game.lab.turning import Outcome, Setup, Trial, fly, plain_shot
 from game.recording.staged import Staged
 from game.render.text import figure
 from game.sim.core.maths import TICK_RATE
-from game.tools.measure.turning import Outcome, Setup, Trial, fly, plain_shot
 from game.view import Camera, Notes
 
 _LONGEST_TURN, _LINGER = 12.0, 1.2  # Seconds.

@@ -2,15 +2,14 @@
 
 import re
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import groupby
-from pathlib import Path
 from unicodedata import category
 
 import pygame
 import pygame.freetype
 
 from game.render.palette import Colour
+from game.storage import font_file
 
 _LATIN = "NotoSans-{}.ttf"  # Also Greek, Cyrillic and Vietnamese.
 _CHINESE, _JAPANESE, _KOREAN = "NotoSansSC-{}.otf", "NotoSansJP-{}.otf", "NotoSansKR-{}.ttf"
@@ -24,13 +23,6 @@ _TELLTALES = (
     (_CHINESE, re.compile("[\u3000-\u9fff\uff00-\uffef]")),
 )
 _FULL_WIDTH_IN_CHINESE = "\u2018\u2019“”…—"
-
-
-def font_file(family: str, bold: bool) -> Path:
-    """The Noto fonts come with pygame_gui, and are found without importing it."""
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "data" / family.format("Bold" if bold else "Regular")
 
 
 @lru_cache(maxsize=96)  # Each holds a file open, and resizing a window asks for ever more sizes.

@@ -12,10 +12,10 @@ from game.jit.cache import CACHE
 from game.jit.decorators import KERNELS
 from game.render import palette
 from game.render.layout import centre, stack
-from game.tools.compilers import Compilers
-from game.tools.warmup import warm_up
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.zones import Action
+from game.warmup.compilers import Compilers
+from game.warmup.kernels import warm_up
 
 _EMBLEM, _ORBIT, _SPARKS = 140, 96, 24
 

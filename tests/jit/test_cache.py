@@ -13,7 +13,7 @@ import pytest
 import game
 from game.jit import cache, decorators
 from game.jit.cache import CACHE, CachedKernel, CacheFolder
-from game.tools import warmup
+from game.warmup import kernels
 
 DAY = 24 * 60 * 60
 TINY = {
@@ -120,7 +120,7 @@ def test_nothing_is_stored_once_a_source_has_been_edited(package, folder):
 
 
 def test_every_kernel_of_the_game_is_cached_under_all_that_its_module_imports():
-    assert warmup.warm_up and len(decorators.KERNELS) > 10
+    assert kernels.warm_up and len(decorators.KERNELS) > 10
     assert all(isinstance(each._cache, CachedKernel) for each in decorators.KERNELS)
     assert not CACHE.covers(double)
     sources = cache.kernel_sources()

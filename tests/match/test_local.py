@@ -1,5 +1,7 @@
 import pytest
 
+from game.bots.fighter import play_tick
+from game.bots.pilot import Pilot
 from game.campaign.run import Run
 from game.match.clock import TickClock
 from game.match.local import LocalMatch
@@ -7,8 +9,6 @@ from game.match.wave import WaveMatch
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
-from game.tools.bot.fighter import play_tick
-from game.tools.bot.pilot import Pilot
 from tests.scenes import CONTENT
 
 

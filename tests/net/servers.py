@@ -8,11 +8,11 @@ import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+from game.bots.online import OnlineBot
 from game.content.catalog import load_content
 from game.content.saved import BackgroundWriter
 from game.net.client.session import PlayerSession
 from game.net.protocol.join_codes import JoinCode
-from game.tools.bot.online import OnlineBot
 from tests.scenes import TESTS, save_json
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.bench.scenes import LateBattle
 from game.cli import main
 from game.errors import BadInputError, RunError
 from game.recording import container, tables, track
@@ -15,7 +16,6 @@ from game.recording.verify import verify
 from game.recording.writer import Writer
 from game.sim.io import commands as c
 from game.spells.evaluator import evaluate
-from game.tools.bench.scenes import LateBattle
 from game.view import Camera, Notes, View
 from tests.scenes import CONTENT, HOMING, SPARK, TESTS, dummy, perform, save_json
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from game.bots.fighter import play_tick
+from game.bots.pilot import Pilot
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.content.catalog import load_content
 from game.match.local import LocalMatch
 from game.sim.world import World
-from game.tools.bot.fighter import play_tick
-from game.tools.bot.pilot import Pilot
 
 CONTENT = load_content()
 

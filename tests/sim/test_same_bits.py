@@ -4,8 +4,8 @@ import os
 
 import pytest
 
+from game.bench.scenes import Crowd, LateBattle
 from game.match.local import LocalMatch
-from game.tools.bench.scenes import Crowd, LateBattle
 from game.ui.live import Live
 from game.view import Camera, View
 from tests.scenes import CONTENT, FROZEN, TESTS, python
@@ -16,7 +16,7 @@ CROWD_TICKS, CROWD_PINNED = 40, "13c7eecb1aa34862"
 
 SCRIPT = """
 import sys
-from game.tools.bench.scenes import Crowd, LateBattle
+from game.bench.scenes import Crowd, LateBattle
 from tests.scenes import CONTENT
 for scene, ticks in zip((LateBattle(CONTENT, 1), Crowd(CONTENT, 1)), map(int, sys.argv[1:])):
     for _ in range(ticks):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.bench.scenes import Crowd, LateBattle, OutOfRange
 from game.sim.io import commands as c
 from game.sim.world import World
-from game.tools.bench.scenes import Crowd, LateBattle, OutOfRange
 from tests.scenes import CONTENT, HOMING, SPARK, content_with, dummy, perform
 
 

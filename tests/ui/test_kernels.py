@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from game.jit.cache import CACHE
-from game.tools import compilers
 from game.ui import kernels
 from game.ui.kernels import Waiting
 from game.ui.menus.title import Title
 from game.ui.play.sandbox import Sandbox
+from game.warmup import compilers
 from tests.driver import Driver
 from tests.ui.fit import assert_fits, everywhere
 

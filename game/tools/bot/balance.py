@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
+from game.bots.names import TACTIC_NAMES
 from game.campaign.setup import default_start, in_order
 from game.content.catalog import load_content
 from game.errors import BadInputError, RunError, suggestion
-from game.tools.bot.names import TACTIC_NAMES
+from game.experiments.results import statistics
+from game.experiments.results.statistics import Estimate
 from game.tools.bot.study import WITHOUT_RELICS, Batch, Study
-from game.tools.measure import intervals
-from game.tools.measure.intervals import Estimate
-from game.tools.measure.workers import Workers
+from game.workers import Workers
 
 
 def _cell(estimate: Estimate, style: str) -> str:
@@ -30,8 +30,8 @@ def _wins(study: Study, setting: str, batches: Mapping[str, Batch]) -> str:
     rows: list[list[object]] = []
     for name, batch in batches.items():
         results = [run.result for run in study.play(batch)]
-        won = intervals.share(sum(result["won"] for result in results), study.runs)
-        means = (intervals.mean([result[key] for result in results]) for key in ("wave", "interceptions"))
+        won = statistics.share(sum(result["won"] for result in results), study.runs)
+        means = (statistics.mean([result[key] for result in results]) for key in ("wave", "interceptions"))
         rows.append([f"`{name}`", _cell(won, ".0%"), *(f"{each.mean:.1f}" for each in means)])
     return _table((setting, f"won, of {study.runs}", "wave reached", "interceptions"), rows)
 
@@ -63,8 +63,8 @@ def _no_relics(study: Study) -> Iterator[str]:
     rows: list[list[object]] = []
     for tactic in TACTIC_NAMES:
         fights = [run.camp_fights[tactic] for run in study.play(WITHOUT_RELICS)]
-        seconds = intervals.mean([fight.seconds for fight in fights])
-        harm = intervals.mean([fight.damage_taken for fight in fights])
+        seconds = statistics.mean([fight.seconds for fight in fights])
+        harm = statistics.mean([fight.damage_taken for fight in fights])
         rows.append([f"`{tactic}`", _cell(seconds, ".1f"), _cell(harm, ".1f")])
     yield _table(("against a lone guardian", "seconds", "damage taken"), rows)
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
+from game.bots.names import DEFAULT_TACTIC, TACTIC_NAMES
+from game.bots.policies import play_run
 from game.campaign.run import Run
 from game.campaign.state import NORMAL
 from game.content.catalog import Content
-from game.tools.bot.camp_fight import CampFight, fight_camp
-from game.tools.bot.names import DEFAULT_TACTIC, TACTIC_NAMES
-from game.tools.bot.policies import play_run
-from game.tools.measure.workers import SentContent, Workers
+from game.experiments.trials.camp_fight import CampFight, fight_camp
+from game.workers import SentContent, Workers
 
 
 class Batch(NamedTuple):

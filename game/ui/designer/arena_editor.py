@@ -13,9 +13,9 @@ from game.content.warnings import in_a_wall
 from game.i18n import _
 from game.render import palette
 from game.render.layout import cut_bottom, cut_top
-from game.tools.measure.reach import Reach
 from game.ui.designer.board import Drag
 from game.ui.designer.editor import BAR, GAP, Editor, bare_ground
+from game.ui.designer.previews.reach import Reach
 from game.ui.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
 
 

@@ -2,12 +2,12 @@
 
 import threading
 
+from game.bots.wave_build import try_wave
 from game.content.catalog import Content
 from game.errors import BadInputError, RunError
+from game.experiments.results.statistics import share
 from game.i18n import _
-from game.tools.bot.outfit import try_wave
-from game.tools.measure.intervals import share
-from game.tools.measure.workers import SentContent, Workers
+from game.workers import SentContent, Workers
 
 TRIALS = 40
 

@@ -10,15 +10,21 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content
+from game.dps.firing import DamageTest
 from game.i18n import _
 from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.layout import cut_left, cut_top, pad
 from game.sim.core.pool import Floats
 from game.sim.io.commands import AddPlayer
-from game.tools.measure.damage import DamageTest
-from game.tools.measure.fight_previews import AbilityPreview, SkirmishPreview
-from game.tools.measure.previews import PICTURE_SHAPE, EffectPreview, EnemyPreview, Preview, SpellPreview
+from game.ui.designer.previews.entries import (
+    PICTURE_SHAPE,
+    EffectPreview,
+    EnemyPreview,
+    Preview,
+    SpellPreview,
+)
+from game.ui.designer.previews.fights import AbilityPreview, SkirmishPreview
 from game.ui.kit.widgets import Widgets
 from game.ui.live import Live, Outputs
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from game.content.catalog import Content
 from game.i18n import _
+from game.lab.hit_map import hit_times
+from game.lab.turning import Setup
 from game.render.text import figure
-from game.tools.measure.hit_map import hit_times
-from game.tools.measure.turning import Setup
 from game.view import Heat
 
 CELL = 12

@@ -5,9 +5,9 @@ from dataclasses import replace
 from time import perf_counter
 
 from game.content.catalog import Content
-from game.tools.measure.duel import Duel
-from game.tools.measure.intervals import Estimate, share
-from game.tools.measure.turning import Setup
+from game.experiments.results.statistics import Estimate, share
+from game.experiments.trials.duel import Duel
+from game.lab.turning import Setup
 
 TRIALS = 200
 _SECONDS_A_FRAME = 0.005

@@ -8,8 +8,8 @@ from unicodedata import normalize
 from game.content.catalog import Content
 from game.errors import BadInputError
 from game.i18n import N_, _
+from game.lab.turning import Outcome, Setup, card_rate, fly, plain_shot
 from game.render import palette
-from game.tools.measure.turning import Outcome, Setup, card_rate, fly, plain_shot
 from game.ui.lab.heat_map import HeatMap
 from game.ui.lab.hit_rates import HitRates
 

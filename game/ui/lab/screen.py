@@ -8,12 +8,12 @@ from pygame import Rect
 
 from game.content.catalog import name_of
 from game.i18n import _, pgettext
+from game.lab.turning import Trial
 from game.match.local import LocalMatch
 from game.render import palette, shapes
 from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
 from game.render.text import figure
 from game.sim.core.maths import TICK_RATE
-from game.tools.measure.turning import Trial
 from game.ui.kit.zones import Action
 from game.ui.lab.heat_map import HeatMap
 from game.ui.lab.kind_picker import KindPicker

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from game.campaign.run import Run
 from game.campaign.state import Seat
+from game.dps.firing import DamageTest
 from game.errors import BadInputError
 from game.i18n import _, language
 from game.render import palette
 from game.render.palette import Colour
 from game.sim.io.commands import AddPlayer
-from game.tools.measure.damage import DamageTest
 from game.ui.wand.damage_meter import DamageMeter, damage_figure
 
 _NOISE = 0.03  # A smaller share is only a bolt more or less in the time counted.

@@ -1,10 +1,10 @@
 """One wave by itself, with a fitting wand. It saves nothing, and counts in no results."""
 
+from game.bots.wave_build import outfitted
 from game.campaign.setup import seed_or_fresh
 from game.content.catalog import Content
 from game.i18n import _
 from game.match.wave import WaveMatch
-from game.tools.bot.outfit import outfitted
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.play.battle import BattleScreen

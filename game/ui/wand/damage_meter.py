@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from game.content.catalog import Content
+from game.dps.firing import BestRange, DamageTest
 from game.render.text import figure
 from game.sim.io.commands import AddPlayer
-from game.tools.measure.damage import BestRange, DamageTest
 
 _SECONDS_A_FRAME = 0.005
 

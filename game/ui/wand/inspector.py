@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.content.catalog import Content
+from game.dps.firing import RANGES, STAND, DamageTest
 from game.i18n import _
 from game.match.local import LocalMatch
 from game.render import palette
@@ -12,7 +13,6 @@ from game.render.layout import columns, cut_bottom, cut_left, pad, rows
 from game.render.text import figure
 from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import usable_part
-from game.tools.measure.damage import RANGES, STAND, DamageTest
 from game.ui.kit.widgets import Scroll, Widgets
 from game.ui.live import Live, Outputs
 from game.ui.wand.cast_tree import draw_cast_tree

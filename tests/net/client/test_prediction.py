@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from game.bench.late_party import late_party
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.content.catalog import load_content
@@ -16,7 +17,6 @@ from game.sim.core import events as e
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
-from game.tools.bench.late_party import late_party
 
 CONTENT, LAG = load_content(), 10
 FIRE = Keys.of(Input(aim=(2000, 500), cast=True))

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.bench.scenes import LateBattle
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.shop import Arrange, Buy, BuyRelics, MoveCard, Sell, Upgrade
@@ -29,7 +30,6 @@ from game.net.protocol.watcher_frames import GlimpseReader, GlimpseWriter, scene
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
 from game.spells.editing import CardPlace
-from game.tools.bench.scenes import LateBattle
 from game.view import Camera, View
 from tests.scenes import CONTENT, TESTS
 

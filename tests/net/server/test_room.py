@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.bench.late_party import late_party
 from game.campaign.shop import Buy, Reroll, Upgrade
 from game.content.catalog import load_content
 from game.net.protocol import messages as m
@@ -18,7 +19,6 @@ from game.sim.core import events
 from game.sim.dispatch import dispatch
 from game.sim.io import commands as c
 from game.sim.io.input import Input
-from game.tools.bench.late_party import late_party
 
 CONTENT = load_content()
 CHARGE = Keys.of(Input(move=(1, 0), aim=(0, 0), cast=True, dash=True))

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from game import sweep
+from game.dps.dummies import MOTIONS
+from game.lab.hit_map import hit_times
+from game.lab.turning import Setup, fly, plain_shot
 from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.palette import HEAT
 from game.render.raster import new_surface
 from game.render.renderer import Renderer
-from game.tools.measure.hit_map import hit_times
-from game.tools.measure.targets import MOTIONS
-from game.tools.measure.turning import Setup, fly, plain_shot
 from game.ui.lab import hit_rates
 from game.ui.lab.screen import ORIGIN, Lab
 from tests.driver import Driver

@@ -5,9 +5,9 @@ import pytest
 
 from game.campaign.run import Run
 from game.content.catalog import load_content
+from game.dps.firing import BestRange, DamageTest
 from game.i18n import _
 from game.spells.evaluator import evaluate
-from game.tools.measure.damage import BestRange, DamageTest
 from game.ui.run.results import Results
 from game.ui.run.shop import ShopScreen
 from game.ui.wand.editor import WandEditor

@@ -1,0 +1,34 @@
+"""What a bot's run costs for each of its ticks, with its shopping and its thinking."""
+
+from dataclasses import dataclass
+from time import process_time
+from typing import Any
+
+from game.bots.policies import play_run
+from game.content.catalog import Content
+
+RUNS = 5  # At scale 1. Their wands differ, and so does their cost.
+
+
+@dataclass(frozen=True)
+class RunCost:
+    """In processor time, so other programs disturb it less."""
+
+    scale: int
+    runs: int
+    ticks: int
+    mean_ms: float
+
+    def text(self) -> str:
+        played = f"{self.runs} runs by the skilled bot, {self.ticks:,} ticks"
+        return f"{played}: {self.mean_ms:.4f} ms a tick, shopping included"
+
+    def to_data(self) -> dict[str, Any]:
+        return {"scene": "run", **vars(self)}
+
+
+def time_runs(content: Content, scale: int) -> RunCost:
+    play_run(content, "skilled", -1)  # So that no kernel is loaded while the clock runs.
+    runs, began = RUNS * scale, process_time()
+    ticks = sum(play_run(content, "skilled", seed).run.state.figures.ticks for seed in range(runs))
+    return RunCost(scale, runs, ticks, round((process_time() - began) * 1000 / ticks, 4))

@@ -1,0 +1,47 @@
+"""What a fighting bot is, the two that stand still, and how bots take their turn in a match."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from game.bots.ground import distance
+from game.bots.pilot import REACTION_TICKS
+from game.match.local import LocalMatch
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
+
+
+class Fighter(Protocol):
+    """Turns what it sees into a seat's input, as a player's hands do."""
+
+    @property
+    def seat(self) -> int: ...
+
+    def decide(self, now: Snapshot) -> Input: ...
+
+
+class Idler:
+    """Stands still and casts at the nearest enemy, or where one last was."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self._input = Input()
+
+    def decide(self, now: Snapshot) -> Input:
+        me = (now.players["x"].item(self.seat), now.players["y"].item(self.seat))
+        if places := list(zip(now.enemies["x"].tolist(), now.enemies["y"].tolist(), strict=True)):
+            self._input = Input(aim=min(places, key=lambda at: distance(me, at)), cast=True)
+        return self._input
+
+
+def play_tick(match: LocalMatch, *fighters: Fighter) -> None:
+    """Steps the match once. The fighters look only every `REACTION_TICKS`, and a dash is a single press."""
+    if match.tick % REACTION_TICKS:
+        match.step()
+        return
+    inputs = {fighter.seat: fighter.decide(match.snapshot) for fighter in fighters}
+    for seat, input_ in inputs.items():
+        match.send_for(seat, input_)
+    match.step()
+    for seat, input_ in inputs.items():
+        if input_.dash:
+            match.send_for(seat, replace(input_, dash=False))

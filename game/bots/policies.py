@@ -1,0 +1,123 @@
+"""The bots, and the loop that lets a party of them play a run."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from game.bots.appraisal import Appraiser, FiringAppraiser, Taste
+from game.bots.fighter import Fighter, Idler, play_tick
+from game.bots.names import DEFAULT_TACTIC, check_names
+from game.bots.pilot import Pilot
+from game.bots.shopper import Shopper
+from game.bots.tactics import TACTICS
+from game.campaign.run import Run
+from game.campaign.state import NORMAL, RunState
+from game.content.catalog import Content
+from game.content.schema.spell import Spell
+from game.match.wave import WaveMatch
+from game.scenario.summary import as_table
+from game.sim.core.maths import TICK_RATE
+
+
+def _anything(spell: Spell) -> float:
+    return 1.0
+
+
+def _homing(spell: Spell) -> float:
+    return 0.0 if spell.meta.blast else 1.5 if spell.meta.homing else 1.0
+
+
+def _straight(spell: Spell) -> float:
+    return 0.0 if spell.meta.homing or spell.meta.blast else 1.0
+
+
+def _explosive(spell: Spell) -> float:
+    return 0.0 if spell.meta.homing else 1.5 if spell.meta.blast else 1.0
+
+
+class Policy(NamedTuple):
+    """What sets one bot apart. While they move, they all fight alike."""
+
+    taste: Taste | None  # With none, it buys nothing.
+    still_from: int | None = None  # The first wave in which it never moves.
+    appraiser: type[Appraiser] = Appraiser
+    rerolls: int = 3  # The most at one visit.
+
+
+POLICIES = {
+    "idle": Policy(None, still_from=1),
+    "skilled": Policy(_anything),
+    "homing": Policy(_homing),
+    "straight": Policy(_straight),
+    "explosive": Policy(_explosive),
+    "turret": Policy(_anything, still_from=7, appraiser=FiringAppraiser, rerolls=8),
+}
+
+
+def _gold_held(state: RunState) -> int:
+    return sum(seat.gold for seat in state.seats) // len(state.seats)
+
+
+@dataclass
+class Playthrough:
+    """A whole run by bots, with the last world's hash and the state before each wave."""
+
+    run: Run
+    hash: str = ""
+    before_waves: list[RunState] = field(default_factory=list)
+    crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
+
+    def to_data(self) -> dict[str, Any]:
+        """`wand` is the first seat's. Each seat earns the whole purse, so gold held is their mean."""
+        state = self.run.state
+        return {
+            "won": state.outcome == "won",
+            "wave": self.run.wave_number,
+            "hash": self.hash,
+            "seed": state.seed,
+            "start": state.seats[0].start,
+            "difficulty": state.difficulty,
+            "wand": state.seats[0].wand,
+            "relics": state.seats[0].relics,
+            **state.figures.model_dump(),
+            "gold_unspent": _gold_held(state),
+            "gold_passed_up": _gold_held(self.before_waves[-1]),  # On leaving the last shop.
+        }
+
+    def text(self) -> str:
+        seat = self.run.state.seats[0]
+        return as_table(self.to_data() | {"wand": " ".join(seat.wand), "relics": " ".join(seat.relics)})
+
+
+def play_run(
+    content: Content,
+    policy: str,
+    seed: int,
+    tactic: str = DEFAULT_TACTIC,
+    players: int = 1,
+    start: str | None = None,
+    difficulty: str = NORMAL,
+) -> Playthrough:
+    """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
+    check_names(policy, tactic)
+    taste, still_from, appraiser_kind, rerolls = POLICIES[policy]
+    run, seats = Run.begin(content, seed, players, start, difficulty), range(players)
+    played = Playthrough(run)
+    shoppers = (
+        [Shopper(run, seat, appraiser_kind(content, taste), rerolls) for seat in seats] if taste else []
+    )
+    while not run.state.outcome:
+        for shopper in shoppers:
+            shopper.visit()
+        played.before_waves.append(run.state.model_copy(deep=True))
+        match = WaveMatch(run, 0)
+        still = still_from is not None and run.wave_number >= still_from
+        fighters: list[Fighter] = [
+            Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats
+        ]
+        played.crowds.append([])
+        while not match.fight.settled:
+            play_tick(match, *fighters)
+            if match.tick % TICK_RATE == 0:
+                played.crowds[-1].append(match.world.enemies.pool.count)
+        played.hash = match.world.hash()
+    return played

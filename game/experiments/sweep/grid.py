@@ -1,0 +1,118 @@
+"""The points of a sweep: every combination of the varied values, each checked before any trial."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import isfinite, prod
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from game.content.catalog import Content
+from game.errors import BadInputError, Fault, printable, suggestion
+from game.experiments.sweep.experiments import Experiment
+from game.experiments.sweep.paths import Change, changed, overlaid, resolve
+from game.workers import SentContent
+
+Value = str | float
+MOST_POINTS = 1_000
+MOST_TRIALS = 1_000_000  # At all points together.
+# Of an experiment, that can be varied like the data.
+_SETTINGS = ("bot", "tactic", "players", "start", "difficulty", "target")
+
+
+@dataclass(frozen=True)
+class Point:
+    """One point, with all that a worker needs to run a trial at it."""
+
+    values: dict[str, Value]
+    experiment: Experiment
+    base: SentContent
+    changes: tuple[Change, ...]
+
+    def content(self) -> Content:
+        return changed(self.base.content, self.changes)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The last axis changes fastest. Every point gets the same seeds."""
+
+    experiment: Experiment
+    axes: dict[str, list[Value]]
+    points: list[Point]
+    seeds: range
+    warnings: list[Fault]
+
+
+def shown(value: Value) -> str:
+    """An empty folder name stands for the data as they are."""
+    return str(value) or "(as it is)"
+
+
+def parse_vary(options: Sequence[str]) -> dict[str, list[str]]:
+    """From the command line's `PATH=V,V`."""
+    axes: dict[str, list[str]] = {}
+    for option in options:
+        path, equals, values = option.partition("=")
+        if not equals:
+            raise BadInputError(printable(f"--vary {option}: should be PATH=VALUE,VALUE, with no spaces"))
+        if path.strip() in axes:
+            raise BadInputError(printable(f"{path} is varied twice; give all its values at once"))
+        axes[path.strip()] = [value.strip() for value in values.replace("，", ",").split(",")]
+    return axes
+
+
+def _number(path: str, value: Any) -> float:
+    try:
+        number = float(normalize("NFKC", value) if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        number = float("nan")
+    if not isfinite(number):
+        raise BadInputError(printable(f"{path}: {str(value)[:40]!r} should be a number, such as 4.5"))
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _axis(path: str, given: Sequence[Any], experiment: Experiment) -> list[Value]:
+    if path in _SETTINGS and not hasattr(experiment, path):
+        raise BadInputError(f"{path} can be varied only in `sweep {'duel' if path == 'target' else 'run'}`")
+    if "." not in path and path not in (names := ("data", *_SETTINGS)):
+        hint = suggestion(path, names) or "; a path is a file, an id and keys: enemies.guardian.leash"
+        raise BadInputError(printable(f"{path}: there is no such thing to vary{hint}"))
+    if isinstance(given, str) or not len(given):
+        raise BadInputError(printable(f"{path}: should have a list of values"))
+    is_text = "." not in path and path != "players"
+    values: list[Value] = [str(value) if is_text else _number(path, value) for value in given]
+    if len(set(values)) < len(values):
+        raise BadInputError(printable(f"{path}: a value is given twice. Decimals take a point: 2.5, not 2,5"))
+    return values
+
+
+def make_grid(
+    experiment: Experiment, content: Content, vary: Mapping[str, Sequence[Any]], trials: int | None, seed: int
+) -> Grid:
+    """Raises `BadInputError` if anything about any point is wrong."""
+    trials = experiment.usual_trials if trials is None else trials
+    axes = {path: _axis(path, values, experiment) for path, values in vary.items()}
+    count = prod(map(len, axes.values()))
+    if count > MOST_POINTS:
+        raise BadInputError(f"that grid has {count:,} points, past the limit of {MOST_POINTS:,}")
+    if not 1 <= count * trials <= MOST_TRIALS:
+        raise BadInputError(
+            f"that is {count * trials:,} trials in all, and the limit is 1 to {MOST_TRIALS:,}"
+        )
+    folders = {str(name): overlaid(content, [Path(name)]) for name in map(str, axes.get("data", ())) if name}
+    bases = {name: SentContent(each) for name, each in ({"": content} | folders).items()}
+    points = []
+    for combination in product(*axes.values()):
+        values = dict(zip(axes, combination, strict=True))
+        base = bases[str(values.get("data", ""))]
+        changes = tuple((resolve(path, base.content), float(v)) for path, v in values.items() if "." in path)
+        if len(dict(changes)) < len(changes):
+            raise BadInputError("two of those paths name the same number")
+        settings: dict[str, Any] = {name: values[name] for name in _SETTINGS if name in values}
+        point = Point(values, replace(experiment, **settings), base, changes)
+        point.experiment.check(point.content())
+        points.append(point)
+    warnings = [warning for each in folders.values() for warning in each.warnings]
+    return Grid(experiment, axes, points, range(seed, seed + trials), warnings)

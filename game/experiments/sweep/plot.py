@@ -1,0 +1,137 @@
+"""A sweep as a picture, with a panel for each measure: a line in its band for one key, a heat map for two."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import shorten
+
+import matplotlib
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from game.errors import printable
+from game.experiments.results.statistics import Estimate
+from game.experiments.sweep.experiments import Measure
+from game.experiments.sweep.grid import Grid, Value, shown
+from game.sim.core.pool import Floats
+from game.storage import font_file, replacing
+
+_INK = "#1f5fa8"
+_FONTS = ("NotoSans-{}.ttf", "NotoSansSC-{}.otf")
+_MOST_LABELS = 12  # Along one axis. With more values than this, figures are not written in the picture.
+_MOST_ROWS = 60
+
+
+def _plain(text: str, most: int = 60) -> str:
+    text = printable(text)
+    return text if len(text) <= most else f"…{text[1 - most :]}"
+
+
+def _label(measure: Measure, value: float) -> str:
+    if np.isnan(value):
+        return "–"
+    return f"{value:.0%}" if measure.is_share else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def _line(axes: Axes, measure: Measure, path: str, values: list[Value], estimates: Floats) -> None:
+    order = np.argsort(values)
+    x, (mean, low, high) = np.array(values, float)[order], estimates[order].T
+    axes.fill_between(x, low, high, color=_INK, alpha=0.16, linewidth=0)
+    axes.vlines(x, low, high, color=_INK, alpha=0.4, linewidth=1)
+    axes.plot(x, mean, "o-", color=_INK, markersize=5, clip_on=False)
+    if len(x) <= _MOST_LABELS:
+        axes.set_xticks(x, [f"{each:g}" for each in x])
+        for at, value, top in zip(x, mean, np.fmax(high, mean), strict=True):
+            axes.annotate(_label(measure, value), (at, top), (0, 5), textcoords="offset points", ha="center")
+    axes.set_xlabel(_plain(path))
+    axes.margins(0.08, 0.15)
+    axes.grid(axis="y", alpha=0.3)
+    if measure.is_share:
+        axes.set_ylim(0, min(max(1.18 * float(np.nan_to_num(high).max()), 0.1), 1.08))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def _heat_map(axes: Axes, measure: Measure, keys: dict[str, list[Value]], estimates: Floats) -> None:
+    (down, rows), (across, columns) = keys.items()
+    cells = estimates.reshape(len(rows), len(columns), 3)
+    means = np.ma.masked_invalid(cells[..., 0])
+    limits = (0, 1) if measure.is_share else (None, None)
+    image = axes.imshow(means, "viridis", aspect="auto", origin="lower", vmin=limits[0], vmax=limits[1])
+    axes.figure.colorbar(image, format=PercentFormatter(1) if measure.is_share else None)
+    for axis, path, values in ((axes.yaxis, down, rows), (axes.xaxis, across, columns)):
+        places = range(0, len(values), -(-len(values) // _MOST_LABELS))
+        axis.set_ticks(places, [_plain(shown(values[place]), 16) for place in places])
+        axis.set_label_text(_plain(path))
+    if max(len(rows), len(columns)) <= _MOST_LABELS // 2 + 1:
+        darkness = 1 - np.asarray(image.norm(means), float)
+        for row, column in np.ndindex(len(rows), len(columns)):
+            mean, low, high = cells[row, column]
+            words = _label(measure, mean) + (
+                "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
+            )
+            ink = "white" if not np.isnan(mean) and darkness[row, column] > 0.45 else "black"
+            axes.text(column, row, words, ha="center", va="center", color=ink, fontsize=8)
+
+
+def _dots(axes: Axes, measure: Measure, names: list[str], estimates: Floats) -> None:
+    """For names, which have no order, and for more keys than a map has sides."""
+    places, (mean, low, high) = np.arange(len(names)), estimates.T
+    axes.hlines(places, low, high, color=_INK, alpha=0.4, linewidth=5)
+    axes.plot(mean, places, "o", color=_INK, clip_on=False)
+    step = -(-len(names) // _MOST_ROWS)
+    axes.set_yticks(places[::step], names[::step])
+    axes.set_ylim(len(names) - 0.5, -0.7)
+    axes.grid(axis="x", alpha=0.3)
+    for place, value in zip(places, mean, strict=True) if len(names) <= _MOST_LABELS else ():
+        axes.annotate(_label(measure, value), (value, place), (0, 7), textcoords="offset points", ha="center")
+    if measure.is_share:
+        axes.set_xlim(-0.04, 1.04)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
+    measures = grid.experiment.measures
+    keys = {path: values for path, values in grid.axes.items() if len(values) > 1}
+    is_line = len(keys) == 1 and not isinstance(next(iter(keys.values()))[0], str)
+    height = 4.4 if is_line or len(keys) == 2 else max(2.0 + 0.22 * min(len(rows), _MOST_ROWS), 3.6)
+    across = 2 if len(measures) == 4 else len(measures)
+    figure = Figure((5.6 * across, height * len(measures) / across), dpi=130, layout="constrained")
+    for number, measure in enumerate(measures, 1):
+        axes = figure.add_subplot(len(measures) // across, across, number)
+        axes.set_title(measure.label[0].upper() + measure.label[1:], loc="left", pad=10)
+        estimates = np.array([row[measure.name] for row in rows], float)
+        if np.isnan(estimates).all():
+            axes.set_axis_off()
+            axes.text(0.5, 0.5, "No trial gave a value.", ha="center", color="#555555")
+        elif is_line:
+            _line(axes, measure, *next(iter(keys.items())), estimates)
+        elif len(keys) == 2:
+            _heat_map(axes, measure, keys, estimates)
+        else:
+            names = [
+                _plain(", ".join(shown(point.values[path]) for path in keys), 36) for point in grid.points
+            ]
+            _dots(axes, measure, names, estimates)
+            axes.set_ylabel(_plain(", ".join(keys)))
+    fixed = [f"{path} = {shown(values[0])}" for path, values in grid.axes.items() if path not in keys]
+    figure.suptitle(_plain(grid.points[0].experiment.title(keys), 90), fontsize=15)
+    note = "; ".join([f"{len(grid.seeds):,} trials at each point, with 95% intervals", *fixed])
+    figure.supxlabel(shorten(printable(note), 150), fontsize=9, color="#555555")
+    return figure
+
+
+def write_plot(path: Path, grid: Grid, rows: Sequence[dict[str, Estimate]]) -> None:
+    families = []
+    for file in _FONTS:
+        font_manager.fontManager.addfont(font_file(file, bold=False))
+        families.append(font_manager.FontProperties(fname=font_file(file, bold=False)).get_name())
+    with matplotlib.rc_context(), warnings.catch_warnings(), replacing(path) as scratch:
+        matplotlib.rcdefaults()  # Whatever the user's own settings, the same sweep gives the same picture.
+        matplotlib.rc("text", parse_math=False)  # A name with $ in it is no formula.
+        matplotlib.rc("font", family=families, size=10.5)
+        matplotlib.rc("axes.spines", top=False, right=False)
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        _draw(grid, rows).savefig(scratch, format="png")

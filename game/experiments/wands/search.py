@@ -1,0 +1,111 @@
+"""The search against one kind of target: each card, each pair, and three ways to do better."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, product, zip_longest
+
+from game.dps.estimating import MOST_AT_ONCE
+from game.dps.measuring import Against
+from game.experiments.wands.breeding import Breeder
+from game.experiments.wands.deck import Deck
+from game.experiments.wands.ranking import Ranking
+from game.experiments.wands.tester import Tester
+from game.spells.rows import Row, Rows
+
+MOST_CARDS = 80  # That are tried together. Pairs grow with the square of it.
+_TRIES = 12  # Wands bred for each card and slot, at an effort of 1.
+_LITTER = 4 * MOST_AT_ONCE  # Bred from one ranking.
+_PATIENCE = 20  # So many known wands for each new one mean that few are left.
+_GROWN = 3  # Of each length.
+_MOST_CLIMBS = 8
+_DOUBTS = 2  # Cleared for each card in each round.
+
+
+class Search:
+    """Leaves what it finds with the tester. All that it knows is screened, and none of it measured yet."""
+
+    def __init__(self, deck: Deck, rows: Rows, tester: Tester, against: Against) -> None:
+        self._deck, self._rows, self._tester = deck, rows, tester
+        self._against = against
+        self._known = tester.screened[against]
+        self._partner = deck.actions[0]  # The action with which other cards are first tried.
+
+    def ranking(self) -> Ranking:
+        return Ranking(self._known, self._deck, self._rows)
+
+    def try_each_card(self) -> list[list[str]]:
+        """Returns the actions, and the other cards, that fit into some wand: those that did best first."""
+        deck = self._deck
+        self._try((action,) for action in deck.actions)
+        self._partner = max(deck.actions, key=lambda card: self._known[card,] / (deck.price(card) + 1))
+        cheapest = min(deck.actions, key=deck.price)
+        self._try(
+            (card, self._partner if deck.allows((card, self._partner)) else cheapest) for card in deck.cards
+        )
+        ranking = self.ranking()
+        best = {card: ranking.dps[holding[0]] for card in deck.cards if (holding := ranking.holding(card))}
+        order, actions = (
+            sorted(best, key=lambda card: (card != self._partner, -best[card])),
+            set(deck.actions),
+        )
+        return [[card for card in order if card in actions], [card for card in order if card not in actions]]
+
+    def try_each_pair(self, cards: list[str]) -> None:
+        self._try(
+            self._rows.tidy((*pair, *end)) for pair in product(cards, cards) for end in ((), (self._partner,))
+        )
+
+    def grow(self, cards: list[str]) -> None:
+        """Lengthens the best short wands a card at a time, and by a second copy of a stretch of each."""
+        for length in range(2, self._deck.slots):
+            rows = (row for row in self.ranking().lean() if len(row) == length)
+            for row in list(islice(rows, _GROWN)):
+                longer = [grown for card in cards for grown in self._rows.adding(row, card)]
+                self._try([*longer, *self._rows.repeating(row)])
+
+    def breed(self, cards: list[str], effort: float, seed: int) -> None:
+        breeder = Breeder(self._deck, self._rows, cards, seed)
+        enough = len(self._known) + effort * _TRIES * self._deck.slots * len(cards)
+        while (before := len(self._known)) < enough:
+            ranking = self.ranking()
+            litter = dict.fromkeys(self._doubts(ranking, cards))
+            size = _LITTER * (len(litter) // _LITTER + 1)
+            for row in islice(breeder.offspring(ranking), _PATIENCE * size):
+                if row not in self._known:
+                    litter[row] = None
+                if len(litter) == size:
+                    break
+            self._try(litter)
+            if len(self._known) - before < size // _PATIENCE:
+                return
+
+    def climb(self, cards: list[str]) -> None:
+        """Tries every single change to the best wand, and to the best without each of its cards."""
+        for _ in range(_MOST_CLIMBS):
+            ranking, before = self.ranking(), len(self._known)
+            leaders = [ranking.best[0], *(next(ranking.lacking(card)) for card in ranking.best[0])]
+            changed = [row for leader in dict.fromkeys(leaders) for row in self._near(leader, cards)]
+            self._try([*changed, *self._doubts(ranking, cards)])
+            if len(self._known) == before:
+                return
+
+    def _near(self, row: Row, cards: list[str]) -> Iterator[Row]:
+        yield from self._rows.dropping(row)
+        yield from self._rows.moving(row)
+        yield from self._rows.repeating(row)
+        for card in cards:
+            yield from self._rows.adding(row, card)
+            yield from self._rows.replacing(row, card)
+
+    def _doubts(self, ranking: Ranking, cards: list[str]) -> Iterator[Row]:
+        """The wands that would show whether a card is of use in a strong wand, or only rides in it."""
+        for card in cards:
+            yield from (self._rows.without(row, card) for row in islice(ranking.doubtful(card), _DOUBTS))
+
+    def _try(self, rows: Iterable[Row]) -> None:
+        self._tester.screen(filter(self._deck.allows, rows), self._against)
+
+
+def shortlist(orders: Iterable[list[str]]) -> list[str]:
+    """Up to `MOST_CARDS`, taken from the head of each order in turn."""
+    cards = dict.fromkeys(card for rank in zip_longest(*orders) for card in rank if card)
+    return sorted(islice(cards, MOST_CARDS))

@@ -1,0 +1,190 @@
+import json
+from dataclasses import replace
+from math import dist
+
+import pytest
+
+from game.bench import whole_run
+from game.bots import policies
+from game.bots.appraisal import Appraiser, FiringAppraiser
+from game.bots.fighter import play_tick
+from game.bots.names import POLICY_NAMES, TACTIC_NAMES
+from game.bots.pilot import Pilot
+from game.bots.policies import POLICIES, play_run
+from game.bots.shopper import Shopper
+from game.bots.tactics import TACTICS
+from game.campaign.run import Run
+from game.campaign.shop import UPGRADES
+from game.cli import main
+from game.experiments.trials.camp_fight import fight_camp
+from game.jit import decorators
+from game.match.local import LocalMatch
+from game.sim.core.events import HIT, HURT, SHRUG
+from game.sim.io import commands as c
+from game.sim.world import World
+from game.tools.bot import balance
+from tests.scenes import CAMPS, CONTENT, FROZEN, SPARK, content_with
+
+ONE_WAVE = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
+
+
+@pytest.fixture(autouse=True)
+def trusting(monkeypatch):
+    """Checking the types of every call would be most of a run's time."""
+    monkeypatch.setattr(decorators, "TRUST_TYPES", True)
+
+
+def simulate(*words):
+    return main(["simulate", "--data", str(FROZEN), *words])
+
+
+def events_of(world, tactic, ticks):
+    """Each seat has a pilot."""
+    match, events = LocalMatch(world), []
+    pilots = [Pilot(match, TACTICS[tactic], seat) for seat in world.players.ids]
+    for _ in range(ticks):
+        play_tick(match, *pilots)
+        events += zip(*(world.events[name].tolist() for name in ("type", "player", "enemy")), strict=True)
+    return events
+
+
+def test_every_name_has_its_bot_or_tactic():
+    assert (tuple(POLICIES), tuple(TACTICS)) == (POLICY_NAMES, TACTIC_NAMES)
+
+
+def test_the_idle_bot_loses_and_its_run_repeats(capsys):
+    for _ in range(2):
+        assert simulate("--bot", "idle", "--seed", "3", "--json") == 0
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first == second and first["won"] is False and {"wave", "ticks", "hash"} < set(first)
+    assert first["gold_unspent"] == CONTENT.rules.shop.gold + first["gold_earned"]
+
+
+def test_the_skilled_bot_shops_intercepts_and_gets_far():
+    result = play_run(CONTENT, "skilled", 0).to_data()
+    assert result["wave"] >= 7 and result["interceptions"] > 0 and len(result["wand"]) > 4
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--bot", "turet"], 'did you mean "turret"'),
+        (["--bot", "idle", "--tactic", "headoff"], 'did you mean "head-off"'),
+        (["some.json", "--players", "2"], "need --bot"),
+    ],
+)
+def test_a_wrong_name_or_a_stray_flag_is_refused(words, message, capsys):
+    assert simulate(*words) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_the_flags_choose_the_tactic_and_the_party(capsys, monkeypatch):
+    monkeypatch.setattr("game.cli.simulate.read_content", lambda args: ONE_WAVE)
+    for words in ([], ["--tactic", "head-off"], ["--tactic", "circle"], ["--players", "2"]):
+        assert simulate("--bot", "skilled", "--json", *words) == 0
+    plain, named, circling, party = map(json.loads, capsys.readouterr().out.splitlines())
+    assert plain == named and len({plain["hash"], circling["hash"], party["hash"]}) == 3
+
+
+def test_each_tactic_does_what_its_name_says_and_heading_off_is_the_quickest():
+    run = Run.begin(CAMPS, 0)
+    run.state.seats[0].wand = ["modifier_damage", SPARK]
+    fights = {name: fight_camp(run, "guardian", name, 0.3) for name in TACTICS}
+    assert min(fights, key=lambda name: fights[name].seconds) == "head-off"
+    assert [name for name, fight in fights.items() if fight.intercepted] == ["head-off"]
+    assert [name for name, fight in fights.items() if not fight.returns] == ["circle"]
+    assert fights["trail"].seconds < fights["let-go"].seconds < 90 and fights["snipe"].seconds < 90
+
+
+def test_heading_off_saves_a_kill_that_would_come_just_short_of_the_line():
+    run = Run.begin(
+        content_with(enemies={"guardian": CONTENT.enemies["guardian"].model_dump() | {"hp": 200}}), 0
+    )
+    assert not fight_camp(run, "guardian", "trail", 0).returns
+    assert fight_camp(run, "guardian", "head-off", 0).intercepted
+
+
+def test_a_sniper_stays_within_the_reach_of_a_foe_that_would_shrug_it_off():
+    data = CAMPS.to_data()
+    data["abilities"]["guardian_volley"]["range"] = 260
+    content = type(CAMPS).from_data(data)
+    guard = c.Spawn("guardian", (2000, 2000), pace=0.0, home=(1900, 2000))
+    world = World(content, (4000, 4000), setup=[c.AddPlayer((2210, 2000), invulnerable=True), guard])
+    types = [type_ for type_, _, _ in events_of(world, "snipe", 300)]
+    assert types.count(HIT) > 3 * types.count(SHRUG)  # A dodge can take it out of reach for a moment.
+
+
+def test_a_bot_walks_out_of_a_volley_that_is_being_wound_up():
+    setup = [c.AddPlayer((2200, 2000)), c.Spawn("guardian", (2000, 2000), vigour=100)]
+    events = events_of(World(CONTENT, (4000, 4000), setup=setup), "trail", 480)
+    assert HURT not in [type_ for type_, _, _ in events]
+
+
+def test_a_bot_shoots_the_hunter_that_it_can_see_before_a_nearer_one_behind_a_wall():
+    setup = [c.AddPlayer((1000, 1000)), c.Spawn("dummy", (1150, 1000)), c.Spawn("dummy", (780, 1000))]
+    events = events_of(World(CONTENT, (2000, 2000), [(1060, 0, 30, 2000)], setup=setup), "head-off", 90)
+    assert {enemy for type_, _, enemy in events if type_ == HIT} == {1}
+
+
+def test_a_party_takes_on_one_camp_together_and_stands_apart():
+    setup = [c.AddPlayer((1800, 2000)), c.AddPlayer((2300, 2000))]
+    setup += [c.Spawn("guardian", (x, 2000), vigour=100) for x in (1400, 2800)]
+    world = World(CONTENT, (4000, 4000), setup=setup)
+    events = events_of(world, "head-off", 400)
+    assert dist(world.players.position(0), world.players.position(1)) > 40
+    assert {(player, enemy) for type_, player, enemy in events if type_ == HIT} == {(0, 0), (1, 0)}
+
+
+def test_the_turret_moves_until_the_seventh_wave_and_never_in_it(monkeypatch):
+    brief = CONTENT.waves["wave_01"].model_copy(
+        update={"camps": (), "hunters": CONTENT.waves["wave_01"].hunters[:1]}
+    )
+    waves = {f"wave_{n}": brief.model_copy(update={"order": n}) for n in range(1, 9)}
+    content = replace(CONTENT, waves=waves, spells={SPARK: CONTENT.spells[SPARK]})
+    places = {}
+
+    def watched(match, *fighters):
+        play_tick(match, *fighters)
+        places.setdefault(match, set()).add(match.world.players.position(0))
+
+    monkeypatch.setattr(policies, "play_tick", watched)
+    play_run(content, "turret", 0)
+    assert [len(seen) > 1 for seen in places.values()] == [True] * 6 + [False] * 2
+
+
+@pytest.mark.parametrize(
+    ("appraiser", "bought"), [(Appraiser, "modifier_damage"), (FiringAppraiser, "venom")]
+)
+def test_a_shopper_that_fires_its_wands_sees_what_a_guess_misses(appraiser, bought):
+    venom = {"type": 1, "meta": {"effects": ["venom"], "shop_cost": 24}}
+    content = content_with(spells={"venom": venom}, effects={"venom": {"duration": 0, "damage": 100}})
+    run = Run.begin(content, 0)
+    seat = run.state.seats[0]
+    seat.gold, seat.offers, seat.upgrades = 24, ["venom", "modifier_damage"], dict.fromkeys(UPGRADES, 3)
+    Shopper(run, 0, appraiser(content, lambda spell: 1.0), rerolls=0).visit()
+    assert run.state.seats[0].wand == [bought, SPARK]
+
+
+def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
+    content = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
+    monkeypatch.setattr(balance, "load_content", lambda: content)
+    assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
+    crowds, wins, camps = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
+    peaks = [max(play_run(content, "skilled", seed).crowds[0]) for seed in (0, 1)]
+    assert crowds[0].endswith(f"| {sum(peaks) / 2:.0f} |")
+    assert [line.count(" to ") for line in (*wins, *camps)] == [1] * len(TACTICS) + [2] * len(TACTICS)
+
+
+@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "tactics"), ("crwds", 2, '"crowds"?')])
+def test_balance_answers_help_and_a_wrong_table_at_once(word, status, said, capsys):
+    with pytest.raises(SystemExit) as stop:
+        balance.main([word])
+    assert stop.value.code == status and said in "".join(capsys.readouterr())
+
+
+def test_the_bench_of_runs_counts_the_ticks_that_they_played(capsys, monkeypatch):
+    monkeypatch.setattr("game.cli.simulate.read_content", lambda args: ONE_WAVE)
+    monkeypatch.setattr(whole_run, "RUNS", 1)
+    assert main(["bench", "--scene", "run", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ticks"] == play_run(ONE_WAVE, "skilled", 0).to_data()["ticks"]
+    assert main(["bench", "--scene", "run", "--draw"]) == 2
