@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from game import i18n
 from game.campaign.setup import SEEDS
 from game.content.media import Media
+from game.gfx import art
 from game.jit import decorators
-from game.render import art
 from tests.driver import Driver
 from tests.scenes import FROZEN
 

@@ -9,8 +9,8 @@ import pytest
 from game import i18n
 from game.cli import main
 from game.content.catalog import load_content, name_of
+from game.gfx.fonts import can_draw
 from game.i18n import _, set_language, shipped_text, system_language
-from game.render.fonts import can_draw
 from game.sim.io import commands
 from game.sim.world import World
 from game.tools import translations

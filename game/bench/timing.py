@@ -67,7 +67,7 @@ def _peak_mb() -> float | None:
 
 def _whole_frames(scene: Scene, size: tuple[int, int]) -> Callable[[], None]:
     from game.recording.history import History
-    from game.render.raster import new_surface
+    from game.render.raster.pixels import new_surface
     from game.render.renderer import Renderer
     from game.view import Camera, View
 

@@ -55,13 +55,14 @@ def _unplayable(media: Media) -> Iterator[Fault]:
     if not media.files:
         return
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.render import art, audio
+    from game.audio import files
+    from game.gfx import art
 
-    audio.open_mixer()
+    files.open_mixer()
     for (kind, _name), (path, _stamp) in media.files.items():
         try:
             if kind == "sounds":
-                audio.read_sound(path)
+                files.read_sound(path)
             else:
                 art.check_picture(path)
         except BadInputError as error:

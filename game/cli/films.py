@@ -30,7 +30,7 @@ def _export(film: "Subject", span: range, path: Path, args: Namespace) -> None:
     from game.content.folders import data_folders
     from game.content.media import Media
     from game.export.files import export
-    from game.render import art
+    from game.gfx import art
 
     art.use(Media.of(data_folders(args.data)))
     if remark := export(film, span, path, args.size):

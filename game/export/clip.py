@@ -17,11 +17,11 @@ from game.content.schema.scenario import Scenario
 from game.errors import BadInputError, RunError
 from game.export.files import export
 from game.export.film import Film
+from game.gfx import art
 from game.i18n import language, set_language
 from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
 from game.recording.reader import Recording
 from game.recording.staged import scenario_film
-from game.render import art
 from game.storage import own_process, replacing
 
 

@@ -8,12 +8,12 @@ from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.export.demos import turn_radius
 from game.export.film import Film, SideBySide
+from game.gfx.text import figure
 from game.i18n import _
 from game.lab.turning import Outcome, card_rate, plain_shot
 from game.recording.framing import framing
 from game.recording.staged import scenario_film
 from game.recording.track import Frame
-from game.render.text import figure
 from game.sim.core.events import DAMAGE, HEAL, HIT, KILL
 from game.view import ASPECT, Camera
 

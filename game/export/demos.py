@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
+from game.gfx.text import figure
 from game.i18n import _
 from game.lab.turning import Outcome, Setup, Trial, fly, plain_shot
 from game.recording.staged import Staged
-from game.render.text import figure
 from game.sim.core.maths import TICK_RATE
 from game.view import Camera, Notes
 

@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.painter import scale_of
 from game.recording.framing import framing
 from game.recording.staged import LONGEST_LEAD
 from game.recording.track import Frame
-from game.render import palette
-from game.render.painter import scale_of
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.maths import TICK_RATE
 from game.view import ASPECT, Camera, View

@@ -9,8 +9,8 @@ import numpy as np
 from game.content.catalog import Content
 from game.content.schema.spell import MODIFIER, Spell
 from game.dps.dummies import TARGET, UNKILLABLE, velocity, with_target
-from game.render import palette
-from game.render.palette import Colour
+from game.gfx import palette
+from game.gfx.palette import Colour
 from game.sim.core.events import END, HIT
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats

@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.render import actors, arena, bullets, camps, flags, guards, hud, notes, palette, seats, telegraphs
-from game.render.fading import things_to_see
-from game.render.motion import Motion, drawing_order
-from game.render.painter import Painter
-from game.render.particles import Particles
-from game.render.raster import canvas_of
-from game.render.reactions import react
-from game.render.trails import Trails
+from game.gfx import palette
+from game.gfx.painter import Painter
+from game.render.effects.by_event import react
+from game.render.effects.particles import Particles
+from game.render.hud import notes, panels
+from game.render.hud.fading import things_to_see
+from game.render.raster.pixels import canvas_of
+from game.render.world import actors, arena, bullets, camps, flags, seats, shields, telegraphs
+from game.render.world.interpolation import Motion, drawing_order
+from game.render.world.trails import Trails
 from game.sim.core.pool import Record
 from game.sim.io.snapshot import Snapshot
 from game.view import Lens, View
@@ -99,7 +101,7 @@ class Renderer:
             self._particles.draw_gilding(surface, now, lens.scale)
         notes.draw_over(paint, view.notes, lens)
         if view.notes.hud and any(player["id"] == seat for player in players):
-            hud.draw_vitals(paint, snapshot.players[seat], things_to_see(snapshot, lens))
+            panels.draw_vitals(paint, snapshot.players[seat], things_to_see(snapshot, lens))
 
     def _draw_players(
         self,
@@ -155,7 +157,7 @@ class Renderer:
         if len(radii):
             flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
             actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens)
-            guards.draw_guards(surface, snapshot, enemy_at, radii, lens)
+            shields.draw_guards(surface, snapshot, enemy_at, radii, lens)
         with canvas_of(surface) as canvas:
             bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks, lens.scale)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)

@@ -9,6 +9,7 @@ from time import perf_counter
 
 import pygame
 
+from game.audio.sound import Sound
 from game.content.catalog import Content
 from game.content.saved import BackgroundWriter
 from game.content.watcher import Watcher
@@ -23,7 +24,6 @@ from game.ui.kit.held import Held
 from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.widgets import Widgets
-from game.ui.play.sound import Sound
 from game.ui.profile import Profile
 from game.ui.services import GameScreen, Services
 from game.ui.settings import Settings

@@ -14,11 +14,11 @@ from game.content.schema.scenario import Scenario
 from game.errors import RunError
 from game.export.clip import save_clip, save_export, save_film
 from game.export.files import GIF_SECONDS, as_image
+from game.gfx import palette
+from game.gfx.painter import Painter
 from game.i18n import _
 from game.recording.history import CLIP_TICKS, History
 from game.recording.writer import SUFFIX, Recorder
-from game.render import palette
-from game.render.painter import Painter
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot

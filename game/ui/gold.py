@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
-from game.render import palette
-from game.render.layout import cut_right
-from game.render.painter import Painter
+from game.gfx import palette
+from game.gfx.layout import cut_right
+from game.gfx.painter import Painter
 
 _GAP = 2
 

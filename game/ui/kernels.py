@@ -7,11 +7,11 @@ from math import cos, sin
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import centre, stack
 from game.i18n import _
 from game.jit.cache import CACHE
 from game.jit.decorators import KERNELS
-from game.render import palette
-from game.render.layout import centre, stack
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.zones import Action
 from game.warmup.compilers import Compilers

@@ -4,8 +4,8 @@ import gc
 
 import pygame
 
+from game.gfx import palette, sprites
 from game.i18n import set_language, system_language
-from game.render import palette, sprites
 from game.ui.window import Window
 
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.gfx.layout import cut_right
 from game.i18n import _
-from game.render.layout import cut_right
 from game.ui.kit.widgets import Choice
 from game.ui.services import Services
 from game.ui.settings import ACTIONS

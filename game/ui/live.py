@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import pygame
 
+from game.audio.sound import Sound
 from game.match.match import Match
 from game.render.renderer import Renderer
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 from game.ui.capture import Capture
-from game.ui.play.sound import Sound
 from game.ui.profile import Profile
 from game.ui.timings import Timings
 from game.view import View

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.audio.sound import Sound
 from game.content.catalog import Content
 from game.content.media import Media
-from game.render import art
+from game.gfx import art
 from game.ui.capture import Capture
 from game.ui.kernels import Kernels, Waiting
 from game.ui.kit.held import Held
@@ -14,7 +15,6 @@ from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.zones import Action
 from game.ui.live import Outputs
-from game.ui.play.sound import Sound
 from game.ui.profile import Profile
 from game.ui.settings import Settings
 from game.ui.timings import Timings

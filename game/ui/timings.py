@@ -6,10 +6,10 @@ from time import perf_counter
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import aligned, columns, cut_bottom, cut_left, cut_top, pad, rows
+from game.gfx.painter import Painter
 from game.i18n import _, pgettext
-from game.render import palette
-from game.render.layout import aligned, columns, cut_bottom, cut_left, cut_top, pad, rows
-from game.render.painter import Painter
 from game.sim.io.snapshot import Snapshot
 
 _SAMPLES = 120

@@ -8,7 +8,7 @@ from pygame import Rect
 from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import RunError
-from game.render import sprites
+from game.gfx import sprites
 
 LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # Of the stage. Outside these it is scaled.
 _SMALLEST_WINDOW = (640, 360)

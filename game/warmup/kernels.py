@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from game.jit.cache import CACHE
 from game.match.warmup import sample_world, warm_up_simulation
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.sim.world import World
 from game.view import LAYERS, Camera, View

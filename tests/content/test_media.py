@@ -11,7 +11,7 @@ from PIL import Image
 
 from game.cli import main
 from game.content.catalog import load_content
-from game.render import art, sprites
+from game.gfx import art, sprites
 from game.ui.designer.screen import Designer
 from game.ui.play.lesson_list import LessonList
 from game.ui.play.sandbox import Sandbox

@@ -11,7 +11,7 @@ from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.spell import Spell
 from game.errors import BadInputError
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.sim.io import commands as c
 from game.sim.world import World

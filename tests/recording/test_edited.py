@@ -16,7 +16,7 @@ from game.export.film import Projector
 from game.recording import container
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.ui.menus.replay import Replay
 from game.view import LAYERS, Circle, Heat, Notes
 from tests.edits import edit_somewhere

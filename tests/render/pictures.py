@@ -6,8 +6,8 @@ from math import tau
 import numpy as np
 import pygame
 
-from game.render.painter import Painter
-from game.render.raster import new_surface
+from game.gfx.painter import Painter
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.view import Camera, Lens, Notes, View
 from tests.scenes import CONTENT, perform

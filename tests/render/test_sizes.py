@@ -9,9 +9,11 @@ import pytest
 
 from game.export.demos import turn_radius
 from game.export.film import pictures
+from game.gfx import draw_log, palette
 from game.i18n import set_language
-from game.render import hud, labels, palette, proof
-from game.render.raster import new_surface
+from game.render.effects import labels
+from game.render.hud import panels
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.scenario.shipped import shipped_scenario
 from game.sim.core import events
@@ -100,7 +102,7 @@ def test_a_returning_enemy_says_whether_it_can_be_intercepted(tags, language, wo
     snapshot = film(ticks=0, enemies=[{"kind": "guardian", "at": CENTRE}])[0]
     snapshot.enemies["tags"] |= tags
     set_language(language)
-    with proof.take() as taken:
+    with draw_log.take() as taken:
         picture = draw([snapshot], "leash")
     (mark,) = taken.layers[0]
     assert mark.words == words and len(picture.coloured(palette.LEASH, 10).inside(mark.ink)) > 50
@@ -108,7 +110,7 @@ def test_a_returning_enemy_says_whether_it_can_be_intercepted(tags, language, wo
 
 @pytest.mark.parametrize("thing", ["player", "enemy", "shard", "circle", "lane", "bolt", "nothing"])
 def test_the_vitals_fade_over_a_player_an_enemy_or_a_threat_and_not_over_ones_own_bolt(thing):
-    panel = hud.vitals_place(pygame.Rect((0, 0), SIZE))
+    panel = panels.vitals_place(pygame.Rect((0, 0), SIZE))
     x, y = CAMERA.lens(SIZE).to_world(panel.left + 30, panel.centery)
     players = [{"at": (x, y) if thing == "player" else CENTRE}]
     snapshot = film(ticks=0, players=players, enemies=[dummy(x, y)] * (thing == "enemy"))[0]
@@ -132,14 +134,14 @@ def test_the_vitals_fade_over_a_player_an_enemy_or_a_threat_and_not_over_ones_ow
 @everywhere
 def test_the_notes_of_every_demo_fit_and_are_in_the_viewers_language(size, language):
     set_language(language)
-    with proof.take() as taken:
+    with draw_log.take() as taken:
         surface = next(pictures(turn_radius(CONTENT, (2, 3, 6, 12), 350)[0], range(1), 60, size))
         renderer = Renderer(film(ticks=0)[0])
         for scenario in map(shipped_scenario, ("demo-leash", "demo-bounce")):
             for caption in scenario.captions:
-                proof.begin_layer()
+                draw_log.begin_layer()
                 renderer.draw(surface, View(CAMERA, Notes(scenario.title, caption.text, scale_bar=True)))
-        proof.begin_layer()
+        draw_log.begin_layer()
         renderer.draw(surface, View(CAMERA, Notes(heat=Heat(0, 0, 1, 1, b"a", "图", 12.5))))
     assert not misfits(taken, surface)
     shown = [mark.words for layer in taken.layers for mark in layer if mark.words]
@@ -148,6 +150,6 @@ def test_the_notes_of_every_demo_fit_and_are_in_the_viewers_language(size, langu
 
 def test_a_mods_title_is_shown_as_typed():
     set_language("zh_CN")
-    with proof.take() as taken:
+    with draw_log.take() as taken:
         Renderer(film(ticks=0)[0]).draw(new_surface(SIZE), View(CAMERA, Notes("Paused {0}", "Paused")))
     assert [mark.words for mark in taken.layers[0] if mark.words] == ["Paused {0}", "Paused"]

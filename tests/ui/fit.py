@@ -11,7 +11,7 @@ from itertools import combinations
 
 import pytest
 
-from game.render import proof
+from game.gfx import draw_log
 
 SIZES = ((800, 450), (1280, 720), (2560, 1440))
 LANGUAGES = ("en", "zh_CN")
@@ -41,7 +41,7 @@ def misfits(taken, stage, own=()):
 
 
 def proof_of(game):
-    with proof.take() as taken:
+    with draw_log.take() as taken:
         game.app.frame(0)
     return taken
 
@@ -62,7 +62,7 @@ def assert_fits(game, own=()):
 def assert_tips_fit(game, own=()):
     """Draws the tip of each zone on the screen, without the cost of a frame for each."""
     ui = game.app.ui
-    with proof.take() as taken:
+    with draw_log.take() as taken:
         for zone in ui.zones.all:
             if zone.tip:
                 zone.tip(ui.paint, zone.rect)

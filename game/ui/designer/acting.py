@@ -5,10 +5,11 @@ from typing import Any
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import centre, cut_top, pad
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.render import hud, palette
-from game.render.layout import centre, cut_top, pad
+from game.render.hud import panels
 from game.scenario.staging import Part
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.input import Input
@@ -81,7 +82,7 @@ class Acting(GameScreen):
             paint, fight_hints(self.services.settings), paint.width(title, 17, bold=True) + 8
         )
         paint.text(title, corner, 17, palette.GOLD, "right", bold=True)
-        meter, room = cut_top(pad(room, hud.MARGIN, 4), 10, hud.GAP)
+        meter, room = cut_top(pad(room, panels.MARGIN, 4), 10, panels.GAP)
         paint.meter(meter, self._take.tick / max(self._ticks, 1), palette.DANGER)
         if self.waiting:
             words = _("The scene starts when you move or cast, or click here.")

@@ -10,9 +10,9 @@ from game.content.jsontext import KeyPath
 from game.content.schema.campaign import Arena
 from game.content.schema.keys import Point
 from game.content.warnings import in_a_wall
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, cut_top
 from game.i18n import _
-from game.render import palette
-from game.render.layout import cut_bottom, cut_top
 from game.ui.designer.board import Drag
 from game.ui.designer.editor import BAR, GAP, Editor, bare_ground
 from game.ui.designer.previews.reach import Reach

@@ -5,10 +5,10 @@ from pygame import Rect
 from game.content.schema.builds import Relic
 from game.content.schema.combat import Effect, Enemy
 from game.content.schema.spell import Spell
-from game.render import palette
-from game.render.cards import draw_card, draw_relic
-from game.render.layout import cut_left
-from game.render.painter import Painter
+from game.gfx import palette
+from game.gfx.layout import cut_left
+from game.gfx.painter import Painter
+from game.render.hud.cards import draw_card, draw_relic
 from game.sim.io.looks import mark_of
 
 

@@ -7,10 +7,10 @@ from math import dist
 from pygame import Rect
 
 from game.content.schema.keys import Point
+from game.gfx import palette
+from game.gfx.layout import cut_right, cut_top, pad
+from game.gfx.palette import Colour
 from game.i18n import _
-from game.render import palette
-from game.render.layout import cut_right, cut_top, pad
-from game.render.palette import Colour
 from game.render.renderer import Renderer
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pygame
 
+from game.audio.files import read_sound
 from game.content.editing.adding import add_media
 from game.content.editing.document import Document
 from game.content.media import ENDINGS, PICTURE_KEYS, Media, shipped_names, size_fault
 from game.content.schema.keys import plain_key
 from game.errors import BadInputError, RunError
+from game.gfx import art
 from game.i18n import _
-from game.render import art
-from game.render.audio import read_sound
 from game.ui.services import Services
 
 

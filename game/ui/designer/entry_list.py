@@ -16,9 +16,9 @@ from game.content.schema.campaign import Rules
 from game.content.schema.keys import Named, keys_of
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, cut_top, pad, rows
 from game.i18n import _, pgettext
-from game.render import palette
-from game.render.layout import cut_bottom, cut_top, pad, rows
 from game.ui.designer.badges import draw_badge
 from game.ui.designer.prompt import Prompt
 from game.ui.designer.tabs import TABS

@@ -12,9 +12,9 @@ from game.content.editing.values import ABSENT, value_at
 from game.content.jsontext import KeyPath
 from game.content.schema.keys import KeyInfo
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad
 from game.i18n import _, pgettext
-from game.render import palette
-from game.render.layout import columns, cut_left, cut_right, cut_top, pad
 from game.ui.designer.fields import TEXTS, Field, fields_at, is_picked, parsed, shown, stepped
 from game.ui.designer.picker import Picker, picked_words
 from game.ui.kit.screen import ScreenStack

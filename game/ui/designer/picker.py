@@ -13,9 +13,9 @@ from game.content.editing.values import ABSENT
 from game.content.schema.combat import BUILT_IN_TAGS
 from game.content.schema.keys import KeyInfo, Named
 from game.errors import BadInputError
+from game.gfx import art, palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.i18n import _, pgettext
-from game.render import art, palette
-from game.render.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.ui.designer.badges import draw_badge
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.widgets import Scroll

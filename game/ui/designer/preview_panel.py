@@ -11,10 +11,11 @@ from pygame import Rect
 
 from game.content.catalog import Content
 from game.dps.firing import DamageTest
+from game.gfx import palette
+from game.gfx.layout import cut_left, cut_top, pad
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.render import palette, shapes
-from game.render.layout import cut_left, cut_top, pad
+from game.render.raster import shapes
 from game.sim.core.pool import Floats
 from game.sim.io.commands import AddPlayer
 from game.ui.designer.previews.entries import (

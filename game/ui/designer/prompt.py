@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect
 
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import centre, columns, span, stack
 from game.i18n import _
-from game.render import palette
-from game.render.layout import centre, columns, span, stack
 from game.ui.kit.screen import Screen, ScreenStack, dim
 
 _WIDTH, _MARGIN, _GAP = 420, 24, 6

@@ -13,10 +13,11 @@ from game.content.jsontext import KeyPath
 from game.content.schema.keys import Point
 from game.content.schema.scenario import Scenario
 from game.errors import FileFaultsError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.i18n import _
 from game.recording.framing import framing
-from game.render import palette, seats
-from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad
+from game.render.world import seats
 from game.scenario.checks import check_scenario
 from game.scenario.staging import Part, without_body
 from game.sim.core.maths import TICK_RATE

@@ -7,7 +7,7 @@ from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
 from game.recording.staged import captioned, notes_of
 from game.render.renderer import Renderer
-from game.render.trails import FADE_TICKS
+from game.render.world.trails import FADE_TICKS
 from game.scenario.runner import ScenarioRunner
 from game.view import Notes
 

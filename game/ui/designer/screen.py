@@ -11,9 +11,9 @@ from game.content.editing.folder import SCENES
 from game.content.jsontext import describe_place
 from game.content.warnings import slips_of
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_right, cut_top, line_up, pad, span
 from game.i18n import _
-from game.render import palette
-from game.render.layout import columns, cut_bottom, cut_right, cut_top, line_up, pad, span
 from game.ui.designer.arena_editor import ArenaEditor
 from game.ui.designer.dropping import take_dropped
 from game.ui.designer.editor import Editor

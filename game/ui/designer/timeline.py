@@ -8,10 +8,10 @@ from pygame import Rect
 from game.content.catalog import Content, name_of
 from game.content.jsontext import KeyPath
 from game.content.schema.campaign import Wave
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_right, cut_top, pad
+from game.gfx.palette import Colour
 from game.i18n import _, pgettext
-from game.render import palette
-from game.render.layout import centre, cut_left, cut_right, cut_top, pad
-from game.render.palette import Colour
 from game.ui.designer.editor import Editor
 from game.ui.kit.widgets import Scroll
 

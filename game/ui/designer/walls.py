@@ -3,7 +3,7 @@
 from game.content.editing.values import value_at
 from game.content.jsontext import KeyPath
 from game.content.schema.keys import Point
-from game.render import palette
+from game.gfx import palette
 from game.ui.designer.board import Drag
 from game.ui.designer.editor import Editor
 

@@ -9,9 +9,9 @@ from game.content.editing.document import Document
 from game.content.jsontext import KeyPath
 from game.content.schema.campaign import Arena
 from game.content.schema.keys import Point
+from game.gfx import palette
+from game.gfx.layout import columns, cut_top, rows
 from game.i18n import _
-from game.render import palette
-from game.render.layout import columns, cut_top, rows
 from game.ui.designer.board import Drag
 from game.ui.designer.bot_trial import BotTrial
 from game.ui.designer.editor import BAR, GAP, Editor, a_kind, bare_ground

@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
-from game.render import palette
-from game.render.layout import centre, cut_bottom, cut_top, pad, rows, span
+from game.gfx import palette
+from game.gfx.layout import centre, cut_bottom, cut_top, pad, rows, span
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.tips import shortened
 from game.ui.kit.widgets import Choice

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import centre, cut_top, pad
+from game.gfx.painter import Painter
 from game.i18n import _
-from game.render import palette
-from game.render.layout import centre, cut_top, pad
-from game.render.painter import Painter
 from game.ui.kit.tips import shortened
 from game.ui.kit.zones import Action
 

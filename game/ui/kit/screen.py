@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.render import palette, plates
+from game.gfx import palette, rounded_rects
 from game.ui.kit.held import Held
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
@@ -117,4 +117,4 @@ class ScreenStack:
 
 
 def dim(surface: pygame.Surface) -> None:
-    plates.fill(surface, surface.get_rect(), palette.VOID, 2 / 3)
+    rounded_rects.fill(surface, surface.get_rect(), palette.VOID, 2 / 3)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.render import fonts, palette
-from game.render.fitting import printable
-from game.render.text import top_of_line
+from game.gfx import fonts, palette
+from game.gfx.line_breaks import printable
+from game.gfx.text import top_of_line
 from game.ui.kit.typed_line import TypedLine, is_shortcut
 
 _TEXT_SIZE, _MARGIN, _CORNER = 14, 8, 4  # In design units.

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from game.render import palette
-from game.render.layout import pad, span, stack
-from game.render.painter import Painter
-from game.render.palette import Colour
+from game.gfx import palette
+from game.gfx.layout import pad, span, stack
+from game.gfx.painter import Painter
+from game.gfx.palette import Colour
 
 Tip = Callable[[Painter, Rect], object]  # Draws itself beside a zone.
 _WIDTH, _LONGEST = 280, 400

@@ -5,7 +5,7 @@ import re
 import pygame
 from uniseg.graphemecluster import grapheme_cluster_boundaries
 
-from game.render.fitting import printable
+from game.gfx.line_breaks import printable
 
 _LONGEST = 2000
 _LONGEST_LETTER = 16  # In code points, with its accents.

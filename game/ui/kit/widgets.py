@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect
 
-from game.render import palette
-from game.render.layout import Align, centre, columns, cut_left, cut_right, cut_top, line_up, pad, span, stack
-from game.render.painter import Painter
+from game.gfx import palette
+from game.gfx.layout import Align, centre, columns, cut_left, cut_right, cut_top, line_up, pad, span, stack
+from game.gfx.painter import Painter
 from game.ui.kit.text_entry import TextEntry
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.zones import Action, Zone, Zones

@@ -11,7 +11,7 @@ from typing import Any
 
 import pygame
 
-from game.render.painter import Painter
+from game.gfx.painter import Painter
 from game.ui.kit.tips import Tip
 
 Action = Callable[[], object]

@@ -8,10 +8,10 @@ from time import perf_counter
 import numpy as np
 
 from game.content.catalog import Content
+from game.gfx.text import figure
 from game.i18n import _
 from game.lab.hit_map import hit_times
 from game.lab.turning import Setup
-from game.render.text import figure
 from game.view import Heat
 
 CELL = 12

@@ -7,9 +7,9 @@ import pygame
 
 from game.content.catalog import name_of
 from game.content.schema.combat import Enemy
+from game.gfx import palette
+from game.gfx.layout import centre, cut_bottom, cut_left, cut_top, pad
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.layout import centre, cut_bottom, cut_left, cut_top, pad
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.search import Search
 

@@ -7,9 +7,9 @@ from unicodedata import normalize
 
 from game.content.catalog import Content
 from game.errors import BadInputError
+from game.gfx import palette
 from game.i18n import N_, _
 from game.lab.turning import Outcome, Setup, card_rate, fly, plain_shot
-from game.render import palette
 from game.ui.lab.heat_map import HeatMap
 from game.ui.lab.hit_rates import HitRates
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import cut_left, cut_right, pad, rows, stack
 from game.i18n import N_, _, pgettext
-from game.render import palette
-from game.render.layout import cut_left, cut_right, pad, rows, stack
-from game.render.notes import draw_heat_scale
+from game.render.hud.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.lab.heat_map import map_title

@@ -7,12 +7,13 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import name_of
+from game.gfx import palette
+from game.gfx.layout import aligned, cut_bottom, cut_right, cut_top, pad
+from game.gfx.text import figure
 from game.i18n import _, pgettext
 from game.lab.turning import Trial
 from game.match.local import LocalMatch
-from game.render import palette, shapes
-from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
-from game.render.text import figure
+from game.render.raster import shapes
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.zones import Action
 from game.ui.lab.heat_map import HeatMap

@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
+from game.gfx import palette
+from game.gfx.layout import columns, cut_top, pad, stack
+from game.gfx.text import figure
 from game.i18n import _, pgettext
 from game.lab.turning import Outcome
-from game.render import palette
-from game.render.layout import columns, cut_top, pad, stack
-from game.render.text import figure
 from game.ui.kit.widgets import Widgets
 from game.ui.lab.hit_rates import TRIALS
 from game.ui.lab.model import LabModel

@@ -9,11 +9,11 @@ from pygame import Rect
 
 from game.errors import BadInputError, printable
 from game.export.files import GIF_SECONDS
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.i18n import _, ngettext, pgettext
 from game.recording.reader import Recording
 from game.recording.writer import SUFFIX
-from game.render import palette
-from game.render.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.sim.core.maths import TICK_RATE
 from game.storage import user_folder
 from game.ui.capture import clock_time

@@ -8,12 +8,12 @@ from pygame import Rect
 
 from game.errors import BadInputError
 from game.export.film import Projector
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, cut_left, cut_right, cut_top, pad, span, stack
 from game.i18n import _, pgettext
 from game.match.clock import TickClock
 from game.recording.reader import Recording
-from game.render import palette
-from game.render.hud import vitals_place
-from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, span, stack
+from game.render.hud.panels import vitals_place
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action

@@ -5,9 +5,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows, stack
 from game.i18n import LANGUAGES, N_, _, language, set_language
-from game.render import palette
-from game.render.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows, stack
 from game.ui import keys
 from game.ui.kit.screen import dim
 from game.ui.kit.widgets import Choice

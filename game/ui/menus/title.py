@@ -8,22 +8,11 @@ from pygame import Rect
 
 from game.campaign.state import NORMAL, Result
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_left, cut_right, line_up, pad, rows, span, stack
 from game.i18n import _, pgettext
 from game.match.local import LocalMatch
-from game.render import palette
-from game.render.cards import draw_card
-from game.render.layout import (
-    centre,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    line_up,
-    pad,
-    rows,
-    span,
-    stack,
-)
+from game.render.hud.cards import draw_card
 from game.scenario.shipped import shipped_scenario
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot

@@ -7,13 +7,13 @@ from pygame import Rect
 
 from game.content.folders import holds_anything
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_left, cut_right, cut_top, pad
 from game.i18n import _
 from game.net.hosting import HostedServer
 from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode, network_addresses
 from game.net.protocol.messages import tidy_name
 from game.net.server.store import has_a_run
-from game.render import palette
-from game.render.layout import centre, columns, cut_left, cut_right, cut_top, pad
 from game.storage import user_folder
 from game.ui.kit.clipboard import pasted_text
 from game.ui.kit.screen import Screen

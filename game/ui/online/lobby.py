@@ -7,12 +7,12 @@ from pygame import Rect
 
 from game.campaign.setup import in_order
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.i18n import _, ngettext
 from game.net.client.session import PlayerSession
 from game.net.hosting import HostedServer
 from game.net.protocol.join_codes import Address, JoinCode
-from game.render import palette
-from game.render.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.ui.kit.clipboard import copy_text
 from game.ui.kit.widgets import Choice, Scroll
 from game.ui.online.party import draw_members

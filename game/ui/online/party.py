@@ -6,14 +6,16 @@ from functools import partial
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_left, cut_right, cut_top, pad, rows, stack
+from game.gfx.painter import Painter
+from game.gfx.palette import Colour
 from game.i18n import _, pgettext
 from game.net.protocol.messages import Member, Party
-from game.render import hud, palette, seats
-from game.render.fading import fading, things_to_see
-from game.render.layout import centre, columns, cut_left, cut_right, cut_top, pad, rows, stack
-from game.render.painter import Painter
-from game.render.palette import Colour
+from game.render.hud import panels
+from game.render.hud.fading import fading, things_to_see
 from game.render.renderer import Renderer
+from game.render.world import seats
 from game.sim.core.columns import ABSENT
 from game.sim.io.snapshot import Snapshot
 from game.ui.kit.widgets import Widgets
@@ -79,7 +81,7 @@ def draw_fighters(
 ) -> None:
     """At the top left of `room`: each player's health. With `pick`, each row can be clicked."""
     paint, players = ui.paint, snapshot.players[: len(party.members)]
-    panel = cut_left(cut_top(pad(room, hud.MARGIN, 6), _FIGHTER * len(players) + 8)[0], _PANEL)[0]
+    panel = cut_left(cut_top(pad(room, panels.MARGIN, 6), _FIGHTER * len(players) + 8)[0], _PANEL)[0]
     with fading(paint, panel, things_to_see(snapshot, camera.lens(paint.surface.size))):
         paint.plate(panel, opacity=0.85)
         for seat, row in enumerate(stack(pad(panel, 6, 4), [_FIGHTER] * len(players))):

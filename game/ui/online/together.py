@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.campaign.run import Run
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_top
 from game.i18n import _, pgettext
 from game.net.client.match import OnlineMatch
 from game.net.protocol.messages import Party
-from game.render import palette
-from game.render.layout import centre, columns, cut_top
 from game.ui.kit.zones import Action
 from game.ui.online.party import draw_fighters, draw_names, draw_readiness
 from game.ui.play.battle import BattleScreen

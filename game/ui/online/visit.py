@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import centre, columns, stack
 from game.i18n import _
 from game.net.client.session import Session
 from game.net.hosting import HostedServer
 from game.net.protocol.messages import Party
-from game.render import palette
-from game.render.layout import centre, columns, stack
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.menus.settings import SettingsScreen

@@ -5,13 +5,14 @@ from math import exp
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import centre, cut_top, pad, stack
 from game.i18n import _, pgettext
 from game.net.client.session import WatcherSession
 from game.net.client.watching import WatchedMatch
 from game.net.protocol.join_codes import Address, JoinCode
-from game.render import hud, palette
-from game.render.fading import things_to_see
-from game.render.layout import centre, cut_top, pad, stack
+from game.render.hud import panels
+from game.render.hud.fading import things_to_see
 from game.render.renderer import Renderer
 from game.ui.online.party import draw_fighters, draw_members, draw_names
 from game.ui.online.visit import Visit
@@ -112,9 +113,9 @@ class WatchScreen(Visit[WatcherSession]):
         paint.text(words, corner, 18, align="right", bold=True)
         point_to_teammates(paint, snapshot, self.camera, room)
         draw_fighters(self.ui, room, party, snapshot, self.camera, self._pick)
-        hud.draw_minimap(
+        panels.draw_minimap(
             paint, snapshot, self.camera, self.seat, things_to_see(snapshot, self.camera.lens(surface.size))
         )
         if snapshot.battle:
-            line = cut_top(pad(room, hud.MARGIN, 4), 24)[0]
+            line = cut_top(pad(room, panels.MARGIN, 4), 24)[0]
             paint.text(status_line(snapshot.battle), line, 16, align="center", bold=True, outline=True)

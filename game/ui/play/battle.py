@@ -6,10 +6,11 @@ import pygame
 from pygame import Rect
 
 from game.campaign.run import Briefing
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, cut_right, cut_top, pad, stack
 from game.i18n import _, ngettext, pgettext, shipped_text
 from game.match.match import Match
-from game.render import hud, palette
-from game.render.layout import cut_bottom, cut_right, cut_top, pad, stack
+from game.render.hud import panels
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.snapshot import BattleStatus, Phase, Snapshot
 from game.ui.gold import draw_gold
@@ -132,9 +133,9 @@ class BattleScreen(GameScreen):
         corner, room = draw_top_bar(paint, fight_hints(self.services.settings, self.pauses), corner_width)
         paint.text(title, draw_gold(paint, briefing.gold + battle.gold, corner), 18, bold=True)
         point_to_the_unseen(paint, snapshot, self.area.live.view.camera, room)
-        self._draw_corner(pad(room, hud.MARGIN, 4))
+        self._draw_corner(pad(room, panels.MARGIN, 4))
         self._draw_party(room)
-        status, room = cut_top(pad(room, hud.MARGIN, 4), 24)
+        status, room = cut_top(pad(room, panels.MARGIN, 4), 24)
         paint.text(status_line(battle), status, 16, align="center", bold=True, outline=True)
         draw_camp_bar(paint, snapshot, room, coached=briefing.wave_number <= _COACHED_WAVES)
         if battle.phase == Phase.PREPARE:
@@ -190,7 +191,7 @@ class BattleScreen(GameScreen):
         upper = cut_top(paint.area, paint.area.centery - 50)[0]
         band = cut_bottom(upper, sum(heights) + 20)[0]
         paint.fill(band, palette.VOID, 0.7)
-        heading, *places = stack(pad(band, hud.MARGIN, 8), heights)
+        heading, *places = stack(pad(band, panels.MARGIN, 8), heights)
         paint.text(title, heading, 38, palette.GOLD, "center", bold=True)
         for words, place in zip(lines, places, strict=True):
             paint.text(words, place, 17, align="center")

@@ -3,10 +3,11 @@
 import numpy as np
 from pygame import Rect
 
+from game.gfx import palette
+from game.gfx.layout import centre, cut_bottom, cut_left, cut_top, pad
+from game.gfx.painter import Painter
 from game.i18n import _, shipped_text
-from game.render import hud, palette
-from game.render.layout import centre, cut_bottom, cut_left, cut_top, pad
-from game.render.painter import Painter
+from game.render.hud import panels
 from game.sim.core.columns import INVADED, RETURNING
 from game.sim.core.pool import Record
 from game.sim.io.looks import Look
@@ -45,8 +46,8 @@ def draw_camp_bar(paint: Painter, snapshot: Snapshot, room: Rect, coached: bool)
     for share in look.phases:
         x = bar.left + 2 + share * pad(bar, 2).width
         paint.lines(((x, bar.top - 2), (x, bar.bottom + 1)), palette.WARNING, 2)
-    beside = cut_left(row, bar.left - row.left - hud.GAP)[0]
+    beside = cut_left(row, bar.left - row.left - panels.GAP)[0]
     paint.text(shipped_text(look.name), beside, 14, align="right", outline=True)
-    above_complaint = cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, gap=30)[1]
+    above_complaint = cut_bottom(room, room.bottom - panels.vitals_place(paint.area).top, gap=30)[1]
     box = cut_bottom(above_complaint, 26)[0]
     paint.text(advice(enemy, look, coached), box, 17, palette.LEASH, "center", bold=True, outline=True)

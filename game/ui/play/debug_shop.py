@@ -6,11 +6,12 @@ from math import atan2, cos, sin
 from pygame import Rect
 
 from game.content.catalog import load_content, name_of
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.gfx.text import figure
 from game.i18n import _, shipped_text
 from game.match.local import LocalMatch
-from game.render import hud, palette
-from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
-from game.render.text import figure
+from game.render.hud import panels
 from game.sim.io import commands as c
 from game.sim.space.terrain import make_terrain, stand_clear
 from game.spells.cast_stats import CastStats
@@ -51,11 +52,11 @@ class DebugShop:
     def draw(self, room: Rect) -> None:
         """Round the sides of `room`, and clear of the vitals."""
         self.catch_up()
-        vitals = hud.vitals_place(self._ui.area)
-        room = cut_bottom(pad(room, hud.MARGIN, hud.GAP), hud.MARGIN - hud.GAP)[1]
-        left, room = cut_left(room, vitals.width, hud.GAP)
-        cards, room = cut_right(room, _LIST_WIDTH, hud.GAP)
-        stats, tools = rows(cut_bottom(left, vitals.height, hud.GAP)[1], 2, hud.GAP)
+        vitals = panels.vitals_place(self._ui.area)
+        room = cut_bottom(pad(room, panels.MARGIN, panels.GAP), panels.MARGIN - panels.GAP)[1]
+        left, room = cut_left(room, vitals.width, panels.GAP)
+        cards, room = cut_right(room, _LIST_WIDTH, panels.GAP)
+        stats, tools = rows(cut_bottom(left, vitals.height, panels.GAP)[1], 2, panels.GAP)
         self._draw_stats(stats)
         self._draw_arena_tools(tools)
         self.wand.draw_list(self._ui, cards)
@@ -70,7 +71,7 @@ class DebugShop:
             Choice("Designer", _("Designer"), partial(open_designer, self._services)),
             *clipboard_choices(self._services.notices, self.wand.wand.cards, self.wand.set_cards),
         ]
-        needed = ui.paint.width(title.upper(), 12, bold=True) + hud.GAP + ui.chips_width(tools)
+        needed = ui.paint.width(title.upper(), 12, bold=True) + panels.GAP + ui.chips_width(tools)
         beside = needed <= ui.title_bar(room).width
         panel = cut_bottom(room, _WAND_HEIGHT + (0 if beside else 30))[0]
         inside = ui.panel(panel, title, _OPACITY)
@@ -80,7 +81,7 @@ class DebugShop:
             strip, inside = cut_top(inside, 24, gap=6)
             ui.buttons(strip, tools, size=13)
         self.wand.draw_row(ui, cut_bottom(inside, 50)[0])
-        hud.draw_complaint(ui.paint, self._area.complaint(), panel)
+        panels.draw_complaint(ui.paint, self._area.complaint(), panel)
 
     def _open_editor(self) -> None:
         self._services.screens.open(WandEditor(self._services, self.wand))
@@ -92,7 +93,7 @@ class DebugShop:
             if node.shot:
                 stats, shot = node.stats, node.shot
         inside = ui.panel(panel, _("CastStats at the last action"), _OPACITY)
-        below, listing = cut_bottom(inside, 3 * _ROW, hud.GAP)
+        below, listing = cut_bottom(inside, 3 * _ROW, panels.GAP)
         # These are the names in the code and the docs, so they are not translated.
         folded = list(({name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()).items())
         for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW):
@@ -103,7 +104,7 @@ class DebugShop:
                 else str(round(value, 3) if isinstance(value, float) else value)
             )
             self._draw_pair(row, name, shown, lit=bool(value))
-        rule = below.move(0, -hud.GAP // 2)
+        rule = below.move(0, -panels.GAP // 2)
         ui.paint.lines((rule.topleft, rule.topright), palette.EDGE)
         radius = shot and shot.turn_radius
         totals = {
@@ -118,7 +119,7 @@ class DebugShop:
 
     def _draw_pair(self, row: Rect, name: str, value: str, lit: bool) -> None:
         paint = self._ui.paint
-        label, rest = cut_left(row, paint.width(name, 14), hud.GAP)
+        label, rest = cut_left(row, paint.width(name, 14), panels.GAP)
         paint.text(name, label, 14, palette.TEXT if lit else palette.DIM)
         paint.text(value, rest, 14, palette.GOLD if lit else palette.DIM, "right", bold=lit)
 

@@ -12,9 +12,9 @@ from game.content.checking import Report
 from game.content.folders import survey
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.i18n import _, pgettext, shipped_text
-from game.render import palette
-from game.render.layout import centre, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.scenario.checks import read_scenarios
 from game.scenario.shipped import shipped_scenario
 from game.ui.kit.screen import dim

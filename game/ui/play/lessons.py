@@ -5,10 +5,11 @@ from pygame import Rect
 
 from game.campaign.lesson import LESSONS, Lesson
 from game.content.schema.scenario import Scenario
+from game.gfx import palette
+from game.gfx.layout import cut_left, cut_right, cut_top, pad
 from game.i18n import _, shipped_text
 from game.match.local import LocalMatch
-from game.render import hud, palette
-from game.render.layout import cut_left, cut_right, cut_top, pad
+from game.render.hud import panels
 from game.scenario.shipped import shipped_scenario
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.commands import ReplaceContent
@@ -77,14 +78,14 @@ class LessonScreen(GameScreen):
         self.area.draw(surface)
         title = shipped_text(self._scenario.title)
         title_width = min(paint.width(title, 17, bold=True), _LONGEST_TITLE)
-        clock_width = paint.width(self._time(self.lesson.ticks), 17, bold=True) + 2 * hud.GAP
+        clock_width = paint.width(self._time(self.lesson.ticks), 17, bold=True) + 2 * panels.GAP
         corner, room = draw_top_bar(paint, fight_hints(self.services.settings), title_width + clock_width)
         clock, name = cut_right(corner, clock_width)
         paint.text(title, name, 17, palette.GOLD, bold=True)
         paint.text(
             self._time(self.lesson.ticks - self.area.live.snapshot.tick), clock, 17, align="right", bold=True
         )
-        column, beside = cut_left(pad(room, hud.MARGIN, 12), _PANEL_WIDTH, hud.MARGIN)
+        column, beside = cut_left(pad(room, panels.MARGIN, 12), _PANEL_WIDTH, panels.MARGIN)
         self._draw_instruction(column)
         if self.waiting:
             words = _("Take your time. The lesson starts when you move, or click here.")
@@ -105,14 +106,14 @@ class LessonScreen(GameScreen):
         height = paint.height(words, size, width)
         note = self._auto_fire_note()
         panel, column = cut_top(
-            column, height + paint.height(note, 13, width) + (26 if note else 20), hud.GAP
+            column, height + paint.height(note, 13, width) + (26 if note else 20), panels.GAP
         )
         paint.plate(panel, edge=palette.GOLD, opacity=0.92)
         task, below = cut_top(pad(panel, 14, 10), height, gap=6)
         paint.paragraph(words, task, size, palette.TEXT)
         paint.paragraph(note, below, 13)
         if lesson.goal.retreat and self.area.has_player:
-            button, column = cut_top(column, 44, hud.GAP)
+            button, column = cut_top(column, 44, panels.GAP)
             self.ui.button(button, "Retreat!", _("Retreat! (R)"), self._retreat, main=True, size=20)
         if lesson.healed:
             healed = _("It has healed {amount}").format(amount=f"{lesson.healed:,.0f}")

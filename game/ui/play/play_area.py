@@ -7,11 +7,11 @@ from math import exp
 import pygame
 
 from game.content.schema.builds import Relic
+from game.gfx.text import figure
 from game.i18n import _
 from game.match.match import Match
-from game.render import hud
-from game.render.fading import things_to_see
-from game.render.text import figure
+from game.render.hud import panels
+from game.render.hud.fading import things_to_see
 from game.sim.core import events as e
 from game.sim.core.pool import Record
 from game.sim.io.commands import Point
@@ -88,9 +88,9 @@ class PlayArea:
         if self.has_player and with_wand:
             paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
             things = things_to_see(snapshot, camera.lens(surface.size))
-            hud.draw_wand(paint, self.loadout.wand, self._match.content.spells, self.complaint(), things)
-            hud.draw_relics(paint, self._relics(), things)
-            hud.draw_minimap(paint, snapshot, camera, self._match.seat, things)
+            panels.draw_wand(paint, self.loadout.wand, self._match.content.spells, self.complaint(), things)
+            panels.draw_relics(paint, self._relics(), things)
+            panels.draw_minimap(paint, snapshot, camera, self._match.seat, things)
         self._ui.aiming = self.has_player
 
     def complaint(self) -> str:

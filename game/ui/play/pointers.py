@@ -3,10 +3,12 @@
 import pygame
 from pygame import Rect, Vector2
 
-from game.render import hud, palette, seats
-from game.render.layout import cut_bottom, pad
-from game.render.painter import Painter
-from game.render.palette import Colour
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, pad
+from game.gfx.painter import Painter
+from game.gfx.palette import Colour
+from game.render.hud import panels
+from game.render.world import seats
 from game.sim.core.columns import NOBODY
 from game.sim.io.snapshot import SPAWN_MARK, Snapshot
 from game.view import Camera
@@ -62,7 +64,7 @@ def point_to_teammates(paint: Painter, snapshot: Snapshot, camera: Camera, room:
 
 
 def _in_view(paint: Painter, room: Rect) -> Rect:
-    return cut_bottom(room, room.bottom - hud.vitals_place(paint.area).top, hud.GAP)[1]
+    return cut_bottom(room, room.bottom - panels.vitals_place(paint.area).top, panels.GAP)[1]
 
 
 def _rim(paint: Painter, room: Rect) -> Rect:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_right, cut_top, pad, span, stack
+from game.gfx.painter import Painter
 from game.i18n import pgettext
-from game.render import palette
-from game.render.hud import GAP, MARGIN
-from game.render.layout import centre, cut_left, cut_right, cut_top, pad, span, stack
-from game.render.painter import Painter
+from game.render.hud.panels import GAP, MARGIN
 from game.ui.settings import Settings
 
 _ROW, _PADDING = 26, 7

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.campaign import shop
 from game.campaign.run import Run
+from game.gfx import palette
+from game.gfx.layout import centre, columns, pad, rows
+from game.gfx.text import figure
 from game.i18n import _
-from game.render import palette
-from game.render.layout import centre, columns, pad, rows
-from game.render.text import figure
 from game.ui.gold import draw_gold, gold_width
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action

@@ -7,9 +7,9 @@ from game.campaign.run import Run
 from game.campaign.state import Seat
 from game.dps.firing import DamageTest
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.palette import Colour
 from game.i18n import _, language
-from game.render import palette
-from game.render.palette import Colour
 from game.sim.io.commands import AddPlayer
 from game.ui.wand.damage_meter import DamageMeter, damage_figure
 

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from game.campaign.run import Run
 from game.content.catalog import name_of
+from game.gfx import palette
+from game.gfx.layout import cut_left
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.layout import cut_left
 from game.ui.kit.widgets import Widgets
 
 

@@ -3,11 +3,11 @@
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import cut_bottom, cut_left, cut_right, cut_top, pad, rows, stack
+from game.gfx.painter import Painter
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.cards import card_colour, card_facts, draw_card, mana_words, type_name
-from game.render.layout import cut_bottom, cut_left, cut_right, cut_top, pad, rows, stack
-from game.render.painter import Painter
+from game.render.hud.cards import card_colour, card_facts, draw_card, mana_words, type_name
 from game.ui.gold import draw_gold
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action

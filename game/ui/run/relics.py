@@ -7,10 +7,10 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import Align, centre, columns, cut_bottom, cut_top, line_up, pad, span
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.cards import draw_relic
-from game.render.layout import Align, centre, columns, cut_bottom, cut_top, line_up, pad, span
+from game.render.hud.cards import draw_relic
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets

@@ -6,10 +6,10 @@ from pygame import Rect
 from game.campaign.run import Run
 from game.campaign.state import Figures
 from game.content.catalog import Content, name_of
+from game.gfx import palette, sprites
+from game.gfx.layout import centre, columns, cut_bottom, line_up, pad, rows
 from game.i18n import _, pgettext
-from game.render import palette, sprites
-from game.render.cards import draw_card
-from game.render.layout import centre, columns, cut_bottom, line_up, pad, rows
+from game.render.hud.cards import draw_card
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.cause import Cause
 from game.ui.kit.widgets import Choice

@@ -9,9 +9,9 @@ from pygame import Rect
 from game.campaign.setup import default_start, in_order
 from game.campaign.state import NORMAL
 from game.content.catalog import name_of
+from game.gfx import palette
+from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.ui.kit.widgets import Scroll
 from game.ui.run.starts import ROW, draw_starts
 from game.ui.services import GameScreen, Services

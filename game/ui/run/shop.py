@@ -10,9 +10,9 @@ from game.campaign.run import Run
 from game.campaign.state import Seat
 from game.content.catalog import name_of
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.i18n import _, pgettext
-from game.render import palette
-from game.render.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
 from game.spells.editing import CardPlace, Flaw, flaws_of
 from game.ui.gold import draw_gold
 from game.ui.kit.menu import Menu

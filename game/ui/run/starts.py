@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game.campaign.setup import in_order, starting_cards
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_top, line_up, pad
 from game.i18n import _, shipped_text
-from game.render import palette
-from game.render.cards import draw_card, draw_relic
-from game.render.layout import centre, cut_left, cut_top, line_up, pad
+from game.render.hud.cards import draw_card, draw_relic
 from game.ui.kit.widgets import Scroll, Widgets
 from game.ui.kit.zones import Action
 from game.ui.run.relics import relic_tip

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.content.catalog import Content, name_of
 from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER
+from game.gfx import palette
+from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad
 from game.i18n import _
-from game.render import palette
-from game.render.cards import draw_card
-from game.render.layout import columns, cut_left, cut_right, cut_top, pad
+from game.render.hud.cards import draw_card
 from game.spells.editing import CardPlace, toggled, with_card
 from game.ui.kit.widgets import Widgets
 from game.ui.search import Search

@@ -5,12 +5,12 @@ from collections import Counter
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_top, rows
+from game.gfx.painter import Painter
+from game.gfx.text import figure
 from game.i18n import N_, _, ngettext
-from game.render import palette
-from game.render.cards import draw_card, draw_warning, effect_words, trigger_words
-from game.render.layout import centre, cut_left, cut_top, rows
-from game.render.painter import Painter
-from game.render.text import figure
+from game.render.hud.cards import draw_card, draw_warning, effect_words, trigger_words
 from game.spells.editing import Flaw, flaws_of
 from game.spells.evaluator import Node, Wand
 from game.ui.kit.widgets import Scroll, Widgets

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from game.content.catalog import Content
 from game.dps.firing import BestRange, DamageTest
-from game.render.text import figure
+from game.gfx.text import figure
 from game.sim.io.commands import AddPlayer
 
 _SECONDS_A_FRAME = 0.005

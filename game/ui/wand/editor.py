@@ -2,9 +2,9 @@
 
 import pygame
 
+from game.gfx import palette
+from game.gfx.layout import aligned, cut_bottom, cut_right, cut_top, pad
 from game.i18n import _
-from game.render import palette
-from game.render.layout import aligned, cut_bottom, cut_right, cut_top, pad
 from game.sim.io.commands import AddPlayer
 from game.ui.services import GameScreen, Services
 from game.ui.wand.free_wand import FreeWand

@@ -6,11 +6,11 @@ from pygame import Rect
 
 from game.content.catalog import Content
 from game.dps.firing import RANGES, STAND, DamageTest
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, pad, rows
+from game.gfx.text import figure
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.render import palette
-from game.render.layout import columns, cut_bottom, cut_left, pad, rows
-from game.render.text import figure
 from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import usable_part
 from game.ui.kit.widgets import Scroll, Widgets

@@ -3,10 +3,10 @@
 from pygame import Rect
 
 from game.content.catalog import Content
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_right, cut_top, rows
+from game.gfx.text import figure
 from game.i18n import _
-from game.render import palette
-from game.render.layout import centre, cut_left, cut_right, cut_top, rows
-from game.render.text import figure
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import Wand

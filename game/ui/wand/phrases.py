@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.render.painter import Painter
+from game.gfx.painter import Painter
 
 SEPARATOR = " · "
 

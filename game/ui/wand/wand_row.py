@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, line_up
+from game.gfx.painter import Painter
 from game.i18n import N_, _, shipped_text
-from game.render import palette
-from game.render.cards import card_colour, card_facts, draw_card, draw_warning, mana_words, type_name
-from game.render.layout import centre, line_up
-from game.render.painter import Painter
+from game.render.hud.cards import card_colour, card_facts, draw_card, draw_warning, mana_words, type_name
 from game.spells.editing import CardPlace, Flaw
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets

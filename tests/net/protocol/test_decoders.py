@@ -27,7 +27,7 @@ from game.net.protocol.inputs import Keys, read_rows, write_rows
 from game.net.protocol.join_codes import Address, JoinCode, network_addresses
 from game.net.protocol.link import BadMessageError, Unframer, framed
 from game.net.protocol.watcher_frames import GlimpseReader, GlimpseWriter, scene_of
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.spells.editing import CardPlace
 from game.view import Camera, View

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from game.content.catalog import TABLES
+from game.gfx.text import line
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.render.text import line
 from game.storage import shipped
 from game.ui.designer import saving as designer
 from game.ui.designer.fields import fields_of

@@ -6,7 +6,7 @@ import sys
 import pytest
 from pygame import Rect
 
-from game.render.layout import centre, cut_bottom, pad
+from game.gfx.layout import centre, cut_bottom, pad
 from game.ui.kit.menu import Menu
 from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Choice
@@ -94,5 +94,5 @@ def test_only_a_users_own_text_may_be_cut(game):
 
 
 def test_the_kit_works_before_numba_is_imported():
-    code = "import sys, game.ui.kit.menu, game.render.cards; sys.exit('numba' in sys.modules)"
+    code = "import sys, game.ui.kit.menu, game.render.hud.cards; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

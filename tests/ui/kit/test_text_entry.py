@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.render import palette
+from game.gfx import palette
 from game.ui.services import GameScreen
 from tests.driver import Driver
 

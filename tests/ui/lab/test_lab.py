@@ -5,12 +5,12 @@ import pytest
 
 from game import sweep
 from game.dps.dummies import MOTIONS
+from game.gfx.palette import HEAT
 from game.lab.hit_map import hit_times
 from game.lab.turning import Setup, fly, plain_shot
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.render.palette import HEAT
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.ui.lab import hit_rates
 from game.ui.lab.screen import ORIGIN, Lab

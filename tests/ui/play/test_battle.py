@@ -6,8 +6,8 @@ import pytest
 
 from game.campaign.run import Run
 from game.campaign.shop import Upgrade
+from game.gfx import palette
 from game.match.wave import WaveMatch
-from game.render import palette
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.ui.play.battle import BattleScreen, status_line

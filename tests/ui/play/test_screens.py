@@ -8,11 +8,11 @@ import pytest
 
 from game.campaign.run import Run
 from game.content.catalog import load_content
+from game.gfx import palette
+from game.gfx.painter import Painter
 from game.i18n import shipped_text
 from game.match.wave import WaveMatch
-from game.render import palette
-from game.render.painter import Painter
-from game.render.raster import new_surface
+from game.render.raster.pixels import new_surface
 from game.sim.io import commands as c
 from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
 from game.ui.keys import RIGHT_BUTTON

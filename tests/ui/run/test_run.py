@@ -2,6 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.audio.sound import Sound
 from game.scenario.shipped import shipped_scenario
 from game.sim.core.events import EVENT
 from game.storage import shipped
@@ -9,7 +10,6 @@ from game.ui.menus.title import Title
 from game.ui.play.battle import BattleScreen
 from game.ui.play.lessons import LessonScreen
 from game.ui.play.sandbox import Sandbox
-from game.ui.play.sound import Sound
 from game.ui.run.results import Results
 from game.ui.run.shop import ShopScreen
 from tests.driver import Driver
@@ -199,7 +199,7 @@ def test_a_sound_plays_again_after_its_gap(game, monkeypatch):
     sound = Sound()
     for now, heard in ((1.0, True), (1.01, False), (1.1, True)):
         pygame.mixer.stop()
-        monkeypatch.setattr("game.ui.play.sound.perf_counter", lambda now=now: now)
+        monkeypatch.setattr("game.audio.sound.perf_counter", lambda now=now: now)
         sound.play("victory")
         assert (sound.loudest() > 0) == heard
 

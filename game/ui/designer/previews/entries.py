@@ -12,10 +12,10 @@ from game.content.schema.combat import Enemy
 from game.content.schema.spell import ACTION, CIRCUIT
 from game.dps.dummies import TARGET, UNKILLABLE, with_target
 from game.dps.firing import POINT_BLANK, RANGES
+from game.gfx import palette
+from game.gfx.text import figure
 from game.i18n import _, ngettext
 from game.lab.turning import tightest_turn
-from game.render import palette
-from game.render.text import figure
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats

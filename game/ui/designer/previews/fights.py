@@ -9,9 +9,9 @@ from game.bots.pilot import REACTION_TICKS, Pilot
 from game.content.catalog import Content
 from game.content.schema.builds import Difficulty
 from game.content.schema.combat import Enemy
+from game.gfx.text import figure
 from game.i18n import _
 from game.match.local import LocalMatch
-from game.render.text import figure
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE
 from game.sim.io import commands as c

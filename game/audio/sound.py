@@ -1,0 +1,96 @@
+"""Events turned into sound."""
+
+from contextlib import suppress
+from time import perf_counter
+
+import numpy as np
+import pygame
+
+from game.audio.files import open_mixer, read_sound
+from game.content.media import Media, MediaFile, shipped_names
+from game.errors import BadInputError
+from game.sim.core import events as e
+from game.sim.core.columns import NOBODY
+from game.sim.core.pool import Records
+from game.storage import shipped
+
+_BY_EVENT = {
+    e.HIT: "hit", e.BOUNCE: "bounce", e.KILL: "kill", e.LEASH_BREAK: "leash_break", e.HEAL: "heal",
+    e.BLAST: "blast", e.HURT: "hurt", e.CAST: "cast", e.NO_MANA: "no_mana", e.DASH: "dash",
+    e.WINDUP: "windup", e.SLAM: "slam", e.VOLLEY: "enemy_shot", e.LOOT: "buy", e.SHRUG: "bounce",
+    e.GROW: "grow", e.BLOCK: "block", e.FLAG_TAKEN: "flag_taken", e.FLAG_DROPPED: "flag_dropped",
+    e.PHASE: "phase", e.REACTION: "reaction", e.REVIVE: "flag_taken",
+}  # fmt: skip
+_FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
+_PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.
+_GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
+
+
+def _read(name: str, own: MediaFile | None) -> pygame.mixer.Sound:
+    if own:
+        with suppress(BadInputError):
+            return read_sound(own.path)
+    return read_sound(shipped("assets", "sounds", f"{name}.wav"))
+
+
+def _with_peak(sound: pygame.mixer.Sound) -> tuple[pygame.mixer.Sound, float]:
+    return sound, float(np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max(initial=1)) / 2**15
+
+
+class Sound:
+    """Each sound has at most one voice, and the voices' peaks are held to full scale, so nothing clips."""
+
+    def __init__(self) -> None:
+        self.volume = 1.0
+        self._sounds: dict[str, tuple[pygame.mixer.Sound, float]] = {}
+        self._started: dict[str, float] = {}
+        self._files: dict[str, MediaFile | None] = {}  # Whose each is: a mod's, or the game's own.
+        self.use(Media())
+
+    def use(self, media: Media) -> None:
+        """A mod's sound takes the place of the game's own of that name, unless it cannot be played."""
+        files = {name: media.files.get(("sounds", name)) for name in shipped_names("sounds")}
+        if files == self._files:
+            return
+        self._files = files
+        try:
+            open_mixer()
+            pygame.mixer.stop()  # Voices that are not ours would escape the limit.
+            self._sounds = {name: _with_peak(_read(name, own)) for name, own in files.items()}
+            pygame.mixer.set_num_channels(len(self._sounds))  # One each, so that none is ever dropped.
+        except (pygame.error, NotImplementedError):
+            self._sounds = {}  # No device: play on in silence.
+
+    def hear(self, events: Records, seat: int) -> None:
+        """Plays a tick as that seat hears it."""
+        if self._sounds and len(events):
+            for type_, flag, player in set(events[["type", "flag", "player"]].tolist()):
+                if type_ in _PERSONAL and player not in (seat, NOBODY):
+                    continue
+                if flag and type_ in _FLAGGED:
+                    self.play(_FLAGGED[type_])
+                elif type_ == e.SLAM and player != NOBODY:  # A relic's must not sound like a danger.
+                    self.play("blast")
+                elif type_ in _BY_EVENT:
+                    self.play(_BY_EVENT[type_])
+
+    def play(self, name: str) -> None:
+        now, gap = perf_counter(), _NAG_GAP if name == "no_mana" else _GAP
+        if name not in self._sounds or now - self._started.get(name, -gap) < gap:
+            return
+        self._started[name] = now
+        new, _ = self._sounds[name]
+        new.stop()
+        playing = [
+            (sound, peak) for sound, peak in self._sounds.values() if sound is new or sound.get_num_channels()
+        ]
+        level = min(self.volume, 1 / sum(peak for _, peak in playing))
+        for sound, _ in playing:
+            sound.set_volume(level)
+        new.play()
+
+    def loudest(self) -> float:
+        """The highest that the voices now playing could sum to, as a share of full scale."""
+        return sum(
+            sound.get_num_channels() * sound.get_volume() * peak for sound, peak in self._sounds.values()
+        )

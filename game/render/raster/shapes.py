@@ -1,0 +1,112 @@
+"""Dashed and translucent shapes, in screen pixels. Widths and dashes are in units of `scale` pixels."""
+
+from math import atan2, hypot, tau
+
+import numpy as np
+import pygame
+from pygame.typing import Point
+
+from game.gfx import palette
+from game.gfx.palette import Colour
+from game.render.raster.pixels import canvas_of, draw_lines, draw_ring
+from game.sim.core.pool import Floats
+
+_DASH = 9.0
+
+
+def lines(
+    surface: pygame.Surface,
+    ends: Floats,
+    colour: Colour,
+    width: float = 1.5,
+    opacity: float = 1.0,
+    *,
+    scale: float = 1.0,
+) -> None:
+    with canvas_of(surface) as canvas:
+        draw_lines(
+            canvas[0],
+            np.ascontiguousarray(ends, float),
+            float(width * scale),
+            palette.packed(colour),
+            float(opacity),
+        )
+
+
+def ring(
+    surface: pygame.Surface,
+    at: Point,
+    radius: float,
+    colour: Colour,
+    width: float = 1.5,
+    opacity: float = 1.0,
+    *,
+    dashed: bool = False,
+    scale: float = 1.0,
+) -> None:
+    pieces = int(min(max(tau * radius / (_DASH * scale), 16), 2000)) // 2 * 2
+    circle, every = (float(at[0]), float(at[1]), float(radius)), 2 if dashed else 1
+    with canvas_of(surface) as canvas:
+        draw_ring(
+            canvas[0], circle, pieces, every, float(width * scale), palette.packed(colour), float(opacity)
+        )
+
+
+def arc(
+    surface: pygame.Surface,
+    at: Point,
+    radius: float,
+    facing: Point,
+    degrees: float,
+    colour: Colour,
+    width: float,
+    *,
+    scale: float = 1.0,
+) -> None:
+    """Part of a ring, so many degrees wide, with its middle in the direction `facing`."""
+    angles = atan2(facing[1], facing[0]) + np.radians(
+        np.linspace(-0.5, 0.5, 4 + int(degrees) // 12) * degrees
+    )
+    points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
+    lines(surface, np.hstack((points[:-1], points[1:])), colour, width, scale=scale)
+
+
+def dashed_line(
+    surface: pygame.Surface,
+    start: tuple[float, float],
+    end: tuple[float, float],
+    colour: Colour,
+    width: float = 2.0,
+    *,
+    scale: float = 1.0,
+) -> None:
+    length = max(hypot(end[0] - start[0], end[1] - start[1]), 1.0)
+    dash = _DASH * scale
+    shares = np.arange(0, min(length, 6000 * scale), 2 * dash)[:, None] + (0, 0, dash * 1.2, dash * 1.2)
+    origin, step = np.array((*start, *start)), np.subtract((*end, *end), (*start, *start))
+    lines(surface, origin + step * np.minimum(shares / length, 1), colour, width, scale=scale)
+
+
+def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> float:
+    """Returns how many pixels it had to paint over."""
+    radius = min(radius, 16000)
+    area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(
+        surface.get_rect()
+    )
+    if area.width >= 1 and area.height >= 1:
+        veil = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.circle(veil, (*colour, int(255 * opacity)), (at[0] - area.x, at[1] - area.y), radius)
+        surface.blit(veil, area)
+    return area.width * area.height
+
+
+def meter(
+    surface: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour, scale: float = 1.0
+) -> None:
+    corner, gap = round(4 * scale), round(2 * scale)
+    pygame.draw.rect(surface, palette.VOID, rect, border_radius=corner)
+    pygame.draw.rect(surface, palette.EDGE, rect, max(int(scale), 1), border_radius=corner)
+    filled = rect.inflate(-2 * gap, -2 * gap)
+    filled.width = round(filled.width * min(max(share, 0.0), 1.0))
+    if filled.width:
+        pygame.draw.rect(surface, colour, filled, border_radius=gap)

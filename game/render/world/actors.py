@@ -1,0 +1,185 @@
+"""Enemies and players."""
+
+from math import atan2, sqrt, tau
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.gfx import art, palette, sprites
+from game.jit.decorators import kernel
+from game.render.raster import shapes
+from game.render.raster.pixels import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
+from game.render.world import seats
+from game.render.world.interpolation import drawing_order
+from game.sim.core.columns import GHOSTLY, INVULNERABLE
+from game.sim.core.pool import Floats, Ints, Record, Records
+from game.sim.io.looks import Mark
+from game.sim.io.snapshot import Snapshot
+from game.view import Lens
+
+_ICON_SIZE, _SMALL_ICON, _MOST_ICONS = 14, 9, 5
+_SMALL_BODY = 10
+_BADGE_RADIUS = 9
+_RING_PER_RADIUS = 1.65
+_BAR_BACK, _BAR = palette.packed(palette.VOID), palette.packed(palette.ENEMY_HEALTH)
+
+
+def _turns(snapshot: Snapshot) -> Ints:
+    """Each faces the way that it walks; one standing still faces its target, and one with a shield that."""
+    enemies, players = snapshot.enemies, snapshot.players
+    dx, dy = enemies["vx"], enemies["vy"]
+    if len(players):
+        staring = (enemies["target"] >= 0) & (dx == 0) & (dy == 0)
+        target = players[enemies["target"].clip(0, len(players) - 1)]
+        dx, dy = (
+            np.where(staring, target["x"] - enemies["x"], dx),
+            np.where(staring, target["y"] - enemies["y"], dy),
+        )
+    if any(look.shield for look in snapshot.stage.looks):
+        raised = (enemies["face_x"] != 0) | (enemies["face_y"] != 0)
+        dx, dy = np.where(raised, enemies["face_x"], dx), np.where(raised, enemies["face_y"], dy)
+    turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
+    return turns
+
+
+@kernel
+def _stamp_all(
+    canvas: Canvas, atlas: NDArray[np.uint32], starts: Ints, pose_of: Ints, x: Floats, y: Floats, lens: Lens
+) -> None:
+    cold_row = first_cold_row(canvas, len(x), lens)
+    for i, pose in enumerate(pose_of):
+        cold_row = warm(canvas, cold_row, y[i] + 12)
+        stamp(canvas, atlas[starts[pose] :], int(sqrt(starts[pose + 1] - starts[pose])), x[i], y[i])
+
+
+def draw_enemies(
+    surface: pygame.Surface,
+    snapshot: Snapshot,
+    at: Floats,
+    radii: Floats,
+    flashing: NDArray[np.bool_],
+    lens: Lens,
+) -> None:
+    enemies, looks = snapshot.enemies, snapshot.stage.looks
+    margin = 2 * radii
+    seen = (
+        (at[0] > -margin)
+        & (at[0] < surface.width + margin)
+        & (at[1] > -margin)
+        & (at[1] < surface.height + margin)
+    )
+    order = drawing_order(snapshot.enemies["y"])
+    rows = order[seen[order]]
+    turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
+    turns = _turns(snapshot) * turning if turning.any() else 0
+    variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
+    # One number for each kind, turn and variant, so that each image is fetched once.
+    poses, pose_of = np.unique(
+        ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[rows], return_inverse=True
+    )
+    if not len(poses):
+        return
+    images = []
+    for pose in poses.tolist():
+        kind_and_turn, variant = divmod(pose, sprites.VARIANTS)
+        kind, turn = divmod(kind_and_turn, sprites.TURNS)
+        look = looks[kind]
+        images.append(sprites.creature_pixels(look.sprite, round(2 * look.radius * lens.zoom), turn, variant))
+    starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
+    with canvas_of(surface) as canvas:
+        _stamp_all(
+            canvas[0],
+            np.concatenate(images),
+            starts,
+            pose_of.astype(np.int64),
+            at[0, rows],
+            at[1, rows],
+            lens,
+        )
+    if not is_far(lens):
+        rows = rows[enemies["marks"][rows] != 0]
+        tops = at[1, rows] + radii[rows] + 3 * lens.scale
+        # Small bodies come in crowds, where full-sized icons would hide them.
+        sizes = np.where(radii[rows] < _SMALL_BODY * lens.zoom, _SMALL_ICON, _ICON_SIZE) * lens.scale
+        strips = [
+            _status_icons(snapshot.stage.marks, held, round(size))
+            for held, size in zip(enemies["marks"][rows].tolist(), sizes.tolist(), strict=True)
+        ]
+        places = zip(strips, at[0, rows].tolist(), tops.tolist(), strict=True)
+        surface.fblits([(strip, (round(x - strip.width / 2), round(top))) for strip, x, top in places])
+
+
+@art.cached(256)
+def _status_icons(marks: tuple[Mark, ...], bits: int, size: int) -> pygame.Surface:
+    held = [mark for place, mark in enumerate(marks) if bits >> place & 1][:_MOST_ICONS]
+    strip = pygame.Surface((size * len(held), size), pygame.SRCALPHA)
+    for place, (glyph, colour) in enumerate(held):
+        strip.blit(sprites.icon(glyph, size, palette.unpacked(colour)), (size * place, 0))
+    return strip
+
+
+@kernel
+def draw_health_bars(canvas: Canvas, enemies: Records, at: Floats, radii: Floats, scale: float) -> None:
+    rim = float(max(int(scale + 0.5), 1))
+    for i, enemy in enumerate(enemies):
+        if enemy["hp"] < 0.9999 * enemy["max_hp"] and radii[i] > 3 * scale:
+            width, height = 2.4 * radii[i], min(max(radii[i] / 5, 2 * scale), 6 * scale)
+            left, top = at[0, i] - width / 2, at[1, i] - 1.3 * radii[i] - height - 5 * scale
+            box(canvas, left - rim, top - rim, width + 2 * rim, height + 2 * rim, _BAR_BACK)
+            box(canvas, left, top, max(width * enemy["hp"] / enemy["max_hp"], rim), height, _BAR)
+
+
+def light_player(surface: pygame.Surface, at: tuple[float, float], zoom: float) -> None:
+    sprites.blit_centred(
+        surface, sprites.glow(round(150 * zoom), palette.GOLD, 0.2), *at, pygame.BLEND_RGB_ADD
+    )
+
+
+def draw_player(
+    surface: pygame.Surface,
+    player: Record,
+    at: tuple[float, float],
+    facing: tuple[float, float],
+    lens: Lens,
+    ring_colour: palette.Colour,
+) -> None:
+    """Drawn over everything else and ringed, so that it is found at once in a crowd."""
+    (x, y), radius, alive = at, player["radius"] * lens.zoom, player["hp"] > 0
+    ring = _RING_PER_RADIUS * radius
+    if alive:
+        shapes.disc(surface, at, ring, palette.VOID, opacity=0.6)
+        shielded = bool(player["tags"] & INVULNERABLE)
+        width, opacity = (2.5, 0.9) if shielded else (1.3, 0.5)
+        shapes.ring(
+            surface, at, ring, ring_colour, width=width, opacity=opacity, dashed=shielded, scale=lens.scale
+        )
+    turn = round(atan2(facing[1], facing[0]) * sprites.TURNS / tau) % sprites.TURNS
+    image = sprites.creature("player", round(2.4 * radius), turn, sprites.PLAIN if alive else sprites.GHOST)
+    sprites.blit_centred(surface, image, x, y)
+    if alive and player["hp"] < player["max_hp"]:
+        bar = pygame.Rect(0, 0, round(40 * lens.scale), round(8 * lens.scale))
+        bar.center = (round(x), round(y + ring + 10 * lens.scale))
+        shapes.meter(surface, bar, player["hp"] / player["max_hp"], palette.HEALTH, lens.scale)
+
+
+def draw_player_effects(
+    surface: pygame.Surface, player: Record, marks: tuple[Mark, ...], at: tuple[float, float], lens: Lens
+) -> None:
+    if player["marks"] and player["hp"] > 0:
+        strip = _status_icons(marks, int(player["marks"]), round(_ICON_SIZE * lens.scale))
+        below = _RING_PER_RADIUS * player["radius"] * lens.zoom + 23 * lens.scale
+        sprites.blit_centred(surface, strip, at[0], at[1] + below)
+
+
+def mark_seat(
+    surface: pygame.Surface, player: Record, at: tuple[float, float], lens: Lens, own: bool
+) -> None:
+    """Tells several players apart: a badge overhead, and a bold second ring round one's own."""
+    (x, y), seat, ring = at, int(player["id"]), _RING_PER_RADIUS * player["radius"] * lens.zoom
+    if own and player["hp"] > 0:
+        shapes.ring(
+            surface, at, ring + 4 * lens.scale, palette.seat_colour(seat), width=3.0, scale=lens.scale
+        )
+    badge = seats.badge(seat, own, round(_BADGE_RADIUS * lens.scale))
+    sprites.blit_centred(surface, badge, x, y - ring - 5 * lens.scale - badge.height / 2)
