@@ -25,7 +25,8 @@ from game.version import __version__
 T = TypeVar("T")
 R = TypeVar("R")
 
-_DECIDING = ("campaign", "content", "match", "scenario", "sim", "spells", "tools")  # A result's packages.
+# The packages whose code decides a trial's result.
+_DECIDING = ("bots", "campaign", "content", "dps", "experiments", "match", "scenario", "sim", "spells")
 _AHEAD = 4  # Tasks in hand for each worker.
 _CONNECT_SECONDS, _WORKER_SECONDS = 5, 30
 

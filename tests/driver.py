@@ -5,8 +5,8 @@ from functools import cache
 import pygame
 
 from game.i18n import set_language
-from game.ui.app import App
-from game.ui.window import Window
+from game.ui.shell.app import App
+from game.ui.shell.window import Window
 from tests.scenes import CONTENT
 
 SIZE = (1280, 720)

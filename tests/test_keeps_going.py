@@ -22,12 +22,12 @@ from game.sim import dispatch
 from game.sim.core.columns import RETURNING
 from game.sim.io.commands import Play
 from game.spells.evaluator import usable_part
-from game.ui.designer.screen import Designer
-from game.ui.lab.screen import Lab
-from game.ui.menus.replay import Replay
-from game.ui.menus.title import Title
-from game.ui.play.lessons import LessonScreen
-from game.ui.play.sandbox import Sandbox
+from game.ui.screens.designer.screen import Designer
+from game.ui.screens.lab.screen import Lab
+from game.ui.screens.menus.replay import Replay
+from game.ui.screens.play.lessons import LessonScreen
+from game.ui.screens.sandbox.sandbox import Sandbox
+from game.ui.shell.title import Title
 from game.warmup.kernels import warm_up
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS

@@ -8,7 +8,7 @@ import pytest
 from game.campaign.state import Achievements
 from game.cli import main
 from game.recording.reader import Recording
-from game.ui.menus.title import Title
+from game.ui.shell.title import Title
 from tests.driver import Driver
 from tests.scenes import TESTS, VERIFYING
 

@@ -55,14 +55,14 @@ def _unplayable(media: Media) -> Iterator[Fault]:
     if not media.files:
         return
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.audio import files
+    from game.audio.files import open_mixer, read_sound
     from game.gfx import art
 
-    files.open_mixer()
+    open_mixer()
     for (kind, _name), (path, _stamp) in media.files.items():
         try:
             if kind == "sounds":
-                files.read_sound(path)
+                read_sound(path)
             else:
                 art.check_picture(path)
         except BadInputError as error:

@@ -109,11 +109,11 @@ def replay(args: Namespace) -> None:
     if span:
         _export(recording, span, args.out, args)
     elif not args.verify:
-        from game.ui.launch import open_window
+        from game.ui.shell.launch import open_window
 
         content = read_content(args, window=True)
         window = open_window(args.language)
-        from game.ui.app import run_app
-        from game.ui.menus.replay import Replay
+        from game.ui.screens.menus.replay import Replay
+        from game.ui.shell.app import run_app
 
         run_app(window, content, args, partial(Replay, recording=recording))

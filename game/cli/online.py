@@ -54,12 +54,12 @@ def join(args: Namespace) -> None:
         return
     if args.json or {args.seconds, args.tactic, args.start} != {None}:
         raise BadInputError("--seconds, --json, --tactic and --start need --bot POLICY")
-    from game.ui.launch import open_window
+    from game.ui.shell.launch import open_window
 
     content = read_content(args, window=True)
     window = open_window(args.language)
-    from game.ui.app import run_app
-    from game.ui.online.entering import enter
+    from game.ui.screens.online.entering import enter
+    from game.ui.shell.app import run_app
 
     run_app(window, content, args, partial(enter, code=code, address=address, name=args.name))
 

@@ -9,7 +9,7 @@ from game.errors import BadInputError
 
 
 def play(args: Namespace) -> None:
-    from game.ui.launch import open_window
+    from game.ui.shell.launch import open_window
 
     content = read_content(args, window=True)
     if args.wave is not None and args.scenario:
@@ -18,11 +18,11 @@ def play(args: Namespace) -> None:
         check_wave(content, args.wave)
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
-    from game.ui.app import run_app
-    from game.ui.menus.title import Title
-    from game.ui.play.lessons import LessonScreen
-    from game.ui.play.sandbox import Sandbox
-    from game.ui.run.trial import WaveTrial
+    from game.ui.screens.play.lessons import LessonScreen
+    from game.ui.screens.run.trial import WaveTrial
+    from game.ui.screens.sandbox.sandbox import Sandbox
+    from game.ui.shell.app import run_app
+    from game.ui.shell.title import Title
 
     if args.wave is not None:
         run_app(window, content, args, partial(WaveTrial, content=content, wave_id=args.wave, seed=args.seed))
@@ -35,7 +35,7 @@ def play(args: Namespace) -> None:
 
 
 def design(args: Namespace) -> None:
-    from game.ui.launch import open_window
+    from game.ui.shell.launch import open_window
 
     folders = list(args.data)
     if folders and not folders[-1].exists():
@@ -47,18 +47,18 @@ def design(args: Namespace) -> None:
         folders.pop()  # A new folder to save to needs no warning that it is empty.
     content = read_content(Namespace(data=folders), window=True)
     window = open_window(args.language)
-    from game.ui.app import run_app
-    from game.ui.designer.screen import Designer
+    from game.ui.screens.designer.screen import Designer
+    from game.ui.shell.app import run_app
 
     run_app(window, content, args, Designer)
 
 
 def lab(args: Namespace) -> None:
-    from game.ui.launch import open_window
+    from game.ui.shell.launch import open_window
 
     content = read_content(args, window=True)
     window = open_window(args.language)
-    from game.ui.app import run_app
-    from game.ui.lab.screen import Lab
+    from game.ui.screens.lab.screen import Lab
+    from game.ui.shell.app import run_app
 
     run_app(window, content, args, Lab)

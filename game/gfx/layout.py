@@ -12,6 +12,7 @@ from typing import Literal
 from pygame import Rect
 
 Align = Literal["left", "center", "right"]
+LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # Of the stage, in pixels. Outside these it is scaled.
 
 
 def cut_top(rect: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:

@@ -12,13 +12,13 @@ from PIL import Image
 from game.cli import main
 from game.content.catalog import load_content
 from game.gfx import art, sprites
-from game.ui.designer.screen import Designer
-from game.ui.play.lesson_list import LessonList
-from game.ui.play.sandbox import Sandbox
+from game.ui.screens.designer.screen import Designer
+from game.ui.screens.play.lesson_list import LessonList
+from game.ui.screens.sandbox.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import TESTS, save_json
-from tests.ui.designer.steps import reloaded
 from tests.ui.fit import assert_fits
+from tests.ui.screens.designer.steps import reloaded
 
 EXAMPLE = TESTS.parent / "docs" / "example-mod"
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)

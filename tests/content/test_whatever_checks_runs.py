@@ -16,7 +16,7 @@ from game.render.renderer import Renderer
 from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import usable_part
-from game.ui.designer.previews.entries import EffectPreview, EnemyPreview, SpellPreview
+from game.ui.screens.designer.previews.entries import EffectPreview, EnemyPreview, SpellPreview
 from game.view import LAYERS, Camera, View
 from tests.scenes import content_with
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.bench.scenes import Crowd, LateBattle
 from game.match.local import LocalMatch
-from game.ui.live import Live
+from game.ui.services.live import Live
 from game.view import Camera, View
 from tests.scenes import CONTENT, FROZEN, TESTS, python
 

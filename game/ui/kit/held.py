@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.ui.keys import FIRST_BUTTON
+from game.ui.kit.keys import FIRST_BUTTON
 
 
 @dataclass

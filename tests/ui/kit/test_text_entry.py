@@ -3,7 +3,7 @@ import pytest
 from pygame import Rect
 
 from game.gfx import palette
-from game.ui.services import GameScreen
+from game.ui.services.services import GameScreen
 from tests.driver import Driver
 
 CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT

@@ -1,0 +1,110 @@
+"""Acting one player's part in a scene, while the others replay theirs."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pygame
+
+from game.gfx import palette
+from game.gfx.layout import centre, cut_top, pad
+from game.i18n import _
+from game.match.local import LocalMatch
+from game.render.hud import panels
+from game.scenario.staging import Part
+from game.sim.core.maths import TICK_RATE
+from game.sim.io.input import Input
+from game.sim.io.snapshot import Snapshot
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
+from game.ui.screens.play.play_area import PlayArea
+from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
+from game.ui.services.services import GameScreen, Services
+
+_STARTS_IT = ("up", "down", "left", "right", "cast", "dash")
+
+
+class _Take(LocalMatch):
+    """The seat's input goes to its part, which makes steps of it. Time ends with the scene."""
+
+    def __init__(self, part: Part, seat: int, ticks: int) -> None:
+        super().__init__(part.world, seat, part.next_commands)
+        self.part, self._ticks = part, ticks
+
+    def send(self, input_: Input) -> None:
+        self.part.input = input_
+
+    def step(self) -> None:
+        super().step()
+        self.part.after_tick()
+
+    def poll(self, seconds: float) -> Iterator[Snapshot]:
+        return super().poll(min(seconds, (self._ticks - self.tick - self.share) / TICK_RATE + 1e-9))
+
+
+class Acting(GameScreen):
+    """Time stands still until the player first acts. `keep` is given the scene's new script."""
+
+    steers = True
+
+    def __init__(
+        self,
+        services: Services,
+        new_part: Callable[[], Part],
+        seat: int,
+        ticks: int,
+        keep: Callable[[list[Any]], object],
+    ) -> None:
+        super().__init__(services)
+        self._new_part, self._seat, self._ticks, self._keep = new_part, seat, ticks, keep
+        self._restart()
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        self.waiting &= action not in _STARTS_IT
+        self.area.handle(event, action)
+        super().handle(event, action)
+
+    def update(self, seconds: float) -> None:
+        self.area.update(0.0 if self.waiting else seconds)
+        if self._take.tick >= self._ticks:
+            self._ask(_("That is the end of the scene"), [])
+
+    def escape(self) -> None:
+        self._ask(_("Paused"), [Choice("Resume", _("Resume"), None)])
+
+    def lose_focus(self) -> None:
+        self.escape()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        paint = self.ui.paint
+        self.area.draw(surface)
+        title = _("Acting player {number}").format(number=self._seat + 1)
+        corner, room = draw_top_bar(
+            paint, fight_hints(self.services.settings), paint.width(title, 17, bold=True) + 8
+        )
+        paint.text(title, corner, 17, palette.GOLD, "right", bold=True)
+        meter, room = cut_top(pad(room, panels.MARGIN, 4), 10, panels.GAP)
+        paint.meter(meter, self._take.tick / max(self._ticks, 1), palette.DANGER)
+        if self.waiting:
+            words = _("The scene starts when you move or cast, or click here.")
+            prompt = centre(cut_top(room, 40)[0], self.ui.button_width(words, 17))
+            self.ui.button(
+                prompt, "Begin", words, lambda: setattr(self, "waiting", False), main=True, size=17
+            )
+
+    def _ask(self, title: str, going_on: list[Choice]) -> None:
+        choices = [
+            Choice("Keep", _("Keep this take"), self._finish),
+            *going_on,
+            Choice("Again", _("Act it again"), self._restart),
+            Choice("Discard", _("Discard"), self.close),
+        ]
+        self.screens.open(Menu(self.screens, title, "", choices, escapable=bool(going_on)))
+
+    def _finish(self) -> None:
+        self.close()
+        self._keep(self._take.part.script())
+
+    def _restart(self) -> None:
+        self._take = _Take(self._new_part(), self._seat, self._ticks)
+        self.area, self.waiting = PlayArea(self.services, self._take), True
+        self.area.allows_auto_fire = False

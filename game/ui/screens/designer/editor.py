@@ -1,0 +1,132 @@
+"""What the editors of arenas, waves and scenes share: an entry with parts, of which one is chosen."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, ClassVar
+
+from pygame import Rect
+
+from game.content.catalog import Content
+from game.content.editing.document import Document
+from game.content.editing.values import ABSENT, value_at
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import Point
+from game.errors import BadInputError
+from game.render.renderer import Renderer
+from game.sim.world import World
+from game.ui.kit.widgets import Choice
+from game.ui.screens.designer.board import Board, Drag
+from game.ui.services.services import Services
+
+GAP, BAR = 6, 28
+
+
+@lru_cache(maxsize=2)
+def bare_ground(content: Content, arena_id: str) -> Renderer:
+    arena = content.arenas[arena_id]
+    return Renderer(World(content, (arena.width, arena.height), arena.walls).snapshot())
+
+
+def a_kind(document: Document, leashed: bool | None = None) -> str:
+    """To begin with: the folder's newest that suits, or else the first."""
+    kinds = document.content.enemies
+    suited = [id_ for id_, kind in kinds.items() if not kind.passive and leashed in (None, bool(kind.leash))]
+    return [*reversed([id_ for id_ in suited if document.adds("enemies", id_)]), *suited, *kinds][0]
+
+
+class Editor:
+    """One is made for each entry that is opened."""
+
+    table: ClassVar[str]
+
+    def __init__(self, services: Services, document: Document, id_: str) -> None:
+        self.services, self.document, self.id = services, document, id_
+        self.ui = services.screens.ui
+        self.board = Board(self.ui, document.end_edit)
+        self.tool = ""  # What a press on empty ground adds.
+        self._part: KeyPath = ()
+
+    @property
+    def part(self) -> KeyPath:
+        """The place of the chosen part. With none, as after an undo has taken it away, the whole entry's."""
+        value = getattr(self.model, str(self._part[0])) if self._part else None
+        is_there = value and (len(self._part) == 1 or int(self._part[1]) < len(value))
+        return self._part if is_there else ()
+
+    @property
+    def model(self) -> Any:
+        return self.document.models(self.table)[self.id]
+
+    @property
+    def written(self) -> dict[str, Any]:
+        return self.document.entry(self.table, self.id)
+
+    def choose(self, part: KeyPath) -> None:
+        self._part = part
+
+    def remove(self, part: KeyPath) -> None:
+        self.change(part, ABSENT)
+        self._part = ()
+
+    def update(self, seconds: float) -> None:
+        """Called while its tab is the one shown."""
+
+    def stop(self) -> None:
+        """It is no longer shown."""
+
+    def draw(self, area: Rect) -> None:
+        raise NotImplementedError
+
+    def warning(self) -> str:
+        """What is wrong with the entry that its slips do not say."""
+        return ""
+
+    def change(self, place: KeyPath, value: Any) -> None:
+        """One step of undo."""
+        self.document.end_edit()
+        try:
+            self.document.set_value(self.table, self.id, place, value)
+        except BadInputError as refusal:
+            self.services.notices.refuse(str(refusal).splitlines()[0])
+        self.document.end_edit()
+
+    def add(self, key: str, item: Any) -> None:
+        items = value_at(self.written, (key,)) or []
+        self.change((key,), [*items, item])
+        self._part = (key, len(items))
+
+    def dragging(self, place: KeyPath, value_for: Callable[[Point], Any]) -> Drag:
+        """All its moves are one step of undo. A value that is refused leaves the last good one."""
+
+        def drag(at: Point) -> None:
+            with suppress(BadInputError):
+                self.document.set_value(self.table, self.id, place, value_for(at))
+
+        return drag
+
+    def moving(self, part: KeyPath, place: KeyPath, start: Point, held: Point) -> Drag:
+        """Chooses a part whose point is at `place`, and drags that. A mere click moves nothing."""
+        self._part = part
+        drag = self.dragging(
+            place, lambda at: self.board.inside((start[0] + at[0] - held[0], start[1] + at[1] - held[1]))
+        )
+        return self.once_moved(held, drag)
+
+    def once_moved(self, held: Point, drag: Drag) -> Drag:
+        has_moved = False
+
+        def follow(at: Point) -> None:
+            nonlocal has_moved
+            has_moved |= max(abs(at[0] - held[0]), abs(at[1] - held[1])) > self.board.reach / 3
+            if has_moved:
+                drag(at)
+
+        return follow
+
+    def draw_tools(self, bar: Rect, tools: Sequence[tuple[str, str]]) -> None:
+        choices = [
+            Choice(f"tool {tool}".strip(), label, partial(setattr, self, "tool", tool))
+            for tool, label in tools
+        ]
+        self.ui.buttons(bar, choices, on=f"tool {self.tool}".strip())

@@ -1,0 +1,185 @@
+"""The form in which one entry is edited."""
+
+import json
+from functools import partial
+from itertools import accumulate, islice
+from typing import Any
+
+from pygame import Rect
+
+from game.content.editing.document import Document, model_of
+from game.content.editing.values import ABSENT, value_at
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import KeyInfo
+from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad
+from game.i18n import _, pgettext
+from game.ui.kit.screen import ScreenStack
+from game.ui.kit.widgets import Scroll
+from game.ui.screens.designer.fields import TEXTS, Field, fields_at, is_picked, parsed, shown, stepped
+from game.ui.screens.designer.picker import Picker, picked_words
+
+_CONTROL, _NOTE_GAP, _ROW_GAP = 27, 1, 6
+_NOTE_SIZE, _TALLEST_NOTE = 12, 90
+_SCROLL_BAR = 14
+_ALWAYS_NEAR_THE_TOP = (*TEXTS, "sprite", "glyph", "abilities", "leash", "on", "cards")
+_STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 54, 56, 120
+
+
+class Form:
+    """Applies each sound value to the document as it is typed, and shows why another is not."""
+
+    def __init__(
+        self, screens: ScreenStack, document: Document, table: str, id_: str, part: KeyPath = ()
+    ) -> None:
+        """`part` is a wall, a group or the like, within the entry."""
+        self._screens, self._ui, self._document = screens, screens.ui, document
+        self.table, self.id, self.part = table, id_, part
+        self._scroll = Scroll()
+        self._last_page = 1  # How many of the last rows fit together.
+        self.faults: dict[KeyPath, str] = {}
+        entry = document.entry(table, id_)
+        # Names first, then what the entry sets. The order is fixed now, so that no field moves while in use.
+        self._all_fields = sorted(
+            fields_at(model_of(table, id_), entry, part),
+            key=lambda f: f.place[0] not in _ALWAYS_NEAR_THE_TOP and value_at(entry, f.place) in (None, []),
+        )
+
+    @property
+    def fields(self) -> list[Field]:
+        """A key that is for other kinds of ability or objective shows only if it is set."""
+        entry, kind = (
+            self._document.entry(self.table, self.id),
+            getattr(self._in_force(self.part), "kind", None),
+        )
+        return [
+            field
+            for field in self._all_fields
+            if not (kind and field.info and field.info.only and kind not in field.info.only)
+            or value_at(entry, field.place) is not None
+        ]
+
+    def draw(self, area: Rect) -> None:
+        ui, entry, fields = self._ui, self._document.entry(self.table, self.id), self.fields
+        width = area.width - _SCROLL_BAR
+        notes = [self._note(field, value_at(entry, field.place)) for field in fields]
+        heights = [
+            _CONTROL + _NOTE_GAP + min(ui.paint.height(note, _NOTE_SIZE, width), _TALLEST_NOTE) + _ROW_GAP
+            for note in notes
+        ]
+        if not ui.entry.field_id:  # So that the list does not scroll under a field that is being typed in.
+            self._last_page = sum(total <= area.height for total in accumulate(reversed(heights)))
+        # Rows differ in height, so the list gives only its scroll bar, which ends at the last page.
+        ui.rows(area, self._scroll, len(fields), area.height // self._last_page)
+        label_width = max(ui.paint.width(field.label, bold=True) for field in fields if field.info)
+        room, _bar = cut_left(area, width)
+        for field, note, height in islice(zip(fields, notes, heights, strict=True), self._scroll.first, None):
+            # A fault is worth showing even if it has to be cut short.
+            if room.height < (2 * _CONTROL - _ROW_GAP if field.place in self.faults else height - _ROW_GAP):
+                break
+            row, room = cut_top(room, height)
+            self._draw_row(row, label_width, field, value_at(entry, field.place), note)
+
+    def _note(self, field: Field, value: Any) -> str:
+        if fault := self.faults.get(field.place):
+            return _("Not applied: {cause}").format(cause=fault)
+        return field.help(value)
+
+    def _draw_row(self, row: Rect, label_width: int, field: Field, value: Any, note: str) -> None:
+        ui, info = self._ui, field.info
+        line, below = cut_top(row, _CONTROL, _NOTE_GAP)
+        label, box = cut_left(line, label_width, gap=8)
+        for place in (label, below):
+            ui.zone(place, tip=ui.plain_tip(f"{field.key}\n{note}"))
+        ink = palette.WARNING if not info else palette.DIM if value is None else palette.TEXT
+        ui.paint.text(field.label, label, 15, ink, bold=value not in (None, []))
+        if info:
+            self._draw_control(box, field, info, value)
+        else:
+            ui.paint.plate(box, corner=4)
+            ui.paint.text(json.dumps(value, ensure_ascii=False), pad(box, 8, 0), 14, palette.DIM)
+        ui.paint.paragraph(
+            note, below, _NOTE_SIZE, palette.WARNING if field.place in self.faults else palette.DIM
+        )
+
+    def _in_force(self, place: KeyPath) -> Any:
+        value: Any = self._document.models(self.table)[self.id]
+        for part in place:
+            value = value[part] if isinstance(part, int) else getattr(value, part)
+        return value
+
+    def _draw_picked(self, box: Rect, field: Field, info: KeyInfo, value: Any) -> None:
+        ui, content, in_force = self._ui, self._document.content, self._in_force(field.place)
+        picker = partial(
+            Picker,
+            self._screens,
+            field.label,
+            info,
+            content,
+            in_force,
+            partial(self._set, field.place, done=True),
+        )
+        words = picked_words(in_force, info, content) if in_force else _("choose…")
+        ui.button(box, field.key, "", lambda: self._screens.open(picker()), tip=words if info.many else "")
+        arrow, place = cut_right(pad(box, 8, 0), 12, gap=4)
+        x, y = arrow.center
+        ui.paint.lines(((x - 4, y - 2), (x, y + 2), (x + 4, y - 2)), palette.DIM, 1.6)
+        if ui.paint.width(words, 14) > place.width and info.many and in_force:
+            words = _("{count} chosen").format(count=len(in_force))
+        size = ui.paint.size_to_fit(words, place.width, 14, least=11)
+        ui.paint.text(words, place, size, palette.DIM if value is None else palette.TEXT)
+
+    def _draw_control(self, box: Rect, field: Field, info: KeyInfo, value: Any) -> None:
+        ui, place, in_force = self._ui, field.place, self._in_force(field.place)
+        if is_picked(info):
+            self._draw_picked(box, field, info, value)
+            return
+        if info.kind is bool:
+            label = _("yes") if in_force else _("no")
+            ui.checkbox(box, field.key, label, in_force, partial(self._set, place, done=True))
+            return
+        done = partial(self._type, place, info, value, True)
+        if info.kind in (int, float):
+            unit = pgettext("unit", info.unit)
+            room = box.width - _STEPPERS - 10 - max(ui.paint.width(unit, 13), 44)
+            box, beside = cut_left(box, min(max(room, _LEAST_NUMBER), _MOST_NUMBER), gap=4)
+            steppers, beside = cut_left(beside, _STEPPERS, gap=6)
+            for rect, (id_, sign, way) in zip(
+                columns(steppers, 2, gap=4), (("-", "–", -1), ("+", "+", 1)), strict=True
+            ):
+                ui.button(rect, f"{id_} {field.key}", sign, partial(done, stepped(in_force or 0, info, way)))
+            ui.paint.text(unit, beside, ui.paint.size_to_fit(unit, beside.width, 13, least=10))
+        ui.field(
+            box,
+            field.key,
+            shown(value, info),
+            on_change=partial(self._type, place, info, value, False),
+            on_done=done,
+            empty=shown(info.default, info) or _("not set"),
+            faulty=place in self.faults,
+        )
+
+    def _type(self, place: KeyPath, info: KeyInfo, old: Any, done: bool, text: str) -> None:
+        try:
+            self._set(place, self._meant(text, place, info, old), done)
+        except BadInputError as refusal:
+            self.faults[place] = str(refusal).splitlines()[0]
+            if done:  # Not left at whatever part of the typing happened to be sound.
+                self._document.set_value(self.table, self.id, place, ABSENT if old is None else old)
+                self._document.end_edit()
+
+    def _set(self, place: KeyPath, value: Any, done: bool) -> None:
+        self._document.set_value(self.table, self.id, place, value)
+        self.faults.pop(place, None)
+        if done:
+            self._document.end_edit()
+
+    @staticmethod
+    def _meant(text: str, place: KeyPath, info: KeyInfo, old: Any) -> Any:
+        if old is not None and text == shown(old, info):
+            return old
+        value = parsed(text, info, old)
+        return (
+            [] if value is ABSENT and isinstance(place[-1], int) else value
+        )  # Emptying a wall deletes none.

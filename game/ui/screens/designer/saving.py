@@ -1,0 +1,86 @@
+"""Saving the designer's document, and exporting one of its tables."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.content.editing.document import Document
+from game.content.editing.folder import Change
+from game.errors import RunError
+from game.i18n import _
+from game.storage import claim_name, in_checkout, shipped, user_folder, write_atomically
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
+from game.ui.kit.zones import Action
+from game.ui.services.services import Services
+
+
+def folders_to_design(data: Sequence[Path]) -> tuple[Path, list[Path]]:
+    """Where the designer saves, and the user's folders beneath that."""
+    own = user_folder("data")
+    if data:
+        return data[-1], [*([own] if own.is_dir() else []), *data[:-1]]
+    return shipped("data") if in_checkout() else own, []
+
+
+def save(services: Services, document: Document, then: Action | None = None) -> None:
+    """Asks first if anything would be lost."""
+    try:
+        changes = document.plan_save()
+    except RunError as error:
+        _complain(services, error)
+        return
+    write = partial(_write, services, document, changes, then)
+    if doubts := " ".join(change.doubt for change in changes if change.doubt):
+        choices = [
+            Choice("Cancel", _("Cancel"), None),
+            Choice("Keep a copy and save", _("Keep a copy and save"), write),
+        ]
+        services.screens.open(Menu(services.screens, _("Save over it?"), doubts, choices))
+    else:
+        write()
+
+
+def ask_to_export(services: Services, document: Document, table: str) -> None:
+    choices = [
+        Choice("Own", _("Only this folder's entries"), partial(_export, services, document, table, False)),
+        Choice(
+            "Merged", _("Merged with the shipped ones"), partial(_export, services, document, table, True)
+        ),
+        Choice("Cancel", _("Cancel"), None),
+    ]
+    words = _(
+        "One plain JSON file, with no comment and no null, and with every key that the game does not know."
+    )
+    services.screens.open(
+        Menu(services.screens, _("Export {table}.json").format(table=table), words, choices)
+    )
+
+
+def _export(services: Services, document: Document, table: str, with_beneath: bool) -> None:
+    text = json.dumps(document.exported(table, with_beneath), indent=2, ensure_ascii=False)
+    try:
+        path = claim_name(user_folder("exports"), table, ".json")
+        write_atomically(path, f"{text}\n".encode())
+    except RunError as error:
+        _complain(services, error)
+    else:
+        services.notices.say(_("Exported to {path}").format(path=path))
+
+
+def _write(services: Services, document: Document, changes: list[Change], then: Action | None) -> None:
+    try:
+        copies = document.save(changes)
+    except RunError as error:
+        _complain(services, error)
+        return
+    words = [_("Saved {path}").format(path=change.path) for change in changes if change.text]
+    words += (_("The old file is kept as {path}").format(path=copy) for copy in copies)
+    services.notices.say("\n".join(words) or _("Nothing has changed"))
+    if then:
+        then()
+
+
+def _complain(services: Services, error: RunError) -> None:
+    services.notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)

@@ -1,0 +1,215 @@
+"""Making a scene: placing its bodies, acting its parts, captioning it and filming it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.content.editing.document import Document
+from game.content.editing.folder import SCENES
+from game.content.editing.values import ABSENT
+from game.content.jsontext import KeyPath
+from game.content.schema.keys import Point
+from game.content.schema.scenario import Scenario
+from game.errors import FileFaultsError
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad
+from game.i18n import _
+from game.recording.framing import framing
+from game.render.world import seats
+from game.scenario.checks import check_scenario
+from game.scenario.staging import Part, without_body
+from game.sim.core.maths import TICK_RATE
+from game.ui.kit.widgets import Choice
+from game.ui.screens.designer.acting import Acting
+from game.ui.screens.designer.board import Drag
+from game.ui.screens.designer.editor import BAR, GAP, Editor, a_kind
+from game.ui.screens.designer.scene_player import ScenePlayer
+from game.ui.screens.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
+from game.ui.services.services import Services
+
+_LEAST_SPAN = 1100.0
+_NOBODY = 2**31  # A seat that no player has, so that none is drawn as the viewer's own.
+
+
+class SceneEditor(Editor):
+    table = SCENES
+
+    def __init__(self, services: Services, document: Document, id_: str) -> None:
+        super().__init__(services, document, id_)
+        self.player = ScenePlayer(self.model, document.content)
+        self._checked: tuple[object, object, str, bool] = (None, None, "", True)
+        snapshot = self.player.renderer.snapshot
+        camera = framing([snapshot], aspect=1.3)
+        if not (len(snapshot.players) or len(snapshot.enemies)):
+            camera = camera._replace(x=snapshot.stage.width / 2, y=snapshot.stage.height / 2, span=0)
+        self.board.camera = camera._replace(span=max(camera.span, _LEAST_SPAN))
+
+    def update(self, seconds: float) -> None:
+        self.player.update(seconds, self.model, self.document.content)
+
+    def remove(self, part: KeyPath) -> None:
+        match part:
+            case ("players" | "enemies" as table, int(number)):
+                self.change((), without_body(self.model, self.written, table, number))
+                self.choose(())
+            case _:
+                super().remove(part)
+
+    def warning(self) -> str:
+        return self._check()[0]
+
+    def draw(self, area: Rect) -> None:
+        player = self.player
+        bar, area = cut_top(area, BAR, GAP)
+        actions, area = cut_bottom(area, 32, GAP)
+        track, area = cut_bottom(area, 40, GAP)
+        tools = (
+            ("", _("Move")),
+            ("players", _("+ Player")),
+            ("enemies", _("+ Enemy")),
+            ("flags", _("+ Flag")),
+            ("walls", _("+ Wall")),
+        )
+        self.draw_tools(bar, tools)
+        notes = replace(player.notes, title="", scale_bar=False, seat=_NOBODY)
+        share = player.clock.share if player.is_playing else 1.0
+        with self.board.showing(area, player.renderer, self._press, self._remove_at, notes, share):
+            self._draw_marks()
+        self._draw_track(track)
+        self._draw_actions(actions)
+
+    def _check(self) -> tuple[str, bool]:
+        """The first fault or warning that `check` would give, and whether it is sound."""
+        scene, content = self.model, self.document.content
+        if (self._checked[0] is not scene or self._checked[1] is not content) and not self.ui.zones.pressed:
+            try:
+                said, is_sound = check_scenario(self.written, content, "")[1], True
+            except FileFaultsError as error:
+                said, is_sound = list(error.faults), False
+            self._checked = (scene, content, str(said[0]) if said else "", is_sound)
+        return self._checked[2:]
+
+    def _placed(self) -> Iterator[tuple[KeyPath, Point, float]]:
+        """Each with its radius, and the one on top last."""
+        scene: Scenario = self.model
+        content = self.document.content
+        yield from ((("flags", n), flag.at, 0.0) for n, flag in enumerate(scene.flags))
+        yield from (
+            (("enemies", n), e.at, content.enemies[e.kind].radius) for n, e in enumerate(scene.enemies)
+        )
+        yield from ((("players", n), p.at, content.rules.player.radius) for n, p in enumerate(scene.players))
+
+    def _part_at(self, at: Point) -> tuple[KeyPath, Point] | None:
+        near = [
+            (part, place) for part, place, radius in self._placed() if self.board.is_near(place, at, radius)
+        ]
+        return near[-1] if near else None
+
+    def _draw_marks(self) -> None:
+        mark_chosen_wall(self)
+        if self.player.wanted == 0:
+            for part, at, radius in self._placed():
+                if part == self.part:
+                    self.board.halo(at, radius)
+            if len(self.model.players) == 1:  # With several, the renderer numbers them.
+                x, y = self.board.to_units(self.model.players[0].at)
+                seats.draw_badge(self.ui.paint, 0, (x, y - 24), 9)
+
+    def _press(self, at: Point) -> Drag | None:
+        """Bodies are placed where the scene begins, so a press on one goes back there."""
+        if self.tool == "walls":
+            return new_wall(self, at)
+        if self.tool and not self._part_at(at):
+            self._place(at)
+        if found := self._part_at(at):
+            self.player.go_to(0)
+            return self.moving(found[0], (*found[0], "at"), found[1], at)
+        if wall := wall_at(self, at):
+            return reshape_wall(self, int(wall[1]), at)
+        self.choose(())
+        return None
+
+    def _place(self, at: Point) -> None:
+        entry: dict[str, object] = {"at": self.board.inside(at)}
+        if self.tool == "enemies":
+            last = self.model.enemies[-1].kind if self.model.enemies else a_kind(self.document)
+            entry = {"kind": last, **entry}
+        self.add(self.tool, entry)
+
+    def _remove_at(self, at: Point) -> None:
+        if found := self._part_at(at):
+            self.remove(found[0])
+        elif wall := wall_at(self, at):
+            self.remove(wall)
+
+    def _draw_track(self, row: Rect) -> None:
+        """The scrubber, with a mark for each caption. Those that wait for an event stand at its end."""
+        ui, player, ticks = self.ui, self.player, max(self.model.ticks, 1)
+        button, row = cut_left(row, 70, GAP)
+        clock, track = cut_right(row, 52, GAP)
+        marks, slider = cut_top(track, 18)
+        ui.button(
+            pad(button, 0, 4), "Play", _("Pause") if player.is_playing else _("Play"), player.toggle, size=14
+        )
+        ui.slider(slider, "scrub", player.wanted, (0, ticks, 1), player.go_to)
+        ui.paint.text(
+            _("{seconds:.1f} s").format(seconds=player.wanted / TICK_RATE), clock, 13, align="right"
+        )
+        line, untimed = pad(marks, 8, 0), 0
+        for n, caption in enumerate(self.model.captions):
+            x = line.left + line.width * min((caption.tick or 0) / ticks, 1)
+            if caption.tick is None and caption.on != "start":
+                x, untimed = line.right - 18 * untimed, untimed + 1
+            mark, part = Rect(0, 0, 16, 16).move_to(center=(x, line.centery)), ("captions", n)
+            ui.paint.plate(
+                mark, palette.GOLD if part == self.part else palette.RAISED, palette.GOLD, corner=3
+            )
+            for y in (mark.centery - 2, mark.centery + 2):
+                ui.paint.lines(
+                    ((mark.left + 4, y), (mark.right - 5, y)),
+                    palette.VOID if part == self.part else palette.GOLD,
+                )
+            show, remove = partial(self._show_caption, n), partial(self.remove, part)
+            ui.zone(mark, f"caption {n}", click=show, other=remove, tip=ui.plain_tip(caption.text))
+
+    def _show_caption(self, number: int) -> None:
+        self.choose(("captions", number))
+        self.player.go_to(self.model.captions[number].tick or 0)
+
+    def _draw_actions(self, row: Rect) -> None:
+        scene, can_run = self.model, self._check()[1] and self.model.ticks > 0
+        seat = int(self.part[1]) if self.part[:1] == ("players",) else self._next_to_act()
+        act = partial(self._act, seat) if can_run and scene.players else None
+        choices = [
+            Choice("Act", _("Act player {number}").format(number=seat + 1), act),
+            Choice("add caption", _("+ Caption"), self._add_caption),
+            Choice("Lesson", _("Lesson"), self._show_goal),
+        ]
+        others, film = columns(row, (3, 1), GAP)
+        self.ui.buttons(others, choices)
+        shoot = partial(self.services.capture.film, scene, self.document.content)
+        self.ui.button(film, "Film", _("Film"), shoot if can_run else None, main=True)
+
+    def _next_to_act(self) -> int:
+        acted = {step.player for step in self.model.script}
+        return next((seat for seat in range(len(self.model.players)) if seat not in acted), 0)
+
+    def _act(self, seat: int) -> None:
+        def keep(script: list[object]) -> None:
+            self.change(("script",), script or ABSENT)
+            self.choose(())
+            self.player.go_to(0)
+
+        part = partial(Part, self.model, self.written, seat, self.document.content)
+        self.services.screens.open(Acting(self.services, part, seat, self.model.ticks, keep))
+
+    def _add_caption(self) -> None:
+        self.player.go_to(tick := max(self.player.wanted, 1))
+        self.add("captions", {"text": _("Your caption"), "tick": tick})
+
+    def _show_goal(self) -> None:
+        if self.model.goal is None:
+            self.change(("goal",), {"task": _("Kill an enemy before the time is up."), "passes": "kill"})
+        self.choose(("goal",))

@@ -1,0 +1,144 @@
+"""What the lab is set to, and what comes of it."""
+
+from dataclasses import replace
+from math import nan
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from game.content.catalog import Content
+from game.errors import BadInputError
+from game.gfx import palette
+from game.i18n import N_, _
+from game.lab.turning import Outcome, Setup, card_rate, fly, plain_shot
+from game.ui.screens.lab.heat_map import HeatMap
+from game.ui.screens.lab.hit_rates import HitRates
+
+
+class Scale(NamedTuple):
+    """A slider, which runs from `low` to `high`. A typed value may go on to `most`."""
+
+    id: str
+    label: str
+    unit: str
+    low: float
+    high: float
+    step: float
+    most: float
+
+    def parse(self, text: str) -> float:
+        """Raises `BadInputError` unless it is a number within reach."""
+        try:
+            value = float(normalize("NFKC", text))
+        except ValueError:
+            value = nan
+        if not self.low <= value <= self.most:
+            words = _("{name} should be a number from {low:g} to {high:g}")
+            raise BadInputError(words.format(name=_(self.label), low=self.low, high=self.most))
+        return value
+
+
+RATE = Scale("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
+TARGET_SPEED = Scale("Its speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
+SHOT_SCALES = {
+    "speed": Scale("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
+    "lifetime": Scale("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
+    "homing_range": Scale("Range", N_("Range"), "px", 0.0, 1000.0, 10.0, most=2000.0),
+}
+_FIRST_TARGET = (-190.0, 220.0)  # Behind, where the rates differ most.
+
+
+def _defaults(content: Content) -> dict[str, Any]:
+    shot, rate = plain_shot(content), card_rate(content)
+    sliders = {name: min(getattr(shot, name), scale.most) for name, scale in SHOT_SCALES.items()}
+    return sliders | {"radius": shot.radius, "damage": shot.damage, "rates": (2.0, rate, 2 * rate, 4 * rate)}
+
+
+class LabModel:
+    """The panel changes it, and the screen plays it. `outcomes` follows `setup` at each `update`."""
+
+    def __init__(self, content: Content, heat_map: HeatMap) -> None:
+        self._content, self._defaults = content, _defaults(content)
+        self.setup = Setup(plain_shot(content), self._defaults["rates"], _FIRST_TARGET)
+        self.chosen = 1  # The rate that the slider and the hit map are for.
+        self._take(self._defaults)
+        self.paused = self.slow = self.show_map = False
+        self.leads = False  # One more bolt flies at the chosen rate, and leads its target.
+        self.map, self.hit_rates = heat_map, HitRates()
+        self.outcomes: list[Outcome] = []
+        self._flown: Setup | None = None
+
+    @property
+    def rate(self) -> float:
+        return self.setup.rates[self.chosen]
+
+    @property
+    def map_is_shown(self) -> bool:
+        """A real enemy hunts a player, so thousands of them cannot be flown side by side."""
+        return self.show_map and not self.setup.kind
+
+    @property
+    def can_add_rate(self) -> bool:
+        return len(self.setup.rates) + self.leads < len(palette.SERIES)
+
+    def update(self) -> bool:
+        """True if the setup had changed, and was flown again."""
+        self.change(leading=self.rate if self.leads else 0.0)
+        changed = self.setup != self._flown
+        if changed:
+            self._flown, self.outcomes = self.setup, fly(self._content, self.setup)
+        if self.map_is_shown:
+            self.map.follow(self._content, self.setup, self.rate)
+        # One slow job a frame, and none while a slider is moving.
+        self.hit_rates.follow(
+            self._content, self.setup, work=not (changed or (self.map_is_shown and self.map.busy))
+        )
+        return changed
+
+    def adopt(self, content: Content) -> None:
+        """Only what the edit changed moves a slider."""
+        before, self._content, self._defaults = self._defaults, content, _defaults(content)
+        self._take({name: value for name, value in self._defaults.items() if value != before[name]})
+        if self.setup.kind not in content.enemies:
+            self.change(kind="")
+        self._flown = None
+
+    def change(self, **changes: Any) -> None:
+        self.setup = replace(self.setup, **changes)
+        self.choose(self.chosen)
+
+    def change_shot(self, name: str, value: Any) -> None:
+        self.change(shot=replace(self.setup.shot, **{name: value}))
+
+    def choose(self, number: int) -> None:
+        self.chosen = min(number, len(self.setup.rates) - 1)
+
+    def set_rate(self, rate: float) -> None:
+        self.change(rates=tuple(rate if n == self.chosen else old for n, old in enumerate(self.setup.rates)))
+
+    def add_rate(self) -> None:
+        self.change(rates=(*self.setup.rates, min(self.setup.rates[-1] + 3, RATE.high)))
+
+    def remove_rate(self) -> None:
+        self.change(rates=tuple(rate for n, rate in enumerate(self.setup.rates) if n != self.chosen))
+
+    def toggle_lead(self) -> None:
+        """It sets a still target moving, since against that the two bolts fly as one."""
+        self.leads = not self.leads
+        if self.leads and self.setup.motion == "still":
+            self.change(motion="circle", target=(320.0, -120.0), target_speed=280.0)
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def toggle_slow(self) -> None:
+        self.slow = not self.slow
+
+    def toggle_map(self) -> None:
+        self.show_map = not self.show_map
+
+    def _take(self, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            if name == "rates":
+                self.change(rates=value)
+            else:
+                self.change_shot(name, value)

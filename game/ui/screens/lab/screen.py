@@ -1,0 +1,161 @@
+"""The turn-radius lab."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.content.catalog import name_of
+from game.gfx import palette
+from game.gfx.layout import aligned, cut_bottom, cut_right, cut_top, pad
+from game.gfx.text import figure
+from game.i18n import _, pgettext
+from game.lab.turning import Trial
+from game.match.local import LocalMatch
+from game.render.raster import shapes
+from game.sim.core.maths import TICK_RATE
+from game.ui.kit.zones import Action
+from game.ui.screens.lab.heat_map import HeatMap
+from game.ui.screens.lab.kind_picker import KindPicker
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
+from game.ui.screens.lab.table import lane_name, time_to_hit
+from game.ui.services.live import Live
+from game.ui.services.services import GameScreen, Services
+from game.view import Camera, Notes, View
+
+_SEEN = (1280, 720)  # The stretch of the world that the screen shows.
+ORIGIN = (390, 360)  # Where in that the bolts start.
+_CENTRE = 40_000.0  # The same in the world, with room for the longest flight all round.
+_CAMERA = Camera(_CENTRE - ORIGIN[0] + _SEEN[0] / 2, _CENTRE - ORIGIN[1] + _SEEN[1] / 2, _SEEN[0])
+_SLOW = 0.2
+_REST_TICKS = 50
+
+
+class Lab(GameScreen):
+    """Flies the model's setup again and again, beside the panel that changes it."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        # The map runs on under the panel, since a clip shows the whole view.
+        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], *_SEEN))
+        self._actions = PanelActions(
+            leave=self.escape,
+            step=self._step,
+            fire=self._fire,
+            clip=services.capture.clip,
+            pick_kind=self._pick_kind,
+            refuse=services.notices.refuse,
+        )
+        self.update(0)
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        keys: dict[int, Action] = {
+            pygame.K_SPACE: self.model.toggle_pause,
+            pygame.K_PERIOD: self._step,
+            pygame.K_s: self.model.toggle_slow,
+            pygame.K_h: self.model.toggle_map,
+            pygame.K_f: self._fire,
+        }
+        if event.type == pygame.KEYDOWN and event.key in keys:
+            keys[event.key]()
+        else:
+            super().handle(event, action)
+
+    def adopt_content(self) -> None:
+        self.model.adopt(self.services.content)
+
+    def update(self, seconds: float) -> None:
+        setup = self.model.setup
+        if self.model.update() or (setup.kind and self.trial.lanes != [setup.lanes()[self.model.chosen]]):
+            self._fire()
+        self.live.view = self.live.view._replace(notes=self._notes(), layers=self.services.layers)
+        if self.model.paused:
+            self.match.clock.share = 1.0
+        elif self.match.tick > max(len(outcome.path) for outcome in self.model.outcomes) + _REST_TICKS:
+            self._fire()
+        elif not self.ui.zones.pressed:
+            self.match.speed = _SLOW if self.model.slow else 1.0
+            self.live.run(seconds)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        panel, field = cut_right(self.ui.area, PANEL_WIDTH)
+        self.live.draw(surface)
+        self._draw_answer(surface)
+        self.ui.zone(field, "Field", slide=partial(self._put_target, field))
+        clock, _rest = cut_top(pad(field, 14, 10), 28)
+        self.ui.paint.text(f"{self.match.tick / TICK_RATE:.2f} s", clock, 16, align="right", outline=True)
+        self._draw_keys(field)
+        kind_name = name_of(self.services.content.enemies, self.model.setup.kind)
+        draw_panel(self.ui, panel, self.model, self._actions, kind_name)
+
+    def in_units(self, x: float, y: float) -> tuple[int, int]:
+        """Where a place that is measured from the bolts' start lies on the screen."""
+        lens = _CAMERA.lens(self.ui.surface.size)
+        return self.ui.paint.to_units(lens.to_screen(_CENTRE + x, _CENTRE + y))
+
+    def _draw_answer(self, surface: pygame.Surface) -> None:
+        """Every whole path at once, faintly, ahead of the bolts."""
+        paint, lens, (x, y) = self.ui.paint, _CAMERA.lens(surface.size), self.model.setup.target
+        for outcome in self.model.outcomes:
+            points = (outcome.path + _CENTRE) * lens.zoom + (lens.shift_x, lens.shift_y)
+            shapes.lines(
+                surface, np.hstack((points[:-1], points[1:])), outcome.colour, 1.5, 0.4, scale=paint.scale
+            )
+        start = lens.to_screen(_CENTRE + x, _CENTRE + y)
+        shapes.ring(surface, start, 30 * lens.zoom, palette.TEXT, 1.2, 0.6, dashed=True, scale=paint.scale)
+        paint.text_at(_("drag me"), self.in_units(x, y + 34), 12, palette.DIM, "midtop", outline=True)
+        chosen = self.model.outcomes[min(self.model.chosen, len(self.model.outcomes) - 2)]
+        if (radius := chosen.shot.turn_radius or 0) > 50:
+            inside = self.in_units(0, -min(1.5 * radius, 280))
+            paint.text_at(_("blind circle"), inside, 13, chosen.colour, outline=True)
+
+    def _draw_keys(self, field: Rect) -> None:
+        hints = [
+            (_("Space"), pgettext("lab", "pause")),
+            (".", pgettext("lab", "step")),
+            ("S", pgettext("lab", "slow")),
+            ("F", pgettext("lab", "fire")),
+            ("H", _("hit map")),
+        ]
+        strip, _rest = cut_bottom(pad(field, 8, 6), 32)
+        bar = aligned(strip, self.ui.key_hints_width(hints) + 20, "right")
+        self.ui.paint.plate(bar, palette.VOID, None, 0.7)
+        self.ui.key_hints(hints, pad(bar, 10, 0))
+
+    def _step(self) -> None:
+        self.model.paused = True
+        self.match.step()
+        self.live.show(self.match.snapshot)
+
+    def _fire(self) -> None:
+        setup = self.model.setup
+        self.trial = Trial(
+            self.services.content, setup, _CENTRE, only=self.model.chosen if setup.kind else None
+        )
+        self.match = LocalMatch.of(self.trial)
+        self.live = Live(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
+
+    def _pick_kind(self) -> None:
+        kinds = self.services.content.enemies
+        self.screens.open(KindPicker(self.screens, kinds, lambda kind: self.model.change(kind=kind)))
+
+    def _put_target(self, field: Rect, at: tuple[int, int]) -> None:
+        pixel = self.ui.paint.to_pixels(Rect(at, (0, 0)).clamp(field).topleft)
+        x, y = _CAMERA.lens(self.ui.surface.size).to_world(*pixel)
+        self.model.change(target=(float(round(x - _CENTRE)), float(round(y - _CENTRE))))
+
+    def _notes(self) -> Notes:
+        setup = self.model.setup
+        target = name_of(self.services.content.enemies, setup.kind) or _(MOTION_NAMES[setup.motion])
+        return Notes(
+            title=_("{speed} px/s, target: {target}").format(speed=figure(setup.shot.speed), target=target),
+            legend=tuple(
+                (each.colour, f"{lane_name(each)}: {time_to_hit(each)}") for each in self.model.outcomes
+            ),
+            circles=self.trial.circles(self.model.chosen),
+            heat=self.model.map.heat(_CENTRE) if self.model.map_is_shown else None,
+            scale_bar=True,
+            whole_paths=True,
+        )

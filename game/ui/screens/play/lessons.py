@@ -1,0 +1,190 @@
+"""A scenario with a goal."""
+
+import pygame
+from pygame import Rect
+
+from game.campaign.lesson import LESSONS, Lesson
+from game.content.schema.scenario import Scenario
+from game.gfx import palette
+from game.gfx.layout import cut_left, cut_right, cut_top, pad
+from game.i18n import _, shipped_text
+from game.match.local import LocalMatch
+from game.render.hud import panels
+from game.scenario.shipped import shipped_scenario
+from game.sim.core.maths import TICK_RATE
+from game.sim.io.commands import ReplaceContent
+from game.sim.io.snapshot import Snapshot
+from game.ui.kit.menu import Menu
+from game.ui.kit.widgets import Choice
+from game.ui.screens.play.play_area import PlayArea
+from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
+from game.ui.services.services import GameScreen, Services
+
+_PAUSE_FOR_EFFECT = 1.3
+_MOVES = ("up", "down", "left", "right")
+_PANEL_WIDTH, _LONGEST_TITLE = 300, 340
+
+
+class LessonScreen(GameScreen):
+    """Plays a scenario until its goal is met or missed. Time stands still until the player first acts."""
+
+    steers = True
+
+    def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
+        """`name` is what passing it is remembered by."""
+        super().__init__(services)
+        self._scenario, self._name = scenario, name
+        self._restart()
+
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if action in (*_MOVES, "cast", "dash"):
+            self.waiting = False
+        if action in _MOVES:
+            self.area.walk = None
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and not action:
+            self._retreat()
+        self.area.handle(event, action)
+        super().handle(event, action)
+
+    def update(self, seconds: float) -> None:
+        self.area.update(0.0 if self.waiting else seconds)
+        if self.lesson.passed is not None:
+            self._decided_for += seconds
+            if self._decided_for > _PAUSE_FOR_EFFECT:
+                self._conclude()
+
+    def escape(self) -> None:
+        self.screens.open(
+            Menu(
+                self.screens,
+                _("Paused"),
+                "",
+                [
+                    Choice("Resume", _("Resume"), None),
+                    Choice("Try again", _("Try again"), self._restart),
+                    self._leaving(),
+                ],
+            )
+        )
+
+    def lose_focus(self) -> None:
+        self.escape()
+
+    def adopt_content(self) -> None:
+        self.match.command(ReplaceContent(self.services.content))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        paint = self.ui.paint
+        self.area.draw(surface)
+        title = shipped_text(self._scenario.title)
+        title_width = min(paint.width(title, 17, bold=True), _LONGEST_TITLE)
+        clock_width = paint.width(self._time(self.lesson.ticks), 17, bold=True) + 2 * panels.GAP
+        corner, room = draw_top_bar(paint, fight_hints(self.services.settings), title_width + clock_width)
+        clock, name = cut_right(corner, clock_width)
+        paint.text(title, name, 17, palette.GOLD, bold=True)
+        paint.text(
+            self._time(self.lesson.ticks - self.area.live.snapshot.tick), clock, 17, align="right", bold=True
+        )
+        column, beside = cut_left(pad(room, panels.MARGIN, 12), _PANEL_WIDTH, panels.MARGIN)
+        self._draw_instruction(column)
+        if self.waiting:
+            words = _("Take your time. The lesson starts when you move, or click here.")
+            prompt = cut_left(cut_top(beside, 40)[0], self.ui.button_width(words, 17))[0]
+            self.ui.button(prompt, "Begin", words, self._begin, main=True, size=17)
+
+    def _begin(self) -> None:
+        self.waiting = False
+
+    @staticmethod
+    def _time(ticks: int) -> str:
+        return _("{seconds} s").format(seconds=max(ticks, 0) // TICK_RATE)
+
+    def _draw_instruction(self, column: Rect) -> None:
+        paint, lesson = self.ui.paint, self.lesson
+        words, width = shipped_text(lesson.instruction), column.width - 28
+        size = next((n for n in (16, 14) if paint.height(words, n, width) <= column.height // 2), 12)
+        height = paint.height(words, size, width)
+        note = self._auto_fire_note()
+        panel, column = cut_top(
+            column, height + paint.height(note, 13, width) + (26 if note else 20), panels.GAP
+        )
+        paint.plate(panel, edge=palette.GOLD, opacity=0.92)
+        task, below = cut_top(pad(panel, 14, 10), height, gap=6)
+        paint.paragraph(words, task, size, palette.TEXT)
+        paint.paragraph(note, below, 13)
+        if lesson.goal.retreat and self.area.has_player:
+            button, column = cut_top(column, 44, panels.GAP)
+            self.ui.button(button, "Retreat!", _("Retreat! (R)"), self._retreat, main=True, size=20)
+        if lesson.healed:
+            healed = _("It has healed {amount}").format(amount=f"{lesson.healed:,.0f}")
+            paint.text(healed, cut_top(column, 28)[0], 18, palette.HEAL, bold=True, outline=True)
+
+    def _auto_fire_note(self) -> str:
+        if not (self.services.settings.auto_fire and self.lesson.limits_auto_fire):
+            return ""
+        if self.lesson.goal.passes == "intercept":
+            return _("Auto-fire keeps the last blow until you are in its way home.")
+        return _("Auto-fire is off in this lesson.")
+
+    def _retreat(self) -> None:
+        if self.area.has_player and self.lesson.goal.retreat:
+            self.waiting = False
+            self.area.walk = self.lesson.way_to_safety(self.area.position)
+
+    def _restart(self) -> None:
+        assert self._scenario.goal
+        self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
+        self.match = LocalMatch.of_scenario(self._scenario, self.services.content)
+        self.area = PlayArea(self.services, self.match, watch=self._after_tick)
+        self.waiting = self.area.has_player
+        self._limit_auto_fire()
+
+    def _limit_auto_fire(self) -> None:
+        area = self.area
+        area.allows_auto_fire = area.has_player and self.lesson.allows_auto_fire(
+            area.live.snapshot, area.position
+        )
+
+    def _after_tick(self, snapshot: Snapshot) -> None:
+        self.lesson.observe(snapshot)
+        self._limit_auto_fire()
+        if self.area.walk is not None:
+            self._retreat()
+
+    def _leaving(self) -> Choice:
+        return Choice("Leave", _("Leave"), self.close)
+
+    def _conclude(self) -> None:
+        services, lesson = self.services, self.lesson
+        choices = [Choice("Try again", _("Try again"), self._restart), self._leaving()]
+        services.sound.play("wave_clear" if lesson.passed else "defeat")
+        if not lesson.passed:
+            services.screens.open(
+                Menu(
+                    services.screens,
+                    _("Not yet"),
+                    "\n".join(filter(None, (_(lesson.reason), shipped_text(lesson.goal.hint)))),
+                    choices,
+                    escapable=False,
+                )
+            )
+            return
+        if self._name and self._name not in services.profile.records.lessons_passed:
+            services.profile.pass_lesson(self._name)
+        if self._name in LESSONS[:-1]:
+            name = LESSONS[LESSONS.index(self._name) + 1]
+            choices.insert(
+                0,
+                Choice(
+                    "Next lesson",
+                    _("Next lesson"),
+                    lambda: services.screens.replace(
+                        self, LessonScreen(services, shipped_scenario(name), name)
+                    ),
+                ),
+            )
+        else:
+            choices.reverse()
+        healed = _("It healed {amount}.").format(amount=f"{lesson.healed:,.0f}") if lesson.healed else ""
+        words = "\n".join(filter(None, (healed, shipped_text(lesson.goal.moral))))
+        services.screens.open(Menu(services.screens, _("Passed"), words, choices, escapable=False))

@@ -1,0 +1,54 @@
+"""The list of starts to choose from, before a run alone or in a lobby."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.campaign.setup import in_order, starting_cards
+from game.content.catalog import Content, name_of
+from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_top, line_up, pad
+from game.i18n import _, shipped_text
+from game.render.hud.cards import draw_card, draw_relic
+from game.ui.kit.widgets import Scroll, Widgets
+from game.ui.kit.zones import Action
+from game.ui.screens.run.relics import relic_tip
+from game.ui.screens.wand.wand_row import card_tip
+
+ROW, _PICTURE = 98, 52
+
+
+def draw_starts(
+    ui: Widgets, panel: Rect, content: Content, scroll: Scroll, chosen: str, choose: Callable[[str], object]
+) -> None:
+    ids = in_order(content.starts)
+    for index, row in ui.rows(ui.panel(panel, _("Start")), scroll, len(ids), ROW):
+        id_ = ids[index]
+        _draw_start(ui, pad(row, 0, 3), content, id_, id_ == chosen, partial(choose, id_))
+
+
+def _draw_start(ui: Widgets, row: Rect, content: Content, id_: str, chosen: bool, choose: Action) -> None:
+    paint, start, inside = ui.paint, content.starts[id_], pad(row, 12, 8)
+    ui.button(row, f"start {id_}", "", choose, on=chosen)
+    cards = [card for card in starting_cards(content, id_) if card in content.spells]
+    pictures, words = cut_left(inside, 2 * _PICTURE + 6, gap=14)
+    places = line_up(pictures, [_PICTURE] * (len(cards) + len(start.relics)), 6)
+    for thing, place in zip((*cards, *start.relics), places, strict=True):
+        square = centre(place, height=place.width)
+        if place in places[: len(cards)]:
+            draw_card(paint, square, content.spells[thing])
+            tip = card_tip(content, thing)
+        else:
+            draw_relic(paint, square, content.relics[thing])
+            tip = relic_tip(content, thing)
+        ui.zone(square, tip=tip, click=choose, skip=True)
+    heading, words = cut_top(words, 26)
+    ink = palette.GOLD if chosen else palette.TEXT
+    name = paint.text(name_of(content.starts, id_), heading, 19, ink, bold=True)
+    wand = " + ".join(name_of(content.spells, card) for card in cards)
+    paint.text(wand, cut_left(heading, name.width, gap=12)[1], 14, palette.DIM, "right")
+    motto, words = cut_top(words, 18)
+    paint.text(shipped_text(start.description), motto, 13, palette.DIM)
+    rules = " ".join(shipped_text(content.relics[relic].description) for relic in start.relics)
+    paint.paragraph(rules, words.inflate(0, 4).move(0, 4), 13, palette.RELIC)

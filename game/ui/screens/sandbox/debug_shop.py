@@ -1,0 +1,169 @@
+"""The debug shop: panels over the running sandbox."""
+
+from functools import partial
+from math import atan2, cos, sin
+
+from pygame import Rect
+
+from game.content.catalog import load_content, name_of
+from game.gfx import palette
+from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
+from game.gfx.text import figure
+from game.i18n import _, shipped_text
+from game.match.local import LocalMatch
+from game.render.hud import panels
+from game.sim.io import commands as c
+from game.sim.space.terrain import make_terrain, stand_clear
+from game.spells.cast_stats import CastStats
+from game.ui.kit.widgets import Choice, Scroll
+from game.ui.screens.designer.screen import open_designer
+from game.ui.screens.play.play_area import PlayArea
+from game.ui.screens.wand.clipboard import clipboard_choices
+from game.ui.screens.wand.editor import WandEditor
+from game.ui.screens.wand.free_wand import FreeWand
+from game.ui.screens.wand.wand_row import draw_carried
+from game.ui.services.services import Services
+
+_ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
+_SPAWN_DISTANCE = 250
+_LIST_WIDTH, _WAND_HEIGHT, _ROW, _OPACITY = 290, 96, 21, 0.94
+
+
+class DebugShop:
+    """Changes the wand, the cheats and the enemies of a running sandbox."""
+
+    def __init__(self, services: Services, match: LocalMatch, area: PlayArea) -> None:
+        self._services, self._ui = services, services.screens.ui
+        self._match, self._area = match, area
+        loadout = area.loadout
+        self.wand = FreeWand(services.notices, services.content, loadout.wand, self._set_wand)
+        self.cheats = c.SetCheats(match.seat, loadout.invulnerable, loadout.infinite_mana)
+        self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
+        self._spawned = 0
+        self._shipped_kinds = set(load_content().enemies)
+
+    def catch_up(self) -> None:
+        """Follows what a script or a reload did to the wand."""
+        if self._match.content is not self._services.content:
+            self.wand.adopt(self._services.content)
+        elif not self._match.has_commands_waiting:
+            self.wand.follow(self._match.content, self._area.loadout.wand)
+
+    def draw(self, room: Rect) -> None:
+        """Round the sides of `room`, and clear of the vitals."""
+        self.catch_up()
+        vitals = panels.vitals_place(self._ui.area)
+        room = cut_bottom(pad(room, panels.MARGIN, panels.GAP), panels.MARGIN - panels.GAP)[1]
+        left, room = cut_left(room, vitals.width, panels.GAP)
+        cards, room = cut_right(room, _LIST_WIDTH, panels.GAP)
+        stats, tools = rows(cut_bottom(left, vitals.height, panels.GAP)[1], 2, panels.GAP)
+        self._draw_stats(stats)
+        self._draw_arena_tools(tools)
+        self.wand.draw_list(self._ui, cards)
+        self._draw_wand(room)
+        draw_carried(self._ui, self._services.content)
+
+    def _draw_wand(self, room: Rect) -> None:
+        """Its buttons stand beside the title, or in a narrow window on a row of their own."""
+        ui, title = self._ui, _("Wand  ·  read left to right")
+        tools = [
+            Choice("Editor", _("Cast tree and preview"), self._open_editor),
+            Choice("Designer", _("Designer"), partial(open_designer, self._services)),
+            *clipboard_choices(self._services.notices, self.wand.wand.cards, self.wand.set_cards),
+        ]
+        needed = ui.paint.width(title.upper(), 12, bold=True) + panels.GAP + ui.chips_width(tools)
+        beside = needed <= ui.title_bar(room).width
+        panel = cut_bottom(room, _WAND_HEIGHT + (0 if beside else 30))[0]
+        inside = ui.panel(panel, title, _OPACITY)
+        if beside:
+            ui.chips(ui.title_bar(panel), tools, align="right")
+        else:
+            strip, inside = cut_top(inside, 24, gap=6)
+            ui.buttons(strip, tools, size=13)
+        self.wand.draw_row(ui, cut_bottom(inside, 50)[0])
+        panels.draw_complaint(ui.paint, self._area.complaint(), panel)
+
+    def _open_editor(self) -> None:
+        self._services.screens.open(WandEditor(self._services, self.wand))
+
+    def _draw_stats(self, panel: Rect) -> None:
+        ui, wand = self._ui, self.wand.wand
+        stats, shot = CastStats(), None
+        for _depth, node in wand.nodes():
+            if node.shot:
+                stats, shot = node.stats, node.shot
+        inside = ui.panel(panel, _("CastStats at the last action"), _OPACITY)
+        below, listing = cut_bottom(inside, 3 * _ROW, panels.GAP)
+        # These are the names in the code and the docs, so they are not translated.
+        folded = list(({name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()).items())
+        for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW):
+            name, value = folded[index]
+            shown = (
+                ", ".join(value)
+                if isinstance(value, tuple)
+                else str(round(value, 3) if isinstance(value, float) else value)
+            )
+            self._draw_pair(row, name, shown, lit=bool(value))
+        rule = below.move(0, -panels.GAP // 2)
+        ui.paint.lines((rule.topleft, rule.topright), palette.EDGE)
+        radius = shot and shot.turn_radius
+        totals = {
+            _("Mana cost"): figure(wand.mana_cost),
+            _("Casts a second"): figure(round(1 / max(wand.wait, 1 / 60), 1)),
+            _("Turn radius"): _("no homing")
+            if radius is None
+            else _("{length} px").format(length=f"{radius:,.0f}"),
+        }
+        for (name, shown), row in zip(totals.items(), rows(below, 3), strict=True):
+            self._draw_pair(row, name, shown, lit=True)
+
+    def _draw_pair(self, row: Rect, name: str, value: str, lit: bool) -> None:
+        paint = self._ui.paint
+        label, rest = cut_left(row, paint.width(name, 14), panels.GAP)
+        paint.text(name, label, 14, palette.TEXT if lit else palette.DIM)
+        paint.text(value, rest, 14, palette.GOLD if lit else palette.DIM, "right", bold=lit)
+
+    def _draw_arena_tools(self, panel: Rect) -> None:
+        ui, enemies, cheats = self._ui, self._services.content.enemies, self.cheats
+        boxes, inside = cut_bottom(ui.panel(panel, _("Spawn"), _OPACITY), 48, gap=4)
+        clear, listing = cut_bottom(inside, 28, gap=2)
+        kinds = sorted(enemies, key=lambda kind: kind in self._shipped_kinds)  # The user's own come first.
+        for index, row in ui.rows(listing, self._kinds_scroll, (len(kinds) + 1) // 2, 32):
+            places = columns(pad(row, 0, 2), 2, gap=6)
+            for kind, place in zip(kinds[2 * index : 2 * index + 2], places, strict=False):
+                spawn, tip = partial(self._spawn, kind), shipped_text(enemies[kind].description)
+                ui.button(place, f"spawn {kind}", name_of(enemies, kind), spawn, tip=tip, size=14)
+        ui.button(clear, "Clear enemies", _("Clear enemies"), lambda: self._match.command(c.Clear()))
+        mana, shield = rows(boxes, 2)
+        ui.checkbox(
+            mana,
+            "Infinite mana",
+            _("Infinite mana"),
+            cheats.infinite_mana,
+            lambda on: self._cheat(cheats.invulnerable, on),
+        )
+        ui.checkbox(
+            shield,
+            "Invulnerable",
+            _("Invulnerable"),
+            cheats.invulnerable,
+            lambda on: self._cheat(on, cheats.infinite_mana),
+        )
+
+    def _set_wand(self, cards: tuple[str, ...]) -> None:
+        self._match.command(c.SetWand(self._match.seat, cards))
+
+    def _cheat(self, invulnerable: bool, infinite_mana: bool) -> None:
+        self.cheats = c.SetCheats(self._match.seat, invulnerable, infinite_mana)
+        self._match.command(self.cheats)
+
+    def _spawn(self, kind: str) -> None:
+        """Between the panels, each at a new angle, starting from where the player last cast."""
+        (x, y), (aim_x, aim_y) = self._area.position, self._area.last_cast_way
+        stage = self._match.snapshot.stage
+        terrain = make_terrain(stage.width, stage.height, stage.walls)
+        angle = atan2(aim_y, aim_x) + 2.4 * self._spawned
+        self._spawned += 1
+        x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)
+        x, y = stand_clear(terrain, x, y, self._services.content.enemies[kind].radius)
+        self._match.command(c.Spawn(kind, (round(x), round(y))))

@@ -1,0 +1,101 @@
+"""A lesson waits for its reader, and is fair to one who plays with auto-fire."""
+
+import pytest
+
+from game.campaign.lesson import LESSONS
+from game.i18n import _
+from game.scenario.shipped import shipped_scenario
+from game.ui.screens.play.lesson_list import LessonList
+from game.ui.screens.play.lessons import LessonScreen
+from tests.driver import Driver
+from tests.ui.fit import assert_fits, everywhere, texts
+
+
+def lesson(game, name, auto_fire=False):
+    game.services.profile.change_settings(auto_fire=auto_fire)
+    return game.open(LessonScreen, shipped_scenario(name), name)
+
+
+def is_prompted(game):
+    return any("Take your time" in words for words in texts(game))
+
+
+def play_out(game, screen, steer=lambda: None):
+    """With no frames drawn, which are most of the time."""
+    assert not screen.waiting
+    while game.top is screen:
+        steer()
+        screen.update(0.1)
+    return game.top.title
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        pytest.param(lambda game: game.press("a"), id="move"),
+        pytest.param(lambda game: game.press("space"), id="dash"),
+        pytest.param(lambda game: game.click((900, 400)), id="cast"),
+        pytest.param(lambda game: game.press("r"), id="retreat"),
+        pytest.param(lambda game: game.click("Begin"), id="prompt"),
+    ],
+)
+def test_a_lesson_says_that_it_waits_until_the_player_acts_and_again_on_a_retry(game, act):
+    screen = lesson(game, "lesson-pull", auto_fire=True)
+    game.point((900, 400))
+    game.press("1")
+    game.ticks(24)
+    assert screen.match.tick == 0 and is_prompted(game)
+    act(game)
+    game.ticks(12)
+    assert screen.match.tick == 12 and not is_prompted(game)
+    game.press("escape")
+    game.click("Try again")
+    game.ticks(12)
+    assert screen.match.tick == 0 and is_prompted(game)
+
+
+@pytest.mark.parametrize("name", LESSONS[:2])
+def test_auto_fire_is_off_and_says_so_where_the_lesson_is_to_hold_fire(game, name):
+    screen = lesson(game, name, auto_fire=True)
+    assert "Auto-fire is off in this lesson." in texts(game)
+    game.click("Retreat!")
+    game.point((1000, 360))
+    assert play_out(game, screen) == "Passed"
+    assert screen.match.snapshot.enemies["hp"][0] >= shipped_scenario(name).enemies[0].hp
+
+
+@pytest.mark.parametrize(("heads_it_off", "ending"), [(True, "interception"), (False, "It got home")])
+def test_auto_fire_deals_the_last_blow_only_as_an_interception(game, heads_it_off, ending):
+    screen = lesson(game, "lesson-intercept", auto_fire=True)
+    screen.match.world.enemies.pool.columns.hp[0] = 150  # Steady fire would kill it before it turned.
+    game.click("Begin")
+
+    def steer():
+        area, enemies = screen.area, screen.match.snapshot.enemies
+        if len(enemies):
+            game.app.ui.zones.pixel = game.on_screen(area.live, enemies["x"][0], enemies["y"][0])
+            passing = heads_it_off and enemies["vx"][0] > 0 and area.position[0] < 2000
+            area.walk = (1.0, 0.0) if passing else None
+
+    play_out(game, screen, steer)
+    assert ending in game.top.words
+
+
+@everywhere
+def test_every_lesson_fits_as_it_waits_goes_on_and_ends_and_so_does_their_list(size, language):
+    game = Driver(size=size, language=language)
+    game.services.profile.pass_lesson(LESSONS[0])
+    game.open(LessonList)
+    assert_fits(game)
+    for name in LESSONS:
+        screen = lesson(game, name, auto_fire=True)
+        assert_fits(game)
+        judge = screen.lesson
+        judge.instruction, judge.healed = judge.goal.then or judge.goal.task, 1234
+        judge.reason = "It died, but not as the lesson asks."
+        for judge.passed, title in ((True, _("Passed")), (False, _("Not yet"))):
+            screen.update(2)
+            assert game.top.title == title
+            assert_fits(game)
+            game.top.close()
+        screen.close()
