@@ -54,7 +54,8 @@ def check_wave(content: Content, id_: str) -> None:
 
 
 def explain_first_wait() -> None:
-    from game.jit.cache import CACHE
+    import game.sim.world  # noqa: F401 (It defines the kernels that are counted.)
+    from game.jit.decorators import KERNELS, count_cached
 
-    if sys.stderr.isatty() and CACHE.is_empty():
+    if sys.stderr.isatty() and count_cached() < len(KERNELS) // 2:
         print("compiling the kernels for this machine; later runs start at once", file=sys.stderr)

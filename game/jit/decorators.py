@@ -1,4 +1,4 @@
-"""The one place that configures Numba."""
+"""The decorators that turn a function into a kernel. This is the one place that configures Numba."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from game.jit.cache import CACHE, CachedKernel
+from game.jit.fingerprint import digest_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,7 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # and raises when not: guard every divisor. `_nrt` is private, so pyproject.toml caps Numba's version.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-KERNELS: list[Any] = []
+KERNELS: list[Any] = []  # Numba's dispatcher for each kernel that has been imported.
 TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
 
 
@@ -37,13 +38,38 @@ def _without_vectors() -> Iterator[None]:
             numba.config.LOOP_VECTORIZE = theirs
 
 
+def _dispatcher(function: Callable[..., Any], vectors: bool) -> Any:
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        # This is where `cache=True` would put Numba's own cache.
+        dispatcher._cache = CachedKernel(function, (_OPTIONS, vectors), CACHE)
+        KERNELS.append(dispatcher)
+    return dispatcher
+
+
 def kernel(function: F) -> F:
     """Compiles `function` at its first call from Python."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
-    if CACHE.covers(function):
-        dispatcher._cache = CachedKernel(function, CACHE)  # Where `cache=True` would put Numba's own.
-    KERNELS.append(dispatcher)
-    return cast(F, dispatcher)
+    return cast(F, _dispatcher(function, vectors=True))
+
+
+def count_cached() -> int:
+    """How many of the kernels are loaded, or have a file in the cache."""
+    stored = {name.rpartition("-")[0] for name in CACHE.names()}
+    return sum(bool(each.signatures) or each._cache.name in stored for each in KERNELS)
+
+
+def _marker() -> str:
+    return f"complete-{digest_of(sorted(each._cache.name for each in KERNELS))}"
+
+
+def is_cache_complete() -> bool:
+    """Whether `mark_cache_complete` was called for exactly the kernels that are imported now."""
+    return CACHE.read(_marker()) is not None
+
+
+def mark_cache_complete() -> None:
+    if not is_cache_complete():
+        CACHE.write(_marker(), b"")
 
 
 def _alike(new: Any, old: Any) -> bool:
@@ -66,7 +92,7 @@ def tick_kernel(function: F) -> F:
     Numba is slow to find the types of a few pools, so later calls go straight to the first one's code.
     That code would silently misread an array of another type or order.
     """
-    dispatcher: Any = kernel(function)
+    dispatcher = _dispatcher(function, vectors=False)
     compiled, checked = None, None
 
     @wraps(function)

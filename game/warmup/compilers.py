@@ -5,6 +5,7 @@ import subprocess
 from contextlib import suppress
 
 from game.jit.cache import CACHE
+from game.jit.decorators import is_cache_complete
 from game.storage import own_process
 from game.warmup.kernels import ALL, BULLETS
 
@@ -17,7 +18,7 @@ class Compilers:
 
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
-        if CACHE.is_complete() or not CACHE.is_writable():
+        if is_cache_complete() or not CACHE.is_writable():
             return
         command, environment = own_process("game.warmup.kernels")
         for part in (BULLETS, ALL) if (os.cpu_count() or 1) > 1 else (ALL,):

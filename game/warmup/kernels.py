@@ -7,7 +7,7 @@ import gc
 import sys
 from collections.abc import Callable
 
-from game.jit.cache import CACHE
+from game.jit.decorators import mark_cache_complete
 from game.match.warmup import sample_world, warm_up_simulation
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
@@ -25,7 +25,7 @@ def _draw(world: World) -> None:
 
 def warm_up(lap: Callable[[str], None] | None = None) -> None:
     _draw(warm_up_simulation(lap))
-    CACHE.mark_complete()
+    mark_cache_complete()
 
 
 def _await_the_bullets(system: str) -> None:

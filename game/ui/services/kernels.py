@@ -2,7 +2,6 @@
 
 import gc
 import threading
-from contextlib import suppress
 from math import cos, sin
 
 import pygame
@@ -10,8 +9,7 @@ import pygame
 from game.gfx import palette
 from game.gfx.layout import centre, stack
 from game.i18n import _
-from game.jit.cache import CACHE
-from game.jit.decorators import KERNELS
+from game.jit.decorators import KERNELS, count_cached, is_cache_complete
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.zones import Action
 from game.warmup.compilers import Compilers
@@ -32,14 +30,11 @@ class Kernels:
 
     @property
     def share(self) -> float:
-        """Roughly how much is done. The cache holds a file for each kernel."""
-        done = sum(bool(each.signatures) for each in KERNELS)
-        with suppress(OSError):
-            done = max(done, sum(not path.name.startswith(".") for path in CACHE.path.iterdir()))
-        return min(done / (len(KERNELS) + 2), 1.0)
+        """Roughly how much is done."""
+        return count_cached() / (len(KERNELS) + 2)
 
     def start(self) -> None:
-        self.ready, self.cold = False, not CACHE.is_complete()
+        self.ready, self.cold = False, not is_cache_complete()
         self._compilers = Compilers()
         threading.Thread(target=self._load, args=(self._compilers,), name="kernels", daemon=True).start()
 

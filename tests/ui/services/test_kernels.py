@@ -75,7 +75,8 @@ def started(request, monkeypatch):
         processes.append(popen([sys.executable, "-c", f"import time; time.sleep({seconds})"], **settings))
         return processes[-1]
 
-    monkeypatch.setattr(CACHE, "is_complete", lambda: False)
+    for module in (compilers, kernels):
+        monkeypatch.setattr(module, "is_cache_complete", lambda: False)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(compilers.subprocess, "Popen", start)
     monkeypatch.setattr(kernels.gc, "freeze", lambda: None)
