@@ -109,7 +109,7 @@ def test_a_mods_text_shows_as_typed_even_if_it_is_an_interface_word(tmp_path):
 def test_a_snapshot_names_enemies_in_english_so_that_recordings_do():
     set_language("zh_CN")
     world = World(CONTENT, (1000, 1000), setup=[commands.Spawn("guardian", (500, 500))])
-    assert "Guardian" in [look.name for look in world.snapshot().stage.looks]
+    assert "Guardian" in [look.name for look in world.snapshot().scenery.looks]
 
 
 @pytest.mark.parametrize(

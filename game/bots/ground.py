@@ -4,7 +4,7 @@ from math import sqrt
 
 from game.sim.core.maths import cos_sin_degrees, unit
 from game.sim.io.commands import Point
-from game.sim.io.snapshot import Stage
+from game.sim.io.snapshot import Scenery
 from game.sim.space.routes import find_way, make_routes
 from game.sim.space.terrain import CLEAR, first_wall, make_terrain
 
@@ -42,9 +42,9 @@ def toward(origin: Point, to: Point, length: float) -> Point:
 class Ground:
     """One arena, for a player of one size."""
 
-    def __init__(self, stage: Stage, radius: float) -> None:
-        self.centre = (stage.width / 2, stage.height / 2)
-        self._terrain = make_terrain(stage.width, stage.height, stage.walls)
+    def __init__(self, scenery: Scenery, radius: float) -> None:
+        self.centre = (scenery.width / 2, scenery.height / 2)
+        self._terrain = make_terrain(scenery.width, scenery.height, scenery.walls)
         self._walls: list[tuple[float, float, float, float]] = self._terrain.walls.tolist()
         self._routes = make_routes(self._terrain, [radius + _ELBOW_ROOM], 1)
 

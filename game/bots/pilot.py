@@ -47,7 +47,7 @@ class Pilot:
         """`seat` is the match's own, unless the host plays another too."""
         self.seat = match.seat if seat is None else seat
         self._seen, self._tactic, self._body = match.snapshot, tactic, match.content.rules.player
-        self._ground = Ground(self._seen.stage, self._body.radius)
+        self._ground = Ground(self._seen.scenery, self._body.radius)
         volley = self._seen.loadouts[self.seat].wand.volley
         self._bolt_speed = max([100.0, *(shot.speed for _, shot in volley)])
         self._turn_radius = max((shot.turn_radius or inf for _, shot in volley), default=inf)
@@ -86,7 +86,7 @@ class Pilot:
 
     def _fallen_to_help(self, now: Snapshot, me: Point, party: dict[int, Point]) -> Point | None:
         """One to whom it is the nearest of those who stand."""
-        if len(party) < len(now.players) and now.stage.revive_reach:
+        if len(party) < len(now.players) and now.scenery.revive_reach:
             for x, y, hp, tags in now.players[["x", "y", "hp", "tags"]].tolist():
                 if hp <= 0 and not tags & ABSENT and min(party.values(), key=partial(distance, (x, y))) == me:
                     return x, y

@@ -68,7 +68,7 @@ class Eyes:
     def foes(self, snapshot: Snapshot, me: Point) -> list[Foe]:
         """The camps, and the nearest of the rest."""
         kinds, enemies = self._kinds, snapshot.enemies
-        kinds += (self._learn(look.id) for look in snapshot.stage.looks[len(kinds) :])
+        kinds += (self._learn(look.id) for look in snapshot.scenery.looks[len(kinds) :])
         if len(enemies) > _WATCHED:
             dx, dy = enemies["x"] - me[0], enemies["y"] - me[1]
             remoteness = (dx * dx + dy * dy) * ((enemies["camp"] < 0) & (enemies["leash"] == 0))

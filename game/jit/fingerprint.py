@@ -13,7 +13,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from numba.core import types
+from numba.core.types.containers import BaseNamedTuple, BaseTuple
 
 _PLAIN_VALUES = (type(None), type(...), bool, int, float, complex, str, bytes, np.generic, np.dtype)
 _LIBRARIES = ("numba", "numpy")
@@ -30,9 +30,9 @@ def fingerprint(function: Callable[..., Any]) -> str:
 
 def describe_type(numba_type: Any) -> object:
     """Like `str`, but with the names of a named tuple's fields, which `str` leaves out."""
-    if isinstance(numba_type, types.BaseNamedTuple):
+    if isinstance(numba_type, BaseNamedTuple):
         return _describe(numba_type.instance_class, set()), [describe_type(each) for each in numba_type]
-    if isinstance(numba_type, tuple | types.BaseTuple):
+    if isinstance(numba_type, tuple | BaseTuple):
         return [describe_type(each) for each in numba_type]
     return str(numba_type)
 

@@ -9,7 +9,7 @@ from game.content.schema.ranges import Coordinate, Distance, Name, Tick
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
 from game.sim.io.looks import BY_TAG, MOST_MARKS, Look, Mark
-from game.sim.io.snapshot import Stage
+from game.sim.io.snapshot import Scenery
 from game.view import LAYERS, Camera, Notes, View
 
 MOST_ROWS = 500_000  # Of one table in one chunk.
@@ -42,8 +42,8 @@ class _Look(NamedTuple):
     phases: Annotated[tuple[_Share, ...], Field(max_length=8)] = ()
 
 
-class StoredStage(NamedTuple):
-    """`Stage`, likewise."""
+class StoredScenery(NamedTuple):
+    """`Scenery`, likewise."""
 
     width: _Side
     height: _Side
@@ -55,9 +55,9 @@ class StoredStage(NamedTuple):
     ] = tuple(BY_TAG.values())
     revive_reach: Distance = 0.0
 
-    def to_stage(self) -> Stage:
+    def to_scenery(self) -> Scenery:
         looks, marks = tuple(Look(*look) for look in self.looks), tuple(Mark(*mark) for mark in self.marks)
-        return Stage(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
+        return Scenery(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
 
 
 class _Facts(BaseModel):
@@ -101,7 +101,7 @@ class Layout(_Facts):
 class TrackFacts(_Facts):
     """All of a track but its tables' values. Each list but `styles` has one entry for each tick."""
 
-    stage: StoredStage
+    stage: StoredScenery  # The stored name of `Snapshot.scenery`.
     ticks: Annotated[list[Tick], Field(min_length=1, max_length=MOST_FRAMES)]
     cameras: list[tuple[_Centre, _Centre, _Side]]
     styles: Annotated[list[Style], Field(max_length=MOST_FRAMES)]

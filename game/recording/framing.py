@@ -16,7 +16,7 @@ def framing(snapshots: Iterable[Snapshot], aspect: float = ASPECT) -> Camera:
     low, high = np.full(2, np.inf), np.full(2, -np.inf)
     for snapshot in snapshots:
         bullets, events = snapshot.bullets, snapshot.events
-        ours = np.array([element != "hostile" for element in snapshot.stage.elements], bool)
+        ours = np.array([element != "hostile" for element in snapshot.scenery.elements], bool)
         ends = events[events["type"] == END]
         tables = (
             snapshot.players,

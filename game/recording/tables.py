@@ -18,7 +18,7 @@ from game.sim.core.columns import FLAG_STATES, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io import snapshot
 from game.sim.io.looks import BY_TAG
-from game.sim.io.snapshot import Stage
+from game.sim.io.snapshot import Scenery
 
 TABLES: dict[TableName, np.dtype[Any]] = {
     "players": snapshot.PLAYER,
@@ -107,7 +107,7 @@ def size_of(layout: Layout) -> int:
     return layout.rows * sum(width for _, _, width in layout.columns)
 
 
-def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, frames: int) -> list[Records]:
+def decode(name: TableName, body: memoryview, layout: Layout, scenery: Scenery, frames: int) -> list[Records]:
     """The rows of each frame. Raises `ValueError` unless they are safe to draw.
 
     A column that this version does not know is skipped, and one that the file lacks stays zero.
@@ -118,11 +118,11 @@ def decode(name: TableName, body: memoryview, layout: Layout, stage: Stage, fram
         planes[:, :width] = np.frombuffer(body, np.uint8, count * width, offset).reshape(width, count).T
         offset += count * width
         columns.append((column, steps, np.cumsum(unfolded(planes.view("<u8").ravel()))))
-    return from_steps(name, columns, count, stage, frames)
+    return from_steps(name, columns, count, scenery, frames)
 
 
 def from_steps(
-    name: TableName, columns: Sequence[tuple[str, int, Ints]], count: int, stage: Stage, frames: int = 1
+    name: TableName, columns: Sequence[tuple[str, int, Ints]], count: int, scenery: Scenery, frames: int = 1
 ) -> list[Records]:
     """The same, from each column's name, its steps to a unit, and its values in those."""
     dtype = TABLES[name]
@@ -137,16 +137,16 @@ def from_steps(
     rows, frame_of = rows[order], frame_of[order]
     starts = np.searchsorted(frame_of, np.arange(frames + 1))
     _check_ids(name, rows, frame_of, starts)
-    _check_indexes(name, rows, stage)
+    _check_indexes(name, rows, scenery)
     if name == "enemies":
-        _complete(rows, {column for column, _, _ in columns}, stage)
+        _complete(rows, {column for column, _, _ in columns}, scenery)
     return [rows[first:end] for first, end in pairwise(starts)]
 
 
-def _complete(enemies: Records, stored: set[str], stage: Stage) -> None:
+def _complete(enemies: Records, stored: set[str], scenery: Scenery) -> None:
     """The first format had a leash by kind, and showed effects by their tags."""
     if "leash" not in stored:
-        enemies["leash"] = np.array([look.leash for look in stage.looks])[enemies["kind"]]
+        enemies["leash"] = np.array([look.leash for look in scenery.looks])[enemies["kind"]]
     if "marks" not in stored:
         for place, tag in enumerate(BY_TAG):
             enemies["marks"] |= (enemies["tags"] & TAG_BITS[tag] != 0) << place
@@ -168,13 +168,13 @@ def _check_ids(name: TableName, rows: Records, frame_of: Ints, starts: Ints) -> 
         raise ValueError(f"{name}.id: out of order")
 
 
-def _check_indexes(name: TableName, rows: Records, stage: Stage) -> None:
+def _check_indexes(name: TableName, rows: Records, scenery: Scenery) -> None:
     if name == "enemies":
-        _within(rows["kind"], 0, len(stage.looks) - 1, "enemies.kind")
+        _within(rows["kind"], 0, len(scenery.looks) - 1, "enemies.kind")
     elif name == "bullets":
-        _within(rows["element"], 0, len(stage.elements) - 1, "bullets.element")
+        _within(rows["element"], 0, len(scenery.elements) - 1, "bullets.element")
     elif name == "events":
         for number, declared in enumerate(events.TYPES):
             if declared.detail_indexes:
-                indexed = getattr(stage, declared.detail_indexes)
+                indexed = getattr(scenery, declared.detail_indexes)
                 _within(rows["detail"][rows["type"] == number], 0, len(indexed) - 1, "events.detail")

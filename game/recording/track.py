@@ -36,13 +36,13 @@ class Take(NamedTuple):
 
 
 def encode(takes: Sequence[Take]) -> bytes:
-    """The takes share one stage. Raises `ValueError` with the limit if `decode` would refuse them."""
+    """The takes share one scenery. Raises `ValueError` with the limit if `decode` would refuse them."""
     snapshots = [take.frame.snapshot for take in takes]
     views = [take.frame.view for take in takes]
     styles = {style: number for number, style in enumerate(dict.fromkeys(view[1:] for view in views))}
     encoded = {name: tables.encode(name, [getattr(each, name) for each in snapshots]) for name in TABLES}
     facts = {
-        "stage": snapshots[0].stage,
+        "stage": snapshots[0].scenery,
         "ticks": [each.tick for each in snapshots],
         "cameras": [storable(view.camera) for view in views],
         "styles": [style_to_data(View(views[0].camera, *style)) for style in styles],
@@ -65,14 +65,14 @@ def decode(body: bytes, fresh: bool) -> list[Take]:
     facts = TrackFacts.model_validate(json.loads(body[_LENGTH.size : offset]))
     if offset + sum(map(tables.size_of, facts.tables.values())) != len(body):
         raise ValueError("its tables are not the size that they declare")
-    stage, rows, stored = facts.stage.to_stage(), {}, dict[str, dict[str, int]]()
+    scenery, rows, stored = facts.stage.to_scenery(), {}, dict[str, dict[str, int]]()
     for name, layout in facts.tables.items():
-        rows[name] = tables.decode(name, memoryview(body)[offset:], layout, stage, len(facts.ticks))
+        rows[name] = tables.decode(name, memoryview(body)[offset:], layout, scenery, len(facts.ticks))
         stored[name] = {column: steps for column, steps, _ in layout.columns}
         offset += tables.size_of(layout)
     takes = []
     for n, tick in enumerate(facts.ticks):
-        shot = Snapshot(tick, stage, **{name: frames[n] for name, frames in rows.items()})  # type: ignore[arg-type]
+        shot = Snapshot(tick, scenery, **{name: frames[n] for name, frames in rows.items()})  # type: ignore[arg-type]
         view = facts.styles[facts.style_of[n]].seen_by(Camera(*facts.cameras[n]))
         takes.append(Take(Frame(shot, view, fresh and n == 0), facts.commands[n], facts.hashes[n], stored))
     return takes

@@ -55,7 +55,7 @@ class Writer:
         self._write_facts(container.START, facts, "the world")
 
     def add(self, commands: Sequence[c.Command], hash_: str, snapshot: Snapshot, view: View) -> None:
-        if self._takes and self._takes[0].frame.snapshot.stage != snapshot.stage:
+        if self._takes and self._takes[0].frame.snapshot.scenery != snapshot.scenery:
             self._flush()
         self._takes.append(Take(Frame(snapshot, view), [c.to_data(command) for command in commands], hash_))
         self._rows += (

@@ -62,7 +62,7 @@ class Renderer:
     ) -> None:
         """`share` runs from the tick before (0) to the last one (1). `aim` is where the view's seat points.
 
-        `scale` is real pixels to a design unit: by default, that of a stage as high as the surface.
+        `scale` is real pixels to a design unit: by default, that of a scenery as high as the surface.
         A seat that nobody holds sees the scene with no vitals, as a spectator does.
         """
         snapshot, seat = self.snapshot, view.notes.seat
@@ -72,7 +72,7 @@ class Renderer:
         if self.shake:
             across, down = self._particles.shake(now, seat, lens.scale)
             lens = lens._replace(shift_x=lens.shift_x + across, shift_y=lens.shift_y + down)
-        arena.draw_floor(surface, snapshot.stage, lens)
+        arena.draw_floor(surface, snapshot.scenery, lens)
         if "grid" in view.layers:
             arena.draw_grid(surface, snapshot, lens)
         notes.draw_under(surface, view.notes, lens)
@@ -82,12 +82,12 @@ class Renderer:
         camps.draw_camps(surface, snapshot, lens, "leash" in view.layers, self._particles.ungrown(now))
         if "leash" in view.layers:
             flags.draw_lines(surface, snapshot.flags, lens)
-        arena.draw_walls(surface, snapshot.stage, lens)
+        arena.draw_walls(surface, snapshot.scenery, lens)
         telegraphs.draw_fills(surface, snapshot, lens)
-        for player in players if len(players) > 1 and snapshot.stage.revive_reach else ():
+        for player in players if len(players) > 1 and snapshot.scenery.revive_reach else ():
             if player["hp"] <= 0:
                 at = lens.to_screen(*self.player_at(player["id"], share))
-                seats.mark_fallen(surface, player, at, snapshot.stage.revive_reach, lens)
+                seats.mark_fallen(surface, player, at, snapshot.scenery.revive_reach, lens)
         self._draw_fight(surface, view, lens, share)
         for flag in snapshot.flags:
             carried = 0 <= flag["carrier"] < len(snapshot.players)
@@ -121,7 +121,7 @@ class Renderer:
             facing = (aim[0] - x, aim[1] - y) if aim and own else (player["aim_x"], player["aim_y"])
             ring_colour = palette.seat_colour(id_) if several and not own else palette.WHITE
             actors.draw_player(surface, player, at, facing, lens, ring_colour)
-            actors.draw_player_effects(surface, player, self.snapshot.stage.marks, at, lens)
+            actors.draw_player_effects(surface, player, self.snapshot.scenery.marks, at, lens)
             if several:
                 actors.mark_seat(surface, player, at, lens, own=own)
 
@@ -131,7 +131,7 @@ class Renderer:
         self._bullet_rows, self._bullets = snapshot.bullets.take(order), motion.take(order)
         self._enemies = Motion.between(self._before.enemies, snapshot.enemies)
         self._colours = np.array(
-            [palette.packed(palette.element_colour(e)) for e in snapshot.stage.elements], np.int64
+            [palette.packed(palette.element_colour(e)) for e in snapshot.scenery.elements], np.int64
         )
 
     def _draw_fight(self, surface: pygame.Surface, view: View, lens: Lens, share: float) -> None:
@@ -140,13 +140,13 @@ class Renderer:
         shift = ((lens.shift_x,), (lens.shift_y,))
         bullet_at = self._bullets.at(share) * lens.zoom + shift
         enemy_at = self._enemies.at(share) * lens.zoom + shift
-        radius_by_kind = np.array([look.radius * lens.zoom for look in snapshot.stage.looks], float)
+        radius_by_kind = np.array([look.radius * lens.zoom for look in snapshot.scenery.looks], float)
         radii = radius_by_kind[snapshot.enemies["kind"]]
         ids, marks = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
         if "leash" in layers:
             camps.draw_ways_home(surface, snapshot, enemy_at, lens)
         if "circles" in layers:
-            bullets.draw_turning_circles(surface, snapshot.stage, self._bullet_rows, bullet_at, lens)
+            bullets.draw_turning_circles(surface, snapshot.scenery, self._bullet_rows, bullet_at, lens)
         with canvas_of(surface) as canvas:
             if "arcs" in layers:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)

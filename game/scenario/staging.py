@@ -34,7 +34,7 @@ def scene_of(snapshot: Snapshot, content: Content, setting: Scenario) -> Written
     ]
     enemies = []
     for enemy in snapshot.enemies:
-        kind = snapshot.stage.looks[enemy["kind"]].id
+        kind = snapshot.scenery.looks[enemy["kind"]].id
         entry: Written = {"kind": kind, "at": whole((enemy["x"], enemy["y"]))}
         if enemy["hp"] != content.enemies[kind].hp:
             entry["hp"] = max(round(float(enemy["hp"]), 1), 0.1)

@@ -22,8 +22,8 @@ from game.sim.io.snapshot import (
     BattleStatus,
     Loadout,
     Phase,
+    Scenery,
     Snapshot,
-    Stage,
 )
 from game.sim.rules import objectives
 from game.sim.rules.ability_kinds import KINDS, Use
@@ -55,7 +55,7 @@ def take_snapshot(state: State) -> Snapshot:
         enemies["marks"][state.enemies.slot_of(id_)] = marks
     return Snapshot(
         tick=state.tick,
-        stage=_stage(state),
+        scenery=_scenery(state),
         players=_players(state),
         enemies=enemies,
         bullets=bullets,
@@ -91,12 +91,12 @@ def _marks(state: State, roster: Roster) -> Iterator[tuple[int, int]]:
             yield actor.id, bits
 
 
-def _stage(state: State) -> Stage:
+def _scenery(state: State) -> Scenery:
     terrain, looks = state.terrain, tuple(state.enemies.kinds.looks)
     elements, marks = tuple(state.bullets.elements), marks_in(state.content).listed
     party = state.content.rules.party
     reach = float(party.revive_reach) if party.revive_time else 0.0
-    return Stage(terrain.width, terrain.height, state.walls, looks, elements, marks, reach)
+    return Scenery(terrain.width, terrain.height, state.walls, looks, elements, marks, reach)
 
 
 def _battle(state: State) -> BattleStatus | None:

@@ -158,7 +158,7 @@ def test_a_mods_lessons_are_listed_played_and_followed_as_they_change(tmp_path):
     reloaded(game)
     assert list(lessons._lessons)[3:] == ["more", "two_lanterns"]
     game.click("more")
-    assert [look.sprite for look in game.top.area.live.snapshot.stage.looks] == ["lantern"]
+    assert [look.sprite for look in game.top.area.live.snapshot.scenery.looks] == ["lantern"]
 
 
 def test_the_example_mod_checks_with_no_warning_and_a_wrong_wave_is_named(capsys):

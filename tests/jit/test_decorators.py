@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from game.jit import decorators
+from game.jit.cache import CacheFolder
 
 
 def first(rows):
@@ -22,7 +23,8 @@ def scale(values):
         values[i] *= 3
 
 
-def test_a_tick_kernel_has_no_wide_vectors_and_one_compiled_after_it_has(monkeypatch):
+def test_a_tick_kernel_has_no_wide_vectors_and_one_compiled_after_it_has(monkeypatch, tmp_path):
+    monkeypatch.setattr(decorators, "CACHE", CacheFolder(tmp_path))  # Cached code cannot be inspected.
     monkeypatch.setattr(decorators, "KERNELS", [])
     for compiled in (decorators.tick_kernel(scale), decorators.kernel(scale)):
         compiled(np.ones(100))

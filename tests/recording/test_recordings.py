@@ -57,7 +57,7 @@ def test_the_track_holds_every_tick_to_an_eighth_of_a_pixel(opened):
     recording = opened(data)
     assert (recording.count, recording.warning) == (300, "")
     for frame, snapshot in zip(recording.frames(), snapshots, strict=True):
-        assert (frame.snapshot.tick, frame.snapshot.stage) == (snapshot.tick, snapshot.stage)
+        assert (frame.snapshot.tick, frame.snapshot.scenery) == (snapshot.tick, snapshot.scenery)
         for name in ("players", "enemies", "bullets", "telegraphs", "events"):
             played, real = getattr(frame.snapshot, name), getattr(snapshot, name)
             for column in real.dtype.names:

@@ -176,11 +176,11 @@ def chart_of(minimap):
     return minimap.changes(alone()).box.inflate(-4, -4)
 
 
-def on_chart(chart, stage, point, side=4):
+def on_chart(chart, scenery, point, side=4):
     """A small square around a point of the world, on a minimap."""
     square = pygame.Rect(0, 0, side, side)
     square.center = (
-        round(chart.left + chart.width * point[0] / stage.width),
-        round(chart.top + chart.height * point[1] / stage.height),
+        round(chart.left + chart.width * point[0] / scenery.width),
+        round(chart.top + chart.height * point[1] / scenery.height),
     )
     return square

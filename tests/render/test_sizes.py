@@ -67,7 +67,9 @@ def test_a_crowd_from_afar_shows_every_bolt_and_arc_from_top_to_bottom():
     for tick in range(2, 6):  # Each tick repeats one stretch under new ids.
         bullets = bullets.copy()
         bullets["id"] += 3600
-        reel.append(replace(bare, tick=tick, bullets=bullets, stage=bare.stage._replace(elements=("spark",))))
+        reel.append(
+            replace(bare, tick=tick, bullets=bullets, scenery=bare.scenery._replace(elements=("spark",)))
+        )
     how = {"camera": Camera(2000, 2000, 4000), "size": (1000, 1000)}
     empty, bolts, arcs = draw([bare], **how), draw(reel, **how), draw(reel, "arcs", **how)
     clear = [(x, y) for x, y in bullets[["x", "y"]].tolist() if max(abs(x - 2000), abs(y - 2000)) > 90]
@@ -124,7 +126,7 @@ def test_the_vitals_fade_over_a_player_an_enemy_or_a_threat_and_not_over_ones_ow
         snapshot,
         bullets=bullets,
         telegraphs=np.array(warnings.get(thing, []), TELEGRAPH),
-        stage=snapshot.stage._replace(elements=("spark",)),
+        scenery=snapshot.scenery._replace(elements=("spark",)),
     )
     shown, bare = (draw([snapshot], hud=on).rgb[panel.center].astype(int) for on in (True, False))
     strength = np.abs(shown - bare).sum() / np.abs(palette.MANA - bare).sum()

@@ -11,7 +11,7 @@ from game.campaign.state import MOST_SEATS, RunState
 from game.content.schema.ranges import Name
 from game.net.protocol import limits
 from game.net.protocol.link import BadMessageError, framed
-from game.recording.facts import StoredStage, TableName, first_fault
+from game.recording.facts import StoredScenery, TableName, first_fault
 from game.spells.editing import CardPlace
 
 PROTOCOL = 1  # Raise it with any change here or in `datagrams` and `glimpses`. `Hello` and `Goodbye` stay.
@@ -166,7 +166,7 @@ class Scene(_Message):
 
     type: Literal["scene"] = "scene"
     turn: _Number
-    stage: StoredStage
+    stage: StoredScenery  # The stored name of `Snapshot.scenery`.
     columns: dict[
         TableName,
         Annotated[

@@ -19,7 +19,7 @@ from game.recording.facts import TableName, first_fault
 from game.recording.tables import TABLES
 from game.sim.core import events
 from game.sim.core.pool import Ints, Records
-from game.sim.io.snapshot import BattleStatus, Snapshot, Stage
+from game.sim.io.snapshot import BattleStatus, Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
 from game.view import ASPECT, Camera
 
@@ -40,8 +40,8 @@ def _status_adapter() -> TypeAdapter[BattleStatus | None]:
     return TypeAdapter(BattleStatus | None)
 
 
-def scene_of(turn: int, stage: Stage) -> Scene:
-    return Scene.model_validate({"turn": turn, "stage": stage, "columns": _COLUMNS})
+def scene_of(turn: int, scenery: Scenery) -> Scene:
+    return Scene.model_validate({"turn": turn, "stage": scenery, "columns": _COLUMNS})
 
 
 def around(snapshot: Snapshot, x: float, y: float) -> Snapshot:
@@ -104,7 +104,7 @@ class GlimpseReader:
     def __init__(self, scene: Scene) -> None:
         if set(scene.columns) != set(TABLES):
             raise BadMessageError("a table is missing")
-        self._columns, self._stage = scene.columns, scene.stage.to_stage()
+        self._columns, self._scenery = scene.columns, scene.stage.to_scenery()
         self._before: dict[TableName, Ints] = {}
 
     def read(self, body: bytes) -> Snapshot:
@@ -116,7 +116,7 @@ class GlimpseReader:
                 rows[name], at = self._table(name, body, at)
         except (ValueError, struct.error) as error:
             raise BadMessageError(f"a snapshot is unsound: {first_fault(ValueError(error))}") from None
-        return Snapshot(tick, self._stage, **rows, battle=battle)
+        return Snapshot(tick, self._scenery, **rows, battle=battle)
 
     def _table(self, name: TableName, body: bytes, at: int) -> tuple[Records, int]:
         columns, (count, width) = self._columns[name], _TABLE_HEAD.unpack_from(body, at)
@@ -133,4 +133,4 @@ class GlimpseReader:
         elif columns[0][0] == "type":
             now = now[now[:, 0] < len(events.TYPES)]
         named = [(column, steps, values) for (column, steps), values in zip(columns, now.T, strict=True)]
-        return tables.from_steps(name, named, len(now), self._stage)[0], at + cells * width
+        return tables.from_steps(name, named, len(now), self._scenery)[0], at + cells * width

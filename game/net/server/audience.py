@@ -9,7 +9,7 @@ from game.net.protocol.datagrams import Look
 from game.net.protocol.watcher_frames import TICKS_APART, GlimpseWriter, around, scene_of
 from game.net.server.mail import Kind, Outbox
 from game.sim.core.pool import Records
-from game.sim.io.snapshot import Stage
+from game.sim.io.snapshot import Scenery
 from game.sim.world import World
 
 _MOST_UNSEEN = 20  # Glimpses. A slow watcher gets fewer, and nothing piles up for it.
@@ -19,7 +19,7 @@ _MOST_UNSEEN = 20  # Glimpses. A slow watcher gets fewer, and nothing piles up f
 class _Watcher:
     look: Look | None = None
     sent: int = 0
-    scene: tuple[int, Stage] | None = None
+    scene: tuple[int, Scenery] | None = None
     writer: GlimpseWriter = field(default_factory=GlimpseWriter)
 
 
@@ -48,8 +48,8 @@ class Audience:
         for link, watcher in self.watchers.items():
             if (look := watcher.look) is None or watcher.sent - look.seen >= _MOST_UNSEEN:
                 continue
-            if watcher.scene != (turn, snapshot.stage):
-                watcher.scene, watcher.writer = (turn, snapshot.stage), GlimpseWriter()
-                self._outbox.put(Kind.SEND, link, messages.packed(scene_of(turn, snapshot.stage)))
+            if watcher.scene != (turn, snapshot.scenery):
+                watcher.scene, watcher.writer = (turn, snapshot.scenery), GlimpseWriter()
+                self._outbox.put(Kind.SEND, link, messages.packed(scene_of(turn, snapshot.scenery)))
             watcher.sent += 1
             self._outbox.put(Kind.SEND, link, watcher.writer.write(around(snapshot, look.x, look.y)))

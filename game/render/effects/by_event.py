@@ -37,19 +37,19 @@ def _place(event: Record, above: float = 0) -> tuple[float, float]:
 
 
 def _element_colour(event: Record, snapshot: Snapshot) -> Colour:
-    elements = snapshot.stage.elements
+    elements = snapshot.scenery.elements
     return palette.element_colour(elements[event["detail"]] if 0 <= event["detail"] < len(elements) else "")
 
 
 def _mark_colour(event: Record, snapshot: Snapshot) -> Colour:
-    marks, place = snapshot.stage.marks, event["detail"]
+    marks, place = snapshot.scenery.marks, event["detail"]
     return palette.unpacked(marks[place].colour) if 0 <= place < len(marks) else palette.TEXT
 
 
 def _stands_out(snapshot: Snapshot, id_: int) -> bool:
     enemies = snapshot.enemies
     enemy = enemies[min(bisect_left(enemies["id"], id_), len(enemies) - 1)]
-    return bool(enemy["id"] == id_ and snapshot.stage.looks[enemy["kind"]].radius >= _LARGE)
+    return bool(enemy["id"] == id_ and snapshot.scenery.looks[enemy["kind"]].radius >= _LARGE)
 
 
 def _count_damage(particles: Particles, event: Record, style: labels.NumberStyle, snapshot: Snapshot) -> None:
@@ -71,7 +71,7 @@ def _on_damage(particles: Particles, event: Record, snapshot: Snapshot) -> None:
 
 
 def _on_kill(particles: Particles, event: Record, snapshot: Snapshot) -> None:
-    look, at, tick = snapshot.stage.looks[event["detail"]], _place(event), snapshot.tick
+    look, at, tick = snapshot.scenery.looks[event["detail"]], _place(event), snapshot.tick
     colour, intercepted = palette.CREATURES.get(look.sprite, palette.TEXT), event["flag"]
     particles.sparks.burst(at, colour, tick, count=round(min(look.radius, 60)), reach=5 * look.radius)
     particles.rings.append(Ring(at, 2.4 * look.radius, colour, tick))

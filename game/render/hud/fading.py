@@ -20,7 +20,7 @@ _APPROACH = 28  # Units. The fade follows distance and not time, so a replay sho
 def things_to_see(snapshot: Snapshot, lens: Lens) -> Floats:
     """The x, y and radius on screen of players, enemies, hostile bullets and warnings, each in a column."""
     enemies, warnings = snapshot.enemies, snapshot.telegraphs
-    radii = np.array([look.radius for look in snapshot.stage.looks], float)
+    radii = np.array([look.radius for look in snapshot.scenery.looks], float)
     pointed = (warnings["shape"] == FAN) | (warnings["shape"] == LANE)
     rays = warnings[pointed]
     round_ones = (

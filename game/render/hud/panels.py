@@ -99,9 +99,9 @@ def draw_complaint(paint: Painter, complaint: str, panel: Rect) -> None:
 def draw_minimap(
     paint: Painter, snapshot: Snapshot, camera: Camera, seat: int = 0, things: Floats = NOTHING
 ) -> None:
-    stage = snapshot.stage
-    shrink = min(_CHART[0] / stage.width, _CHART[1] / stage.height)
-    width, height = (max(round(side * shrink), 1) + 2 * _FRAME for side in (stage.width, stage.height))
+    scenery = snapshot.scenery
+    shrink = min(_CHART[0] / scenery.width, _CHART[1] / scenery.height)
+    width, height = (max(round(side * shrink), 1) + 2 * _FRAME for side in (scenery.width, scenery.height))
     frame = cut_right(cut_bottom(pad(paint.area, MARGIN), height)[0], width)[0]
     place = paint.pixels(pad(frame, _FRAME))
     chart = Painter(pygame.Surface(place.size, pygame.SRCALPHA), paint.scale)
@@ -114,9 +114,9 @@ def draw_minimap(
 
 def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float) -> None:
     """`zoom` is the chart's real pixels to one of the world."""
-    chart, stage, stroke = paint.surface, snapshot.stage, max(paint.px(1), 1)
+    chart, scenery, stroke = paint.surface, snapshot.scenery, max(paint.px(1), 1)
     chart.fill((*palette.VOID, 215))
-    for x, y, width, height in stage.walls:
+    for x, y, width, height in scenery.walls:
         wall = (x * zoom, y * zoom, max(width * zoom, stroke), max(height * zoom, stroke))
         pygame.draw.rect(chart, palette.WALL_TOP, wall)
     for x, y, leash in camps(snapshot):
@@ -129,7 +129,7 @@ def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float
     large, small = paint.px(6), paint.px(3)
     for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_CHARTED_ENEMIES].tolist():
         size = large if leash else small
-        colour = palette.DIM if stage.looks[kind].sprite == "dummy" else palette.DANGER
+        colour = palette.DIM if scenery.looks[kind].sprite == "dummy" else palette.DANGER
         pygame.draw.rect(chart, colour, (x * zoom - size / 2, y * zoom - size / 2, size, size))
     seen = pygame.FRect(0, 0, camera.span * zoom, camera.span * zoom / ASPECT)
     seen.center = (camera.x * zoom, camera.y * zoom)

@@ -36,7 +36,7 @@ def _turns(snapshot: Snapshot) -> Ints:
             np.where(staring, target["x"] - enemies["x"], dx),
             np.where(staring, target["y"] - enemies["y"], dy),
         )
-    if any(look.shield for look in snapshot.stage.looks):
+    if any(look.shield for look in snapshot.scenery.looks):
         raised = (enemies["face_x"] != 0) | (enemies["face_y"] != 0)
         dx, dy = np.where(raised, enemies["face_x"], dx), np.where(raised, enemies["face_y"], dy)
     turns: Ints = np.rint(np.arctan2(dy, dx) * (sprites.TURNS / tau)).astype(np.int64) % sprites.TURNS
@@ -61,7 +61,7 @@ def draw_enemies(
     flashing: NDArray[np.bool_],
     lens: Lens,
 ) -> None:
-    enemies, looks = snapshot.enemies, snapshot.stage.looks
+    enemies, looks = snapshot.enemies, snapshot.scenery.looks
     margin = 2 * radii
     seen = (
         (at[0] > -margin)
@@ -103,7 +103,7 @@ def draw_enemies(
         # Small bodies come in crowds, where full-sized icons would hide them.
         sizes = np.where(radii[rows] < _SMALL_BODY * lens.zoom, _SMALL_ICON, _ICON_SIZE) * lens.scale
         strips = [
-            _status_icons(snapshot.stage.marks, held, round(size))
+            _status_icons(snapshot.scenery.marks, held, round(size))
             for held, size in zip(enemies["marks"][rows].tolist(), sizes.tolist(), strict=True)
         ]
         places = zip(strips, at[0, rows].tolist(), tops.tolist(), strict=True)

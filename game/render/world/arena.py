@@ -10,7 +10,7 @@ from game.gfx import art, palette, sprites
 from game.jit.decorators import kernel
 from game.render.raster import shapes
 from game.render.raster.pixels import Canvas, canvas_of
-from game.sim.io.snapshot import Snapshot, Stage
+from game.sim.io.snapshot import Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
 from game.view import Lens
 
@@ -56,8 +56,8 @@ def _on_screen(
     return pygame.Rect(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
-def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
-    ground = _on_screen(surface, lens, 0, 0, stage.width, stage.height)
+def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
+    ground = _on_screen(surface, lens, 0, 0, scenery.width, scenery.height)
     step = _TILE * lens.zoom
     most = min(512 * lens.scale, art.LARGEST)
     while not most / 4 <= step <= most:  # Seen from afar the stones grow, instead of turning to noise.
@@ -69,11 +69,11 @@ def draw_floor(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
     pygame.draw.rect(surface, palette.WALL, ground.inflate(2 * rim, 2 * rim), rim, border_radius=rim)
 
 
-def draw_walls(surface: pygame.Surface, stage: Stage, lens: Lens) -> None:
+def draw_walls(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
     lip = max(round(6 * min(lens.zoom, 1.5 * lens.scale)), 1)
     rects = [
         rect
-        for wall in stage.walls
+        for wall in scenery.walls
         if (rect := _on_screen(surface, lens, *wall)).colliderect(surface.get_rect())
     ]
     tops = [pygame.Rect(rect.left, rect.top, rect.width, max(rect.height - lip, 1)) for rect in rects]

@@ -21,7 +21,7 @@ from game.render.raster.pixels import (
     warm,
 )
 from game.sim.core.pool import Floats, Ints, Records
-from game.sim.io.snapshot import Stage
+from game.sim.io.snapshot import Scenery
 from game.view import Lens
 
 _CIRCLES_SHOWN = 12
@@ -148,14 +148,14 @@ def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, lens: Len
 
 
 def draw_turning_circles(
-    surface: pygame.Surface, stage: Stage, bullets: Records, at: Floats, lens: Lens
+    surface: pygame.Surface, scenery: Scenery, bullets: Records, at: Floats, lens: Lens
 ) -> None:
     """The tightest turn that each of the newest homing bullets can make, to either side."""
     homing = np.flatnonzero(bullets["homing"] > 1e-3)
     for i in homing[np.argsort(bullets["id"][homing])[-_CIRCLES_SHOWN:]].tolist():
         bullet = bullets[i]
         dx, dy = (bullet[name] / bullet["homing"] * lens.zoom for name in ("vx", "vy"))
-        colour = palette.element_colour(stage.elements[bullet["element"]])
+        colour = palette.element_colour(scenery.elements[bullet["element"]])
         for side in (-1, 1):
             centre = (at[0, i] - side * dy, at[1, i] + side * dx)
             shapes.ring(surface, centre, hypot(dx, dy), colour, width=1.0, opacity=0.3, scale=lens.scale)

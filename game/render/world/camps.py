@@ -37,7 +37,7 @@ def _rings(snapshot: Snapshot, ungrown: Mapping[int, float]) -> dict[tuple[float
     columns = ["id", "kind", "tags", "camp", "x", "y", "home_x", "home_y", "leash"]
     found: dict[tuple[float, float, float], _Ring] = {}
     for id_, kind, tags, camp, x, y, home_x, home_y, leash in leashed[columns].tolist():
-        look, drawn = snapshot.stage.looks[kind], max(leash - ungrown.get(id_, 0.0), 0.0)
+        look, drawn = snapshot.scenery.looks[kind], max(leash - ungrown.get(id_, 0.0), 0.0)
         next_leash = min(drawn + look.growth, look.longest)
         ring = found.setdefault((home_x, home_y, drawn), _Ring([], next_leash))
         ring.members.append((x, y))
@@ -126,7 +126,7 @@ def draw_tips(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> 
     for i in _having(snapshot, RETURNING | INVADED):
         x, y = paint.to_units((at[0, i], at[1, i] - 1.3 * radii[i]))
         enemy = snapshot.enemies[i]
-        words, colour = _tip(enemy["tags"], snapshot.stage.looks[enemy["kind"]].stone_back)
+        words, colour = _tip(enemy["tags"], snapshot.scenery.looks[enemy["kind"]].stone_back)
         if abs(x) + abs(y) > 1e5:
             continue
         box = pygame.Rect(0, 0, paint.width(words, 15, bold=True), 18).move_to(midbottom=(x, y - 12))

@@ -14,7 +14,7 @@ _MOST_SHOWN = 96
 
 
 def draw_guards(surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, lens: Lens) -> None:
-    enemies, looks, scale = snapshot.enemies, snapshot.stage.looks, lens.scale
+    enemies, looks, scale = snapshot.enemies, snapshot.scenery.looks, lens.scale
     marked = enemies["tags"] & (ELITE | INVADED | RETURNING) != 0
     if any(look.shield for look in looks):
         marked |= np.array([look.shield > 0 for look in looks])[enemies["kind"]]

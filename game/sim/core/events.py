@@ -14,7 +14,7 @@ class EventType(NamedTuple):
 
     name: str
     keys: dict[str, str]  # Each key in the trace, with the field of `EVENT` that holds it.
-    detail_indexes: Index  # The list of the snapshot's stage that `detail` points into.
+    detail_indexes: Index  # The list of the snapshot's scenery that `detail` points into.
 
 
 TYPES: list[EventType] = []

@@ -41,13 +41,13 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
 
 
 class Mark(NamedTuple):
-    """A body's `marks` has a bit for each of the stage's."""
+    """A body's `marks` has a bit for each of the scenery's."""
 
     glyph: str
     colour: int  # 0xRRGGBB
 
 
-# For an effect that names no icon. Every stage begins with these, and the first recordings had no others.
+# For an effect that names no icon. Every scenery begins with these, and the first recordings had no others.
 BY_TAG = {
     "State.Stunned": Mark("stun", 0xFFE26E),
     "State.Burning": Mark("fire", 0xFF8E34),

@@ -30,7 +30,7 @@ TELEGRAPH = _table("shape", "x y radius dx dy spread progress")
 SPAWN_MARK, CIRCLE, FAN, LANE = range(4)
 
 
-class Stage(NamedTuple):
+class Scenery(NamedTuple):
     """What seldom changes. An enemy's `kind` indexes `looks`, and a bullet's `element` indexes `elements`."""
 
     width: float
@@ -82,7 +82,7 @@ class Snapshot:
     """The tables are NumPy structured arrays, sorted by id. A `target` below 0 is none."""
 
     tick: int
-    stage: Stage
+    scenery: Scenery
     players: Records
     enemies: Records
     bullets: Records
@@ -101,7 +101,7 @@ class Snapshot:
         enemies = _rows(self.enemies, "id x y hp tags target kind leash")
         for enemy in enemies:
             enemy["state"] = "return" if enemy.pop("tags") & RETURNING else "chase"
-            enemy["kind"] = self.stage.looks[enemy["kind"]].id
+            enemy["kind"] = self.scenery.looks[enemy["kind"]].id
         bullets = _rows(self.bullets, "id x y vx vy homing target hostile")
         for bullet in bullets:
             bullet["hostile"] = bool(bullet["hostile"])

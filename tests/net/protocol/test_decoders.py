@@ -45,8 +45,8 @@ def glimpses():
         scene.world.step(scene.next_commands())
         if tick >= 300 and tick % 3 == 0:
             snapshots.append(scene.world.snapshot())
-    writer, stage = GlimpseWriter(), snapshots[-1].stage
-    return scene_of(0, stage), snapshots, [zlib.decompress(writer.write(each)[4:]) for each in snapshots]
+    writer, scenery = GlimpseWriter(), snapshots[-1].scenery
+    return scene_of(0, scenery), snapshots, [zlib.decompress(writer.write(each)[4:]) for each in snapshots]
 
 
 def samples():
@@ -92,7 +92,7 @@ def test_an_edited_glimpse_is_refused_or_safe_to_draw(changes, noise):
     for body in (edited(bodies[0], changes), edited(bodies[0][:99], changes) + bodies[0][99:], noise):
         with suppress(BadMessageError):
             snapshot = GlimpseReader(scene).read(body)
-            assert (snapshot.enemies["kind"] < len(snapshot.stage.looks)).all()
+            assert (snapshot.enemies["kind"] < len(snapshot.scenery.looks)).all()
             Renderer(snapshot).draw(new_surface((64, 36)), View(Camera(1000, 1000)))
 
 

@@ -121,7 +121,7 @@ def minimap():
     snapshot = film(ticks=0, arena="yard", players=[{"at": [800, 700]}], enemies=enemies)[0]
     picture = alone(panels.draw_minimap, snapshot, Camera(800, 700, 400))
     chart = chart_of(picture)
-    return picture, lambda *point, side=4: on_chart(chart, snapshot.stage, point, side)
+    return picture, lambda *point, side=4: on_chart(chart, snapshot.scenery, point, side)
 
 
 def test_the_minimap_is_a_framed_dark_chart_of_the_arenas_shape_bottom_right(minimap):

@@ -24,7 +24,7 @@ def scene(count, **columns):
     for name, value in columns.items():
         bullets[name] = value
     empty = film(ticks=1, enemies=[dummy(CENTRE[0], CENTRE[1] + 240)])[-1]
-    return replace(empty, tick=2, bullets=bullets, stage=empty.stage._replace(elements=("spark",)))
+    return replace(empty, tick=2, bullets=bullets, scenery=empty.scenery._replace(elements=("spark",)))
 
 
 def painted(snapshot, *layers):

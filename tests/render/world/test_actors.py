@@ -86,7 +86,7 @@ def test_a_returning_enemy_is_a_blue_ghost_that_the_floor_shows_through():
     (red, _, blue), (ghost_red, _, ghost_blue) = (mean_colour(draw([s]), heart) for s in (solid, ghost))
     assert ghost_blue - ghost_red > blue - red + 35
     for shot, see_through in ((solid, False), (ghost, True)):
-        walled = replace(shot, stage=shot.stage._replace(walls=((900, 900, 200, 200),)))
+        walled = replace(shot, scenery=shot.scenery._replace(walls=((900, 900, 200, 200),)))
         assert (
             mean_colour(draw([walled]), heart) - mean_colour(draw([shot]), heart) > 8
         ).all() == see_through

@@ -113,7 +113,7 @@ def test_the_minimap_has_a_badge_for_each_player_and_ones_own_is_bolder(seat):
     picture = minimap(snapshot, seat)
     badges = [picture.coloured(palette.SEATS[n], 30) for n in (0, 1)]
     for badge, player in zip(badges, snapshot.players, strict=True):
-        assert on_chart(chart_of(picture), snapshot.stage, place(player)).collidepoint(badge.box.center)
+        assert on_chart(chart_of(picture), snapshot.scenery, place(player)).collidepoint(badge.box.center)
     assert len(badges[seat]) > 1.5 * len(badges[1 - seat])
 
 
@@ -141,7 +141,9 @@ def test_a_fallen_player_has_a_ring_that_fills_as_help_comes():
         snapshot = party()[-1]
         players = snapshot.players.copy()
         players["hp"][1], players["revival"][1] = hp, revival
-        return draw([replace(snapshot, players=players, stage=snapshot.stage._replace(revive_reach=70.0))])
+        return draw(
+            [replace(snapshot, players=players, scenery=snapshot.scenery._replace(revive_reach=70.0))]
+        )
 
     right, left = (1220, 1000), (1080, 1000)
     assert picture(0, 0).changes(picture(100, 0)).near(left, 6)

@@ -88,8 +88,8 @@ class Board:
         share: float = 1.0,
     ) -> Iterator[None]:
         """What is drawn meanwhile lies over the picture, and stays inside it."""
-        ui, stage = self._ui, renderer.snapshot.stage
-        self._rect, self._size = rect, (stage.width, stage.height)
+        ui, scenery = self._ui, renderer.snapshot.scenery
+        self._rect, self._size = rect, (scenery.width, scenery.height)
         if not ui.zones.pressed:
             self._release()
         with ui.paint.inset(rect) as surface:

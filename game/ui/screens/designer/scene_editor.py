@@ -43,7 +43,7 @@ class SceneEditor(Editor):
         snapshot = self.player.renderer.snapshot
         camera = framing([snapshot], aspect=1.3)
         if not (len(snapshot.players) or len(snapshot.enemies)):
-            camera = camera._replace(x=snapshot.stage.width / 2, y=snapshot.stage.height / 2, span=0)
+            camera = camera._replace(x=snapshot.scenery.width / 2, y=snapshot.scenery.height / 2, span=0)
         self.board.camera = camera._replace(span=max(camera.span, _LEAST_SPAN))
 
     def update(self, seconds: float) -> None:

@@ -59,7 +59,7 @@ class PartyBattle(BattleScreen):
             return _("Waiting for the server…")
         if self._battle.is_over or not self.area.has_player:
             return ""
-        if self.area.player["hp"] <= 0 and snapshot.stage.revive_reach:
+        if self.area.player["hp"] <= 0 and snapshot.scenery.revive_reach:
             return _("You have fallen. A friend who stands in your ring revives you.")
         return _("The wave ends once all who stand have moved on.") if self.area.moving_on else ""
 

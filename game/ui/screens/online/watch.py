@@ -61,13 +61,13 @@ class WatchScreen(Visit[WatcherSession]):
     def _move_camera(self, renderer: Renderer, share: float, pull: float, seconds: float) -> None:
         held = {self.services.settings.action_of(code) for code in self.services.held.codes}
         dx, dy = ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
-        (x, y, _span), stage = self.camera, renderer.snapshot.stage
+        (x, y, _span), scenery = self.camera, renderer.snapshot.scenery
         if (dx or dy) and self.screens.top is self:
             self.follows, x, y = False, x + dx * _PAN_SPEED * seconds, y + dy * _PAN_SPEED * seconds
         elif self.follows and self.seat < len(renderer.snapshot.players):
             to_x, to_y = renderer.player_at(self.seat, share)
             x, y = x + (to_x - x) * pull, y + (to_y - y) * pull
-        self.camera = Camera(min(max(x, 0), stage.width), min(max(y, 0), stage.height))
+        self.camera = Camera(min(max(x, 0), scenery.width), min(max(y, 0), scenery.height))
 
     def _draw_room(self, surface: pygame.Surface) -> None:
         party = self.party()

@@ -39,7 +39,7 @@ def draw_camp_bar(paint: Painter, snapshot: Snapshot, room: Rect, coached: bool)
     if not len(engaged):
         return
     enemy = engaged[np.argmin(engaged["hp"] / engaged["max_hp"])]
-    look, row = snapshot.stage.looks[enemy["kind"]], cut_top(room, 22)[0]
+    look, row = snapshot.scenery.looks[enemy["kind"]], cut_top(room, 22)[0]
     bar = centre(row, _WIDTH, 12)
     colour = palette.LEASH if enemy["tags"] & RETURNING else palette.ENEMY_HEALTH
     paint.meter(bar, enemy["hp"] / enemy["max_hp"], colour)

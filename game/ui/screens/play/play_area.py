@@ -137,9 +137,11 @@ class PlayArea:
             self._watch(snapshot)
 
     def _wanted_camera(self) -> Camera:
-        stage, enemies = self.live.snapshot.stage, self.live.snapshot.enemies
+        scenery, enemies = self.live.snapshot.scenery, self.live.snapshot.enemies
         if not self.has_player:
-            xs, ys = (enemies["x"], enemies["y"]) if len(enemies) else ((0, stage.width), (0, stage.height))
+            xs, ys = (
+                (enemies["x"], enemies["y"]) if len(enemies) else ((0, scenery.width), (0, scenery.height))
+            )
             return Camera.framing(min(xs) - 360, min(ys) - 360, max(xs) + 360, max(ys) + 360)
         x, y = self.live.renderer.player_at(self._match.seat, self._match.share)
         if self.centred:
@@ -150,4 +152,4 @@ class PlayArea:
             return min(max(at, least), size - least) if size > 2 * least else size / 2
 
         span = Camera(x, y).span
-        return Camera(inside(x, span, stage.width), inside(y, span / ASPECT, stage.height))
+        return Camera(inside(x, span, scenery.width), inside(y, span / ASPECT, scenery.height))

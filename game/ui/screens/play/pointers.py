@@ -28,7 +28,7 @@ def point_to_the_unseen(paint: Painter, snapshot: Snapshot, camera: Camera, room
     camps = set[int]()
     for enemy in enemies[(enemies["camp"] >= 0) | (len(enemies) <= _STRAGGLERS)]:
         at = Vector2(lens.to_screen(enemy["x"], enemy["y"]))
-        look = snapshot.stage.looks[enemy["kind"]]
+        look = snapshot.scenery.looks[enemy["kind"]]
         if enemy["camp"] >= 0 and enemy["camp"] in camps:
             continue
         camps.add(enemy["camp"])

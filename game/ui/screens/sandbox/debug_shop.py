@@ -160,8 +160,8 @@ class DebugShop:
     def _spawn(self, kind: str) -> None:
         """Between the panels, each at a new angle, starting from where the player last cast."""
         (x, y), (aim_x, aim_y) = self._area.position, self._area.last_cast_way
-        stage = self._match.snapshot.stage
-        terrain = make_terrain(stage.width, stage.height, stage.walls)
+        scenery = self._match.snapshot.scenery
+        terrain = make_terrain(scenery.width, scenery.height, scenery.walls)
         angle = atan2(aim_y, aim_x) + 2.4 * self._spawned
         self._spawned += 1
         x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)

@@ -34,7 +34,7 @@ def until_a_volley_of(game, kind):
     while live.snapshot.tick < 1200:
         game.ticks(1)
         snapshot = live.snapshot
-        kinds = {id_: snapshot.stage.looks[at].id for id_, at in snapshot.enemies[["id", "kind"]].tolist()}
+        kinds = {id_: snapshot.scenery.looks[at].id for id_, at in snapshot.enemies[["id", "kind"]].tolist()}
         firing = [kinds[id_] for id_ in snapshot.events[snapshot.events["type"] == VOLLEY]["enemy"].tolist()]
         shots = set(snapshot.bullets[snapshot.bullets["hostile"] > 0]["id"].tolist())
         if set(firing) == {kind}:
@@ -68,11 +68,11 @@ def test_from_an_empty_folder_to_a_played_wave_and_a_filmed_scene(game, mod, tmp
     trial = game.top
     snapshot, fired = until_a_volley_of(game, "lantern")
     assert fired == 5
-    assert [snapshot.stage.looks[kind].id for kind in snapshot.enemies["kind"]] == [
+    assert [snapshot.scenery.looks[kind].id for kind in snapshot.enemies["kind"]] == [
         "guardian",
         *["lantern"] * 6,
     ]
-    assert snapshot.stage.walls == ((400, 300, 500, 60),) and snapshot.enemies[0][
+    assert snapshot.scenery.walls == ((400, 300, 500, 60),) and snapshot.enemies[0][
         ["home_x", "home_y"]
     ].tolist() == (1500, 1000)
     assert len(trial.area.loadout.wand.cards) > 1

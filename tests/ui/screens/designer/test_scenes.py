@@ -85,7 +85,7 @@ def test_a_scenes_own_wall_is_drawn_moved_resized_and_deleted(game, mod):
     game.drag(at(game, 1100, 750), at(game, 1200, 750))
     game.press("s", mod=CTRL)
     assert json.loads((mod / "scenarios" / "cover.json").read_text())["walls"] == [[900, 700, 300, 100]]
-    assert (900, 700, 300, 100) in game.top.editor.player.renderer.snapshot.stage.walls
+    assert (900, 700, 300, 100) in game.top.editor.player.renderer.snapshot.scenery.walls
     assert "walls.0" in game.ids()
     game.click(at(game, 1000, 750), button=3)
     assert not game.top.editor.model.walls
