@@ -8,6 +8,8 @@ import sys
 from math import atan2, hypot, remainder, tau
 from pathlib import Path
 
+import pytest
+
 from game.content.catalog import Content, Loader
 from game.content.schema.scenario import Scenario
 from game.scenario.runner import ScenarioRunner
@@ -16,6 +18,7 @@ TESTS = Path(__file__).parent
 FROZEN = TESTS / "frozen"
 # In the one left out, a bolt locks an enemy behind a wall: a rule that has since been corrected.
 VERIFYING = sorted(set((TESTS / "stored").glob("*/*.sfrec")) - {TESTS / "stored" / "1" / "play.sfrec"})
+SOAK = pytest.mark.skipif(not os.environ.get("SPELLFORGE_SOAK"), reason="a long run; set SPELLFORGE_SOAK=1")
 HOMING, BOUNCE, PIERCE, SPARK = "modifier_homing", "modifier_bounce", "modifier_pierce_plus", "spark_bolt"
 
 

@@ -1,14 +1,12 @@
 """The same data, seed and commands give the same bits, however the game is run."""
 
-import os
-
 import pytest
 
 from game.bench.scenes import Crowd, LateBattle
 from game.match.local import LocalMatch
 from game.ui.services.live import Live
 from game.view import Camera, View
-from tests.scenes import CONTENT, FROZEN, TESTS, python
+from tests.scenes import CONTENT, FROZEN, SOAK, TESTS, python
 
 # Whoever changes these raises RULES_VERSION too, or the last release's recordings stop verifying.
 TICKS, PINNED = 1500, "52269431e04f9282"
@@ -23,7 +21,6 @@ for scene, ticks in zip((LateBattle(CONTENT, 1), Crowd(CONTENT, 1)), map(int, sy
         scene.world.step(scene.next_commands())
     print(scene.world.hash())
 """
-SOAK = pytest.mark.skipif(not os.environ.get("SPELLFORGE_SOAK"), reason="it takes over a minute")
 
 
 @pytest.mark.parametrize(
