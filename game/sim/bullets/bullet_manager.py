@@ -9,9 +9,9 @@ from pydantic import Json, PlainSerializer
 
 from game import limits
 from game.sim.actors.enemy_manager import EnemyManager
-from game.sim.bullets.collision import Contacts
-from game.sim.bullets.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
-from game.sim.bullets.hits import Crowd
+from game.sim.bullets.hits.collision import Contacts
+from game.sim.bullets.hits.damage import Crowd
+from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Flight, fly, launch, room_for_one
 from game.sim.core import events
 from game.sim.core.columns import NOBODY, SHOT, TRIGGERS, Bullets, PlayerBodies

@@ -1,7 +1,7 @@
 """A bullet is seen coming by the enemies that can dodge."""
 
 from game.jit.decorators import inlined
-from game.sim.bullets.collision import Path
+from game.sim.bullets.hits.collision import Path
 from game.sim.core.columns import NOBODY, RETURNING, STUNNED, Enemies
 from game.sim.core.event_log import DODGE, Log, request
 from game.sim.core.pool import Records

@@ -6,12 +6,12 @@ import numpy as np
 
 from game.jit.decorators import inlined, tick_kernel
 from game.limits import TICK_EVENTS
-from game.sim.bullets.collision import Contacts, Path, closest_approach, contact, gather, pop, push
 from game.sim.bullets.dodge_warning import alarm
-from game.sim.bullets.hit_lists import EMPTY, USED, forget, is_full
-from game.sim.bullets.hits import Crowd, bounce, burst, strike
-from game.sim.bullets.homing import steer
-from game.sim.bullets.targets import Quarry, quarry_of
+from game.sim.bullets.flights.homing import steer
+from game.sim.bullets.hits.collision import Contacts, Path, closest_approach, contact, gather, pop, push
+from game.sim.bullets.hits.damage import Crowd, bounce, burst, strike
+from game.sim.bullets.hits.hit_lists import EMPTY, USED, forget, is_full
+from game.sim.bullets.hits.targets import Quarry, quarry_of
 from game.sim.core.columns import (
     INVULNERABLE,
     NEVER_LOCKED,

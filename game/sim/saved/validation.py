@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from game.sim.actors.roster import Roster
-from game.sim.bullets.hit_lists import EMPTY, FREE, USED
+from game.sim.bullets.hits.hit_lists import EMPTY, FREE, USED
 from game.sim.core.columns import CARRIED, NOBODY
 from game.sim.core.maths import are_unit
 from game.sim.core.pool import Ints

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.jit.decorators import inlined
-from game.sim.bullets.targets import Quarry, is_fair_game
+from game.sim.bullets.hits.targets import Quarry, is_fair_game
 from game.sim.core.pool import Floats, Ints
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR

@@ -7,8 +7,8 @@ from game.jit.decorators import inlined
 from game.sim.actors.health import damage_taken, shrug, wound
 from game.sim.actors.leash import is_beyond_answer, is_head_on
 from game.sim.actors.shields import meets_shield, past_armour
-from game.sim.bullets.hit_lists import HitLists, remember
-from game.sim.bullets.targets import ANY_DIRECTION, Quarry, is_fair_game, nearest
+from game.sim.bullets.hits.hit_lists import HitLists, remember
+from game.sim.bullets.hits.targets import ANY_DIRECTION, Quarry, is_fair_game, nearest
 from game.sim.core.columns import NOBODY, Bullets, Enemies, PlayerBodies
 from game.sim.core.event_log import AFFLICT, Log, emit, request
 from game.sim.core.events import BLAST, BLOCK, BOUNCE, HIT

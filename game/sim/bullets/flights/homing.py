@@ -3,7 +3,7 @@
 from math import sqrt
 
 from game.jit.decorators import inlined
-from game.sim.bullets.targets import ANY_DIRECTION, Quarry, nearest
+from game.sim.bullets.hits.targets import ANY_DIRECTION, Quarry, nearest
 from game.sim.core.columns import NEVER_LOCKED, NOBODY, Bullets, Enemies
 from game.sim.core.pool import Floats, Ints, Record, slot_with
 from game.sim.space.spatial_grid import Grid

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.jit.decorators import inlined
-from game.sim.bullets.hit_lists import EMPTY, HitLists, has_hit, is_long
+from game.sim.bullets.hits.hit_lists import EMPTY, HitLists, has_hit, is_long
 from game.sim.core.columns import NOBODY, Enemies
 from game.sim.core.pool import Floats, Ints, Record, slot_with
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
