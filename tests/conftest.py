@@ -63,6 +63,13 @@ def game():
     driver.app.finish()
 
 
+def pytest_xdist_setupnodes():
+    """Fills a cold kernel cache once, before the workers start, so that they do not each compile it all."""
+    from game.warmup.compilers import Compilers
+
+    Compilers().wait()
+
+
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since the tests of online play mostly wait."""
     return (os.cpu_count() or 1) + 1

@@ -26,9 +26,9 @@ TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kern
 
 @contextmanager
 def _without_vectors() -> Iterator[None]:
-    """Wide vectors gain nothing on a tick's short loops, and lower an Intel server's clock.
+    """Wide vectors gain nothing on a tick's short loops, and make an Intel server lower its clock.
 
-    The switch is Numba's for the whole process, so it is put back: drawing is much slower without them.
+    Numba has one switch for the whole process. It is put back afterwards, since drawing needs the vectors.
     """
     with global_compiler_lock:
         theirs, numba.config.LOOP_VECTORIZE = numba.config.LOOP_VECTORIZE, 0
@@ -73,7 +73,7 @@ def mark_cache_complete() -> None:
 
 
 def _alike(new: Any, old: Any) -> bool:
-    """True only if Numba would give both one type. It is quick, since most arguments are the same objects."""
+    """True only if Numba would give both the same type. Most arguments are the very same objects."""
     if new is old:
         return True
     if type(new) is not type(old):
@@ -89,7 +89,7 @@ def _alike(new: Any, old: Any) -> bool:
 def tick_kernel(function: F) -> F:
     """A kernel that Python calls every tick, always with the same types.
 
-    Numba is slow to find the types of a few pools, so later calls go straight to the first one's code.
+    Numba is slow to work out the types of whole pools, so later calls reuse the code of the first.
     That code would silently misread an array of another type or order.
     """
     dispatcher = _dispatcher(function, vectors=False)

@@ -16,9 +16,9 @@ from game.sim.rules import abilities, ability_kinds, battle, effects, flags, par
 from game.sim.saved import layout, validation
 from game.sim.state.state import State
 
-# Raise it with any change to what `hash` gives: a corrected rule, a new column or a new field.
-# A recording names it, and is verified by its hashes only under the same one.
-RULES_VERSION = 5
+# Raise it when a corrected rule changes what `hash` gives. A new column or field with a default changes none.
+# A recording names this version, and its hashes are compared only under the same one.
+RULES_VERSION = 6
 
 
 class World(State):
@@ -81,18 +81,18 @@ class World(State):
         return take_snapshot(self)
 
     def hash(self) -> str:
-        """Covers everything that `save` does."""
+        """A digest of everything that `save` stores."""
         return layout.hash_of(self)
 
     def checksum(self) -> int:
-        """Quick enough for every tick. It covers every column, the mana, the purse and the generator.
+        """A digest that is quick enough for every tick: of the pools, mana, gold and random generator.
 
         A difference in the rest, such as a cooldown, shows here on the tick that it first changes anything.
         """
         return layout.checksum_of(self)
 
     def become(self, other: "World") -> None:
-        """Takes the state of a world with the same content and arena, in place. This is how play rewinds."""
+        """Copies the state of a world that has the same content and arena. Online play rewinds with this."""
         self.tick, self.next_move, self.random.state = other.tick, other.next_move, other.random.state
         self.log.begin_tick()
         self.timers.become(other.timers)
@@ -107,7 +107,7 @@ class World(State):
         return self.freeze()()
 
     def freeze(self) -> Callable[[], dict[str, Any]]:
-        """A quick copy of the state now. Calling it does the rest of `save`, later or on another thread."""
+        """Copies the state quickly. The returned function finishes `save`, later or on another thread."""
         return layout.freeze(self)
 
     @staticmethod

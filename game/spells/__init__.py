@@ -1,1 +1,8 @@
-"""A wand: a row of cards, evaluated into the projectiles of one cast."""
+"""Turns a wand, which is a row of cards, into the projectiles of one cast.
+
+`evaluator` reads the cards from left to right. Each modifier is folded into a `CastStats`, and each action
+becomes a `Shot`: one projectile with all of its numbers settled. The result is a `Wand`, which holds the
+cast tree, the volley that a cast fires, and its cost. A wand is evaluated when it changes, not at each cast.
+
+`editing` serves the wand editors, and `rows` serves the searches and the bots' shopping.
+"""

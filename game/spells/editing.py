@@ -30,7 +30,7 @@ class Flaw(Enum):
 
 
 def flaws_of(wand: Wand, content: Content) -> dict[int, Flaw]:
-    """By slot."""
+    """The flaw of each slot that has one."""
     flaws = dict.fromkeys(wand.idle, Flaw.IDLE)
     for _depth, node in wand.nodes():
         meta = content.spells[wand.cards[node.slot]].meta
@@ -43,12 +43,12 @@ def flaws_of(wand: Wand, content: Content) -> dict[int, Flaw]:
 
 
 def ends_branch(spell: Spell) -> bool:
-    """True of an action that carries nothing."""
+    """Whether the card is an action with no trigger."""
     return spell.type == ACTION and not spell.meta.trigger
 
 
 def natural_slot(cards: Sequence[str], card: str, content: Content) -> int:
-    """Where a card works.
+    """The slot in which a new card will have an effect.
 
     A modifier or a circuit goes after the leading modifiers, and a trigger just before the first action that
     it can carry. Any other action goes last, which is where an empty carrier or circuit looks for one.
@@ -85,12 +85,12 @@ def _wants_action(cards: Sequence[str], content: Content) -> bool:
 
 
 def wand_to_text(cards: Sequence[str]) -> str:
-    """The same list that a scenario's `wand` takes."""
+    """The cards as a JSON list, which is also what a scenario's `wand` takes."""
     return json.dumps(list(cards), ensure_ascii=False)
 
 
 def wand_from_text(text: str) -> list[str]:
-    """Also takes bare ids between commas or spaces, as they might be typed in a chat."""
+    """Reads a JSON list, or bare ids between commas or spaces, as they might be typed in a chat."""
     text = text[:_LONGEST_TEXT]
     try:
         cards = json.loads(text)

@@ -28,8 +28,8 @@ class Node:
     stats: CastStats
     shot: Shot | None  # None for a circuit.
     children: tuple["Node", ...]
-    volley: Volley  # What it puts in the air at once.
-    projectiles: int  # The same and all their payloads.
+    volley: Volley  # The projectiles that it fires at once.
+    projectiles: int  # How many those are, counting their payloads.
 
     def walk(self, depth: int = 0) -> Iterator[tuple[int, "Node"]]:
         yield depth, self
@@ -59,11 +59,11 @@ class Wand:
 
 class _Reader:
     def __init__(self, cards: Sequence[Spell], content: Content, fresh: CastStats) -> None:
-        """The row and every payload begin with `fresh`."""
+        """`fresh` is the stats that the wand begins with. Each payload begins with them again."""
         self._cards, self._fresh = cards, fresh
         self._defaults = content.rules.projectile
         self._next = 0
-        self.times_paid = [1] * len(cards)  # By slot.
+        self.times_paid = [1] * len(cards)  # How many times each slot's mana is paid.
 
     def row(self) -> Iterator[Node]:
         stats, modifiers = self._fresh, tuple[int, ...]()
@@ -99,7 +99,7 @@ class _Reader:
                 lands_one=card.meta.payload_lands == "one",
             )
         total = node.stats.fold(card)
-        count = 1 + total.copies_add
+        count = 1 + int(total.copies_add)
         projectiles = _within_limit(count * (1 + (payload.projectiles if payload else 0)))
         if payload and card.meta.payload_mana == "each":
             for slot in range(node.slot + 1, self._next):
@@ -158,7 +158,7 @@ def evaluate(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str]
 
 
 def usable_part(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str] = ()) -> Wand:
-    """A wand outlives edits to the data: it loses the cards that are gone, and any that pass a limit."""
+    """Evaluates a wand after the data has changed. Unknown cards are dropped, and so are any past a limit."""
     kept = [card for card in card_ids if card in content.spells]
     while True:
         try:

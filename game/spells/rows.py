@@ -1,4 +1,4 @@
-"""Rows of cards: the one form of those that cast alike, and the rows that are a single change away."""
+"""Lists the wands that are one change away from a given wand, for searches and for the bots."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +11,7 @@ Row = tuple[str, ...]
 class Rows:
     """Modifiers side by side cast the same in any order, so a search need try only one of those orders.
 
-    Every row that comes from here is `tidy`.
+    Every row that these methods return has been through `tidy`, which picks that order.
     """
 
     def __init__(self, content: Content) -> None:
@@ -55,7 +55,7 @@ class Rows:
                 yield self.tidy((*rest[:to], card, *rest[to:]))
 
     def repeating(self, row: Row) -> Iterator[Row]:
-        """With two or three neighbours said twice: what multiplies once may well do so again."""
+        """Repeats each group of two or three cards, since a group that multiplies damage may do so twice."""
         for length in (2, 3):
             for slot in range(len(row) - length + 1):
                 yield self.tidy(row[: slot + length] + row[slot:])

@@ -9,17 +9,30 @@ from game.recording import verify
 from game.sim.rules import ability_kinds
 from tests.scenes import TESTS, VERIFYING, python
 
-GROWTH = [
+ADDITIONS = [
     ("sim/core/columns.py", "    touch_at: Ticks\n", "    mood: Factors\n"),
-    ("spells/shot.py", "    pierce: Count = 0\n", "    sparkle: float = 2.0\n"),
+    ("sim/core/columns.py", "    pierces: Counts\n", "    spin: Factors\n"),
+    ("spells/shot.py", "    pierce: Count = 0\n", "    sparkle: float = 0.0\n    glow: float = 2.0\n"),
     ("sim/actors/roster.py", "    busy_until: Tick = 0\n", "    grudge: int = 3\n"),
-    ("sim/world.py", "\nRULES_VERSION = ", "100 + "),
+    ("sim/actors/player_manager.py", "    moving_on: bool = False\n", "    luck: float = 0.5\n"),
 ]
+CHECKSUMS = """
+from game.bench.scenes import LateBattle
+from tests.scenes import CONTENT
+scene, checksums = LateBattle(CONTENT, 1), []
+for _ in range(40):
+    scene.world.step(scene.next_commands())
+    checksums.append((scene.world.checksum(), scene.world.hash()))
+"""
 
 
-def test_stored_recordings_verify_in_a_world_with_a_column_and_fields_more(tmp_path):
+def test_new_columns_and_fields_change_no_hash_and_no_checksum_while_they_hold_their_defaults(tmp_path):
+    today, here = tmp_path / "today.sfrec", {}
+    assert main(["simulate", str(TESTS / "scenarios/bounce-handoff.json"), "--record", str(today)]) == 0
+    exec(CHECKSUMS, here)
     grown = shutil.copytree(TESTS.parent / "game", tmp_path / "game")
-    for name, after, added in GROWTH:
+    shutil.copytree(TESTS.parent / "assets", tmp_path / "assets")
+    for name, after, added in ADDITIONS:
         source = (grown / name).read_text(encoding="utf-8")
         assert source.count(after) == 1
         (grown / name).write_text(source.replace(after, after + added), encoding="utf-8")
@@ -29,10 +42,12 @@ sys.path.insert(0, {str(tmp_path)!r})
 from game.cli import main
 from game.sim.core.columns import Enemies
 assert "mood" in Enemies._fields
+{CHECKSUMS}
+assert checksums == {here["checksums"]}
 sys.exit(max(main(["replay", path, "--verify"]) for path in sys.argv[1:]))
 """
-    result = python("-c", script, *VERIFYING, NUMBA_DISABLE_JIT="1", SPELLFORGE_CACHE=str(tmp_path))
-    assert (result.returncode, result.stdout.count("verified")) == (0, len(VERIFYING)), result.stderr
+    result = python("-c", script, today, *VERIFYING, NUMBA_DISABLE_JIT="1")
+    assert (result.returncode, result.stdout.count("verified")) == (0, 1 + len(VERIFYING)), result.stderr
     assert {path.parent.name for path in VERIFYING} >= {"1", "2"}
 
 

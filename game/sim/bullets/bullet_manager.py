@@ -1,8 +1,8 @@
-"""The bullets: their pool, and the table of the shots that they are copies of."""
+"""`BulletManager`: the pool of bullets, and the table of the shots that they are copies of."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Json, PlainSerializer
@@ -12,17 +12,18 @@ from game.sim.actors.enemy_manager import EnemyManager
 from game.sim.bullets.hits.collision import Contacts
 from game.sim.bullets.hits.damage import Crowd
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
-from game.sim.bullets.movement import Flight, fly, launch, room_for_one
+from game.sim.bullets.movement import Arrays, fly, launch, room_for_one
+from game.sim.bullets.shot_table import SHOT, columns_of
 from game.sim.core import events
-from game.sim.core.columns import NOBODY, SHOT, TRIGGERS, Bullets, PlayerBodies
+from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
-from game.sim.core.maths import TICK_RATE, cos_sin, cos_sin_degrees, ticks, turn_of
+from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
 from game.sim.space.spatial_grid import Grid
 from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley
 
-_SHOTS_KEPT = 256
+_SHOTS_KEPT = 256  # Past this many rows, those that no bullet uses are dropped.
 _turned = lru_cache(maxsize=1024)(cos_sin_degrees)
 
 
@@ -39,7 +40,7 @@ class _Batch(NamedTuple):
 
     rows: list[int]
     rays: list[tuple[float, ...]]
-    spared: dict[int, int]  # By a bullet's place in the batch, the id of an enemy that it passes through.
+    spared: dict[int, int]  # Maps a bullet's place in the batch to the id of an enemy that it must not hit.
 
 
 class BulletManager:
@@ -75,6 +76,7 @@ class BulletManager:
     def queue_payload(
         self, carrier: Shot, ray: tuple[float, float, float, float], owner: int, victim: int
     ) -> None:
+        """`victim` is the id of the enemy that the payload is cast on, or NOBODY."""
         self.queue(carrier.payload, *ray, owner)
         if carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
             batch, angles = self._queued[owner], [abs(angle) for angle, _ in carrier.payload]
@@ -96,6 +98,7 @@ class BulletManager:
         return self.elements.index(element)
 
     def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> None:
+        """Moves every bullet one tick. The kernel stops when it is short of room, and goes on with more."""
         count, done, kinds = self.pool.count, 0, enemies.kinds
         if not count:
             return
@@ -113,7 +116,7 @@ class BulletManager:
             crowd = Crowd(
                 enemies.pool.columns, kinds.table, grid, self.hit_lists, players, self._log.reserve(room)
             )
-            flight = Flight(
+            arrays = Arrays(
                 self.pool.columns,
                 self.table,
                 self._ended,
@@ -123,7 +126,7 @@ class BulletManager:
                 self._terrain,
                 kinds.dodge_range,
             )
-            done = fly(flight, done, count, tick)
+            done = fly(arrays, done, count, tick)
         if ended := self._log.bullets_ended:
             self.pool.remove(self._ended[:ended])
 
@@ -132,7 +135,7 @@ class BulletManager:
         self.hit_lists = no_hit_lists()
 
     def drop_unused_shots(self) -> None:
-        """Keeps the table small through hours of edits."""
+        """Every edit of a wand adds shots, so without this the table would grow for ever."""
         if len(self.shots) > _SHOTS_KEPT:
             column = self.pool.columns.shot[: self.pool.count]
             used, column[:] = np.unique(column, return_inverse=True)
@@ -178,19 +181,5 @@ class BulletManager:
             self.shots.append(shot)
             if row == len(self.table):
                 self.table = np.concatenate([self.table, self.table])
-            self._fill(row, shot)
+            self.table[row] = tuple(columns_of(shot, self.number_of(shot.element)).values())
         return row
-
-    def _fill(self, row: int, shot: Shot) -> None:
-        per_tick: dict[str, Any] = {
-            **dict(zip(("turn_cos", "turn_sin"), turn_of(shot.homing), strict=True)),
-            **dict(zip(("curve_cos", "curve_sin"), cos_sin(shot.curve / TICK_RATE), strict=True)),
-            "cone_cos": cos_sin_degrees(shot.cone / 2)[0] if shot.cone > 0 else -1.0,
-            "acceleration": shot.acceleration / TICK_RATE,
-            "lifetime": ticks(shot.lifetime),
-            "trigger": TRIGGERS[shot.trigger],
-            "trigger_time": ticks(shot.trigger_time),
-            "element": self.number_of(shot.element),
-            "afflicts": bool(shot.effects or shot.knockback),
-        }
-        self.table[row] = tuple(per_tick[n] if n in per_tick else getattr(shot, n) for n in SHOT.names or ())

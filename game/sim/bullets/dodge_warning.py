@@ -1,4 +1,4 @@
-"""A bullet is seen coming by the enemies that can dodge."""
+"""Warns the enemies that can dodge of a bullet that is coming at them."""
 
 from game.jit.decorators import inlined
 from game.sim.bullets.hits.collision import Path
@@ -11,7 +11,7 @@ _DODGE_MARGIN = 12.0  # A bullet that would pass this close is dodged too.
 
 
 @inlined
-def alarm(
+def warn_dodgers(
     ahead: Path,
     radius: float,
     reach: float,

@@ -1,1 +1,1 @@
-"""What the rest of the simulation is built from: pools, columns, events, timers and exact maths."""
+"""The parts that the whole simulation is built from: pools of columns, events, timers and exact maths."""

@@ -1,7 +1,7 @@
-"""What the kernels know of each player, enemy and bullet. Times are absolute ticks.
+"""The columns of each pool: what the kernels know of a player, an enemy, a bullet and a flag.
 
-A column declares its range, which a restored world is held to, and its default, which fills it in a world
-that was saved without it.
+Times are absolute ticks. A column's type declares its range, which a restored world must keep to, and its
+default. A new row starts with the default, and so does a row that was saved before the column existed.
 """
 
 from typing import Annotated, NamedTuple
@@ -19,8 +19,8 @@ STUNNED, RETURNING, INVULNERABLE, BURNING, SLOWED, GHOSTLY = 1, 2, 4, 8, 16, 32
 ABSENT = 64  # A player who has left.
 SHOVED = 128  # An enemy on a return that a player's knockback forced.
 ELITE = 256
-KEEPS_GROUND = 512  # It has an effect for while its target stands inside its ring,
-INVADED = 1024  # as it does now.
+KEEPS_GROUND = 512  # An enemy that gains an effect while its target is inside its leash.
+INVADED = 1024  # Such an enemy, while its target is inside.
 TAG_BITS = {
     "State.Stunned": STUNNED,
     "State.Invulnerable": INVULNERABLE,
@@ -42,9 +42,9 @@ Places = Annotated[Floats, Span(-2 * FARTHEST, 2 * FARTHEST)]
 Radii = Annotated[Floats, Span(1, 200)]
 Speeds = Annotated[Floats, Span(0, 1e18)]
 Steps = Annotated[Floats, Span(-1e18, 1e18)]
-Parts = Annotated[Floats, Span(-1.001, 1.001)]  # Of a direction.
+Parts = Annotated[Floats, Span(-1.001, 1.001)]  # The x or the y of a unit vector.
 Amounts = Annotated[Floats, Span(0, LARGEST)]
-Wholes = Annotated[Floats, Span(1 / LARGEST, LARGEST)]  # Others are divided by it.
+Wholes = Annotated[Floats, Span(1 / LARGEST, LARGEST)]  # Never zero, since it is a divisor.
 Factors = Annotated[Floats, Span(0, 1e12, default=1)]
 
 
@@ -55,7 +55,7 @@ class Players(NamedTuple):
     radius: Radii
     hp: Amounts
     max_hp: Wholes
-    speed: Speeds  # With effects.
+    speed: Speeds  # Including effects.
     damage_taken: Factors  # From effects.
     tags: Counts
     push_x: Steps  # What is left of a knockback or a dash.
@@ -64,7 +64,7 @@ class Players(NamedTuple):
     rooted_until: Ticks
     move_x: Parts  # The held direction.
     move_y: Parts
-    power: Factors  # On the damage that it deals.
+    power: Factors  # Multiplies the damage that it deals.
 
 
 class Enemies(NamedTuple):
@@ -91,16 +91,16 @@ class Enemies(NamedTuple):
     home_x: Places
     home_y: Places
     leash: Annotated[Floats, Span(0, FARTHEST)]  # Its length. At 0 it is a hunter.
-    follows: Others  # The enemy that is its home.
+    follows: Others  # For an escort, the enemy whose place is its home.
     face_x: Parts  # Where its shield points.
     face_y: Parts
     returning_since: Ticks
-    shoved_until: Ticks  # Until then, its push is a player's doing.
+    shoved_until: Ticks  # Until then, it is being pushed by a player's knockback.
     target: Others  # A player.
-    attack_at: Ticks  # The earliest tick at which each is worth trying.
+    attack_at: Ticks  # It does not try to attack, dodge or hurt by touch before these ticks.
     dodge_at: Ticks
     touch_at: Ticks
-    threat: Amounts  # [player, slot]
+    threat: Amounts  # [player, slot]: how much that player has angered it.
 
 
 class Bullets(NamedTuple):
@@ -156,30 +156,14 @@ KIND = np.dtype(
         *((name, "f8") for name in ("sight", "keep_distance", "touch_damage", "weight")),
         *((name, "f8") for name in ("return_speed", "arrive_radius", "regen", "arrival_heal", "head_on")),
         *((name, "f8") for name in ("from_behind", "leash_growth", "leash_most", "armour", "shielded")),
-        ("shield_cos", "f8"),  # Of half its width; above 1 for none.
-        ("turn_cos", "f8"),  # Of the most that the shield turns in a tick.
+        ("shield_cos", "f8"),  # The cosine of half the shield's arc. It is above 1 with no shield.
+        ("turn_cos", "f8"),  # The cosine and sine of the most that the shield turns in a tick.
         ("turn_sin", "f8"),
         ("attack_range", "f8"),  # The longest among its abilities, or below 0 with none.
         ("dodge_range", "f8"),
-        ("reach", "f8"),  # Leashed, it shrugs off blows from farther than this.
+        ("reach", "f8"),  # On a leash, it takes no harm from a player who is farther away than this.
         ("size", "i8"),  # Which of the maps of routes fits it.
         ("passive", "?"),
-    ],
-    align=True,
-)
-
-SHOT = np.dtype(
-    [
-        *((name, "f8") for name in ("speed", "damage", "radius", "blast", "acceleration")),
-        *((name, "f8") for name in ("homing", "homing_range", "bounce_range", "lead", "arc_bonus")),
-        ("turn_cos", "f8"),  # Of the most that homing turns it in a tick.
-        ("turn_sin", "f8"),
-        ("curve_cos", "f8"),
-        ("curve_sin", "f8"),
-        ("cone_cos", "f8"),  # Of half the cone; -1 for none.
-        *((name, "i8") for name in ("bounce", "pierce", "lifetime", "trigger", "trigger_time", "element")),
-        ("hostile", "?"),
-        ("afflicts", "?"),  # It has effects or knockback, which Python applies.
     ],
     align=True,
 )

@@ -1,4 +1,4 @@
-"""What leaves a kernel: events for whoever watches, and requests for the rare work that Python does."""
+"""A kernel's two outputs: events, to be seen and heard, and requests for rare work that Python does."""
 
 from typing import Any, NamedTuple
 
@@ -10,8 +10,8 @@ from game.sim.core.pool import Record, Records
 
 AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY, INVASION = range(10)
 
-# `slot` is an enemy's, and `player` an id. What `value` holds depends on the type.
-# A trigger's `slot` is the id of its victim instead.
+# `slot` is an enemy's slot, and `player` is a player's id. What `value` holds depends on the type.
+# In a TRIGGER request, `slot` holds the id of the enemy that the payload is cast on.
 REQUEST = np.dtype(
     [
         *((name, "i8") for name in ("type", "slot", "player", "value")),
@@ -19,6 +19,7 @@ REQUEST = np.dtype(
     ]
 )
 
+# Counters that kernels and Python share. `enemies` counts rows, and `alive` leaves out this tick's dead.
 TALLY = np.dtype(
     [(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive", "stamp")]
 )
@@ -77,10 +78,8 @@ class EventLog:
     def reserve(self, room: int) -> Log:
         needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
         if needed > len(self.log.events):
-            old, self.log = (
-                self.log,
-                Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), self.log.tally),
-            )
+            old = self.log
+            self.log = Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally)
             for name in ("events", "requests"):
                 getattr(self.log, name)[: self.tally[name]] = getattr(old, name)[: self.tally[name]]
         return self.log
@@ -96,17 +95,8 @@ class EventLog:
         amount: float = 0,
         detail: int = 0,
     ) -> None:
-        self.reserve(1).events[self._counts[_EVENTS]] = (
-            type_,
-            detail,
-            -1,
-            enemy,
-            player,
-            False,
-            x,
-            y,
-            amount,
-        )
+        row = (type_, detail, -1, enemy, player, False, x, y, amount)
+        self.reserve(1).events[self._counts[_EVENTS]] = row
         self._counts[_EVENTS] += 1
 
     def take_requests(self) -> list[Any]:

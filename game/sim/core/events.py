@@ -1,4 +1,4 @@
-"""Events: what happened on a tick, for whoever watches. This table is the one place that declares them."""
+"""Events: what happened on a tick, to be seen and heard. This table is the one place that declares them."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -57,9 +57,9 @@ FLAG_TAKEN = _declare("flag_taken", "player", flag="detail")
 FLAG_DROPPED = _declare("flag_dropped", "player", flag="detail")
 FLAG_HOME = _declare("flag_home", "", flag="detail")
 PHASE = _declare("phase", "enemy", phase="detail")
-RELIC = _declare("relic", "player", place="detail")  # Among that player's relics.
+RELIC = _declare("relic", "player", place="detail")  # Its place among that player's relics.
 REACTION = _declare("reaction", "player enemy")  # `detail` is the effect's mark, or -1.
-SPREAD = _declare("spread", "x y", radius="amount")  # Likewise.
+SPREAD = _declare("spread", "x y", radius="amount")  # `detail` is as for a reaction.
 REJOIN = _declare("rejoin", "player")
 REVIVE = _declare("revive", "player")
 

@@ -1,4 +1,4 @@
-"""Time, angles and chance, built from + − × ÷ √ so that every machine gets the same bits."""
+"""Time, angles and random numbers, built from + − × ÷ √ so that every machine gets the same bits."""
 
 from math import pi, sqrt
 
@@ -10,7 +10,7 @@ NEVER = 2**62
 
 
 def ticks(seconds: float) -> int:
-    """Whole ticks; any time above zero is at least one."""
+    """The time in whole ticks. Any time above zero is at least one tick."""
     return max(round(seconds * TICK_RATE), 1 if seconds > 0 else 0)
 
 
@@ -30,7 +30,7 @@ def cos_sin_degrees(degrees: float) -> tuple[float, float]:
 
 
 def turn_of(rate: float) -> tuple[float, float]:
-    """The cosine and sine of a tick's turn. Half a turn reaches any heading, so past it the cosine is -2."""
+    """The cosine and sine of one tick's turn. Past half a turn the cosine is -2, which allows any turn."""
     return (-2.0, 0.0) if rate / TICK_RATE >= pi else cos_sin(rate / TICK_RATE)
 
 
@@ -45,7 +45,7 @@ def unit(x: float, y: float, fallback: tuple[float, float] = (0.0, 0.0)) -> tupl
 
 
 def are_unit(dx: NDArray[np.float64], dy: NDArray[np.float64]) -> bool:
-    """Whether each is a direction, allowing for hours of rounding."""
+    """Whether every vector has length 1, allowing for hours of rounding."""
     return bool((np.abs(dx * dx + dy * dy - 1) < 1e-6).all())
 
 

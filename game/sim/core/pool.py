@@ -2,6 +2,8 @@
 
 import base64
 import struct
+import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_args
@@ -53,7 +55,7 @@ Packed = Annotated[Any, PlainValidator(unpack)]
 
 @dataclass
 class SavedPool:
-    """A row of `rows` for each name, but `width` rows for the last if that is a table."""
+    """`rows` has a row for each column in `names`. With `width`, the last name has that many rows."""
 
     names: Annotated[tuple[str, ...], Field(max_length=1000)]
     width: Annotated[int, Field(ge=1, le=limits.PLAYERS)] | None
@@ -63,7 +65,7 @@ class SavedPool:
 
 @inlined
 def slot_with(ids: Ints, count: int, id_: int) -> int:
-    """Where that id stands among sorted ones, or would."""
+    """The slot of that id among sorted ids. For a missing id, the slot where it would be inserted."""
     slot, end = 0, count
     while slot < end:
         middle = (slot + end) // 2
@@ -73,7 +75,7 @@ def slot_with(ids: Ints, count: int, id_: int) -> int:
 
 @tick_kernel
 def _close_gaps(block: Ints, count: int, gone: Ints, kept: NDArray[np.uint32]) -> None:
-    """Slides the rows after the slots in `gone`, which is sorted, down over them. `kept` is scratch."""
+    """Removes the sorted slots in `gone` by moving the later rows down. `kept` is scratch space."""
     moving = 0
     for gap in range(len(gone)):
         for slot in range(gone[gap] + 1, gone[gap + 1] if gap + 1 < len(gone) else count):
@@ -83,6 +85,22 @@ def _close_gaps(block: Ints, count: int, gone: Ints, kept: NDArray[np.uint32]) -
         target = column[gone[0] :]
         for place in range(moving):
             target[place] = column[kept[place]]
+
+
+@tick_kernel
+def _copy_used_columns(block: Ints, count: int, defaults: Ints, labels: Ints, out: Ints) -> int:
+    """Writes the label and the values of each column that is not all defaults. Returns how many it wrote."""
+    size = 0
+    for n in range(len(block)):
+        column, slot = block[n], 0
+        while slot < count and column[slot] == defaults[n]:
+            slot += 1
+        if slot < count:
+            out[size], target = labels[n], out[size + 1 :]
+            for each in range(np.uint64(count)):
+                target[each] = column[each]
+            size += 1 + count
+    return size
 
 
 class Pool(Generic[C]):
@@ -100,18 +118,15 @@ class Pool(Generic[C]):
         self.next_id = 0
         self._allocate(64)
 
-    def add(self, number: int = 1) -> int:
-        """Appends rows, for the caller to fill, and returns the first slot. Only `add_one` sets an id."""
-        first = self.count
-        if first + number > self._block.shape[1]:
-            self._allocate(max(2 * self._block.shape[1], first + number))
-        self.count += number
-        self.next_id += number
+    def add(self, number: int) -> int:
+        """Appends rows of defaults, and returns the first slot. The caller must fill in their ids."""
+        first = self._grow(number)
+        self._block[:, first : self.count] = self._defaults[:, None]
         return first
 
     def add_one(self, **values: float) -> int:
         """Appends a row of defaults and `values`, with the next id, and returns its slot."""
-        slot = self.add()
+        slot = self._grow(1)
         row = self._blank | values | {"id": self.next_id - 1}
         self._block[:, slot] = np.frombuffer(self._packer.pack(*row.values()), np.int64)
         return slot
@@ -125,9 +140,12 @@ class Pool(Generic[C]):
         self._width = width
         self._allocate(self._block.shape[1])
 
-    @property
-    def live_bytes(self) -> bytes:
-        return self._block[:, : self.count].tobytes()
+    def hash_into(self, update: Callable[[Any], object]) -> None:
+        """A column that holds only its default is left out, so adding a column changes no hash."""
+        update(struct.pack("<3q", self.count, self.next_id, self._width or 0))
+        if self.count:
+            out = np.empty(len(self._block) * (self.count + 1), np.int64)
+            update(out[: _copy_used_columns(self._block, self.count, self._defaults, self._labels, out)])
 
     def become(self, other: "Pool[C]") -> None:
         """Copies its rows. The columns stay the same arrays, unless they have to grow."""
@@ -163,6 +181,14 @@ class Pool(Generic[C]):
         if (np.diff(self._block[0, : self.count], append=self.next_id) <= 0).any():
             raise ValueError(f"the {self._layout.__name__.lower()}' ids are out of order")
 
+    def _grow(self, number: int) -> int:
+        first = self.count
+        if first + number > self._block.shape[1]:
+            self._allocate(max(2 * self._block.shape[1], first + number))
+        self.count += number
+        self.next_id += number
+        return first
+
     def _allocate(self, capacity: int) -> None:
         plain = list(_columns_of(self._layout).items())
         if self._width is not None:
@@ -178,4 +204,7 @@ class Pool(Generic[C]):
         self._blank = {name: span.default for name, (_, span) in plain}
         codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
         self._packer = struct.Struct(f"={codes}{8 * (self._width or 0)}x")
+        self._defaults = np.frombuffer(self._packer.pack(*self._blank.values()), np.int64).copy()
+        names = [*self._blank, *map(str, range(self._width or 0))]
+        self._labels = np.array([zlib.crc32(name.encode()) for name in names], np.int64)
         self.columns: C = self._layout._make(views)

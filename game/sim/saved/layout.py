@@ -25,6 +25,7 @@ from game.sim.state.battle import Battle
 from game.sim.state.state import State
 
 VERSION = 2
+_POOL_OWNERS = ("players", "enemies", "bullets", "flags")
 _Side = Annotated[float, Field(ge=1, le=1e8)]
 
 
@@ -34,7 +35,7 @@ class SavedWorld:
     tick: Annotated[int, Field(ge=0, le=2**53)]
     random: Annotated[int, Field(ge=0, lt=2**64)]
     size: tuple[_Side, _Side]
-    # An arena's and a scenario's.
+    # An arena and a scenario may each bring their most.
     walls: Annotated[
         list[tuple[Coordinate, Coordinate, Distance, Distance]], Field(max_length=2 * limits.WALLS)
     ]
@@ -46,7 +47,7 @@ class SavedWorld:
     flags: SavedFlags | None = None
 
     def __post_init__(self) -> None:
-        if self.walls and max(self.size) > limits.ARENA_SIDE:  # The way round them is a grid of the whole.
+        if self.walls and max(self.size) > limits.ARENA_SIDE:  # Routes need a grid of the whole arena.
             raise ValueError("its arena is too large")
 
 
@@ -55,10 +56,10 @@ def _adapter() -> TypeAdapter[SavedWorld]:
     return TypeAdapter(SavedWorld)
 
 
-def _plain(state: State) -> dict[str, Any]:
-    """Plain data but for its arrays, which are the state's own."""
+def _saved(state: State) -> SavedWorld:
+    """Its arrays are the state's own, not copies."""
     walls: Any = list(state.walls)
-    saved = SavedWorld(
+    return SavedWorld(
         tick=state.tick,
         random=state.random.state,
         size=(state.terrain.width, state.terrain.height),
@@ -70,13 +71,20 @@ def _plain(state: State) -> dict[str, Any]:
         battle=state.battle,
         flags=state.flags.save(),
     )
-    plain: dict[str, Any] = _adapter().dump_python(saved)
-    return plain
+
+
+def _hash_pools(state: State, update: Callable[[Any], object]) -> None:
+    for name in _POOL_OWNERS:
+        getattr(state, name).pool.hash_into(update)
 
 
 def hash_of(state: State) -> str:
+    """A field or a column that holds its default is left out, so adding one changes no hash."""
     digest = hashlib.sha256()
-    text = json.dumps(_plain(state), default=lambda array: digest.update(array.astype("<i8").tobytes()))
+    _hash_pools(state, digest.update)
+    without_pools = {name: {"pool"} for name in _POOL_OWNERS}
+    plain = _adapter().dump_python(_saved(state), exclude=without_pools, exclude_defaults=True)
+    text = json.dumps(plain, default=lambda array: digest.update(array.astype("<i8").tobytes()))
     digest.update(text.encode())
     return digest.hexdigest()[:16]
 
@@ -86,12 +94,12 @@ def checksum_of(state: State) -> int:
     digest = xxh3_64(struct.pack(f"<{len(casters)}d", *(caster.mana for caster in casters)))
     counts = (state.tick, state.random.state, state.timers.ever_added, state.battle.phase, score.purse)
     digest.update(struct.pack("<5Q", *counts))
-    for pool in (state.players.pool, state.enemies.pool, state.bullets.pool, state.flags.pool):
-        digest.update(pool.live_bytes)
+    _hash_pools(state, digest.update)
     return digest.intdigest()
 
 
 def freeze(state: State) -> Callable[[], dict[str, Any]]:
+    """Copies the state quickly. The function that it returns does the slow part of saving."""
     arrays: list[Ints] = []
 
     def set_aside(array: Ints) -> dict[str, int]:
@@ -101,7 +109,7 @@ def freeze(state: State) -> Callable[[], dict[str, Any]]:
     def bring_back(value: dict[str, Any]) -> Any:
         return pack(arrays[value["$array"]]) if list(value) == ["$array"] else value
 
-    text = json.dumps({"version": VERSION, **_plain(state)}, default=set_aside)
+    text = json.dumps({"version": VERSION, **_adapter().dump_python(_saved(state))}, default=set_aside)
     return lambda: json.loads(text, object_hook=bring_back)
 
 

@@ -1,4 +1,4 @@
-"""Whether the parts of a restored world agree with each other.
+"""Checks that the parts of a restored world agree with each other.
 
 Kernels have no bounds checks, so every index is checked here before the first of them runs. Each number's
 own range is declared with its column or field.
@@ -20,7 +20,7 @@ from game.sim.state.state import State
 
 
 def check(state: State, saved: SavedWorld) -> None:
-    """Raises `ValueError` with the first thing that does not hold."""
+    """Raises `ValueError` with the first fault that it finds."""
     _check_bodies(state)
     _check_bullets(state, saved)
     _check_hit_lists(state)
@@ -105,7 +105,7 @@ def _check_timers(state: State, saved: SavedWorld) -> None:
 
 
 def _check_battle(state: State, saved: SavedWorld) -> None:
-    """Its timers lead through the phases in order, and none sends a group that is not there."""
+    """The battle's timers must lead through its phases in order, and wait only for groups that exist."""
     phase, plan = state.battle.phase, state.battle.plan
     due = [(timer.step, (tick, n)) for tick, n, timer in saved.timers.pending if isinstance(timer, BattleDue)]
     steps = Counter(step for step, _ in due)

@@ -1,0 +1,1 @@
+"""What a bullet may hit, what it meets along one step, and what happens then."""

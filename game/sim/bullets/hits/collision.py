@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from game.jit.decorators import inlined
-from game.sim.bullets.hits.targets import Quarry, is_fair_game
+from game.sim.bullets.hits.targets import Targets, can_be_hit
 from game.sim.core.pool import Floats, Ints
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR
@@ -18,9 +18,9 @@ class Path(NamedTuple):
 
 
 class Contacts(NamedTuple):
-    """A heap with a place for every enemy. The earliest is on top, and ties go to the lower id."""
+    """A binary heap of the enemies along a path. The first one met is on top, and ties go to the lower id."""
 
-    share: Floats
+    share: Floats  # How far along the path, from 0 to 1.
     slot: Ints
 
 
@@ -42,19 +42,20 @@ def contact(path: Path, x: float, y: float, reach: float) -> float:
 
 @inlined
 def closest_approach(path: Path, x: float, y: float) -> float:
+    """The share of the path at which it is nearest to a point."""
     length_squared = max(path.dx * path.dx + path.dy * path.dy, 1e-12)
     return min(((x - path.x) * path.dx + (y - path.y) * path.dy) / length_squared, 1.0)
 
 
 @inlined
-def gather(contacts: Contacts, grid: Grid, quarry: Quarry, path: Path, radius: float) -> int:
-    """Fills the heap with the fair game along the path, and returns its size."""
+def find_contacts(contacts: Contacts, grid: Grid, targets: Targets, path: Path, radius: float) -> int:
+    """Fills the heap with the enemies along the path that can be hit, and returns how many they are."""
     count = 0
     margin = radius + grid.widest
     left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
     first, last = column_of(grid, left), column_of(grid, right)
     top, bottom = path.y + min(path.dy, 0.0) - margin, path.y + max(path.dy, 0.0) + margin
-    # One test of a circle round the path, since each of a box's four would be a branch that is hard to guess.
+    # A circle round the path needs one test. A box needs four, and the processor predicts those badly.
     middle_x, middle_y = path.x + 0.5 * path.dx, path.y + 0.5 * path.dy
     around = margin + 0.501 * (abs(path.dx) + abs(path.dy)) + 0.001
     for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
@@ -64,8 +65,8 @@ def gather(contacts: Contacts, grid: Grid, quarry: Quarry, path: Path, radius: f
             if (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y) > around * around:
                 continue
             slot = slot_of(grid, entry)
-            share = contact(path, x, y, radius + quarry.radius[slot])
-            if share != CLEAR and is_fair_game(quarry, slot):
+            share = contact(path, x, y, radius + targets.radius[slot])
+            if share != CLEAR and can_be_hit(targets, slot):
                 push(contacts, count, share, slot)
                 count += 1
     return count
@@ -73,7 +74,7 @@ def gather(contacts: Contacts, grid: Grid, quarry: Quarry, path: Path, radius: f
 
 @inlined
 def push(contacts: Contacts, count: int, share: float, slot: int) -> None:
-    """Adds to a heap of `count`."""
+    """Adds a contact to a heap that holds `count` of them."""
     place = count
     while place > 0:
         parent = (place - 1) >> 1
@@ -86,7 +87,7 @@ def push(contacts: Contacts, count: int, share: float, slot: int) -> None:
 
 @inlined
 def pop(contacts: Contacts, count: int) -> tuple[float, int]:
-    """Takes the earliest from a heap of `count`."""
+    """Removes and returns the first contact of a heap that holds `count` of them."""
     shares, slots = contacts
     earliest, last, place = (shares[0], slots[0]), (shares[count - 1], slots[count - 1]), 0
     while 2 * place + 2 < count:

@@ -1,4 +1,4 @@
-"""What a bullet does to an enemy that it meets, and then: bounce, or burst."""
+"""What a bullet does when it meets an enemy: its damage, its bounce and its blast."""
 
 from math import pi, sqrt
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.sim.actors.health import damage_taken, shrug, wound
 from game.sim.actors.leash import is_beyond_answer, is_head_on
 from game.sim.actors.shields import meets_shield, past_armour
 from game.sim.bullets.hits.hit_lists import HitLists, remember
-from game.sim.bullets.hits.targets import ANY_DIRECTION, Quarry, is_fair_game, nearest
+from game.sim.bullets.hits.targets import ANY_DIRECTION, Targets, can_be_hit, nearest
 from game.sim.core.columns import NOBODY, Bullets, Enemies, PlayerBodies
 from game.sim.core.event_log import AFFLICT, Log, emit, request
 from game.sim.core.events import BLAST, BLOCK, BOUNCE, HIT
@@ -18,7 +18,7 @@ from game.sim.space.terrain import reaches
 
 
 class Crowd(NamedTuple):
-    """The enemies, as bullets see them."""
+    """The enemies and the players as bullets see them, and the log in which hits are written."""
 
     enemies: Enemies
     kinds: Records
@@ -37,12 +37,12 @@ def _damage_of(bullets: Bullets, i: int, shot: Record, players: PlayerBodies) ->
 
 
 @inlined
-def strike(
-    bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry, slot: int, direct: bool
+def hit_enemy(
+    bullets: Bullets, i: int, shot: Record, crowd: Crowd, targets: Targets, slot: int, direct: bool
 ) -> None:
-    """A blast is not `direct`, and gets round a shield."""
+    """Deals one hit. `direct` is False for a blast, which a shield does not stop."""
     enemies, log, kind = crowd.enemies, crowd.log, crowd.kinds[crowd.enemies.kind[slot]]
-    quarry.stamps[slot] = quarry.stamp
+    targets.stamps[slot] = targets.stamp
     bullets.hit_list[i] = remember(crowd.hit_lists, bullets.hit_list[i], enemies.id[slot])
     if bullets.target[i] == enemies.id[slot]:
         bullets.target[i] = NOBODY
@@ -68,28 +68,28 @@ def strike(
 
 @inlined
 def bounce(
-    bullets: Bullets, i: int, shot: Record, grid: Grid, quarry: Quarry, xy: tuple[Floats, Floats], log: Log
+    bullets: Bullets, i: int, shot: Record, grid: Grid, targets: Targets, xy: tuple[Floats, Floats], log: Log
 ) -> bool:
-    """Points the bullet at the nearest unhit enemy in sight and locks it: bounce picks, homing chases."""
+    """Points the bullet at the nearest unhit enemy in sight and locks it. Returns whether it bounced."""
     if bullets.bounces[i] <= 0 or log.tally[0]["alive"] == 0:
         return False
     log.tally[0]["searches"] += 1
-    slot = nearest(grid, quarry, bullets.x[i], bullets.y[i], shot["bounce_range"], ANY_DIRECTION)
+    slot = nearest(grid, targets, bullets.x[i], bullets.y[i], shot["bounce_range"], ANY_DIRECTION)
     if slot == NOBODY:
         return False
     bullets.bounces[i] -= 1
-    bullets.target[i], bullets.target_slot[i] = quarry.id[slot], slot
+    bullets.target[i], bullets.target_slot[i] = targets.id[slot], slot
     to_x, to_y = xy[0][slot] - bullets.x[i], xy[1][slot] - bullets.y[i]
     distance = sqrt(to_x * to_x + to_y * to_y)
     if distance > 1e-9:
         bullets.dx[i], bullets.dy[i] = to_x / distance, to_y / distance
     event = emit(log, BOUNCE, bullets.x[i], bullets.y[i])
-    event["bullet"], event["enemy"], event["detail"] = bullets.id[i], quarry.id[slot], shot["element"]
+    event["bullet"], event["enemy"], event["detail"] = bullets.id[i], targets.id[slot], shot["element"]
     return True
 
 
 @inlined
-def burst(bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry) -> None:
+def explode(bullets: Bullets, i: int, shot: Record, crowd: Crowd, targets: Targets) -> None:
     """A blast hits everything in sight within its radius that the bullet has not hit already."""
     grid, enemies = crowd.grid, crowd.enemies
     x, y, margin = bullets.x[i], bullets.y[i], shot["blast"] + grid.widest
@@ -100,6 +100,6 @@ def burst(bullets: Bullets, i: int, shot: Record, crowd: Crowd, quarry: Quarry) 
         for entry in range(begin, end):
             slot = slot_of(grid, entry)
             dx, dy, reach = grid.x[entry] - x, grid.y[entry] - y, shot["blast"] + enemies.radius[slot]
-            exposed = dx * dx + dy * dy <= reach * reach and is_fair_game(quarry, slot)
-            if exposed and reaches(quarry.terrain, x, y, grid.x[entry], grid.y[entry], enemies.radius[slot]):
-                strike(bullets, i, shot, crowd, quarry, slot, False)
+            exposed = dx * dx + dy * dy <= reach * reach and can_be_hit(targets, slot)
+            if exposed and reaches(targets.terrain, x, y, grid.x[entry], grid.y[entry], enemies.radius[slot]):
+                hit_enemy(bullets, i, shot, crowd, targets, slot, False)

@@ -10,7 +10,7 @@ from game.sim.core.pool import Ints
 
 EMPTY = -1
 FREE, USED = 0, 1
-_SHORT = 8
+_SHORT = 8  # A list of fewer hits is quick enough to search.
 
 
 class HitLists(NamedTuple):
@@ -55,7 +55,7 @@ def is_full(hit_lists: HitLists) -> bool:
 
 @inlined
 def remember(hit_lists: HitLists, head: int, enemy_id: int) -> int:
-    """Returns the list's new head."""
+    """Adds an enemy to the list that begins at `head`, and returns the list's new head."""
     node: int = hit_lists.marks[FREE]
     if node == EMPTY:
         node = hit_lists.marks[USED]
@@ -68,6 +68,7 @@ def remember(hit_lists: HitLists, head: int, enemy_id: int) -> int:
 
 @inlined
 def forget(hit_lists: HitLists, node: int) -> None:
+    """Frees every node of a list."""
     while node != EMPTY:
         following = hit_lists.next[node]
         hit_lists.next[node], hit_lists.marks[FREE] = hit_lists.marks[FREE], node

@@ -13,11 +13,12 @@ from game.sim.space.terrain import Terrain, reaches
 ANY_DIRECTION = (0.0, 0.0, -1.0)
 
 
-class Quarry(NamedTuple):
-    """What decides whether one bullet may still hit or lock an enemy, during one tick.
+class Targets(NamedTuple):
+    """Tells which enemies one bullet may still hit or lock, during one tick.
 
-    Those that it has hit are on the list at `head`, or have its `stamp`: a long list is stamped on its
-    enemies first, so that no check walks it, and so is each hit of this tick.
+    It never hits an enemy twice. An enemy that it has hit is on its hit list, which begins at `head`. A long
+    list would be slow to search, so its enemies are marked instead: their entry in `stamps` is set to
+    `stamp`, a number that is new for each bullet and tick. Enemies that it hits on this tick are marked too.
     """
 
     hp: Floats
@@ -31,9 +32,9 @@ class Quarry(NamedTuple):
 
 
 @inlined
-def quarry_of(
+def targets_for(
     enemies: Enemies, terrain: Terrain, hit_lists: HitLists, head: int, stamps: Ints, tally: Record
-) -> Quarry:
+) -> Targets:
     tally["stamp"] += 1
     if is_long(hit_lists, head):
         while head != EMPTY:
@@ -41,24 +42,24 @@ def quarry_of(
             if slot < tally["enemies"] and enemies.id[slot] == hit_lists.enemy[head]:
                 stamps[slot] = tally["stamp"]
             head = hit_lists.next[head]
-    return Quarry(enemies.hp, enemies.id, enemies.radius, terrain, hit_lists, head, stamps, tally["stamp"])
+    return Targets(enemies.hp, enemies.id, enemies.radius, terrain, hit_lists, head, stamps, tally["stamp"])
 
 
 @inlined
-def is_fair_game(quarry: Quarry, slot: int) -> bool:
-    if quarry.hp[slot] <= 0 or quarry.stamps[slot] == quarry.stamp:
+def can_be_hit(targets: Targets, slot: int) -> bool:
+    if targets.hp[slot] <= 0 or targets.stamps[slot] == targets.stamp:
         return False
-    return not has_hit(quarry.hit_lists, quarry.head, quarry.id[slot])
+    return not has_hit(targets.hit_lists, targets.head, targets.id[slot])
 
 
 @inlined
 def nearest(
-    grid: Grid, quarry: Quarry, x: float, y: float, limit: float, cone: tuple[float, float, float]
+    grid: Grid, targets: Targets, x: float, y: float, limit: float, cone: tuple[float, float, float]
 ) -> int:
-    """The slot of the nearest fair game in sight within `limit`; ties go to the lower id.
+    """The slot of the nearest enemy that can be hit, in sight and within `limit`. Ties go to the lower id.
 
-    `cone` is a direction and the cosine of the most that an enemy may lie off it.
-    The search widens until what it has found lies inside what it has covered.
+    `cone` is a direction, and the cosine of the widest angle from it at which an enemy counts.
+    The search covers a growing square of cells, until no enemy outside the square could be nearer.
     """
     best, best_squared = NOBODY, limit * limit
     reach = min(grid.cell, limit)
@@ -76,8 +77,8 @@ def nearest(
                     continue
                 if cone[2] > -1 and dx * cone[0] + dy * cone[1] < cone[2] * sqrt(squared):
                     continue
-                if is_fair_game(quarry, slot) and reaches(
-                    quarry.terrain, x, y, grid.x[entry], grid.y[entry], quarry.radius[slot]
+                if can_be_hit(targets, slot) and reaches(
+                    targets.terrain, x, y, grid.x[entry], grid.y[entry], targets.radius[slot]
                 ):
                     best, best_squared = slot, squared
         if reach >= limit or best_squared <= reach * reach:

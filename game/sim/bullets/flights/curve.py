@@ -1,0 +1,20 @@
+"""Curve: turn at a constant rate."""
+
+from game.jit.decorators import inlined
+from game.sim.bullets.flights.steering import Bullet, rotate
+from game.sim.core.maths import TICK_RATE, cos_sin
+from game.spells.shot import Shot
+
+
+def per_tick(shot: Shot) -> dict[str, float]:
+    cos, sin = cos_sin(shot.curve / TICK_RATE)
+    return {"curve_cos": cos, "curve_sin": sin}
+
+
+@inlined
+def steer(bullet: Bullet) -> bool:
+    cos, sin = bullet.shot["curve_cos"], bullet.shot["curve_sin"]
+    if sin == 0 and cos == 1:
+        return False
+    rotate(bullet.pool, bullet.slot, cos, sin)
+    return True
