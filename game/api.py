@@ -18,19 +18,19 @@ from game.sim.io.snapshot import Snapshot
 from game.workers import Workers
 
 
-def _warn(doubts: Iterable[Fault]) -> None:
-    for doubt in doubts:
-        warnings.warn(str(doubt), stacklevel=3)
+def _warn(faults: Iterable[Fault]) -> None:
+    for fault in faults:
+        warnings.warn(str(fault), stacklevel=3)
 
 
 def run_scenario(path: str | Path | dict[str, Any], content: Content | None = None) -> Iterator[Snapshot]:
-    """The snapshot after each tick of a scenario file or dict. A bad one raises `BadInputError` at once."""
+    """Returns a snapshot for each tick of a scenario file or dict. Raises `BadInputError` before any tick."""
     content = content or load_content()
     if isinstance(path, dict):
-        scenario, doubts = check_scenario(path, content)
+        scenario, faults = check_scenario(path, content)
     else:
-        scenario, doubts = read_scenario(Path(path), content)
-    _warn(doubts)
+        scenario, faults = read_scenario(Path(path), content)
+    _warn(faults)
     runner = ScenarioRunner(scenario, content)
     return (runner.world.snapshot() for _ in runner.play())
 
@@ -45,15 +45,14 @@ def run_bot(
     start: str | None = None,
     difficulty: str = "normal",
 ) -> dict[str, Any]:
-    """One whole run, as `simulate --bot --json` prints it."""
+    """Lets bots play one whole run. Returns the data that `simulate --bot --json` prints."""
     return play_run(content or load_content(), policy, seed, tactic, players, start, difficulty).to_data()
 
 
 def measure_wand(cards: Sequence[str], content: Content | None = None) -> dict[str, Any]:
-    """Its price, the mana of a cast, and its sustained damage a second on one target and on a crowd."""
-    return measuring.measure_wand(
-        cards.split() if isinstance(cards, str) else cards, content or load_content()
-    )
+    """Returns a wand's price, mana per cast, and sustained damage per second on one target and on a crowd."""
+    cards = cards.split() if isinstance(cards, str) else cards
+    return measuring.measure_wand(cards, content or load_content())
 
 
 def sweep(
@@ -77,14 +76,10 @@ def sweep(
     out: str | Path | None = None,
     progress: bool = False,
 ) -> list[dict[str, Any]]:
-    """The command `sweep`, with a flat row for each point: the rows of its summary.csv."""
+    """Runs a sweep, like the `sweep` command. Returns the rows of summary.csv, one for each grid point."""
     content = content or load_content()
-    duel = {
-        "wand": wand.split() if isinstance(wand, str) else wand,
-        "target": target,
-        "distance": distance,
-        "aim": aim,
-    }
+    wand = wand.split() if isinstance(wand, str) else wand
+    duel = {"wand": wand, "target": target, "distance": distance, "aim": aim}
     run = {"bot": bot, "tactic": tactic, "players": players, "start": start, "difficulty": difficulty}
     chosen = experiment_for(experiment, content, duel | run)
     grid = make_grid(chosen, content, vary or {}, trials, seed)

@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""Declares every command and flag for argparse."""
 
 import argparse
 import re
@@ -13,9 +13,9 @@ from game.net.protocol import limits
 from game.version import __version__
 
 DEMOS = ("turn-radius", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")
-_DRAWING = ("play", "lab", "design", "demo", "replay", "join")
+_COMMANDS_THAT_DRAW = ("play", "lab", "design", "demo", "replay", "join")
 LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
-_SCENES = (
+_BENCH_SCENES = (
     "crowd",
     "out-of-range",
     "battle",
@@ -30,6 +30,8 @@ _SCENES = (
 
 
 def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    """Returns an argparse type that accepts a number from `low` to `high`."""
+
     def parse(text: str) -> float:
         try:
             if isfinite(value := kind(text)) and low <= value <= high:
@@ -43,7 +45,7 @@ def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[
 
 
 def bots(add: Callable[..., Any]) -> None:
-    """The flags that say who plays a run. Each is None unless given."""
+    """Adds the flags that choose which bots play a run. A flag that is not given is None."""
     add("--bot", metavar="POLICY", help=f"one of {', '.join(POLICY_NAMES)}")
     add(
         "--tactic",
@@ -82,7 +84,7 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="data files that replace or add to the shipped ones; each DIR is laid over the last",
         )
-        if name in _DRAWING:
+        if name in _COMMANDS_THAT_DRAW:
             sub.add_argument(
                 "--language",
                 choices=LANGUAGES,
@@ -90,11 +92,10 @@ def parser() -> argparse.ArgumentParser:
             )
         return sub.add_argument
 
-    seed = _between(int, -(2**63), 2**64 - 1)
+    seed = _between(int, -(2**63), 2**64 - 1)  # Any 64-bit integer, signed or not.
     add = command("play", "open the game, or a scenario live (the default)")
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
-
     add("--wave", metavar="ID", help="fight just that wave, with a wand that fits it")
 
     add = command("simulate", "run a scenario, or let a bot play a run, with no window")
@@ -105,13 +106,13 @@ def parser() -> argparse.ArgumentParser:
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
     add("--record", type=Path, metavar="FILE", help="also write a recording")
 
-    def outputs(add: Callable[..., Any]) -> None:
+    def add_export_flags(add: Callable[..., Any]) -> None:
         add("--out", type=Path, metavar="FILE", help="a .gif, an .mp4, or a .png of the whole paths")
         add("--from", dest="start", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to begin")
         add("--to", dest="end", type=_between(float, 0, 10**6), metavar="SECONDS", help="where to end")
         add("--size", type=_size, metavar="WxH", help="in pixels (default: 1280x720, and 960x540 for a GIF)")
 
-    def workers(add: Callable[..., Any]) -> None:
+    def add_worker_flags(add: Callable[..., Any]) -> None:
         add("--jobs", type=_between(int, 1, 256), metavar="N", help="processes (default: one for each core)")
         add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster there instead")
 
@@ -144,7 +145,7 @@ def parser() -> argparse.ArgumentParser:
     add("--players", type=int, metavar="N", help="run: how many bots (default: 1)")
     add("--start", metavar="ID", help="run: from starts.json (default: the first)")
     add("--difficulty", metavar="D", help="run: easy, normal (the default) or hard")
-    workers(add)
+    add_worker_flags(add)
     add(
         "--out", type=Path, metavar="DIR", help="write CSV files and a plot there, and go on there if stopped"
     )
@@ -162,7 +163,7 @@ def parser() -> argparse.ArgumentParser:
         help="multiplies the number of wands that are bred (default: 1)",
     )
     add("--seed", type=seed, default=0, metavar="N", help="of the search")
-    workers(add)
+    add_worker_flags(add)
     add("--out", type=Path, metavar="DIR", help="also write best.csv, best-crowd.csv and cards.csv")
     add("--json", action="store_true", help="print the findings as JSON")
 
@@ -185,15 +186,15 @@ def parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="show it twice: as it is, and with that folder laid over it",
     )
-    outputs(add)
+    add_export_flags(add)
 
     add = command("replay", "play, export or verify a recording")
     add("file", type=Path, metavar="FILE")
     add("--verify", action="store_true", help="simulate its commands again and compare every tick")
-    outputs(add)
+    add_export_flags(add)
 
     add = command("bench", "time a scene")
-    add("--scene", choices=_SCENES, default="crowd")
+    add("--scene", choices=_BENCH_SCENES, default="crowd")
     add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
     add("--rooms", type=_between(int, 1, limits.ROOMS), metavar="N", help="for that scene (default: 10)")

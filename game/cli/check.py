@@ -1,4 +1,4 @@
-"""The command that validates files, and says which it read. It needs no kernels."""
+"""The `check` command, which validates files and lists those that it read. It loads no kernels."""
 
 import os
 from argparse import Namespace
@@ -16,7 +16,7 @@ from game.errors import BadInputError, Fault, FileFaultsError, printable
 from game.scenario.checks import read_scenarios
 from game.storage import shipped
 
-_UNREAD_NAMED = 40
+_MOST_UNREAD_LISTED = 40
 _MEDIA = {"sprites": "a sprite", "icons": "an icon", "sounds": "a sound"}
 
 
@@ -31,8 +31,8 @@ def check(args: Namespace) -> None:
     paths = [path for found in surveys.values() for path in found.scenarios]
     if file and kind == SCENARIO:
         paths = [*(path for path in paths if path.resolve() != file.resolve()), file]
-    scenarios = read_scenarios(paths, _sound_content(loader), loader.tables, loader.report)
-    loader.report.faults += [*loader.media.faults, *_unplayable(loader.media)]
+    scenarios = read_scenarios(paths, _valid_content(loader), loader.tables, loader.report)
+    loader.report.faults += [*loader.media.faults, *_media_faults(loader.media)]
     loader.report.raise_faults()
 
     warn(loader.report.warnings, len(loader.report.warnings))
@@ -41,17 +41,16 @@ def check(args: Namespace) -> None:
     read |= {file.path.resolve(): _MEDIA[kind] for (kind, _name), file in loader.media.files.items()}
     lines: list[str] = []
     for folder, found in surveys.items():
-        lines += _describe_folder(
-            str(folder) if folders else "the shipped data", folder, found, read, loader.media
-        )
+        name = str(folder) if folders else "the shipped data"
+        lines += _describe_folder(name, folder, found, read, loader.media)
     if file:
         lines.append(f"{file}: ok ({'' if kind == SCENARIO else f'as {kind}: '}{read[file.resolve()]})")
         lines += [f"  {path.name}, beside it: {read[path.resolve()]}" for path in beside]
     print("\n".join(map(printable, lines)))
 
 
-def _unplayable(media: Media) -> Iterator[Fault]:
-    """Each file is read as the game would read it."""
+def _media_faults(media: Media) -> Iterator[Fault]:
+    """Loads each sound and picture as the game would, and yields a fault for each that fails."""
     if not media.files:
         return
     os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -70,7 +69,7 @@ def _unplayable(media: Media) -> Iterator[Fault]:
 
 
 def _add_file(loader: Loader, path: Path) -> tuple[str, list[Path]]:
-    """Returns what it was taken for, and the files beside it that were read, as it may refer to them."""
+    """Loads a file, and the data files beside it that it may refer to. Returns its kind and their paths."""
     kind = path.stem.lower()
     if kind not in FILES:
         value = JsonText.read(path).value
@@ -82,21 +81,21 @@ def _add_file(loader: Loader, path: Path) -> tuple[str, list[Path]]:
     if path.name.lower() != f"{kind}.json":
         cause = f'checked as {kind}; the game reads it only under the name "{kind}.json"'
         loader.report.warnings.insert(0, Fault(str(path), cause))
-    laid = {each.resolve() for found in loader.surveys.values() for each in found.data.values()}
+    loaded = {each.resolve() for found in loader.surveys.values() for each in found.data.values()}
     beside = {
         name: each
         for name, each in data_files(path.parent).items()
-        if name != kind and each.resolve() not in laid
+        if name != kind and each.resolve() not in loaded
     }
     for name, each in beside.items():
         loader.add_file(name, each)
-    if path.resolve() not in laid:
+    if path.resolve() not in loaded:
         loader.add_file(kind, path)
     return kind, list(beside.values())
 
 
-def _sound_content(loader: Loader) -> Content:
-    """If the data has faults, they stay in the loader's report, and scenarios are held to the rest."""
+def _valid_content(loader: Loader) -> Content:
+    """Returns the entries that are valid, for checking scenarios. Any faults stay in the loader's report."""
     try:
         return loader.finish()
     except FileFaultsError:
@@ -131,5 +130,5 @@ def _describe_folder(
         str(path.relative_to(folder)) for path in json_files_under(folder) if path.resolve() not in read
     ]
     if unread:
-        more = f" and {len(unread) - _UNREAD_NAMED} more" if len(unread) > _UNREAD_NAMED else ""
-        yield f"  not read: {', '.join(unread[:_UNREAD_NAMED])}{more}"
+        more = f" and {len(unread) - _MOST_UNREAD_LISTED} more" if len(unread) > _MOST_UNREAD_LISTED else ""
+        yield f"  not read: {', '.join(unread[:_MOST_UNREAD_LISTED])}{more}"

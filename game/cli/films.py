@@ -1,4 +1,4 @@
-"""The commands that make and show films. Only those that draw import pygame."""
+"""The `demo` and `replay` commands. They import pygame only when they draw."""
 
 import sys
 from argparse import Namespace
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _requested_span(count: int, args: Namespace, path: Path) -> range:
-    """The frames to write. A request that cannot be met is refused here, before any work."""
+    """Returns the range of frames to export. An impossible request raises here, before any slow work."""
     from game.export.files import check_request, span_of
 
     span = span_of(count, args.start, args.end)
@@ -49,12 +49,12 @@ def demo(args: Namespace) -> None:
         warn(each for each in contents[1].warnings if each not in contents[0].warnings)
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
-        _demo_turns(args, contents, out)
+        _demo_turn_radius(args, contents, out)
     else:
         _demo_scenario(args, contents, out)
 
 
-def _demo_turns(args: Namespace, contents: list[Content], out: Path) -> None:
+def _demo_turn_radius(args: Namespace, contents: list[Content], out: Path) -> None:
     from game.export import demos
     from game.export.comparisons import compare_turns
     from game.scenario.summary import as_json
@@ -72,12 +72,11 @@ def _demo_turns(args: Namespace, contents: list[Content], out: Path) -> None:
 
 
 def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
-    path = (
-        shipped("data", "scenarios", f"demo-{args.scene}.json") if args.scene in DEMOS else Path(args.scene)
-    )
+    is_shipped = args.scene in DEMOS
+    path = shipped("data", "scenarios", f"demo-{args.scene}.json") if is_shipped else Path(args.scene)
     scenario = read_checked_scenario(path, contents[0])
     if args.against:
-        read_scenario(path, contents[1])  # The other folder may have removed what the scene needs.
+        read_scenario(path, contents[1])  # The --against folder may remove something that the scene needs.
     from game.export.comparisons import compare_scenario
     from game.recording.staged import scenario_film
 
@@ -109,7 +108,7 @@ def replay(args: Namespace) -> None:
     if span:
         _export(recording, span, args.out, args)
     elif not args.verify:
-        from game.ui.shell.launch import open_window
+        from game.ui.shell.window import open_window
 
         content = read_content(args, window=True)
         window = open_window(args.language)

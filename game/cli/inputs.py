@@ -1,4 +1,4 @@
-"""What the commands share: reading the data and a scenario, and warning of what is doubtful in them."""
+"""What the commands share: reading the data and scenarios, and printing warnings about them."""
 
 import sys
 from argparse import Namespace
@@ -9,7 +9,6 @@ from game.content.catalog import Content, layered
 from game.content.checking import Report
 from game.content.folders import holds_anything
 from game.content.schema.scenario import Scenario
-from game.errors import BadInputError, printable, suggestion
 from game.i18n import in_english
 from game.scenario.checks import read_scenario, read_scenarios
 from game.storage import user_folder
@@ -27,11 +26,11 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
 
 @in_english()
 def read_content(args: Namespace, window: bool = False) -> Content:
-    """Only the window reads the user's own data, so that scripts repeat."""
+    """Loads the data. Only a window also loads the user's data folder, so that scripts are repeatable."""
     own = [user_folder("data")] if window and holds_anything(user_folder("data")) else []
     loader = layered([*own, *args.data])
     content = loader.finish()
-    # The scenario that is about to run speaks for itself.
+    # Skip the scenario that is about to run, because its faults are reported when it is read.
     running = Path(getattr(args, "scenario", None) or getattr(args, "scene", "")).resolve()
     _shipped, *given = loader.surveys.values()
     others = (path for found in given for path in found.scenarios if path.resolve() != running)
@@ -48,13 +47,9 @@ def read_checked_scenario(path: Path, content: Content) -> Scenario:
     return scenario
 
 
-def check_wave(content: Content, id_: str) -> None:
-    if id_ not in content.waves:
-        raise BadInputError(printable(f'there is no wave "{id_[:80]}"{suggestion(id_, content.waves)}'))
-
-
 def explain_first_wait() -> None:
-    import game.sim.world  # noqa: F401 (It defines the kernels that are counted.)
+    """Tells a user at a terminal that the kernels are about to compile, if most are not in the cache."""
+    import game.sim.world  # noqa: F401 (The import registers the kernels in KERNELS.)
     from game.jit.decorators import KERNELS, count_cached
 
     if sys.stderr.isatty() and count_cached() < len(KERNELS) // 2:

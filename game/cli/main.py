@@ -15,7 +15,7 @@ from game.i18n import SOURCE_LANGUAGE, set_language
 
 
 class _Output:
-    """Standard output, on which a closed pipe is a BrokenPipeError on every system."""
+    """Wraps standard output, so that a closed pipe raises `BrokenPipeError` on every system."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -24,38 +24,38 @@ class _Output:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._noticing_a_closed_pipe():
+        with self._detect_closed_pipe():
             return self._stream.write(text)
 
     def flush(self) -> None:
-        with self._noticing_a_closed_pipe():
+        with self._detect_closed_pipe():
             self._stream.flush()
 
     @contextmanager
-    def _noticing_a_closed_pipe(self) -> Iterator[None]:
+    def _detect_closed_pipe(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # As Windows says it.
+            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # EINVAL on Windows.
                 raise
-            # What is still buffered would fail again as Python exits.
+            # Discard the buffered output, which would otherwise fail again when Python exits.
             with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
             raise BrokenPipeError(errno.EPIPE, "standard output is closed") from error
 
 
 def _run(args: Namespace) -> None:
-    # Only now, so that --help is instant.
-    from game.cli import check, films, online, play, simulate, sweep, wands
+    # Imported after parsing, so that --help is instant.
+    from game.cli import check, experiments, films, online, play, simulate
 
     commands = {
         "play": play.play,
         "lab": play.lab,
         "design": play.design,
         "simulate": simulate.simulate,
-        "sweep": sweep.sweep,
+        "sweep": experiments.sweep,
         "bench": simulate.bench,
-        "wands": wands.wands,
+        "wands": experiments.wands,
         "demo": films.demo,
         "replay": films.replay,
         "check": check.check,
@@ -79,17 +79,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             try:
                 _run(parser().parse_args(words))
             finally:
-                with suppress(BrokenPipeError):  # It must not hide a failure of the command.
+                with suppress(BrokenPipeError):  # A closed pipe must not hide the command's own error.
                     output.flush()
     except (BadInputError, RunError) as error:
         for line in str(error).splitlines():
             print(f"spellforge: {line}", file=sys.stderr)
         return 2 if isinstance(error, BadInputError) else 1
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+    except BrokenPipeError:  # The reader, such as `head`, closed the pipe. That is not a failure.
         return 0
     except OSError as error:
         print(f"spellforge: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130
+        return 130  # The shell's convention: 128 + SIGINT.
     return 0

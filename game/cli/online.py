@@ -1,4 +1,4 @@
-"""`serve` and `join`."""
+"""The `serve` and `join` commands."""
 
 import json
 import os
@@ -54,7 +54,7 @@ def join(args: Namespace) -> None:
         return
     if args.json or {args.seconds, args.tactic, args.start} != {None}:
         raise BadInputError("--seconds, --json, --tactic and --start need --bot POLICY")
-    from game.ui.shell.launch import open_window
+    from game.ui.shell.window import open_window
 
     content = read_content(args, window=True)
     window = open_window(args.language)

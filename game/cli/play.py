@@ -3,19 +3,20 @@
 from argparse import Namespace
 from functools import partial
 
-from game.cli.inputs import check_wave, read_checked_scenario, read_content
+from game.cli.inputs import read_checked_scenario, read_content
 from game.content.folders import holds_anything
-from game.errors import BadInputError
+from game.errors import BadInputError, printable, suggestion
 
 
 def play(args: Namespace) -> None:
-    from game.ui.shell.launch import open_window
+    from game.ui.shell.window import open_window
 
     content = read_content(args, window=True)
     if args.wave is not None and args.scenario:
         raise BadInputError("give either a SCENARIO or --wave ID")
-    if args.wave is not None:
-        check_wave(content, args.wave)
+    if args.wave is not None and args.wave not in content.waves:
+        hint = suggestion(args.wave, content.waves)
+        raise BadInputError(printable(f'there is no wave "{args.wave[:80]}"{hint}'))
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
     from game.ui.screens.play.lessons import LessonScreen
@@ -35,7 +36,7 @@ def play(args: Namespace) -> None:
 
 
 def design(args: Namespace) -> None:
-    from game.ui.shell.launch import open_window
+    from game.ui.shell.window import open_window
 
     folders = list(args.data)
     if folders and not folders[-1].exists():
@@ -44,7 +45,7 @@ def design(args: Namespace) -> None:
         except OSError as error:
             raise BadInputError(f"{folders[-1]}: cannot be made: {error.strerror}") from None
     if folders and folders[-1].is_dir() and not holds_anything(folders[-1]):
-        folders.pop()  # A new folder to save to needs no warning that it is empty.
+        folders.pop()  # The designer saves to this folder, so do not warn that it is empty.
     content = read_content(Namespace(data=folders), window=True)
     window = open_window(args.language)
     from game.ui.screens.designer.screen import Designer
@@ -54,7 +55,7 @@ def design(args: Namespace) -> None:
 
 
 def lab(args: Namespace) -> None:
-    from game.ui.shell.launch import open_window
+    from game.ui.shell.window import open_window
 
     content = read_content(args, window=True)
     window = open_window(args.language)

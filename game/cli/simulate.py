@@ -1,14 +1,20 @@
-"""The commands that run the simulation and draw nothing, unless it is to be timed."""
+"""The `simulate` and `bench` commands, which run the simulation with no window."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from typing import Any, Protocol
 
 from game.bots.names import DEFAULT_TACTIC, check_names
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content
 from game.content.catalog import Content
 from game.errors import BadInputError
 from game.net.protocol import limits
+
+
+class _Result(Protocol):
+    def to_data(self) -> dict[str, Any]: ...
+    def text(self) -> str: ...
 
 
 def _simulate_bot(args: Namespace, content: Content) -> None:
@@ -21,15 +27,8 @@ def _simulate_bot(args: Namespace, content: Content) -> None:
     from game.scenario.summary import as_json
 
     explain_first_wait()
-    played = play_run(
-        content,
-        args.bot,
-        args.seed or 0,
-        tactic,
-        args.players or 1,
-        args.start,
-        NORMAL if args.difficulty is None else args.difficulty,
-    )
+    difficulty = NORMAL if args.difficulty is None else args.difficulty
+    played = play_run(content, args.bot, args.seed or 0, tactic, args.players or 1, args.start, difficulty)
     print(as_json(played.to_data()) if args.json else played.text())
 
 
@@ -60,9 +59,7 @@ def simulate(args: Namespace) -> None:
         if args.trace:
             try:
                 write_trace_line(runner.world, sys.stdout)
-            except (
-                OSError
-            ):  # The reader, such as `head`, has had enough. The recording is still wanted whole.
+            except OSError:  # The reader, such as `head`, closed the pipe. Finish any recording first.
                 for _ in ticks if args.record else ():
                     pass
                 raise
@@ -73,42 +70,32 @@ def simulate(args: Namespace) -> None:
     return None
 
 
-def _bench_runs(args: Namespace, content: Content) -> None:
-    from game.bench.whole_run import time_runs
-    from game.scenario.summary import as_json
-
-    explain_first_wait()
-    cost = time_runs(content, args.scale)
-    print(as_json(cost.to_data()) if args.json else cost.text())
-
-
-def _bench_online(args: Namespace, content: Content) -> None:
-    from game.bench.rollback import time_rollback
-    from game.bench.rooms import ROOMS, time_rooms
-    from game.scenario.summary import as_json
-
-    explain_first_wait()
-    rooms = args.rooms or min(ROOMS * args.scale, limits.ROOMS)
-    cost = (
-        time_rooms(content, rooms, args.ticks)
-        if args.scene == "rooms"
-        else time_rollback(content, args.ticks)
-    )
-    print(as_json(cost.to_data()) if args.json else cost.text())
-
-
 def bench(args: Namespace) -> None:
     if args.size and not args.draw:
         raise BadInputError("--size is the size of the frames that --draw times: add --draw")
     content = read_content(args)
-    if own := {"run": _bench_runs, "rooms": _bench_online, "rollback": _bench_online}.get(args.scene):
-        if args.draw:
-            raise BadInputError(f"--scene {args.scene} draws nothing: leave out --draw")
-        own(args, content)
-        return
-    from game.bench.timing import FRAME, run_bench
+    if args.draw and args.scene in ("run", "rooms", "rollback"):
+        raise BadInputError(f"--scene {args.scene} draws nothing: leave out --draw")
     from game.scenario.summary import as_json
 
     explain_first_wait()
-    result = run_bench(content, args.scene, args.scale, args.ticks, args.draw, args.size or FRAME)
+    result = _run_benchmark(args, content)
     print(as_json(result.to_data()) if args.json else result.text())
+
+
+def _run_benchmark(args: Namespace, content: Content) -> _Result:
+    if args.scene == "run":
+        from game.bench.whole_run import time_runs
+
+        return time_runs(content, args.scale)
+    if args.scene == "rooms":
+        from game.bench.rooms import ROOMS, time_rooms
+
+        return time_rooms(content, args.rooms or min(ROOMS * args.scale, limits.ROOMS), args.ticks)
+    if args.scene == "rollback":
+        from game.bench.rollback import time_rollback
+
+        return time_rollback(content, args.ticks)
+    from game.bench.timing import FRAME, run_bench
+
+    return run_bench(content, args.scene, args.scale, args.ticks, args.draw, args.size or FRAME)

@@ -27,33 +27,35 @@ from game.storage import claim_name, replacing, user_folder
 from game.ui.kit.notices import Notices
 from game.view import View
 
-_SIGN_DOWN = 70  # Between the HUD's top row and the notices.
+_REC_SIGN_Y = 70  # The REC sign lies between the HUD's top row and the notices.
 
 
-def claim(kind: str, suffix: str) -> Path:
+def new_capture_path(kind: str, suffix: str) -> Path:
+    """Reserves a name in the captures folder by creating an empty file, and returns its path."""
     return claim_name(user_folder("captures"), f"{kind}-{datetime.now():%Y%m%d-%H%M%S}", suffix)
 
 
 def clock_time(ticks: int) -> str:
+    """Formats a duration as minutes and seconds, such as 1:05."""
     minutes, seconds = divmod(ticks // TICK_RATE, 60)
     return f"{minutes}:{seconds:02}"
 
 
 class Capture:
-    """Keeps the last ten seconds of whatever runs, and saves what the keys ask for."""
+    """Keeps the last ten seconds of the running match, and saves captures on background threads."""
 
     def __init__(self, notices: Notices) -> None:
         self.history = History()
         self._notices = notices
         self._recorder: Recorder | None = None
         self._clips, self._files = ThreadPoolExecutor(1, "clips"), ThreadPoolExecutor(1, "files")
-        self._exports = ThreadPoolExecutor(1, "exports")  # A long one must not hold up a clip.
+        self._exports = ThreadPoolExecutor(1, "exports")  # A long export must not delay a clip.
         self._jobs: dict[Future[str], ThreadPoolExecutor] = {}
 
     @property
     def exporting(self) -> int:
-        """How many exports are under way or waiting."""
-        return sum(thread is self._exports for thread in self._jobs.values())
+        """The number of exports that are running or waiting."""
+        return sum(pool is self._exports for pool in self._jobs.values())
 
     def before_tick(self, world: World, commands: Sequence[Command], view: View) -> None:
         self.history.before_tick(world, commands, view)
@@ -67,45 +69,42 @@ class Capture:
     def toggle_recording(self) -> None:
         if self._recorder:
             self._stop_recording(self._recorder)
-        elif path := self._claim("recording", SUFFIX):
+        elif path := self._new_path("recording", SUFFIX):
             self._recorder = Recorder(path)
             self._notices.say(_("Recording to {path}").format(path=path))
 
     def clip(self) -> None:
         if not (reels := self.history.reels()):
             self._notices.say(_("There is nothing to clip yet"))
-        elif (gif := self._claim("clip", ".gif")) and (recording := self._claim("clip", SUFFIX)):
+        elif (gif := self._new_path("clip", ".gif")) and (recording := self._new_path("clip", SUFFIX)):
             self._notices.say(_("Saving the last ten seconds…"))
             done = _("Clip saved to {path}\nRecordings, on the title screen, plays it.").format(path=gif)
             self._start(self._clips, partial(save_clip, reels, recording, gif), done, gif, recording)
 
     def clip_replay(self, recording: Path, frames_shown: int) -> None:
-        if gif := self._claim("clip", ".gif"):
+        """Saves a GIF of the last ten seconds that a replay has shown."""
+        if gif := self._new_path("clip", ".gif"):
             self._notices.say(_("Saving the last ten seconds…"))
             span = range(max(frames_shown - CLIP_TICKS, 0), frames_shown)
             done = _("Clip saved to {path}").format(path=gif)
             self._start(self._clips, partial(save_export, recording, span, gif), done, gif)
 
     def export(self, recording: Path, suffix: str, span: range | None = None) -> None:
-        """Beside the recording, under its name, with a number if that is taken."""
+        """Exports to a file with the recording's folder and name. If the name is taken, a number is added."""
         try:
             out = claim_name(recording.parent, recording.stem, suffix)
         except RunError as error:
-            self._complain(error)
+            self._show_error(error)
             return
-        self._notices.say(_("Exporting {name}…").format(name=out.name))
-        done = _("Exported to {path}").format(path=out)
-        self._start(self._exports, partial(save_export, recording, span, out), done, out)
+        self._start_export(partial(save_export, recording, span, out), out)
 
     def film(self, scenario: Scenario, content: Content) -> None:
-        """As a GIF, unless it is too long for one."""
-        if out := self._claim("scene", ".gif" if scenario.ticks <= GIF_SECONDS * TICK_RATE else ".mp4"):
-            self._notices.say(_("Exporting {name}…").format(name=out.name))
-            done = _("Exported to {path}").format(path=out)
-            self._start(self._exports, partial(save_film, scenario, content, out), done, out)
+        """Exports a scenario as a GIF, or as an MP4 if it is too long for a GIF."""
+        if out := self._new_path("scene", ".gif" if scenario.ticks <= GIF_SECONDS * TICK_RATE else ".mp4"):
+            self._start_export(partial(save_film, scenario, content, out), out)
 
     def screenshot(self, surface: pygame.Surface) -> None:
-        if path := self._claim("screenshot", ".png"):
+        if path := self._new_path("screenshot", ".png"):
             image = as_image(surface)
 
             def save() -> None:
@@ -115,6 +114,7 @@ class Capture:
             self._start(self._files, save, _("Screenshot saved to {path}").format(path=path), path)
 
     def update(self) -> None:
+        """Shows a notice for each background job that has finished."""
         if self._recorder and self._recorder.failure:
             self._stop_recording(self._recorder)
         for job in [job for job in self._jobs if job.done()]:
@@ -122,32 +122,32 @@ class Capture:
             try:
                 self._notices.say(job.result())
             except RunError as error:
-                self._complain(error)
+                self._show_error(error)
 
     def draw(self, paint: Painter, key: str) -> None:
         if self._recorder:
             words = _("REC {time}  ·  {key} stops").format(time=clock_time(self._recorder.frames), key=key)
             paint.begin_layer()
-            at = (paint.area.centerx, _SIGN_DOWN)
+            at = (paint.area.centerx, _REC_SIGN_Y)
             sign = paint.text_at(words, at, 14, palette.WARNING, bold=True, outline=True)
             paint.circle((sign.left - 10, sign.centery), 5, palette.WARNING)
 
     def finish(self) -> None:
-        """Waits until everything is on the disk."""
+        """Stops any recording, and waits until every file is written."""
         if self._recorder:
             self._stop_recording(self._recorder)
         for job in self._jobs:
             job.exception()
         self.update()
 
-    def _claim(self, kind: str, suffix: str) -> Path | None:
+    def _new_path(self, kind: str, suffix: str) -> Path | None:
         try:
-            return claim(kind, suffix)
+            return new_capture_path(kind, suffix)
         except RunError as error:
-            self._complain(error)
+            self._show_error(error)
             return None
 
-    def _complain(self, error: RunError) -> None:
+    def _show_error(self, error: RunError) -> None:
         self._notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)
 
     def _stop_recording(self, recorder: Recorder) -> None:
@@ -162,15 +162,21 @@ class Capture:
         done = _("Recording saved to {path}\nRecordings, on the title screen, plays and exports it.")
         self._start(self._files, wait, done.format(path=recorder.path), recorder.path)
 
-    def _start(self, thread: ThreadPoolExecutor, work: Callable[[], None], done: str, *claimed: Path) -> None:
+    def _start_export(self, work: Callable[[], None], out: Path) -> None:
+        self._notices.say(_("Exporting {name}…").format(name=out.name))
+        self._start(self._exports, work, _("Exported to {path}").format(path=out), out)
+
+    def _start(self, pool: ThreadPoolExecutor, work: Callable[[], None], done: str, *reserved: Path) -> None:
+        """Runs `work`, after which `update` shows `done`. Reserved files that stay empty are deleted."""
+
         def job() -> str:
             try:
                 work()
             finally:
-                for path in claimed:
+                for path in reserved:
                     with suppress(OSError):
                         if not path.stat().st_size:
                             path.unlink()
             return done
 
-        self._jobs[thread.submit(job)] = thread
+        self._jobs[pool.submit(job)] = pool

@@ -1,4 +1,4 @@
-"""Gets the kernels ready behind the menus, and holds back what needs them until then."""
+"""Loads the Numba kernels in the background while the menus run, and shows a loading screen if needed."""
 
 import gc
 import threading
@@ -15,31 +15,31 @@ from game.ui.kit.zones import Action
 from game.warmup.compilers import Compilers
 from game.warmup.kernels import warm_up
 
-_EMBLEM, _ORBIT, _SPARKS = 140, 96, 24
+_EMBLEM_SIZE, _ORBIT_RADIUS, _SPARKS = 140, 96, 24
 
 
-class Kernels:
-    """Until `ready`, nothing may step a world or draw one. With no `start`, they compile when called."""
+class KernelLoader:
+    """Nothing may step or draw a world until `ready`. Without `start`, each kernel compiles at first use."""
 
     def __init__(self) -> None:
         self.ready = True
-        self.cold = False  # They are being compiled, and not just read from the cache.
+        self.compiling = False  # True if the cache was incomplete at the start, so the wait is long.
         self._compilers: Compilers | None = None
         self._failure: Exception | None = None
         self._stopped = False
 
     @property
-    def share(self) -> float:
-        """Roughly how much is done."""
+    def progress(self) -> float:
+        """A rough estimate, from 0 to 1, of how much has been compiled."""
         return count_cached() / (len(KERNELS) + 2)
 
     def start(self) -> None:
-        self.ready, self.cold = False, not is_cache_complete()
+        self.ready, self.compiling = False, not is_cache_complete()
         self._compilers = Compilers()
         threading.Thread(target=self._load, args=(self._compilers,), name="kernels", daemon=True).start()
 
     def check(self) -> None:
-        """Raises whatever stopped the loading."""
+        """Raises any exception that stopped the loading thread."""
         if self._failure:
             raise self._failure
 
@@ -53,16 +53,16 @@ class Kernels:
             compilers.wait()
             if not self._stopped:
                 warm_up()
-                gc.freeze()  # A collection in mid-fight should not look at all that loading made.
+                gc.freeze()  # Garbage collections during a fight skip the objects that loading created.
                 self.ready = True
         except Exception as error:
             self._failure = error
 
 
-class Waiting(Screen):
-    """Stands in for something that needs the kernels, and goes on to it once they are ready."""
+class LoadingScreen(Screen):
+    """Shows progress until the kernels are ready. Then it closes and calls `then`."""
 
-    def __init__(self, screens: ScreenStack, kernels: Kernels, then: Action) -> None:
+    def __init__(self, screens: ScreenStack, kernels: KernelLoader, then: Action) -> None:
         super().__init__(screens)
         self._kernels, self._then = kernels, then
         self._seconds = 0.0
@@ -77,14 +77,14 @@ class Waiting(Screen):
         ui, paint = self.ui, self.ui.paint
         surface.fill(palette.VOID)
         emblem, heading, meter, words, back = stack(centre(ui.area, 640, 400), (210, 40, 10, 44, 40), gap=14)
-        paint.picture("emblem", centre(emblem, _EMBLEM, _EMBLEM))
+        paint.picture("emblem", centre(emblem, _EMBLEM_SIZE, _EMBLEM_SIZE))
         for spark in range(_SPARKS):
             angle, share = 3 * self._seconds + 0.06 * spark, spark / _SPARKS
-            at = (emblem.centerx + _ORBIT * cos(angle), emblem.centery + _ORBIT * sin(angle))
+            at = (emblem.centerx + _ORBIT_RADIUS * cos(angle), emblem.centery + _ORBIT_RADIUS * sin(angle))
             paint.circle(at, 1 + 4 * share, palette.mix(palette.VOID, palette.GOLD, share))
         paint.text(_("Lighting the forge…"), heading, 24, palette.GOLD, "center", bold=True)
-        if self._kernels.cold:
-            paint.meter(centre(meter, 400), self._kernels.share, palette.GOLD)
+        if self._kernels.compiling:
+            paint.meter(centre(meter, 400), self._kernels.progress, palette.GOLD)
             why = _("Compiling for this machine. Only the first start takes this long.")
             paint.paragraph(why, words, 15, centred=True)
             label = _("Back") if len(self.screens) > 1 else _("Quit")

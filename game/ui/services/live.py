@@ -1,4 +1,4 @@
-"""A match running in real time on screen."""
+"""Draws a running match, and plays its sounds."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from game.view import View
 
 
 class Outputs(NamedTuple):
-    """Where a live match's ticks go besides the screen, and the settings that say how."""
+    """The services that receive a match's ticks, and the profile whose settings control the effects."""
 
     capture: Capture
     timings: Timings
@@ -27,10 +27,10 @@ class Outputs(NamedTuple):
 
 
 class Live:
-    """Draws and sounds a match through a view. As its `TickObserver`, it feeds capture and timings."""
+    """Presents a match through a `View`. It is also the match's `TickObserver`, for capture and timings."""
 
     def __init__(self, outputs: Outputs, match: Match, view: View, quiet: bool = False) -> None:
-        """A `quiet` one makes no sound and never shakes."""
+        """With `quiet`, the match makes no sound and never shakes the screen."""
         self.match = match
         self.view = view
         self.renderer = Renderer(match.snapshot, view.notes.whole_paths)
@@ -43,13 +43,13 @@ class Live:
         return self.renderer.snapshot
 
     def poll(self, seconds: float) -> Iterator[Snapshot]:
-        """The match's new snapshots, each yielded once it has been shown."""
+        """Advances the match, and yields each new snapshot after the renderer and the sound have had it."""
         for snapshot in self.match.poll(seconds):
             self.show(snapshot)
             yield snapshot
 
     def run(self, seconds: float) -> None:
-        """For a match that needs no input."""
+        """Advances a match whose caller does not need the snapshots."""
         for snapshot in self.match.poll(seconds):
             self.show(snapshot)
 

@@ -1,4 +1,4 @@
-"""What is kept for the person at this machine: settings, results and the run in progress."""
+"""The local player's saved files: the settings, the results and the run in progress."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ class Profile:
         self._settings_file = SharedFile(user_folder("settings.json"), Settings, writer)
         self.settings = self._settings_file.value
         self._apply_settings = apply_settings
-        apply_settings(self.settings)  # Sets the language of any complaint about the other two.
+        apply_settings(self.settings)  # First, so that errors in the next two files are translated.
         self.saved_run = SaveSlot(user_folder("run.json"), RunState, writer)
         self._records_file = SharedFile(user_folder("records.json"), Achievements, writer)
         self.records = self._records_file.value
@@ -31,7 +31,7 @@ class Profile:
         self._apply_settings(self.settings)
 
     def add_result(self, state: RunState, seat: int, harder: int = 0) -> bool:
-        """True for a new best."""
+        """Adds a finished run to the results. Returns True if it is the best run so far."""
         finished = state.model_copy(deep=True)
         return self._records_file.change(lambda records: records.add(finished, seat, harder))
 

@@ -1,4 +1,4 @@
-"""What a screen may use. A part of a screen takes only the members that it needs."""
+"""`Services` holds all that a screen may use. A part of a screen takes only the members that it needs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,15 @@ from game.audio.sound import Sound
 from game.content.catalog import Content
 from game.content.media import Media
 from game.gfx import art
+from game.i18n import _
 from game.ui.kit.held import Held
+from game.ui.kit.menu import Menu
 from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.services.capture import Capture
-from game.ui.services.kernels import Kernels, Waiting
+from game.ui.services.kernels import KernelLoader, LoadingScreen
 from game.ui.services.live import Outputs
 from game.ui.services.profile import Profile
 from game.ui.services.settings import Settings
@@ -23,7 +26,7 @@ from game.view import DEFAULT_LAYERS
 
 @dataclass
 class Services:
-    """One for each window, shared by all its screens."""
+    """A window has one `Services`, which all its screens share."""
 
     screens: ScreenStack
     held: Held
@@ -32,9 +35,9 @@ class Services:
     capture: Capture
     timings: Timings
     profile: Profile
-    kernels: Kernels
+    kernels: KernelLoader
     content: Content  # Replaced whenever the data files change.
-    data: Sequence[Path]  # The folders given by --data, each laid over the last.
+    data: Sequence[Path]  # The folders given by --data, each overriding the ones before.
     layers: frozenset[str] = DEFAULT_LAYERS
 
     @property
@@ -46,11 +49,11 @@ class Services:
         return Outputs(self.capture, self.timings, self.sound, self.profile)
 
     def when_compiled(self, action: Action) -> None:
-        """For the way from a menu to anything that steps or draws a world. The player may back out."""
+        """Calls an `action` that needs the kernels: now, or after a loading screen that can be cancelled."""
         if self.kernels.ready:
             action()
         else:
-            self.screens.open(Waiting(self.screens, self.kernels, action))
+            self.screens.open(LoadingScreen(self.screens, self.kernels, action))
 
     def use_media(self, media: Media) -> None:
         art.use(media)
@@ -61,11 +64,17 @@ class Services:
 
 
 class GameScreen(Screen):
-    """A screen that needs more of the game than the stack and its widgets."""
+    """A screen that uses `Services`."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.screens)
         self.services = services
 
     def adopt_content(self) -> None:
-        """The data files changed, and `services.content` is new."""
+        """Called after the data files were reloaded into `services.content`."""
+
+    def open_menu(self, title: str, words: str, choices: Sequence[Choice], escapable: bool = True) -> None:
+        self.screens.open(Menu(self.screens, title, words, choices, escapable))
+
+    def open_pause_menu(self, *choices: Choice, words: str = "") -> None:
+        self.open_menu(_("Paused"), words, [Choice("Resume", _("Resume"), None), *choices])

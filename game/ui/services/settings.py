@@ -16,11 +16,11 @@ from game.ui.kit.keys import CODES, LEFT_BUTTON, RIGHT_BUTTON, name_of_key
 
 
 class Binding(NamedTuple):
-    """What an action is called, and the key or the button that it has by default."""
+    """An action's label, and its default key or mouse button."""
 
-    label: str  # Goes through `_` when it is shown.
+    label: str  # Translated when it is shown.
     code: int
-    cap: str = ""
+    cap: str = ""  # The text printed on the key.
 
 
 # macOS keeps F11 for showing the desktop.
@@ -45,7 +45,7 @@ ACTIONS = {
     "fullscreen": Binding(N_("Fullscreen"), *_FULLSCREEN),
     "screenshot": Binding(N_("Screenshot"), pygame.KSCAN_F12, "F12"),
 }
-_SPARES = {
+_FALLBACK_BINDINGS = {
     pygame.KSCAN_UP: "up",
     pygame.KSCAN_LEFT: "left",
     pygame.KSCAN_DOWN: "down",
@@ -56,20 +56,20 @@ _Key = tuple[Annotated[int, Field(ge=0, lt=CODES)], Annotated[str, Field(max_len
 
 
 class Settings(Saved):
-    """What the settings screen changes, as it is saved."""
+    """The contents of settings.json."""
 
     version: int = 2
-    language: str = ""  # One that the game does not speak, or none, means the system's.
+    language: str = ""  # If this is empty or unknown, the system's language is used.
     volume: float = Field(default=0.7, ge=0, le=1)
     fullscreen: bool = False
-    most_height: int = Field(default=MOST_HEIGHT, ge=LEAST_HEIGHT, le=MOST_HEIGHT)  # Of the stage.
+    most_height: int = Field(default=MOST_HEIGHT, ge=LEAST_HEIGHT, le=MOST_HEIGHT)  # In stage pixels.
     shake: bool = True
     flashes: bool = True
     auto_fire: bool = False
-    start: str = ""  # As last chosen, like the next. One that the data lacks means the default.
+    start: str = ""  # The last start and difficulty chosen. An unknown id means the default.
     difficulty: str = ""
-    name: str = Field(default="", max_length=200)  # What other players see.
-    keys: dict[str, _Key] = Field(default={})  # Only those that the player changed.
+    name: str = Field(default="", max_length=200)  # The name that other players see online.
+    keys: dict[str, _Key] = Field(default={})  # By action. Holds only the bindings that were changed.
 
     @field_validator("version")
     @classmethod
@@ -86,25 +86,28 @@ class Settings(Saved):
         return keys
 
     def binding(self, action: str) -> tuple[int, str]:
-        """The code of its key or button, and what is printed on the key."""
+        """Returns the code of the action's key or mouse button, and the text printed on the key."""
         default = ACTIONS[action]
         return self.keys.get(action, (default.code, default.cap))
 
     def key_name(self, action: str) -> str:
-        """In the language in force."""
+        """Returns the name of the action's key or mouse button, in the current language."""
         return name_of_key(*self.binding(action))
 
     def action_of(self, code: int) -> str:
-        """The player's own bindings come first, then the defaults, then the arrows and the right button."""
+        """Returns the action of a key, or "". The player's bindings win over defaults, then fallbacks."""
         actions = (action for action in (*self.keys, *ACTIONS) if action in ACTIONS)
-        return next((action for action in actions if self._has(action, code)), _SPARES.get(code, ""))
+        return next(
+            (action for action in actions if self._is_bound_to(action, code)),
+            _FALLBACK_BINDINGS.get(code, ""),
+        )
 
-    def rebound(self, action: str, code: int, cap: str) -> dict[str, tuple[int, str]]:
-        """New `keys`. An action that had this key gets the other's, so that none is left without one."""
+    def keys_after_binding(self, action: str, code: int, cap: str) -> dict[str, tuple[int, str]]:
+        """Returns a new value for `keys`. If another action had this key, the two actions swap keys."""
         holder = self.action_of(code)
-        swapped = {holder: self.binding(action)} if holder and self._has(holder, code) else {}
+        swapped = {holder: self.binding(action)} if holder and self._is_bound_to(holder, code) else {}
         return {**self.keys, **swapped, action: (code, cap)}
 
-    def _has(self, action: str, code: int) -> bool:
-        own, _cap = self.binding(action)
-        return own == code
+    def _is_bound_to(self, action: str, code: int) -> bool:
+        bound, _cap = self.binding(action)
+        return bound == code

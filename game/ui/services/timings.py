@@ -12,13 +12,13 @@ from game.gfx.painter import Painter
 from game.i18n import _, pgettext
 from game.sim.io.snapshot import Snapshot
 
-_SAMPLES = 120
-_TICK = ("timers", "commands", "enemies", "bullets", "settling")
-_ROW, _WIDTH, _MARGIN, _TOP = 18, 250, 16, 48
+_SAMPLES = 120  # Two seconds at 60 a second.
+_TICK_SYSTEMS = ("timers", "commands", "enemies", "bullets", "settling")
+_ROW_HEIGHT, _WIDTH, _MARGIN, _TOP = 18, 250, 16, 48
 
 
 def _system_names() -> dict[str, str]:
-    """In the order of the panel's rows."""
+    """Returns the translated name of each timed system, in the order of the panel's rows."""
     return {
         "frame": pgettext("timings", "frame"),
         "drawing": pgettext("timings", "drawing"),
@@ -35,24 +35,25 @@ def _system_names() -> dict[str, str]:
 
 
 class Timings:
-    """A stopwatch with a short memory for each system."""
+    """A stopwatch that keeps the latest times of each system."""
 
     def __init__(self) -> None:
         self.shown = False
         self.samples: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_SAMPLES))
         self._enemies = self._bullets = 0
-        self._mark = 0.0
+        self._lap_start = 0.0
 
     def begin(self) -> None:
-        self._mark = perf_counter()
+        self._lap_start = perf_counter()
 
     def lap(self, name: str) -> None:
-        """Charges the time since the last lap to `name`."""
-        before, self._mark = self._mark, perf_counter()
-        self.samples[name].append(self._mark - before)
+        """Records the time since `begin` or the last lap as a sample of `name`."""
+        before, self._lap_start = self._lap_start, perf_counter()
+        self.samples[name].append(self._lap_start - before)
 
     def count(self, snapshot: Snapshot) -> None:
-        self.samples["tick"].append(sum(self.samples[system][-1] for system in _TICK))
+        """Records the whole time of the tick that just ended, and its numbers of enemies and bullets."""
+        self.samples["tick"].append(sum(self.samples[system][-1] for system in _TICK_SYSTEMS))
         self._enemies, self._bullets = len(snapshot.enemies), len(snapshot.bullets)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -64,20 +65,19 @@ class Timings:
             times = self.samples[system] or [0.0]
             table.append((system, name, f"{median(times) * 1000:.2f}", f"{max(times) * 1000:.2f}"))
         corner = aligned(pad(paint.area, _MARGIN, _TOP), _WIDTH, "right")
-        panel = cut_top(corner, _ROW * (len(table) + 2) + 22)[0]
+        panel = cut_top(corner, _ROW_HEIGHT * (len(table) + 2) + 22)[0]
         paint.begin_layer()
         paint.plate(panel, palette.VOID, opacity=0.92)
-        footer, body = cut_bottom(pad(panel, 12, 8), 2 * _ROW, gap=6)
+        footer, body = cut_bottom(pad(panel, 12, 8), 2 * _ROW_HEIGHT, gap=6)
         for (system, name, usual, worst), row in zip(table, rows(body, len(table)), strict=True):
             ink = palette.TEXT if system else palette.DIM
             left, middle, right = columns(row, (5, 3, 3))
-            paint.text(name, cut_left(left, 14 if system in _TICK else 0)[1], 13, ink)
+            paint.text(name, cut_left(left, 14 if system in _TICK_SYSTEMS else 0)[1], 13, ink)
             paint.text(usual, middle, 13, ink, "right")
             paint.text(worst, right, 13, ink, "right")
         rate = 1 / max(median(self.samples["interval"] or [1.0]), 1e-4)
         counts = _("{enemies} enemies  ·  {bullets} bullets")
+        counts = counts.format(enemies=f"{self._enemies:,}", bullets=f"{self._bullets:,}")
         upper, lower = rows(footer, 2)
         paint.text(_("{rate} frames a second").format(rate=round(rate)), upper, 13, palette.GOLD)
-        paint.text(
-            counts.format(enemies=f"{self._enemies:,}", bullets=f"{self._bullets:,}"), lower, 13, palette.GOLD
-        )
+        paint.text(counts, lower, 13, palette.GOLD)

@@ -1,6 +1,7 @@
-"""`App`: makes the services, and runs the window's loop over them."""
+"""The main loop. It creates the services, runs the screens, and writes a report if the game crashes."""
 
 import gc
+import traceback
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -15,23 +16,25 @@ from game.content.saved import BackgroundWriter
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
 from game.i18n import LANGUAGES, _, set_language
-from game.storage import user_folder
+from game.recording.history import History, write_clip
+from game.recording.writer import SUFFIX
+from game.storage import replacing, user_folder, write_atomically
 from game.ui.kit import keys
 from game.ui.kit.held import Held
 from game.ui.kit.notices import Notices
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.widgets import Widgets
-from game.ui.services.capture import Capture
-from game.ui.services.kernels import Kernels
+from game.ui.services.capture import Capture, new_capture_path
+from game.ui.services.kernels import KernelLoader
 from game.ui.services.profile import Profile
 from game.ui.services.services import GameScreen, Services
 from game.ui.services.settings import Settings
 from game.ui.services.timings import Timings
-from game.ui.shell.crash import report_crash
 from game.ui.shell.window import Window
+from game.version import __version__
 from game.view import LAYERS
 
-_REST_WHILE_COMPILING = 0.1  # Seconds between frames with no input. The compilers need both cores.
+_IDLE_WAIT = 0.1  # Seconds between idle frames while kernels compile. The compilers need both cores.
 
 
 def run_app(
@@ -41,9 +44,9 @@ def run_app(
     first_screen: Callable[[Services], Screen],
     needs_kernels: bool = True,
 ) -> None:
-    """Runs a window from `launch.open_window` until its last screen closes."""
+    """Runs the main loop in a window from `open_window`, until the last screen closes."""
     app = App(window, content, args.data, keep_language=bool(args.language))
-    gc.freeze()  # A collection should not look at all that importing made.
+    gc.freeze()  # Later garbage collections skip the objects that the imports created.
     gc.enable()
 
     def begin() -> None:
@@ -59,7 +62,7 @@ def run_app(
 
 
 class App:
-    """Hands each frame's events and time to the top screen, and draws what lies over every screen."""
+    """Passes each frame's events and time to the top screen, then draws the overlays of all screens."""
 
     def __init__(
         self, window: Window, content: Content, data: Sequence[Path] = (), keep_language: bool = False
@@ -67,7 +70,7 @@ class App:
         """`data` holds the folders given by --data. With `keep_language`, the saved language is ignored."""
         self.window = window
         self._keep_language = keep_language
-        self.kernels = Kernels()
+        self.kernels = KernelLoader()
         self.watcher = Watcher([user_folder("data"), *data])
         self.writer = BackgroundWriter()
         self.sound = Sound()
@@ -101,7 +104,7 @@ class App:
         last = perf_counter()
         try:
             while self.screens:
-                events = self.window.events(0 if self.kernels.ready else _REST_WHILE_COMPILING)
+                events = self.window.events(0 if self.kernels.ready else _IDLE_WAIT)
                 now = perf_counter()
                 self.frame(now - last, events)
                 self.window.show()
@@ -109,9 +112,9 @@ class App:
         except (BadInputError, RunError):
             raise
         except Exception as error:
-            raise report_crash(error, self.capture.history) from error
+            raise _report_crash(error, self.capture.history) from error
         finally:
-            self.window.hide()  # An export may take a while yet.
+            self.window.hide()  # `finish` may have to wait a long time for an export.
             self.finish()
 
     def finish(self) -> None:
@@ -122,12 +125,13 @@ class App:
         self.capture.finish()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
+        """Handles the events, advances the screens by `seconds`, and draws one frame."""
         began = perf_counter()
         if self.ui.surface is not self.surface:
             self.ui.resize(self.surface)
         for event in self._shortcuts.read(events):
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
-                self._draw()  # Two clicks in one frame: the second meets what the first left.
+                self._draw()  # An earlier event changed the screen, and this event needs the new zones.
             if top := self.screens.top:
                 self._handle(event, top)
         while not self.writer.messages.empty():
@@ -137,7 +141,7 @@ class App:
         self.capture.update()
         self.notices.update(seconds)
         for screen in list(self.screens)[:-1]:
-            if screen in self.screens:  # One below it may have just closed it.
+            if screen in self.screens:  # The update of a lower screen may have closed this screen.
                 screen.update_behind(seconds)
         if top := self.screens.top:
             top.update(seconds)
@@ -148,6 +152,7 @@ class App:
         self.timings.samples["interval"].append(seconds)
 
     def _reload(self, seconds: float) -> None:
+        """Reloads the data files if they have changed. If they have faults, the old data stays in use."""
         try:
             content = self.watcher.poll(seconds)
         except BadInputError as faults:
@@ -172,8 +177,8 @@ class App:
             self.held.let_go()
             top.lose_focus()
         elif keys.is_alt_enter(event):
-            self._anywhere("fullscreen")
-        elif not self._control_takes(event, top):
+            self._handle_global_action("fullscreen")
+        elif not self._handle_in_controls(event, top):
             action = ""
             if (code := keys.pressed(event)) is not None and not top.wants_raw_keys:
                 self.held.codes.add(code)
@@ -181,20 +186,20 @@ class App:
                 is_menu_key = event.type == pygame.KEYDOWN and not top.steers
                 if is_menu_key and self.ui.zones.handle_key(event):
                     return
-                if top.overrides(action) or self._anywhere(action):
+                if top.overrides(action) or self._handle_global_action(action):
                     return
             if self.screens.top is top:
                 top.handle(event, action)
 
-    def _control_takes(self, event: pygame.Event, top: Screen) -> bool:
-        """Controls work by the left and the right button, whatever those are bound to."""
-        own_buttons = (keys.LEFT_BUTTON,) if top.wants_raw_keys else (keys.LEFT_BUTTON, keys.RIGHT_BUTTON)
-        if event.type == pygame.MOUSEBUTTONDOWN and keys.pressed(event) not in (None, *own_buttons):
+    def _handle_in_controls(self, event: pygame.Event, top: Screen) -> bool:
+        """Returns whether a control used the event. Left and right clicks reach controls even if bound."""
+        ui_buttons = (keys.LEFT_BUTTON,) if top.wants_raw_keys else (keys.LEFT_BUTTON, keys.RIGHT_BUTTON)
+        if event.type == pygame.MOUSEBUTTONDOWN and keys.pressed(event) not in (None, *ui_buttons):
             return False
         return self.ui.entry.handle(event) or self.ui.zones.handle_pointer(event)
 
-    def _anywhere(self, action: str) -> bool:
-        """The keys that work on every screen."""
+    def _handle_global_action(self, action: str) -> bool:
+        """Performs an action that works on every screen. Returns False for any other action."""
         if action in LAYERS:
             self.services.toggle_layer(action)
         elif action == "timings":
@@ -204,7 +209,7 @@ class App:
         elif action == "clip":
             self.capture.clip()
         elif action == "screenshot":
-            self._draw(bare=True)
+            self.screens.draw()  # Draw again without the notices and other overlays.
             self.capture.screenshot(self.surface)
         elif action == "fullscreen":
             self.profile.change_settings(fullscreen=not self.profile.settings.fullscreen)
@@ -212,11 +217,8 @@ class App:
             return False
         return True
 
-    def _draw(self, bare: bool = False) -> None:
-        """A `bare` picture has no notices on it."""
+    def _draw(self) -> None:
         self.screens.draw()
-        if bare:
-            return
         self.capture.draw(self.ui.paint, self.profile.settings.key_name("record"))
         self.timings.draw(self.surface)
         self.notices.draw(self.surface)
@@ -233,3 +235,21 @@ class App:
             self.window.set_fullscreen(settings.fullscreen)
         except pygame.error as error:
             self.notices.say(_("Fullscreen is not available here: {cause}").format(cause=error), trouble=True)
+
+
+def _report_crash(error: Exception, history: History) -> RunError:
+    """Saves the traceback and the last ten seconds of play. Returns an error that says where they are."""
+    lines = [f"the game crashed ({error!r}). Your saved run is whole."]
+    try:
+        report = new_capture_path("crash", ".txt")
+        details = f"Spellforge {__version__}\n{''.join(traceback.format_exception(error))}"
+        write_atomically(report, details.encode(errors="replace"))
+        lines.append(f"the details are in {report}")
+        if reels := history.reels():
+            path = new_capture_path("crash", SUFFIX)
+            with replacing(path) as scratch, scratch.open("wb") as file:
+                write_clip(reels, file)
+            lines.append(f"the last ten seconds are in {path}; `replay --verify` runs them again")
+    except RunError as failure:
+        lines.append(str(failure))
+    return RunError("\n".join(lines))

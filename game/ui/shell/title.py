@@ -16,7 +16,6 @@ from game.render.hud.cards import draw_card
 from game.scenario.shipped import shipped_scenario
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
-from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.screens.designer.screen import open_designer
@@ -25,20 +24,20 @@ from game.ui.screens.menus.recordings import Recordings
 from game.ui.screens.menus.settings import SettingsScreen
 from game.ui.screens.play.lesson_list import LessonList
 from game.ui.screens.run.flow import RunFlow
-from game.ui.screens.run.results import fighting_time
 from game.ui.screens.sandbox.sandbox import Sandbox
+from game.ui.services.capture import clock_time
 from game.ui.services.live import Live
 from game.ui.services.services import GameScreen, Services
 from game.view import Camera, View
 
 _COLUMN_SHARE = 0.33
-_CHOICE, _CHOICE_GAP = 44, 7
-_RESULTS_SHOWN, _RESULT, _CARD, _CARDS_SHOWN = 3, 32, 26, 12
-_MARGIN, _SEED = 16, 120
+_BUTTON_HEIGHT, _BUTTON_GAP = 44, 7
+_RESULTS_SHOWN, _RESULT_HEIGHT, _CARD_SIZE, _CARDS_SHOWN = 3, 32, 26, 12
+_MARGIN, _SEED_WIDTH = 16, 120
 
 
 class Title(GameScreen):
-    """The way to every other screen, over a wand that fires by itself once the kernels are ready."""
+    """The main menu. Once the kernels are ready, a player behind the menu casts in a circle."""
 
     def __init__(self, services: Services, seed: int | None = None) -> None:
         super().__init__(services)
@@ -47,19 +46,19 @@ class Title(GameScreen):
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            first = self._choices()[0][0]
+            first = self._button_rows()[0][0]
             if first.action:
                 first.action()
 
     def escape(self) -> None:
-        """Nothing, so that one Esc too many does not close the game."""
+        """Does nothing, so that pressing Esc once too often does not close the game."""
 
     def update(self, seconds: float) -> None:
         if self._backdrop:
             for snapshot in self._backdrop.poll(seconds):
-                _cast_round(self._backdrop, snapshot)
+                _cast_in_a_circle(self._backdrop, snapshot)
         elif self.services.kernels.ready:
-            self._backdrop = _backdrop(self.services)
+            self._backdrop = _start_backdrop(self.services)
 
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui
@@ -71,12 +70,12 @@ class Title(GameScreen):
             surface.fill(palette.mix(palette.VOID, palette.PANEL, 0.6))
         ui.paint.fill(column, palette.VOID, 0.88)
         self._draw_column(pad(column, 8))
-        if self.services.kernels.cold and not self.services.kernels.ready:
+        if self.services.kernels.compiling and not self.services.kernels.ready:
             self._draw_progress(centre(beside, 480, 44))
-        self._draw_best(pad(beside, _MARGIN))
+        self._draw_best_runs(pad(beside, _MARGIN))
 
     def _draw_column(self, column: Rect) -> None:
-        """The emblem and the buttons shrink with the column."""
+        """Draws the emblem and the buttons, scaled to the column's height."""
         ui, paint = self.ui, self.ui.paint
         advice, column = cut_bottom(column, 30, gap=4)
         if not self.services.profile.records.lessons_passed:
@@ -86,41 +85,44 @@ class Title(GameScreen):
         paint.picture("emblem", emblem)
         paint.text("SPELLFORGE", name, size, palette.GOLD, "center", bold=True)
         paint.text(_("Build a wand. Bend its bolts. Cut them off."), motto, 15, palette.DIM, "center")
-        lines = self._choices()
+        lines = self._button_rows()
         room, _above = cut_bottom(column, column.bottom - motto.bottom - 12)
-        room = centre(room, room.width * 3 // 4, span([_CHOICE] * len(lines), _CHOICE_GAP))
-        for line, row in zip(lines, rows(room, len(lines), _CHOICE_GAP), strict=True):
-            for choice, place in zip(line, columns(row, len(line), _CHOICE_GAP), strict=True):
+        room = centre(room, room.width * 3 // 4, span([_BUTTON_HEIGHT] * len(lines), _BUTTON_GAP))
+        for line, row in zip(lines, rows(room, len(lines), _BUTTON_GAP), strict=True):
+            for choice, place in zip(line, columns(row, len(line), _BUTTON_GAP), strict=True):
                 ui.button(place, choice.id, choice.label, choice.action, main=line is lines[0], size=18)
 
     def _draw_progress(self, box: Rect) -> None:
         words, meter = stack(box, (24, 10), gap=8)
         self.ui.paint.text(_("Compiling for this machine, just this once…"), words, 15, palette.DIM, "center")
-        self.ui.paint.meter(centre(meter, 280), self.services.kernels.share, palette.GOLD)
+        self.ui.paint.meter(centre(meter, 280), self.services.kernels.progress, palette.GOLD)
 
-    def _draw_best(self, room: Rect) -> None:
+    def _draw_best_runs(self, room: Rect) -> None:
         records, paint = self.services.profile.records, self.ui.paint
         best, content = records.best[:_RESULTS_SHOWN], self.services.content
         if not best:
             return
         title = _("Your best runs  ·  {count} played").format(count=records.runs)
-        outcome_width = max(paint.width(_outcome(result, content)) for result in best)
-        cards_width = span([_CARD] * min(max(len(result.wand) for result in best), _CARDS_SHOWN), 3)
-        width = max(span((outcome_width, _SEED, cards_width), 12), paint.width(title.upper(), 12, bold=True))
-        strip, _rest = cut_bottom(room, 42 + _RESULT * len(best))
+        outcome_width = max(paint.width(_outcome_text(result, content)) for result in best)
+        cards_width = span([_CARD_SIZE] * min(max(len(result.wand) for result in best), _CARDS_SHOWN), 3)
+        width = max(
+            span((outcome_width, _SEED_WIDTH, cards_width), 12), paint.width(title.upper(), 12, bold=True)
+        )
+        strip, _rest = cut_bottom(room, 42 + _RESULT_HEIGHT * len(best))
         panel, _rest = cut_right(strip, width + 24)
         for result, row in zip(best, rows(self.ui.panel(panel, title, 0.9), len(best)), strict=True):
             outcome, row = cut_left(row, outcome_width, gap=12)
             cards, seed = cut_right(row, cards_width, gap=8)
-            paint.text(_outcome(result, content), outcome, 15, palette.GOLD if result.won else palette.TEXT)
+            paint.text(
+                _outcome_text(result, content), outcome, 15, palette.GOLD if result.won else palette.TEXT
+            )
             paint.text(_("seed {seed}").format(seed=result.seed), seed, 13, palette.DIM)
             wand = result.wand[:_CARDS_SHOWN]
-            slots = line_up(centre(cards, height=_CARD), [_CARD] * len(wand), 3)
+            slots = line_up(centre(cards, height=_CARD_SIZE), [_CARD_SIZE] * len(wand), 3)
             for card, slot in zip(wand, slots, strict=True):
                 draw_card(paint, slot, content.spells.get(card))
 
-    def _choices(self) -> list[list[Choice]]:
-        """By rows."""
+    def _button_rows(self) -> list[list[Choice]]:
         services = self.services
 
         def later(action: Action) -> Action:
@@ -154,48 +156,42 @@ class Title(GameScreen):
         self.screens.open(screen(self.services))
 
     def _go_online(self, as_host: bool) -> None:
-        from game.ui.screens.online.entering import (
-            HostScreen,
-            JoinScreen,  # Only now: QUIC is slow to import.
-        )
+        from game.ui.screens.online.entering import HostScreen, JoinScreen  # QUIC is slow to import.
 
         self._open(HostScreen if as_host else JoinScreen)
 
     def _new_run(self) -> None:
-        start = partial(RunFlow(self.services).ask, self._seed)
+        start = partial(RunFlow(self.services).set_up, self._seed)
         if self.services.profile.saved_run.value:
             choices = [
                 Choice("Keep it", _("Keep it"), None),
                 Choice("Start a new run", _("Start a new run"), start),
             ]
-            title, words = _("You have a run in progress"), _("A new run takes its place.")
-            self.screens.open(Menu(self.screens, title, words, choices))
+            self.open_menu(_("You have a run in progress"), _("A new run takes its place."), choices)
         else:
             start()
 
 
-def _outcome(result: Result, content: Content) -> str:
+def _outcome_text(result: Result, content: Content) -> str:
     if result.won:
-        words = _("Victory in {time}").format(time=fighting_time(result.figures))
+        words = _("Victory in {time}").format(time=clock_time(result.figures.ticks))
     else:
         words = _("Fell in wave {number}").format(number=result.waves_cleared + 1)
-    return (
-        words
-        if result.difficulty == NORMAL
-        else f"{words} · {name_of(content.difficulties, result.difficulty)}"
-    )
+    if result.difficulty == NORMAL:
+        return words
+    return f"{words} · {name_of(content.difficulties, result.difficulty)}"
 
 
-def _backdrop(services: Services) -> Live:
+def _start_backdrop(services: Services) -> Live:
     match = LocalMatch.of_scenario(shipped_scenario("title"), services.content)
     caster = match.snapshot.players[match.seat]
     camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
     live = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
-    _cast_round(live, match.snapshot)
+    _cast_in_a_circle(live, match.snapshot)
     return live
 
 
-def _cast_round(live: Live, snapshot: Snapshot) -> None:
-    caster, angle = snapshot.players[live.match.seat], snapshot.tick / 45
+def _cast_in_a_circle(live: Live, snapshot: Snapshot) -> None:
+    caster, angle = snapshot.players[live.match.seat], snapshot.tick / 45  # 4.7 s for a circle.
     aim = (float(caster["x"]) + 100 * cos(angle), float(caster["y"]) + 100 * sin(angle))
     live.match.send(Input(aim=aim, cast=True))

@@ -1,5 +1,6 @@
-"""The window, and the stage that it shows. It imports nothing slow, so that the window opens at once."""
+"""The operating system's window. This module imports nothing slow, so that the window opens at once."""
 
+import gc
 import os
 from contextlib import suppress
 
@@ -8,16 +9,17 @@ from pygame import Rect
 from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import RunError
-from game.gfx import sprites
+from game.gfx import palette, sprites
 from game.gfx.layout import LEAST_HEIGHT, MOST_HEIGHT
+from game.i18n import set_language, system_language
 
 _SMALLEST_WINDOW = (640, 360)
 _SHARE_OF_DESKTOP = 0.85
-_FRAME = (16, 80)  # Room that a window's borders, its title bar and a task bar may take.
+_BORDERS = (16, 80)  # The width and height that the borders, the title bar and a task bar may need.
 _MOST_FRAMES_A_SECOND = 144
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches the picture on a dense screen.
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows blurs the picture on a high-DPI screen.
     "SDL_RENDER_SCALE_QUALITY": "linear",
     "SDL_IME_SHOW_UI": "1",
 }
@@ -29,39 +31,41 @@ _NO_DISPLAY = (
 Size = tuple[int, int]
 
 
-def _wide(height: int) -> Size:
+def _widescreen_size(height: int) -> Size:
     return round(height * 16 / 9), height
 
 
-def _tallest_in(width: float, height: float) -> int:
-    """The height of the largest 16:9 picture that fits."""
-    return max(int(min(height, (width + 0.49) * 9 / 16)), 1)
+def _height_to_fit(width: float, height: float) -> int:
+    """Returns the height of the largest 16:9 picture that fits in the given size."""
+    return max(int(min(height, (width + 0.49) * 9 / 16)), 1)  # 0.49 allows for the width's rounding.
 
 
-def first_size(desktop: Size) -> Size:
-    """About 85% of the desktop. On a small one it is more, to come as near to the least stage as fits."""
+def initial_size(desktop: Size) -> Size:
+    """Returns 85% of the desktop, or more if a small desktop needs that to fit the smallest stage."""
     width, height = desktop
-    frame_width, frame_height = _FRAME
-    usual = _tallest_in(width * _SHARE_OF_DESKTOP, height * _SHARE_OF_DESKTOP)
-    return _wide(min(max(usual, LEAST_HEIGHT), _tallest_in(width - frame_width, height - frame_height)))
+    frame_width, frame_height = _BORDERS
+    usual = _height_to_fit(width * _SHARE_OF_DESKTOP, height * _SHARE_OF_DESKTOP)
+    return _widescreen_size(
+        min(max(usual, LEAST_HEIGHT), _height_to_fit(width - frame_width, height - frame_height))
+    )
 
 
 class Window:
-    """Shows the stage, a 16:9 surface of the window's own pixels, with bars round it.
+    """Shows the stage, the 16:9 surface on which the game draws. Black bars fill the rest of the window.
 
-    Three measures meet here: the stage's pixels, the window's pixels, and the points in which the system
-    gives sizes and the pointer. A Mac has two pixels to a point.
+    There are three units here: the stage's pixels, the window's pixels, and the points in which the system
+    reports sizes and the pointer's position. A Mac has two pixels per point.
     """
 
     def __init__(self, size: Size | None = None) -> None:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
         try:
-            self._native = _open(size)
+            self._native = _create_window(size)
             self._renderer = Renderer(self._native, vsync=True)
-        except RuntimeError as error:  # Both of pygame's kinds of error.
+        except RuntimeError as error:  # The base class of the errors of both pygame and pygame._sdl2.
             raise RunError(f"{_NO_DISPLAY} ({error})") from None
-        self.most_height = MOST_HEIGHT  # Less on a slow machine. It takes effect at the next `fit`.
+        self.most_height = MOST_HEIGHT  # The limit of the stage's height. The next `fit` applies it.
         self.fullscreen = False
         self.stage = pygame.Surface((1, 1), depth=32)
         self._clock = pygame.Clock()
@@ -69,13 +73,13 @@ class Window:
         self.fit()
 
     def fit(self) -> None:
-        """Follows the window's size. `stage` is a new surface whenever its own size changes."""
+        """Fits the stage to the window. If the stage's size changes, `stage` becomes a new surface."""
         pixels = self._renderer.get_viewport()
-        self._place = Rect((0, 0), _wide(_tallest_in(*pixels.size)))
-        self._place.center = pixels.center
+        self._viewport = Rect((0, 0), _widescreen_size(_height_to_fit(*pixels.size)))
+        self._viewport.center = pixels.center
         points_wide, _points_high = self._native.size
-        self._density = max(pixels.width, 1) / max(points_wide, 1)
-        size = _wide(min(max(self._place.height, LEAST_HEIGHT), self.most_height))
+        self._pixels_per_point = max(pixels.width, 1) / max(points_wide, 1)
+        size = _widescreen_size(min(max(self._viewport.height, LEAST_HEIGHT), self.most_height))
         if size != self.stage.size:
             self.stage = pygame.Surface(size, depth=32)
             self._texture = Texture.from_surface(self._renderer, self.stage)
@@ -84,27 +88,24 @@ class Window:
         self._native.size = size
         self.fit()
 
-    def events(self, patience: float = 0.0) -> list[pygame.Event]:
-        """What has happened since the last call, with the pointer in the stage's pixels.
-
-        If nothing has, it waits for up to `patience` seconds.
-        """
+    def events(self, timeout: float = 0.0) -> list[pygame.Event]:
+        """Returns new events, with positions in stage pixels. Waits up to `timeout` seconds for one."""
         events = pygame.event.get()
-        if patience and not events and (first := pygame.event.wait(round(1000 * patience))):
+        if timeout and not events and (first := pygame.event.wait(round(1000 * timeout))):
             events = [first, *pygame.event.get()]
-        if any(event.type == pygame.RENDER_DEVICE_RESET for event in events):  # Every texture was lost.
+        if any(event.type == pygame.RENDER_DEVICE_RESET for event in events):  # SDL lost all textures.
             self._texture = Texture.from_surface(self._renderer, self.stage)
         self.fit()
         for event in events:
             if event.type in _POINTER_EVENTS:
-                event.pos = self._on_stage(*event.pos)
+                event.pos = self._to_stage(*event.pos)
         return events
 
     def show(self) -> None:
-        """Puts the stage on the screen, and waits for the next frame: a driver may ignore vsync."""
+        """Puts the stage on the screen. Also limits the frame rate, because a driver may ignore vsync."""
         self._texture.update(self.stage)
         self._renderer.clear()
-        self._texture.draw(dstrect=self._place)
+        self._texture.draw(dstrect=self._viewport)
         self._renderer.present()
         self._clock.tick(min(max(60, *pygame.display.get_desktop_refresh_rates()), _MOST_FRAMES_A_SECOND))
 
@@ -112,7 +113,7 @@ class Window:
         self._native.hide()
 
     def set_fullscreen(self, wanted: bool) -> None:
-        """Raises `pygame.error` where there is none."""
+        """Raises `pygame.error` if the system has no fullscreen mode."""
         if wanted and not self.fullscreen:
             self._native.set_fullscreen(desktop=True)
         elif self.fullscreen and not wanted:
@@ -128,31 +129,44 @@ class Window:
                 )
 
     def place_input_method(self, field: Rect) -> None:
-        """Has the list of candidates appear beside `field`, which is in the stage's pixels."""
-        zoom = self._place.height / self.stage.height
+        """Makes the input method list its candidates beside `field`, which is given in stage pixels."""
+        zoom = self._viewport.height / self.stage.height
         in_window = (
-            self._place.left + field.left * zoom,
-            self._place.top + field.top * zoom,
+            self._viewport.left + field.left * zoom,
+            self._viewport.top + field.top * zoom,
             field.width * zoom,
             field.height * zoom,
         )
-        pygame.key.set_text_input_rect(Rect([round(pixels / self._density) for pixels in in_window]))
+        pygame.key.set_text_input_rect(Rect([round(pixels / self._pixels_per_point) for pixels in in_window]))
 
-    def _on_stage(self, x: float, y: float) -> tuple[int, int]:
-        zoom = self._place.height / self.stage.height
+    def _to_stage(self, x: float, y: float) -> tuple[int, int]:
+        zoom = self._viewport.height / self.stage.height
         return (
-            round((x * self._density - self._place.left) / zoom),
-            round((y * self._density - self._place.top) / zoom),
+            round((x * self._pixels_per_point - self._viewport.left) / zoom),
+            round((y * self._pixels_per_point - self._viewport.top) / zoom),
         )
 
 
-def _open(size: Size | None) -> pygame.Window:
+def open_window(language: str | None) -> Window:
+    """Opens the window with a splash picture. Call this before slow imports. `language` is --language."""
+    window = Window()
+    stage = window.stage
+    stage.fill(palette.VOID)
+    sprites.blit_centred(stage, sprites.picture("emblem", stage.height // 5), *stage.get_rect().center)
+    window.show()
+    gc.disable()  # The imports create a million objects that stay alive, so collecting would waste time.
+    preferred = [locale["language"] for locale in pygame.system.get_pref_locales()]
+    set_language(language or system_language(preferred))
+    return window
+
+
+def _create_window(size: Size | None) -> pygame.Window:
     pygame.display.init()
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise pygame.error("no video driver found one")
-    size = size or first_size(pygame.display.get_desktop_sizes()[0])
+    size = size or initial_size(pygame.display.get_desktop_sizes()[0])
     window = pygame.Window("Spellforge", size, pygame.WINDOWPOS_CENTERED, resizable=True, allow_high_dpi=True)
     window.minimum_size = min(_SMALLEST_WINDOW, size)
     window.set_icon(sprites.picture("emblem", 64))
-    pygame.key.stop_text_input()  # Or an input method would eat the movement keys.
+    pygame.key.stop_text_input()  # Otherwise an input method (IME) would take the movement keys.
     return window

@@ -10,7 +10,7 @@ import pytest
 from game.jit.cache import CACHE
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.ui.services import kernels
-from game.ui.services.kernels import Waiting
+from game.ui.services.kernels import LoadingScreen
 from game.ui.shell.title import Title
 from game.warmup import compilers
 from tests.driver import Driver
@@ -21,7 +21,7 @@ _TOUR = """
 import shutil, time
 from game.jit.decorators import KERNELS
 from game.storage import user_folder
-from game.ui.services.kernels import Waiting
+from game.ui.services.kernels import LoadingScreen
 from game.ui.shell.title import Title
 from tests.driver import Driver
 
@@ -34,14 +34,14 @@ game.open(Title)
 game.press("f9", "f9", "f10", "f12", "f3")
 for way in ("Continue", "Run/Start a new run", "Sandbox", "Lab", "Designer", "Lessons/lesson-pull"):
     game.click(*way.split("/"))
-    assert isinstance(game.top, Waiting), way
+    assert isinstance(game.top, LoadingScreen), way
     game.press("escape", "escape")
 game.click("Settings", "Done", "Recordings")
 while "play play.sfrec" not in game.ids():
     time.sleep(0.01)
     game.app.frame(0)
 game.click("play play.sfrec")
-assert isinstance(game.top, Waiting)
+assert isinstance(game.top, LoadingScreen)
 game.app.finish()
 print([each.__name__ for each in KERNELS if each.signatures])
 """
@@ -56,11 +56,11 @@ def test_the_menus_call_no_kernel_and_every_way_out_of_them_waits():
 
 
 def test_a_choice_waits_for_the_kernels_and_then_goes_on_unless_it_was_backed_out_of(game):
-    game.app.kernels.ready, game.app.kernels.cold = False, True
+    game.app.kernels.ready, game.app.kernels.compiling = False, True
     title = game.open(Title)
     game.click("Lab", "Back", "Sandbox")
     game.ticks(30)
-    assert isinstance(game.top, Waiting)
+    assert isinstance(game.top, LoadingScreen)
     game.app.kernels.ready = True
     game.ticks(1)
     assert [type(screen) for screen in game.app.screens] == [type(title), Sandbox]
@@ -128,7 +128,7 @@ def test_a_failure_to_load_reaches_the_loop_instead_of_leaving_it_waiting(game, 
 @everywhere
 def test_the_signs_of_progress_fit(size, language):
     game = Driver(size=size, language=language)
-    game.app.kernels.ready, game.app.kernels.cold = False, True
+    game.app.kernels.ready, game.app.kernels.compiling = False, True
     game.open(Title)
     assert_fits(game)
     game.click("Sandbox")

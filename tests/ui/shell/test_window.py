@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.gfx.layout import MOST_HEIGHT
 from game.ui.screens.menus.settings import SettingsScreen
-from game.ui.shell.window import first_size
+from game.ui.shell.window import initial_size
 from tests.driver import Driver, window
 
 
@@ -34,7 +34,7 @@ def clicked(shown, at):
     ],
 )
 def test_the_window_opens_at_85_percent_of_the_desktop_or_as_near_800_by_450_as_fits(desktop, size):
-    assert first_size(desktop) == size
+    assert initial_size(desktop) == size
 
 
 @pytest.mark.parametrize(

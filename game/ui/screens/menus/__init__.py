@@ -1,1 +1,1 @@
-"""The title, the settings, the recordings and the replay screen."""
+"""The settings screen, the list of recordings, and the replay screen."""

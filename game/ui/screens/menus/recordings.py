@@ -16,22 +16,21 @@ from game.recording.reader import Recording
 from game.recording.writer import SUFFIX
 from game.sim.core.maths import TICK_RATE
 from game.storage import user_folder
-from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice, Scroll
+from game.ui.screens.menus.recording_index import Entry, RecordingIndex, Summary, describe_fault
 from game.ui.screens.menus.replay import Replay
-from game.ui.screens.menus.shelf import Entry, Shelf, Summary, worded
 from game.ui.services.capture import clock_time
 from game.ui.services.services import GameScreen, Services
 
-_ROW, _GAP = 52, 12
+_ROW_HEIGHT, _GAP = 52, 12
 
 
 class Recordings(GameScreen):
-    """A row for each recording, newest first."""
+    """Shows a row for each recording, newest first."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.shelf = Shelf(user_folder("captures"))
+        self.index = RecordingIndex(user_folder("captures"))
         self._scroll = Scroll()
         self._in_view: list[Entry] = []
 
@@ -42,48 +41,45 @@ class Recordings(GameScreen):
             super().handle(event, action)
 
     def update(self, seconds: float) -> None:
-        self.shelf.update(seconds, self._in_view)
+        self.index.update(seconds, self._in_view)
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, paint, entries = self.ui, self.ui.paint, self.shelf.entries
+        ui, paint, entries = self.ui, self.ui.paint, self.index.entries
         surface.fill(palette.VOID)
         header, body = cut_top(centre(pad(ui.area, 16), 1040), 42, _GAP)
         footer, body = cut_bottom(body, 24, 6)
         back, header = cut_right(header, 140, _GAP)
         title, header = cut_left(header, paint.width(_("Recordings"), 28, bold=True), 2 * _GAP)
         paint.text(_("Recordings"), title, 28, palette.GOLD, bold=True)
-        paint.text(self._tally(), header, 14, palette.DIM)
-        paint.text(printable(str(self.shelf.folder)), footer, 13, palette.DIM)
+        paint.text(self._counts_text(), header, 14, palette.DIM)
+        paint.text(printable(str(self.index.folder)), footer, 13, palette.DIM)
         room = ui.panel(body)
-        shown = (
-            [(entries[n], row) for n, row in ui.rows(room, self._scroll, len(entries), _ROW)]
-            if entries
-            else []
-        )
-        self._in_view = [entry for entry, _row in shown]
-        for entry, row in shown:
-            self._draw_row(entry, pad(row, 0, 2))
-        if entries == []:
-            paint.paragraph(self._why_empty(), centre(room, 640, 90), 16, centred=True)
+        self._in_view = []
+        if entries:
+            for number, row in ui.rows(room, self._scroll, len(entries), _ROW_HEIGHT):
+                self._in_view.append(entries[number])
+                self._draw_row(entries[number], pad(row, 0, 2))
+        elif entries is not None:
+            paint.paragraph(self._empty_text(), centre(room, 640, 90), 16, centred=True)
         ui.button(back, "Back", _("Back"), self.escape)
 
-    def _tally(self) -> str:
-        count, exporting = len(self.shelf.entries or ()), self.services.capture.exporting
+    def _counts_text(self) -> str:
+        count, exporting = len(self.index.entries or ()), self.services.capture.exporting
         parts = [ngettext("{count:,} recording", "{count:,} recordings", count).format(count=count)]
         if exporting:
             words = ngettext("exporting {count} file…", "exporting {count} files…", exporting)
             parts.append(words.format(count=exporting))
         return "  ·  ".join(parts)
 
-    def _why_empty(self) -> str:
+    def _empty_text(self) -> str:
         name = self.services.settings.key_name
         advice = _(
             "Nothing here yet. While you play, {record} records and {clip} saves the last ten seconds."
         )
-        return self.shelf.fault or advice.format(record=name("record"), clip=name("clip"))
+        return self.index.fault or advice.format(record=name("record"), clip=name("clip"))
 
     def _draw_row(self, entry: Entry, row: Rect) -> None:
-        ui, paint, summary = self.ui, self.ui.paint, self.shelf.summary(entry)
+        ui, paint, summary = self.ui, self.ui.paint, self.index.summary(entry)
         paint.plate(row, palette.VOID, None, 0.55, corner=6)
         about, rest = columns(pad(row, 10, 3), (2, 3), _GAP)
         date, name = rows(about, 2)
@@ -92,7 +88,7 @@ class Recordings(GameScreen):
         if summary is None:
             paint.text("…", rest, 15, palette.DIM)
         elif summary.fault:
-            fault = worded(summary.fault, self.shelf.folder / entry.name)
+            fault = describe_fault(summary.fault, self.index.folder / entry.name)
             height = paint.height(fault, 14, rest.width)
             paint.paragraph(fault, centre(rest, height=height), 14, palette.WARNING)
             ui.zone(row, f"fault {entry.name}", tip=ui.plain_tip(fault))
@@ -110,52 +106,45 @@ class Recordings(GameScreen):
         label, box = cut_left(box, 70, 8)
         ui.paint.text(_("Export"), label, 14, palette.DIM, "right")
         exports = (
-            ("GIF", partial(self._gif, entry, summary.frames), _("A small moving picture that loops")),
-            ("MP4", partial(self._mp4, entry), _("A video of the whole recording")),
+            ("GIF", partial(self._export_gif, entry, summary.frames), _("A small moving picture that loops")),
+            ("MP4", partial(self._export_mp4, entry), _("A video of the whole recording")),
             ("PNG", partial(self._export, entry, ".png"), _("The last frame, with every path drawn")),
         )
         for (kind, action, tip), place in zip(exports, columns(box, len(exports), 6), strict=True):
             ui.button(place, f"{kind} {entry.name}", kind, action, tip=tip, size=14)
 
     def _play(self, entry: Entry) -> None:
-        path = self.shelf.folder / entry.name
+        path = self.index.folder / entry.name
 
         def refuse(error: BadInputError) -> None:
-            self.shelf.mark(entry, str(error))
-            self.services.notices.say(worded(str(error), path), trouble=True)
+            self.index.set_fault(entry, str(error))
+            self.services.notices.say(describe_fault(str(error), path), trouble=True)
 
         try:
             self.screens.open(Replay(self.services, Recording(path), on_damage=refuse))
         except BadInputError as error:
             refuse(error)
 
-    def _gif(self, entry: Entry, frames: int) -> None:
+    def _export_gif(self, entry: Entry, frames: int) -> None:
         most = GIF_SECONDS * TICK_RATE
         if frames <= most:
             self._export(entry, ".gif")
             return
-        first, last = range(most), range(frames - most, frames)
+        export = partial(self._export, entry, ".gif")
+        first, last = partial(export, range(most)), partial(export, range(frames - most, frames))
         choices = [
-            Choice(
-                "Last",
-                _("The last {count} s").format(count=GIF_SECONDS),
-                partial(self._export, entry, ".gif", last),
-            ),
-            Choice(
-                "First",
-                _("The first {count} s").format(count=GIF_SECONDS),
-                partial(self._export, entry, ".gif", first),
-            ),
-            Choice("Whole", _("All of it, as MP4"), partial(self._mp4, entry)),
+            Choice("Last", _("The last {count} s").format(count=GIF_SECONDS), last),
+            Choice("First", _("The first {count} s").format(count=GIF_SECONDS), first),
+            Choice("Whole", _("All of it, as MP4"), partial(self._export_mp4, entry)),
             Choice("Cancel", _("Cancel"), None),
         ]
         words = _(
             "A GIF holds at most {count} s. While a recording plays, {clip} saves the ten seconds just shown."
         )
         words = words.format(count=GIF_SECONDS, clip=self.services.settings.key_name("clip"))
-        self.screens.open(Menu(self.screens, _("Too long for a GIF"), words, choices))
+        self.open_menu(_("Too long for a GIF"), words, choices)
 
-    def _mp4(self, entry: Entry) -> None:
+    def _export_mp4(self, entry: Entry) -> None:
         if find_spec("av"):
             self._export(entry, ".mp4")
         else:
@@ -163,8 +152,8 @@ class Recordings(GameScreen):
             self.services.notices.say(words, trouble=True)
 
     def _export(self, entry: Entry, suffix: str, span: range | None = None) -> None:
-        export = partial(self.services.capture.export, self.shelf.folder / entry.name, suffix, span)
-        self.services.when_compiled(export)  # Or its process would compile them all over again.
+        export = partial(self.services.capture.export, self.index.folder / entry.name, suffix, span)
+        self.services.when_compiled(export)  # Otherwise the export process would compile the kernels too.
 
 
 def _date(seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""Plays a recording's track, with pause, seek, step and speed."""
+"""The screen that plays a recording, with pause, seek, step and speed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,12 +21,12 @@ from game.ui.screens.common.layer_keys import layer_keys
 from game.ui.services.services import GameScreen, Services
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
-_LEAP = 5 * TICK_RATE
-_ROWS, _GAP = (20, 28, 22), 4  # Of the panel.
+_SKIP_TICKS = 5 * TICK_RATE
+_ROW_HEIGHTS, _GAP = (20, 28, 22), 4  # The rows are the seek bar, the buttons and the key hints.
 
 
 class Replay(GameScreen):
-    """Shows a recording without simulating it."""
+    """Shows a recording's stored snapshots, without running the simulation."""
 
     steers = True
 
@@ -36,11 +36,11 @@ class Replay(GameScreen):
         recording: Recording,
         on_damage: Callable[[BadInputError], None] | None = None,
     ) -> None:
-        """Damage may come to light in mid-play. With no `on_damage` to tell, it ends the program."""
+        """`on_damage` is called if playback reaches damaged data. Without it, the error is raised."""
         super().__init__(services)
         self._recording, self._last = recording, recording.count - 1
         self.projector = Projector(recording, 0)
-        self._wanted = 0  # Reached at the next update, so that a drag costs one seek a frame.
+        self._position = 0  # The frame to show. Only `update` seeks, so a drag costs one seek a frame.
         self._clock = TickClock()
         self._on_damage = on_damage
         self.paused, self.speed = False, 1.0
@@ -51,11 +51,11 @@ class Replay(GameScreen):
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN:
             keys: dict[int, Action] = {
-                pygame.K_SPACE: self._toggle,
+                pygame.K_SPACE: self._toggle_pause,
                 pygame.K_PERIOD: partial(self._step, 1),
                 pygame.K_COMMA: partial(self._step, -1),
-                pygame.K_RIGHT: partial(self._seek, self._wanted + _LEAP),
-                pygame.K_LEFT: partial(self._seek, self._wanted - _LEAP),
+                pygame.K_RIGHT: partial(self._seek, self._position + _SKIP_TICKS),
+                pygame.K_LEFT: partial(self._seek, self._position - _SKIP_TICKS),
                 pygame.K_HOME: partial(self._seek, 0),
                 pygame.K_END: partial(self._seek, self._last),
                 pygame.K_UP: partial(self._change_speed, 1),
@@ -68,19 +68,18 @@ class Replay(GameScreen):
 
     def overrides(self, action: str) -> bool:
         if action == "clip":
-            self.services.capture.clip_replay(self._recording.path, self._wanted + 1)
+            self.services.capture.clip_replay(self._recording.path, self._position + 1)
         elif action == "record":
-            self.services.notices.say(
-                _("This is already a recording: {path}").format(path=self._recording.path)
-            )
+            words = _("This is already a recording: {path}")
+            self.services.notices.say(words.format(path=self._recording.path))
         else:
             return False
         return True
 
     def update(self, seconds: float) -> None:
         if not self.paused and not self.ui.zones.pressed:
-            self._seek(self._wanted + self._clock.ticks_in(seconds, self.speed))
-            self.paused = self._wanted == self._last
+            self._seek(self._position + self._clock.ticks_in(seconds, self.speed))
+            self.paused = self._position == self._last
         try:
             self._catch_up()
         except BadInputError as error:
@@ -90,12 +89,13 @@ class Replay(GameScreen):
             self._on_damage(error)
 
     def _catch_up(self) -> None:
-        ahead = self._wanted - self.projector.index
+        """Plays forward to the position if it is at most a second ahead. Otherwise seeks, with no sound."""
+        ahead = self._position - self.projector.index
         if not 0 <= ahead <= TICK_RATE:
-            self.projector = Projector(self._recording, self._wanted)
+            self.projector = Projector(self._recording, self._position)
         elif ahead:
-            self.projector.advance_to(self._wanted)
-            frame = self._recording.frame(self._wanted)
+            self.projector.advance_to(self._position)
+            frame = self._recording.frame(self._position)
             self.services.sound.hear(frame.snapshot.events, frame.view.notes.seat)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -104,10 +104,10 @@ class Replay(GameScreen):
         self.projector.draw(surface, 1.0 if self.paused else self._clock.share, self.services.layers)
         ui.paint.begin_layer()
         layer_keys(self.services, cut_top(pad(ui.area, 8), 24)[0])
-        strip, _rest = cut_bottom(pad(ui.area, 12), span(_ROWS, _GAP) + 16)
+        strip, _rest = cut_bottom(pad(ui.area, 12), span(_ROW_HEIGHTS, _GAP) + 16)
         _vitals, panel = cut_left(strip, vitals_place(ui.area).right - strip.left, gap=8)
-        seek, buttons, hints = stack(ui.panel(panel, opacity=0.92), _ROWS, _GAP)
-        ui.slider(seek, "Seek", self._wanted, (0, max(self._last, 1), 1), self._seek)
+        seek, buttons, hints = stack(ui.panel(panel, opacity=0.92), _ROW_HEIGHTS, _GAP)
+        ui.slider(seek, "Seek", self._position, (0, max(self._last, 1), 1), self._seek)
         self._draw_buttons(buttons)
         self._draw_hints(hints)
 
@@ -115,7 +115,7 @@ class Replay(GameScreen):
         ui = self.ui
         labels = (pgettext("replay", "Play"), pgettext("replay", "Pause"))
         play, row = cut_left(row, max(map(ui.button_width, labels)), 8)
-        ui.button(play, "Play", labels[0] if self.paused else labels[1], self._toggle, main=True)
+        ui.button(play, "Play", labels[0] if self.paused else labels[1], self._toggle_pause, main=True)
         steps = [
             Choice("Step back", _("‹ Step"), partial(self._step, -1)),
             Choice("Step", _("Step ›"), partial(self._step, 1)),
@@ -125,7 +125,7 @@ class Replay(GameScreen):
         speeds = [Choice(f"{speed:g}×", f"{speed:g}×", partial(self._set_speed, speed)) for speed in SPEEDS]
         place, row = cut_left(row, 290, 8)
         ui.buttons(place, speeds, on=f"{self.speed:g}×", size=13)
-        now, whole = (self._wanted + 1) / TICK_RATE, self._recording.count / TICK_RATE
+        now, whole = (self._position + 1) / TICK_RATE, self._recording.count / TICK_RATE
         clock = _("{now:.2f} of {whole:.2f} s").format(now=now, whole=whole)
         ui.paint.text(clock, row, ui.paint.size_to_fit(clock, row.width, 15, 11), align="right")
 
@@ -144,19 +144,19 @@ class Replay(GameScreen):
         self.ui.key_hints(hints, row)
 
     def _seek(self, index: float) -> None:
-        self._wanted = min(max(round(index), 0), self._last)
+        self._position = min(max(round(index), 0), self._last)
 
-    def _step(self, way: int) -> None:
+    def _step(self, direction: int) -> None:
         self.paused = True
-        self._seek(self._wanted + way)
+        self._seek(self._position + direction)
 
-    def _toggle(self) -> None:
-        if self.paused and self._wanted == self._last:
+    def _toggle_pause(self) -> None:
+        if self.paused and self._position == self._last:
             self._seek(0)
         self.paused = not self.paused
 
     def _set_speed(self, speed: float) -> None:
         self.speed = speed
 
-    def _change_speed(self, way: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + way, 0), len(SPEEDS) - 1)]
+    def _change_speed(self, direction: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + direction, 0), len(SPEEDS) - 1)]

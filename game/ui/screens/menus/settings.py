@@ -1,4 +1,4 @@
-"""Settings, and the bindings of keys and mouse buttons."""
+"""The screen for changing settings and the bindings of keys and mouse buttons."""
 
 from functools import partial
 
@@ -21,18 +21,19 @@ _SWITCHES = {
     "auto_fire": N_("Auto-fire"),
 }
 _HEIGHTS = (540, 720, 1080, 1440)
-_FOR_THE_LEFT_BUTTON = ("cast", "dash")  # On any other, a double click would take it by mistake.
-_HEADING, _ROW, _GAP = 22, 32, 14
+# Only these may be bound to the left button. Otherwise a double click would bind it by mistake.
+_LEFT_BUTTON_ACTIONS = ("cast", "dash")
+_HEADING_HEIGHT, _ROW_HEIGHT, _GAP = 22, 32, 14
 
 
 class SettingsScreen(GameScreen):
-    """Changes the settings, each as it is clicked."""
+    """Applies and saves each change at once."""
 
     see_through = True
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._rebinding = ""
+        self._rebinding = ""  # The action that is waiting for a new key.
 
     def handle(self, event: pygame.Event, action: str) -> None:
         code = keys.pressed(event)
@@ -48,9 +49,8 @@ class SettingsScreen(GameScreen):
         dim(surface)
         panel = centre(pad(ui.area, 10), 1040, 580)
         title, body = cut_top(pad(ui.panel(panel), 14, 10), 40, gap=10)
-        done, title = cut_right(
-            title, 140, _GAP
-        )  # Far from the title's Quit, which a second click would hit.
+        # "Done" is far from the title screen's "Quit", so that a double click cannot close the game.
+        done, title = cut_right(title, 140, _GAP)
         ui.paint.text(_("Settings"), title, 28, palette.GOLD, bold=True)
         options, bindings = columns(body, (3, 7), gap=32)
         self._draw_options(options)
@@ -59,23 +59,25 @@ class SettingsScreen(GameScreen):
 
     def _draw_options(self, room: Rect) -> None:
         ui, settings = self.ui, self.services.settings
-        section = _HEADING + _ROW
-        speech, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=18)
+        section = _HEADING_HEIGHT + _ROW_HEIGHT
+        languages, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=18)
         choices = [Choice(code, name, partial(self._set_language, code)) for code, name in LANGUAGES.items()]
-        ui.buttons(self._headed(speech, _("Language")), choices, on=language())
+        ui.buttons(self._draw_heading(languages, _("Language")), choices, on=language())
         heading = _("Volume  {share:.0%}").format(share=settings.volume)
-        ui.slider(self._headed(volume, heading), "Volume", settings.volume, (0, 1, 0.05), self._set_volume)
-        row, advice = cut_top(self._headed(size, _("Draw at most")), _ROW, gap=4)
+        ui.slider(
+            self._draw_heading(volume, heading), "Volume", settings.volume, (0, 1, 0.05), self._set_volume
+        )
+        row, advice = cut_top(self._draw_heading(size, _("Draw at most")), _ROW_HEIGHT, gap=4)
         choices = [Choice(f"{n}p", f"{n}p", partial(self._change, "most_height", n)) for n in _HEIGHTS]
         ui.buttons(row, choices, on=f"{settings.most_height}p")
         ui.paint.paragraph(_("Smaller is softer, but quicker on a slow machine."), advice, 13)
-        places = stack(switches, [_ROW] * len(_SWITCHES))
+        places = stack(switches, [_ROW_HEIGHT] * len(_SWITCHES))
         for (name, label), place in zip(_SWITCHES.items(), places, strict=True):
             ui.checkbox(place, name, _(label), getattr(settings, name), partial(self._change, name))
 
     def _draw_bindings(self, room: Rect) -> None:
         ui = self.ui
-        foot, grid = cut_bottom(self._headed(room, _("Keys and mouse buttons")), 42, _GAP)
+        foot, grid = cut_bottom(self._draw_heading(room, _("Keys and mouse buttons")), 42, _GAP)
         height = (len(ACTIONS) + 1) // 2
         cells = [cell for column in columns(grid, 2, gap=24) for cell in rows(column, height, gap=6)]
         for (action, binding), cell in zip(ACTIONS.items(), cells, strict=False):
@@ -91,7 +93,7 @@ class SettingsScreen(GameScreen):
         ui.button(reset, "Reset keys", _("Reset keys"), partial(self._change, "keys", {}))
 
     def _advice(self) -> str:
-        if self._rebinding in _FOR_THE_LEFT_BUTTON:
+        if self._rebinding in _LEFT_BUTTON_ACTIONS:
             return _("Press a key or a mouse button. For the left button, click it again. Esc cancels.")
         if self._rebinding:
             return _("Press a key or a mouse button. Esc cancels.")
@@ -100,16 +102,16 @@ class SettingsScreen(GameScreen):
             "also dashes. Alt+Enter always switches fullscreen."
         )
 
-    def _headed(self, box: Rect, heading: str) -> Rect:
-        """Returns what is left below the heading."""
-        strip, rest = cut_top(box, _HEADING)
+    def _draw_heading(self, box: Rect, heading: str) -> Rect:
+        """Draws a heading at the top of `box`, and returns the area below it."""
+        strip, rest = cut_top(box, _HEADING_HEIGHT)
         self.ui.heading(heading, strip)
         return rest
 
     def _click_binding(self, action: str) -> None:
         if action != self._rebinding:
             self._await_key(action)
-        elif action in _FOR_THE_LEFT_BUTTON:
+        elif action in _LEFT_BUTTON_ACTIONS:
             self._bind(keys.LEFT_BUTTON, "")
         else:
             self._await_key("")
@@ -118,14 +120,14 @@ class SettingsScreen(GameScreen):
         self._rebinding, self.wants_raw_keys = action, bool(action)
 
     def _bind(self, code: int, cap: str) -> None:
-        self._change("keys", self.services.settings.rebound(self._rebinding, code, cap))
+        self._change("keys", self.services.settings.keys_after_binding(self._rebinding, code, cap))
 
     def _change(self, name: str, value: object) -> None:
         self._await_key("")
         self.services.profile.change_settings(**{name: value})
 
     def _set_language(self, code: str) -> None:
-        set_language(code)  # Even in a window that --language opened.
+        set_language(code)  # The player's choice overrides --language.
         self._change("language", code)
 
     def _set_volume(self, volume: float) -> None:

@@ -1,4 +1,4 @@
-"""The lessons: the three that teach the leash, and those of the mods in force."""
+"""The list of lessons: the three that teach the leash, and any that the loaded mods add."""
 
 from contextlib import suppress
 from functools import partial
@@ -22,21 +22,21 @@ from game.ui.kit.widgets import Scroll
 from game.ui.screens.play.lessons import LessonScreen
 from game.ui.services.services import GameScreen, Services
 
-_ROW = 104
+_ROW_HEIGHT = 104
 
 
-def lessons_in(content: Content) -> dict[str, Scenario]:
-    """By their files' names. A faulty one is left out, and `check` says why."""
+def _find_lessons(content: Content) -> dict[str, Scenario]:
+    """Returns the lessons by file name. A faulty file is left out; the `check` command explains why."""
     lessons = {name: shipped_scenario(name) for name in LESSONS}
     for folder in content.media.folders:
         with suppress(BadInputError):
-            sound = read_scenarios(survey(folder).scenarios, content, content.tables(), Report())
-            lessons |= {path.stem: scenario for path, scenario in sound.items() if scenario.goal}
+            valid = read_scenarios(survey(folder).scenarios, content, content.tables(), Report())
+            lessons |= {path.stem: scenario for path, scenario in valid.items() if scenario.goal}
     return lessons
 
 
 class LessonList(GameScreen):
-    """Each with whether it has been passed."""
+    """Lists the lessons, and marks those that the player has passed."""
 
     see_through = True
 
@@ -46,17 +46,17 @@ class LessonList(GameScreen):
         self.adopt_content()
 
     def adopt_content(self) -> None:
-        self._lessons = lessons_in(self.services.content)
+        self._lessons = _find_lessons(self.services.content)
 
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui
         dim(surface)
         names = list(self._lessons)
-        inside = pad(ui.panel(centre(pad(ui.area, 8), 720, 124 + _ROW * len(names))), 12, 6)
+        inside = pad(ui.panel(centre(pad(ui.area, 8), 720, 124 + _ROW_HEIGHT * len(names))), 12, 6)
         title, inside = cut_top(inside, 44, gap=4)
         footer, inside = cut_bottom(inside, 40, gap=8)
         ui.paint.text(_("Lessons"), title, 28, palette.GOLD, "center", bold=True)
-        for index, row in ui.rows(inside, self._scroll, len(names), _ROW):
+        for index, row in ui.rows(inside, self._scroll, len(names), _ROW_HEIGHT):
             self._draw_lesson(names[index], pad(row, 0, 3))
         ui.button(centre(footer, 160), "Back", _("Back"), self.escape)
 

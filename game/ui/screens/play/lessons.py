@@ -1,4 +1,4 @@
-"""A scenario with a goal."""
+"""The screen for a lesson, which is a scenario with a goal."""
 
 import pygame
 from pygame import Rect
@@ -14,13 +14,12 @@ from game.scenario.shipped import shipped_scenario
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.commands import ReplaceContent
 from game.sim.io.snapshot import Snapshot
-from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
 from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services.services import GameScreen, Services
 
-_PAUSE_FOR_EFFECT = 1.3
+_RESULT_DELAY = 1.3  # Seconds from passing or failing until the menu opens.
 _MOVES = ("up", "down", "left", "right")
 _PANEL_WIDTH, _LONGEST_TITLE = 300, 340
 
@@ -31,7 +30,7 @@ class LessonScreen(GameScreen):
     steers = True
 
     def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
-        """`name` is what passing it is remembered by."""
+        """A pass is saved in the profile under `name`. If `name` is empty, nothing is saved."""
         super().__init__(services)
         self._scenario, self._name = scenario, name
         self._restart()
@@ -40,7 +39,7 @@ class LessonScreen(GameScreen):
         if action in (*_MOVES, "cast", "dash"):
             self.waiting = False
         if action in _MOVES:
-            self.area.walk = None
+            self.area.forced_move = None
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and not action:
             self._retreat()
         self.area.handle(event, action)
@@ -49,23 +48,12 @@ class LessonScreen(GameScreen):
     def update(self, seconds: float) -> None:
         self.area.update(0.0 if self.waiting else seconds)
         if self.lesson.passed is not None:
-            self._decided_for += seconds
-            if self._decided_for > _PAUSE_FOR_EFFECT:
-                self._conclude()
+            self._seconds_since_decided += seconds
+            if self._seconds_since_decided > _RESULT_DELAY:
+                self._show_result()
 
     def escape(self) -> None:
-        self.screens.open(
-            Menu(
-                self.screens,
-                _("Paused"),
-                "",
-                [
-                    Choice("Resume", _("Resume"), None),
-                    Choice("Try again", _("Try again"), self._restart),
-                    self._leaving(),
-                ],
-            )
-        )
+        self.open_pause_menu(*self._exit_choices())
 
     def lose_focus(self) -> None:
         self.escape()
@@ -78,13 +66,12 @@ class LessonScreen(GameScreen):
         self.area.draw(surface)
         title = shipped_text(self._scenario.title)
         title_width = min(paint.width(title, 17, bold=True), _LONGEST_TITLE)
-        clock_width = paint.width(self._time(self.lesson.ticks), 17, bold=True) + 2 * panels.GAP
+        clock_width = paint.width(self._seconds_text(self.lesson.ticks), 17, bold=True) + 2 * panels.GAP
         corner, room = draw_top_bar(paint, fight_hints(self.services.settings), title_width + clock_width)
         clock, name = cut_right(corner, clock_width)
         paint.text(title, name, 17, palette.GOLD, bold=True)
-        paint.text(
-            self._time(self.lesson.ticks - self.area.live.snapshot.tick), clock, 17, align="right", bold=True
-        )
+        time_left = self._seconds_text(self.lesson.ticks - self.area.live.snapshot.tick)
+        paint.text(time_left, clock, 17, align="right", bold=True)
         column, beside = cut_left(pad(room, panels.MARGIN, 12), _PANEL_WIDTH, panels.MARGIN)
         self._draw_instruction(column)
         if self.waiting:
@@ -96,7 +83,7 @@ class LessonScreen(GameScreen):
         self.waiting = False
 
     @staticmethod
-    def _time(ticks: int) -> str:
+    def _seconds_text(ticks: int) -> str:
         return _("{seconds} s").format(seconds=max(ticks, 0) // TICK_RATE)
 
     def _draw_instruction(self, column: Rect) -> None:
@@ -105,9 +92,8 @@ class LessonScreen(GameScreen):
         size = next((n for n in (16, 14) if paint.height(words, n, width) <= column.height // 2), 12)
         height = paint.height(words, size, width)
         note = self._auto_fire_note()
-        panel, column = cut_top(
-            column, height + paint.height(note, 13, width) + (26 if note else 20), panels.GAP
-        )
+        panel_height = height + paint.height(note, 13, width) + (26 if note else 20)
+        panel, column = cut_top(column, panel_height, panels.GAP)
         paint.plate(panel, edge=palette.GOLD, opacity=0.92)
         task, below = cut_top(pad(panel, 14, 10), height, gap=6)
         paint.paragraph(words, task, size, palette.TEXT)
@@ -127,64 +113,49 @@ class LessonScreen(GameScreen):
         return _("Auto-fire is off in this lesson.")
 
     def _retreat(self) -> None:
+        """Walks the player to safety, in a lesson that offers this. A movement key cancels the walk."""
         if self.area.has_player and self.lesson.goal.retreat:
             self.waiting = False
-            self.area.walk = self.lesson.way_to_safety(self.area.position)
+            self.area.forced_move = self.lesson.way_to_safety(self.area.position)
 
     def _restart(self) -> None:
         assert self._scenario.goal
-        self.lesson, self._decided_for = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
+        self.lesson, self._seconds_since_decided = Lesson(self._scenario.goal, self._scenario.ticks), 0.0
         self.match = LocalMatch.of_scenario(self._scenario, self.services.content)
-        self.area = PlayArea(self.services, self.match, watch=self._after_tick)
+        self.area = PlayArea(self.services, self.match, on_tick=self._after_tick)
         self.waiting = self.area.has_player
         self._limit_auto_fire()
 
     def _limit_auto_fire(self) -> None:
-        area = self.area
-        area.allows_auto_fire = area.has_player and self.lesson.allows_auto_fire(
-            area.live.snapshot, area.position
-        )
+        area, allows = self.area, self.lesson.allows_auto_fire
+        area.allows_auto_fire = area.has_player and allows(area.live.snapshot, area.position)
 
     def _after_tick(self, snapshot: Snapshot) -> None:
         self.lesson.observe(snapshot)
         self._limit_auto_fire()
-        if self.area.walk is not None:
+        if self.area.forced_move is not None:
             self._retreat()
 
-    def _leaving(self) -> Choice:
-        return Choice("Leave", _("Leave"), self.close)
+    def _exit_choices(self) -> list[Choice]:
+        return [Choice("Try again", _("Try again"), self._restart), Choice("Leave", _("Leave"), self.close)]
 
-    def _conclude(self) -> None:
-        services, lesson = self.services, self.lesson
-        choices = [Choice("Try again", _("Try again"), self._restart), self._leaving()]
+    def _open_next_lesson(self) -> None:
+        name = LESSONS[LESSONS.index(self._name) + 1]
+        self.screens.replace(self, LessonScreen(self.services, shipped_scenario(name), name))
+
+    def _show_result(self) -> None:
+        services, lesson, choices = self.services, self.lesson, self._exit_choices()
         services.sound.play("wave_clear" if lesson.passed else "defeat")
         if not lesson.passed:
-            services.screens.open(
-                Menu(
-                    services.screens,
-                    _("Not yet"),
-                    "\n".join(filter(None, (_(lesson.reason), shipped_text(lesson.goal.hint)))),
-                    choices,
-                    escapable=False,
-                )
-            )
+            words = "\n".join(filter(None, (_(lesson.reason), shipped_text(lesson.goal.hint))))
+            self.open_menu(_("Not yet"), words, choices, escapable=False)
             return
         if self._name and self._name not in services.profile.records.lessons_passed:
             services.profile.pass_lesson(self._name)
         if self._name in LESSONS[:-1]:
-            name = LESSONS[LESSONS.index(self._name) + 1]
-            choices.insert(
-                0,
-                Choice(
-                    "Next lesson",
-                    _("Next lesson"),
-                    lambda: services.screens.replace(
-                        self, LessonScreen(services, shipped_scenario(name), name)
-                    ),
-                ),
-            )
+            choices.insert(0, Choice("Next lesson", _("Next lesson"), self._open_next_lesson))
         else:
-            choices.reverse()
+            choices.reverse()  # Enter takes the first choice, which should now be "Leave".
         healed = _("It healed {amount}.").format(amount=f"{lesson.healed:,.0f}") if lesson.healed else ""
         words = "\n".join(filter(None, (healed, shipped_text(lesson.goal.moral))))
-        services.screens.open(Menu(services.screens, _("Passed"), words, choices, escapable=False))
+        self.open_menu(_("Passed"), words, choices, escapable=False)

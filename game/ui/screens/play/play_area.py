@@ -1,4 +1,4 @@
-"""What the sandbox, the lessons and a run share: a match that the player steers, its camera and its HUD."""
+"""The part that the sandbox, the lessons and a run share: a match with its input, camera and HUD."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,46 +7,85 @@ from math import exp
 import pygame
 
 from game.content.schema.builds import Relic
+from game.content.schema.ranges import FARTHEST
 from game.gfx.text import figure
 from game.i18n import _
 from game.match.match import Match
 from game.render.hud import panels
 from game.render.hud.fading import things_to_see
 from game.sim.core import events as e
-from game.sim.core.pool import Record
+from game.sim.core.pool import Record, Records
 from game.sim.io.commands import Point
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Loadout, Snapshot
-from game.ui.screens.play.controls import Controls
+from game.ui.kit.held import Held
 from game.ui.services.live import Live
 from game.ui.services.services import Services
+from game.ui.services.settings import Settings
 from game.view import ASPECT, Camera, Notes, View
 
 _BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
-_CAMERA_RATE = 9.0
-_COMPLAINT_TICKS, _LIT_TICKS = 50, 10
+_CAMERA_RATE = 9.0  # Per second. The camera covers half of the distance to its target in 0.08 s.
+_FRAMING_MARGIN = 360  # With no player, the camera shows the enemies and this many pixels around them.
+_INPUT_BUFFER_TICKS = 9  # A press that comes too early, as during a cooldown, is repeated for this long.
+_MANA_WARNING_TICKS, _RELIC_FLASH_TICKS = 50, 10
+
+
+def _aim_coordinate(coordinate: float) -> float:
+    """Clamps to the range of an `Input`, and rounds to a tenth of a pixel to keep recordings small."""
+    return round(min(max(coordinate, -FARTHEST), FARTHEST), 1)
+
+
+class _Controls:
+    """Turns keys and mouse into `Input`. A cast or a dash is buffered, so that no short press is lost."""
+
+    def __init__(self, held: Held) -> None:
+        self._held = held
+        self._cast_buffer = self._dash_buffer = 0  # Ticks for which the press is still repeated.
+
+    def press(self, action: str) -> None:
+        if action == "cast":
+            self._cast_buffer = _INPUT_BUFFER_TICKS
+        elif action == "dash":
+            self._dash_buffer = _INPUT_BUFFER_TICKS
+
+    def input(self, settings: Settings, aim: Point, move_on: bool = False) -> Input:
+        held = {settings.action_of(code) for code in self._held.codes}
+        x, y = aim
+        return Input(
+            move=(("right" in held) - ("left" in held), ("down" in held) - ("up" in held)),
+            aim=(_aim_coordinate(x), _aim_coordinate(y)),
+            cast=self._cast_buffer > 0 or "cast" in held or settings.auto_fire,
+            dash=self._dash_buffer > 0,
+            move_on=move_on,
+        )
+
+    def after_tick(self, own_events: Records) -> None:
+        """Clears a buffered press once the world has performed it, and counts it down otherwise."""
+        self._cast_buffer = 0 if e.CAST in own_events["type"] else max(self._cast_buffer - 1, 0)
+        self._dash_buffer = 0 if e.DASH in own_events["type"] else max(self._dash_buffer - 1, 0)
 
 
 class PlayArea:
-    """Plays a match from its own seat. It knows the fight only by its snapshots."""
+    """Lets the player control one seat of a match. It reads snapshots only, never the `World`."""
 
     def __init__(
-        self, services: Services, match: Match, watch: Callable[[Snapshot], object] | None = None
+        self, services: Services, match: Match, on_tick: Callable[[Snapshot], object] | None = None
     ) -> None:
-        """`watch` is shown each new snapshot."""
+        """`on_tick` is called with each new snapshot."""
         self._services, self._ui = services, services.screens.ui
-        self._match, self._watch = match, watch
-        self._controls = Controls(services.held)
-        self._short_of_mana_at = -_COMPLAINT_TICKS
-        self._went_off_at: dict[int, int] = {}  # By the place of a relic.
-        self.moving_on = False  # The player would leave the camps, and end the wave.
-        self.last_cast_way: Point = (1.0, 0.0)
+        self._match, self._on_tick = match, on_tick
+        self._controls = _Controls(services.held)
+        self._short_of_mana_at = -_MANA_WARNING_TICKS
+        self._relic_fired_at: dict[int, int] = {}  # The last tick, by the relic's index in the loadout.
+        self.moving_on = False  # The player has asked to end the wave without beating the camps.
+        self.last_cast_direction: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
         self.allows_auto_fire = True
-        self.hands_off = False  # A menu lies over a fight that goes on.
-        self.walk: Point | None = None  # A way to go, whatever the keys say.
+        self.hands_off = False  # Set while a menu is open over a fight that cannot pause.
+        self.forced_move: Point | None = None  # A direction that overrides the movement keys.
         self.live = Live(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
-        self.live.view = self.live.view._replace(camera=self._wanted_camera())
+        self.live.view = self.live.view._replace(camera=self._camera_target())
 
     @property
     def has_player(self) -> bool:
@@ -54,7 +93,7 @@ class PlayArea:
 
     @property
     def player(self) -> Record:
-        """This seat's row of the snapshot, if `has_player`."""
+        """This seat's row in the snapshot. Check `has_player` first."""
         player: Record = self.live.snapshot.players[self._match.seat]
         return player
 
@@ -71,7 +110,7 @@ class PlayArea:
         return self.live.view.camera.lens(self._ui.surface.size).to_world(*self._ui.zones.pixel)
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        self._controls.handle(event, action)
+        self._controls.press(action)
 
     def update(self, seconds: float) -> None:
         live = self.live
@@ -79,7 +118,7 @@ class PlayArea:
         for snapshot in live.poll(seconds):
             self._after_tick(snapshot)
             self._send_input()
-        now, wanted, pull = live.view.camera, self._wanted_camera(), 1 - exp(-_CAMERA_RATE * seconds)
+        now, wanted, pull = live.view.camera, self._camera_target(), 1 - exp(-_CAMERA_RATE * seconds)
         camera = Camera(now.x + (wanted.x - now.x) * pull, now.y + (wanted.y - now.y) * pull, wanted.span)
         live.view = live.view._replace(camera=camera, layers=self._services.layers)
 
@@ -88,13 +127,15 @@ class PlayArea:
         if self.has_player and with_wand:
             paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
             things = things_to_see(snapshot, camera.lens(surface.size))
-            panels.draw_wand(paint, self.loadout.wand, self._match.content.spells, self.complaint(), things)
+            panels.draw_wand(
+                paint, self.loadout.wand, self._match.content.spells, self.wand_warning(), things
+            )
             panels.draw_relics(paint, self._relics(), things)
             panels.draw_minimap(paint, snapshot, camera, self._match.seat, things)
         self._ui.aiming = self.has_player
 
-    def complaint(self) -> str:
-        """Why the wand is not firing, if it is not."""
+    def wand_warning(self) -> str:
+        """Returns the reason why the wand does not fire, or "" if nothing is wrong."""
         wand, most = self.loadout.wand, float(self.player["max_mana"])
         cost = figure(wand.mana_cost)
         if not wand.volley:
@@ -102,14 +143,15 @@ class PlayArea:
         if wand.mana_cost > most and not self.loadout.infinite_mana:
             words = _("This wand needs {cost} mana, but you can hold only {most}")
             return words.format(cost=cost, most=figure(most))
-        if self.live.snapshot.tick - self._short_of_mana_at < _COMPLAINT_TICKS:
+        if self.live.snapshot.tick - self._short_of_mana_at < _MANA_WARNING_TICKS:
             return _("Not enough mana: a cast costs {cost}").format(cost=cost)
         return ""
 
     def _relics(self) -> list[tuple[Relic, bool]]:
-        known, since = self._match.content.relics, self.live.snapshot.tick - _LIT_TICKS
+        """Returns each relic that the player holds, and whether it has just fired."""
+        known, since = self._match.content.relics, self.live.snapshot.tick - _RELIC_FLASH_TICKS
         return [
-            (known[id_], self._went_off_at.get(place, since) > since)
+            (known[id_], self._relic_fired_at.get(place, since) > since)
             for place, id_ in enumerate(self.loadout.relics)
             if id_ in known
         ]
@@ -122,7 +164,7 @@ class PlayArea:
             if settings.auto_fire and not self.allows_auto_fire:
                 settings = settings.model_copy(update={"auto_fire": False})
             input_ = self._controls.input(settings, self.aim, self.moving_on)
-            self._match.send(input_ if self.walk is None else replace(input_, move=self.walk))
+            self._match.send(input_ if self.forced_move is None else replace(input_, move=self.forced_move))
 
     def _after_tick(self, snapshot: Snapshot) -> None:
         own = snapshot.events[snapshot.events["player"] == self._match.seat]
@@ -130,26 +172,27 @@ class PlayArea:
         if e.NO_MANA in own["type"]:
             self._short_of_mana_at = snapshot.tick
         if e.CAST in own["type"]:
-            self.last_cast_way = (float(self.player["aim_x"]), float(self.player["aim_y"]))
+            self.last_cast_direction = (float(self.player["aim_x"]), float(self.player["aim_y"]))
         for place in own["detail"][own["type"] == e.RELIC].tolist():
-            self._went_off_at[place] = snapshot.tick
-        if self._watch:
-            self._watch(snapshot)
+            self._relic_fired_at[place] = snapshot.tick
+        if self._on_tick:
+            self._on_tick(snapshot)
 
-    def _wanted_camera(self) -> Camera:
+    def _camera_target(self) -> Camera:
         scenery, enemies = self.live.snapshot.scenery, self.live.snapshot.enemies
         if not self.has_player:
-            xs, ys = (
-                (enemies["x"], enemies["y"]) if len(enemies) else ((0, scenery.width), (0, scenery.height))
-            )
-            return Camera.framing(min(xs) - 360, min(ys) - 360, max(xs) + 360, max(ys) + 360)
+            xs = enemies["x"] if len(enemies) else (0, scenery.width)
+            ys = enemies["y"] if len(enemies) else (0, scenery.height)
+            margin = _FRAMING_MARGIN
+            return Camera.framing(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
         x, y = self.live.renderer.player_at(self._match.seat, self._match.share)
         if self.centred:
             return Camera(x, y)
 
-        def inside(at: float, seen: float, size: float) -> float:
+        def clamp(at: float, seen: float, size: float) -> float:
+            """Clamps one axis to the arena. An arena smaller than the view is centred."""
             least = seen / 2 - _BEYOND_EDGE
             return min(max(at, least), size - least) if size > 2 * least else size / 2
 
         span = Camera(x, y).span
-        return Camera(inside(x, span, scenery.width), inside(y, span / ASPECT, scenery.height))
+        return Camera(clamp(x, span, scenery.width), clamp(y, span / ASPECT, scenery.height))

@@ -1,4 +1,4 @@
-"""The bar along the top of a fight: what each key does, and a corner for the screen's own use."""
+"""The bar at the top of a fight. It shows what each key does, and leaves a corner for the screen to use."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,12 +12,12 @@ from game.i18n import pgettext
 from game.render.hud.panels import GAP, MARGIN
 from game.ui.services.settings import Settings
 
-_ROW, _PADDING = 26, 7
-_CAP, _CAP_GAP, _HINT_GAP = 20, 3, 11
+_ROW_HEIGHT, _PADDING = 26, 7
+_CAP_SIZE, _CAP_GAP, _HINT_GAP = 20, 3, 11
 
 
 class Hint(NamedTuple):
-    """Some keys, each on its own cap, and what they do."""
+    """The names of some keys, each drawn as a key cap, and what those keys do."""
 
     keys: tuple[str, ...]
     meaning: str
@@ -35,7 +35,7 @@ def fight_hints(settings: Settings, pauses: bool = True) -> list[Hint]:
 
 
 def draw_top_bar(paint: Painter, hints: Sequence[Hint], corner_width: int) -> tuple[Rect, Rect]:
-    """Hints that do not fit go to another row. Returns the corner at the right, and the room below."""
+    """Draws the hints, wrapping them if needed. Returns the free corner at the right, and the area below."""
     inside = pad(paint.area, MARGIN, _PADDING)
     lines: list[list[Hint]] = [[]]
     left = inside.width - corner_width - GAP
@@ -46,16 +46,16 @@ def draw_top_bar(paint: Painter, hints: Sequence[Hint], corner_width: int) -> tu
             left = inside.width
         lines[-1].append(hint)
         left -= width + _HINT_GAP
-    bar, below = cut_top(paint.area, _ROW * len(lines) + 2 * _PADDING)
+    bar, below = cut_top(paint.area, _ROW_HEIGHT * len(lines) + 2 * _PADDING)
     paint.fill(bar, palette.VOID, 0.78)
-    places = stack(inside, [_ROW] * len(lines))
+    places = stack(inside, [_ROW_HEIGHT] * len(lines))
     for line, place in zip(lines, places, strict=True):
         _draw_hints(paint, line, place)
     return cut_right(places[0], corner_width)[0], below
 
 
 def _widths(paint: Painter, hint: Hint) -> list[int]:
-    caps = [max(paint.width(key, 12, bold=True) + 10, _CAP) for key in hint.keys]
+    caps = [max(paint.width(key, 12, bold=True) + 10, _CAP_SIZE) for key in hint.keys]
     return [*caps, paint.width(hint.meaning, 13) + 2]
 
 
@@ -64,7 +64,7 @@ def _draw_hints(paint: Painter, hints: Sequence[Hint], box: Rect) -> None:
         widths = _widths(paint, hint)
         for key, width in zip(hint.keys, widths, strict=False):
             cap, box = cut_left(box, width, _CAP_GAP)
-            paint.plate(centre(cap, height=_CAP), palette.RAISED, corner=4)
+            paint.plate(centre(cap, height=_CAP_SIZE), palette.RAISED, corner=4)
             paint.text(key, cap, 12, align="center", bold=True)
         words, box = cut_left(box, widths[-1], _HINT_GAP)
         paint.text(hint.meaning, words, 13, palette.DIM, "right")

@@ -1,4 +1,4 @@
-"""Leads a run from screen to screen, saving it as it goes."""
+"""Opens the screens of a run in order, and saves the run between them."""
 
 from functools import partial
 
@@ -17,15 +17,15 @@ from game.ui.services.services import Services
 
 
 class RunFlow:
-    """Owns the run, and shows one seat its shops, battles and result in turn."""
+    """Owns the `Run`, and shows its shops, battles and results to the player in one seat."""
 
     def __init__(self, services: Services, seat: int = 0) -> None:
         self._services, self._seat = services, seat
         self._screen: Screen | None = None
         self._is_best = False
 
-    def ask(self, seed: int | None = None) -> None:
-        """Starts a new run, once a start and a difficulty have been chosen."""
+    def set_up(self, seed: int | None = None) -> None:
+        """Asks for a start and a difficulty, if there is a choice, and then starts a new run."""
         services = self._services
 
         def begin(start: str | None, difficulty: str) -> None:
@@ -73,7 +73,7 @@ class RunFlow:
         if run.state.outcome:
             start = run.state.seats[self._seat].start or None
             again = partial(self.start, run.state.seed, start=start, difficulty=run.state.difficulty)
-            self._show(Results(self._services, run, self._seat, self._is_best, self.ask, again))
+            self._show(Results(self._services, run, self._seat, self._is_best, self.set_up, again))
         else:
             shop = ShopScreen(self._services, run, self._seat, self._fight)
             self._show(shop)
@@ -81,9 +81,8 @@ class RunFlow:
 
     def _fight(self) -> None:
         match, briefing = WaveMatch(self._run, self._seat), self._run.briefing(self._seat)
-        self._save()  # As being in a wave, so that however the game is left, that counts as a retry.
-        self._show(
-            BattleScreen(
-                self._services, match, briefing, on_settled=self._save, on_finished=self._between_waves
-            )
+        self._save()  # The save now says "in a wave", so leaving the game in any way counts as a retry.
+        battle = BattleScreen(
+            self._services, match, briefing, on_settled=self._save, on_finished=self._between_waves
         )
+        self._show(battle)

@@ -1,4 +1,4 @@
-"""How one place on the shop's shelf looks."""
+"""Draws one card that the shop offers."""
 
 from pygame import Rect
 
@@ -14,7 +14,7 @@ from game.ui.screens.common.gold import draw_gold
 from game.ui.screens.run.forecast import Forecast
 from game.ui.screens.wand.phrases import packed
 
-_FOOT, _LOCK = 37, 18
+_FORECAST_HEIGHT, _LOCK_SIZE = 37, 18
 _FACT_SIZE, _FACT_LINE, _LEAST_FACT_LINES = 12, 16, 2
 
 
@@ -31,7 +31,7 @@ def draw_offer(
     paint.plate(rect, palette.RAISED if ui.zones.is_hot(rect) else palette.PANEL, edge)
     margin = rect.width // 20
     head, body = cut_top(pad(rect, margin, margin - 1), rect.height // 5, gap=4)
-    foot, body = cut_bottom(body, _FOOT)
+    foot, body = cut_bottom(body, _FORECAST_HEIGHT)
     face, head = cut_left(head, head.height, gap=margin - 1)
     upper, lower = rows(head, 2)
     name = name_of(content.spells, card)
@@ -41,29 +41,27 @@ def draw_offer(
     kind = type_name(spell)
     paint.text(kind, lower, paint.size_to_fit(kind, lower.width, 12, least=10), card_colour(spell))
     facts = [mana_words(spell), *card_facts(spell, content.effects)]
-    _draw_words(paint, body, facts, shipped_text(spell.description))
+    _draw_description(paint, body, facts, shipped_text(spell.description))
     _draw_forecast(paint, foot, forecast)
 
 
 def draw_lock(ui: Widgets, offer: Rect, id_: str, locked: bool, toggle: Action) -> None:
-    """At the foot of an offer. Draw it after the offer's own zone."""
+    """Draws an offer's lock button. Call this after adding the offer's zone, so that the lock is on top."""
     if locked:
         ui.paint.plate(offer, None, palette.GOLD, border=2)
-    tab = Rect(0, 0, _LOCK, _LOCK)
-    tab.topright = (offer.right - 4, offer.bottom - offer.width // 20 - _FOOT + 4)
+    tab = Rect(0, 0, _LOCK_SIZE, _LOCK_SIZE)
+    tab.topright = (offer.right - 4, offer.bottom - offer.width // 20 - _FORECAST_HEIGHT + 4)
     ink = palette.GOLD if locked else palette.TEXT if ui.zones.is_hot(tab) else palette.DIM
     ui.paint.plate(tab, ink if locked else palette.VOID, ink, corner=5)
     ui.paint.icon("lock", tab, palette.VOID if locked else ink, 0.7)
-    words = (
-        _("Locked: it stays until you buy it.")
-        if locked
-        else _("Lock it, to keep it through rerolls and waves.")
-    )
+    words = _("Lock it, to keep it through rerolls and waves.")
+    if locked:
+        words = _("Locked: it stays until you buy it.")
     ui.zone(tab, id_, click=toggle, tip=ui.plain_tip(words), skip=True)
 
 
-def _draw_words(paint: Painter, box: Rect, facts: list[str], description: str) -> None:
-    """The main numbers always show. The description shows whole or not at all; the tip has everything."""
+def _draw_description(paint: Painter, box: Rect, facts: list[str], description: str) -> None:
+    """Draws the main numbers, and the description only if all of it fits. The tooltip has everything."""
     lines = packed(paint, facts, _FACT_SIZE, box.width)
     spare = box.height - _FACT_LINE * min(len(lines), _LEAST_FACT_LINES)
     size = next((n for n in (13, 12, 11) if paint.height(description, n, box.width) <= spare), 0)
@@ -79,10 +77,9 @@ def _draw_forecast(paint: Painter, box: Rect, forecast: Forecast) -> None:
     rule, box = cut_top(box, 4)
     paint.lines((rule.midleft, rule.midright), palette.HOVER)
     caption, line = cut_top(box, 16)
-    caption = cut_right(caption, _LOCK)[1]
-    paint.text(
-        forecast.caption, caption, paint.size_to_fit(forecast.caption, caption.width, 11, 9), palette.DIM
-    )
+    caption = cut_right(caption, _LOCK_SIZE)[1]
+    size = paint.size_to_fit(forecast.caption, caption.width, 11, 9)
+    paint.text(forecast.caption, caption, size, palette.DIM)
     change, line = cut_right(line, paint.width(forecast.change, 12))
     paint.text(forecast.change, change, 12, forecast.colour, "right")
     size = paint.size_to_fit(forecast.headline, line.width, 15, least=11, bold=True)

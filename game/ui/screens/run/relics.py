@@ -1,4 +1,4 @@
-"""Relics in the shop and the results: a row of those held, and the choice of a new one."""
+"""Draws the row of relics that a player holds, and the dialog for choosing a new relic."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets
 
-_GAP, _OFFER = 12, 250
+_GAP, _OFFER_WIDTH = 12, 250
 
 
 def relic_tip(content: Content, id_: str) -> Tip:
@@ -33,7 +33,7 @@ def draw_relic_row(ui: Widgets, box: Rect, content: Content, ids: Sequence[str],
 
 
 class RelicChoice(Screen):
-    """Over the shop. Esc puts it off, so that the player can look at the wand first."""
+    """A dialog over the shop. Esc postpones the choice, so that the player can look at the wand first."""
 
     see_through = True
 
@@ -46,7 +46,7 @@ class RelicChoice(Screen):
     def draw(self, surface: pygame.Surface) -> None:
         ui, paint = self.ui, self.ui.paint
         dim(surface)
-        width = span([_OFFER] * max(len(self._offers), 2), _GAP) + 48
+        width = span([_OFFER_WIDTH] * max(len(self._offers), 2), _GAP) + 48
         title, body = cut_top(pad(ui.panel(centre(pad(ui.area, 16), width, 350)), 12), 44, _GAP)
         foot, body = cut_bottom(body, 34, _GAP)
         paint.text(_("Choose a relic"), title, 28, palette.RELIC, "center", bold=True)

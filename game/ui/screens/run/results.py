@@ -1,33 +1,27 @@
-"""Victory or defeat: the build, the seed and the run's figures."""
+"""The screen after a victory or a defeat. It shows the build, the seed and the run's statistics."""
 
 import pygame
 from pygame import Rect
 
 from game.campaign.run import Run
-from game.campaign.state import Figures
 from game.content.catalog import Content, name_of
 from game.gfx import palette, sprites
 from game.gfx.layout import centre, columns, cut_bottom, line_up, pad, rows
 from game.i18n import _, pgettext
 from game.render.hud.cards import draw_card
-from game.sim.core.maths import TICK_RATE
 from game.sim.io.cause import Cause
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.screens.run.relics import draw_relic_row
 from game.ui.screens.wand.clipboard import copy_wand
 from game.ui.screens.wand.wand_row import card_tip
+from game.ui.services.capture import clock_time
 from game.ui.services.services import GameScreen, Services
 
 _GAP = 8
 
 
-def fighting_time(figures: Figures) -> str:
-    minutes, seconds = divmod(figures.ticks // TICK_RATE, 60)
-    return f"{minutes}:{seconds:02}"
-
-
-def killer_words(cause: Cause, content: Content) -> str:
+def cause_of_death(cause: Cause, content: Content) -> str:
     enemy = name_of(content.enemies, cause.enemy)
     if cause.ability:
         attack = name_of(content.abilities, cause.ability)
@@ -38,7 +32,7 @@ def killer_words(cause: Cause, content: Content) -> str:
 
 
 class Results(GameScreen):
-    """The end of a run, for one seat."""
+    """Shows a finished run to the player in one seat."""
 
     def __init__(
         self, services: Services, run: Run, seat: int, is_best: bool, new_run: Action, same_seed: Action
@@ -51,16 +45,16 @@ class Results(GameScreen):
     def draw(self, surface: pygame.Surface) -> None:
         ui, paint, won = self.ui, self.ui.paint, self._run.state.outcome == "won"
         body = centre(pad(ui.area, 16), 900, 610)
-        title, story, cause, build, figures, buttons = rows(body, (84, 30, 30, 108, 216, 70), _GAP)
+        title, summary, cause, build, figures, buttons = rows(body, (84, 30, 30, 108, 216, 70), _GAP)
         surface.fill(palette.VOID)
         glow = sprites.glow(paint.px(420), palette.GOLD if won else palette.MANA, 0.3)
         sprites.blit_centred(surface, glow, *paint.to_pixels(title.center), pygame.BLEND_RGB_ADD)
         headline, ink = (_("Victory"), palette.GOLD) if won else (_("Defeat"), palette.TEXT)
         paint.text(headline, title, 60, ink, "center", bold=True)
-        words = self._story(won)
-        paint.text(words, story, paint.size_to_fit(words, story.width, 19, 13), align="center")
+        words = self._summary(won)
+        paint.text(words, summary, paint.size_to_fit(words, summary.width, 19, 13), align="center")
         if self._seat.killed_by and not won:
-            words = killer_words(self._seat.killed_by, self._run.content)
+            words = cause_of_death(self._seat.killed_by, self._run.content)
             paint.text(words, cause, 19, palette.WARNING, "center", bold=True)
         wand, relics = columns(build, (3, 2), _GAP) if self._relics else (build, None)
         self._draw_wand(ui.panel(wand, _("Your wand")))
@@ -83,7 +77,7 @@ class Results(GameScreen):
         ]
         ui.buttons(others, choices, size=17)
 
-    def _story(self, won: bool) -> str:
+    def _summary(self, won: bool) -> str:
         run = self._run
         fell = _("You fell in wave {number} of {count}").format(
             number=run.wave_number, count=len(run.wave_ids)
@@ -107,7 +101,7 @@ class Results(GameScreen):
         return [
             (_("Difficulty"), name_of(self._run.content.difficulties, state.difficulty)),
             (_("Waves cleared"), str(state.waves_cleared)),
-            (_("Time fighting"), fighting_time(figures)),
+            (_("Time fighting"), clock_time(figures.ticks)),
             (_("Kills"), f"{figures.kills:,}"),
             (_("Interceptions"), f"{figures.interceptions:,}"),
             (_("Camps looted"), f"{figures.camps_looted:,}"),

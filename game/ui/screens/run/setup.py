@@ -1,4 +1,4 @@
-"""The choice of a start and a difficulty, before a run."""
+"""The screen for choosing a start and a difficulty before a run."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ _GAP = 8
 
 
 class SetupScreen(GameScreen):
-    """Opens on what was chosen last time. `begin` is given the start and the difficulty."""
+    """Opens with the last choices selected. Calls `begin` with the start and the difficulty."""
 
     def __init__(self, services: Services, begin: Callable[[str | None, str], object]) -> None:
         super().__init__(services)
@@ -39,7 +39,7 @@ class SetupScreen(GameScreen):
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._go()
+            self._confirm()
         else:
             super().handle(event, action)
 
@@ -56,7 +56,7 @@ class SetupScreen(GameScreen):
         ids, listing = in_order(content.difficulties), ui.panel(difficulties, _("Difficulty"))
         for index, row in ui.rows(listing, self._difficulties_scroll, len(ids), ROW):
             self._draw_difficulty(pad(row, 0, 3), ids[index])
-        ui.button(go, "Begin", _("Begin"), self._go, main=True, size=24)
+        ui.button(go, "Begin", _("Begin"), self._confirm, main=True, size=24)
         ui.button(centre(back, height=36), "Back", _("Back"), self.escape)
 
     def _draw_difficulty(self, row: Rect, id_: str) -> None:
@@ -67,6 +67,6 @@ class SetupScreen(GameScreen):
         paint.text(name_of(table, id_), heading, 19, palette.GOLD if chosen else palette.TEXT, bold=True)
         paint.paragraph(shipped_text(table[id_].description), words, 13)
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         self.close()
         self._begin(self.start or None, self.difficulty)

@@ -1,5 +1,6 @@
 """The shop between waves."""
 
+from collections import Counter
 from functools import partial
 
 import pygame
@@ -12,27 +13,25 @@ from game.content.catalog import name_of
 from game.errors import BadInputError
 from game.gfx import palette
 from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
-from game.i18n import _, pgettext
+from game.i18n import _, pgettext, shipped_text
 from game.spells.editing import CardPlace, Flaw, flaws_of
-from game.ui.kit.menu import Menu
-from game.ui.kit.widgets import Choice
+from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.common.gold import draw_gold
-from game.ui.screens.run.deals import draw_deals
 from game.ui.screens.run.forecast import Forecaster
-from game.ui.screens.run.next_wave import draw_next_wave
 from game.ui.screens.run.offer import draw_lock, draw_offer, draw_sold
 from game.ui.screens.run.relics import RelicChoice, draw_relic_row
+from game.ui.screens.run.shop_buttons import draw_shop_buttons
 from game.ui.screens.wand.clipboard import clipboard_choices
 from game.ui.screens.wand.inspector import Inspector
 from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, Carried, card_tip, draw_carried
 from game.ui.services.services import GameScreen, Services
 
-_LEAST_PLACES_ON_SHELF = 5
+_LEAST_OFFER_COLUMNS = 5
 
 
 class ShopScreen(GameScreen):
-    """One seat's shelf, wand and bag, and the wave to come."""
+    """Shows one seat's offers, wand and bag, and the next wave."""
 
     def __init__(self, services: Services, run: Run, seat: int, fight: Action) -> None:
         super().__init__(services)
@@ -54,7 +53,7 @@ class ShopScreen(GameScreen):
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self._do(shop.Reroll())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_l:
-            self._lock_the_chosen()
+            self._lock_selected_offer()
         else:
             super().handle(event, action)
 
@@ -68,12 +67,12 @@ class ShopScreen(GameScreen):
         surface.fill(palette.VOID)
         header, body = cut_top(pad(area, area.height // 60), 32, gap)
         footer, body = cut_bottom(body, 54, gap)
-        shelf, body = cut_top(body, area.height * 32 // 100, gap)
+        for_sale, body = cut_top(body, area.height * 32 // 100, gap)
         owned, body = cut_top(body, max(area.height * 13 // 100, 80), gap)
-        deals, offers = cut_right(shelf, area.width * 23 // 100, gap)
+        buttons, offers = cut_right(for_sale, area.width * 23 // 100, gap)
         self._draw_header(header)
         self._draw_offers(offers, gap)
-        draw_deals(ui, deals, self.run, self._seat, self._do, self.offer_relics)
+        draw_shop_buttons(ui, buttons, self.run, self._seat, self._do, self.offer_relics)
         wand, bag = columns(owned, (5, 4), gap)
         self._draw_wand(wand)
         self._draw_row("bag", self.owned.bag, ui.panel(bag, _("Bag")), {})
@@ -82,7 +81,7 @@ class ShopScreen(GameScreen):
         draw_carried(ui, self.run.content)
 
     def offer_relics(self) -> None:
-        """Opens the choice, if there is one to make."""
+        """Opens the relic dialog, if the player has a relic to choose."""
         if offers := self.owned.relic_offers:
             self.services.sound.play("relic")
             self.screens.open(RelicChoice(self.screens, self.run.content, offers, self._take_relic))
@@ -90,7 +89,7 @@ class ShopScreen(GameScreen):
     def _take_relic(self, offer: int) -> None:
         self._do(shop.TakeRelic(offer))
 
-    def _lock_the_chosen(self) -> None:
+    def _lock_selected_offer(self) -> None:
         zone = self.ui.zones.focused() or self.ui.zones.at_pointer()
         if zone and isinstance(zone.carries, Carried) and zone.carries.source.row == "offer":
             self._do(shop.Lock(zone.carries.source.slot))
@@ -108,30 +107,21 @@ class ShopScreen(GameScreen):
                 self.offer_relics()
 
     def _after_deal(self) -> None:
+        """Called after each accepted command. The online shop overrides this, as it saves no run locally."""
         self.services.profile.saved_run.write(self.run.state)
 
     def _begin(self) -> None:
-        wand = self.run.wand(self._seat)
-        if self.owned.relic_offers:  # Or the next interception would earn nothing.
+        """Starts the wave, unless a relic is still to be chosen or the wand cannot fire."""
+        wand, extra_mana = self.run.wand(self._seat), self.run.player(self._seat).extra_mana
+        if self.owned.relic_offers:  # While a choice is pending, an interception would earn no relic.
             self.offer_relics()
-        elif (
-            wand.volley
-            and wand.mana_cost <= self.run.content.rules.player.mana + self.run.player(self._seat).extra_mana
-        ):
+        elif wand.volley and wand.mana_cost <= self.run.content.rules.player.mana + extra_mana:
             self._fight()
         else:
             words = _("It needs an action card, and a cast must cost no more mana than you can hold.")
-            self.screens.open(
-                Menu(
-                    self.screens,
-                    _("This wand cannot fire"),
-                    words,
-                    [
-                        Choice("Mend it", _("Mend it"), None),
-                        Choice("Fight anyway", _("Fight anyway"), self._fight),
-                    ],
-                )
-            )
+            mend = Choice("Mend it", _("Mend it"), None)
+            fight = Choice("Fight anyway", _("Fight anyway"), self._fight)
+            self.open_menu(_("This wand cannot fire"), words, [mend, fight])
 
     def _move(self, source: CardPlace, to: CardPlace) -> None:
         self._do(shop.Buy(source.slot, to) if source.row == "offer" else shop.MoveCard(source, to))
@@ -140,9 +130,8 @@ class ShopScreen(GameScreen):
         paint = self.ui.paint
         box = draw_gold(paint, self.owned.gold, box, 26)
         relics = self.run.relics(self._seat)
-        held, box = cut_right(
-            cut_right(box, 12)[1], min(len(relics) * (box.height + 3), box.width // 3), gap=8
-        )
+        relics_width = min(len(relics) * (box.height + 3), box.width // 3)
+        held, box = cut_right(cut_right(box, 12)[1], relics_width, gap=8)
         draw_relic_row(self.ui, held, self.run.content, relics, "right")
         title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
         self._draw_note(cut_left(box, title.width, gap=20)[1])
@@ -158,7 +147,7 @@ class ShopScreen(GameScreen):
 
     def _draw_offers(self, area: Rect, gap: int) -> None:
         ui, content, offers = self.ui, self.run.content, self.owned.offers
-        places = columns(area, max(len(offers), _LEAST_PLACES_ON_SHELF), gap)
+        places = columns(area, max(len(offers), _LEAST_OFFER_COLUMNS), gap)
         for number, (card, rect) in enumerate(zip(offers, places, strict=False)):
             if not card:
                 draw_sold(ui.paint, rect)
@@ -209,7 +198,7 @@ class ShopScreen(GameScreen):
     def _draw_footer(self, box: Rect, gap: int) -> None:
         fight, box = cut_right(box, self.ui.area.width * 15 // 100, gap)
         wave, hints = rows(box, (3, 2))
-        draw_next_wave(self.ui, wave, self.run)
+        _draw_next_wave(self.ui, wave, self.run)
         keys = [
             (pgettext("shop", "Arrows"), pgettext("shop", "choose")),
             ("Enter", pgettext("shop", "buy or move")),
@@ -227,3 +216,30 @@ class ShopScreen(GameScreen):
 
     def _draw_way_on(self, place: Rect) -> None:
         self.ui.button(place, "Fight!", _("Fight!"), self._begin, main=True, size=22)
+
+
+def _draw_next_wave(ui: Widgets, box: Rect, run: Run) -> None:
+    """Draws the next wave's name, and as many kinds of its enemies as fit."""
+    paint, wave = ui.paint, run.wave
+    words = _("Next: wave {number} of {count}  ·  {name}").format(
+        number=run.wave_number, count=len(run.wave_ids), name=shipped_text(wave.display_name)
+    )
+    title = paint.text(words, cut_left(box, box.width // 2)[0], 16, bold=True)
+    box = cut_left(box, title.width, gap=16)[1]
+    counts = Counter[str]()
+    for camp in wave.camps:
+        counts[camp.kind] += camp.count
+        counts.update(camp.escorts)
+    for group in wave.hunters:
+        counts[group.kind] += group.count
+    for kind, count in counts.items():
+        enemy, times = run.content.enemies[kind], f"×{count}"
+        width = box.height + 2 + paint.width(times, 14)
+        if width > box.width:
+            break
+        place, box = cut_left(box, width, gap=7)
+        face, number = cut_left(place, place.height, gap=2)
+        paint.picture(enemy.sprite, face)
+        paint.text(times, number, 14, palette.DIM)
+        about = f"{name_of(run.content.enemies, kind)}\n{shipped_text(enemy.description)}"
+        ui.zone(place, tip=ui.plain_tip(about.strip()))

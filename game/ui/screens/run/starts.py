@@ -1,4 +1,4 @@
-"""The list of starts to choose from, before a run alone or in a lobby."""
+"""Draws the list of starts (a first wand and relics), for the setup screen and the online lobby."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from game.ui.kit.zones import Action
 from game.ui.screens.run.relics import relic_tip
 from game.ui.screens.wand.wand_row import card_tip
 
-ROW, _PICTURE = 98, 52
+ROW, _PICTURE_SIZE = 98, 52
 
 
 def draw_starts(
@@ -32,16 +32,16 @@ def _draw_start(ui: Widgets, row: Rect, content: Content, id_: str, chosen: bool
     paint, start, inside = ui.paint, content.starts[id_], pad(row, 12, 8)
     ui.button(row, f"start {id_}", "", choose, on=chosen)
     cards = [card for card in starting_cards(content, id_) if card in content.spells]
-    pictures, words = cut_left(inside, 2 * _PICTURE + 6, gap=14)
-    places = line_up(pictures, [_PICTURE] * (len(cards) + len(start.relics)), 6)
-    for thing, place in zip((*cards, *start.relics), places, strict=True):
+    pictures, words = cut_left(inside, 2 * _PICTURE_SIZE + 6, gap=14)
+    places = line_up(pictures, [_PICTURE_SIZE] * (len(cards) + len(start.relics)), 6)
+    for item, place in zip((*cards, *start.relics), places, strict=True):
         square = centre(place, height=place.width)
         if place in places[: len(cards)]:
-            draw_card(paint, square, content.spells[thing])
-            tip = card_tip(content, thing)
+            draw_card(paint, square, content.spells[item])
+            tip = card_tip(content, item)
         else:
-            draw_relic(paint, square, content.relics[thing])
-            tip = relic_tip(content, thing)
+            draw_relic(paint, square, content.relics[item])
+            tip = relic_tip(content, item)
         ui.zone(square, tip=tip, click=choose, skip=True)
     heading, words = cut_top(words, 26)
     ink = palette.GOLD if chosen else palette.TEXT

@@ -26,7 +26,8 @@ from game.ui.services.services import Services
 
 _ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
 _SPAWN_DISTANCE = 250
-_LIST_WIDTH, _WAND_HEIGHT, _ROW, _OPACITY = 290, 96, 21, 0.94
+_GOLDEN_ANGLE = 2.4  # Radians. Turning by this angle spreads any number of spawns evenly.
+_LIST_WIDTH, _WAND_HEIGHT, _ROW_HEIGHT, _OPACITY = 290, 96, 21, 0.94
 
 
 class DebugShop:
@@ -42,16 +43,16 @@ class DebugShop:
         self._spawned = 0
         self._shipped_kinds = set(load_content().enemies)
 
-    def catch_up(self) -> None:
-        """Follows what a script or a reload did to the wand."""
+    def _sync_wand(self) -> None:
+        """Updates the edited wand after a scenario's script or a data reload has changed the real wand."""
         if self._match.content is not self._services.content:
             self.wand.adopt(self._services.content)
         elif not self._match.has_commands_waiting:
             self.wand.follow(self._match.content, self._area.loadout.wand)
 
     def draw(self, room: Rect) -> None:
-        """Round the sides of `room`, and clear of the vitals."""
-        self.catch_up()
+        """Draws the panels along the sides of `room`, without covering the health and mana bars."""
+        self._sync_wand()
         vitals = panels.vitals_place(self._ui.area)
         room = cut_bottom(pad(room, panels.MARGIN, panels.GAP), panels.MARGIN - panels.GAP)[1]
         left, room = cut_left(room, vitals.width, panels.GAP)
@@ -64,7 +65,7 @@ class DebugShop:
         draw_carried(self._ui, self._services.content)
 
     def _draw_wand(self, room: Rect) -> None:
-        """Its buttons stand beside the title, or in a narrow window on a row of their own."""
+        """Draws the wand's panel. The buttons are beside the title if they fit, and otherwise below it."""
         ui, title = self._ui, _("Wand  ·  read left to right")
         tools = [
             Choice("Editor", _("Cast tree and preview"), self._open_editor),
@@ -81,7 +82,7 @@ class DebugShop:
             strip, inside = cut_top(inside, 24, gap=6)
             ui.buttons(strip, tools, size=13)
         self.wand.draw_row(ui, cut_bottom(inside, 50)[0])
-        panels.draw_complaint(ui.paint, self._area.complaint(), panel)
+        panels.draw_complaint(ui.paint, self._area.wand_warning(), panel)
 
     def _open_editor(self) -> None:
         self._services.screens.open(WandEditor(self._services, self.wand))
@@ -93,29 +94,25 @@ class DebugShop:
             if node.shot:
                 stats, shot = node.stats, node.shot
         inside = ui.panel(panel, _("CastStats at the last action"), _OPACITY)
-        below, listing = cut_bottom(inside, 3 * _ROW, panels.GAP)
+        below, listing = cut_bottom(inside, 3 * _ROW_HEIGHT, panels.GAP)
         # These are the names in the code and the docs, so they are not translated.
         folded = list(({name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()).items())
-        for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW):
+        for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW_HEIGHT):
             name, value = folded[index]
-            shown = (
-                ", ".join(value)
-                if isinstance(value, tuple)
-                else str(round(value, 3) if isinstance(value, float) else value)
-            )
-            self._draw_pair(row, name, shown, lit=bool(value))
+            shown = round(value, 3) if isinstance(value, float) else value
+            text = ", ".join(value) if isinstance(value, tuple) else str(shown)
+            self._draw_pair(row, name, text, lit=bool(value))
         rule = below.move(0, -panels.GAP // 2)
         ui.paint.lines((rule.topleft, rule.topright), palette.EDGE)
         radius = shot and shot.turn_radius
+        radius_text = _("no homing") if radius is None else _("{length} px").format(length=f"{radius:,.0f}")
         totals = {
             _("Mana cost"): figure(wand.mana_cost),
             _("Casts a second"): figure(round(1 / max(wand.wait, 1 / 60), 1)),
-            _("Turn radius"): _("no homing")
-            if radius is None
-            else _("{length} px").format(length=f"{radius:,.0f}"),
+            _("Turn radius"): radius_text,
         }
-        for (name, shown), row in zip(totals.items(), rows(below, 3), strict=True):
-            self._draw_pair(row, name, shown, lit=True)
+        for (name, text), row in zip(totals.items(), rows(below, 3), strict=True):
+            self._draw_pair(row, name, text, lit=True)
 
     def _draw_pair(self, row: Rect, name: str, value: str, lit: bool) -> None:
         paint = self._ui.paint
@@ -127,7 +124,7 @@ class DebugShop:
         ui, enemies, cheats = self._ui, self._services.content.enemies, self.cheats
         boxes, inside = cut_bottom(ui.panel(panel, _("Spawn"), _OPACITY), 48, gap=4)
         clear, listing = cut_bottom(inside, 28, gap=2)
-        kinds = sorted(enemies, key=lambda kind: kind in self._shipped_kinds)  # The user's own come first.
+        kinds = sorted(enemies, key=lambda kind: kind in self._shipped_kinds)  # Mods' enemies come first.
         for index, row in ui.rows(listing, self._kinds_scroll, (len(kinds) + 1) // 2, 32):
             places = columns(pad(row, 0, 2), 2, gap=6)
             for kind, place in zip(kinds[2 * index : 2 * index + 2], places, strict=False):
@@ -135,35 +132,26 @@ class DebugShop:
                 ui.button(place, f"spawn {kind}", name_of(enemies, kind), spawn, tip=tip, size=14)
         ui.button(clear, "Clear enemies", _("Clear enemies"), lambda: self._match.command(c.Clear()))
         mana, shield = rows(boxes, 2)
-        ui.checkbox(
-            mana,
-            "Infinite mana",
-            _("Infinite mana"),
-            cheats.infinite_mana,
-            lambda on: self._cheat(cheats.invulnerable, on),
-        )
-        ui.checkbox(
-            shield,
-            "Invulnerable",
-            _("Invulnerable"),
-            cheats.invulnerable,
-            lambda on: self._cheat(on, cheats.infinite_mana),
-        )
+        set_mana = partial(self._set_cheats, cheats.invulnerable)
+        set_invulnerable = partial(self._set_cheats, infinite_mana=cheats.infinite_mana)
+        ui.checkbox(mana, "Infinite mana", _("Infinite mana"), cheats.infinite_mana, set_mana)
+        ui.checkbox(shield, "Invulnerable", _("Invulnerable"), cheats.invulnerable, set_invulnerable)
 
     def _set_wand(self, cards: tuple[str, ...]) -> None:
         self._match.command(c.SetWand(self._match.seat, cards))
 
-    def _cheat(self, invulnerable: bool, infinite_mana: bool) -> None:
+    def _set_cheats(self, invulnerable: bool, infinite_mana: bool) -> None:
         self.cheats = c.SetCheats(self._match.seat, invulnerable, infinite_mana)
         self._match.command(self.cheats)
 
     def _spawn(self, kind: str) -> None:
-        """Between the panels, each at a new angle, starting from where the player last cast."""
-        (x, y), (aim_x, aim_y) = self._area.position, self._area.last_cast_way
+        """Spawns an enemy near the player, between the panels. The first is in the last cast's direction."""
+        (x, y), (aim_x, aim_y) = self._area.position, self._area.last_cast_direction
         scenery = self._match.snapshot.scenery
         terrain = make_terrain(scenery.width, scenery.height, scenery.walls)
-        angle = atan2(aim_y, aim_x) + 2.4 * self._spawned
+        angle = atan2(aim_y, aim_x) + _GOLDEN_ANGLE * self._spawned
         self._spawned += 1
+        # The circle is flattened a little, because the screen is wider than it is high.
         x, y = x + _SPAWN_DISTANCE * cos(angle), y + 0.85 * _SPAWN_DISTANCE * sin(angle)
         x, y = stand_clear(terrain, x, y, self._services.content.enemies[kind].radius)
         self._match.command(c.Spawn(kind, (round(x), round(y))))

@@ -1,4 +1,4 @@
-"""The sandbox, and any scenario played live."""
+"""The sandbox screen, which also plays any scenario file that has no goal."""
 
 import pygame
 
@@ -10,7 +10,6 @@ from game.match.local import LocalMatch
 from game.scenario.shipped import shipped_scenario
 from game.scenario.staging import scene_of
 from game.sim.io.commands import ReplaceContent, SetWand
-from game.ui.kit.menu import Menu
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.widgets import Choice
 from game.ui.screens.common.layer_keys import layer_keys, layer_keys_width
@@ -21,11 +20,11 @@ from game.ui.screens.play.top_bar import Hint, draw_top_bar, fight_hints
 from game.ui.screens.sandbox.debug_shop import DebugShop
 from game.ui.services.services import GameScreen, Services
 
-_MOURNING = 0.8  # Seconds from death to the offer of a restart.
+_RESTART_DELAY = 0.8  # Seconds from the player's death until the restart menu opens.
 
 
 class Sandbox(GameScreen):
-    """A scenario with no goal, and the debug shop over it."""
+    """Plays a scenario, with the debug shop on top."""
 
     steers = True
 
@@ -45,9 +44,9 @@ class Sandbox(GameScreen):
     def update(self, seconds: float) -> None:
         self.area.update(seconds)
         if self.area.has_player and self.area.player["hp"] <= 0:
-            self._dead_for += seconds
-            if self._dead_for > _MOURNING:
-                self.screens.open(Menu(self.screens, _("You fell"), "", self._ways_out(), escapable=False))
+            self._seconds_dead += seconds
+            if self._seconds_dead > _RESTART_DELAY:
+                self.open_menu(_("You fell"), "", self._exit_choices(), escapable=False)
 
     def draw(self, surface: pygame.Surface) -> None:
         self.area.draw(surface, with_wand=not self.shop_open)
@@ -64,20 +63,10 @@ class Sandbox(GameScreen):
             self.shop.draw(room)
 
     def escape(self) -> None:
-        self.screens.open(
-            Menu(
-                self.screens,
-                _("Paused"),
-                "",
-                [
-                    Choice("Resume", _("Resume"), None),
-                    Choice(
-                        "Settings", _("Settings"), lambda: self.screens.open(SettingsScreen(self.services))
-                    ),
-                    Choice("Save as a scene", _("Save as a scene"), self._ask_for_a_name),
-                    *self._ways_out(),
-                ],
-            )
+        self.open_pause_menu(
+            Choice("Settings", _("Settings"), lambda: self.screens.open(SettingsScreen(self.services))),
+            Choice("Save as a scene", _("Save as a scene"), self._ask_for_a_name),
+            *self._exit_choices(),
         )
 
     def lose_focus(self) -> None:
@@ -94,15 +83,15 @@ class Sandbox(GameScreen):
         document.create(SCENES, id_, scene_of(self.match.snapshot, self.match.content, self._scenario))
         save(self.services, document)
 
-    def _ways_out(self) -> list[Choice]:
+    def _exit_choices(self) -> list[Choice]:
         return [Choice("Restart", _("Restart"), self._restart), Choice("Leave", _("Leave"), self.close)]
 
     def _restart(self) -> None:
-        """The scene starts again, but the wand that was built is kept."""
+        """Restarts the scenario, but keeps the player's wand and cheats."""
         before = self.shop
         self.match = LocalMatch.of_scenario(self._scenario, self.services.content, self._seed)
         self.area = PlayArea(self.services, self.match)
-        self.area.centred, self._dead_for = self.shop_open, 0.0
+        self.area.centred, self._seconds_dead = self.shop_open, 0.0
         self.shop = DebugShop(self.services, self.match, self.area) if self.area.has_player else None
         if before and self.shop:
             self.shop.cheats = before.cheats

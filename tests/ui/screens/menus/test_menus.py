@@ -9,7 +9,7 @@ from game import i18n
 from game.recording.reader import Recording
 from game.ui.screens.menus.replay import Replay
 from game.ui.screens.menus.settings import SettingsScreen
-from game.ui.shell import launch
+from game.ui.shell import window as window_module
 from game.ui.shell.app import App
 from game.ui.shell.title import Title
 from tests.driver import Driver, window
@@ -42,10 +42,10 @@ def test_the_language_is_the_flags_then_the_settings_then_the_systems(
 ):
     game.services.profile.change_settings(language=setting)
     game.app.finish()
-    monkeypatch.setattr(launch, "Window", window)
-    monkeypatch.setattr(launch.gc, "disable", lambda: None)
+    monkeypatch.setattr(window_module, "Window", window)
+    monkeypatch.setattr(window_module.gc, "disable", lambda: None)
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": system, "country": None}])
-    app = App(launch.open_window(flag), CONTENT, keep_language=bool(flag))
+    app = App(window_module.open_window(flag), CONTENT, keep_language=bool(flag))
     app.profile.change_settings(volume=0)
     app.finish()
     assert i18n.language() == spoken

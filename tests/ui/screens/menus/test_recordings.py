@@ -12,7 +12,7 @@ from game.errors import BadInputError
 from game.export import clip
 from game.recording import container
 from game.recording.reader import Recording
-from game.ui.screens.menus import recordings, shelf
+from game.ui.screens.menus import recording_index, recordings
 from game.ui.screens.menus.recordings import Recordings
 from game.ui.screens.menus.replay import Replay
 from game.ui.shell.title import Title
@@ -56,7 +56,7 @@ def settled(game):
     """Runs frames until every row in view has been read."""
     for _ in range(3000):
         shown = texts(game)
-        if game.top.shelf.entries is not None and "…" not in shown and "…" not in (shown := texts(game)):
+        if game.top.index.entries is not None and "…" not in shown and "…" not in (shown := texts(game)):
             return shown
         time.sleep(0.005)
     raise AssertionError(shown)
@@ -107,7 +107,7 @@ def test_of_thousands_only_the_rows_in_view_are_read(game, home, monkeypatch):
     (home / "captures").mkdir(parents=True)
     for number in range(3000):
         (home / "captures" / f"{number}.sfrec").touch()
-    monkeypatch.setattr(shelf, "Recording", lambda path: read.append(path) or Recording(path))
+    monkeypatch.setattr(recording_index, "Recording", lambda path: read.append(path) or Recording(path))
     assert "3,000 recordings" in listed(game)
     first_page = len(read)
     game.press("pagedown")

@@ -93,11 +93,11 @@ def test_a_teammates_casts_dashes_and_empty_mana_are_not_heard_as_ones_own(game)
     battle.match.send_for(0, Input(aim=(0, 0), cast=True, dash=True))
     game.ticks(60)
     assert battle.match.snapshot.players["mana"][0] < 100 and battle.match.snapshot.players["dash_wait"][0]
-    assert not own & set(battle.heard) and not battle.screen.area.complaint()
+    assert not own & set(battle.heard) and not battle.screen.area.wand_warning()
     game.mouse_down((900, 360))
     game.press("space")
     game.ticks(60)
-    assert own <= set(battle.heard) and "Not enough mana" in battle.screen.area.complaint()
+    assert own <= set(battle.heard) and "Not enough mana" in battle.screen.area.wand_warning()
 
 
 @pytest.mark.parametrize(("seat", "shows"), [(0, False), (1, True)])

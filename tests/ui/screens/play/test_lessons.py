@@ -75,7 +75,7 @@ def test_auto_fire_deals_the_last_blow_only_as_an_interception(game, heads_it_of
         if len(enemies):
             game.app.ui.zones.pixel = game.on_screen(area.live, enemies["x"][0], enemies["y"][0])
             passing = heads_it_off and enemies["vx"][0] > 0 and area.position[0] < 2000
-            area.walk = (1.0, 0.0) if passing else None
+            area.forced_move = (1.0, 0.0) if passing else None
 
     play_out(game, screen, steer)
     assert ending in game.top.words

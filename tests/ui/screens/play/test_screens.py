@@ -17,7 +17,7 @@ from game.sim.io import commands as c
 from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
 from game.ui.kit.keys import RIGHT_BUTTON
 from game.ui.screens.play.battle import BattleScreen
-from game.ui.screens.play.pointers import point_to_the_unseen
+from game.ui.screens.play.pointers import draw_edge_markers
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.view import Camera
 from tests.driver import Driver
@@ -121,7 +121,7 @@ def test_every_spawn_warning_is_in_clear_view_or_has_a_marker_toward_it(size):
     for way in (*seen, *unseen):
         surface.fill(palette.PANEL)
         warning = np.array([(SPAWN_MARK, 2000 + way[0], 2000 + way[1], 20, 0, 0, 0, 0.5)], TELEGRAPH)
-        point_to_the_unseen(paint, replace(empty, telegraphs=warning), camera, room)
+        draw_edge_markers(paint, replace(empty, telegraphs=warning), camera, room)
         marker = Picture(surface, camera).coloured(palette.DANGER)
         assert bool(marker) == (way in unseen), way
         if marker:

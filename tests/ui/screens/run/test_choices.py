@@ -122,7 +122,7 @@ def test_a_defeat_names_its_cause(cause, words):
 @everywhere
 def test_every_start_and_relic_fits(size, language):
     game = Driver(SHIPPED, size=size, language=language)
-    RunFlow(game.services).ask()
+    RunFlow(game.services).set_up()
     assert_fits(game)
     assert_tips_fit(game)
     assert {

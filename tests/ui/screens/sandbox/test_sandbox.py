@@ -82,7 +82,7 @@ def test_a_click_on_the_shop_never_fires(game):
 def test_the_shop_spawns_clears_and_cheats(game):
     screen = sandbox(game, wand=[HOMING] * 20 + [SPARK])
     game.press("tab")
-    assert "needs 165 mana" in screen.area.complaint()
+    assert "needs 165 mana" in screen.area.wand_warning()
     game.click("Invulnerable", "Infinite mana", *["spawn hunter"] * 3)
     game.ticks(200)
     game.click((800, 360))

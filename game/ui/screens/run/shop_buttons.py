@@ -1,4 +1,4 @@
-"""Beside the shop's shelf: the reroll, the upgrades, a relic, and the place to sell a card."""
+"""The buttons beside the shop's offers (reroll, upgrades and relic), and the area for selling a card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,8 +18,8 @@ from game.ui.screens.common.gold import draw_gold, gold_width
 from game.ui.screens.wand.wand_row import Carried, carried_card
 
 
-class _Deal(NamedTuple):
-    """A button with a price. With none, it is sold out."""
+class _Button(NamedTuple):
+    """A button that buys something. A `price` of None means that it is sold out."""
 
     id: str
     label: str
@@ -28,7 +28,9 @@ class _Deal(NamedTuple):
     tip: str = ""
 
 
-def _deals(run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_relic: Action) -> list[_Deal]:
+def _buttons(
+    run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_relic: Action
+) -> list[_Button]:
     rules, prices = run.content.rules.shop, run.shop(seat)
     labels = {
         "slot": _("+1 wand slot"),
@@ -37,43 +39,43 @@ def _deals(run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_r
         "health": _("+{amount} health").format(amount=figure(rules.health_gain)),
         "power": _("+{share:.0%} damage").format(share=rules.power_gain),
     }
-    deals = [_Deal("Reroll", _("Reroll"), prices.reroll_price, partial(do, shop.Reroll()))]
-    deals += (
-        _Deal(f"upgrade {kind}", labels[kind], prices.upgrade_price(kind), partial(do, shop.Upgrade(kind)))
+    buttons = [_Button("Reroll", _("Reroll"), prices.reroll_price, partial(do, shop.Reroll()))]
+    buttons += (
+        _Button(f"upgrade {kind}", labels[kind], prices.upgrade_price(kind), partial(do, shop.Upgrade(kind)))
         for kind in prices.upgrades
     )
     if run.state.seats[seat].relic_offers:
-        deals.append(_Deal("Relic", _("Choose a relic"), 0, choose_relic))
+        buttons.append(_Button("Relic", _("Choose a relic"), 0, choose_relic))
     elif rules.relic_choices and rules.relics_sold:
         tip = _(
             "An interception earns one for nothing. The forge sells one only while you have under {count}."
         )
         buy = partial(do, shop.BuyRelics())
-        deals.append(
-            _Deal("Relic", _("A relic"), prices.relic_price, buy, tip.format(count=rules.relics_sold))
-        )
-    return deals
+        tip = tip.format(count=rules.relics_sold)
+        buttons.append(_Button("Relic", _("A relic"), prices.relic_price, buy, tip))
+    return buttons
 
 
-def draw_deals(
+def draw_shop_buttons(
     ui: Widgets, area: Rect, run: Run, seat: int, do: Callable[[shop.ShopCommand], None], choose_relic: Action
 ) -> None:
-    paint, deals = ui.paint, _deals(run, seat, do, choose_relic)
-    places = [cell for row in rows(area, len(deals) // 2 + 1, gap=5) for cell in columns(row, 2, gap=5)]
-    bin_ = places[len(deals)].union(places[-1])
-    for deal, rect in zip(deals, places, strict=False):
-        can = deal.price is not None and deal.price <= run.state.seats[seat].gold
-        action = deal.action if can else None
-        ui.button(rect, deal.id, "", action, on=action is choose_relic, tip=deal.tip, stop=True)
+    paint, buttons = ui.paint, _buttons(run, seat, do, choose_relic)
+    places = [cell for row in rows(area, len(buttons) // 2 + 1, gap=5) for cell in columns(row, 2, gap=5)]
+    sell_area = places[len(buttons)].union(places[-1])
+    for button, rect in zip(buttons, places, strict=False):
+        affordable = button.price is not None and button.price <= run.state.seats[seat].gold
+        action = button.action if affordable else None
+        ui.button(rect, button.id, "", action, on=action is choose_relic, tip=button.tip, stop=True)
         label, below = rows(centre(pad(rect, 4, 2), height=42), 2)
-        if deal.price is None:
+        if button.price is None:
             paint.text(_("Sold out"), below, 12, palette.FAINT, "center")
-        elif deal.price:
-            draw_gold(paint, deal.price, centre(below, gold_width(paint, deal.price, 14)), 14, dimmed=not can)
+        elif button.price:
+            price_box = centre(below, gold_width(paint, button.price, 14))
+            draw_gold(paint, button.price, price_box, 14, dimmed=not affordable)
         else:
             label = label.union(below)
-        size = paint.size_to_fit(deal.label, label.width, 14, least=10)
-        paint.text(deal.label, label, size, palette.TEXT if can else palette.FAINT, "center")
+        size = paint.size_to_fit(button.label, label.width, 14, least=10)
+        paint.text(button.label, label, size, palette.TEXT if affordable else palette.FAINT, "center")
 
     def sell(dropped: Carried) -> None:
         if dropped.source.row != "offer":
@@ -85,9 +87,8 @@ def draw_deals(
         edge = ink = palette.GOLD
     else:
         words, edge, ink = _("Drop a card here to sell it"), palette.RAISED, palette.DIM
-    paint.plate(bin_, palette.VOID, edge)
-    inside = pad(bin_, 4, 0)
-    paint.paragraph(
-        words, centre(inside, height=paint.height(words, 12, inside.width)), 12, ink, centred=True
-    )
-    ui.zone(bin_, "Sell", drop=sell)
+    paint.plate(sell_area, palette.VOID, edge)
+    inside = pad(sell_area, 4, 0)
+    text_box = centre(inside, height=paint.height(words, 12, inside.width))
+    paint.paragraph(words, text_box, 12, ink, centred=True)
+    ui.zone(sell_area, "Sell", drop=sell)

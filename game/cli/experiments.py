@@ -1,0 +1,69 @@
+"""The `sweep` command, which measures a design over many trials, and `wands`, which searches for wands."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.inputs import explain_first_wait, read_content, warn
+from game.errors import BadInputError
+from game.storage import write_failure
+
+_SWEEP_FLAGS = ("wand", "target", "distance", "aim", "bot", "tactic", "players", "start", "difficulty")
+_DEFAULT_SLOTS = 6
+
+
+def sweep(args: Namespace) -> None:
+    content = read_content(args)
+    from game.experiments.sweep.experiments import experiment_for
+    from game.experiments.sweep.grid import make_grid, parse_vary
+    from game.experiments.sweep.running import run_sweep
+    from game.scenario.summary import as_json
+    from game.workers import Workers
+
+    flags = {name: getattr(args, name) for name in _SWEEP_FLAGS}
+    experiment = experiment_for(args.experiment, content, flags)
+    grid = make_grid(experiment, content, parse_vary(args.vary), args.trials, args.seed)
+    warn(grid.warnings)
+    explain_first_wait()
+    try:
+        report = run_sweep(grid, Workers(args.jobs, args.scheduler), args.out)
+    except KeyboardInterrupt:
+        kept = "the same command goes on from here" if args.out else "with --out DIR, a sweep can go on later"
+        print(f"stopped; {kept}", file=sys.stderr)
+        raise
+    print(as_json(report.to_data()) if args.json else report.text())
+    if args.out:
+        print(f"wrote trials.csv, summary.csv and plot.png in {args.out}", file=sys.stderr)
+    report.raise_failures(args.data)
+
+
+def _make_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise BadInputError(f"{folder}: --out should be a folder, but this is a file")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise write_failure(folder, error) from error
+
+
+def wands(args: Namespace) -> None:
+    content = read_content(args)
+    from game.experiments.wands.deck import Deck
+    from game.experiments.wands.report import as_text, write_sheets
+    from game.experiments.wands.survey import survey
+    from game.scenario.summary import as_json
+    from game.workers import Workers
+
+    shop = content.rules.shop
+    slots = args.slots or min(_DEFAULT_SLOTS, max(shop.slots, shop.most_slots))
+    deck = Deck(content, slots, args.gold, args.without)
+    if args.out:
+        _make_folder(args.out)  # Before the search, so that a bad path fails at once.
+    explain_first_wait()
+    with Workers(args.jobs, args.scheduler) as workers:
+        data = survey(content, deck, workers, args.effort, args.seed).to_data()
+    try:
+        print(as_json(data) if args.json else as_text(data))
+    finally:  # Write the files even if the reader, such as `head`, closed the pipe.
+        if args.out:
+            write_sheets(data, args.out)
