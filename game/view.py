@@ -4,15 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainSerializer,
-    TypeAdapter,
-    with_config,
-)
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PlainSerializer, TypeAdapter
 
 from game.content.schema.ranges import Coordinate, Distance
 
@@ -26,7 +18,7 @@ _MOST_NOTES = 64
 
 
 class Camera(NamedTuple):
-    """Its centre and the width that it sees, so that it frames the same at any resolution."""
+    """The centre and the width of the view in world pixels, so that it shows the same at any resolution."""
 
     x: float
     y: float
@@ -48,7 +40,7 @@ class Lens(NamedTuple):
     zoom: float
     shift_x: float
     shift_y: float
-    scale: float = 1.0  # Pixels to a design unit, for what the camera does not magnify: lines, bars, labels.
+    scale: float = 1.0  # Pixels per design unit, for what does not zoom: lines, bars and labels.
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         return x * self.zoom + self.shift_x, y * self.zoom + self.shift_y
@@ -71,14 +63,14 @@ def _from_hex(cells: Any) -> Any:
 
 
 class Heat(NamedTuple):
-    """A grid of cells over the floor. Each is 0 for blank, or 1 to 255 along the heat colours."""
+    """A hit map: a grid of cells on the floor. A cell is 0 for blank, or 1 to 255 along the heat colours."""
 
     left: Coordinate
     top: Coordinate
     cell: Annotated[float, Field(ge=1, le=1000)]
     columns: Annotated[int, Field(ge=1, le=4096)]
     cells: Annotated[bytes, Field(max_length=2**20), BeforeValidator(_from_hex), PlainSerializer(bytes.hex)]
-    title: str = ""  # Of its key. With none, it has no key.
+    title: str = ""  # The title of its legend. Without a title, no legend is drawn.
     slowest: Distance = 0.0  # The seconds that 255 stands for.
 
 
@@ -88,10 +80,11 @@ def _in_whole_rows(heat: Heat) -> Heat:
     return heat
 
 
-@with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Notes:
-    """Recordings store these by name, so a new one needs a default."""
+    """What is drawn over a scene. Recordings store these fields by name, so a new field needs a default."""
+
+    __pydantic_config__ = ConfigDict(allow_inf_nan=False)
 
     title: str = ""
     caption: str = ""
@@ -101,7 +94,7 @@ class Notes:
     scale_bar: bool = False
     whole_paths: bool = False  # Arcs stay instead of fading.
     hud: bool = False
-    seat: Annotated[int, Field(ge=0)] = 0  # Whose fight this is: the HUD and the hurt flash follow it.
+    seat: Annotated[int, Field(ge=0)] = 0  # The viewing player, whose HUD and hurt flash are shown.
 
     def to_data(self) -> Any:
         return _adapter().dump_python(self, mode="json")

@@ -1,4 +1,4 @@
-"""Reading a sound's file."""
+"""Opens the mixer and reads sound files."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ def open_mixer() -> None:
 
 
 def read_sound(path: Path) -> pygame.mixer.Sound:
-    """Raises `BadInputError` with the cause."""
+    """Raises `BadInputError` with the cause if the file is damaged, empty or too long."""
     try:
         sound = pygame.mixer.Sound(path)
     except (pygame.error, OSError):

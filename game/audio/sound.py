@@ -1,4 +1,4 @@
-"""Events turned into sound."""
+"""Plays the sound for each event."""
 
 from contextlib import suppress
 from time import perf_counter
@@ -21,9 +21,12 @@ _BY_EVENT = {
     e.GROW: "grow", e.BLOCK: "block", e.FLAG_TAKEN: "flag_taken", e.FLAG_DROPPED: "flag_dropped",
     e.PHASE: "phase", e.REACTION: "reaction", e.REVIVE: "flag_taken",
 }  # fmt: skip
-_FLAGGED = {e.HIT: "head_on", e.KILL: "intercept"}
-_PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # Of a teammate, these would be mistaken for one's own.
-_GAP, _NAG_GAP = 0.055, 0.6  # Seconds before a sound may start again.
+_FLAGGED = {
+    e.HIT: "head_on",
+    e.KILL: "intercept",
+}  # These replace the usual sound if the event's flag is set.
+_PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # A teammate's would be mistaken for the player's own.
+_GAP, _NO_MANA_GAP = 0.055, 0.6  # Seconds before a sound may repeat. "no_mana" has the longer gap.
 
 
 def _read(name: str, own: MediaFile | None) -> pygame.mixer.Sound:
@@ -38,44 +41,44 @@ def _with_peak(sound: pygame.mixer.Sound) -> tuple[pygame.mixer.Sound, float]:
 
 
 class Sound:
-    """Each sound has at most one voice, and the voices' peaks are held to full scale, so nothing clips."""
+    """Each sound plays at most once at a time. The volume drops when many play, so the sum never clips."""
 
     def __init__(self) -> None:
         self.volume = 1.0
         self._sounds: dict[str, tuple[pygame.mixer.Sound, float]] = {}
         self._started: dict[str, float] = {}
-        self._files: dict[str, MediaFile | None] = {}  # Whose each is: a mod's, or the game's own.
+        self._files: dict[str, MediaFile | None] = {}  # The mod's file for each sound, or None.
         self.use(Media())
 
     def use(self, media: Media) -> None:
-        """A mod's sound takes the place of the game's own of that name, unless it cannot be played."""
+        """Loads the sounds. A mod's sound replaces the game's sound of that name, if it can be played."""
         files = {name: media.files.get(("sounds", name)) for name in shipped_names("sounds")}
         if files == self._files:
             return
         self._files = files
         try:
             open_mixer()
-            pygame.mixer.stop()  # Voices that are not ours would escape the limit.
+            pygame.mixer.stop()  # Sounds from before the reload would escape the volume limit.
             self._sounds = {name: _with_peak(_read(name, own)) for name, own in files.items()}
             pygame.mixer.set_num_channels(len(self._sounds))  # One each, so that none is ever dropped.
         except (pygame.error, NotImplementedError):
-            self._sounds = {}  # No device: play on in silence.
+            self._sounds = {}  # Without an audio device, the game runs in silence.
 
     def hear(self, events: Records, seat: int) -> None:
-        """Plays a tick as that seat hears it."""
+        """Plays the sounds of one tick's events, as the player in `seat` hears them."""
         if self._sounds and len(events):
             for type_, flag, player in set(events[["type", "flag", "player"]].tolist()):
                 if type_ in _PERSONAL and player not in (seat, NOBODY):
                     continue
                 if flag and type_ in _FLAGGED:
                     self.play(_FLAGGED[type_])
-                elif type_ == e.SLAM and player != NOBODY:  # A relic's must not sound like a danger.
+                elif type_ == e.SLAM and player != NOBODY:  # A relic's slam must not sound like a danger.
                     self.play("blast")
                 elif type_ in _BY_EVENT:
                     self.play(_BY_EVENT[type_])
 
     def play(self, name: str) -> None:
-        now, gap = perf_counter(), _NAG_GAP if name == "no_mana" else _GAP
+        now, gap = perf_counter(), _NO_MANA_GAP if name == "no_mana" else _GAP
         if name not in self._sounds or now - self._started.get(name, -gap) < gap:
             return
         self._started[name] = now
@@ -90,7 +93,7 @@ class Sound:
         new.play()
 
     def loudest(self) -> float:
-        """The highest that the voices now playing could sum to, as a share of full scale."""
+        """Returns the highest level that the sounds now playing could add up to. Above 1 they would clip."""
         return sum(
             sound.get_num_channels() * sound.get_volume() * peak for sound, peak in self._sounds.values()
         )

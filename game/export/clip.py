@@ -1,6 +1,6 @@
 """Saves a clip, exports a recording or films a scene, in a process of its own so that play never stalls.
 
-Each function blocks until that is done: call it on a thread.
+Each function blocks until the export is done, so call it on a thread.
 """
 
 import json
@@ -19,7 +19,7 @@ from game.export.files import export
 from game.export.film import Film
 from game.gfx import art
 from game.i18n import language, set_language
-from game.recording.history import Reel, reels_from_data, reels_to_data, write_clip
+from game.recording.history import Segment, segments_from_data, segments_to_data, write_clip
 from game.recording.reader import Recording
 from game.recording.staged import scenario_film
 from game.storage import own_process, replacing
@@ -35,12 +35,12 @@ def _run(out: Path, **job: Any) -> None:
         raise RunError((done.stderr.strip() or "the encoder stopped").splitlines()[-1])
 
 
-def save_clip(reels: Sequence[Reel], recording: Path, gif: Path) -> None:
-    _run(gif, history=reels_to_data(reels), recording=str(recording))
+def save_clip(segments: Sequence[Segment], recording: Path, gif: Path) -> None:
+    _run(gif, history=segments_to_data(segments), recording=str(recording))
 
 
 def save_export(recording: Path, span: range | None, out: Path) -> None:
-    """Those frames of it, or all."""
+    """Exports the frames in `span` of a recording, or all frames if `span` is None."""
     _run(out, recording=str(recording), span=span and (span.start, span.stop))
 
 
@@ -53,7 +53,7 @@ def _film_of(job: dict[str, Any]) -> Film:
         return scenario_film(Scenario.model_validate(job["scenario"]), Content.from_data(job["content"]))
     if "history" in job:
         with replacing(Path(job["recording"])) as scratch, scratch.open("wb") as file:
-            write_clip(reels_from_data(job["history"]), file)
+            write_clip(segments_from_data(job["history"]), file)
     return Recording(Path(job["recording"]))
 
 

@@ -19,10 +19,10 @@ from game.view import ASPECT, Camera
 
 
 class _Side:
-    """A film under another title and camera. Its caption can be a running tally, for comparing the two."""
+    """Wraps a film with another title and camera. Its caption can show running totals of hits and damage."""
 
     def __init__(self, film: Film, title: str, camera: Camera, tallied: range | None = None) -> None:
-        """`tallied` is the frames whose events count."""
+        """`tallied` is the range of frames whose events are counted. Without it there is no caption."""
         self.count = film.count
         self._film, self._title, self._camera, self._tallied = film, title, camera, tallied
 
@@ -63,21 +63,19 @@ def compare_scenario(
 def compare_turns(
     contents: Sequence[Content], folder: str, rates: Sequence[float] | None, speed: float | None
 ) -> tuple[SideBySide, list[list[Outcome]]]:
-    """What is not given comes from each side's data: its starting bolt, with one and two homing cards."""
+    """The default speed and rates are those of each side's starting bolt, with 1 and 2 homing cards."""
     made = [
         turn_radius(
             each, rates or (card_rate(each), 2 * card_rate(each)), speed or max(plain_shot(each).speed, 1.0)
         )
         for each in contents
     ]
-    count, span = (
-        max(film.count for film, _outcomes in made),
-        max(film.view.camera.span for film, _outcomes in made),
-    )
+    count = max(film.count for film, _outcomes in made)
+    span = max(film.view.camera.span for film, _outcomes in made)
     sides = []
     for (film, _outcomes), title in zip(made, _titles(folder), strict=True):
         film.count = count
-        # The whole frame keeps room at its left for the legend. In half of one, that room is above.
+        # A full picture has room for the legend on the left. Half a picture has that room at the top.
         camera = Camera(film.view.camera.x + 0.1 * span, film.view.camera.y - 0.04 * span, 0.66 * span)
         sides.append(_Side(film, title, camera))
     return SideBySide(*sides), [outcomes for _film, outcomes in made]

@@ -11,32 +11,25 @@ from game.content.catalog import Content
 from game.gfx.text import figure
 from game.i18n import _
 from game.lab.turning import Outcome, Setup, Trial, fly, plain_shot
-from game.recording.staged import Staged
+from game.recording.staged import SceneFilm
 from game.sim.core.maths import TICK_RATE
 from game.view import Camera, Notes
 
 _LONGEST_TURN, _LINGER = 12.0, 1.2  # Seconds.
 
 
-def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple[Staged, list[Outcome]]:
-    """The target waits behind the wand, outside every blind circle, so each bolt turns its hardest."""
+def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple[SceneFilm, list[Outcome]]:
+    """Builds the demo. The target is behind the wand, outside every turning circle, so bolts turn fully."""
     rates = [rate for rate in rates if rate > 0]
     widest = max(min(speed / min(rates, default=3.0), speed * _LONGEST_TURN), 3 * speed / TICK_RATE, 45.0)
     target = (-1.15 * widest, 1.25 * widest)
     lifetime = min(max(7 * widest / speed, 1.0), _LONGEST_TURN)
-    setup = Setup(
-        replace(plain_shot(content), speed=speed, lifetime=lifetime, homing_range=3 * widest),
-        tuple(rates),
-        target,
-    )
+    shot = replace(plain_shot(content), speed=speed, lifetime=lifetime, homing_range=3 * widest)
+    setup = Setup(shot, tuple(rates), target)
     outcomes = fly(content, setup)
     trial = Trial(content, setup)
-    drawn = (
-        np.vstack(
-            [*(outcome.path for outcome in outcomes[:-1]), [(widest, 2 * widest if rates else 0), target]]
-        )
-        + trial.centre
-    )
+    paths = [outcome.path for outcome in outcomes[:-1]]  # The last outcome is the control.
+    drawn = np.vstack([*paths, [(widest, 2 * widest if rates else 0), target]]) + trial.centre
     (left, top), (right, bottom) = drawn.min(axis=0), drawn.max(axis=0)
     margin = 0.11 * max(bottom - top, (right - left) / 2) + 20
     camera = Camera.framing(left - 4.6 * margin, top - 1.5 * margin, right + margin, bottom + margin)
@@ -52,9 +45,8 @@ def turn_radius(content: Content, rates: Sequence[float], speed: float) -> tuple
         whole_paths=True,
     )
     seconds = max((outcome.hit_after or lifetime for outcome in outcomes[:-1]), default=min(lifetime, pi))
-    return Staged(
-        lambda: Trial(content, setup), round((seconds + _LINGER) * TICK_RATE), notes, {}, camera
-    ), outcomes
+    count = round((seconds + _LINGER) * TICK_RATE)
+    return SceneFilm(lambda: Trial(content, setup), count, notes, {}, camera), outcomes
 
 
 def _pixels(radius: float | None) -> str:
@@ -73,7 +65,7 @@ def _legend(outcome: Outcome) -> str:
 
 
 def radius_rows(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
-    """The control comes first."""
+    """Returns each bolt's predicted and measured radius. The control, which has no homing, comes first."""
     return [
         {
             "homing": each.shot.homing,

@@ -1,4 +1,4 @@
-"""A film to a .gif, .mp4 or .png file."""
+"""Writes a film to a .gif, .mp4 or .png file."""
 
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -21,11 +21,12 @@ GIF_RATE = 25  # A GIF counts hundredths of a second, so 30 and 60 would not pla
 GIF_SECONDS, GIF_BYTES = 30, 5_000_000
 _GIF_PIXELS = 200e6  # Pillow holds every frame, at a byte a pixel.
 _LEAST_GIF_WIDTH = 320
-_BT709 = _LIMITED_RANGE = 1  # As FFmpeg numbers them.
+_COMMON_COLOURS, _RARE_COLOURS = 110, 145  # Together they must fit in the 256 colours of a GIF.
+_BT709 = _LIMITED_RANGE = 1  # FFmpeg's numbers for this colour space and this range.
 
 
 def span_of(count: int, start: float | None, end: float | None) -> range:
-    """Of `count` frames, those from `start` to `end` seconds."""
+    """Returns the frames from `start` to `end` seconds, in a film of `count` frames."""
     last = count if end is None else min(round(end * TICK_RATE), count)
     span = range(round((start or 0) * TICK_RATE), last)
     if not span:
@@ -52,7 +53,7 @@ def check_request(path: Path, frames: int, size: Size | None = None) -> None:
 
 
 def export(film: Subject, span: range, path: Path, size: Size | None = None) -> str:
-    """An earlier file at `path` stays whole unless this one is finished. Says if it had to shrink."""
+    """Writes the file atomically. Returns a note for the user if the picture had to shrink, or else ""."""
     check_request(path, len(span), size)
     suffix = path.suffix.lower()
     wanted = size or (GIF_SIZE if suffix == ".gif" else FULL_SIZE)
@@ -83,17 +84,18 @@ def _write_png(film: Subject, span: range, path: Path, size: Size) -> Size:
 
 
 def _palette(film: Subject, span: range) -> Image.Image:
-    """One for all frames, so that still parts stay still. Rare bright colours get over half of it."""
+    """Returns one palette for all frames, so that nothing flickers. Over half of it goes to rare colours."""
     samples = [
         np.array(surface.get_view("2")).ravel()
         for surface in pictures(film, span, 16 * TICK_RATE / len(span), GIF_SIZE)
     ]
     colours, counts = np.unique(np.concatenate(samples) & 0xFFFFFF, return_counts=True)
     rgb = colours.astype(">u4").view(np.uint8).reshape(-1, 4)[:, 1:]
-    commonest = rgb[np.argsort(-counts)[:110]].ravel().tolist()
-    spread = Image.fromarray(np.ascontiguousarray(rgb[None])).quantize(145, Image.Quantize.MAXCOVERAGE)
+    commonest = rgb[np.argsort(-counts)[:_COMMON_COLOURS]].ravel().tolist()
+    every_colour = Image.fromarray(np.ascontiguousarray(rgb[None]))
+    spread = every_colour.quantize(_RARE_COLOURS, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(commonest + (spread.getpalette() or [])[: 3 * 145])
+    palette.putpalette(commonest + (spread.getpalette() or [])[: 3 * _RARE_COLOURS])
     return palette
 
 
@@ -102,7 +104,7 @@ def _write_gif(film: Subject, span: range, path: Path, wanted: Size) -> Size:
     scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (width * height)) ** 0.5, 1.0)
     while True:
         size = (round(width * scale), round(height * scale))
-        # Drawn at its own size, unless that would be too small for its texts.
+        # A small GIF is drawn larger and scaled down, or its text would not fit.
         larger = min(max(scale, GIF_SIZE[0] / width, GIF_SIZE[1] / height), 1.0)
         frames = (
             as_image(surface)
@@ -113,7 +115,7 @@ def _write_gif(film: Subject, span: range, path: Path, wanted: Size) -> Size:
         next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=1000 // GIF_RATE, loop=0)
         if (excess := path.stat().st_size / GIF_BYTES) < 1:
             return size
-        scale *= 0.95 / excess**0.62  # Detail shrinks more slowly than area.
+        scale *= 0.95 / excess**0.62  # The file's size falls more slowly than the picture's area.
         if width * scale < _LEAST_GIF_WIDTH:
             raise BadInputError(
                 "this is too busy for a 5 MB GIF. Choose a range with --from and --to, or write an .mp4"
@@ -128,14 +130,12 @@ def _write_mp4(film: Subject, span: range, path: Path, size: Size) -> Size:
             stream = video.add_stream("libx264", rate=TICK_RATE, options={"crf": "20", "preset": "veryfast"})
             stream.width, stream.height = size
             stream.pix_fmt = "yuv420p"
-            # Untagged, a player guesses the matrix, and at this size not the one that FFmpeg converts by.
+            # Without these tags, a video player guesses the colour space, and at this size it guesses wrong.
             codec = stream.codec_context
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = _LIMITED_RANGE
             for surface in _shown(film, span, TICK_RATE, size):
-                pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(
-                    surface.height, surface.width, 4
-                )
+                pixels = np.frombuffer(surface.get_buffer().raw, np.uint8).reshape(size[1], size[0], 4)
                 frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
                     format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
                 )

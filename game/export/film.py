@@ -1,4 +1,4 @@
-"""A film is frames that can be played more than once. This turns one into pictures."""
+"""Draws a film as pictures. A film is a sequence of frames that can be played more than once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,7 +28,7 @@ class Film(Protocol):
 
 
 def _draw_whole(renderer: Renderer, surface: pygame.Surface, view: View, share: float) -> None:
-    """A camera frames 16:9. A surface of another shape shows all of that, and more beside or above it."""
+    """A camera frames a 16:9 area. A surface of another shape shows all of that area, and more around it."""
     stage_height = min(surface.height, surface.width / ASPECT)
     camera = view.camera._replace(span=view.camera.span * surface.width / (stage_height * ASPECT))
     renderer.draw(surface, view._replace(camera=camera), share, scale=scale_of(round(stage_height)))
@@ -109,7 +109,7 @@ def pictures(film: Subject, span: range, rate: float, size: tuple[int, int]) -> 
 
 
 def whole_paths(film: Subject, span: range, size: tuple[int, int]) -> pygame.Surface:
-    """The span's last frame, with every path since its world began."""
+    """Draws the span's last frame, with the whole path of every bullet in the span's last world."""
     if isinstance(film, SideBySide):
         left, right = (whole_paths(side, span, _halved(size)) for side in film)
         return _joined(left, right, new_surface(size))

@@ -1,4 +1,4 @@
-"""Where a picture comes from: a mod's file, the game's own, or else a stand-in."""
+"""Loads pictures: from a mod's file, else from the game's own, else a placeholder."""
 
 import warnings
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _caches: list[Any] = []
 
 
 def cached(most: int) -> Callable[[F], F]:
-    """`lru_cache` for whatever is made from a picture. It is emptied when a mod's files change."""
+    """An `lru_cache` for results that are made from a picture. It is emptied when a mod's files change."""
 
     def wrap(function: F) -> F:
         _caches.append(lru_cache(maxsize=most)(function))
@@ -48,7 +48,7 @@ def in_use() -> Media:
 
 
 def load(kind: str, name: str, size: int) -> pygame.Surface:
-    """A square of that size, with the picture in its middle."""
+    """Returns a square surface of that size, with the picture in its middle."""
     if own := _media.files.get((kind, name)):
         with suppress(BadInputError):
             return read_picture(own.path, size)
@@ -57,7 +57,7 @@ def load(kind: str, name: str, size: int) -> pygame.Surface:
 
 
 def read_picture(path: Path, size: int) -> pygame.Surface:
-    """Raises `BadInputError` with the cause."""
+    """Reads an SVG or a PNG into a square surface. Raises `BadInputError` with the cause."""
     try:
         image = (
             pygame.image.load_sized_svg(path, (size, size))
@@ -75,7 +75,7 @@ def read_picture(path: Path, size: int) -> pygame.Surface:
 
 
 def check_picture(path: Path) -> None:
-    """Likewise, and for one that would not be seen."""
+    """Raises `BadInputError` if the picture cannot be read, or is fully transparent."""
     if not read_picture(path, 128).get_bounding_rect():
         raise BadInputError(_("shows nothing; of an SVG the game draws only shapes, and no text or photo"))
 
@@ -89,8 +89,8 @@ def _fitted(path: Path, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def _decoded(path: Path, *_stamp: int) -> "Image":
-    """No larger than it is ever drawn, so that a large one is slow only once."""
-    from PIL import Image  # Only now: the game's own pictures are all SVG.
+    """Decodes and shrinks a PNG once, since that is slow. `_stamp` makes a changed file miss the cache."""
+    from PIL import Image  # Imported late, because the game's own pictures are all SVG.
 
     too_large = _("is larger than the limit of {most:,} px a side").format(most=limits.PICTURE_SIDE)
     try:

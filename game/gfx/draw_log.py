@@ -10,44 +10,44 @@ from pygame import Rect
 
 
 class Mark(NamedTuple):
-    """A text, or with no words a plate. Its rectangles are in real pixels."""
+    """A text that was drawn, or a panel if it has no words. Its rectangles are in screen pixels."""
 
     surface: pygame.Surface
     ink: Rect
     words: str = ""
-    box: Rect | None = None  # The room that it was given, if any.
+    box: Rect | None = None  # The box that the text had to fit in, if any.
     cut: bool = False
 
 
 @dataclass
 class Proof:
-    """Marks in the order of drawing. A layer, such as a menu or a tip, may cover those before it."""
+    """What was drawn, in order. A layer, such as a menu or a tooltip, may cover the layers before it."""
 
     layers: list[list[Mark]] = field(default_factory=lambda: [[]])
 
 
-_taking: list[Proof] = []
+_open_logs: list[Proof] = []
 
 
 @contextmanager
 def take() -> Iterator[Proof]:
-    """Collects the marks of every painter, whoever made it."""
-    _taking.append(Proof())
+    """Logs what every painter draws inside the `with` block."""
+    _open_logs.append(Proof())
     try:
-        yield _taking[-1]
+        yield _open_logs[-1]
     finally:
-        _taking.pop()
+        _open_logs.pop()
 
 
-def is_wanted() -> bool:
-    return bool(_taking)
+def is_capturing() -> bool:
+    return bool(_open_logs)
 
 
 def note(mark: Mark) -> None:
-    for proof in _taking:
-        proof.layers[-1].append(mark)
+    for log in _open_logs:
+        log.layers[-1].append(mark)
 
 
 def begin_layer() -> None:
-    for proof in _taking:
-        proof.layers.append([])
+    for log in _open_logs:
+        log.layers.append([])

@@ -1,4 +1,4 @@
-"""Which font draws each character, and one line measured and drawn across several fonts."""
+"""Chooses a font for each character, and measures and draws a line that uses several fonts."""
 
 import re
 from functools import cache, lru_cache
@@ -16,8 +16,8 @@ _CHINESE, _JAPANESE, _KOREAN = "NotoSansSC-{}.otf", "NotoSansJP-{}.otf", "NotoSa
 _RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
 _FAMILIES = (_LATIN, _CHINESE, _JAPANESE, _KOREAN, "NotoSansGeorgian-{}.ttf", *_RIGHT_TO_LEFT)
 
-# These three draw the same ideograph differently, so a line takes the font of the language that it is in.
-_TELLTALES = (
+# These three fonts draw the same ideograph differently, so a line uses the font of its own language.
+_SCRIPT_PATTERNS = (
     (_JAPANESE, re.compile("[\u3041-\u30fa]")),
     (_KOREAN, re.compile("[\uac00-\ud7af]")),
     (_CHINESE, re.compile("[\u3000-\u9fff\uff00-\uffef]")),
@@ -37,7 +37,7 @@ def _font(family: str, size: int, bold: bool) -> pygame.Font:
 
 @cache
 def _face(family: str) -> pygame.freetype.Font:
-    """Unlike `pygame.Font`, this says which characters it lacks."""
+    """Returns the FreeType font, which unlike `pygame.Font` can tell which characters it lacks."""
     pygame.freetype.init()
     return pygame.freetype.Font(font_file(family, bold=False), 12)
 
@@ -48,16 +48,16 @@ def _has(family: str, character: str) -> bool:
 
 
 def can_draw(character: str) -> bool:
-    """If not, it shows as an empty box."""
+    """Whether any font has this character. A missing character shows as an empty box."""
     return any(_has(family, character) for family in _FAMILIES)
 
 
 @lru_cache(maxsize=4096)
 def _runs(text: str) -> tuple[tuple[str, str], ...]:
-    """The text in stretches, each with the family that draws it."""
+    """Splits the text into runs, and returns each with the font family that draws it."""
     if text.isascii():
         return ((_LATIN, text),)
-    own = next((family for family, telltale in _TELLTALES if telltale.search(text)), _LATIN)
+    own = next((family for family, pattern in _SCRIPT_PATTERNS if pattern.search(text)), _LATIN)
     families: list[str] = []
     for character in text:
         order = [_LATIN, own, *_FAMILIES]
@@ -75,7 +75,7 @@ def _runs(text: str) -> tuple[tuple[str, str], ...]:
 
 
 def ascent(size: int) -> int:
-    """From the top of a line to its baseline, in any script."""
+    """Returns the distance from the top of a line to its baseline, which is the same in every script."""
     return _font(_LATIN, size, False).get_ascent()
 
 
@@ -85,12 +85,12 @@ def line_height(size: int) -> int:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool = False) -> int:
-    """Of printable text."""
+    """Returns the width in pixels. The text must have no control characters."""
     return sum(_font(family, size, bold).size(run)[0] for family, run in _runs(text))
 
 
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    """Printable text, `width_of` wide and `line_height` high, with all its fonts on one baseline."""
+    """Draws printable text on a surface `width_of` wide and `line_height` high, on one baseline."""
     image = pygame.Surface((max(width_of(text, size, bold), 1), line_height(size)), pygame.SRCALPHA)
     x = 0
     for family, run in _runs(text):

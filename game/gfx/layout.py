@@ -12,11 +12,11 @@ from typing import Literal
 from pygame import Rect
 
 Align = Literal["left", "center", "right"]
-LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # Of the stage, in pixels. Outside these it is scaled.
+LEAST_HEIGHT, MOST_HEIGHT = 450, 1440  # The picture's height in pixels. Beyond this range it is scaled.
 
 
 def cut_top(rect: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:
-    """The strip, and what is left after it and a gap. Like every cut, it takes no more than there is."""
+    """Returns the strip, and the rest after a gap. No `cut_` function takes more than the rectangle has."""
     strip, rest = _cut(rect.height, height, gap)
     return Rect(rect.topleft, (rect.width, strip)), Rect(rect.left, rect.bottom - rest, rect.width, rest)
 
@@ -37,12 +37,12 @@ def cut_right(rect: Rect, width: int, gap: int = 0) -> tuple[Rect, Rect]:
 
 
 def columns(rect: Rect, weights: int | Sequence[float], gap: int = 0) -> list[Rect]:
-    """Shares out the whole width: by weight, or equally among that many."""
+    """Splits the whole width into columns: by a list of weights, or into that many equal parts."""
     return [Rect(rect.left + at, rect.top, size, rect.height) for at, size in _share(rect.w, weights, gap)]
 
 
 def rows(rect: Rect, weights: int | Sequence[float], gap: int = 0) -> list[Rect]:
-    """Shares out the whole height: by weight, or equally among that many."""
+    """Splits the whole height into rows: by a list of weights, or into that many equal parts."""
     return [Rect(rect.left, rect.top + at, rect.width, size) for at, size in _share(rect.h, weights, gap)]
 
 
@@ -61,17 +61,17 @@ def line_up(rect: Rect, widths: Sequence[int], gap: int = 0, align: Align = "lef
 
 
 def span(sizes: Sequence[int], gap: int = 0) -> int:
-    """The room that `stack` or `line_up` needs."""
+    """Returns the total length that `stack` or `line_up` needs."""
     return sum(sizes) + gap * max(len(sizes) - 1, 0)
 
 
 def pad(rect: Rect, x: int, y: int | None = None) -> Rect:
-    """Smaller by `x` at the left and the right, and by `y`, or else `x` again, at the top and the bottom."""
+    """Shrinks a rectangle by `x` at the left and right, and by `y` (by default `x`) at the top and bottom."""
     return centre(rect, max(rect.width - 2 * x, 0), max(rect.height - 2 * (x if y is None else y), 0))
 
 
 def centre(rect: Rect, width: int | None = None, height: int | None = None) -> Rect:
-    """A box in the middle of `rect`, and no larger. A size that is left out stays as it is."""
+    """Returns a box in the middle of `rect`, and no larger. A size that is not given stays that of `rect`."""
     width = rect.width if width is None else min(width, rect.width)
     height = rect.height if height is None else min(height, rect.height)
     return Rect(rect.left + (rect.width - width) // 2, rect.top + (rect.height - height) // 2, width, height)

@@ -11,18 +11,18 @@ from game.gfx.fonts import width_of
 
 _LONGEST_TEXT = 2000
 _LONGEST_LINE = 400  # More characters than the widest screen has room for.
-_CONTEXT = 3  # Characters before a break that are shown to the line-breaking rules, which are slow.
+_CONTEXT = 3  # Only this many characters before a break go to the line-breaking rules, which are slow.
 
 
 class Fitted(NamedTuple):
     """What is shown of a text."""
 
     lines: tuple[str, ...]
-    cut: bool  # Some is left out, and so the last line ends in an ellipsis.
+    cut: bool  # Whether some text is left out. Then the last line ends in an ellipsis.
 
 
 def printable(text: str) -> str:
-    """With a space for each line break and control character."""
+    """Replaces each line break and control character with a space."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or category(c) == "Zs" else " " for c in text)
@@ -40,7 +40,7 @@ def _cut_short(text: str, size: int, bold: bool, width: int) -> str:
 
 @lru_cache(maxsize=2048)
 def fit_line(text: str, size: int, width: int = 0, bold: bool = False) -> Fitted:
-    """One line. A `width` of 0 is no limit."""
+    """Fits the text on one line. A `width` of 0 means no limit."""
     text = printable(normalize("NFC", text[:_LONGEST_TEXT]))
     if len(text) <= _LONGEST_LINE and (not width or width_of(text, size, bold) <= width):
         return Fitted((text,), cut=False)
@@ -49,7 +49,7 @@ def fit_line(text: str, size: int, width: int = 0, bold: bool = False) -> Fitted
 
 @lru_cache(maxsize=4096)
 def _breaks_between(before: str, after: str) -> bool:
-    """By Unicode's rules (UAX #14), except that "px/s" and "head-on" stay whole."""
+    """Whether a line may break here by Unicode's rules (UAX #14), but "px/s" and "head-on" stay whole."""
     if before[-1] != " " and (before[-1] + after[0]).isascii():
         return False
     return len(before) in line_break_boundaries(before + after)
@@ -69,7 +69,7 @@ def _first_line(text: str, size: int, bold: bool, width: int) -> int:
 
 @lru_cache(maxsize=512)
 def fit_paragraph(text: str, size: int, width: int, most_lines: int = 0, bold: bool = False) -> Fitted:
-    """Wrapped to `width`, keeping the text's own line breaks. A `most_lines` of 0 is no limit."""
+    """Wraps the text to `width`, and keeps its own line breaks. A `most_lines` of 0 means no limit."""
     rows = [printable(row) for row in normalize("NFC", text[:_LONGEST_TEXT]).split("\n")]
     lines: list[str] = []
     while rows:

@@ -1,4 +1,4 @@
-"""`Painter`: draws and measures in design units, at a surface's real pixels. It uses no kernel."""
+"""`Painter` measures and draws in design units, at the full resolution of its surface."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,17 +16,17 @@ from game.gfx.line_breaks import fit_line
 from game.gfx.palette import Colour
 
 _DESIGN_HEIGHT = 720
-_LEAST_SCALE = 0.8  # Below it text would be illegible, so a small stage gets fewer units instead.
+_LEAST_SCALE = 0.8  # Smaller text would be illegible, so a small window gets fewer units instead.
 _ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
 
 
 def scale_of(height: int) -> float:
-    """Real pixels to a unit, on a stage of that height."""
+    """Returns the screen pixels per design unit, for a picture of that height."""
     return max(height / _DESIGN_HEIGHT, _LEAST_SCALE)
 
 
 class Painter:
-    """Every place, size and width that it takes or returns is in units, unless it says pixels.
+    """All positions, sizes and widths are in design units, unless a method says that they are pixels.
 
     Text that is too long for its box ends in an ellipsis. A painter is cheap to make.
     """
@@ -37,7 +37,7 @@ class Painter:
 
     @property
     def area(self) -> Rect:
-        """The whole surface. A stage has from 1000 × 562 to 1280 × 720."""
+        """The whole surface. For the game's window, this is from 1000 × 562 to 1280 × 720 units."""
         width, height = (floor(side / self.scale + 1e-6) for side in self.surface.size)
         return Rect(0, 0, width, height)
 
@@ -47,7 +47,7 @@ class Painter:
         return floor(length * self.scale + 0.5)
 
     def pixels(self, rect: Rect) -> Rect:
-        """Rounds the sides, not the size, so that rectangles which touch still do."""
+        """Converts to pixels. It rounds the edges, not the size, so that adjacent rectangles still touch."""
         left, top = self.px(rect.left), self.px(rect.top)
         return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
 
@@ -60,11 +60,11 @@ class Painter:
     # Measuring
 
     def width(self, words: str, size: int = 15, bold: bool = False) -> int:
-        """The narrowest box in which `text` leaves it whole."""
+        """Returns the least width in which `text` draws these words without cutting them."""
         return ceil(self._pixel_width(words, size, bold) / self.scale) if words else 0
 
     def height(self, words: str, size: int, width: int) -> int:
-        """The lowest box of that width in which `paragraph` leaves it whole."""
+        """Returns the least height in which `paragraph` draws these words in full, at that width."""
         return self.extent(words, size, width)[1]
 
     def extent(self, words: str, size: int, width: int) -> tuple[int, int]:
@@ -91,7 +91,7 @@ class Painter:
         bold: bool = False,
         outline: bool = False,
     ) -> Rect:
-        """One line, halfway down `box`. Returns the part of `box` that it took."""
+        """Draws one line, centred vertically in `box`. Returns the part of `box` that it used."""
         if not words:
             return Rect(box.topleft, (0, box.height))
         room, anchor = self.pixels(box), _ANCHORS[align]
@@ -110,26 +110,25 @@ class Painter:
         bold: bool = False,
         outline: bool = False,
     ) -> Rect:
-        """One line with no box, such as a mark on a chart. `anchor` names the `Rect` attribute at `at`."""
+        """Draws one line without a box. `anchor` names the `Rect` attribute that is placed at `at`."""
         return self._units(self._write(words, self.to_pixels(at), size, colour, anchor, bold, outline, None))
 
     def paragraph(
         self, words: str, box: Rect, size: int = 14, colour: Colour = palette.DIM, centred: bool = False
     ) -> Rect:
-        """Wrapped text from the top of `box`. Returns the part of `box` that it took."""
+        """Draws wrapped text from the top of `box`. Returns the part of `box` that it used."""
         if not words:
             return Rect(box.topleft, (box.width, 0))
         room, size = self.pixels(box), self.px(size)
-        wrapped = Rect(room.topleft, (self._wrap_width(box.width), room.height))
-        bottom = text.write_wrapped(self.surface, words, wrapped, size, colour, centred)
-        if draw_log.is_wanted():
-            height = max(room.height, 1)
-            image = text.paragraph(words, size, colour, wrapped.width, centred, height)
-            left = wrapped.centerx - image.width // 2 if centred else wrapped.left
+        width, height = self._wrap_width(box.width), max(room.height, 1)
+        image = text.paragraph(words, size, colour, width, centred, height)
+        left = room.left + (width // 2 - image.width // 2 if centred else 0)
+        self.surface.blit(image, (left, room.top))
+        if draw_log.is_capturing():
             ink = image.get_bounding_rect(64).move(left, room.top)
-            cut = text.fit_box(words, size, wrapped.width, height).cut or image.height > height
+            cut = text.fit_box(words, size, width, height).cut or image.height > height
             draw_log.note(draw_log.Mark(self.surface, ink, words, room, cut))
-        return Rect(box.topleft, (box.width, ceil((bottom - room.top) / self.scale)))
+        return Rect(box.topleft, (box.width, ceil(image.height / self.scale)))
 
     # Shapes and pictures
 
@@ -145,12 +144,10 @@ class Painter:
         corner: int = 8,
         border: float = 1,
     ) -> None:
-        """A rounded panel. With no `colour` it is only an outline."""
-        place = self.pixels(rect)
-        rounded_rects.draw_plate(
-            self.surface, place, colour, edge, opacity, self.px(corner), self._stroke(border)
-        )
-        if colour and draw_log.is_wanted():
+        """Draws a rounded panel, or only its outline if `colour` is None."""
+        place, stroke = self.pixels(rect), self._stroke(border)
+        rounded_rects.draw_plate(self.surface, place, colour, edge, opacity, self.px(corner), stroke)
+        if colour and draw_log.is_capturing():
             draw_log.note(draw_log.Mark(self.surface, place))
 
     def meter(self, rect: Rect, share: float, colour: Colour) -> None:
@@ -160,7 +157,7 @@ class Painter:
         rounded_rects.draw_plate(self.surface, filled, colour, None, 1.0, self.px(2), 0)
 
     def lines(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
-        """Joins the points. Level and upright stretches are crisp, and the others smooth."""
+        """Joins the points with lines. Horizontal and vertical lines are sharp, and others are smooth."""
         stroke = self._stroke(width)
         for start, end in pairwise(map(self.to_pixels, points)):
             if start[0] == end[0] or start[1] == end[1]:
@@ -170,28 +167,28 @@ class Painter:
                 pygame.draw.aaline(self.surface, colour, start, end, stroke)
 
     def circle(self, at: Point, radius: float, colour: Colour, width: float = 0) -> None:
-        """A disc, or with a `width` a ring."""
+        """Draws a disc, or a ring if `width` is given."""
         stroke = self._stroke(width) if width else 0
         pygame.draw.aacircle(self.surface, colour, self.to_pixels(at), self.px(radius), stroke)
 
     def picture(self, name: str, box: Rect) -> None:
-        """One of `assets/sprites`, as large as fits in the middle of `box`."""
+        """Draws a picture from `assets/sprites` in the middle of `box`, as large as fits."""
         self._blit_centred(sprites.picture(name, self.px(min(box.size))), box)
 
     def icon(self, name: str, box: Rect, colour: Colour, share: float = 1.0) -> None:
-        """One of `assets/icons`, across that share of `box`."""
+        """Draws an icon from `assets/icons`, whose size is that share of `box`."""
         self._blit_centred(sprites.icon(name, self.px(min(box.size) * share), colour), box)
 
     @contextmanager
     def inset(self, rect: Rect) -> Iterator[pygame.Surface]:
-        """A surface with the real pixels of `rect`, for a renderer to fill. It is shown there afterwards."""
+        """Yields a surface with the pixel size of `rect` for a renderer to fill, and then draws it there."""
         place = self.pixels(rect)
         picture = _scratch((max(place.width, 1), max(place.height, 1)))
         yield picture
         self.surface.blit(picture, place)
 
     def begin_layer(self) -> None:
-        """What is drawn from here on is meant to lie over the rest, as a menu or a tip does."""
+        """Tells the draw log that what follows is meant to cover the rest, as a menu or a tooltip does."""
         draw_log.begin_layer()
 
     def _write(
@@ -205,12 +202,12 @@ class Painter:
         outline: bool,
         room: Rect | None,
     ) -> Rect:
-        """In pixels, but for `size`."""
+        """`at`, `room` and the result are in pixels. `size` is in units."""
         width = max(room.width, 1) if room is not None else 0
         drawn = text.write(
             self.surface, words, at, self.px(size), colour, anchor, bold=bold, width=width, outline=outline
         )
-        if draw_log.is_wanted():
+        if draw_log.is_capturing():
             image = text.line(words, self.px(size), colour, bold=bold, width=width)
             ink = image.get_bounding_rect(64).move(image.get_rect(center=drawn.center).topleft)
             cut = room is not None and fit_line(words, self.px(size), width, bold).cut
@@ -222,11 +219,11 @@ class Painter:
         return fonts.width_of(whole, self.px(size), bold)
 
     def _wrap_width(self, width: int) -> int:
-        """The same wherever the box lies, so that a paragraph wraps as it was measured."""
+        """Returns a pixel width that ignores the box's position, so that text wraps as it was measured."""
         return max(floor(width * self.scale), 1)
 
     def _stroke(self, width: float) -> int:
-        """Whole pixels, with a half rounded down: a hairline stays one pixel at 1920 × 1080."""
+        """Returns a line width in whole pixels. Halves round down, so a thin line is 1 px at 1920 × 1080."""
         return max(ceil(width * self.scale - 0.5), 1)
 
     def _units(self, pixels: Rect) -> Rect:

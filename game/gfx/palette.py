@@ -1,4 +1,4 @@
-"""Every colour."""
+"""All the colours of the game."""
 
 import colorsys
 import zlib
@@ -28,7 +28,7 @@ MANA = (130, 140, 255)
 ENEMY_HEALTH = (232, 220, 196)
 WARNING = (255, 168, 80)
 FLAG = (190, 240, 80)
-STEEL = (200, 210, 228)  # What stops a bolt.
+STEEL = (200, 210, 228)  # For shields and whatever else stops a bolt.
 RELIC = (240, 190, 255)
 
 CARD_TYPES = ((255, 214, 120), (110, 222, 214), (200, 160, 255))  # Action, modifier, circuit.
@@ -51,9 +51,9 @@ CREATURES = {
     "escort": (190, 170, 130),
     "overseer": (220, 170, 90),
 }
-# Told apart with any kind of colour vision, as far as six can be; a legend names them too.
+# For plots. They differ for colour-blind viewers as far as six colours can, and a legend names them too.
 SERIES = ((86, 180, 255), (110, 232, 160), (255, 220, 90), (255, 140, 70), (226, 140, 255), (130, 240, 240))
-# Never the red of danger or the blue of the leash. Past six they repeat, and a badge's number tells.
+# Players are never the red of danger or the blue of the leash. After six seats the colours repeat.
 SEATS = ((255, 220, 90), (110, 232, 160), (226, 140, 255), (255, 160, 70), (110, 245, 235), (190, 240, 80))
 CONTROL = (205, 208, 220)
 HEAT = ((255, 236, 130), (120, 210, 130), (50, 140, 170), (80, 66, 150))  # From a quick hit to a late one.
@@ -75,7 +75,7 @@ _ELEMENTS = {
 
 @lru_cache(maxsize=1024)
 def element_colour(name: str) -> Colour:
-    """An element that the game does not know gets a colour of its own, never a red."""
+    """An unknown element gets a colour from the hash of its name. It is never red, which means danger."""
     if known := _ELEMENTS.get(name):
         return known
     red, green, blue = colorsys.hsv_to_rgb(0.1 + 0.7 * (zlib.crc32(name.encode()) % 97) / 97, 0.55, 255)

@@ -13,7 +13,7 @@ def fill(surface: pygame.Surface, rect: Rect, colour: Colour, opacity: float = 1
     rect = rect.clip(surface.get_rect())
     if opacity >= 1:
         surface.fill(colour, rect)
-    elif rect:  # Two passes in place cost less than making a veil of that size.
+    elif rect:  # Two passes in place are cheaper than making a translucent surface of that size.
         kept = round(255 * (1 - opacity))
         surface.fill((kept, kept, kept), rect, pygame.BLEND_RGB_MULT)
         surface.fill([round(part * opacity) for part in colour], rect, pygame.BLEND_RGB_ADD)
@@ -28,7 +28,7 @@ def draw_plate(
     corner: int,
     border: int,
 ) -> None:
-    """`opacity` is the face's: the edge is always solid."""
+    """`opacity` applies to the inside only. The edge is always solid."""
     half = min(rect.size) // 2
     border = min(border, half) if edge else 0
     corner = min(max(corner, border), half)
@@ -54,7 +54,7 @@ def draw_plate(
 def _disc(
     radius: int, border: int, colour: Colour | None, edge: Colour | None, opacity: float
 ) -> pygame.Surface:
-    """The four corners of a plate, put together."""
+    """Returns the four corners of a rounded rectangle, joined into one disc."""
     axis = np.arange(2 * radius) + 0.5 - radius
     inside = radius + 0.5 - np.hypot(*np.meshgrid(axis, axis))[..., None]
     inside = (inside * 32).round() / 32  # So that a curve is solid where it meets a side.

@@ -1,4 +1,4 @@
-"""Pictures, at the size that is asked for."""
+"""Cached images of creatures, icons and lights, at any size."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from game.gfx import art, palette
 from game.gfx.art import LARGEST
 from game.gfx.palette import Colour
 
-TURNS = 48
+TURNS = 48  # How many rotations a creature is drawn in.
 VARIANTS = 3
 PLAIN, FLASH, GHOST = range(VARIANTS)
 _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a frame of 128.
@@ -30,7 +30,7 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
 
 @art.cached(128)
 def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
-    """Facing `turn` of `TURNS` clockwise from the right, over its shadow. `radius` is in half pixels."""
+    """Returns a creature's image, `turn` steps clockwise from facing right. `radius` is in half pixels."""
     size = min(max(round(radius / 2 * _FRAME_PER_RADIUS), 4), LARGEST)
     finer = picture(name, 2 * size)  # Turning blurs, so it is turned at twice the size.
     body = pygame.transform.rotozoom(finer, -360 * turn / TURNS, size / finer.width)
@@ -62,8 +62,8 @@ def glow(radius: int, colour: Colour, strength: float) -> pygame.Surface:
 
 
 @lru_cache(maxsize=32)
-def shard(radius: int) -> pygame.Surface:
-    """A hostile bullet: a dark-hearted diamond, so that its shape sets it apart as well as its colour."""
+def hostile_bullet(radius: int) -> pygame.Surface:
+    """Returns a hostile bullet: a diamond, so that it differs from a bolt in shape as well as colour."""
     size = 4 * min(max(radius, 2), 200)
     image = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA)
     for share, colour in (

@@ -1,4 +1,4 @@
-"""Plain text, in real pixels. Nothing here reads markup."""
+"""Draws plain text, in screen pixels. Markup is never interpreted."""
 
 from functools import lru_cache
 
@@ -42,12 +42,12 @@ def paragraph(
 
 
 def fit_box(text: str, size: int, width: int, height: int = 0) -> Fitted:
-    """The whole lines that fit, and always the first. A `height` of 0 is no limit."""
+    """Returns the lines that fit in the box, and at least the first line. A `height` of 0 means no limit."""
     return fit_paragraph(text, size, width, max(height // fonts.line_height(size), 1) if height else 0)
 
 
 def top_of_line(middle: float, size: int) -> int:
-    """Centres a line by its capitals, so that different sizes line up."""
+    """Returns the y that centres a line's capital letters on `middle`, so that different sizes line up."""
     return round(middle + _HALF_A_CAPITAL * size) - fonts.ascent(size)
 
 
@@ -72,22 +72,8 @@ def write(
     return rect
 
 
-def write_wrapped(
-    surface: pygame.Surface,
-    text: str,
-    box: pygame.Rect,
-    size: int = 14,
-    colour: Colour = palette.DIM,
-    centred: bool = False,
-) -> int:
-    """Draws as much as fits in `box`, and returns the y below it."""
-    image = paragraph(text, size, colour, box.width, centred, max(box.height, 1))
-    surface.blit(image, (box.centerx - image.width // 2 if centred else box.left, box.top))
-    return box.top + image.height
-
-
 def figure(value: float) -> str:
-    """A number as short as it can be: 3, 4.5, 117, 1.2e+09."""
+    """Formats a number briefly: 3, 4.5, 117, 1.2e+09."""
     if abs(value) >= 1e7:
         return f"{value:.2g}"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 2):g}"

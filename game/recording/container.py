@@ -1,6 +1,6 @@
 """The recording file: a signature, a version, and compressed chunks that each stand alone.
 
-A chunk's header has a checksum of its own. That is how a file that was cut off is told from a damaged one.
+A chunk's header has its own checksum, so a reader can tell a file that was cut off from a damaged file.
 """
 
 import struct
@@ -23,14 +23,14 @@ _CHECKSUM = struct.Struct("<I")
 
 
 class DamagedError(BadInputError):
-    """A recording that is whole, but holds what the game never writes."""
+    """The recording is not cut off, but holds data that the game never writes."""
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: the recording is damaged: {cause}")
 
 
 class Chunk(NamedTuple):
-    """A header, and where its bytes begin."""
+    """A chunk's header, with the offset of its bytes in the file."""
 
     kind: bytes
     frames: int
@@ -45,7 +45,7 @@ def preamble() -> bytes:
 
 
 def pack(kind: bytes, body: bytes, frames: int = 0) -> bytes:
-    """Raises `ValueError` with the limit if `scan` would refuse it."""
+    """Returns a compressed chunk with its header. Raises `ValueError` if it is too large for `scan`."""
     if len(body) > MOST_BYTES or len(packed := zlib.compress(body)) > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MB for one chunk")
     header = _HEADER.pack(kind, frames, len(packed), len(body), zlib.crc32(packed))
@@ -53,7 +53,7 @@ def pack(kind: bytes, body: bytes, frames: int = 0) -> bytes:
 
 
 def scan(file: BinaryIO, path: Path) -> Iterator[Chunk]:
-    """The whole chunks, each with its checksum verified. It stops quietly where the file is cut off."""
+    """Yields each complete chunk after checking its checksum. Stops quietly if the file is cut off."""
     opening = file.read(len(preamble()))
     if not opening.startswith(SIGNATURE[: len(opening)]):
         raise BadInputError(f"{path}: not a Spellforge recording")
@@ -70,8 +70,8 @@ def scan(file: BinaryIO, path: Path) -> Iterator[Chunk]:
             return  # A power cut can leave zeros where the last write should be.
         kind, frames, packed_size, size, checksum = _HEADER.unpack_from(header)
         chunk = Chunk(kind, frames, file.tell(), packed_size, size, checksum)
-        sound = _CHECKSUM.pack(zlib.crc32(header[: _HEADER.size])) == header[_HEADER.size :]
-        if not sound or max(packed_size, size) > MOST_BYTES or frames > MOST_FRAMES:
+        intact = _CHECKSUM.pack(zlib.crc32(header[: _HEADER.size])) == header[_HEADER.size :]
+        if not intact or max(packed_size, size) > MOST_BYTES or frames > MOST_FRAMES:
             raise DamagedError(path, f"a bad chunk header before byte {chunk.offset}")
         packed = file.read(packed_size)
         if len(packed) < packed_size:
@@ -82,7 +82,7 @@ def scan(file: BinaryIO, path: Path) -> Iterator[Chunk]:
 
 
 def unpack(file: BinaryIO, chunk: Chunk) -> bytes:
-    """Never yields more than the header declared."""
+    """Decompresses a chunk. It stops at the declared size, so that a file cannot exhaust memory."""
     file.seek(chunk.offset)
     body = zlib.decompressobj().decompress(file.read(chunk.packed_size), chunk.size + 1)
     if len(body) != chunk.size:

@@ -1,4 +1,4 @@
-"""What a chunk says in JSON, with the shape and range of each value. Writer and reader both hold to it."""
+"""The schema of the JSON in a recording's chunks. Both the writer and the reader check against it."""
 
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
@@ -23,12 +23,12 @@ _Walls = Annotated[
     tuple[tuple[Coordinate, Coordinate, Distance, Distance], ...], Field(max_length=2 * limits.WALLS)
 ]
 _Share = Annotated[float, Field(ge=0, le=1)]
-# Its name, the steps to one unit, and the bytes of each value.
+# A column's name, its stored steps per unit, and the bytes per value.
 _Column = tuple[_Text, Annotated[int, Field(ge=1, le=2**20)], Annotated[int, Field(ge=0, le=8)]]
 
 
 class _Look(NamedTuple):
-    """`Look`, with its ranges. The first format had only those with no default."""
+    """`Look`, with the range of each field. Format 1 had only the fields without a default."""
 
     id: _Text
     name: _Text
@@ -43,7 +43,7 @@ class _Look(NamedTuple):
 
 
 class StoredScenery(NamedTuple):
-    """`Scenery`, likewise."""
+    """`Scenery`, with the range of each field."""
 
     width: _Side
     height: _Side
@@ -60,29 +60,29 @@ class StoredScenery(NamedTuple):
         return Scenery(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
 
 
-class _Facts(BaseModel):
-    """Keys that this version does not know are passed over."""
+class _Model(BaseModel):
+    """Keys that this version does not know are ignored."""
 
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
 
-class Start(_Facts):
-    """The opening of one world in a recording. The defaults are those of the first format."""
+class Start(_Model):
+    """The start of one world in a recording. The defaults are the values for format 1."""
 
     rules: Annotated[int, Field(ge=1, le=2**31)] = 1
     event_types: Annotated[int, Field(ge=1, le=2**16)] = 21
-    content: dict[str, Any] | None  # None: the same as in the world before.
+    content: dict[str, Any] | None  # None means the same content as in the previous world.
     world: dict[str, Any]
 
 
-class End(_Facts):
-    """The close of a recording, with the commands of a tick that crashed, if one did."""
+class End(_Model):
+    """The end of a recording. If a tick crashed, `fatal` holds its commands."""
 
     fatal: list[Any] | None
 
 
-class Style(_Facts):
-    """A view but for its camera."""
+class Style(_Model):
+    """A `View` without its camera."""
 
     notes: Notes
     layers: list[_Text]
@@ -91,15 +91,15 @@ class Style(_Facts):
         return View(camera, self.notes, frozenset(self.layers) & set(LAYERS))
 
 
-class Layout(_Facts):
-    """How one table's bytes are to be read."""
+class Layout(_Model):
+    """Says how to read one table's bytes."""
 
     rows: Annotated[int, Field(ge=0, le=MOST_ROWS)]
     columns: Annotated[list[_Column], Field(max_length=64)]
 
 
-class TrackFacts(_Facts):
-    """All of a track but its tables' values. Each list but `styles` has one entry for each tick."""
+class TrackHeader(_Model):
+    """The JSON part of a track. Every list except `styles` has one entry per tick."""
 
     stage: StoredScenery  # The stored name of `Snapshot.scenery`.
     ticks: Annotated[list[Tick], Field(min_length=1, max_length=MOST_FRAMES)]
@@ -133,7 +133,7 @@ def style_to_data(view: View) -> dict[str, Any]:
 
 
 def first_fault(error: ValueError) -> str:
-    """The place and the cause, in one short line."""
+    """Returns the place and the cause of the first error, in one short line."""
     if not isinstance(error, ValidationError):
         return printable(str(error)[:200])
     first = error.errors()[0]

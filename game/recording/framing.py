@@ -12,7 +12,7 @@ _MARGIN, _LEAST_HEIGHT = 70.0, 400.0
 
 
 def framing(snapshots: Iterable[Snapshot], aspect: float = ASPECT) -> Camera:
-    """Takes in every player, enemy, leash and player's bullet, with room for a title and a caption."""
+    """Returns a camera that shows all players, enemies, leashes and bolts, with room for the notes."""
     low, high = np.full(2, np.inf), np.full(2, -np.inf)
     for snapshot in snapshots:
         bullets, events = snapshot.bullets, snapshot.events
@@ -29,10 +29,8 @@ def framing(snapshots: Iterable[Snapshot], aspect: float = ASPECT) -> Camera:
         points = np.vstack(
             [*(np.column_stack((table["x"], table["y"])) for table in tables), np.reshape(rings, (-1, 2))]
         )
-        low, high = (
-            np.minimum(low, points.min(0, initial=np.inf)),
-            np.maximum(high, points.max(0, initial=-np.inf)),
-        )
+        low = np.minimum(low, points.min(0, initial=np.inf))
+        high = np.maximum(high, points.max(0, initial=-np.inf))
     if not np.isfinite(low).all():
         return Camera(640, 360)
     (x, y), (width, height) = (low + high).tolist(), (high - low + 2 * _MARGIN).tolist()

@@ -14,23 +14,15 @@ from game.errors import BadInputError, printable
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
 from game.recording.facts import first_fault
-from game.recording.track import Frame, Take
+from game.recording.track import Frame, RecordedTick
 from game.sim.core.maths import TICK_RATE
 
 _CHUNKS_KEPT = 3
-_NONSENSE = (
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-    struct.error,
-    zlib.error,
-)
+_GARBLED = (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, struct.error, zlib.error)
 
 
 class Recording:
-    """Raises `BadInputError` unless there is at least one frame to play."""
+    """An open recording. Raises `BadInputError` unless the file has at least one frame to play."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -48,7 +40,7 @@ class Recording:
             raise BadInputError(f"{path}: the recording {cause}")
         if self.chunks[0].kind != container.START:
             raise DamagedError(path, "it does not begin with a world")
-        self._decoded: dict[int, list[Take]] = {}
+        self._decoded: dict[int, list[RecordedTick]] = {}
         self.frame(0)
 
     @property
@@ -59,26 +51,26 @@ class Recording:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Turns whatever a file's content makes go wrong into a refusal of that file."""
+        """Turns any error that the file's content causes in the `with` block into a `BadInputError`."""
         try:
             yield
         except OSError as error:
             raise BadInputError(f"{self.path}: cannot be read: {error.strerror}") from None
         except ValueError as error:
             raise DamagedError(self.path, first_fault(error)) from None
-        except _NONSENSE as error:
+        except _GARBLED as error:
             raise DamagedError(self.path, f"a chunk makes no sense ({printable(str(error)[:160])})") from None
 
     def facts(self, chunk: Chunk) -> Any:
         with self.reading():
             return json.loads(self._body(chunk))
 
-    def takes(self, chunk: Chunk, fresh: bool = False) -> list[Take]:
+    def takes(self, chunk: Chunk, fresh: bool = False) -> list[RecordedTick]:
         with self.reading():
-            takes = track.decode(self._body(chunk), fresh)
-            if len(takes) != chunk.frames:
+            ticks = track.decode(self._body(chunk), fresh)
+            if len(ticks) != chunk.frames:
                 raise ValueError("it miscounts its ticks")
-            return takes
+            return ticks
 
     def frame(self, index: int) -> Frame:
         number = bisect_right(self._firsts, index) - 1

@@ -1,4 +1,4 @@
-"""A scene as a film, and as a recording."""
+"""Runs a scene to make a film or a recording of it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -21,27 +21,27 @@ from game.view import Camera, Notes, View
 LONGEST_LEAD = 900  # The most frames that are played before the first one shown, for their arcs.
 
 
-def _occasion(event: dict[str, Any]) -> str:
-    """The name by which a caption waits for this event."""
+def _trigger_name(event: dict[str, Any]) -> str:
+    """Returns the name that a caption uses to wait for this event."""
     if event.get("head_on"):
         return "head_on"
     return "intercept" if event.get("intercepted") else str(event["type"])
 
 
 def captioned(notes: Notes, captions: Mapping[str | int, str], world: World) -> Notes:
-    """The notes after the tick that the world has just run."""
-    occasions: list[str | int] = [world.tick, *map(_occasion, describe(world.events))] if captions else []
-    for when in occasions:
+    """Returns the notes with the caption, if any, that the world's latest tick triggers."""
+    triggers: list[str | int] = [world.tick, *map(_trigger_name, describe(world.events))] if captions else []
+    for when in triggers:
         if when in captions:
             notes = replace(notes, caption=captions[when])
     return notes
 
 
-class Staged:
-    """A film that runs its scene afresh each time that it is played. A caption waits for an event or a tick.
+class SceneFilm:
+    """A film that runs its scene again each time it is played. A caption waits for an event or a tick.
 
-    Nothing is simulated until a frame is wanted. With no camera of its own it frames `shown`, the frames that
-    will be seen, and however often those are played, the way to them is simulated once.
+    Nothing is simulated until a frame is needed. Without a `camera`, the view is fitted to the frames in
+    `shown`. The world is saved shortly before those frames, so the ticks up to there are simulated only once.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Staged:
         self.count = count
         self._scene, self._notes, self._captions, self._camera = scene, notes, captions, camera
         self._shown = shown or range(count)
-        self._bookmark = max(self._shown.start - LONGEST_LEAD, 0)
+        self._checkpoint = max(self._shown.start - LONGEST_LEAD, 0)
 
     @cached_property
     def view(self) -> View:
@@ -70,8 +70,8 @@ class Staged:
     def _played(self, first: int) -> Iterator[tuple[World, Notes]]:
         """The world and the notes at each frame from `first` on."""
         scene, notes, begin = self._scene(), self._notes, 0
-        if 0 < self._bookmark <= first:
-            (saved, notes), begin = self._at_bookmark, self._bookmark
+        if 0 < self._checkpoint <= first:
+            (saved, notes), begin = self._at_checkpoint, self._checkpoint
             scene.world = World.restore(scene.world.content, saved)
         for index in range(begin, self.count):
             notes = self._step(scene, notes)
@@ -79,9 +79,9 @@ class Staged:
                 yield scene.world, notes
 
     @cached_property
-    def _at_bookmark(self) -> tuple[dict[str, Any], Notes]:
+    def _at_checkpoint(self) -> tuple[dict[str, Any], Notes]:
         scene, notes = self._scene(), self._notes
-        for _ in range(self._bookmark):
+        for _ in range(self._checkpoint):
             notes = self._step(scene, notes)
         return scene.world.save(), notes
 
@@ -91,7 +91,7 @@ class Staged:
 
 
 def notes_of(scenario: Scenario) -> tuple[Notes, dict[str | int, str]]:
-    """Those that it opens with, and the captions to come."""
+    """Returns the notes that a scenario starts with, and its later captions by event name or tick."""
     captions: dict[str | int, str] = {
         when: caption.text for caption in scenario.captions for when in (caption.on, caption.tick) if when
     }
@@ -101,14 +101,14 @@ def notes_of(scenario: Scenario) -> tuple[Notes, dict[str | int, str]]:
 
 def scenario_film(
     scenario: Scenario, content: Content, seed: int | None = None, shown: range | None = None
-) -> Staged:
+) -> SceneFilm:
     notes, captions = notes_of(scenario)
-    return Staged(
+    return SceneFilm(
         lambda: ScenarioRunner(scenario, content, seed), scenario.ticks, notes, captions, shown=shown
     )
 
 
-def record(runner: ScenarioRunner, film: Staged, path: Path) -> Iterator[object]:
+def record(runner: ScenarioRunner, film: SceneFilm, path: Path) -> Iterator[object]:
     """Plays a runner into a recording, yielding after each tick."""
     world = runner.world
     with replacing(path) as scratch, scratch.open("wb") as file:

@@ -1,4 +1,4 @@
-"""The tables of about a second of snapshots, to bytes and back.
+"""Packs the tables of about a second of snapshots into bytes, and unpacks them.
 
 Each table's rows are regrouped by entity, so that a column is one smooth series after another. Its values are
 rounded to a step, stored as differences, and split into planes of bytes, which are then mostly zeros.
@@ -38,8 +38,8 @@ _DEFAULT_STEPS = 8
 _MOST_STEPS = 2.0**61
 _FARTHEST = 1e10
 
-# The renderer's kernels have no bounds checks, and trust these. A real number beyond its range is written as
-# the end of it. A column that is not listed may hold whatever can be stored.
+# The renderer's kernels have no bounds checks, and rely on these ranges. The writer clamps a float to its
+# range. A column that is not listed may hold any value that can be stored.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("x", "y", "home_x", "home_y"), (-_FARTHEST, _FARTHEST)),
     **dict.fromkeys(("radius", "leash"), (0, _FARTHEST)),
@@ -63,7 +63,7 @@ def _range_of(column: str, steps: int) -> tuple[float, float]:
 
 
 def steps_of(name: TableName, column: str) -> int:
-    """How many are stored to one unit."""
+    """Returns how many stored steps make one unit of this column."""
     return _STEPS_PER_UNIT.get(column, _DEFAULT_STEPS) if TABLES[name][column].kind == "f" else 1
 
 
@@ -73,7 +73,7 @@ def storable(values: Floats, column: str, steps: int) -> Floats:
 
 
 def folded(differences: Ints) -> NDArray[np.uint64]:
-    """Small either side of zero stays small."""
+    """Zigzag encoding: maps 0, -1, 1, -2 to 0, 1, 2, 3, so that small negative numbers need few bytes."""
     return ((differences << 1) ^ (differences >> 63)).astype("<u8")
 
 
@@ -82,7 +82,7 @@ def unfolded(values: NDArray[np.uint64]) -> Ints:
 
 
 def encode(name: TableName, frames: Sequence[Records]) -> tuple[dict[str, Any], bytes]:
-    """The table's layout and its bytes."""
+    """Returns the table's layout and its bytes."""
     if (count := sum(map(len, frames))) > MOST_ROWS:
         raise ValueError(f"{count:,} {name} are over the limit of {MOST_ROWS:,}")
     rows = np.concatenate(frames)
@@ -108,7 +108,7 @@ def size_of(layout: Layout) -> int:
 
 
 def decode(name: TableName, body: memoryview, layout: Layout, scenery: Scenery, frames: int) -> list[Records]:
-    """The rows of each frame. Raises `ValueError` unless they are safe to draw.
+    """Returns the rows of each frame. Raises `ValueError` unless they are safe to draw.
 
     A column that this version does not know is skipped, and one that the file lacks stays zero.
     """
@@ -124,7 +124,7 @@ def decode(name: TableName, body: memoryview, layout: Layout, scenery: Scenery, 
 def from_steps(
     name: TableName, columns: Sequence[tuple[str, int, Ints]], count: int, scenery: Scenery, frames: int = 1
 ) -> list[Records]:
-    """The same, from each column's name, its steps to a unit, and its values in those."""
+    """Like `decode`, but from unpacked columns: each is a name, the steps per unit, and values in steps."""
     dtype = TABLES[name]
     rows, frame_of = np.zeros(count, dtype), np.zeros(count, np.int64)
     for column, steps, whole in columns:
@@ -139,12 +139,12 @@ def from_steps(
     _check_ids(name, rows, frame_of, starts)
     _check_indexes(name, rows, scenery)
     if name == "enemies":
-        _complete(rows, {column for column, _, _ in columns}, scenery)
+        _fill_format_1(rows, {column for column, _, _ in columns}, scenery)
     return [rows[first:end] for first, end in pairwise(starts)]
 
 
-def _complete(enemies: Records, stored: set[str], scenery: Scenery) -> None:
-    """The first format had a leash by kind, and showed effects by their tags."""
+def _fill_format_1(enemies: Records, stored: set[str], scenery: Scenery) -> None:
+    """Fills in what format 1 lacks. It stored one leash per kind of enemy, and showed effects by tags."""
     if "leash" not in stored:
         enemies["leash"] = np.array([look.leash for look in scenery.looks])[enemies["kind"]]
     if "marks" not in stored:
@@ -159,7 +159,7 @@ def _within(values: Any, low: float, high: float, place: str) -> Any:
 
 
 def _check_ids(name: TableName, rows: Records, frame_of: Ints, starts: Ints) -> None:
-    """Ids rise within a frame, and a player's is the number of its row."""
+    """Ids must increase within a frame, and a player's id must be the number of its row."""
     if name == "players":
         _within(rows["id"], 0, limits.PLAYERS - 1, "players.id")
         if (rows["id"] != np.arange(len(rows)) - starts[frame_of]).any():

@@ -1,4 +1,4 @@
-"""A track: about a second of frames, as its facts in JSON and then its tables."""
+"""Encodes and decodes a track: about a second of frames, stored as a JSON header and then its tables."""
 
 import json
 import struct
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.recording import tables
-from game.recording.facts import TrackFacts, storable, style_to_data
+from game.recording.facts import TrackHeader, storable, style_to_data
 from game.recording.tables import TABLES
 from game.sim.io.snapshot import Snapshot
 from game.view import Camera, View
@@ -18,73 +18,74 @@ _MOST_TEXT = 32 * 2**20
 
 
 class Frame(NamedTuple):
-    """One tick, and how it is looked at."""
+    """One tick's snapshot, and the view that it is drawn with."""
 
     snapshot: Snapshot
     view: View
-    fresh: bool = False  # The first of a new world: no arc continues into it.
+    fresh: bool = False  # Whether this is the first frame of a new world, where the old arcs are dropped.
 
 
-class Take(NamedTuple):
-    """A frame, and what `--verify` needs to make it again."""
+class RecordedTick(NamedTuple):
+    """A frame, with the commands and the hash that `--verify` needs to check it."""
 
     frame: Frame
     commands: list[Any]
     hash: str
-    # The columns of each table that the file holds, with the steps to a unit of each.
+    # For each table, the columns that the file holds, and the steps per unit of each.
     stored: Mapping[str, Mapping[str, int]] = {}
 
 
-def encode(takes: Sequence[Take]) -> bytes:
-    """The takes share one scenery. Raises `ValueError` with the limit if `decode` would refuse them."""
-    snapshots = [take.frame.snapshot for take in takes]
-    views = [take.frame.view for take in takes]
+def encode(ticks: Sequence[RecordedTick]) -> bytes:
+    """All ticks must have the same scenery. Raises `ValueError` if `decode` would refuse the result."""
+    snapshots = [recorded.frame.snapshot for recorded in ticks]
+    views = [recorded.frame.view for recorded in ticks]
     styles = {style: number for number, style in enumerate(dict.fromkeys(view[1:] for view in views))}
     encoded = {name: tables.encode(name, [getattr(each, name) for each in snapshots]) for name in TABLES}
-    facts = {
+    header = {
         "stage": snapshots[0].scenery,
         "ticks": [each.tick for each in snapshots],
         "cameras": [storable(view.camera) for view in views],
         "styles": [style_to_data(View(views[0].camera, *style)) for style in styles],
         "style_of": [styles[view[1:]] for view in views],
-        "commands": [take.commands for take in takes],
-        "hashes": [take.hash for take in takes],
+        "commands": [recorded.commands for recorded in ticks],
+        "hashes": [recorded.hash for recorded in ticks],
         "tables": {name: layout for name, (layout, _) in encoded.items()},
     }
-    text = json.dumps(facts, separators=(",", ":")).encode()
+    text = json.dumps(header, separators=(",", ":")).encode()
     body = _LENGTH.pack(len(text)) + text + b"".join(planes for _, planes in encoded.values())
-    decode(body, fresh=False)  # The reader's own checks, so that the two can never disagree.
+    decode(body, fresh=False)  # Runs the reader's checks, so that nothing unreadable is ever written.
     return body
 
 
-def decode(body: bytes, fresh: bool) -> list[Take]:
+def decode(body: bytes, fresh: bool) -> list[RecordedTick]:
     """Raises `ValueError` unless every value has its shape and its range."""
     offset = _LENGTH.size + _LENGTH.unpack_from(body)[0]
     if offset > _MOST_TEXT:
         raise ValueError(f"its commands and notes are over the limit of {_MOST_TEXT >> 20} MB")
-    facts = TrackFacts.model_validate(json.loads(body[_LENGTH.size : offset]))
-    if offset + sum(map(tables.size_of, facts.tables.values())) != len(body):
+    header = TrackHeader.model_validate(json.loads(body[_LENGTH.size : offset]))
+    if offset + sum(map(tables.size_of, header.tables.values())) != len(body):
         raise ValueError("its tables are not the size that they declare")
-    scenery, rows, stored = facts.stage.to_scenery(), {}, dict[str, dict[str, int]]()
-    for name, layout in facts.tables.items():
-        rows[name] = tables.decode(name, memoryview(body)[offset:], layout, scenery, len(facts.ticks))
+    scenery, rows, stored = header.stage.to_scenery(), {}, dict[str, dict[str, int]]()
+    for name, layout in header.tables.items():
+        rows[name] = tables.decode(name, memoryview(body)[offset:], layout, scenery, len(header.ticks))
         stored[name] = {column: steps for column, steps, _ in layout.columns}
         offset += tables.size_of(layout)
-    takes = []
-    for n, tick in enumerate(facts.ticks):
+    ticks = []
+    for n, tick in enumerate(header.ticks):
         shot = Snapshot(tick, scenery, **{name: frames[n] for name, frames in rows.items()})  # type: ignore[arg-type]
-        view = facts.styles[facts.style_of[n]].seen_by(Camera(*facts.cameras[n]))
-        takes.append(Take(Frame(shot, view, fresh and n == 0), facts.commands[n], facts.hashes[n], stored))
-    return takes
+        view = header.styles[header.style_of[n]].seen_by(Camera(*header.cameras[n]))
+        frame = Frame(shot, view, fresh and n == 0)
+        ticks.append(RecordedTick(frame, header.commands[n], header.hashes[n], stored))
+    return ticks
 
 
-def difference(take: Take, simulated: Snapshot, event_types: int) -> str:
-    """What first differs between a stored frame and the same tick simulated again, if anything.
+def difference(recorded: RecordedTick, simulated: Snapshot, event_types: int) -> str:
+    """Describes the first difference between a stored frame and the tick simulated again, or returns "".
 
-    Only what the file knows of is compared: its columns, to its precision, and its `event_types`.
+    It compares only what the file holds: its columns at their precision, and its first `event_types` types.
     """
-    for table, columns in take.stored.items():
-        stored, found = getattr(take.frame.snapshot, table), getattr(simulated, table)
+    for table, columns in recorded.stored.items():
+        stored, found = getattr(recorded.frame.snapshot, table), getattr(simulated, table)
         if table == "events":
             found = found[found["type"] < event_types]
         if len(stored) != len(found):

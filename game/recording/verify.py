@@ -8,7 +8,7 @@ from game.errors import RunError
 from game.recording import container, track
 from game.recording.facts import End, Start
 from game.recording.reader import Recording
-from game.recording.track import Take
+from game.recording.track import RecordedTick
 from game.sim.io import commands as c
 from game.sim.world import RULES_VERSION, World
 
@@ -22,7 +22,7 @@ def _starts(recording: Recording) -> Iterator[Start]:
 
 
 def _worlds(recording: Recording) -> Iterator[tuple[Start, World]]:
-    """Each world as it opens, on the content stored in the file."""
+    """Yields each world of the recording at its start, using the content stored in the file."""
     for number, start in enumerate(_starts(recording)):
         with recording.reading():
             if number == 0 or start.content:
@@ -32,7 +32,7 @@ def _worlds(recording: Recording) -> Iterator[tuple[Start, World]]:
 
 
 def check_worlds(recording: Recording) -> None:
-    """Raises `BadInputError` if a stored world is unsound. One made by newer rules cannot be judged."""
+    """Raises `BadInputError` if a stored world is invalid. Files made under newer rules are not checked."""
     if all(start.rules <= RULES_VERSION for start in _starts(recording)):
         for _ in _worlds(recording):
             pass
@@ -45,9 +45,9 @@ def verify(recording: Recording, progress: Callable[[int], object] | None = None
         if chunk.kind == container.START:
             start, world = next(worlds)
         elif chunk.kind == container.TRACK:
-            for take in recording.takes(chunk):
-                _step(recording, world, take.commands)
-                if found := _difference(start, world, take):
+            for recorded in recording.takes(chunk):
+                _step(recording, world, recorded.commands)
+                if found := _difference(start, world, recorded):
                     raise RunError(f"{recording.path}: tick {world.tick} differs: {found}")
             if progress:
                 progress(chunk.frames)
@@ -58,12 +58,12 @@ def verify(recording: Recording, progress: Callable[[int], object] | None = None
                 _step(recording, world, fatal)
 
 
-def _difference(start: Start, world: World, take: Take) -> str:
-    """A hash means nothing under other rules, so then it is the track that must match."""
+def _difference(start: Start, world: World, recorded: RecordedTick) -> str:
+    """Describes how the world differs, or returns "". Under other rules, only the track can be compared."""
     if start.rules == RULES_VERSION:
         found = world.hash()
-        return "" if found == take.hash else f"hash {found}, recorded {take.hash[:16]!r}"
-    if not (found := track.difference(take, world.snapshot(), start.event_types)):
+        return "" if found == recorded.hash else f"hash {found}, recorded {recorded.hash[:16]!r}"
+    if not (found := track.difference(recorded, world.snapshot(), start.event_types)):
         return ""
     when = (
         "The rules have changed since it was made" if start.rules < RULES_VERSION else "Newer rules made it"

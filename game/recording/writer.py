@@ -1,4 +1,4 @@
-"""Writes recordings: `Writer` at once, `Recorder` on a thread of its own."""
+"""Writes recordings. `Writer` writes on the caller's thread, and `Recorder` on a background thread."""
 
 import json
 import threading
@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from game.content.catalog import Content
 from game.recording import container, track
 from game.recording.facts import first_fault
-from game.recording.track import Frame, Take
+from game.recording.track import Frame, RecordedTick
 from game.sim.core import events
 from game.sim.io import commands as c
 from game.sim.io.snapshot import Snapshot
@@ -22,22 +22,22 @@ from game.view import View
 
 SUFFIX = ".sfrec"
 _ROWS_A_CHUNK = 100_000
-_MOST_WAITING = 3600  # Frames. A disk this far behind is taken to have failed.
+_MOST_WAITING = 3600  # Frames. If this many wait to be written, the disk counts as failed.
 
 
 class UnrecordableError(OSError):
-    """One tick is beyond a limit of the file. Like a full disk, it ends the writing."""
+    """A tick exceeds a limit of the format. As an `OSError`, it stops a recording like a full disk does."""
 
     def __init__(self, what: str, error: ValueError) -> None:
         super().__init__(f"{what} cannot be recorded: {first_fault(error)}")
 
 
 class Writer:
-    """Writes only what `Recording` reads: a chunk that is too large is split, down to a single tick."""
+    """Writes only what `Recording` can read. A chunk that is too large is split, down to a single tick."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._takes: list[Take] = []
+        self._pending: list[RecordedTick] = []
         self._rows = 0
         self._content: Content | None = None
         file.write(container.preamble())
@@ -45,50 +45,50 @@ class Writer:
     def start(self, content: Content, saved: Callable[[], dict[str, Any]]) -> None:
         """Begins a world. A recording may hold several, such as the waves of a run."""
         self._flush()
-        facts = {
+        data = {
             "rules": RULES_VERSION,
             "event_types": len(events.TYPES),
             "content": None if content is self._content else content.to_data(),
             "world": saved(),
         }
         self._content = content
-        self._write_facts(container.START, facts, "the world")
+        self._write_json(container.START, data, "the world")
 
     def add(self, commands: Sequence[c.Command], hash_: str, snapshot: Snapshot, view: View) -> None:
-        if self._takes and self._takes[0].frame.snapshot.scenery != snapshot.scenery:
+        if self._pending and self._pending[0].frame.snapshot.scenery != snapshot.scenery:
             self._flush()
-        self._takes.append(Take(Frame(snapshot, view), [c.to_data(command) for command in commands], hash_))
+        self._pending.append(RecordedTick(Frame(snapshot, view), [*map(c.to_data, commands)], hash_))
         self._rows += (
             len(snapshot.enemies) + len(snapshot.bullets) + len(snapshot.events) + len(snapshot.telegraphs)
         )
-        if len(self._takes) == container.MOST_FRAMES or self._rows > _ROWS_A_CHUNK:
+        if len(self._pending) == container.MOST_FRAMES or self._rows > _ROWS_A_CHUNK:
             self._flush()
 
     def finish(self, fatal: Sequence[c.Command] | None = None) -> None:
         """`fatal` is the commands of a tick that crashed the world."""
         self._flush()
-        facts = {"fatal": None if fatal is None else [c.to_data(command) for command in fatal]}
-        self._write_facts(container.END, facts, "the last tick")
+        data = {"fatal": None if fatal is None else [c.to_data(command) for command in fatal]}
+        self._write_json(container.END, data, "the last tick")
 
     def _flush(self) -> None:
-        if self._takes:
-            self._write_track(self._takes)
-            self._takes, self._rows = [], 0
+        if self._pending:
+            self._write_track(self._pending)
+            self._pending, self._rows = [], 0
 
-    def _write_track(self, takes: list[Take]) -> None:
+    def _write_track(self, ticks: list[RecordedTick]) -> None:
         try:
-            chunk = container.pack(container.TRACK, track.encode(takes), len(takes))
+            chunk = container.pack(container.TRACK, track.encode(ticks), len(ticks))
         except ValueError as error:
-            if len(takes) == 1:
-                raise UnrecordableError(f"tick {takes[0].frame.snapshot.tick}", error) from None
-            self._write_track(takes[: len(takes) // 2])
-            self._write_track(takes[len(takes) // 2 :])
+            if len(ticks) == 1:
+                raise UnrecordableError(f"tick {ticks[0].frame.snapshot.tick}", error) from None
+            self._write_track(ticks[: len(ticks) // 2])
+            self._write_track(ticks[len(ticks) // 2 :])
         else:
             self._write(chunk)
 
-    def _write_facts(self, kind: bytes, facts: dict[str, Any], what: str) -> None:
+    def _write_json(self, kind: bytes, data: dict[str, Any], what: str) -> None:
         try:
-            self._write(container.pack(kind, json.dumps(facts).encode()))
+            self._write(container.pack(kind, json.dumps(data).encode()))
         except ValueError as error:
             raise UnrecordableError(what, error) from None
 

@@ -1,4 +1,4 @@
-"""`Renderer`: the order in which a frame is painted."""
+"""`Renderer` paints the layers of a frame in order."""
 
 from dataclasses import replace
 
@@ -12,18 +12,18 @@ from game.render.effects.particles import Particles
 from game.render.hud import notes, panels
 from game.render.hud.fading import things_to_see
 from game.render.raster.pixels import canvas_of
-from game.render.world import actors, arena, bullets, camps, flags, seats, shields, telegraphs
+from game.render.world import actors, arena, bullets, camps, flags, seats, telegraphs
 from game.render.world.interpolation import Motion, drawing_order
 from game.render.world.trails import Trails
 from game.sim.core.pool import Record
 from game.sim.io.snapshot import Snapshot
 from game.view import Lens, View
 
-_HURT_TICKS = 16
+_HURT_TICKS = 16  # How long the red frame shows after a player is hurt.
 
 
 class Renderer:
-    """Is fed each tick's snapshot, and draws any moment between the last two as one seat sees it."""
+    """Takes each tick's snapshot, and draws any moment between the last two as one player sees it."""
 
     def __init__(self, first: Snapshot, whole_paths: bool = False) -> None:
         self.shake = False
@@ -60,10 +60,10 @@ class Renderer:
         aim: tuple[float, float] | None = None,
         scale: float | None = None,
     ) -> None:
-        """`share` runs from the tick before (0) to the last one (1). `aim` is where the view's seat points.
+        """`share` is 0 at the previous tick and 1 at the latest. `aim` is where the viewing player points.
 
-        `scale` is real pixels to a design unit: by default, that of a scenery as high as the surface.
-        A seat that nobody holds sees the scene with no vitals, as a spectator does.
+        `scale` is screen pixels per design unit. By default it follows the height of the surface. If no
+        player has the view's seat, the health panel is left out, as for a spectator.
         """
         snapshot, seat = self.snapshot, view.notes.seat
         now = snapshot.tick - 1 + share
@@ -79,7 +79,7 @@ class Renderer:
         players = seats.present(snapshot, seat)
         for player in players:
             actors.light_player(surface, lens.to_screen(*self.player_at(player["id"], share)), lens.zoom)
-        camps.draw_camps(surface, snapshot, lens, "leash" in view.layers, self._particles.ungrown(now))
+        camps.draw_camps(surface, snapshot, lens, "leash" in view.layers, self._particles.pending_growth(now))
         if "leash" in view.layers:
             flags.draw_lines(surface, snapshot.flags, lens)
         arena.draw_walls(surface, snapshot.scenery, lens)
@@ -98,7 +98,7 @@ class Renderer:
             width = round(((_HURT_TICKS - since) // 2 + 1) * lens.scale)
             pygame.draw.rect(surface, palette.DANGER, surface.get_rect(), max(width, 1))
         if self.flashes:
-            self._particles.draw_gilding(surface, now, lens.scale)
+            self._particles.draw_gold_frame(surface, now, lens.scale)
         notes.draw_over(paint, view.notes, lens)
         if view.notes.hud and any(player["id"] == seat for player in players):
             panels.draw_vitals(paint, snapshot.players[seat], things_to_see(snapshot, lens))
@@ -142,7 +142,7 @@ class Renderer:
         enemy_at = self._enemies.at(share) * lens.zoom + shift
         radius_by_kind = np.array([look.radius * lens.zoom for look in snapshot.scenery.looks], float)
         radii = radius_by_kind[snapshot.enemies["kind"]]
-        ids, marks = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
+        ids, lock_colours = snapshot.enemies["id"].copy(), np.full(len(radii), -1, np.int64)
         if "leash" in layers:
             camps.draw_ways_home(surface, snapshot, enemy_at, lens)
         if "circles" in layers:
@@ -152,22 +152,22 @@ class Renderer:
                 self._trails.draw(canvas[0], lens, now, self._whole_paths)
             if "locks" in layers:
                 bullets.draw_locks(
-                    canvas[0], self._bullet_rows, bullet_at, self._colours, ids, enemy_at, marks, lens
+                    canvas[0], self._bullet_rows, bullet_at, self._colours, ids, enemy_at, lock_colours, lens
                 )
         if len(radii):
             flashing = self._particles.flashing(ids, snapshot.tick) & self.flashes
             actors.draw_enemies(surface, snapshot, enemy_at, radii, flashing, lens)
-            shields.draw_guards(surface, snapshot, enemy_at, radii, lens)
+            actors.draw_enemy_markers(surface, snapshot, enemy_at, radii, lens)
         with canvas_of(surface) as canvas:
-            bullets.draw_lock_marks(canvas[0], enemy_at, radii, marks, lens.scale)
+            bullets.draw_lock_marks(canvas[0], enemy_at, radii, lock_colours, lens.scale)
             actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)
             bullets.draw_bolts(canvas[0], self._bullet_rows, bullet_at, self._colours, lens)
             self._particles.sparks.draw(canvas[0], lens, now)
         self._particles.draw_rings(surface, lens, now)
         self._particles.labels.draw(surface, lens, now, heals="leash" in layers)
         if "leash" in layers:
-            camps.draw_tips(Painter(surface, lens.scale), snapshot, enemy_at, radii)
+            camps.draw_hints(Painter(surface, lens.scale), snapshot, enemy_at, radii)
         if len(snapshot.players) > 1:
-            seats.mark_prey(surface, snapshot, enemy_at, radii, lens, view.notes.seat)
+            seats.mark_targets(surface, snapshot, enemy_at, radii, lens, view.notes.seat)
         telegraphs.draw_outlines(surface, snapshot, lens)
-        bullets.draw_shards(surface, self._bullet_rows, bullet_at, lens)
+        bullets.draw_hostile(surface, self._bullet_rows, bullet_at, lens)

@@ -11,9 +11,9 @@ from game.warmup.kernels import ALL, BULLETS
 
 
 class Compilers:
-    """Numba compiles on one core, so a second process takes half of the kernels.
+    """Starts the processes. Numba compiles on one core, so a second process takes half of the kernels.
 
-    Whatever they leave undone, for any reason, compiles at its first call.
+    If a process fails, each kernel that it did not finish is compiled at its first call.
     """
 
     def __init__(self) -> None:
@@ -33,12 +33,12 @@ class Compilers:
                 self._processes.append(process)
 
     def wait(self) -> None:
-        """In order: closing the second one's input tells it that the first has finished."""
+        """Waits in order, because closing the second process's input tells it that the first has finished."""
         for process in self._processes:
             process.communicate()
 
     def stop(self) -> None:
-        """What they have compiled so far is kept."""
+        """Kills the processes. The kernels that they have compiled so far stay in the cache."""
         for process in self._processes:
             process.kill()
             process.wait()

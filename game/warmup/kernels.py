@@ -1,6 +1,6 @@
-"""Compiles every kernel, or loads it from the cache, so that none has to be in the middle of a fight.
+"""Compiles every kernel, or loads it from the cache, so that no kernel is compiled during a fight.
 
-Run as a program, it fills the cache with one part of them for `Compilers`.
+`Compilers` runs this module as a program, to fill the cache with one part of the kernels.
 """
 
 import gc
@@ -14,7 +14,7 @@ from game.render.renderer import Renderer
 from game.sim.world import World
 from game.view import LAYERS, Camera, View
 
-ALL, BULLETS = "all", "bullets"  # The parts. The second is half of the first.
+ALL, BULLETS = "all", "bullets"  # The parts. BULLETS is about half of ALL.
 
 
 def _draw(world: World) -> None:
@@ -28,8 +28,8 @@ def warm_up(lap: Callable[[str], None] | None = None) -> None:
     mark_cache_complete()
 
 
-def _await_the_bullets(system: str) -> None:
-    """Standard input closes when the other process has put them in the cache."""
+def _wait_for_bullet_kernels(system: str) -> None:
+    """Before the bullets' turn, waits until the other process has cached their kernels and stdin closes."""
     if system == "enemies":
         sys.stdin.read()
 
@@ -37,7 +37,7 @@ def _await_the_bullets(system: str) -> None:
 def _compile(part: str) -> None:
     gc.disable()
     if part == ALL:
-        warm_up(_await_the_bullets)
+        warm_up(_wait_for_bullet_kernels)
     else:
         world = sample_world()
         world.bullets.fly(world.enemies, world.grid.grid, world.players.as_targets, 1)

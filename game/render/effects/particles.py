@@ -1,4 +1,4 @@
-"""The sparks, rings, numbers, flashes and shake that events leave. None of it touches the simulation."""
+"""Keeps and draws the sparks, rings, labels, flashes and screen shake that events have started."""
 
 from collections import defaultdict, deque
 from math import cos, sin, tau
@@ -10,22 +10,61 @@ from numpy.typing import NDArray
 
 from game.gfx import palette
 from game.gfx.palette import Colour
-from game.render.effects import labels
-from game.render.effects.sparks import Sparks
+from game.jit.decorators import kernel
+from game.render.effects.labels import Labels
 from game.render.raster import shapes
-from game.sim.core.pool import Ints
+from game.render.raster.pixels import Canvas, line
+from game.sim.core.pool import Ints, Records
 from game.view import Lens
 
 _RING_TICKS, _FLASH_TICKS, _SHAKE_TICKS = 20, 3, 12
-_GROWTH_TICKS, _FLOURISH_TICKS = 30, 54
+_GROWTH_TICKS, _STARBURST_TICKS = 30, 54
 _RAYS = 16
-_MOST_RINGS = 24
-MOST_SHAKE = 8.0
+_MOST_RINGS, _MOST_SPARKS = 24, 1024
+MOST_SHAKE = 8.0  # In design units.
 _FLASH_SLOTS = 2**15
 _LONG_AGO = -99
+_SPARK = np.dtype([*((name, "f8") for name in ("x", "y", "dx", "dy", "born", "life")), ("colour", "i8")])
 
 
-class Ring(NamedTuple):
+@kernel
+def _draw_sparks(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> None:
+    """A spark's position is computed from its age, so sparks need no update on each tick."""
+    width = max(2.4 * min(lens.zoom, 1.5 * lens.scale), lens.scale)
+    for spark in sparks:
+        left = 1 - (now - spark["born"]) / max(spark["life"], 1.0)
+        if 0 < left <= 1:
+            head, tail = (1 - left * left) * lens.zoom, (1 - min(left + 0.14, 1.0) ** 2) * lens.zoom
+            x, y = spark["x"] * lens.zoom + lens.shift_x, spark["y"] * lens.zoom + lens.shift_y
+            start = (x + spark["dx"] * tail, y + spark["dy"] * tail)
+            end = (x + spark["dx"] * head, y + spark["dy"] * head)
+            line(canvas, start, end, width, spark["colour"], min(1.6 * left, 1.0))
+
+
+class Sparks:
+    """A ring buffer of sparks: new sparks replace the oldest."""
+
+    def __init__(self) -> None:
+        self._scatter = np.random.default_rng(0).normal(size=(_MOST_SPARKS, 2)) * 0.5
+        self._sparks = np.zeros(_MOST_SPARKS, _SPARK)
+        self._sparks["born"] = -1e9
+        self._next = 0
+
+    def burst(
+        self, at: tuple[float, float], colour: Colour, tick: int, *, count: int, reach: float, life: int = 20
+    ) -> None:
+        first = self._next if self._next + count <= _MOST_SPARKS else 0
+        self._next = first + count
+        sparks = self._sparks[first : self._next]
+        sparks["x"], sparks["y"] = at
+        sparks["dx"], sparks["dy"] = self._scatter[first : self._next].T * reach
+        sparks["born"], sparks["life"], sparks["colour"] = tick - 1, life, palette.packed(colour)
+
+    def draw(self, canvas: Canvas, lens: Lens, now: float) -> None:
+        _draw_sparks(canvas, self._sparks, lens, float(now))
+
+
+class LiveRing(NamedTuple):
     """A ring that spreads to `radius` as it fades."""
 
     at: tuple[float, float]
@@ -34,13 +73,13 @@ class Ring(NamedTuple):
     born: int
 
 
-class Shake:
-    """The strongest recent jolt, dying away. Its strength is in units."""
+class ScreenShake:
+    """The strongest recent shake, which fades out. Its strength is in design units."""
 
     def __init__(self) -> None:
         self._strength, self._since = 0.0, 0
 
-    def jolt(self, strength: float, tick: int) -> None:
+    def start(self, strength: float, tick: int) -> None:
         if strength > self.strength_at(tick):
             self._strength, self._since = min(strength, MOST_SHAKE), tick
 
@@ -49,60 +88,59 @@ class Shake:
 
 
 class Particles:
-    """What recent events have left to be drawn. Being hurt is kept by seat, since only that seat feels it."""
+    """The effects that are running. Being hurt is kept per seat, since only that player's screen shows it."""
 
     def __init__(self) -> None:
         self.sparks = Sparks()
-        self.labels = labels.Labels()
-        self.rings = deque[Ring](maxlen=_MOST_RINGS)
-        self.flourishes = deque[Ring](maxlen=4)  # Apart, so that a crowd's rings push none out.
-        self.growths = deque[tuple[int, float, int]](maxlen=64)  # An enemy, its leash's gain, and the tick.
-        self.ground_shake = Shake()
-        self.hurt_shakes = defaultdict[int, Shake](Shake)
+        self.labels = Labels()
+        self.rings = deque[LiveRing](maxlen=_MOST_RINGS)
+        self.starbursts = deque[LiveRing](maxlen=4)  # Kept apart, so that many rings never push them out.
+        self.growths = deque[tuple[int, float, int]](maxlen=64)  # Enemy id, added leash length, and tick.
+        self.ground_shake = ScreenShake()
+        self.hurt_shakes = defaultdict[int, ScreenShake](ScreenShake)
         self.hurt_at = defaultdict[int, int](lambda: _LONG_AGO)
-        self._flashed_at = np.full(_FLASH_SLOTS, _LONG_AGO, np.int64)  # By enemy id, wrapping.
+        self._flashed_at = np.full(_FLASH_SLOTS, _LONG_AGO, np.int64)  # Indexed by enemy id modulo its size.
 
     def flashing(self, ids: Ints, tick: int) -> NDArray[np.bool_]:
         return np.less(tick - self._flashed_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
 
     def shake(self, now: float, seat: int, scale: float) -> tuple[int, int]:
         strength = scale * max(self.ground_shake.strength_at(now), self.hurt_shakes[seat].strength_at(now))
+        # Two unrelated frequencies make the motion look random.
         return round(strength * sin(now * 2.1)), round(strength * cos(now * 2.9))
 
-    def ungrown(self, now: float) -> dict[int, float]:
-        """By enemy, how much of its leash's gain is still to be shown."""
+    def pending_growth(self, now: float) -> dict[int, float]:
+        """For each enemy id, the part of its leash's growth that the animation has not shown yet."""
         left = ((enemy, gain, 1 - (now - born) / _GROWTH_TICKS) for enemy, gain, born in self.growths)
         return {enemy: gain * min(share, 1.0) ** 2 for enemy, gain, share in left if share > 0}
 
-    def draw_gilding(self, surface: pygame.Surface, now: float, scale: float) -> None:
-        """A gold frame round the whole picture, for as long as a flourish lasts."""
-        if self.flourishes and (left := 1 - (now - self.flourishes[-1].born) / _FLOURISH_TICKS) > 0:
+    def draw_gold_frame(self, surface: pygame.Surface, now: float, scale: float) -> None:
+        """Draws a gold frame around the whole picture while a starburst lasts."""
+        if self.starbursts and (left := 1 - (now - self.starbursts[-1].born) / _STARBURST_TICKS) > 0:
             pygame.draw.rect(surface, palette.GOLD, surface.get_rect(), max(round(9 * left * scale), 1))
 
     def draw_rings(self, surface: pygame.Surface, lens: Lens, now: float) -> None:
-        for flourish in self.flourishes:
-            if (left := min(1 - (now - flourish.born) / _FLOURISH_TICKS, 1.0)) > 0:
-                _draw_flourish(surface, flourish, left, lens)
+        for starburst in self.starbursts:
+            if (left := min(1 - (now - starburst.born) / _STARBURST_TICKS, 1.0)) > 0:
+                _draw_starburst(surface, starburst, left, lens)
         for ring in self.rings:
             if (left := min(1 - (now - ring.born) / _RING_TICKS, 1.0)) > 0:
                 at, radius = lens.to_screen(*ring.at), ring.radius * lens.zoom * (1 - left**4)
-                shapes.ring(
-                    surface, at, radius, ring.colour, width=1 + 5 * left, opacity=left, scale=lens.scale
-                )
+                shapes.ring(surface, at, radius, ring.colour, 1 + 5 * left, left, scale=lens.scale)
 
     def flash(self, ids: Ints, tick: int) -> None:
-        """With a gap between flashes, or an enemy under steady fire would stay white."""
+        """Makes these enemies flash. Flashes have a gap, or an enemy under steady fire would stay white."""
         slots = ids % _FLASH_SLOTS
         self._flashed_at[slots[tick - self._flashed_at[slots] > 3 * _FLASH_TICKS]] = tick
 
 
-def _draw_flourish(surface: pygame.Surface, flourish: Ring, left: float, lens: Lens) -> None:
-    """Rays that turn as they fly out, and rings behind them."""
-    at, reach = lens.to_screen(*flourish.at), flourish.radius * lens.zoom
+def _draw_starburst(surface: pygame.Surface, starburst: LiveRing, left: float, lens: Lens) -> None:
+    """Draws rays that turn as they fly out, and rings behind them. `left` is the share of its life left."""
+    at, reach = lens.to_screen(*starburst.at), starburst.radius * lens.zoom
     angles = np.arange(_RAYS) * tau / _RAYS + 0.5 * left
     ways = np.column_stack((np.cos(angles), np.sin(angles))) * np.resize((1.0, 0.65), (_RAYS, 1))
     rays = np.hstack((at + ways * reach * (1 - left) ** 1.5, at + ways * reach * (1 - left**5)))
-    shapes.lines(surface, rays, flourish.colour, 1 + 5 * left, left, scale=lens.scale)
+    shapes.lines(surface, rays, starburst.colour, 1 + 5 * left, left, scale=lens.scale)
     for share in (0.35, 0.6, 1.0):
         radius = share * reach * (1 - left**4)
-        shapes.ring(surface, at, radius, flourish.colour, 1 + 5 * left**2, left, scale=lens.scale)
+        shapes.ring(surface, at, radius, starburst.colour, 1 + 5 * left**2, left, scale=lens.scale)

@@ -44,7 +44,7 @@ def icon_of(spell: Spell) -> str:
 
 
 def draw_card(paint: Painter, rect: pygame.Rect, spell: Spell | None, faded: bool = False) -> None:
-    """With no spell, an empty slot."""
+    """Draws a spell's card, or an empty slot if `spell` is None."""
     if spell is None:
         paint.plate(rect, palette.VOID, palette.RAISED, corner=5)
         return
@@ -61,7 +61,7 @@ def draw_relic(paint: Painter, rect: pygame.Rect, relic: Relic, lit: bool = Fals
 
 
 def draw_warning(paint: Painter, card: pygame.Rect) -> None:
-    """An exclamation mark on the corner of a card that is wasted where it stands."""
+    """Draws an exclamation mark on the corner of a card that has no effect in its slot."""
     radius = min(max(card.width // 5, 6), 9)
     x, y = card.right - radius + 2, card.top + radius - 2
     paint.circle((x, y), radius + 1, palette.VOID)
@@ -83,7 +83,7 @@ def trigger_words(trigger: str) -> str:
 
 
 def card_facts(spell: Spell, effects: Mapping[str, Named]) -> list[str]:
-    """One phrase for each number that the card sets, straight from the schema. The main ones come first."""
+    """Returns a phrase for each value that the card sets, with the most important first."""
     keys, facts = keys_of(Meta), []
     for name in dict.fromkeys((*_MAIN_KEYS, *keys)):
         value = getattr(spell.meta, name)
@@ -109,7 +109,7 @@ def effect_words(effects: Mapping[str, Named], effect: str) -> str:
 
 
 def _amount(value: float, info: KeyInfo, added: bool) -> str:
-    """A count or an amount of health needs no unit, and degrees need no space."""
+    """Formats a value with its unit. Counts and health have no unit, and degrees have no space before it."""
     if info.unit == "×":
         return f"×{figure(value)}"
     number = f"+{figure(value)}" if added and value > 0 else figure(value)

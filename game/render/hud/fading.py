@@ -14,11 +14,11 @@ from game.view import Lens
 
 NOTHING: Floats = np.zeros((3, 0))
 _MOST_FADED = 0.72
-_APPROACH = 28  # Units. The fade follows distance and not time, so a replay shows the same at any speed.
+_APPROACH = 28  # Units. The fade depends on distance, not time, so a replay looks the same at any speed.
 
 
 def things_to_see(snapshot: Snapshot, lens: Lens) -> Floats:
-    """The x, y and radius on screen of players, enemies, hostile bullets and warnings, each in a column."""
+    """Returns rows of screen x, y and radius, with a column per player, enemy, hostile bullet and warning."""
     enemies, warnings = snapshot.enemies, snapshot.telegraphs
     radii = np.array([look.radius for look in snapshot.scenery.looks], float)
     pointed = (warnings["shape"] == FAN) | (warnings["shape"] == LANE)
@@ -39,7 +39,7 @@ def things_to_see(snapshot: Snapshot, lens: Lens) -> Floats:
 
 @contextmanager
 def fading(paint: Painter, panel: Rect, things: Floats) -> Iterator[None]:
-    """What is drawn in `panel` meanwhile lets the arena show through, the more the nearer a thing is."""
+    """Makes what the `with` block draws in `panel` translucent: the nearer one of `things`, the more so."""
     place = paint.pixels(panel).clip(paint.surface.get_rect())
     x, y, radii = things
     gaps = np.hypot(x - x.clip(place.left, place.right), y - y.clip(place.top, place.bottom)) - radii

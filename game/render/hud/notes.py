@@ -1,4 +1,4 @@
-"""Draws a view's notes: the hit map and circles on the floor; title, legend and scale bar on top."""
+"""Draws a view's notes. The hit map and circles go on the floor; the title, legend and scale bar on top."""
 
 from functools import lru_cache
 from math import floor, log10
@@ -19,7 +19,7 @@ _HEAT_OPACITY = 120
 
 
 def heat_colours() -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
-    """RGBA for each value of a cell."""
+    """Returns the RGBA colour for each of the 256 values of a hit map's cell."""
     stops = np.linspace(1, 255, len(palette.HEAT))
     channels = [np.interp(np.arange(256), stops, channel) for channel in zip(*palette.HEAT, strict=True)]
     return np.column_stack((*channels, _HEAT_OPACITY * (np.arange(256) > 0))).astype(np.uint8)
@@ -42,9 +42,7 @@ def draw_under(surface: pygame.Surface, notes: Notes, lens: Lens) -> None:
         at, radius = lens.to_screen(circle.x, circle.y), circle.radius * lens.zoom
         if circle.filled:
             shapes.disc(surface, at, radius, circle.colour, opacity=0.1)
-        shapes.ring(
-            surface, at, radius, circle.colour, width=1.3, opacity=0.55, dashed=True, scale=lens.scale
-        )
+        shapes.ring(surface, at, radius, circle.colour, 1.3, 0.55, dashed=True, scale=lens.scale)
 
 
 def draw_over(paint: Painter, notes: Notes, lens: Lens) -> None:
@@ -76,18 +74,16 @@ def _label_circles(paint: Painter, notes: Notes, lens: Lens) -> None:
         if circle.label and abs(x) + abs(y) < 1e5:
             plate = Rect(0, 0, paint.width(circle.label, 14, bold=True) + 12, 22)
             plate.center = paint.to_units((x, y))
-            if plate.collidelist(taken) < 0 and paint.area.contains(plate):  # The legend names the rest.
+            if plate.collidelist(taken) < 0 and paint.area.contains(plate):  # Otherwise see the legend.
                 paint.plate(plate, palette.VOID, circle.colour)
                 paint.text(circle.label, plate, 14, circle.colour, "center", bold=True)
                 taken.append(plate)
 
 
 def draw_heat_scale(paint: Painter, bar: Rect, slowest: float) -> None:
-    """The heat colours in `bar`, and in the 20 units under it what they stand for."""
-    colours, place = (
-        pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB"),
-        paint.pixels(bar),
-    )
+    """Draws the hit map's colours in `bar`, and their meaning in the 20 units below it."""
+    colours = pygame.image.frombytes(heat_colours()[1:, :3].tobytes(), (255, 1), "RGB")
+    place = paint.pixels(bar)
     paint.surface.blit(pygame.transform.scale(colours, place.size), place)
     soonest, latest = _("hit at once"), _("after {seconds} s").format(seconds=f"{slowest:.1f}")
     left, rest = cut_left(Rect(bar.left, bar.bottom + 2, bar.width, 18), paint.width(soonest, 13))
@@ -122,7 +118,7 @@ def _draw_legend(paint: Painter, notes: Notes, room: Rect) -> None:
 
 def _draw_scale_bar(paint: Painter, lens: Lens, room: Rect) -> None:
     zoom = lens.zoom / paint.scale
-    most = 170 / zoom
+    most = 170 / zoom  # The bar is at most 170 units long, and shows a round length.
     length = max(size for step in (1, 2, 5) if (size := step * 10.0 ** floor(log10(most))) <= most)
     left, right, y = room.left, room.left + length * zoom, room.bottom
     paint.lines(((left, y - 6), (left, y), (right, y), (right, y - 6)), palette.TEXT, 2)

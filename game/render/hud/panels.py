@@ -1,4 +1,4 @@
-"""Health, mana, the wand and the minimap. Each fades over `things`: see `fading.things_to_see`."""
+"""The panels for health, mana, the wand and the minimap. Each fades over `things` (see `fading.py`)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -23,13 +23,13 @@ from game.view import ASPECT, Camera
 
 MARGIN, GAP = 16, 8
 _PANEL_HEIGHT, _VITALS_WIDTH = 76, 268
-_CHART = (192, 128)
+_MINIMAP = (192, 128)
 _FRAME = 2
 _CARD, _CARD_GAP = 38, 4
 _CARDS_SHOWN = 12
-_RELIC, _RELICS_SHOWN, _ABOVE_COMPLAINT = 26, 12, 27
-_DASH_TICKS = 60
-_CHARTED_ENEMIES = 400
+_RELIC, _RELICS_SHOWN, _ABOVE_WARNING = 26, 12, 27
+_DASH_TICKS = 60  # The wait at which the dash's bar is empty.
+_MINIMAP_ENEMIES = 400
 _BADGE_RADIUS = 7
 
 
@@ -59,11 +59,11 @@ def draw_vitals(paint: Painter, player: Record, things: Floats = NOTHING) -> Non
 
 
 def draw_wand(
-    paint: Painter, wand: Wand, spells: Mapping[str, Spell], complaint: str, things: Floats = NOTHING
+    paint: Painter, wand: Wand, spells: Mapping[str, Spell], warning: str, things: Floats = NOTHING
 ) -> None:
-    """Between the vitals and the minimap, with as many cards as fit there."""
+    """Draws the wand between the health panel and the minimap, with as many cards as fit there."""
     strip = cut_bottom(pad(paint.area, MARGIN), _PANEL_HEIGHT)[0]
-    room = cut_right(cut_left(strip, _VITALS_WIDTH, GAP)[1], _CHART[0] + 2 * _FRAME, GAP)[1]
+    room = cut_right(cut_left(strip, _VITALS_WIDTH, GAP)[1], _MINIMAP[0] + 2 * _FRAME, GAP)[1]
     shown = wand.cards[: min(max(room.width - 24 + _CARD_GAP, 0) // (_CARD + _CARD_GAP), _CARDS_SHOWN)]
     facts = [_("Wand"), _("{mana} mana a cast").format(mana=figure(wand.mana_cost))]
     if more := len(wand.cards) - len(shown):
@@ -76,44 +76,44 @@ def draw_wand(
         for slot, place in enumerate(line_up(cards, widths, _CARD_GAP)):
             draw_card(paint, place, spells[shown[slot]], faded=slot in idle)
         paint.text(words, below, 13, palette.DIM)
-    draw_complaint(paint, complaint, Rect(strip.left, strip.top, room.right - strip.left, 0))
+    draw_complaint(paint, warning, Rect(strip.left, strip.top, room.right - strip.left, 0))
 
 
 def draw_relics(paint: Painter, relics: Sequence[tuple[Relic, bool]], things: Floats = NOTHING) -> None:
-    """Up the left edge from the vitals, each with whether it has just gone off."""
+    """Draws the relics in a column above the health panel. Each comes with whether it has just triggered."""
     vitals = vitals_place(paint.area)
-    column = Rect(vitals.left, vitals.top - _ABOVE_COMPLAINT, _RELIC, 0)
+    column = Rect(vitals.left, vitals.top - _ABOVE_WARNING, _RELIC, 0)
     for number, (relic, lit) in enumerate(relics[:_RELICS_SHOWN]):
         place = Rect(column.left, column.top - (number + 1) * (_RELIC + 3), _RELIC, _RELIC)
         with fading(paint, place, things):
             draw_relic(paint, place, relic, lit)
 
 
-def draw_complaint(paint: Painter, complaint: str, panel: Rect) -> None:
-    """Just above that panel."""
+def draw_complaint(paint: Painter, warning: str, panel: Rect) -> None:
+    """Draws a warning about the wand just above `panel`."""
     box = pad(Rect(panel.left, panel.top - 27, panel.width, 24), 4, 0)
-    size = paint.size_to_fit(complaint, box.width, 16, 12, bold=True)
-    paint.text(complaint, box, size, palette.WARNING, bold=True, outline=True)
+    size = paint.size_to_fit(warning, box.width, 16, 12, bold=True)
+    paint.text(warning, box, size, palette.WARNING, bold=True, outline=True)
 
 
 def draw_minimap(
     paint: Painter, snapshot: Snapshot, camera: Camera, seat: int = 0, things: Floats = NOTHING
 ) -> None:
     scenery = snapshot.scenery
-    shrink = min(_CHART[0] / scenery.width, _CHART[1] / scenery.height)
+    shrink = min(_MINIMAP[0] / scenery.width, _MINIMAP[1] / scenery.height)
     width, height = (max(round(side * shrink), 1) + 2 * _FRAME for side in (scenery.width, scenery.height))
     frame = cut_right(cut_bottom(pad(paint.area, MARGIN), height)[0], width)[0]
     place = paint.pixels(pad(frame, _FRAME))
     chart = Painter(pygame.Surface(place.size, pygame.SRCALPHA), paint.scale)
-    _chart_arena(chart, snapshot, camera, shrink * paint.scale)
-    _chart_players(chart, seats.present(snapshot, seat), shrink * paint.scale, seat)
+    _draw_minimap_arena(chart, snapshot, camera, shrink * paint.scale)
+    _draw_minimap_players(chart, seats.present(snapshot, seat), shrink * paint.scale, seat)
     with fading(paint, frame, things):
         paint.surface.blit(chart.surface, place)
         paint.plate(frame, None, corner=4, border=_FRAME)
 
 
-def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float) -> None:
-    """`zoom` is the chart's real pixels to one of the world."""
+def _draw_minimap_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float) -> None:
+    """`zoom` is the minimap's screen pixels per world pixel."""
     chart, scenery, stroke = paint.surface, snapshot.scenery, max(paint.px(1), 1)
     chart.fill((*palette.VOID, 215))
     for x, y, width, height in scenery.walls:
@@ -127,7 +127,7 @@ def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float
         pygame.draw.aacircle(chart, palette.FLAG, (home_x * zoom, home_y * zoom), radius, stroke)
         pygame.draw.aacircle(chart, palette.FLAG, (x * zoom, y * zoom), 3 * paint.scale)
     large, small = paint.px(6), paint.px(3)
-    for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_CHARTED_ENEMIES].tolist():
+    for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_MINIMAP_ENEMIES].tolist():
         size = large if leash else small
         colour = palette.DIM if scenery.looks[kind].sprite == "dummy" else palette.DANGER
         pygame.draw.rect(chart, colour, (x * zoom - size / 2, y * zoom - size / 2, size, size))
@@ -136,7 +136,7 @@ def _chart_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float
     pygame.draw.rect(chart, palette.FAINT, seen, stroke)
 
 
-def _chart_players(paint: Painter, players: list[Record], zoom: float, seat: int) -> None:
+def _draw_minimap_players(paint: Painter, players: list[Record], zoom: float, seat: int) -> None:
     chart = paint.surface
     for player in players:
         at = (player["x"] * zoom, player["y"] * zoom)
@@ -144,5 +144,5 @@ def _chart_players(paint: Painter, players: list[Record], zoom: float, seat: int
             pygame.draw.aacircle(chart, palette.WHITE, at, 3.5 * paint.scale)
         else:
             badge = seats.badge(int(player["id"]), bool(player["id"] == seat), paint.px(_BADGE_RADIUS))
-            # Kept whole at the arena's edge, so that its number can be read.
+            # The badge is kept inside the minimap, so that its number can be read at the arena's edge.
             chart.blit(badge, badge.get_rect(center=at).clamp(chart.get_rect()))

@@ -1,0 +1,1 @@
+"""Low-level drawing. `pixels.py` has the kernels, and `shapes.py` wraps them for use from Python."""

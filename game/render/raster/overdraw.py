@@ -1,4 +1,4 @@
-"""Keeps a frame's cost within what the screen can show, however many and large the bullets are."""
+"""Limits how many pixels a layer paints, so that many large bullets cannot make a frame slow."""
 
 from math import sqrt
 
@@ -7,14 +7,14 @@ from game.render.raster.pixels import Canvas
 from game.sim.core.pool import Floats, Records
 from game.view import Lens
 
-SCREENS = 2.0  # How often one layer may paint over the whole surface. More would only hide what it drew.
+SCREENS = 2.0  # How many times a layer may cover the surface. More would only hide what it already drew.
 WIDEST_GLOW = 14.0  # Units beyond a bullet's edge.
-_LEAST_CAP = 1.9  # Units.
+_LEAST_CAP = 1.9  # In units. Bullets never shrink below this radius.
 
 
 @inlined
 def length_seen(canvas: Canvas, start: tuple[float, float], end: tuple[float, float]) -> float:
-    """At most this many steps of a line fall on the canvas."""
+    """Returns an upper bound on how many pixels of a line fall on the canvas."""
     across = min(max(start[0], end[0]), canvas.width) - max(min(start[0], end[0]), 0.0)
     down = min(max(start[1], end[1]), canvas.height) - max(min(start[1], end[1]), 0.0)
     return max(across, down) if min(across, down) >= 0 else 0.0
@@ -24,9 +24,9 @@ def length_seen(canvas: Canvas, start: tuple[float, float], end: tuple[float, fl
 def radius_cap(
     canvas: Canvas, bullets: Records, at: Floats, hostile: int, lens: Lens, largest: float, glow: float
 ) -> float:
-    """The radius on screen, up to `largest` units, to which one side's bullets must shrink to fit the budget.
+    """Returns the largest screen radius, up to `largest` units, at which one side's bullets fit the budget.
 
-    Each paints out to `glow` times its radius, or to `WIDEST_GLOW` beyond it if that is less.
+    A bullet paints out to `glow` times its radius, or to `WIDEST_GLOW` beyond its edge if that is less.
     """
     cap, least = largest * lens.scale, _LEAST_CAP * lens.scale
     budget = SCREENS * canvas.width * canvas.height

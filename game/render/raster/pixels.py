@@ -13,9 +13,9 @@ from game.jit.decorators import inlined, kernel
 from game.sim.core.pool import Floats
 from game.view import Lens
 
-CROWD = 2000  # Of bullets or enemies.
+CROWD = 2000  # From this many bullets or enemies on, drawing is sorted by row and rows are prefetched.
 _CACHE_LINE = 16  # Pixels.
-_FAR_ZOOM = 0.4  # Design units to a pixel of the world.
+_FAR_ZOOM = 0.4  # Design units per world pixel. Below this zoom, the view counts as far.
 
 
 class Canvas(NamedTuple):
@@ -27,13 +27,13 @@ class Canvas(NamedTuple):
 
 
 def new_surface(size: tuple[int, int]) -> pygame.Surface:
-    """A surface in the layout that `canvas_of` needs, which is also the window's."""
+    """Returns a surface in the pixel format that `canvas_of` needs. The window has the same format."""
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
 @contextmanager
 def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
-    """A surface is locked while its pixels are held, so they are lent in a list and taken back."""
+    """Yields the canvas in a list and empties it afterwards, since any reference keeps the surface locked."""
     lent = [Canvas(np.frombuffer(surface.get_buffer(), np.uint32), surface.width, surface.height)]  # type: ignore[call-overload]
     try:
         yield lent
@@ -43,32 +43,32 @@ def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
 
 @inlined
 def is_far(lens: Lens) -> bool:
-    """From afar, thin things are drawn without smoothing and small ones more simply."""
+    """Whether the view is zoomed far out. Then thin lines are not smoothed, and small things are simpler."""
     return lens.zoom < _FAR_ZOOM * lens.scale
 
 
 @inlined
-def first_cold_row(canvas: Canvas, count: int, lens: Lens) -> int:
-    """Where `warm` begins. It pays only if a crowd is in view."""
+def first_prefetch_row(canvas: Canvas, count: int, lens: Lens) -> int:
+    """Returns the row where `prefetch` starts. Without a crowd it is the end, so nothing is loaded."""
     return 0 if count >= CROWD and is_far(lens) else canvas.height
 
 
 @inlined
-def warm(canvas: Canvas, cold_row: int, y: float) -> int:
-    """Fetches the rows down to `y` into the processor's cache, and returns the first that is still cold.
+def prefetch(canvas: Canvas, next_row: int, y: float) -> int:
+    """Loads the rows down to `y` into the processor's cache, and returns the first row not yet loaded.
 
     Memory serves whole rows in order several times faster than it serves a crowd's scattered pixels.
     """
-    while cold_row < y and cold_row < canvas.height:
-        for index in range(cold_row * canvas.width, (cold_row + 1) * canvas.width, _CACHE_LINE):
+    while next_row < y and next_row < canvas.height:
+        for index in range(next_row * canvas.width, (next_row + 1) * canvas.width, _CACHE_LINE):
             canvas.pixels[np.uint64(index)] |= 0xFF000000  # A write, since a read would be optimised away.
-        cold_row += 1
-    return cold_row
+        next_row += 1
+    return next_row
 
 
 @inlined
 def _mixed(under: int, colour: int, share: int) -> int:
-    """`share` is out of 256. Red and blue are mixed in one multiplication."""
+    """Blends `colour` over `under` by `share` out of 256. Red and blue share one multiplication."""
     red_blue = ((colour & 0xFF00FF) * share + (under & 0xFF00FF) * (256 - share)) >> 8 & 0xFF00FF
     green = ((colour & 0xFF00) * share + (under & 0xFF00) * (256 - share)) >> 8 & 0xFF00
     return red_blue | green | 0xFF000000
@@ -89,8 +89,8 @@ def line(
     colour: int,
     opacity: float,
 ) -> None:
-    """Steps along the longer axis. It leaves out its last pixel, so that joined lines blend nowhere twice."""
-    (a0, b0), (a1, b1) = start, end
+    """Draws a smooth line without its last pixel, so that joined lines never blend a pixel twice."""
+    (a0, b0), (a1, b1) = start, end  # `a` is the longer axis, and `b` is the other.
     a_size, b_size, a_stride, b_stride = canvas.width, canvas.height, 1, canvas.width
     if abs(b1 - b0) > abs(a1 - a0):
         a0, b0, a1, b1 = b0, a0, b1, a1
@@ -99,7 +99,7 @@ def line(
     if first >= last or max(b0, b1) < -width or min(b0, b1) > b_size + width:
         return
     slope = (b1 - b0) / (a1 - a0)
-    half = width * (0.5 + 0.2 * slope * slope)
+    half = width * (0.5 + 0.2 * slope * slope)  # Close to width / 2 × √(1 + slope²), with no square root.
     for a in range(first, last):
         middle = b0 + slope * (a + 0.5 - a0)
         low, high = max(middle - half, 0.0), min(middle + half, b_size)
@@ -109,14 +109,14 @@ def line(
 
 @inlined
 def block(canvas: Canvas, left: int, top: int, side: int, colour: int, share: int) -> None:
-    """A square of whole pixels. `share` is out of 256."""
+    """Draws a square of whole pixels. `share` is its opacity out of 256."""
     for row in range(top, top + side):
         for column in range(left, left + side):
-            _speck(canvas, column, row, colour, share)
+            _blend_at(canvas, column, row, colour, share)
 
 
 @inlined
-def _speck(canvas: Canvas, column: int, row: int, colour: int, share: int) -> None:
+def _blend_at(canvas: Canvas, column: int, row: int, colour: int, share: int) -> None:
     if (column >= 0) & (column < canvas.width) & (row >= 0) & (row < canvas.height):
         at = np.uint64(row * canvas.width + column)
         canvas.pixels[at] = _mixed(canvas.pixels[at], colour, share)
@@ -126,22 +126,22 @@ def _speck(canvas: Canvas, column: int, row: int, colour: int, share: int) -> No
 def hairline(
     canvas: Canvas, start: tuple[float, float], end: tuple[float, float], colour: int, opacity: float
 ) -> int:
-    """One pixel wide and not smoothed: several times cheaper, for a crowd seen from afar. Returns its steps.
+    """Draws a 1 px line without smoothing, which is several times cheaper. Returns its length in pixels.
 
-    To weigh the same at any size, it is given an opacity that grows with the scale.
+    Callers multiply `opacity` by the scale, so that the line looks equally strong at any resolution.
     """
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     steps, share = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1, int(min(opacity, 1.0) * 256)
     each = 1 / steps
     for _ in range(steps):
         x, y = x + dx * each, y + dy * each
-        _speck(canvas, int(x + 1) - 1, int(y + 1) - 1, colour, share)
+        _blend_at(canvas, int(x + 1) - 1, int(y + 1) - 1, colour, share)
     return steps
 
 
 @inlined
 def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: float) -> None:
-    """Centres a square of 0xAARRGGBB pixels on a point."""
+    """Draws a square image of 0xAARRGGBB pixels, centred on a point."""
     left, top = floor(x - size / 2 + 0.5), floor(y - size / 2 + 0.5)
     first, last = max(-left, 0), min(size, canvas.width - left)
     for row in range(max(-top, 0), min(size, canvas.height - top)):
@@ -153,7 +153,7 @@ def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: flo
 
 @inlined
 def dot(canvas: Canvas, x: float, y: float, radius: float, halo: float, colour: int, opacity: float) -> None:
-    """A disc in a glow that fades out at `halo`."""
+    """Draws a disc with a glow that fades out at the radius `halo`."""
     fall = 1 / (halo * halo)
     for row in range(max(floor(y - halo + 0.5), 0), min(ceil(y + halo - 0.5), canvas.height)):
         dy = row + 0.5 - y
@@ -174,7 +174,7 @@ def box(canvas: Canvas, left: float, top: float, width: float, height: float, co
 
 @kernel
 def draw_lines(canvas: Canvas, ends: Floats, width: float, colour: int, opacity: float) -> None:
-    """One line for each row of (x, y, x, y)."""
+    """Draws a line for each row (x0, y0, x1, y1) of `ends`."""
     for row in ends:
         line(canvas, (row[0], row[1]), (row[2], row[3]), width, colour, opacity)
 
@@ -189,7 +189,7 @@ def draw_ring(
     colour: int,
     opacity: float,
 ) -> None:
-    """A circle (x, y, radius) cut into straight `pieces`, of which one in `every` is drawn."""
+    """Draws a circle (x, y, radius) as straight `pieces`. If `every` is 2, it is dashed."""
     x, y, across = circle
     down, turn_cos, turn_sin = 0.0, cos(tau / pieces), sin(tau / pieces)
     for piece in range(pieces):

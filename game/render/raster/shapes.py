@@ -23,14 +23,9 @@ def lines(
     *,
     scale: float = 1.0,
 ) -> None:
+    ends = np.ascontiguousarray(ends, float)
     with canvas_of(surface) as canvas:
-        draw_lines(
-            canvas[0],
-            np.ascontiguousarray(ends, float),
-            float(width * scale),
-            palette.packed(colour),
-            float(opacity),
-        )
+        draw_lines(canvas[0], ends, float(width * scale), palette.packed(colour), float(opacity))
 
 
 def ring(
@@ -63,10 +58,9 @@ def arc(
     *,
     scale: float = 1.0,
 ) -> None:
-    """Part of a ring, so many degrees wide, with its middle in the direction `facing`."""
-    angles = atan2(facing[1], facing[0]) + np.radians(
-        np.linspace(-0.5, 0.5, 4 + int(degrees) // 12) * degrees
-    )
+    """Draws a part of a ring that is `degrees` wide, with its middle in the direction `facing`."""
+    offsets = np.linspace(-0.5, 0.5, 4 + int(degrees) // 12) * degrees
+    angles = atan2(facing[1], facing[0]) + np.radians(offsets)
     points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
     lines(surface, np.hstack((points[:-1], points[1:])), colour, width, scale=scale)
 
@@ -88,11 +82,10 @@ def dashed_line(
 
 
 def disc(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> float:
-    """Returns how many pixels it had to paint over."""
+    """Draws a translucent disc, and returns the number of pixels in its visible bounding box."""
     radius = min(radius, 16000)
-    area = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2).clip(
-        surface.get_rect()
-    )
+    bounds = pygame.FRect(at[0] - radius, at[1] - radius, 2 * radius + 2, 2 * radius + 2)
+    area = bounds.clip(surface.get_rect())
     if area.width >= 1 and area.height >= 1:
         veil = pygame.Surface(area.size, pygame.SRCALPHA)
         pygame.draw.circle(veil, (*colour, int(255 * opacity)), (at[0] - area.x, at[1] - area.y), radius)

@@ -1,4 +1,4 @@
-"""Enemies and players."""
+"""Draws enemies and players, with their health bars, status icons and shields."""
 
 from math import atan2, sqrt, tau
 
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from game.gfx import art, palette, sprites
 from game.jit.decorators import kernel
 from game.render.raster import shapes
-from game.render.raster.pixels import Canvas, box, canvas_of, first_cold_row, is_far, stamp, warm
+from game.render.raster.pixels import Canvas, box, canvas_of, first_prefetch_row, is_far, prefetch, stamp
 from game.render.world import seats
 from game.render.world.interpolation import drawing_order
-from game.sim.core.columns import GHOSTLY, INVULNERABLE
+from game.sim.core.columns import ELITE, GHOSTLY, INVADED, INVULNERABLE, RETURNING, STUNNED
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.io.looks import Mark
 from game.sim.io.snapshot import Snapshot
@@ -21,21 +21,20 @@ from game.view import Lens
 _ICON_SIZE, _SMALL_ICON, _MOST_ICONS = 14, 9, 5
 _SMALL_BODY = 10
 _BADGE_RADIUS = 9
-_RING_PER_RADIUS = 1.65
+_MOST_MARKED = 96
+_RING_PER_RADIUS = 1.65  # The radius of the ring around a player, over the player's own.
 _BAR_BACK, _BAR = palette.packed(palette.VOID), palette.packed(palette.ENEMY_HEALTH)
 
 
-def _turns(snapshot: Snapshot) -> Ints:
-    """Each faces the way that it walks; one standing still faces its target, and one with a shield that."""
+def _rotations(snapshot: Snapshot) -> Ints:
+    """Returns each enemy's sprite rotation: along its shield, else its motion, else toward its target."""
     enemies, players = snapshot.enemies, snapshot.players
     dx, dy = enemies["vx"], enemies["vy"]
     if len(players):
         staring = (enemies["target"] >= 0) & (dx == 0) & (dy == 0)
         target = players[enemies["target"].clip(0, len(players) - 1)]
-        dx, dy = (
-            np.where(staring, target["x"] - enemies["x"], dx),
-            np.where(staring, target["y"] - enemies["y"], dy),
-        )
+        dx = np.where(staring, target["x"] - enemies["x"], dx)
+        dy = np.where(staring, target["y"] - enemies["y"], dy)
     if any(look.shield for look in snapshot.scenery.looks):
         raised = (enemies["face_x"] != 0) | (enemies["face_y"] != 0)
         dx, dy = np.where(raised, enemies["face_x"], dx), np.where(raised, enemies["face_y"], dy)
@@ -47,9 +46,9 @@ def _turns(snapshot: Snapshot) -> Ints:
 def _stamp_all(
     canvas: Canvas, atlas: NDArray[np.uint32], starts: Ints, pose_of: Ints, x: Floats, y: Floats, lens: Lens
 ) -> None:
-    cold_row = first_cold_row(canvas, len(x), lens)
+    next_row = first_prefetch_row(canvas, len(x), lens)
     for i, pose in enumerate(pose_of):
-        cold_row = warm(canvas, cold_row, y[i] + 12)
+        next_row = prefetch(canvas, next_row, y[i] + 12)
         stamp(canvas, atlas[starts[pose] :], int(sqrt(starts[pose + 1] - starts[pose])), x[i], y[i])
 
 
@@ -62,19 +61,14 @@ def draw_enemies(
     lens: Lens,
 ) -> None:
     enemies, looks = snapshot.enemies, snapshot.scenery.looks
-    margin = 2 * radii
-    seen = (
-        (at[0] > -margin)
-        & (at[0] < surface.width + margin)
-        & (at[1] > -margin)
-        & (at[1] < surface.height + margin)
-    )
+    (x, y), margin = at, 2 * radii
+    seen = (x > -margin) & (x < surface.width + margin) & (y > -margin) & (y < surface.height + margin)
     order = drawing_order(snapshot.enemies["y"])
     rows = order[seen[order]]
     turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
-    turns = _turns(snapshot) * turning if turning.any() else 0
+    turns = _rotations(snapshot) * turning if turning.any() else 0
     variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
-    # One number for each kind, turn and variant, so that each image is fetched once.
+    # A pose is one number for a kind, a rotation and a variant, so that each image is fetched once.
     poses, pose_of = np.unique(
         ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[rows], return_inverse=True
     )
@@ -89,13 +83,7 @@ def draw_enemies(
     starts = np.cumsum([0, *map(len, images)], dtype=np.int64)
     with canvas_of(surface) as canvas:
         _stamp_all(
-            canvas[0],
-            np.concatenate(images),
-            starts,
-            pose_of.astype(np.int64),
-            at[0, rows],
-            at[1, rows],
-            lens,
+            canvas[0], np.concatenate(images), starts, pose_of.astype(np.int64), x[rows], y[rows], lens
         )
     if not is_far(lens):
         rows = rows[enemies["marks"][rows] != 0]
@@ -108,6 +96,35 @@ def draw_enemies(
         ]
         places = zip(strips, at[0, rows].tolist(), tops.tolist(), strict=True)
         surface.fblits([(strip, (round(x - strip.width / 2), round(top))) for strip, x, top in places])
+
+
+def draw_enemy_markers(
+    surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, lens: Lens
+) -> None:
+    """Draws an elite's crown, the red ring of an enemy whose camp is invaded, stone backs and shields."""
+    enemies, looks, scale = snapshot.enemies, snapshot.scenery.looks, lens.scale
+    marked = enemies["tags"] & (ELITE | INVADED | RETURNING) != 0
+    if any(look.shield for look in looks):
+        marked |= np.array([look.shield > 0 for look in looks])[enemies["kind"]]
+    rows = np.flatnonzero(marked)
+    half = np.reshape(surface.size, (2, 1)) / 2
+    in_view = (abs(at[:, rows] - half) < half + 2 * radii[rows]).all(axis=0)
+    for i in rows[in_view][:_MOST_MARKED]:
+        enemy, place, radius = enemies[i], (at[0, i], at[1, i]), radii[i]
+        look, tags, rim = looks[enemy["kind"]], enemy["tags"], 1.3 * radius + 2 * scale
+        if tags & ELITE:
+            shapes.ring(surface, place, rim, palette.GOLD, 2.0, 0.9, scale=scale)
+            crown = sprites.icon("crown", round(18 * scale), palette.GOLD)
+            sprites.blit_centred(surface, crown, place[0], place[1] - 1.3 * radius - 21 * scale)
+        if tags & INVADED:
+            shapes.ring(surface, place, rim + 3 * scale, palette.DANGER, 3.0, 0.8, scale=scale)
+        if tags & RETURNING and look.stone_back:
+            dx, dy = enemy["home_x"] - enemy["x"], enemy["home_y"] - enemy["y"]
+            shapes.arc(surface, place, rim, (-dx, -dy), 180, palette.STEEL, 5.0, scale=scale)
+            shapes.arc(surface, place, rim, (dx, dy), 110, palette.GOLD, 2.0, scale=scale)
+        facing = (enemy["face_x"], enemy["face_y"])
+        if look.shield and any(facing) and not tags & (STUNNED | RETURNING):
+            shapes.arc(surface, place, rim + 3 * scale, facing, look.shield, palette.STEEL, 4.0, scale=scale)
 
 
 @art.cached(256)
@@ -144,7 +161,7 @@ def draw_player(
     lens: Lens,
     ring_colour: palette.Colour,
 ) -> None:
-    """Drawn over everything else and ringed, so that it is found at once in a crowd."""
+    """The player has a ring and is drawn over everything else, so that it is easy to find in a crowd."""
     (x, y), radius, alive = at, player["radius"] * lens.zoom, player["hp"] > 0
     ring = _RING_PER_RADIUS * radius
     if alive:
@@ -175,7 +192,7 @@ def draw_player_effects(
 def mark_seat(
     surface: pygame.Surface, player: Record, at: tuple[float, float], lens: Lens, own: bool
 ) -> None:
-    """Tells several players apart: a badge overhead, and a bold second ring round one's own."""
+    """Tells players apart: draws a badge above each, and a bold second ring around the viewer's own."""
     (x, y), seat, ring = at, int(player["id"]), _RING_PER_RADIUS * player["radius"] * lens.zoom
     if own and player["hp"] > 0:
         shapes.ring(

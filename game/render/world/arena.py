@@ -14,8 +14,8 @@ from game.sim.io.snapshot import Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
 from game.view import Lens
 
-_TILE = 256.0
-_FARTHEST = 16000
+_TILE = 256.0  # The side of a floor tile, in world pixels.
+_FARTHEST = 16000  # Screen pixels.
 _VOID = palette.packed(palette.VOID) | 0xFF000000
 
 
@@ -27,10 +27,10 @@ def _tile(size: int) -> NDArray[np.uint32]:
 
 
 @kernel
-def _pave(
+def _fill_floor(
     canvas: Canvas, tile: NDArray[np.uint32], step: float, lens: Lens, ground: tuple[int, int, int, int]
 ) -> None:
-    """Every pixel, once: tiles `step` apart in `ground` (left, top, right, bottom), and void outside."""
+    """Fills the canvas: tiles `step` apart inside `ground` (left, top, right, bottom), and void outside."""
     left, top, right, bottom = ground
     for y in range(canvas.height):
         row = canvas.pixels[y * canvas.width : (y + 1) * canvas.width]
@@ -50,7 +50,7 @@ def _pave(
 def _on_screen(
     surface: pygame.Surface, lens: Lens, x: float, y: float, width: float, height: float
 ) -> pygame.Rect:
-    """Clipped to a little beyond the surface, so that its numbers stay small at any zoom."""
+    """Returns a world rectangle in screen pixels, clipped so that its numbers stay small at any zoom."""
     left, top = (min(max(round(v), -80), _FARTHEST) for v in lens.to_screen(x, y))
     right, bottom = (min(max(round(v), -80), _FARTHEST) for v in lens.to_screen(x + width, y + height))
     return pygame.Rect(left, top, max(right - left, 1), max(bottom - top, 1))
@@ -60,11 +60,11 @@ def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
     ground = _on_screen(surface, lens, 0, 0, scenery.width, scenery.height)
     step = _TILE * lens.zoom
     most = min(512 * lens.scale, art.LARGEST)
-    while not most / 4 <= step <= most:  # Seen from afar the stones grow, instead of turning to noise.
+    while not most / 4 <= step <= most:  # From far away the tiles are enlarged, or they would be noise.
         step *= 0.5 if step > most else 2
     seen = ground.clip(surface.get_rect()) or pygame.Rect()
     with canvas_of(surface) as canvas:
-        _pave(canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
+        _fill_floor(canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
     rim = round(6 * lens.scale)
     pygame.draw.rect(surface, palette.WALL, ground.inflate(2 * rim, 2 * rim), rim, border_radius=rim)
 
@@ -84,13 +84,12 @@ def draw_walls(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
             pygame.draw.rect(surface, colour, rect, border_radius=lip // 2)
     for top in tops:
         if min(top.size) > 4 * lip:
-            pygame.draw.rect(
-                surface, palette.WALL, top.inflate(-2 * lip, -2 * lip), max(round(lens.scale), 1)
-            )
+            inlay = top.inflate(-2 * lip, -2 * lip)
+            pygame.draw.rect(surface, palette.WALL, inlay, max(round(lens.scale), 1))
 
 
 def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    """The spatial grid, with the cells that hold an enemy lit."""
+    """Draws the spatial grid, and highlights the cells that hold an enemy."""
     step = CELL * lens.zoom
     if step < 4 * lens.scale:
         return
@@ -100,11 +99,5 @@ def draw_grid(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
         surface.fill(palette.GRID, area.clip(surface.get_rect()))
     across = [(x, 0, x, surface.height) for x in np.arange(lens.shift_x % step, surface.width, step)]
     down = [(0, y, surface.width, y) for y in np.arange(lens.shift_y % step, surface.height, step)]
-    shapes.lines(
-        surface,
-        np.array(across + down).reshape(-1, 4),
-        palette.EDGE,
-        width=1.0,
-        opacity=0.6,
-        scale=lens.scale,
-    )
+    ends = np.array(across + down).reshape(-1, 4)
+    shapes.lines(surface, ends, palette.EDGE, width=1.0, opacity=0.6, scale=lens.scale)

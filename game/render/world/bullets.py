@@ -1,4 +1,4 @@
-"""Bullets, their lock lines and their turning circles."""
+"""Draws bullets, their lock lines and their turning circles. A bolt is a bullet that a player cast."""
 
 from math import floor, hypot
 
@@ -14,26 +14,26 @@ from game.render.raster.pixels import (
     block,
     canvas_of,
     dot,
-    first_cold_row,
+    first_prefetch_row,
     hairline,
     is_far,
     line,
-    warm,
+    prefetch,
 )
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io.snapshot import Scenery
 from game.view import Lens
 
 _CIRCLES_SHOWN = 12
-_LARGEST_BOLT, _LARGEST_SHARD = 120.0, 200.0  # From the middle to the edge, in units.
-_SHARD_CELL = 8  # In a crowd, one shard is drawn in each square of this many units.
-_SHARD_CROWD = 2000
+_LARGEST_BOLT, _LARGEST_HOSTILE = 120.0, 200.0  # From the middle to the edge, in units.
+_HOSTILE_CELL = 8  # In a crowd, only one hostile bullet is drawn per square of this many units.
+_HOSTILE_CROWD = 2000
 _WHITE = palette.packed(palette.WHITE)
 
 
 @inlined
-def _glint(canvas: Canvas, x: float, y: float, radius: float, colour: int, scale: float) -> None:
-    """A bolt too small for a disc: a white block about a unit wide, with a coloured one on each side."""
+def _draw_tiny_bolt(canvas: Canvas, x: float, y: float, radius: float, colour: int, scale: float) -> None:
+    """Draws a bolt that is too small for a disc: a small white block, with a coloured one on each side."""
     side = max(int(scale + 0.5), 1)
     weight = min(scale / side, 1.0)  # Blocks that are larger than a unit are fainter.
     left, top = floor(x - (side - 1) / 2), floor(y - (side - 1) / 2)
@@ -45,19 +45,19 @@ def _glint(canvas: Canvas, x: float, y: float, radius: float, colour: int, scale
 
 @kernel
 def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, lens: Lens) -> None:
-    """`at` is in screen pixels, as in the other painters."""
+    """`at` holds the bullets' positions in screen pixels, here and in the functions below."""
     scale, glow = lens.scale, 1.7 * lens.zoom / lens.scale
     cores = Lens(0.85 * lens.zoom, 0.0, 0.0, scale)
     cap = radius_cap(canvas, bullets, at, 0, cores, _LARGEST_BOLT, 1 + glow)
-    cold_row = first_cold_row(canvas, len(bullets), lens)
+    next_row = first_prefetch_row(canvas, len(bullets), lens)
     for i, bullet in enumerate(bullets):
         if bullet["hostile"]:
             continue
         x, y, colour = at[0, i], at[1, i], colours[bullet["element"]]
         radius = min(bullet["radius"] * cores.zoom, cap)
-        cold_row = warm(canvas, cold_row, y + 12)
+        next_row = prefetch(canvas, next_row, y + 12)
         if radius < 2 * scale:
-            _glint(canvas, x, y, radius, colour, scale)
+            _draw_tiny_bolt(canvas, x, y, radius, colour, scale)
         else:
             halo = radius + min(glow * radius + 0.6 * scale, WIDEST_GLOW * scale)
             dot(canvas, x, y, radius, halo, colour, 1.0)
@@ -66,7 +66,7 @@ def draw_bolts(canvas: Canvas, bullets: Records, at: Floats, colours: Ints, lens
 
 @inlined
 def _row_of(ids: Ints, id_: int) -> int:
-    """Ids are sorted, so an enemy stands at its distance from the first id, or earlier if some have died."""
+    """Finds the row of `id_` in the sorted `ids`. The first guess is right unless earlier enemies died."""
     row = min(id_ - ids[0], len(ids) - 1)
     if row <= 0 or ids[row] == id_:
         return max(row, 0)
@@ -85,72 +85,76 @@ def draw_locks(
     colours: Ints,
     ids: Ints,
     enemy_at: Floats,
-    marks: Ints,
+    lock_colours: Ints,
     lens: Lens,
 ) -> None:
-    """A line from each homing bullet to its target. Leaves in `marks` the colour of a lock on each enemy."""
-    # Half of the budget is handed out bullet by bullet, so that what is left out is spread over the picture.
+    """Draws a line from each homing bullet to its target, and sets that target's entry in `lock_colours`."""
+    # Half of the pixel budget is given out per bullet, so that skipped lines are spread over the picture.
     pixels_left = SCREENS * canvas.width * canvas.height / 2
-    ration, cold_row = pixels_left / max(len(bullets), 1), first_cold_row(canvas, len(bullets), lens)
+    allowance, next_row = pixels_left / max(len(bullets), 1), first_prefetch_row(canvas, len(bullets), lens)
     for i, bullet in enumerate(bullets):
-        pixels_left += ration
-        cold_row = warm(canvas, cold_row, at[1, i] + 32)
+        pixels_left += allowance
+        next_row = prefetch(canvas, next_row, at[1, i] + 32)
         if bullet["target"] < 0 or bullet["homing"] <= 0 or not len(ids):
             continue
         row = _row_of(ids, bullet["target"])
         if ids[row] == bullet["target"]:
-            marks[row] = colours[bullet["element"]]
+            lock_colours[row] = colours[bullet["element"]]
             start, end = (at[0, i], at[1, i]), (enemy_at[0, row], enemy_at[1, row])
             seen = length_seen(canvas, start, end)
             if seen == 0 or pixels_left < 0:
                 continue
             pixels_left -= seen * lens.scale * (1 if is_far(lens) else 2)
             if is_far(lens):
-                hairline(canvas, start, end, marks[row], 0.22 * lens.scale)
+                hairline(canvas, start, end, lock_colours[row], 0.22 * lens.scale)
             else:
-                line(canvas, start, end, lens.scale, marks[row], 0.3)
+                line(canvas, start, end, lens.scale, lock_colours[row], 0.3)
 
 
 @kernel
-def draw_lock_marks(canvas: Canvas, enemy_at: Floats, radii: Floats, marks: Ints, scale: float) -> None:
-    """Four corners around each locked enemy."""
-    for i in range(len(marks)):
-        if marks[i] < 0 or radii[i] < 3 * scale:
+def draw_lock_marks(
+    canvas: Canvas, enemy_at: Floats, radii: Floats, lock_colours: Ints, scale: float
+) -> None:
+    """Draws four corners around each enemy that a bullet has locked on to."""
+    for i in range(len(lock_colours)):
+        if lock_colours[i] < 0 or radii[i] < 3 * scale:
             continue
         reach, arm, width = 1.25 * radii[i] + 2 * scale, 0.5 * radii[i], min(radii[i] / 7, 2 * scale)
         for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             x, y = enemy_at[0, i] + across * reach, enemy_at[1, i] + down * reach
             for end in ((x - across * arm, y), (x, y - down * arm)):
                 if width < scale:
-                    hairline(canvas, end, (x, y), marks[i], 0.7 * scale)
+                    hairline(canvas, end, (x, y), lock_colours[i], 0.7 * scale)
                 else:
-                    line(canvas, (x, y), end, width, marks[i], 0.9)
+                    line(canvas, (x, y), end, width, lock_colours[i], 0.9)
 
 
 @kernel
-def _shard_cap(canvas: Canvas, bullets: Records, at: Floats, lens: Lens) -> float:
-    """A shard's picture reaches twice its radius."""
-    return radius_cap(canvas, bullets, at, 1, Lens(2 * lens.zoom, 0.0, 0.0, lens.scale), _LARGEST_SHARD, 1.0)
+def _hostile_cap(canvas: Canvas, bullets: Records, at: Floats, lens: Lens) -> float:
+    """Returns the largest half-width for a hostile bullet's image, which is twice the bullet's radius."""
+    return radius_cap(
+        canvas, bullets, at, 1, Lens(2 * lens.zoom, 0.0, 0.0, lens.scale), _LARGEST_HOSTILE, 1.0
+    )
 
 
-def draw_shards(surface: pygame.Surface, bullets: Records, at: Floats, lens: Lens) -> None:
+def draw_hostile(surface: pygame.Surface, bullets: Records, at: Floats, lens: Lens) -> None:
     with canvas_of(surface) as canvas:
-        cap = _shard_cap(canvas[0], bullets, at, lens)
+        cap = _hostile_cap(canvas[0], bullets, at, lens)
     rows = np.flatnonzero(bullets["hostile"])
-    if len(rows) > _SHARD_CROWD:
+    if len(rows) > _HOSTILE_CROWD:
         x, y = at[:, rows]
         rows = rows[(-cap < x) & (x < surface.width + cap) & (-cap < y) & (y < surface.height + cap)]
-        across, down = at[:, rows] // (_SHARD_CELL * lens.scale)
+        across, down = at[:, rows] // (_HOSTILE_CELL * lens.scale)
         rows = rows[np.unique(across * 2**16 + down, return_index=True)[1]]
     radii = np.minimum(bullets["radius"][rows] * lens.zoom, cap / 2)
     for radius, x, y in zip(radii.tolist(), *at[:, rows].tolist(), strict=True):
-        sprites.blit_centred(surface, sprites.shard(round(radius)), x, y)
+        sprites.blit_centred(surface, sprites.hostile_bullet(round(radius)), x, y)
 
 
 def draw_turning_circles(
     surface: pygame.Surface, scenery: Scenery, bullets: Records, at: Floats, lens: Lens
 ) -> None:
-    """The tightest turn that each of the newest homing bullets can make, to either side."""
+    """Draws the tightest turn that each of the newest homing bullets can make, to either side."""
     homing = np.flatnonzero(bullets["homing"] > 1e-3)
     for i in homing[np.argsort(bullets["id"][homing])[-_CIRCLES_SHOWN:]].tolist():
         bullet = bullets[i]

@@ -1,4 +1,4 @@
-"""Camps: each leash with its home and its chest, the way home, and the words over a guard."""
+"""Draws camps: the leash ring, its home and chest, a returning enemy's path home, and the words above it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,27 +17,29 @@ from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
 CHEST_OFFSET = 62  # How far above its home a camp's chest stands.
-_MOST_RINGS, _MOST_TIPS = 256, 64
-_MOST_ADORNED = 8  # Only so many rings get a tint, and are searched for a body that they follow.
-_SAME_PLACE = 8.0
+_MOST_RINGS, _MOST_HINTS = 256, 64
+_MOST_DETAILED = 8  # Only this many rings are tinted, or checked for a moving home. Both are slow.
+_SAME_PLACE = 8.0  # World pixels.
 
 
 @dataclass
 class _Ring:
-    """What the enemies that share a home and a leash have between them."""
+    """One leash ring, shared by all enemies with the same home and leash length."""
 
     members: list[tuple[float, float]]
-    next_leash: float  # After one more arrival.
+    next_leash: float  # The leash's length after the enemy next returns home.
     has_loot: bool = False
     invaded: bool = False
 
 
-def _rings(snapshot: Snapshot, ungrown: Mapping[int, float]) -> dict[tuple[float, float, float], _Ring]:
+def _rings(
+    snapshot: Snapshot, pending_growth: Mapping[int, float]
+) -> dict[tuple[float, float, float], _Ring]:
     leashed = snapshot.enemies[snapshot.enemies["leash"] > 0]
     columns = ["id", "kind", "tags", "camp", "x", "y", "home_x", "home_y", "leash"]
     found: dict[tuple[float, float, float], _Ring] = {}
     for id_, kind, tags, camp, x, y, home_x, home_y, leash in leashed[columns].tolist():
-        look, drawn = snapshot.scenery.looks[kind], max(leash - ungrown.get(id_, 0.0), 0.0)
+        look, drawn = snapshot.scenery.looks[kind], max(leash - pending_growth.get(id_, 0.0), 0.0)
         next_leash = min(drawn + look.growth, look.longest)
         ring = found.setdefault((home_x, home_y, drawn), _Ring([], next_leash))
         ring.members.append((x, y))
@@ -47,20 +49,20 @@ def _rings(snapshot: Snapshot, ungrown: Mapping[int, float]) -> dict[tuple[float
 
 
 def draw_camps(
-    surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: bool, ungrown: Mapping[int, float]
+    surface: pygame.Surface, snapshot: Snapshot, lens: Lens, rings: bool, pending_growth: Mapping[int, float]
 ) -> None:
-    """`ungrown` is, by enemy, how much of a leash's last growth is still to be shown."""
+    """`pending_growth` gives, by enemy id, the part of a leash's growth that is not shown yet."""
     shown = 0
-    for (x, y, leash), ring in _rings(snapshot, ungrown).items():
+    for (x, y, leash), ring in _rings(snapshot, pending_growth).items():
         at, reach = lens.to_screen(x, y), max(leash, ring.next_leash) * lens.zoom
         if not (-reach < at[0] < surface.width + reach and -reach < at[1] < surface.height + reach):
             continue
         if (shown := shown + 1) > _MOST_RINGS:
             return
-        adorned = shown <= _MOST_ADORNED
+        detailed = shown <= _MOST_DETAILED
         if rings:
-            _draw_line(surface, at, leash, ring, lens, tinted=adorned)
-            if adorned and _is_a_body(snapshot, x, y):
+            _draw_ring(surface, at, leash, ring, lens, tinted=detailed)
+            if detailed and _is_moving_home(snapshot, x, y):
                 ropes = [(*at, *lens.to_screen(*member)) for member in ring.members]
                 shapes.lines(surface, np.array(ropes), palette.LEASH, 1.5, 0.45, scale=lens.scale)
             else:
@@ -70,7 +72,7 @@ def draw_camps(
             sprites.blit_centred(surface, chest, at[0], at[1] - CHEST_OFFSET * lens.zoom)
 
 
-def _draw_line(
+def _draw_ring(
     surface: pygame.Surface, at: tuple[float, float], leash: float, ring: _Ring, lens: Lens, tinted: bool
 ) -> None:
     radius = leash * lens.zoom
@@ -94,25 +96,25 @@ def _draw_outward_arrows(surface: pygame.Surface, at: tuple[float, float], radiu
     shapes.lines(surface, np.array(strokes), palette.LEASH, 2.0, 0.5, scale=lens.scale)
 
 
-def _is_a_body(snapshot: Snapshot, x: float, y: float) -> bool:
-    """Whether this home is a caravan, or the like."""
+def _is_moving_home(snapshot: Snapshot, x: float, y: float) -> bool:
+    """Whether an enemy without a leash, such as a caravan, stands at this home, so that the home moves."""
     enemies = snapshot.enemies
     there = (abs(enemies["x"] - x) < _SAME_PLACE) & (abs(enemies["y"] - y) < _SAME_PLACE)
     return bool((there & (enemies["leash"] == 0)).any())
 
 
-def _having(snapshot: Snapshot, tags: int) -> list[int]:
-    slots: list[int] = np.flatnonzero(snapshot.enemies["tags"] & tags)[:_MOST_TIPS].tolist()
+def _rows_with_tags(snapshot: Snapshot, tags: int) -> list[int]:
+    slots: list[int] = np.flatnonzero(snapshot.enemies["tags"] & tags)[:_MOST_HINTS].tolist()
     return slots
 
 
 def draw_ways_home(surface: pygame.Surface, snapshot: Snapshot, at: Floats, lens: Lens) -> None:
-    for i in _having(snapshot, RETURNING):
+    for i in _rows_with_tags(snapshot, RETURNING):
         home = lens.to_screen(snapshot.enemies["home_x"][i], snapshot.enemies["home_y"][i])
         shapes.dashed_line(surface, home, (at[0, i], at[1, i]), palette.LEASH, scale=lens.scale)
 
 
-def _tip(tags: int, stone_back: bool) -> tuple[str, Colour]:
+def _hint(tags: int, stone_back: bool) -> tuple[str, Colour]:
     if not tags & RETURNING:
         return _("Home ground"), palette.DANGER
     if tags & SHOVED:
@@ -120,13 +122,13 @@ def _tip(tags: int, stone_back: bool) -> tuple[str, Colour]:
     return _("Returning: hit it head-on") if stone_back else _("Returning"), palette.LEASH
 
 
-def draw_tips(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
-    """Where two would overlap, the first speaks for both."""
+def draw_hints(paint: Painter, snapshot: Snapshot, at: Floats, radii: Floats) -> None:
+    """Writes a hint above each returning or invaded enemy. A hint that would overlap another is skipped."""
     taken: list[pygame.Rect] = []
-    for i in _having(snapshot, RETURNING | INVADED):
+    for i in _rows_with_tags(snapshot, RETURNING | INVADED):
         x, y = paint.to_units((at[0, i], at[1, i] - 1.3 * radii[i]))
         enemy = snapshot.enemies[i]
-        words, colour = _tip(enemy["tags"], snapshot.scenery.looks[enemy["kind"]].stone_back)
+        words, colour = _hint(enemy["tags"], snapshot.scenery.looks[enemy["kind"]].stone_back)
         if abs(x) + abs(y) > 1e5:
             continue
         box = pygame.Rect(0, 0, paint.width(words, 15, bold=True), 18).move_to(midbottom=(x, y - 12))

@@ -1,4 +1,4 @@
-"""Flags: the line that each may not cross, and the flag itself."""
+"""Draws flags, and the ring that each flag may not be carried beyond."""
 
 from math import hypot
 
@@ -15,8 +15,8 @@ from game.sim.core.pool import Record, Records
 from game.view import Lens
 
 _SIZE = 64
-_FOOT = (44 / 128, 120 / 128)  # Where its pole stands in its picture.
-_NEAR_THE_LINE = 70.0
+_FOOT = (44 / 128, 120 / 128)  # The foot of the pole, as shares of the picture's width and height.
+_NEAR_THE_LINE = 70.0  # In world pixels. A carried flag this close to its ring turns the ring orange.
 
 
 def draw_lines(surface: pygame.Surface, flags: Records, lens: Lens) -> None:
@@ -35,13 +35,13 @@ def draw_lines(surface: pygame.Surface, flags: Records, lens: Lens) -> None:
 
 
 def flying_at(flag: Record, share: float) -> tuple[float, float]:
-    """Where one that nobody carries is, between two ticks."""
+    """Returns the position, between two ticks, of a flag that nobody carries."""
     early = (1 - share) / TICK_RATE
     return float(flag["x"] - flag["vx"] * early), float(flag["y"] - flag["vy"] * early)
 
 
 def draw_flag(paint: Painter, flag: Record, at: tuple[float, float], lens: Lens) -> None:
-    """`at` is where it stands in the world."""
+    """`at` is the flag's position in the world."""
     (x, y), image = lens.to_screen(*at), sprites.picture("flag", round(_SIZE * lens.zoom))
     if abs(x) + abs(y) > 1e5:
         return

@@ -9,20 +9,20 @@ from game.render.raster.pixels import CROWD
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Ints, Records
 
-_BAND = 32  # Pixels of the world.
+_BAND = 32  # In world pixels. Things are sorted into horizontal bands of this height.
 
 
 def drawing_order(y: Floats) -> Ints:
-    """A crowd is drawn from the top down, so that `raster.warm` can run ahead of it."""
+    """Returns the rows in drawing order. A crowd goes from the top down, so that `prefetch` can run ahead."""
     if len(y) < CROWD:
         return np.arange(len(y), dtype=np.int64)
-    bands = np.clip(y * (1 / _BAND), 0, 2**16 - 1).astype(np.uint16)  # Short, so that they sort by radix.
+    bands = np.clip(y * (1 / _BAND), 0, 2**16 - 1).astype(np.uint16)  # NumPy radix-sorts 16-bit keys.
     return np.argsort(bands, kind="stable").astype(np.int64)
 
 
 @kernel
-def _recall(before: Records, now: Records, was: Floats) -> None:
-    """Both tables are sorted by id. A newcomer is taken to have come along its velocity."""
+def _find_previous(before: Records, now: Records, was: Floats) -> None:
+    """Fills `was` from `before`, or from the velocity for a new row. Both tables are sorted by id."""
     j = 0
     for i in range(len(now)):
         while j < len(before) and before[j]["id"] < now[i]["id"]:
@@ -43,7 +43,7 @@ class Motion(NamedTuple):
     @staticmethod
     def between(before: Records, now: Records) -> "Motion":
         was = np.empty((2, len(now)))
-        _recall(before, now, was)
+        _find_previous(before, now, was)
         return Motion(was, np.array((now["x"], now["y"])))
 
     def take(self, order: Ints) -> "Motion":

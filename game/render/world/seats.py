@@ -1,4 +1,4 @@
-"""Who is at the table, and the badges that tell several players apart."""
+"""Draws what only a party needs: the badges that tell players apart, whom an enemy hunts, and revival."""
 
 from functools import lru_cache
 from math import cos, degrees, pi, sin
@@ -15,18 +15,18 @@ from game.sim.io.commands import Point
 from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
-_MOST_SIGHTS = 16
+_MOST_CROSSHAIRS = 16
 
 
 def present(snapshot: Snapshot, seat: int) -> list[Record]:
-    """The players who have not left, in the order of drawing: the one in `seat` is last, so on top."""
+    """Returns the players who have not left, in drawing order. The player in `seat` is last, so on top."""
     players = [player for player in snapshot.players if not player["tags"] & ABSENT]
     return sorted(players, key=lambda player: bool(player["id"] == seat))
 
 
 @lru_cache(maxsize=256)
 def badge(seat: int, own: bool, radius: int) -> pygame.Surface:
-    """A seat's number, counted from 1. One's own is larger, filled and rimmed in white; others are hollow."""
+    """Returns a disc with the seat's number, counted from 1. The viewer's own is larger and filled."""
     colour = palette.seat_colour(seat)
     if own:
         radius = round(1.3 * radius)
@@ -42,29 +42,29 @@ def badge(seat: int, own: bool, radius: int) -> pygame.Surface:
 
 
 def draw_badge(paint: Painter, seat: int, at: Point, radius: int, own: bool = False) -> None:
-    """In units."""
+    """`at` and `radius` are in design units."""
     sprites.blit_centred(paint.surface, badge(seat, own, paint.px(radius)), *paint.to_pixels(at))
 
 
-def mark_prey(
+def mark_targets(
     surface: pygame.Surface, snapshot: Snapshot, at: Floats, radii: Floats, lens: Lens, seat: int
 ) -> None:
-    """Beside each leashed enemy that hunts someone, that player's badge in a red sight."""
+    """Beside each leashed enemy that hunts a player, draws that player's badge in a red crosshair."""
     enemies = snapshot.enemies
     hunting = (enemies["leash"] > 0) & (enemies["target"] >= 0) & (enemies["tags"] & RETURNING == 0)
-    for i in np.flatnonzero(hunting)[:_MOST_SIGHTS].tolist():
-        prey, radius = int(enemies["target"][i]), 15 * lens.scale
+    for i in np.flatnonzero(hunting)[:_MOST_CROSSHAIRS].tolist():
+        target, radius = int(enemies["target"][i]), 15 * lens.scale
         x, y = at[0, i] + 1.3 * radii[i] + radius, at[1, i] - 0.5 * radii[i]
         if surface.get_rect().inflate(4 * radius, 4 * radius).collidepoint(min(x, 1e6), min(y, 1e6)):
             arm = 1.4 * radius
             cross = np.array([(x - arm, y, x + arm, y), (x, y - arm, x, y + arm)])
             shapes.lines(surface, cross, palette.DANGER, width=2, scale=lens.scale)
             shapes.ring(surface, (x, y), radius, palette.DANGER, width=2, scale=lens.scale)
-            sprites.blit_centred(surface, badge(prey, prey == seat, round(9 * lens.scale)), x, y)
+            sprites.blit_centred(surface, badge(target, target == seat, round(9 * lens.scale)), x, y)
 
 
 def mark_fallen(surface: pygame.Surface, player: Record, at: Point, reach: float, lens: Lens) -> None:
-    """The ring that a helper must stand in, which fills as the help goes on."""
+    """Draws the ring that a teammate must stand in to revive this player. It fills as the revival goes on."""
     radius = reach * lens.zoom
     shapes.disc(surface, at, radius, palette.HEAL, opacity=0.1)
     shapes.ring(surface, at, radius, palette.HEAL, width=1.5, opacity=0.8, dashed=True, scale=lens.scale)

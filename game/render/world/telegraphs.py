@@ -32,7 +32,7 @@ def _draw_circle(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None
 
 
 def _fill_circles(surface: pygame.Surface, telegraphs: Records, lens: Lens) -> None:
-    """Those nearest to landing come first in the budget. The rest still have their rings."""
+    """Fills the circles that strike soonest, until the pixel budget is spent. The rest have only rings."""
     circles, pixels_left = telegraphs[telegraphs["shape"] == CIRCLE], SCREENS * surface.width * surface.height
     for telegraph in circles[np.argsort(-circles["progress"], kind="stable")]:
         at, radius, progress = _measure(telegraph, lens)
@@ -48,23 +48,21 @@ def _draw_fan(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     reach = radius * (0.55 + 0.6 * progress)
     angles = np.linspace(heading - half, heading + half, count)
     rays = [(x, y, x + cos(angle) * reach, y + sin(angle) * reach) for angle in angles]
-    shapes.lines(
-        surface, np.array(rays), palette.DANGER, width=2.5, opacity=0.25 + 0.65 * progress, scale=lens.scale
-    )
+    opacity = 0.25 + 0.65 * progress
+    shapes.lines(surface, np.array(rays), palette.DANGER, width=2.5, opacity=opacity, scale=lens.scale)
 
 
 def _draw_lane(surface: pygame.Surface, telegraph: Record, lens: Lens) -> None:
     (x, y), length, progress = _measure(telegraph, lens)
     across, down = telegraph["dx"] * length, telegraph["dy"] * length
+    width = min(16 * lens.zoom, 40 * lens.scale)
     for share, opacity in ((1.0, 0.15), (progress, 0.3)):
         lane = np.array([(x, y, x + across * share, y + down * share)])
-        shapes.lines(
-            surface, lane, palette.DANGER, width=min(16 * lens.zoom, 40 * lens.scale), opacity=opacity
-        )
+        shapes.lines(surface, lane, palette.DANGER, width=width, opacity=opacity)
 
 
 def _measure(telegraph: Record, lens: Lens) -> tuple[tuple[float, float], float, float]:
-    """Its place and radius on the screen, and its progress."""
+    """Returns a warning's position and radius on the screen, and its progress from 0 to 1."""
     at = lens.to_screen(float(telegraph["x"]), float(telegraph["y"]))
     return at, float(telegraph["radius"]) * lens.zoom, min(max(float(telegraph["progress"]), 0.0), 1.0)
 
@@ -73,13 +71,13 @@ _TELEGRAPHS = {SPAWN_MARK: _draw_spawn_mark, CIRCLE: _draw_circle, FAN: _draw_fa
 
 
 def draw_fills(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    """On the floor, under everyone."""
+    """Fills are drawn on the floor, under enemies and players."""
     if len(snapshot.telegraphs):
         _fill_circles(surface, snapshot.telegraphs[:_MOST_SHOWN], lens)
 
 
 def draw_outlines(surface: pygame.Surface, snapshot: Snapshot, lens: Lens) -> None:
-    """Over enemies and bolts, so that no crowd hides what is about to hurt."""
+    """Outlines are drawn over enemies and bolts, so that a crowd never hides a coming attack."""
     for telegraph in snapshot.telegraphs[:_MOST_SHOWN]:
         if painter := _TELEGRAPHS.get(telegraph["shape"]):  # A recording may hold any number here.
             painter(surface, telegraph, lens)

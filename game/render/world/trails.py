@@ -1,21 +1,21 @@
-"""The arcs that bullets leave: a ring of short segments, which outlive the bullets that drew them."""
+"""Draws the arcs that bullets leave. A ring buffer keeps their segments, even after a bullet is gone."""
 
 import numpy as np
 
 from game.jit.decorators import inlined, kernel
 from game.render.raster.overdraw import SCREENS, length_seen
-from game.render.raster.pixels import Canvas, first_cold_row, hairline, is_far, line, warm
+from game.render.raster.pixels import Canvas, first_prefetch_row, hairline, is_far, line, prefetch
 from game.sim.core.events import END
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
 FADE_TICKS = 48
-# In a great crowd the ring holds fewer ticks, so arcs shorten and their cost stops growing.
-_SEGMENTS = 2**15
+# In a large crowd the buffer holds fewer ticks, so arcs get shorter and their cost stops growing.
+_SEGMENTS, _MOST_SEGMENTS = 2**15, 2**21  # Powers of two, so that a mask wraps an index.
 _LEAST_TICKS = 6
 _CROWD = 10_000  # Segments.
-_BATCH = 128
+_BATCH = 128  # How many of a tick's segments make one band of the picture.
 _SEGMENT = np.dtype([*((name, "f4") for name in ("x0", "y0", "x1", "y1")), ("colour", "u4"), ("tick", "i4")])
 
 
@@ -40,17 +40,11 @@ def _extend(
     tick: int,
 ) -> int:
     for i, bullet in enumerate(bullets):
-        _put(
-            ring,
-            written,
-            (was[0, i], was[1, i]),
-            (bullet["x"], bullet["y"]),
-            colours[bullet["element"]],
-            tick,
-        )
+        start, end = (was[0, i], was[1, i]), (bullet["x"], bullet["y"])
+        _put(ring, written, start, end, colours[bullet["element"]], tick)
         written += 1
     j = 0
-    for event in events:  # The last stretch of each bullet that ended. These come in order of id.
+    for event in events:  # Adds the last segment of each bullet that ended. These events are sorted by id.
         if event["type"] == END:
             while j < len(before) and before[j]["id"] < event["bullet"]:
                 j += 1
@@ -65,7 +59,7 @@ def _extend(
 def _oldest_affordable(
     canvas: Canvas, ring: Records, first: int, written: int, lens: Lens, faded: float, width: float
 ) -> int:
-    """The newest segments come first in the budget. Those from before the tick `faded` cannot be seen."""
+    """Returns the oldest segment to draw: within the pixel budget, and no older than the tick `faded`."""
     pixels_left = SCREENS * canvas.width * canvas.height
     for number in range(written - 1, first - 1, -1):
         segment = ring[np.uint64(number & (len(ring) - 1))]
@@ -78,8 +72,8 @@ def _oldest_affordable(
 
 
 @inlined
-def _stretch(segment: Record, lens: Lens, now: float) -> tuple[tuple[float, float], tuple[float, float]]:
-    """Its ends on screen. `now` lies between the last two ticks, and the newest is drawn only that far."""
+def _screen_ends(segment: Record, lens: Lens, now: float) -> tuple[tuple[float, float], tuple[float, float]]:
+    """Returns a segment's ends on screen. The newest is cut at `now`, so that it stops at its bullet."""
     x, y = segment["x0"] * lens.zoom + lens.shift_x, segment["y0"] * lens.zoom + lens.shift_y
     reach = lens.zoom * min(now - segment["tick"] + 1, 1.0)
     return (x, y), (x + (segment["x1"] - segment["x0"]) * reach, y + (segment["y1"] - segment["y0"]) * reach)
@@ -96,65 +90,59 @@ def _draw(
         segment = ring[np.uint64(number & (len(ring) - 1))]
         strength = 1 - max(now - segment["tick"], 0.0) * fade
         if strength > 0:
-            start, end = _stretch(segment, lens, now)
+            start, end = _screen_ends(segment, lens, now)
             thinned = max(width * (0.4 + 0.6 * strength), lens.scale)
             line(canvas, start, end, thinned, segment["colour"], 0.85 * strength)
 
 
 @kernel
 def _draw_from_afar(
-    canvas: Canvas, ring: Records, written: int, a_tick: int, lens: Lens, now: float, fade: float
+    canvas: Canvas, ring: Records, written: int, per_tick: int, lens: Lens, now: float, fade: float
 ) -> None:
-    """Each tick added about `a_tick` segments, from the top down. Those of one band are drawn together.
+    """Draws the arcs of a large crowd band by band, from the top of the picture down.
 
-    Every band has its share of the budget, and spends it on its newest segments first.
+    Each tick added about `per_tick` segments in that order, so a band's segments lie `per_tick` apart in the
+    buffer. Every band has its own share of the pixel budget, and spends it on its newest segments first.
     """
-    first, cold_row = max(written - len(ring), 0), first_cold_row(canvas, a_tick, lens)
-    pixels_left, ration = 0.0, SCREENS * canvas.width * canvas.height / lens.scale / a_tick
-    for newest in range(written - a_tick, written, _BATCH):
+    first, next_row = max(written - len(ring), 0), first_prefetch_row(canvas, per_tick, lens)
+    pixels_left, allowance = 0.0, SCREENS * canvas.width * canvas.height / lens.scale / per_tick
+    for newest in range(written - per_tick, written, _BATCH):
         count = min(_BATCH, written - newest)
-        pixels_left += ration * count
+        pixels_left += allowance * count
         leader = ring[np.uint64((newest + count - 1) & (len(ring) - 1))]
-        cold_row = warm(canvas, cold_row, leader["y0"] * lens.zoom + lens.shift_y + 32)
-        for stop in range(newest + count, first, -a_tick):
+        next_row = prefetch(canvas, next_row, leader["y0"] * lens.zoom + lens.shift_y + 32)
+        for stop in range(newest + count, first, -per_tick):
             if pixels_left < 0 or now - ring[np.uint64((stop - 1) & (len(ring) - 1))]["tick"] > FADE_TICKS:
                 break
             for number in range(max(stop - count, first), stop):
                 segment = ring[np.uint64(number & (len(ring) - 1))]
                 strength = 1 - max(now - segment["tick"], 0.0) * fade
                 if strength > 0:
-                    start, end = _stretch(segment, lens, now)
+                    start, end = _screen_ends(segment, lens, now)
                     pixels_left -= hairline(
                         canvas, start, end, segment["colour"], 0.7 * strength * lens.scale
                     )
 
 
 class Trails:
-    """The newest segments of every bullet's path. The ring grows only for a crowd or for whole paths."""
+    """The newest segments of every bullet's path. The buffer grows only for a crowd or for whole paths."""
 
     def __init__(self) -> None:
         self._ring = np.zeros(_SEGMENTS, _SEGMENT)
         self._written = 0
-        self._last_tick = 1  # How many segments it added.
+        self._last_added = 1  # How many segments the last tick added.
 
     def extend(
         self, before: Snapshot, now: Snapshot, bullets: Records, was: Floats, colours: Ints, whole: bool
     ) -> None:
-        """`bullets` are those of `now` in the order of drawing, and `was` their places a tick ago."""
+        """Adds a tick. `bullets` are those of `now` in drawing order, and `was` their last positions."""
         wanted = self._written + 2 * len(now.bullets) if whole else _LEAST_TICKS * len(now.bullets)
-        while len(self._ring) < min(wanted, 2**21):
+        while len(self._ring) < min(wanted, _MOST_SEGMENTS):
             self._grow()
         written = _extend(
-            self._ring,
-            self._written,
-            bullets,
-            was,
-            before.bullets,
-            now.events,
-            colours,
-            now.tick,
+            self._ring, self._written, bullets, was, before.bullets, now.events, colours, now.tick
         )
-        self._written, self._last_tick = written, max(written - self._written, 1)
+        self._written, self._last_added = written, max(written - self._written, 1)
 
     def draw(self, canvas: Canvas, lens: Lens, now: float, whole: bool) -> None:
         span = float(FADE_TICKS)
@@ -162,8 +150,8 @@ class Trails:
             span = min(span, max(now - self._ring[self._written % len(self._ring)]["tick"], 1.0))
         now, fade = float(now), 0.0 if whole else 1 / float(span)
         if is_far(lens) and self._written > _CROWD and not whole:
-            a_tick = max(self._last_tick, _BATCH)
-            _draw_from_afar(canvas, self._ring, self._written, a_tick, lens, now, fade)
+            per_tick = max(self._last_added, _BATCH)
+            _draw_from_afar(canvas, self._ring, self._written, per_tick, lens, now, fade)
         else:
             width = 2.4 * lens.scale if whole else min(3.4 * lens.zoom, 4 * lens.scale)
             _draw(canvas, self._ring, self._written, lens, now, fade, width)
