@@ -99,7 +99,7 @@ def test_an_mp4_is_tagged_bt709_and_keeps_its_colours_when_decoded_by_it(tmp_pat
         (["--to", 900, "--out", "no/x.mp4"], 1, 0),
     ],
 )
-def test_a_demo_simulates_what_its_range_needs_and_nothing_to_refuse(
+def test_a_demo_simulates_only_what_its_range_needs_and_nothing_if_it_is_refused(
     tmp_path, monkeypatch, words, status, most_ticks
 ):
     monkeypatch.chdir(tmp_path)
@@ -168,7 +168,7 @@ def test_any_rates_and_speed_are_measured_and_fit_the_view(rates, speed):
 @pytest.mark.parametrize(
     ("name", "story"), [("leash", ["leash_break", "heal", "kill"]), ("bounce", ["bounce", "end"])]
 )
-def test_the_demos_tell_their_story(name, story):
+def test_each_demo_has_the_events_that_it_teaches_in_order(name, story):
     frames = list(scenario_film(shipped_scenario(f"demo-{name}"), CONTENT).frames())
     happened = [
         event for frame in frames for event in frame.snapshot.to_dict()["events"] if event["type"] in story
@@ -181,7 +181,7 @@ def test_an_empty_scene_is_framed_somewhere():
     assert framing([]).span == 1280
 
 
-def test_a_long_gif_is_refused_with_a_pointer(tmp_path, capsys):
+def test_a_long_gif_is_refused_with_advice(tmp_path, capsys):
     assert (
         run("demo", save_json(tmp_path / "long.json", {"ticks": 900_000}), "--out", tmp_path / "x.gif") == 2
     )

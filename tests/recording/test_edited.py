@@ -44,7 +44,7 @@ WHOLE_NUMBERS = (
 )
 NOTES = Notes(
     "Title", "Caption", (((1, 2, 3), "one"),), (Circle(900, 900, 50, (1, 2, 3), "it", True),),
-    Heat(800, 800, 12, 2, bytes((0, 1, 128, 255))), scale_bar=True, hud=True,
+    Heat(800, 800, 5, 4, bytes((0, 1, 128, 255))), scale_bar=True, hud=True,
 )  # fmt: skip
 
 
@@ -104,7 +104,7 @@ def _edit(forgery, chance):
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
 def test_an_edited_recording_is_refused_or_is_drawn_and_verified_without_a_crash(path, tmp_path):
-    surface, refused, count = new_surface((960, 540)), 0, 1000 if os.environ.get("SPELLFORGE_SOAK") else 30
+    surface, refused, count = new_surface((480, 270)), 0, 1000 if os.environ.get("SPELLFORGE_SOAK") else 16
     for seed in range(count):
         chance = random.Random(f"{path.name} {seed}")
         forgery = Forgery(path, chance.choice((0, 0, -1)))

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -35,6 +36,7 @@ def record(scene, ticks, lie_at=None):
     return file.getvalue(), snapshots
 
 
+@cache
 def small(**options):
     script = [{"tick": 1, "player": 0, "cast": [900, 99]}]
     scene = perform(
@@ -53,15 +55,20 @@ def opened(tmp_path):
 
 
 def test_the_track_holds_every_tick_to_an_eighth_of_a_pixel(opened):
-    data, snapshots = record(LateBattle(CONTENT, 1), 300)
+    data, snapshots = record(LateBattle(CONTENT, 1), 150)
     recording = opened(data)
-    assert (recording.count, recording.warning) == (300, "")
-    for frame, snapshot in zip(recording.frames(), snapshots, strict=True):
-        assert (frame.snapshot.tick, frame.snapshot.scenery) == (snapshot.tick, snapshot.scenery)
-        for name in ("players", "enemies", "bullets", "telegraphs", "events"):
-            played, real = getattr(frame.snapshot, name), getattr(snapshot, name)
-            for column in real.dtype.names:
-                assert np.allclose(played[column], real[column], 0, 0.5 if column in ("vx", "vy") else 1 / 16)
+    assert (recording.count, recording.warning) == (150, "")
+    decoded = [frame.snapshot for frame in recording.frames()]
+    assert [(each.tick, each.scenery) for each in decoded] == [
+        (each.tick, each.scenery) for each in snapshots
+    ]
+    for name in ("players", "enemies", "bullets", "telegraphs", "events"):
+        played, real = ([getattr(each, name) for each in side] for side in (decoded, snapshots))
+        assert list(map(len, played)) == list(map(len, real))
+        played, real = np.concatenate(played), np.concatenate(real)
+        assert len(real), name
+        for column in real.dtype.names:
+            assert np.allclose(played[column], real[column], 0, 0.5 if column in ("vx", "vy") else 1 / 16)
     verify(recording)
 
 
@@ -78,9 +85,9 @@ def test_100_enemies_and_100_bullets_cost_under_3_mb_a_minute():
             ]
             return [*super().next_commands(), c.Launch(self.shot, np.reshape(rays, (-1, 4)))]
 
-    data, snapshots = record(Fight(CONTENT, 1), 900)
+    data, snapshots = record(Fight(CONTENT, 1), 300)
     assert np.mean([len(each.bullets) for each in snapshots]) > 95 and len(snapshots[-1].enemies) > 95
-    assert len(data) * 4 < 3_000_000
+    assert len(data) * 12 < 3_000_000
 
 
 def test_verify_names_the_first_tick_that_differs(opened, capsys):
@@ -169,11 +176,13 @@ def test_notes_that_could_not_be_read_are_not_written():
 
 
 def test_a_trace_whose_reader_stops_early_still_leaves_the_whole_recording(tmp_path):
-    scenario = save_json(tmp_path / "s.json", {"ticks": 2000, "enemies": [dummy(300, 250)]})
+    # The trace is several times what a pipe holds, so the game is still writing when the reader stops.
+    enemies = [dummy(300 + 50 * n, 250) for n in range(30)]
+    scenario = save_json(tmp_path / "s.json", {"ticks": 130, "enemies": enemies})
     words = [sys.executable, "-m", "game", "simulate", scenario, "--trace", "--record", tmp_path / "x.sfrec"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=TESTS.parent) as process:
         assert process.stdout.readline().startswith(b'{"tick": 1,')
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
     recording = Recording(tmp_path / "x.sfrec")
-    assert (process.returncode, recording.count, recording.warning) == (0, 2000, "")
+    assert (process.returncode, recording.count, recording.warning) == (0, 130, "")

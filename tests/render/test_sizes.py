@@ -40,7 +40,7 @@ def fight():
 
 @pytest.mark.parametrize("span", [640, 2000])
 @pytest.mark.parametrize("layer", ["arcs", "locks", "leash", "circles"])
-def test_a_layer_weighs_the_same_in_a_frame_of_twice_the_size(fight, layer, span):
+def test_a_layer_looks_equally_strong_in_a_frame_of_twice_the_size(fight, layer, span):
     def weight(scale):
         how = {"camera": Camera(*CENTRE, span), "size": (640 * scale, 360 * scale), "scale": scale}
         with_it, bare = draw(fight, layer, **how), draw(fight, **how)
@@ -77,7 +77,7 @@ def test_a_crowd_from_afar_shows_every_bolt_and_arc_from_top_to_bottom():
     assert all(arcs.at(x - 14, y) != bolts.at(x - 14, y) for x, y in clear)
 
 
-def test_a_shrug_says_too_far_over_the_enemy():
+def test_a_hit_from_too_far_away_says_so_over_the_enemy():
     players, enemies = (
         [{"at": [1830, 1000], "wand": ["fire_bolt", SPARK]}],
         [{"kind": "guardian", "at": CENTRE}],

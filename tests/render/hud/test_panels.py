@@ -60,8 +60,8 @@ def test_the_bars_follow_health_mana_and_the_dashs_cooldown():
     assert dash.box.width / full == pytest.approx(0.5, abs=0.02)
 
 
-def wand(cards, complaint=""):
-    return alone(panels.draw_wand, evaluate(cards, CONTENT), CONTENT.spells, complaint)
+def wand(cards, warning=""):
+    return alone(panels.draw_wand, evaluate(cards, CONTENT), CONTENT.spells, warning)
 
 
 def test_the_wand_shows_its_cards_in_order_on_a_plate_with_its_cost_below():
@@ -81,7 +81,7 @@ def test_a_card_that_reaches_no_projectile_is_faded():
     assert wand([HOMING, SPARK]).coloured(colour, 10) and not wand([SPARK, HOMING]).coloured(colour, 10)
 
 
-def test_a_complaint_about_the_wand_stands_above_it():
+def test_a_warning_about_the_wand_stands_above_it():
     words = wand([SPARK], "Not enough mana").coloured(palette.WARNING).box
     assert words.bottom < wand([SPARK]).changes(alone()).box.top
 

@@ -47,7 +47,7 @@ def test_a_wall_fills_its_rectangle_with_a_top_a_face_and_a_shadow():
     assert picture.coloured(top).box.width == pytest.approx(200 * picture.lens.zoom, abs=1)
 
 
-def test_the_grid_layer_rules_the_borders_of_cells():
+def test_the_grid_layer_draws_the_borders_of_cells():
     reel = film(ticks=0)
     points = draw(reel, "grid").changes(draw(reel)).points
     on_border = abs((points + CELL / 2) % CELL - CELL / 2) < 1.5
@@ -65,6 +65,15 @@ def test_the_leash_layer_rings_a_camp_at_its_leash_and_marks_its_home():
     blue = draw(reel, "leash").painted(palette.LEASH, draw(reel))
     assert blue.rings(CENTRE, 250) and not blue.beyond(CENTRE, 253)
     assert blue.near(CENTRE, 240).centre == pytest.approx(CENTRE, abs=2)
+
+
+@pytest.mark.parametrize("way", [(1, 0), (0, 1), (-1, 0), (0, -1)])
+def test_a_leash_ring_is_still_drawn_when_its_home_is_off_screen(way):
+    reel, on_ring = film(ticks=0, enemies=[GUARDIAN]), np.add(CENTRE, np.multiply(way, 250))
+    camera = Camera(*(on_ring + np.multiply(way, 40)), span=200)
+    picture = draw(reel, "leash", camera=camera)
+    assert not picture.rect.collidepoint(picture.lens.to_screen(*CENTRE))
+    assert picture.painted(palette.LEASH, draw(reel, camera=camera)).near(on_ring, 6)
 
 
 def test_a_hunter_has_no_camp():
@@ -105,14 +114,14 @@ def winding_up(kind, player, ticks):
 
 
 @pytest.mark.parametrize("ticks", [12, 36])
-def test_a_slam_is_foretold_by_a_ring_at_its_reach_that_fills_as_it_nears(ticks):
+def test_a_slam_is_announced_by_a_ring_at_its_reach_that_fills_as_it_nears(ticks):
     red, telegraph = winding_up("guardian", [1100, 1000], ticks)
     at = place(telegraph)
     assert red.rings(at, 135) and not red.beyond(at, 138)
     assert red.near(at, 130).distances(at).max() == pytest.approx(135 * ticks / 48, abs=2)
 
 
-def test_a_volley_is_foretold_by_rays_across_its_fan():
+def test_a_volley_is_announced_by_rays_across_its_fan():
     red, telegraph = winding_up("guardian", [1000, 1400], 30)
     x, y = place(telegraph)
     reached = {
@@ -122,7 +131,7 @@ def test_a_volley_is_foretold_by_rays_across_its_fan():
     assert reached == {60: False, 78: True, 102: True, 120: False, 270: False}
 
 
-def test_a_lunge_is_foretold_by_a_lane_of_its_length_that_fills_as_it_nears():
+def test_a_lunge_is_announced_by_a_lane_of_its_length_that_fills_as_it_nears():
     reel = film(ticks=90, players=[{"at": [1130, 1000]}], enemies=[{"kind": "hunter", "at": CENTRE}])
     reel = without(until(reel, events.WINDUP, 9), "players", "enemies", "events")
     x, y = place(reel[-1].telegraphs[0])
@@ -131,7 +140,7 @@ def test_a_lunge_is_foretold_by_a_lane_of_its_length_that_fills_as_it_nears():
     assert picture.painted(palette.DANGER, bare, 0.3).centre == pytest.approx((x + 160 / 6, y), abs=2)
 
 
-def test_a_spawn_is_foretold_by_a_cross_in_a_closing_ring():
+def test_a_spawn_is_announced_by_a_cross_in_a_closing_ring():
     content = content_with(waves={"one": {"order": 99, "arena": "void", "hunters": [{"kind": "hunter"}]}})
     reel = film(content, [BeginBattle("one")], ticks=200, players=[{"at": CENTRE}])
     at = place(first_event(reel, events.SPAWN))

@@ -55,6 +55,23 @@ def test_an_arc_follows_the_flown_path_to_its_very_end():
     assert arc.near(end, 1.5) and not arc.below(end[1] + 3)
 
 
+@pytest.mark.parametrize("share", [0.25, 0.5, 1])
+def test_between_two_ticks_an_arc_ends_at_its_bolt_and_not_ahead_of_it(share):
+    reel = cast(["bolt"], 6, content=bolt(speed=3000))
+    before, after = (shot.bullets["x"][0] for shot in reel[-2:])
+    arc = layer(reel, "arcs", palette.element_colour(""), share=share)
+    assert after - before > 40
+    # The bolt's own glow hides the last few pixels of its arc.
+    assert -12 < arc.points[:, 0].max() - (before + share * (after - before)) < 1
+
+
+def test_between_two_ticks_the_arcs_of_a_far_crowd_do_not_run_ahead_either():
+    reel = cast(["bolt"] * 8, 50, content=bolt(copies=31, spread=360, speed=900, lifetime=2))
+    before, after = (np.hypot(shot.bullets["x"] - 800, shot.bullets["y"] - 1000).max() for shot in reel[-2:])
+    arcs = layer(reel, "arcs", palette.element_colour(""), camera=AFAR, share=0.1)
+    assert arcs.distances((800, 1000)).max() == pytest.approx(before + 0.1 * (after - before), abs=6)
+
+
 def test_an_arc_fades_away_unless_whole_paths_are_asked_for():
     reel = until(cast([SPARK], 120, walls=[[1100, 900, 10, 200]]), events.END, FADE_TICKS + 1)
     assert not layer(reel, "arcs")

@@ -60,7 +60,7 @@ def test_only_the_seat_that_is_hurt_sees_the_flash_and_the_shake_but_all_see_the
     assert picture.changes(draw(without(reel, "events"), seat=seat)).near(PLACES[1], 70)
 
 
-def test_the_last_of_a_full_table_feels_a_slam_that_hurts_them_all():
+def test_a_slam_that_hurts_a_full_party_is_shown_to_its_last_player_too():
     reel = party([PLACES[0]] * limits.PLAYERS, ticks=120, enemies=[{"kind": "guardian", "at": [970, 1000]}])
     picture = draw(until(reel, events.SLAM)[-1:], seat=limits.PLAYERS - 1)
     assert tuple(picture.rgb[0, 0]) == palette.DANGER

@@ -41,7 +41,7 @@ def test_a_territory_shows_its_next_ring_and_is_seen_to_grow():
 
 
 @pytest.mark.parametrize(("x", "red"), [(920, True), (880, False)])
-def test_a_ring_turns_red_while_the_player_stands_on_home_ground(x, red):
+def test_a_leash_ring_turns_red_while_a_player_stands_inside_it(x, red):
     reel = scene([{"kind": "stone", "at": CENTRE, "home_ground": "odd"}], player=(x, 1000))
     assert bool(coat(reel, palette.DANGER, "enemies").near((1000, 1070), 8)) == red
 
