@@ -1,4 +1,4 @@
-"""One wave of a run: its world, and what its end does to the party."""
+"""One wave of a run: it builds the world, and applies the result to the party."""
 
 from game.campaign.run import Run
 from game.content.schema.campaign import Arena
@@ -18,12 +18,12 @@ def _starting_places(arena: Arena, players: int, radius: float) -> list[c.Point]
     if players == 1:
         return [(x, y)]
     terrain, ring = make_terrain(arena.width, arena.height, arena.walls), _PARTY_RING * radius
-    ways = (cos_sin_degrees(180 + 360 * seat / players) for seat in range(players))
-    return [standing_room(terrain, x + dx * ring, y + dy * ring, radius) for dx, dy in ways]
+    directions = (cos_sin_degrees(180 + 360 * seat / players) for seat in range(players))
+    return [standing_room(terrain, x + dx * ring, y + dy * ring, radius) for dx, dy in directions]
 
 
 class Fight:
-    """One wave. The run gains nothing until it is settled, so leaving midway returns to the shop before."""
+    """The run gains nothing until the fight is settled, so leaving midway returns to the previous shop."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -55,7 +55,7 @@ class Fight:
             self._settle()
 
     def _settle(self) -> None:
-        """Every seat is paid the whole purse, and draws its own loot for every camp, and its own relics."""
+        """Applies the result. Every seat gets all the gold earned, and draws its own loot and relics."""
         run, score = self._run, self.world.battle.score
         state, figures = run.state, run.state.figures
         figures.ticks += self.world.tick

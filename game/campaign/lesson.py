@@ -1,4 +1,4 @@
-"""Judges a scenario against its goal."""
+"""Decides whether the player has passed or failed a lesson: a scenario with a goal."""
 
 from math import hypot
 
@@ -12,9 +12,9 @@ from game.sim.io.commands import Point
 from game.sim.io.snapshot import Snapshot
 
 LESSONS = ("lesson-pull", "lesson-let-go", "lesson-intercept")
-_CLOSE_ENOUGH = 6.0
-_NEARLY_DEAD = 0.2  # Of its health.
-_AHEAD = 0.7  # The cosine of the widest angle between an enemy's way and the way to the player.
+_CLOSE_ENOUGH = 6.0  # Pixels from the safe place at which the player has arrived.
+_NEARLY_DEAD = 0.2  # The share of an enemy's health below which auto-fire might kill it.
+_AHEAD = 0.7  # An enemy heads for the player if the cosine of the angle is above this (about 45°).
 
 
 class Lesson:
@@ -23,7 +23,7 @@ class Lesson:
     def __init__(self, goal: Goal, ticks: int) -> None:
         self.goal, self.ticks = goal, ticks
         self.passed: bool | None = None
-        self.reason = ""  # Why it was failed. It goes through `_` when it is shown.
+        self.reason = ""  # Why the lesson was failed, in English. The screen translates it.
         self.healed = 0.0
         self.instruction = goal.task
 
@@ -48,21 +48,20 @@ class Lesson:
         return "kill" in self.goal.fails and self.goal.passes != "kill"
 
     def allows_auto_fire(self, snapshot: Snapshot, at: Point) -> bool:
-        """Auto-fire must not fail a lesson for a player who stands `at`.
+        """Returns False if auto-fire could fail the lesson for a player who stands `at`.
 
-        Where any kill fails, it is off. Where an interception passes, it keeps the last blow for one.
+        If any kill fails the lesson, auto-fire is off. If the goal is an interception, auto-fire stops
+        while an enemy is nearly dead, unless killing that enemy now would be an interception.
         """
         if not self.limits_auto_fire:
             return True
         if self.goal.passes != "intercept":
             return False
-        enemies = snapshot.enemies
-        return all(
-            _can_be_intercepted(e, at) for e in enemies[enemies["hp"] < _NEARLY_DEAD * enemies["max_hp"]]
-        )
+        nearly_dead = snapshot.enemies["hp"] < _NEARLY_DEAD * snapshot.enemies["max_hp"]
+        return all(_can_be_intercepted(enemy, at) for enemy in snapshot.enemies[nearly_dead])
 
     def way_to_safety(self, at: Point) -> Point | None:
-        """The direction of the goal's safe place, as an input's `move`. None once there, or with none."""
+        """Returns the direction to the goal's safe place, or None if it is reached or there is none."""
         if not self.goal.retreat:
             return None
         way = (self.goal.retreat[0] - at[0], self.goal.retreat[1] - at[1])

@@ -14,12 +14,14 @@ from game.sim.io import commands as c
 from game.sim.rules.wave_dealing import drawn_wave
 from game.spells.evaluator import Wand, usable_part
 
-_DRAWS = 0xD4A3
-_drawn = lru_cache(maxsize=4)(drawn_wave)  # A shop shows it on every frame.
+_WAVE_SALT = 0xD4A3  # An arbitrary constant that separates the wave's random stream from the world's.
+_cached_wave = lru_cache(maxsize=4)(
+    drawn_wave
+)  # Cached, because the shop shows the next wave on every frame.
 
 
 class Briefing(NamedTuple):
-    """What one seat knows of a wave as it goes in."""
+    """What the battle screen tells one seat about the wave."""
 
     wave_number: int
     wave_count: int
@@ -27,7 +29,7 @@ class Briefing(NamedTuple):
     gold: int
     camps_stay: tuple[bool, ...]  # For each camp, whether it stays when time runs out.
     has_escorts: bool = False
-    relic_at_stake: bool = False  # An interception would earn one.
+    relic_at_stake: bool = False  # An interception would earn a relic.
 
 
 class Run:
@@ -39,7 +41,7 @@ class Run:
         self.content, self.state = content, state
         self.wave_ids = sorted(content.waves, key=lambda id_: content.waves[id_].order)
         for seat in state.seats:
-            _shelve_unknown_cards(seat, content)
+            _set_aside_unknown_cards(seat, content)
 
     @staticmethod
     def begin(
@@ -49,7 +51,7 @@ class Run:
 
     @staticmethod
     def begin_with(content: Content, seed: int, starts: Sequence[str | None], difficulty: str) -> "Run":
-        """A seat for each start."""
+        """Begins a run with one seat for each of `starts`. None means the default start."""
         if not 1 <= len(starts) <= MOST_SEATS:
             raise RefusedError(f"a run has 1 to {MOST_SEATS} players, not {len(starts)}")
         seats, gold = list[Seat](), content.rules.shop.gold
@@ -74,19 +76,19 @@ class Run:
 
     @property
     def battle(self) -> c.BeginBattle:
-        """The command that begins that wave. Its draw has a stream of its own, apart from the world's."""
-        seed = Generator(self.wave_seed ^ _DRAWS).bits()
+        """The command that begins the current wave, with the seed that picks its enemies."""
+        seed = Generator(self.wave_seed ^ _WAVE_SALT).bits()
         wave = self.wave_ids[self.wave_number - 1]
         return c.BeginBattle(wave, seed, self.state.difficulty, len(self.state.seats))
 
     @property
     def wave(self) -> Wave:
-        """As it will be fought."""
-        order = self.battle
-        return _drawn(self.content, order.wave, order.seed, order.difficulty, order.players)
+        """The current wave with its enemies picked, exactly as it will be fought."""
+        battle = self.battle
+        return _cached_wave(self.content, battle.wave, battle.seed, battle.difficulty, battle.players)
 
     def enter_wave(self) -> None:
-        """Entering one that was never settled is a retry."""
+        """Marks the wave as begun. If the last attempt was left unfinished, this counts as a retry."""
         self.state.figures.retries += self.state.in_a_wave
         self.state.in_a_wave = True
 
@@ -112,7 +114,7 @@ class Run:
         )
 
     def player(self, seat: int, at: c.Point = (0, 0)) -> c.AddPlayer:
-        """The command that puts this seat, with all that it has bought, into a world."""
+        """Returns the command that adds this seat's player, with all that it has bought, to a world."""
         rules, owned = self.content.rules.shop, self.state.seats[seat]
         return c.AddPlayer(
             at,
@@ -125,7 +127,7 @@ class Run:
         )
 
     def apply(self, seat: int, command: ShopCommand) -> None:
-        """Raises `BadInputError` with the reason if it cannot be done."""
+        """Applies a shop command. A refusal raises `BadInputError` and changes nothing."""
         if not 0 <= seat < len(self.state.seats):
             raise RefusedError(f"there is no seat {seat} in this run")
         draft = self.state.seats[seat].model_copy(deep=True)
@@ -133,8 +135,8 @@ class Run:
         self.state.seats[seat] = draft
 
 
-def _shelve_unknown_cards(seat: Seat, content: Content) -> None:
-    """A card that left the data is kept, and comes back to the bag if it returns."""
+def _set_aside_unknown_cards(seat: Seat, content: Content) -> None:
+    """Moves cards that the data no longer has to `shelved`, and back to the bag when they exist again."""
     known = content.spells
     kept = list(usable_part(seat.wand, content).cards)
     refused = [card for card in seat.wand if card in known][len(kept) :]

@@ -8,11 +8,11 @@ from game.content.catalog import Content
 from game.content.schema.builds import Difficulty, Start
 from game.errors import BadInputError, printable, suggestion
 
-SEEDS = random.Random()  # Where every seed that nobody chose comes from. Tests seed it, so that they repeat.
+SEEDS = random.Random()  # The source of seeds for runs that are given none. Tests seed it.
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    """A fresh one is short enough to read out to a friend."""
+    """Returns `seed`, or a new one that is short enough to read out to a friend."""
     return SEEDS.randrange(10**6) if seed is None else seed
 
 
@@ -21,12 +21,12 @@ def in_order(table: Mapping[str, Start] | Mapping[str, Difficulty]) -> list[str]
 
 
 def default_start(content: Content) -> str:
-    """Nothing, if the data has no starts."""
+    """Returns the id of the first start, or "" if the data has no starts."""
     return next(iter(in_order(content.starts)), "")
 
 
 def check_setup(content: Content, start: str | None, difficulty: str) -> None:
-    """Raises `BadInputError` with the nearest name."""
+    """Raises `BadInputError` for an unknown start or difficulty, and suggests the closest name."""
     for what, name, known in (
         ("start", start, in_order(content.starts)),
         ("difficulty", None if difficulty == NORMAL else difficulty, in_order(content.difficulties)),
@@ -42,7 +42,7 @@ def starting_cards(content: Content, start: str) -> tuple[str, ...]:
 
 
 def relics_of(content: Content, seat: Seat) -> tuple[str, ...]:
-    """The start's and then its own. One that has left the data is kept by the seat, and does nothing."""
+    """Returns the start's relics, then the seat's own. Relics missing from the data are left out."""
     innate = content.starts[seat.start].relics if seat.start in content.starts else ()
     return tuple(id_ for id_ in dict.fromkeys((*innate, *seat.relics)) if id_ in content.relics)
 

@@ -19,12 +19,12 @@ UPGRADES = ("slot", "mana", "regen", "health", "power")
 
 
 class RefusedError(BadInputError):
-    """The run is as it was, and this is why."""
+    """A command was refused, and the run is unchanged. The message gives the reason."""
 
 
 @dataclass(frozen=True)
 class Buy:
-    """Takes a card from the shelf."""
+    """Buys one of the offered cards."""
 
     offer: int
     to: CardPlace | None = None  # By default into the wand if it has room, else the bag.
@@ -32,14 +32,14 @@ class Buy:
 
 @dataclass(frozen=True)
 class Sell:
-    """Gives up a card for a share of its price."""
+    """Sells a card for a share of its price."""
 
     place: CardPlace
 
 
 @dataclass(frozen=True)
 class MoveCard:
-    """Into a full row, it changes places with the card that is there."""
+    """Moves a card. If the target row is full, the card swaps with the one at the target."""
 
     source: CardPlace
     to: CardPlace | None = None  # By default to the other row.
@@ -54,7 +54,7 @@ class Arrange:
 
 @dataclass(frozen=True)
 class Reroll:
-    """Restocks the shelf, for a price that rises until the next wave."""
+    """Replaces the offers. Its price rises with each use until the next wave."""
 
 
 @dataclass(frozen=True)
@@ -66,19 +66,19 @@ class Upgrade:
 
 @dataclass(frozen=True)
 class Lock:
-    """Keeps an offer through rerolls and waves until it is bought, or lets it go again."""
+    """Locks or unlocks an offer. A locked offer stays through rerolls and waves until it is bought."""
 
     offer: int
 
 
 @dataclass(frozen=True)
 class BuyRelics:
-    """Pays for the choice that an interception gives for nothing."""
+    """Buys a choice of relics, like the one that an interception earns."""
 
 
 @dataclass(frozen=True)
 class TakeRelic:
-    """Takes one of the relics offered. The others go back."""
+    """Takes one of the offered relics. The others return to the pool."""
 
     offer: int
 
@@ -91,12 +91,13 @@ def _draw(random: Generator, pool: list[str], count: int) -> list[str]:
 
 
 class Shop:
-    """One seat's shop. It works in place, so `Run.apply` gives it a copy that a refusal can discard."""
+    """One seat's shop. It changes the seat in place, so `Run.apply` gives it a copy, in case it refuses."""
 
     def __init__(self, content: Content, seat: Seat) -> None:
         self._content, self._seat, self._rules = content, seat, content.rules.shop
 
     def room(self, row: str) -> int:
+        """Returns how many cards the row ("wand" or "bag") can hold."""
         if row == "bag":
             return max(self._rules.bag, len(self._seat.bag))
         return max(self._rules.slots + self._seat.upgrades.get("slot", 0), len(self._seat.wand))
@@ -113,20 +114,20 @@ class Shop:
 
     @property
     def upgrades(self) -> list[str]:
-        """Those that this data sells."""
+        """The kinds of upgrade that the current data sells."""
         gains = {"health": self._rules.health_gain, "power": self._rules.power_gain}
         return [kind for kind in UPGRADES if gains.get(kind, 1)]
 
     @property
     def relic_price(self) -> int | None:
-        """None unless one can be bought now."""
+        """The price of a choice of relics, or None if it cannot be bought now."""
         rules, owned = self._rules, len(self._seat.relics)
         if self._seat.relic_offers or owned >= rules.relics_sold or not self.relic_pool():
             return None
         return rules.relic_cost + rules.relic_step * owned
 
     def upgrade_price(self, kind: str) -> int | None:
-        """None when it is sold out."""
+        """Returns the price of the next upgrade of this kind, or None if it is sold out."""
         if kind not in self.upgrades:
             raise RefusedError(_("the shop does not sell that"))
         if kind == "slot" and self.room("wand") >= self._rules.most_slots:
@@ -135,22 +136,22 @@ class Shop:
         return first + self._rules.upgrade_step * self._seat.upgrades.get(kind, 0)
 
     def restock(self, promised: Sequence[str] = ()) -> None:
-        """There is always an action on the shelf, if the pool has one and a place is free."""
+        """Draws new offers. They include the `promised` cards, and an action card if there is room."""
         seat, size, spells = self._seat, self._rules.offers, self._content.spells
         kept = {place: seat.offers[place] for place in seat.locked if place < size}
         pool = [card for card in self._pool() if card not in kept.values()]
-        random, sure = Generator(seat.streams.shop), [card for card in pool if card in promised]
-        actions = [card for card in pool if spells[card].type == ACTION and card not in sure]
-        new = _draw(random, actions, 1 if len(sure) < size else 0) + sure
+        random, guaranteed = Generator(seat.streams.shop), [card for card in pool if card in promised]
+        actions = [card for card in pool if spells[card].type == ACTION and card not in guaranteed]
+        new = _draw(random, actions, 1 if len(guaranteed) < size else 0) + guaranteed
         new += _draw(random, [card for card in pool if card not in new], size - len(kept) - len(new))
         new.reverse()
-        shelf = [kept.get(place) or (new.pop() if new else "") for place in range(size)]
-        while shelf and not shelf[-1]:
-            shelf.pop()
-        seat.offers, seat.locked, seat.streams.shop = shelf, sorted(kept), random.state
+        offers = [kept.get(place) or (new.pop() if new else "") for place in range(size)]
+        while offers and not offers[-1]:
+            offers.pop()
+        seat.offers, seat.locked, seat.streams.shop = offers, sorted(kept), random.state
 
     def offer_relics(self) -> None:
-        """A choice that has not been made yet stays as it is."""
+        """Draws relics to choose from, unless an earlier choice is still open."""
         seat = self._seat
         if not seat.relic_offers:
             random = Generator(seat.streams.relics)
@@ -158,7 +159,7 @@ class Shop:
             seat.streams.relics = random.state
 
     def give_loot(self, camps: int) -> None:
-        """A card from the dearer half for each camp, or its price if the bag is full."""
+        """Gives a card from the more expensive half of the pool per camp, or its price if the bag is full."""
         seat, pool = self._seat, sorted(self._pool(), key=self.price)
         random = Generator(seat.streams.loot)
         seat.loot = _draw(random, pool[len(pool) // 2 :], camps)
@@ -219,14 +220,14 @@ class Shop:
         evaluate(seat.wand, self._content, relics_of(self._content, seat))
 
     def wand_with(self, offer: int) -> list[str]:
-        """The wand as buying that offer would leave it, whatever the price. Refuses as `Buy` does."""
+        """Returns the wand as it would be after buying `offer`. Refuses like `Buy`, but ignores the price."""
         draft = self._seat.model_copy(deep=True)
         draft.gold = sum(self.price(card) for card in draft.offers if card)
         Shop(self._content, draft).apply(Buy(offer))
         return draft.wand
 
     def relic_pool(self) -> list[str]:
-        """Those that could still be offered."""
+        """Returns the relics that could still be offered to this seat."""
         if not self._rules.relic_choices or len(self._seat.relics) >= MOST_RELICS:
             return []
         owned = relics_of(self._content, self._seat)
@@ -242,9 +243,8 @@ class Shop:
 
     def _pay(self, price: int) -> None:
         if price > self._seat.gold:
-            raise RefusedError(
-                _("that costs {price} gold, and you have {gold}").format(price=price, gold=self._seat.gold)
-            )
+            reason = _("that costs {price} gold, and you have {gold}")
+            raise RefusedError(reason.format(price=price, gold=self._seat.gold))
         self._seat.gold -= price
 
     def _row(self, name: str) -> list[str]:
@@ -256,7 +256,7 @@ class Shop:
         return self._row(place.row).pop(place.slot)
 
     def _put(self, card: str, to: CardPlace | str, room: int) -> str:
-        """Returns the card that had to make way, if any."""
+        """Puts a card in a row. Returns the card that it replaced, or ""."""
         name = to if isinstance(to, str) else to.row
         row = self._row(name)
         if len(row) < room:
@@ -264,11 +264,9 @@ class Shop:
             row.insert(natural if isinstance(to, str) else to.slot, card)
             return ""
         if isinstance(to, str) or not 0 <= to.slot < len(row):
-            raise RefusedError(
-                _("the bag is full; sell a card")
-                if name == "bag"
-                else _("the wand is full; take a card out, or buy a slot")
-            )
+            if name == "bag":
+                raise RefusedError(_("the bag is full; sell a card"))
+            raise RefusedError(_("the wand is full; take a card out, or buy a slot"))
         displaced, row[to.slot] = row[to.slot], card
         return displaced
 

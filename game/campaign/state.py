@@ -1,4 +1,4 @@
-"""A run between two waves, and the best results: both are saved as they stand here."""
+"""The saved form of a run between two waves, and of the best results. Never rename a field here."""
 
 from typing import Annotated, Any, Literal, Self
 from zlib import crc32
@@ -17,7 +17,7 @@ NORMAL = "normal"  # The default difficulty, which need not be in the data.
 _RESULTS_KEPT = 10
 _FIRST_FORMAT_SEAT = ("gold", "wand", "bag", "shelved", "offers", "loot", "rerolls", "upgrades")
 
-# Each range lies far above what any data can lead to, and below what the screens and the world can take.
+# Each limit is far above what any data can produce, and below what the screens and the world can handle.
 _Total = Annotated[int, Field(ge=0, le=10**18)]
 _Times = Annotated[int, Field(ge=0, le=10**9)]
 _Damage = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -26,7 +26,7 @@ _Stream = Annotated[int, Field(ge=0, lt=2**64)]
 _MOST_SLOTS = 64
 _Wand = Annotated[list[Name], Field(max_length=_MOST_SLOTS)]
 _Relics = Annotated[list[Name], Field(max_length=MOST_RELICS)]
-_MOST_OWNED = 2000  # A change of data can add a wand and a bag to what is shelved, time after time.
+_MOST_OWNED = 2000  # Cards. Each change of data can add a whole wand and bag to `Seat.shelved`.
 
 
 class Figures(BaseModel):
@@ -43,7 +43,7 @@ class Figures(BaseModel):
 
 
 class Streams(BaseModel):
-    """A seat's generators, one for each use of chance, so that drawing from one never moves another."""
+    """A seat's random generator states. Each purpose has its own, so a reroll never changes the loot."""
 
     shop: _Stream
     loot: _Stream
@@ -52,7 +52,7 @@ class Streams(BaseModel):
     @staticmethod
     def starting(seed: int, seat: int) -> "Streams":
         def start(name: str) -> int:
-            # The first seat's shop takes the seed as it is, so that a seed opens on the same shelf as ever.
+            # The first seat's shop has no salt, so a seed gives the same first offers as in format 1.
             salt = 0 if (seat, name) == (0, "shop") else crc32(f"{name} {seat}".encode()) << 32
             return Generator(seed ^ salt).bits()
 
@@ -66,19 +66,19 @@ class Seat(BaseModel):
     gold: _Total
     wand: _Wand
     bag: list[Name] = Field(default=[])
-    shelved: list[Name] = Field(default=[])  # Owned, but missing from today's data.
-    offers: list[Name] = Field(default=[], max_length=12)  # Empty once bought.
+    shelved: list[Name] = Field(default=[])  # Owned cards that the current data does not have.
+    offers: list[Name] = Field(default=[], max_length=12)  # A bought offer becomes "".
     loot: list[Name] = Field(default=[], max_length=64)  # What the last wave's camps gave.
     rerolls: _Times = 0
     upgrades: dict[Name, _Times] = Field(default={})
-    locked: list[_Times] = Field(default=[], max_length=12)  # The offers that no restocking replaces.
+    locked: list[_Times] = Field(default=[], max_length=12)  # Indices of offers that a restock keeps.
     start: Name = ""
-    relics: _Relics = Field(default=[])  # Those won or bought. The start has its own.
-    relic_offers: list[Name] = Field(default=[], max_length=4)  # One of these is to be chosen.
+    relics: _Relics = Field(default=[])  # Won or bought. The start's relics are not listed.
+    relic_offers: list[Name] = Field(default=[], max_length=4)  # The player may choose one.
     killed_by: Cause | None = None
 
     @model_validator(mode="after")
-    def _could_be_owned(self) -> Self:
+    def _is_within_limits(self) -> Self:
         if len(self.wand) + len(self.bag) + len(self.shelved) > _MOST_OWNED:
             raise ValueError(f"it should own at most {_MOST_OWNED:,} cards")
         if self.upgrades.get("slot", 0) > _MOST_SLOTS // 2:
@@ -87,14 +87,14 @@ class Seat(BaseModel):
 
 
 class RunState(Saved):
-    """A party between two waves. A seat's place in `seats` is its player's id in every fight."""
+    """A party between two waves. A seat's index in `seats` is its player's id in every fight."""
 
     version: int = 2
     seed: _Seed
     outcome: Literal["", "won", "lost"] = ""
     difficulty: Name = NORMAL
     waves_cleared: _Times = 0
-    in_a_wave: bool = False  # Still so when the run is next opened, if the wave was left.
+    in_a_wave: bool = False  # True in a saved run if the player left in the middle of a wave.
     seats: list[Seat] = Field(min_length=1, max_length=MOST_SEATS)
     figures: Figures = Field(default_factory=Figures)
 
@@ -122,11 +122,11 @@ class Result(BaseModel):
     start: Name = ""
     relics: _Relics = Field(default=[])
     difficulty: Name = NORMAL
-    harder: Annotated[int, Field(ge=-1000, le=1000)] = 0  # Than normal, by the difficulties' order.
+    harder: Annotated[int, Field(ge=-1000, le=1000)] = 0  # Difficulty levels above normal.
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Further is better, then harder, then with fewer retries; among victories, faster."""
+        """A sort key: more waves rank higher, then a harder difficulty, fewer retries, and time or kills."""
         last = -self.figures.ticks if self.won else self.figures.kills
         return (self.won, self.waves_cleared, self.harder, -self.figures.retries, last)
 
@@ -150,7 +150,7 @@ class Achievements(Saved):
             self.lessons_passed.append(name)
 
     def add(self, state: RunState, seat: int, harder: int = 0) -> bool:
-        """True for a new best."""
+        """Records a finished run. Returns True if it is the new best."""
         result = Result(
             seed=state.seed,
             won=state.outcome == "won",

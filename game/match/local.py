@@ -14,15 +14,15 @@ from game.sim.world import World
 
 
 class LocalMatch:
-    """A `Match` that is also the host: it takes commands, and the inputs of the other seats.
+    """A `Match` that is also the host: it accepts commands, and the inputs of the other seats.
 
-    A tick obeys the host's commands, then the script's, then each seat's input in the order of the seats.
+    A tick applies the host's commands, then the script's, then each seat's input in seat order.
     """
 
     def __init__(
         self, world: World, seat: int = 0, script: Callable[[], Sequence[Command]] | None = None
     ) -> None:
-        """`script` gives the commands of the coming tick."""
+        """`script` is called before each tick, and returns commands for that tick."""
         self.world, self.seat = world, seat
         self.clock = TickClock()
         self.speed = 1.0  # A factor on real time.
@@ -50,7 +50,7 @@ class LocalMatch:
 
     @property
     def snapshot(self) -> Snapshot:
-        """Taken only when asked for, so that a bot pays only for the ticks that it looks at."""
+        """Made on demand, so that a bot pays only for the ticks that it looks at."""
         if self._snapshot is None:
             self._snapshot = self.world.snapshot()
         return self._snapshot
@@ -71,7 +71,7 @@ class LocalMatch:
             self._plays[seat] = Play(seat, input_)
 
     def command(self, *commands: Command) -> None:
-        """The host's commands, obeyed once on the next tick."""
+        """Queues the host's commands. They are applied once, on the next tick."""
         self._commands += commands
 
     def observe(self, observer: TickObserver) -> None:

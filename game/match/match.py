@@ -1,4 +1,4 @@
-"""`Match`: all that a screen or a bot knows of the fight that it is in."""
+"""`Match`: the interface through which a screen or a bot plays a fight."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
@@ -16,7 +16,7 @@ class TickObserver(Protocol):
     def before_tick(self, world: World, commands: Sequence[Command]) -> None: ...
 
     def lap(self, system: str) -> None:
-        """One system of the tick has finished."""
+        """Called when one system of the tick has finished."""
 
     def after_tick(self, world: World, commands: Sequence[Command], snapshot: Snapshot) -> None: ...
 
@@ -26,28 +26,28 @@ class Match(Protocol):
 
     @property
     def seat(self) -> int:
-        """The id of the player that `send` steers. A scene with no players has no row for it."""
+        """The id of the player that `send` controls. A scene with no players has no row with this id."""
 
     @property
     def content(self) -> Content:
-        """The data that the fight runs on, which need not be what this machine has loaded."""
+        """The data that the fight uses. Online, it can differ from the data that this machine has loaded."""
 
     @property
     def snapshot(self) -> Snapshot:
-        """The latest."""
+        """The latest snapshot."""
 
     @property
     def share(self) -> float:
-        """How far the present stands between the snapshot before (0) and the latest (1)."""
+        """The current time, between the previous snapshot (0) and the latest (1), for interpolation."""
 
     def send(self, input_: Input) -> None:
-        """This seat does that on every tick until the next `send`."""
+        """Sets this seat's input, which repeats on every tick until the next `send`."""
 
     def poll(self, seconds: float) -> Iterator[Snapshot]:
-        """Lets that much real time pass, and yields each new snapshot. Read it to its end.
+        """Advances by `seconds` of real time, and yields each new snapshot. Always iterate to the end.
 
-        What is sent between two snapshots counts from the next one.
+        An input that is sent between two snapshots takes effect in the second one.
         """
 
     def observe(self, observer: TickObserver) -> None:
-        """It takes the place of any earlier one."""
+        """Sets the observer, replacing any earlier one."""

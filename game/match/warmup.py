@@ -1,4 +1,4 @@
-"""Has the simulation's kernels compiled or loaded, so that none has to be in the middle of a fight."""
+"""Compiles or loads the simulation's kernels in advance, so that this never happens during a fight."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,18 +13,11 @@ from game.spells.shot import Shot
 
 
 def sample_world() -> World:
-    """It has something of everything."""
+    """Returns a small world with a player, leashed enemies, a homing bullet and a wall."""
     content = replace(load_content(), enemies={"it": Enemy(leash=50)})
-    shot = c.Launch(
-        Shot(speed=100.0, damage=1.0, radius=1.0, lifetime=1.0, homing=1.0),
-        np.array([(100.0, 200.0, 1.0, 0.0)]),
-    )
-    setup: list[c.Command] = [
-        c.AddPlayer((100, 100)),
-        c.Spawn("it", (200, 100)),
-        c.Spawn("it", (50, 50)),
-        shot,
-    ]
+    shot = Shot(speed=100.0, damage=1.0, radius=1.0, lifetime=1.0, homing=1.0)
+    setup: list[c.Command] = [c.AddPlayer((100, 100)), c.Spawn("it", (200, 100)), c.Spawn("it", (50, 50))]
+    setup.append(c.Launch(shot, np.array([(100.0, 200.0, 1.0, 0.0)])))
     return World(content, (400, 400), [(300, 300, 20, 20)], setup=setup)
 
 

@@ -6,7 +6,7 @@ from game.match.local import LocalMatch
 
 
 class WaveMatch(LocalMatch):
-    """The run is settled by the time that a snapshot shows the battle to be over."""
+    """By the time a snapshot shows that the battle is over, its result has been applied to the run."""
 
     def __init__(self, run: Run, seat: int) -> None:
         self.fight = Fight(run)

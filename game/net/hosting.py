@@ -1,4 +1,4 @@
-"""A server beside the game, in a process of its own."""
+"""Runs a server in a child process, for a player who hosts from the game's window."""
 
 import json
 import subprocess
@@ -12,10 +12,10 @@ from game.storage import own_process
 
 
 class HostedServer:
-    """It saves and stops when its standard input closes, so it never outlives the game."""
+    """The server saves and stops when its standard input closes, so it never outlives the game."""
 
     def __init__(self, host: str, data: Sequence[Path], fresh: bool) -> None:
-        self.codes: tuple[JoinCode, JoinCode] | None = None  # To play, and to watch.
+        self.codes: tuple[JoinCode, JoinCode] | None = None  # The code to play, and the code to watch.
         self.failure = ""
         command, environment = own_process("game")
         command += ("serve", "--bind", host, "--port", "0", "--json", "--until-eof", *["--fresh"] * fresh)

@@ -27,23 +27,23 @@ def win_a_wave(run):
     return run.state.seats
 
 
-def test_a_deal_changes_only_the_seat_that_made_it():
+def test_a_shop_command_changes_only_the_seat_that_gave_it():
     run = Run.begin(CONTENT, 1, players=3)
     run.state.seats[1].gold = 200
     before = run.state.model_dump()["seats"]
-    for deal in (Reroll(), Buy(0), Upgrade("mana")):
-        run.apply(1, deal)
+    for command in (Reroll(), Buy(0), Upgrade("mana")):
+        run.apply(1, command)
     after = run.state.model_dump()["seats"]
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, True]
     assert Fight(run).world.snapshot().players["max_mana"].tolist() == [100, 150, 100]
 
 
-def test_each_seat_has_its_own_shelf_and_the_first_has_that_of_a_lone_player():
-    shelves = [tuple(seat.offers) for seat in Run.begin(CONTENT, 5, players=4).state.seats]
-    assert len(set(shelves)) == 4 and list(shelves[0]) == Run.begin(CONTENT, 5).state.seats[0].offers
+def test_each_seat_has_its_own_offers_and_the_first_has_those_of_a_lone_player():
+    offers = [tuple(seat.offers) for seat in Run.begin(CONTENT, 5, players=4).state.seats]
+    assert len(set(offers)) == 4 and list(offers[0]) == Run.begin(CONTENT, 5).state.seats[0].offers
 
 
-def test_a_seed_opens_on_the_shelf_that_it_did_in_the_first_format():
+def test_a_seed_gives_the_same_first_offers_as_in_the_first_format():
     seat = Run.begin(CONTENT, 5).state.seats[0]
     first_format = Generator(Generator(5).bits())
     for _ in seat.offers:
@@ -56,6 +56,14 @@ def test_a_reroll_never_changes_the_loot(seed):
     plain, rerolled = Run.begin(CONTENT, seed), Run.begin(CONTENT, seed)
     rerolled.apply(0, Reroll())
     assert win_a_wave(plain)[0].loot == win_a_wave(rerolled)[0].loot != []
+
+
+def test_loot_is_drawn_from_the_more_expensive_half_of_the_cards():
+    run = Run.begin(CONTENT, 1)
+    prices = sorted(spell.meta.shop_cost for spell in CONTENT.spells.values() if spell.meta.shop_cost)
+    run.shop(0).give_loot(camps=len(prices))
+    looted = sorted(map(run.shop(0).price, run.state.seats[0].loot))
+    assert looted == prices[len(prices) // 2 :] and looted[0] > prices[0]
 
 
 def test_every_seat_is_paid_and_gets_loot():

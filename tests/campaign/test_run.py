@@ -87,7 +87,7 @@ deals = st.one_of(
 
 
 @given(st.lists(deals, min_size=20, max_size=60))
-def test_no_order_of_deals_loses_a_card_or_overfills_a_row(commands):
+def test_no_order_of_shop_commands_loses_a_card_or_overfills_a_row(commands):
     run, owned = rich(), Counter([SPARK])
     for command in commands:
         offers = run.state.seats[0].offers

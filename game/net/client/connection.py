@@ -1,4 +1,4 @@
-"""A client's way to its room: it connects, says hello, and connects again after an outage."""
+"""A client's connection to a room: it connects, sends `Hello`, and reconnects after an outage."""
 
 import socket
 from ipaddress import ip_address
@@ -13,7 +13,7 @@ from game.net.protocol.join_codes import Address, JoinCode
 from game.net.protocol.link import BadMessageError, Link, client_configuration
 
 Failure = m.Reason | Literal["no_answer", "no_such_host", "other_server", "lost", "nonsense"]
-_WORDS: dict[Failure, str] = {
+_FAILURE_TEXTS: dict[Failure, str] = {
     "wrong_code": N_("the server at {address} has no room with that code"),
     "other_version": N_("the server at {address} runs another version of Spellforge"),
     "full": N_("the room is full"),
@@ -28,31 +28,32 @@ _WORDS: dict[Failure, str] = {
     "lost": N_("the connection to {address} was lost"),
     "nonsense": N_("the server at {address} sent something unsound: {cause}"),
 }
-_FIRST_TRY = 7.0  # Seconds until there has been no answer.
-_OUTAGE = 30.0  # The longest that it tries to get back, unless the system says that nothing listens there.
-_REDIAL, _SEAT_WAIT = 3.0, 0.5
+_CONNECT_TIMEOUT = 7.0  # Seconds to wait for the server's first answer.
+_RECONNECT_TIMEOUT = 30.0  # Seconds to try to reconnect, unless the system reports that the port is closed.
+_RETRY_DELAY, _BUSY_SEAT_DELAY = (
+    3.0,
+    0.5,
+)  # Seconds before a new attempt: after no answer, and after a busy seat.
 _PACKETS_AT_ONCE = 512
-_TLS_ALERTS = range(0x100, 0x200)
+_TLS_ALERTS = range(0x100, 0x200)  # The QUIC error codes of a failed TLS handshake.
 
 
 class Connection:
-    """Call `poll` often. Nothing here waits, but for looking up a host's name."""
+    """Call `poll` on every frame. Nothing blocks, except the look-up of a host name in the constructor."""
 
     def __init__(self, code: JoinCode, address: Address | None, hello: m.Hello, now: float) -> None:
         self.address = address or code.address
-        self.is_in = False  # It has been welcomed on the present connection.
+        self.is_in = False  # The server has sent `Welcome` on the current link.
         self.failure: Failure | None = None
         self.bytes_down = 0
         self._hello, self._configuration = hello, client_configuration(code.fingerprint)
-        self._was_in = self._has_greeted = self._is_refused = self._seat_was_in_use = False
-        self._trying_since, self._dial_at, self._cause = now, now, ""
+        self._has_joined = self._has_sent_hello = self._is_port_closed = self._seat_was_in_use = False
+        self._trying_since, self._connect_at, self._cause = now, now, ""
         self._link: Link | None = None
         self._target: Any
         self._socket: socket.socket | None = None
         try:
-            family, kind, _protocol, _name, self._target = socket.getaddrinfo(
-                *self.address, type=socket.SOCK_DGRAM
-            )[0]
+            family, kind, *_rest, self._target = socket.getaddrinfo(*self.address, type=socket.SOCK_DGRAM)[0]
             self._socket = socket.socket(family, kind)
             self._socket.setblocking(False)
             if ip_address(self._target[0]).is_loopback:
@@ -63,29 +64,33 @@ class Connection:
 
     @property
     def is_interrupted(self) -> bool:
-        return self._was_in and not self.is_in and not self.failure
+        return self._has_joined and not self.is_in and not self.failure
 
     @property
     def trouble(self) -> str:
-        """Why it failed, in words."""
-        return _(_WORDS[self.failure]).format(address=self.address, cause=self._cause) if self.failure else ""
+        """The failure as a translated message, or "" if there is none."""
+        return (
+            _(_FAILURE_TEXTS[self.failure]).format(address=self.address, cause=self._cause)
+            if self.failure
+            else ""
+        )
 
     def poll(self, now: float) -> tuple[list[m.FromServer | bytes], list[bytes]]:
-        """The messages, among which bytes are a glimpse, and the datagrams."""
-        if not self.failure and now >= self._dial_at and not (self._link and self._link.is_secure):
-            self._dial(now)
-        said: list[m.FromServer | bytes] = []
+        """Returns the new messages and the new datagrams. A message of type `bytes` is a watcher's frame."""
+        if not self.failure and now >= self._connect_at and not (self._link and self._link.is_secure):
+            self._connect(now)
+        messages: list[m.FromServer | bytes] = []
         datagrams: list[bytes] = []
         if link := self._link:
             try:
                 self._receive(link, now)
-                said = [self._note(body, now) for body in link.messages]
+                messages = [self._handle_message(body, now) for body in link.messages]
             except BadMessageError as error:
                 self.fail("nonsense", str(error))
             datagrams, link.messages, link.datagrams = link.datagrams, [], []
-        self._check_time(now)
+        self._check_timeouts(now)
         self.flush(now)
-        return said, datagrams
+        return messages, datagrams
 
     def send(self, message: m.FromClient) -> None:
         if self._link and self.is_in:
@@ -101,7 +106,7 @@ class Connection:
                 assert self._socket
                 self._socket.send(packet)
             except OSError as error:
-                self._is_refused |= isinstance(error, ConnectionError)
+                self._is_port_closed |= isinstance(error, ConnectionError)
 
     def fail(self, failure: Failure, cause: str = "") -> None:
         if not self.failure:
@@ -111,19 +116,19 @@ class Connection:
     def close(self, now: float) -> None:
         self.send(m.Bye())
         self.flush(now)
-        self._hang_up(now)
-        self._dial_at = float("inf")
+        self._disconnect(now)
+        self._connect_at = float("inf")
         if self._socket:
             self._socket.close()
 
-    def _dial(self, now: float) -> None:
-        self._hang_up(now)
+    def _connect(self, now: float) -> None:
+        self._disconnect(now)
         quic = QuicConnection(configuration=self._configuration)
         quic.connect(self._target, now)
-        self._link, self._dial_at = Link(quic, limits.FROM_SERVER, now), now + _REDIAL
-        self._has_greeted = False
+        self._link, self._connect_at = Link(quic, limits.FROM_SERVER, now), now + _RETRY_DELAY
+        self._has_sent_hello = False
 
-    def _hang_up(self, now: float) -> None:
+    def _disconnect(self, now: float) -> None:
         if self._link:
             self._link.close()
             self.flush(now)
@@ -137,49 +142,55 @@ class Connection:
             except BlockingIOError:
                 break
             except OSError as error:
-                self._is_refused |= isinstance(error, ConnectionError)
+                self._is_port_closed |= isinstance(error, ConnectionError)
                 continue
-            self._is_refused, self.bytes_down = False, self.bytes_down + len(packet)
+            self._is_port_closed, self.bytes_down = False, self.bytes_down + len(packet)
             link.receive(packet, self._target, now)
-        link.keep_time(now)
-        if link.is_secure and not self._has_greeted:  # Only now is it known who would get the secret.
-            self._has_greeted = True
+        link.run_timers(now)
+        if link.is_secure and not self._has_sent_hello:  # Send the secret only to a verified server.
+            self._has_sent_hello = True
             link.send(m.packed(self._hello))
 
-    def _note(self, body: bytes, now: float) -> m.FromServer | bytes:
-        if body.startswith(watcher_frames.MARK):
+    def _handle_message(self, body: bytes, now: float) -> m.FromServer | bytes:
+        if body.startswith(watcher_frames.FRAME_TAG):
             return body
         message = m.from_server(body)
         if isinstance(message, m.Welcome) and not self.failure:
-            self.is_in = self._was_in = True
+            self.is_in = self._has_joined = True
             self._seat_was_in_use = False
             tokens = [message.token] if message.token else []
             self._hello = self._hello.model_copy(update={"tokens": tokens, "returning": True})
         elif isinstance(message, m.Goodbye) and message.reason in ("seat_in_use", "crashed"):
-            # The server has yet to notice that the seat's last connection is dead, or reopens the room.
+            # Try again: the server will soon notice that the old link is dead, or reopen the room.
             self._seat_was_in_use = message.reason == "seat_in_use"
             self._trying_since = now if self.is_in else self._trying_since
-            self._hang_up(now)
-            self._dial_at = now + _SEAT_WAIT
+            self._disconnect(now)
+            self._connect_at = now + _BUSY_SEAT_DELAY
         elif isinstance(message, m.Goodbye):
             self.is_in = False
             self.fail(message.reason)
         return message
 
-    def _check_time(self, now: float) -> None:
+    def _check_timeouts(self, now: float) -> None:
         link = self._link
         if link and link.ended in _TLS_ALERTS and not link.is_secure:
             self.fail("other_server")
-        elif link and link.is_secure and (link.ended is not None or now - link.heard_at > limits.SILENCE):
+        elif (
+            link
+            and link.is_secure
+            and (link.ended is not None or now - link.heard_at > limits.SILENCE_TIMEOUT)
+        ):
             self._trying_since = link.heard_at if self.is_in else self._trying_since
-            self._hang_up(now)
+            self._disconnect(now)
         if self.is_in or self.failure:
             return
         tried = now - self._trying_since
-        if self._was_in and tried > (_FIRST_TRY if self._is_refused else _OUTAGE):
+        if self._has_joined and tried > (_CONNECT_TIMEOUT if self._is_port_closed else _RECONNECT_TIMEOUT):
             self.fail("lost")
-        elif not self._was_in and tried > _FIRST_TRY and self._seat_was_in_use:
+        elif not self._has_joined and tried > _CONNECT_TIMEOUT and self._seat_was_in_use:
             self.fail("seat_in_use")
-        # A server that has answered gets longer, since its data may be large and the line poor.
-        elif not self._was_in and tried > (_OUTAGE if self._link and self._link.is_secure else _FIRST_TRY):
+        # A server that has answered gets more time: its data may be large and the network slow.
+        elif not self._has_joined and tried > (
+            _RECONNECT_TIMEOUT if self._link and self._link.is_secure else _CONNECT_TIMEOUT
+        ):
             self.fail("no_answer")

@@ -1,13 +1,12 @@
 """Rollback: one world that the server has confirmed, and one that runs ahead of it on guesses."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
 from math import exp
 
 import numpy as np
 
 from game.match.match import TickObserver
-from game.net.client.seen_events import Echoes
 from game.net.protocol.inputs import IDLE, Keys, Row, commands_of
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
@@ -15,39 +14,87 @@ from game.sim.core.pool import Floats, Records
 from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
-_EASING = exp(-3 / (0.1 * TICK_RATE))  # Of a correction, each tick: a twentieth is left after 100 ms.
-_TOO_FAR_TO_EASE = 200.0
-_LATE_TICKS = 30  # Events from farther back than this are stale news.
+_Key = tuple[int, int, int]  # An event's type, enemy and player. Its bullet's id may change in a rewind.
+_SAME_EVENT_TICKS = (
+    20  # Two events with one key count as the same event if they are at most this many ticks apart.
+)
+_EASING = exp(-3 / (0.1 * TICK_RATE))  # The share of a correction kept per tick: 5% after 100 ms.
+_TOO_FAR_TO_EASE = 200.0  # Pixels. A larger correction is shown as a jump.
+_LATE_TICKS = 30  # Events that a correction reveals are shown late, but from at most this many ticks.
+
+
+class SeenEvents:
+    """A rewind makes events happen again. This remembers them, so that each is shown and heard only once."""
+
+    def __init__(self) -> None:
+        self._shown = deque[tuple[int, list[_Key]]]()  # The events of each tick that is not confirmed.
+        self._undone = defaultdict[_Key, list[int]](list)  # Ticks of shown events that a rewind undid.
+
+    def rewind(self, tick: int) -> None:
+        """Marks the events after `tick` as undone, so that they are expected to happen again."""
+        while self._shown and self._shown[-1][0] > tick:
+            when, keys = self._shown.pop()
+            for key in keys:
+                self._undone[key].append(when)
+
+    def settle(self, tick: int) -> None:
+        """Forgets the events up to `tick`, which no rewind can undo any more."""
+        while self._shown and self._shown[0][0] <= tick:
+            self._shown.popleft()
+        if tick % _SAME_EVENT_TICKS == 0:
+            recent = {
+                key: times
+                for key, times in self._undone.items()
+                if times and max(times) > tick - _SAME_EVENT_TICKS
+            }
+            self._undone = defaultdict(list, recent)
+
+    def unseen(self, tick: int, events: Records) -> list[int]:
+        """Returns the indices of events not shown before. It skips END events, which only end trails."""
+        keys, rows = [], []
+        for row, (type_, _detail, _bullet, enemy, player, *_rest) in enumerate(events.tolist()):
+            if type_ != END:
+                keys.append(key := (type_, enemy, player))
+                times = self._undone.get(key, [])
+                earlier = next(
+                    (when for when in reversed(times) if abs(when - tick) <= _SAME_EVENT_TICKS), None
+                )
+                if earlier is None:
+                    rows.append(row)
+                else:
+                    times.remove(earlier)
+        self._shown.append((tick, keys))
+        return rows
 
 
 class Prediction:
-    """Teammates are guessed to keep doing what they did. A wrong guess is mended at the next `advance`."""
+    """Guesses that teammates repeat their last input. The next `advance` corrects a wrong guess."""
 
     def __init__(self, confirmed: World, ahead: World, seat: int) -> None:
-        """The two worlds are alike."""
+        """`confirmed` and `ahead` must be two equal worlds."""
         self.confirmed, self._ahead, self._seat = confirmed, ahead, seat
         self.rewinds = 0
         self.snapshot = ahead.snapshot()
         self._last: Row = (IDLE,) * confirmed.players.pool.count
-        self._guessed: dict[int, Row] = {}  # By each tick that is not confirmed yet.
+        self._guessed: dict[int, Row] = {}  # The guessed inputs of each unconfirmed tick.
         self._is_wrong = False
-        self._echoes, self._late = Echoes(), deque[Records](maxlen=_LATE_TICKS)
-        self._offsets: Floats = np.zeros((2, len(self._last)))  # From each player to where it is drawn.
+        self._seen, self._late_events = SeenEvents(), deque[Records](maxlen=_LATE_TICKS)
+        self._offsets: Floats = np.zeros((2, len(self._last)))  # Drawn position minus actual position.
 
     @property
     def tick(self) -> int:
         return max(self._ahead.tick, self.confirmed.tick)
 
     def unconfirmed(self) -> list[Keys]:
-        """This seat's, from the tick after the confirmed one."""
+        """Returns this seat's inputs for the ticks after the confirmed one."""
         return [row[self._seat] for row in self._guessed.values()]
 
     def confirm(self, row: Row, observer: TickObserver | None = None) -> None:
-        """Steps the confirmed world. An observer sees only that one, so what it records verifies."""
+        """Steps the confirmed world. The observer sees only this world, so its recording verifies."""
         world, commands = self.confirmed, commands_of(row, self.confirmed)
         if self._guessed.pop(world.tick + 1, None) != row and not self._is_wrong:
             self._is_wrong = True
-            self._echoes.rewind(world.tick)
+            self._seen.rewind(world.tick)
         if observer:
             observer.before_tick(world, commands)
             world.step(commands, observer.lap)
@@ -55,12 +102,12 @@ class Prediction:
         else:
             world.step(commands)
         if self._is_wrong:
-            self._keep_news(world)
-        self._echoes.settle(world.tick)
-        self._last = tuple(keys.held() for keys in row)
+            self._keep_unseen_events(world)
+        self._seen.settle(world.tick)
+        self._last = tuple(controls.held() for controls in row)
 
-    def advance(self, keys: Keys) -> Snapshot:
-        """One more tick, on which this seat does that."""
+    def advance(self, controls: Keys) -> Snapshot:
+        """Predicts one more tick, with `controls` as this seat's input, and returns what to draw."""
         world, before = self._ahead, None
         if self._is_wrong:
             shown_tick = world.tick
@@ -69,40 +116,40 @@ class Prediction:
             before = corrected.bullets
             if world.tick == shown_tick:
                 self._ease_from(corrected)
-        self._guess(keys)
+        self._guess(controls)
         snapshot, events = world.snapshot(), world.events
         shown = events["type"] == END
-        shown[self._echoes.news(world.tick, events)] = True
+        shown[self._seen.unseen(world.tick, events)] = True
         if self._offsets.any():
             self._offsets *= _EASING * (abs(self._offsets) > 0.1)
             snapshot.players["x"] += self._offsets[0]
             snapshot.players["y"] += self._offsets[1]
-        # Nobody is told of a victory or a defeat that was only a guess.
-        true, battle = self.confirmed.battle, snapshot.battle
-        battle = battle and battle._replace(phase=true.phase, won=true.score.won)
-        events = np.concatenate((*self._late, events[shown]), dtype=events.dtype)
-        self._late.clear()
+        # The battle's result comes from the confirmed world: a guessed victory or defeat is never shown.
+        actual, battle = self.confirmed.battle, snapshot.battle
+        battle = battle and battle._replace(phase=actual.phase, won=actual.score.won)
+        events = np.concatenate((*self._late_events, events[shown]), dtype=events.dtype)
+        self._late_events.clear()
         self.snapshot = replace(snapshot, events=events, battle=battle, bullets_before=before)
         return self.snapshot
 
     def rewind(self) -> None:
-        """Goes back to the confirmed world in place, and steps again to where it was."""
+        """Resets the predicted world to the confirmed one, and simulates the unconfirmed ticks again."""
         own, self._guessed = self.unconfirmed(), {}
         self._ahead.become(self.confirmed)
-        self._echoes.rewind(self.confirmed.tick)
-        for keys in own:
-            self._guess(keys)
-            self._keep_news(self._ahead)
+        self._seen.rewind(self.confirmed.tick)
+        for controls in own:
+            self._guess(controls)
+            self._keep_unseen_events(self._ahead)
         self._is_wrong, self.rewinds = False, self.rewinds + 1
 
-    def _guess(self, keys: Keys) -> None:
-        row = (*self._last[: self._seat], keys, *self._last[self._seat + 1 :])
+    def _guess(self, controls: Keys) -> None:
+        row = (*self._last[: self._seat], controls, *self._last[self._seat + 1 :])
         self._ahead.step(commands_of(row, self._ahead))
         self._guessed[self._ahead.tick] = row
 
-    def _keep_news(self, world: World) -> None:
-        if world.log.event_count and (rows := self._echoes.news(world.tick, world.events)):
-            self._late.append(world.events[rows])
+    def _keep_unseen_events(self, world: World) -> None:
+        if world.log.event_count and (rows := self._seen.unseen(world.tick, world.events)):
+            self._late_events.append(world.events[rows])
 
     def _ease_from(self, corrected: Snapshot) -> None:
         offsets = np.array([self.snapshot.players[axis] - corrected.players[axis] for axis in "xy"])

@@ -1,83 +1,107 @@
-"""A visit to a room, as a player or as a watcher."""
+"""A client's stay in a room, as a player or as a watcher."""
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
 
 from game.campaign.run import Run
 from game.campaign.shop import RefusedError, ShopCommand
 from game.campaign.state import RunState
 from game.content.catalog import Content
-from game.content.saved import BackgroundWriter
+from game.content.saved import BackgroundWriter, Saved, SharedFile
 from game.errors import BadInputError
 from game.i18n import _
+from game.net import clock
 from game.net.client.connection import Connection
-from game.net.client.match import OnlineMatch, Tally
-from game.net.client.tokens import Tokens
+from game.net.client.match import NetStats, OnlineMatch
 from game.net.client.watching import WatchedMatch
+from game.net.protocol import limits
 from game.net.protocol import messages as m
-from game.net.protocol.datagrams import Look, Ticks
+from game.net.protocol.datagrams import Ticks, WatcherCamera
 from game.net.protocol.join_codes import Address, JoinCode
 from game.net.protocol.link import BadMessageError
-from game.net.protocol.watcher_frames import GlimpseReader
+from game.net.protocol.messages import Token
+from game.net.protocol.watcher_frames import FrameReader
 from game.sim.world import RULES_VERSION
+from game.storage import user_folder
 
-_LOOK_GAP = 0.1
+_ROOMS_KEPT = 32
+_CAMERA_INTERVAL = 0.1  # Seconds between two reports of a watcher's camera.
+_CAMERA_RANGE = 30_000  # Pixels. The position must fit in 16 bits.
+
+
+class SeatTokens(Saved):
+    rooms: dict[str, Annotated[list[Token], Field(max_length=limits.TOKENS)]] = Field(default={})
+
+
+class Tokens:
+    """The seat tokens with which a restarted game gets its seat back. All local copies share one file."""
+
+    def __init__(self, code: JoinCode, writer: BackgroundWriter) -> None:
+        self._file, self._room = SharedFile(user_folder("seats.json"), SeatTokens, writer), code.room
+
+    @property
+    def held(self) -> list[str]:
+        return self._file.value.rooms.get(self._room, [])
+
+    def keep(self, token: str) -> None:
+        def add(tokens: SeatTokens) -> None:
+            held = dict.fromkeys((token, *tokens.rooms.pop(self._room, ())))
+            others = list(tokens.rooms.items())[1 - _ROOMS_KEPT :]
+            tokens.rooms = dict(others) | {self._room: list(held)[: limits.TOKENS]}
+
+        if token not in self.held:
+            self._file.change(add)
 
 
 class Session(ABC):
-    """Call `update` on every frame, and read the rest."""
+    """Call `update` on every frame, and then read the attributes."""
 
     def __init__(self, code: JoinCode, address: Address | None, name: str, tokens: list[str]) -> None:
-        hello = m.Hello(
-            protocol=m.PROTOCOL,
-            rules=RULES_VERSION,
-            secret=code.secret.hex(),
-            name=m.tidy_name(name),
-            tokens=tokens,
-        )
-        self.clock: Callable[[], float] = time.perf_counter
-        self.connection = Connection(code, address, hello, self.clock())
+        secret, name = code.secret.hex(), m.tidy_name(name)
+        hello = m.Hello(protocol=m.PROTOCOL, rules=RULES_VERSION, secret=secret, name=name, tokens=tokens)
+        self.connection = Connection(code, address, hello, clock.now())
         self.party: m.Party | None = None
 
     def update(self) -> None:
-        said, datagrams = self.connection.poll(self.clock())
+        messages, datagrams = self.connection.poll(clock.now())
         try:
-            for message in said:
-                self._take(message)
+            for message in messages:
+                self._handle_message(message)
             for datagram in datagrams:
-                self._take_datagram(datagram)
+                self._handle_datagram(datagram)
         except BadMessageError as error:
             self.connection.fail("nonsense", str(error))
 
     def close(self) -> None:
-        self.connection.close(self.clock())
+        self.connection.close(clock.now())
 
     @abstractmethod
-    def _take(self, message: m.FromServer | bytes) -> None: ...
+    def _handle_message(self, message: m.FromServer | bytes) -> None: ...
 
     @abstractmethod
-    def _take_datagram(self, datagram: bytes) -> None: ...
+    def _handle_datagram(self, datagram: bytes) -> None: ...
 
 
 class RemoteRun(Run):
-    """A deal shows at once, and is then the server's to make or to refuse."""
+    """Applies a shop command locally at once, and sends it to the server, which has the last word."""
 
     def __init__(self, content: Content, state: RunState, connection: Connection) -> None:
         super().__init__(content, state)
         self._connection = connection
-        self.deals = 0
+        self.commands_sent = 0
 
     def apply(self, seat: int, command: ShopCommand) -> None:
         if not self._connection.is_in:
             raise RefusedError(_("the server cannot be reached just now"))
         super().apply(seat, command)
         self._connection.send(m.Deal.of(command))
-        self.deals += 1
+        self.commands_sent += 1
 
 
 class PlayerSession(Session):
-    """While the party's phase is not the lobby, there is a `run`. In a fight there is soon a `match`."""
+    """Outside the lobby, `run` is set. In a fight, `match` is set once the world has arrived."""
 
     def __init__(self, code: JoinCode, address: Address | None, name: str, writer: BackgroundWriter) -> None:
         self._tokens = Tokens(code, writer)
@@ -86,8 +110,8 @@ class PlayerSession(Session):
         self.run: RemoteRun | None = None
         self.match: OnlineMatch | None = None
         self.seat = 0
-        self.tally = Tally()
-        self.visits = 0  # How often it has been welcomed. What was said on an earlier connection is void.
+        self.tally = NetStats()
+        self.visits = 0  # Counts `Welcome` messages. After a new one, the client must repeat its choices.
 
     def choose(self, start: str | None = None, difficulty: str | None = None) -> None:
         self.connection.send(m.Choose(start=start, difficulty=difficulty))
@@ -96,40 +120,32 @@ class PlayerSession(Session):
         if self.party:
             self.connection.send(m.Ready(turn=self.party.turn, ready=ready))
 
-    def _take(self, message: m.FromServer | bytes) -> None:
+    def _handle_message(self, message: m.FromServer | bytes) -> None:
         match message:
             case m.Welcome(token=str(token), content=dict(data)):
-                self._welcome(token, data)
+                self._handle_welcome(token, data)
             case m.Party(seat=int(seat)) if self.content:
-                self._take_party(message, seat, self.content)
+                self._handle_party(message, seat, self.content)
             case m.Kickoff() if self.content and self.party and self.party.phase == "fight":
                 if self.match:
-                    self.match.adopt(message.world)
+                    self.match.load_world(message.world)
                 else:
-                    self.match = OnlineMatch(
-                        self.content,
-                        self.seat,
-                        message.turn,
-                        message.world,
-                        self.connection,
-                        self.tally,
-                        self.clock,
-                    )
+                    self.match = OnlineMatch(self.content, self.seat, message, self.connection, self.tally)
             case m.Goodbye():
                 pass
             case _:
                 raise BadMessageError("a message came out of turn")
 
-    def _take_datagram(self, datagram: bytes) -> None:
+    def _handle_datagram(self, datagram: bytes) -> None:
         ticks = Ticks.read(datagram)
         if self.match:
-            self.match.hear(ticks)
+            self.match.receive(ticks)
 
-    def _welcome(self, token: str, data: dict[str, object]) -> None:
+    def _handle_welcome(self, token: str, data: dict[str, object]) -> None:
         self._tokens.keep(token)
         self.visits += 1
         if self.run:
-            self.run.deals = 0
+            self.run.commands_sent = 0
         if self.content is None or self.content.to_data() != data:
             try:
                 self.content = Content.from_data(data, "its data")
@@ -137,19 +153,15 @@ class PlayerSession(Session):
                 raise BadMessageError(str(error).partition("\n")[0][:300]) from None
             self.party = self.run = self.match = None
 
-    def _take_party(self, party: m.Party, seat: int, content: Content) -> None:
+    def _handle_party(self, party: m.Party, seat: int, content: Content) -> None:
         if party.run and not content.waves:
             raise BadMessageError("its data has no waves")
         if party.run and self.run:
             state = Run(content, party.run).state
-            if (
-                party.deals < self.run.deals
-                and party.phase == "shop"
-                and seat == self.seat < len(state.seats)
-            ):
-                state.seats[seat : seat + 1] = self.run.state.seats[
-                    seat : seat + 1
-                ]  # Those are on their way.
+            is_behind = party.phase == "shop" and party.deals < self.run.commands_sent
+            if is_behind and seat == self.seat < len(state.seats):
+                # Some of our commands have not reached the server yet, so keep our version of our seat.
+                state.seats[seat : seat + 1] = self.run.state.seats[seat : seat + 1]
             self.run.state = state
         elif party.run:
             self.run = RemoteRun(content, party.run, self.connection)
@@ -161,39 +173,40 @@ class PlayerSession(Session):
 
 
 class WatcherSession(Session):
-    """Set `camera`, and it is sent what lies round that."""
+    """Set `camera`, and the server sends the part of the fight that is near it."""
 
     def __init__(self, code: JoinCode, address: Address | None) -> None:
         super().__init__(code, address, "", [])
         self.match: WatchedMatch | None = None
         self.camera = (0.0, 0.0)
-        self.glimpses = 0  # On this connection.
-        self._reader: GlimpseReader | None = None
-        self._turn, self._looked_at = 0, 0.0
+        self.frames_received = 0  # Since the last `Welcome`.
+        self._reader: FrameReader | None = None
+        self._turn, self._camera_sent_at = 0, 0.0
 
     def update(self) -> None:
-        if (now := self.clock()) - self._looked_at >= _LOOK_GAP:
-            self._looked_at = now
-            x, y = (round(min(max(value, -30_000), 30_000)) for value in self.camera)
-            self.connection.post(Look(self.glimpses, x, y).packed())
+        if (now := clock.now()) - self._camera_sent_at >= _CAMERA_INTERVAL:
+            self._camera_sent_at = now
+            x, y = (round(min(max(value, -_CAMERA_RANGE), _CAMERA_RANGE)) for value in self.camera)
+            self.connection.post(WatcherCamera(self.frames_received, x, y).packed())
         super().update()
 
-    def _take(self, message: m.FromServer | bytes) -> None:
+    def _handle_message(self, message: m.FromServer | bytes) -> None:
         match message:
             case bytes() if self._reader:
-                snapshot, self.glimpses = self._reader.read(message), self.glimpses + 1
+                snapshot = self._reader.read(message)
+                self.frames_received += 1
                 if self.match:
                     self.match.add(snapshot)
                 else:
                     self.match = WatchedMatch(snapshot)
             case m.Welcome():
-                self.glimpses, self._reader = 0, None
+                self.frames_received, self._reader = 0, None
             case m.Party():
                 self.party = message
                 if message.turn != self._turn:
                     self.match = None
             case m.Scene():
-                self._reader = GlimpseReader(message)
+                self._reader = FrameReader(message)
                 if message.turn != self._turn:
                     self.match, self._turn = None, message.turn
             case m.Goodbye():
@@ -201,5 +214,5 @@ class WatcherSession(Session):
             case _:
                 raise BadMessageError("a message came out of turn")
 
-    def _take_datagram(self, datagram: bytes) -> None:
+    def _handle_datagram(self, datagram: bytes) -> None:
         raise BadMessageError("a datagram came out of turn")

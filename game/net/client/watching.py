@@ -1,8 +1,9 @@
-"""A fight as a watcher sees it: drawn from a buffer, between two glimpses, about a tenth of a second late."""
+"""A fight as a watcher sees it: buffered for about 0.1 s, and interpolated between the server's frames."""
 
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
 from game.sim.io.snapshot import Snapshot
 
-_BEHIND = 6  # Ticks that it likes to have in hand.
-_TOO_FAR_BEHIND = 90
-_LONGEST_GAP = 12  # Ticks between two glimpses. Across a longer one it cuts.
+_TARGET_BUFFER = 6  # Ticks that playback tries to keep in the buffer.
+_MOST_BUFFERED = 90  # With more ticks than this in the buffer, playback skips to the newest frames.
+_LONGEST_GAP = 12  # Two frames that are more ticks apart than this are not interpolated.
+_SPEED_GAIN, _SLOWEST, _FASTEST = 0.03, 0.8, 1.5  # The change of speed per surplus tick, and its range.
 
 
-def _between(earlier: Records, later: Records, share: float, seconds: float) -> Records:
-    """The earlier rows, moved on. One that is about to go keeps its course."""
+def _interpolate(earlier: Records, later: Records, share: float, seconds: float) -> Records:
+    """Moves `earlier` rows towards `later` by `share`. A row missing from `later` keeps its velocity."""
     rows = earlier.copy()
     places = np.searchsorted(later["id"], rows["id"]).clip(max=max(len(later) - 1, 0))
     stays = later["id"][places] == rows["id"] if len(later) else np.zeros(len(rows), bool)
@@ -29,51 +31,41 @@ def _between(earlier: Records, later: Records, share: float, seconds: float) -> 
 
 
 class WatchedMatch:
-    """Yields a snapshot for every tick, as a match does. After a stall it runs a little fast."""
+    """Yields a snapshot for every tick, like a `Match`. After a stall it plays faster to catch up."""
 
     def __init__(self, first: Snapshot) -> None:
         self.snapshot = self._earlier = first
         self.clock = TickClock()
-        self._coming = deque[Snapshot](maxlen=_TOO_FAR_BEHIND)
+        self._frames = deque[Snapshot](maxlen=_MOST_BUFFERED)
 
-    def add(self, glimpse: Snapshot) -> None:
-        if glimpse.tick > (self._coming[-1] if self._coming else self.snapshot).tick:
-            self._coming.append(glimpse)
+    def add(self, frame: Snapshot) -> None:
+        if frame.tick > (self._frames[-1] if self._frames else self.snapshot).tick:
+            self._frames.append(frame)
 
     @property
-    def ticks_in_hand(self) -> int:
-        return self._coming[-1].tick - self.snapshot.tick if self._coming else 0
+    def buffered_ticks(self) -> int:
+        return self._frames[-1].tick - self.snapshot.tick if self._frames else 0
 
     def poll(self, seconds: float) -> Iterator[Snapshot]:
-        while self.ticks_in_hand > _TOO_FAR_BEHIND and len(self._coming) > 2:
-            self._coming.popleft()
-        if not self._coming:
+        while self.buffered_ticks > _MOST_BUFFERED and len(self._frames) > 2:
+            self._frames.popleft()
+        if not self._frames:
             return
-        speed = min(max(1 + 0.03 * (self.ticks_in_hand - _BEHIND), 0.8), 1.5)
+        speed = min(max(1 + _SPEED_GAIN * (self.buffered_ticks - _TARGET_BUFFER), _SLOWEST), _FASTEST)
         for _ in range(self.clock.ticks_in(seconds, speed)):
-            if self._coming:
+            if self._frames:
                 self.snapshot = self._next()
                 yield self.snapshot
 
     def _next(self) -> Snapshot:
-        earlier, later, tick = self._earlier, self._coming[0], self.snapshot.tick + 1
+        earlier, later, tick = self._earlier, self._frames[0], self.snapshot.tick + 1
         if tick >= later.tick or later.tick - earlier.tick > _LONGEST_GAP:
-            self._earlier = self._coming.popleft()
+            self._earlier = self._frames.popleft()
             return later
-        share, seconds = (
-            (tick - earlier.tick) / (later.tick - earlier.tick),
-            (tick - earlier.tick) / TICK_RATE,
-        )
-        players, enemies, bullets, flags = (
-            _between(getattr(earlier, name), getattr(later, name), share, seconds)
+        elapsed = tick - earlier.tick
+        share, seconds = elapsed / (later.tick - earlier.tick), elapsed / TICK_RATE
+        moved: dict[str, Any] = {
+            name: _interpolate(getattr(earlier, name), getattr(later, name), share, seconds)
             for name in ("players", "enemies", "bullets", "flags")
-        )
-        return replace(
-            earlier,
-            tick=tick,
-            players=players,
-            enemies=enemies,
-            bullets=bullets,
-            flags=flags,
-            events=earlier.events[:0],
-        )
+        }
+        return replace(earlier, tick=tick, events=earlier.events[:0], **moved)

@@ -1,0 +1,1 @@
+"""What server and clients send each other over QUIC. A decoder raises `BadMessageError` for bad bytes."""

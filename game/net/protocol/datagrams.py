@@ -1,84 +1,86 @@
-"""What is said many times a second. Datagrams repeat what their receiver may still lack."""
+"""The datagrams of a fight. Any may be lost, so each one repeats what its receiver may still lack."""
 
 import struct
 from typing import Any, NamedTuple
 
 from game.campaign.state import MOST_SEATS
 from game.net.protocol import limits
-from game.net.protocol.inputs import LONGEST, Keys, Row, read_rows, write_rows
+from game.net.protocol.inputs import MOST_INPUT_BYTES, Keys, Row, read_rows, write_rows
 from game.net.protocol.link import BadMessageError
 
-_INPUTS, _TICKS, _LOOK = 2, 3, 4  # The first byte. `game.net.link` has 0 and 1.
+_INPUTS, _TICKS, _CAMERA = 2, 3, 4  # A datagram's first byte. The heartbeat in `link` uses 0 and 1.
 _INPUTS_HEAD = struct.Struct("<BIIId")
 _TICKS_HEAD = struct.Struct("<BIBIQdI")
-_LOOK_WHOLE = struct.Struct("<BIhh")
-ROOM_FOR_ROWS = limits.DATAGRAM_BYTES - _TICKS_HEAD.size
+_CAMERA_BODY = struct.Struct("<BIhh")
+MOST_ROW_BYTES = limits.DATAGRAM_BYTES - _TICKS_HEAD.size
 MOST_INPUTS = 60
-assert _INPUTS_HEAD.size + MOST_INPUTS * LONGEST <= limits.DATAGRAM_BYTES
+MOST_STAMP = 1e15  # Far above any real clock. Checking against it also rejects infinity and NaN.
+assert _INPUTS_HEAD.size + MOST_INPUTS * MOST_INPUT_BYTES <= limits.DATAGRAM_BYTES
 
 
-def _head(layout: struct.Struct, kind: int, data: bytes) -> tuple[Any, ...]:
+def _read_head(layout: struct.Struct, kind: int, data: bytes) -> tuple[Any, ...]:
     if not layout.size <= len(data) <= limits.DATAGRAM_BYTES or data[0] != kind:
         raise BadMessageError("a datagram is of the wrong kind or size")
     return layout.unpack_from(data)[1:]
 
 
 class Inputs(NamedTuple):
-    """From a player."""
+    """From a player: its inputs for the ticks that the server has not confirmed yet."""
 
     turn: int
-    confirmed: int  # The last tick that it has had from the server.
-    first: int  # The tick of the first of `keys`.
-    stamp: float  # Its own clock, to be sent back.
-    keys: list[Keys]
+    confirmed: int  # The last tick that the player has received from the server.
+    first: int  # The tick that `controls[0]` is for.
+    stamp: float  # The player's clock. The server sends it back, for `Pace`.
+    controls: list[Keys]
 
     def packed(self) -> bytes:
-        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows([(keys,) for keys in self.keys])
+        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows(
+            [(controls,) for controls in self.controls]
+        )
 
     @staticmethod
     def read(data: bytes) -> "Inputs":
-        turn, confirmed, first, stamp = _head(_INPUTS_HEAD, _INPUTS, data)
+        turn, confirmed, first, stamp = _read_head(_INPUTS_HEAD, _INPUTS, data)
         rows = read_rows(data, _INPUTS_HEAD.size, 1)
         if len(rows) > MOST_INPUTS:
             raise BadMessageError("it holds too many inputs")
-        return Inputs(turn, confirmed, first, stamp, [keys for (keys,) in rows])
+        return Inputs(turn, confirmed, first, stamp, [controls for (controls,) in rows])
 
 
 class Ticks(NamedTuple):
-    """To a player: every seat's input for some ticks, as the server has fixed them."""
+    """To a player: every seat's input for some ticks, as the server has decided them."""
 
     turn: int
     seats: int
     first: int
-    checksum: int  # Of the world after the last of `rows`, or 0 if that is not the latest.
-    stamp: float  # The player's last, or 0 while the fight stands still,
-    stamp_tick: int  # and the server's tick when that arrived.
+    checksum: int  # Of the world after the last row, or 0 if that row is not the server's latest tick.
+    stamp: float  # The latest `Inputs.stamp` from this player, or 0 while the fight is paused.
+    stamp_tick: int  # The server's tick when that stamp arrived.
     rows: list[Row]
 
     def head(self) -> bytes:
-        """The server has each row written already, and adds them."""
+        """Packs everything but the rows. The server keeps those already packed, and appends them."""
         return _TICKS_HEAD.pack(_TICKS, *self[:-1])
 
     @staticmethod
     def read(data: bytes) -> "Ticks":
-        turn, seats, first, checksum, stamp, stamp_tick = _head(_TICKS_HEAD, _TICKS, data)
-        if not (1 <= seats <= MOST_SEATS and 0 <= stamp < 1e15):
+        turn, seats, first, checksum, stamp, stamp_tick = _read_head(_TICKS_HEAD, _TICKS, data)
+        if not (1 <= seats <= MOST_SEATS and 0 <= stamp < MOST_STAMP):
             raise BadMessageError("a datagram is out of range")
-        return Ticks(
-            turn, seats, first, checksum, stamp, stamp_tick, read_rows(data, _TICKS_HEAD.size, seats)
-        )
+        rows = read_rows(data, _TICKS_HEAD.size, seats)
+        return Ticks(turn, seats, first, checksum, stamp, stamp_tick, rows)
 
 
-class Look(NamedTuple):
-    """From a watcher."""
+class WatcherCamera(NamedTuple):
+    """From a watcher: where its camera is, and how many frames it has received."""
 
-    seen: int  # How many glimpses it has had.
-    x: int  # Its camera.
+    frames_received: int
+    x: int
     y: int
 
     def packed(self) -> bytes:
-        return _LOOK_WHOLE.pack(_LOOK, *self)
+        return _CAMERA_BODY.pack(_CAMERA, *self)
 
     @staticmethod
-    def read(data: bytes) -> "Look":
-        return Look(*_head(_LOOK_WHOLE, _LOOK, data))
+    def read(data: bytes) -> "WatcherCamera":
+        return WatcherCamera(*_read_head(_CAMERA_BODY, _CAMERA, data))

@@ -1,4 +1,4 @@
-"""A seat's input as it crosses the network, and the commands that a tick's inputs become."""
+"""A seat's input as it crosses the network, and the commands that one tick's inputs become."""
 
 import struct
 from collections.abc import Sequence
@@ -11,16 +11,16 @@ from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
 
-_HERE, _CAST, _DASH, _MOVE_ON, _AIMS = 1, 2, 4, 8, 16
+_PRESENT, _CAST, _DASH, _MOVE_ON, _AIMS = 1, 2, 4, 8, 16
 _FLAGS = 31
-_NEW_MOVE, _NUDGED_AIM, _NEW_AIM = 32, 64, 128  # What follows a row's first byte.
-_TILT, _FARTHEST = 127, 2**15 - 1
+_NEW_MOVE, _AIM_DELTA, _NEW_AIM = 32, 64, 128  # Bits of a seat's first byte: which fields follow it.
+_BYTE_MAX, _SHORT_MAX = 127, 2**15 - 1
 _BYTES, _SHORTS = struct.Struct("<bb"), struct.Struct("<hh")
-LONGEST = 1 + _BYTES.size + _SHORTS.size  # Of one seat's, written.
+MOST_INPUT_BYTES = 1 + _BYTES.size + _SHORTS.size  # The most bytes that one seat's input takes.
 
 
 class Keys(NamedTuple):
-    """Whole numbers, so that every machine steps with the very same input. No value of it is unfair."""
+    """An `Input` in whole numbers, so that all machines step alike. No value lets a player cheat."""
 
     flags: int = 0
     move_x: int = 0
@@ -30,57 +30,57 @@ class Keys(NamedTuple):
 
     @staticmethod
     def of(input_: Input) -> "Keys":
-        flags = _HERE | _CAST * input_.cast | _DASH * input_.dash | _MOVE_ON * input_.move_on
-        x, y = (round(min(max(value, -_FARTHEST), _FARTHEST)) for value in input_.aim or (0, 0))
-        move_x, move_y = (round(value * _TILT) for value in input_.move)
+        flags = _PRESENT | _CAST * input_.cast | _DASH * input_.dash | _MOVE_ON * input_.move_on
+        x, y = (round(min(max(value, -_SHORT_MAX), _SHORT_MAX)) for value in input_.aim or (0, 0))
+        move_x, move_y = (round(value * _BYTE_MAX) for value in input_.move)
         return Keys(flags | _AIMS * (input_.aim is not None), move_x, move_y, x, y)
 
     def held(self) -> "Keys":
-        """As it stands in for one that is late. A dash is a single press."""
+        """Returns the input to repeat when the next one is late. A dash is one press, so it is dropped."""
         return self._replace(flags=self.flags & ~_DASH) if self.flags & _DASH else self
 
     def present(self) -> "Keys":
-        return self if self.flags & _HERE else self._replace(flags=self.flags | _HERE)
+        return self if self.flags & _PRESENT else self._replace(flags=self.flags | _PRESENT)
 
 
-AWAY, IDLE = Keys(), Keys(_HERE)
-Row = tuple[Keys, ...]  # One tick's, by seat.
+AWAY, IDLE = Keys(), Keys(_PRESENT)
+Row = tuple[Keys, ...]  # The inputs of one tick, indexed by seat.
 
 
 @lru_cache(maxsize=4096)
-def _play(seat: int, keys: Keys) -> c.Play:
-    move = (max(keys.move_x, -_TILT) / _TILT, max(keys.move_y, -_TILT) / _TILT)
-    aim = (keys.aim_x, keys.aim_y) if keys.flags & _AIMS else None
-    cast, dash, move_on = (bool(keys.flags & flag) for flag in (_CAST, _DASH, _MOVE_ON))
+def _play_command(seat: int, controls: Keys) -> c.Play:
+    move = (max(controls.move_x, -_BYTE_MAX) / _BYTE_MAX, max(controls.move_y, -_BYTE_MAX) / _BYTE_MAX)
+    aim = (controls.aim_x, controls.aim_y) if controls.flags & _AIMS else None
+    cast, dash, move_on = (bool(controls.flags & flag) for flag in (_CAST, _DASH, _MOVE_ON))
     return c.Play(seat, Input(move=move, aim=aim, cast=cast, dash=dash, move_on=move_on))
 
 
 def commands_of(row: Row, world: World) -> list[c.Command]:
     commands: list[c.Command] = []
     tags = world.players.bodies.tags
-    for seat, keys in enumerate(row):
+    for seat, controls in enumerate(row):
         is_away = tags.item(seat) & ABSENT
-        if keys.flags & _HERE:
+        if controls.flags & _PRESENT:
             if is_away:
                 commands.append(c.Rejoin(seat))
-            commands.append(_play(seat, keys))
+            commands.append(_play_command(seat, controls))
         elif not is_away:
             commands.append(c.Leave(seat))
     return commands
 
 
 def write_row(row: Row, before: Row | None) -> bytes:
-    """Only what differs from the row before. The first of a datagram has none."""
+    """Encodes what differs from the row before. `before` is None for the first row of a datagram."""
     written = bytearray()
-    for keys, last in zip(row, before or (AWAY,) * len(row), strict=True):
-        first, rest = keys.flags, b""
-        if keys.move_x != last.move_x or keys.move_y != last.move_y:
-            first, rest = first | _NEW_MOVE, _BYTES.pack(keys.move_x, keys.move_y)
-        dx, dy = keys.aim_x - last.aim_x, keys.aim_y - last.aim_y
-        if abs(dx) > _TILT or abs(dy) > _TILT:
-            first, rest = first | _NEW_AIM, rest + _SHORTS.pack(keys.aim_x, keys.aim_y)
+    for controls, last in zip(row, before or (AWAY,) * len(row), strict=True):
+        first, rest = controls.flags, b""
+        if controls.move_x != last.move_x or controls.move_y != last.move_y:
+            first, rest = first | _NEW_MOVE, _BYTES.pack(controls.move_x, controls.move_y)
+        dx, dy = controls.aim_x - last.aim_x, controls.aim_y - last.aim_y
+        if abs(dx) > _BYTE_MAX or abs(dy) > _BYTE_MAX:
+            first, rest = first | _NEW_AIM, rest + _SHORTS.pack(controls.aim_x, controls.aim_y)
         elif dx or dy:
-            first, rest = first | _NUDGED_AIM, rest + _BYTES.pack(dx, dy)
+            first, rest = first | _AIM_DELTA, rest + _BYTES.pack(dx, dy)
         written.append(first)
         written += rest
     return bytes(written)
@@ -91,7 +91,7 @@ def write_rows(rows: Sequence[Row]) -> bytes:
 
 
 def read_rows(data: bytes, at: int, seats: int) -> list[Row]:
-    """From `at` to the end."""
+    """Decodes the rows from offset `at` to the end of `data`."""
     rows: list[Row] = []
     row = [AWAY] * seats
     try:
@@ -105,10 +105,10 @@ def read_rows(data: bytes, at: int, seats: int) -> list[Row]:
                     (move_x, move_y), at = _BYTES.unpack_from(data, at), at + _BYTES.size
                 if first & _NEW_AIM:
                     (x, y), at = _SHORTS.unpack_from(data, at), at + _SHORTS.size
-                elif first & _NUDGED_AIM:
+                elif first & _AIM_DELTA:
                     (dx, dy), at = _BYTES.unpack_from(data, at), at + _BYTES.size
                     x, y = x + dx, y + dy
-                if abs(x) > _FARTHEST or abs(y) > _FARTHEST:
+                if abs(x) > _SHORT_MAX or abs(y) > _SHORT_MAX:
                     raise BadMessageError("an aim is out of range")
                 row[seat] = Keys(first & _FLAGS, move_x, move_y, x, y)
             rows.append(tuple(row))

@@ -1,36 +1,36 @@
-"""Stated limits of the network, all far above real play. Past one, the sender is dropped."""
+"""The network's limits, all far above real play. A peer that exceeds one is disconnected."""
 
 from typing import NamedTuple
 
 DEFAULT_PORT = 47800
-DATAGRAM_BYTES = 1100  # qh3 never recovers from one above about 1,250.
+DATAGRAM_BYTES = 1100  # qh3 never recovers from a datagram of more than about 1,250 bytes.
 NAME_LENGTH = 20
-TOKENS = 8  # In one greeting.
+TOKENS = 8  # Seat tokens in one `Hello`.
 ROOMS = 256
-WATCHERS = 16  # Of one room.
-STRANGERS, STRANGERS_AN_ADDRESS = 128, 64  # Connections that have not yet shown a secret.
+WATCHERS = 16  # In one room.
+UNVERIFIED, UNVERIFIED_PER_ADDRESS = 128, 64  # Connections that have not yet shown a secret.
 HANDSHAKES_A_SECOND = 100
-ENTRIES_A_SECOND = 4  # Into one room, since each is sent its data.
-BACKLOG_BYTES = 16 * 2**20  # Waiting for one client.
-SILENCE = 5.0  # Seconds, after which either side gives a connection up.
-GREETING_TIME = 8.0  # Seconds from the first packet to a seat.
-INPUT_HORIZON = 120  # Ticks ahead of the server for which an input is kept.
+JOINS_A_SECOND = 4  # Joins of one room. They are limited because each is sent all the game's data.
+BACKLOG_BYTES = 16 * 2**20  # Unsent bytes for one client.
+SILENCE_TIMEOUT = 5.0  # Seconds without a packet, after which either side closes a connection.
+HELLO_TIMEOUT = 8.0  # Seconds from a client's first packet until it must have joined a room.
+INPUT_HORIZON = 120  # The server ignores an input that is more than this many ticks early.
 
 
-class Intake(NamedTuple):
-    """What one side accepts of the other. Each rate is for a second, and a burst may be ten times it."""
+class ReceiveLimits(NamedTuple):
+    """What one side accepts from the other. Rates are per second, and a burst may be ten times the rate."""
 
-    message_bytes: int  # Packed or not.
+    message_bytes: int  # The limit applies both before and after decompression.
     messages: float
     datagrams: float
 
 
-FROM_CLIENT = Intake(message_bytes=8 * 2**10, messages=40, datagrams=120)
-FROM_SERVER = Intake(message_bytes=16 * 2**20, messages=120, datagrams=240)
+FROM_CLIENT = ReceiveLimits(message_bytes=8 * 2**10, messages=40, datagrams=120)
+FROM_SERVER = ReceiveLimits(message_bytes=16 * 2**20, messages=120, datagrams=240)
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """A rate limiter: `spend` returns False when it is called too often."""
 
     def __init__(self, rate: float, now: float, burst_seconds: float = 10.0) -> None:
         self._rate, self._most = rate, rate * burst_seconds

@@ -1,4 +1,7 @@
-"""All that is said on the stream, as JSON, with the shape and the range of each value."""
+"""Every message on the reliable stream, as JSON, with the type and the range of each value.
+
+A `turn` numbers a room's phases (lobby, shop, fight), so that a late message is not applied to the next one.
+"""
 
 from dataclasses import fields
 from functools import cache
@@ -10,11 +13,12 @@ from game.campaign.shop import ShopCommand
 from game.campaign.state import MOST_SEATS, RunState
 from game.content.schema.ranges import Name
 from game.net.protocol import limits
-from game.net.protocol.link import BadMessageError, framed
+from game.net.protocol.link import BadMessageError, encode_for_stream
 from game.recording.facts import StoredScenery, TableName, first_fault
 from game.spells.editing import CardPlace
 
-PROTOCOL = 1  # Raise it with any change here or in `datagrams` and `glimpses`. `Hello` and `Goodbye` stay.
+# Raise this with any change here, in `datagrams` or in `watcher_frames`. Never change `Hello` or `Goodbye`.
+PROTOCOL = 1
 
 Reason = Literal[
     "wrong_code", "other_version", "full", "begun", "seat_in_use", "misbehaved", "crashed", "stopped"
@@ -23,10 +27,9 @@ Phase = Literal["lobby", "shop", "fight"]
 
 
 def tidy_name(name: str) -> str:
-    """The nearest name that a server takes."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[
-        : limits.NAME_LENGTH
-    ].strip()
+    """Returns the closest name that a server accepts: short, printable and with single spaces."""
+    words = "".join(c if c.isprintable() else " " for c in name).split()
+    return " ".join(words)[: limits.NAME_LENGTH].strip()
 
 
 def _is_tidy(name: str) -> str:
@@ -40,7 +43,8 @@ Token = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
 _Slot = Annotated[int, Field(ge=0, le=64)]
 _Place = tuple[Literal["wand", "bag"], _Slot]
-_DEALS = {kind.__name__: kind for kind in get_args(ShopCommand)}
+_Column = tuple[Name, Annotated[int, Field(ge=1, le=2**20)]]  # Its name, and its steps per unit.
+_SHOP_COMMANDS = {kind.__name__: kind for kind in get_args(ShopCommand)}
 
 
 class _Message(BaseModel):
@@ -48,7 +52,7 @@ class _Message(BaseModel):
 
 
 class Hello(_Message):
-    """A client's first words. Other keys are passed over, so that a later version is told why not."""
+    """A client's first message. Unknown keys are ignored, so a later version can be told why it fails."""
 
     model_config = ConfigDict(extra="ignore")
     type: Literal["hello"] = "hello"
@@ -57,11 +61,11 @@ class Hello(_Message):
     secret: Token
     name: PlayerName = ""
     tokens: list[Token] = Field(default=[], max_length=limits.TOKENS)
-    returning: bool = False  # It held the token's seat a moment ago, and wants no other.
+    returning: bool = False  # The client is reconnecting, and accepts only its token's seat.
 
 
 class Choose(_Message):
-    """In the lobby. Only the first player who is there sets the difficulty."""
+    """A choice in the lobby. Only the first connected player may set the difficulty."""
 
     type: Literal["choose"] = "choose"
     start: Name | None = None
@@ -70,12 +74,12 @@ class Choose(_Message):
 
 class Ready(_Message):
     type: Literal["ready"] = "ready"
-    turn: _Number  # So that one that comes late does not count for the next shop.
+    turn: _Number
     ready: bool
 
 
 class Deal(_Message):
-    """A shop's command, always for the sender's own seat. Its fields go by their names there."""
+    """A `ShopCommand` for the sender's own seat. `name` is its class, and the other keys are its fields."""
 
     type: Literal["deal"] = "deal"
     name: Name
@@ -88,7 +92,7 @@ class Deal(_Message):
 
     @model_validator(mode="after")
     def _is_known(self) -> Self:
-        if self.name not in _DEALS:
+        if self.name not in _SHOP_COMMANDS:
             raise ValueError("there is no such deal")
         return self
 
@@ -99,13 +103,13 @@ class Deal(_Message):
     def command(self) -> ShopCommand:
         places = {"place": self.place, "source": self.source, "to": self.to}
         values = vars(self) | {name: place and CardPlace(*place) for name, place in places.items()}
-        kind = _DEALS[self.name]
+        kind = _SHOP_COMMANDS[self.name]
         command: ShopCommand = kind(**{field.name: values[field.name] for field in fields(kind)})
         return command
 
 
 class Resync(_Message):
-    """Its hash differed, and it wants the world again."""
+    """The client's checksum differed from the server's, so it asks for the whole world again."""
 
     type: Literal["resync"] = "resync"
 
@@ -115,7 +119,7 @@ class Bye(_Message):
 
 
 class Welcome(_Message):
-    """A watcher gets neither a token nor the data."""
+    """The answer to an accepted `Hello`. A watcher gets neither a token nor the game's data."""
 
     type: Literal["welcome"] = "welcome"
     token: Token | None = None
@@ -131,20 +135,20 @@ class Member(_Message):
 
 
 class Party(_Message):
-    """How the room stands. `members` go by seat."""
+    """The state of the room. `members` is indexed by seat."""
 
     type: Literal["party"] = "party"
     phase: Phase
-    turn: _Number  # Counts the changes of phase.
+    turn: _Number
     members: list[Member] = Field(max_length=MOST_SEATS)
-    needed: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None  # Ready seats to start. None: all who are here.
+    needed: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None  # Ready players to start; None means all.
     difficulty: Name
     wave: _Number = 0
     waves: _Number = 0
     outcome: Literal["", "won", "lost"] = ""  # Of the last run.
     seat: Annotated[int, Field(ge=0)] | None = None
-    run: RunState | None = None  # Only to players, and only when it has changed.
-    deals: _Number = 0  # How many of this connection's it has seen.
+    run: RunState | None = None  # Sent only to players, and only when it has changed.
+    deals: _Number = 0  # How many `Deal` messages the server has received on this connection.
 
     @model_validator(mode="after")
     def _has_that_seat(self) -> Self:
@@ -154,7 +158,7 @@ class Party(_Message):
 
 
 class Kickoff(_Message):
-    """The world of the fight under way."""
+    """The saved world of the current fight, from which a player starts to simulate."""
 
     type: Literal["kickoff"] = "kickoff"
     turn: _Number
@@ -162,17 +166,12 @@ class Kickoff(_Message):
 
 
 class Scene(_Message):
-    """For a watcher: what the glimpses after it are drawn on, and each table's columns with their steps."""
+    """For a watcher: the scenery of the frames that follow, and each table's columns with their precision."""
 
     type: Literal["scene"] = "scene"
     turn: _Number
     stage: StoredScenery  # The stored name of `Snapshot.scenery`.
-    columns: dict[
-        TableName,
-        Annotated[
-            list[tuple[Name, Annotated[int, Field(ge=1, le=2**20)]]], Field(min_length=1, max_length=64)
-        ],
-    ]
+    columns: dict[TableName, Annotated[list[_Column], Field(min_length=1, max_length=64)]]
 
 
 class Goodbye(_Message):
@@ -208,4 +207,4 @@ def from_server(body: bytes) -> FromServer:
 
 
 def packed(message: FromClient | FromServer) -> bytes:
-    return framed(message.model_dump_json().encode())
+    return encode_for_stream(message.model_dump_json().encode())

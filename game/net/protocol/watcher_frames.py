@@ -1,6 +1,6 @@
-"""What a watcher is sent: the part of a snapshot round its camera, as differences from the one before.
+"""The frames that a watcher is sent: the part of a snapshot near its camera, as changes since the last frame.
 
-Values are rounded, folded and split into planes of bytes as in a recording's track, and checked as it is.
+Values are rounded, zigzag-encoded, split into byte planes and checked in the same way as a recording's track.
 """
 
 import struct
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 from pydantic import TypeAdapter
 
-from game.net.protocol.link import BadMessageError, framed
+from game.net.protocol.link import BadMessageError, encode_for_stream
 from game.net.protocol.messages import Scene
 from game.recording import tables
 from game.recording.facts import TableName, first_fault
@@ -23,16 +23,16 @@ from game.sim.io.snapshot import BattleStatus, Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
 from game.view import ASPECT, Camera
 
-MARK = b"\0"  # A glimpse's first byte, which no JSON has.
-TICKS_APART = 3
+FRAME_TAG = b"\0"  # A frame's first byte. No JSON message starts with it.
+TICKS_PER_FRAME = 3
 _HEAD, _TABLE_HEAD = struct.Struct("<cIH"), struct.Struct("<IB")
-_MOST_ROWS = 4096  # Of one table. A watcher sees no more of a greater crowd.
+_MOST_ROWS = 4096  # In one table. A watcher sees only this many of a larger crowd.
 _MARGIN = 2  # Cells beyond the picture, for large bodies and a moving camera.
 _CELLS_SEEN = tuple(int(Camera(0, 0).span / side / 2 / CELL) + _MARGIN for side in (1, ASPECT))
 _COLUMNS = {
     name: [(c, tables.steps_of(name, c)) for c in dtype.names or ()] for name, dtype in TABLES.items()
 }
-_LARGEST = 2.0**52
+_LARGEST = 2.0**52  # Up to here, a float holds whole numbers and their differences exactly.
 
 
 @cache
@@ -40,30 +40,26 @@ def _status_adapter() -> TypeAdapter[BattleStatus | None]:
     return TypeAdapter(BattleStatus | None)
 
 
-def scene_of(turn: int, scenery: Scenery) -> Scene:
+def scene_message(turn: int, scenery: Scenery) -> Scene:
     return Scene.model_validate({"turn": turn, "stage": scenery, "columns": _COLUMNS})
 
 
-def around(snapshot: Snapshot, x: float, y: float) -> Snapshot:
-    """Players, flags and camps are always in it: their rings and markers show from afar."""
+def crop_to_view(snapshot: Snapshot, x: float, y: float) -> Snapshot:
+    """Drops what is far from (x, y). Players, flags and camps stay, since their markers show from afar."""
 
     def in_view(rows: Records) -> Any:
         across, down = abs(rows["x"] // CELL - x // CELL), abs(rows["y"] // CELL - y // CELL)
         return (across <= _CELLS_SEEN[0]) & (down <= _CELLS_SEEN[1])
 
     enemies = snapshot.enemies
-    return replace(
-        snapshot,
-        enemies=enemies[in_view(enemies) | (enemies["leash"] > 0)][:_MOST_ROWS],
-        **{
-            name: (rows := getattr(snapshot, name))[in_view(rows)][:_MOST_ROWS]
-            for name in ("bullets", "telegraphs", "events")
-        },
-    )
+    kept: dict[str, Any] = {"enemies": enemies[in_view(enemies) | (enemies["leash"] > 0)][:_MOST_ROWS]}
+    for name in ("bullets", "telegraphs", "events"):
+        kept[name] = (rows := getattr(snapshot, name))[in_view(rows)][:_MOST_ROWS]
+    return replace(snapshot, **kept)
 
 
-def _base(ids: Ints, before: Ints, width: int) -> Ints:
-    """Each row as it was, but for its id. A row that is new starts from nothing."""
+def _previous_rows(ids: Ints, before: Ints, width: int) -> Ints:
+    """Returns each id's row in the previous frame, with the id column zeroed. A new id gets all zeros."""
     base = np.zeros((len(ids), width), np.int64)
     if len(before):
         places = np.searchsorted(before[:, 0], ids).clip(max=len(before) - 1)
@@ -72,34 +68,34 @@ def _base(ids: Ints, before: Ints, width: int) -> Ints:
     return base
 
 
-class GlimpseWriter:
-    """Begin another with each `Scene`."""
+class FrameWriter:
+    """Encodes one watcher's frames. Each `Scene` message needs a new writer."""
 
     def __init__(self) -> None:
         self._before: dict[TableName, Ints] = {}
 
     def write(self, snapshot: Snapshot) -> bytes:
         status = _status_adapter().dump_json(snapshot.battle)
-        parts = [_HEAD.pack(MARK, snapshot.tick, len(status)), status]
+        parts = [_HEAD.pack(FRAME_TAG, snapshot.tick, len(status)), status]
         for name, columns in _COLUMNS.items():
             values = structured_to_unstructured(getattr(snapshot, name), np.float64)
             whole = np.rint((values * [steps for _, steps in columns]).clip(-_LARGEST, _LARGEST))
-            now = differences = whole.astype(np.int64)
+            current = differences = whole.astype(np.int64)
             if columns[0][0] == "id":
-                differences = now - _base(now[:, 0], self._before.get(name, now[:0]), len(columns))
-                differences[1:, 0] -= now[:-1, 0]
-                self._before[name] = now
+                differences = current - _previous_rows(
+                    current[:, 0], self._before.get(name, current[:0]), len(columns)
+                )
+                differences[1:, 0] -= current[:-1, 0]
+                self._before[name] = current
             small = tables.folded(np.ascontiguousarray(differences.T))
             width = (int(small.max(initial=0)).bit_length() + 7) // 8
-            parts += (
-                _TABLE_HEAD.pack(len(now), width),
-                small.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes(),
-            )
-        return framed(b"".join(parts))
+            planes = small.view(np.uint8).reshape(-1, 8)[:, :width].T
+            parts += (_TABLE_HEAD.pack(len(current), width), planes.tobytes())
+        return encode_for_stream(b"".join(parts))
 
 
-class GlimpseReader:
-    """A column or an event that this version does not know is passed over."""
+class FrameReader:
+    """Decodes frames. It ignores columns and events that this version does not know."""
 
     def __init__(self, scene: Scene) -> None:
         if set(scene.columns) != set(TABLES):
@@ -109,7 +105,7 @@ class GlimpseReader:
 
     def read(self, body: bytes) -> Snapshot:
         try:
-            _mark, tick, length = _HEAD.unpack_from(body)
+            _tag, tick, length = _HEAD.unpack_from(body)
             at, rows = _HEAD.size + length, dict[str, Any]()
             battle = _status_adapter().validate_json(body[_HEAD.size : at])
             for name in self._columns:
@@ -125,12 +121,12 @@ class GlimpseReader:
         cells, at = count * len(columns), at + _TABLE_HEAD.size
         planes = np.zeros((cells, 8), np.uint8)
         planes[:, :width] = np.frombuffer(body, np.uint8, cells * width, at).reshape(width, cells).T
-        now = tables.unfolded(planes.view("<u8").reshape(len(columns), count)).T
+        current = tables.unfolded(planes.view("<u8").reshape(len(columns), count)).T
         if columns[0][0] == "id":
-            now[:, 0] = now[:, 0].cumsum()
-            now += _base(now[:, 0], self._before.get(name, now[:0]), len(columns))
-            self._before[name] = now
+            current[:, 0] = current[:, 0].cumsum()
+            current += _previous_rows(current[:, 0], self._before.get(name, current[:0]), len(columns))
+            self._before[name] = current
         elif columns[0][0] == "type":
-            now = now[now[:, 0] < len(events.TYPES)]
-        named = [(column, steps, values) for (column, steps), values in zip(columns, now.T, strict=True)]
-        return tables.from_steps(name, named, len(now), self._scenery)[0], at + cells * width
+            current = current[current[:, 0] < len(events.TYPES)]
+        named = [(column, steps, values) for (column, steps), values in zip(columns, current.T, strict=True)]
+        return tables.from_steps(name, named, len(current), self._scenery)[0], at + cells * width

@@ -1,4 +1,4 @@
-"""The server's one socket: it keeps the connections, and lets into a room only those who show its secret."""
+"""The server's one socket. It keeps the connections, and admits only clients that know a room's secret."""
 
 import socket
 from collections import Counter
@@ -14,61 +14,61 @@ from qh3.quic.packet import QuicPacketType, pull_quic_header
 
 from game.net.protocol import limits
 from game.net.protocol import messages as m
-from game.net.protocol.limits import Allowance
+from game.net.protocol.limits import TokenBucket
 from game.net.protocol.link import (
     CONNECTION_ID_BYTES,
     BadMessageError,
     Link,
+    no_quic_errors,
     server_configuration,
-    surviving_quic,
 )
-from game.net.server.mail import Kind, Letter
+from game.net.server.mail import Envelope, Kind
 from game.net.server.store import Store
 from game.sim.world import RULES_VERSION
 
 _PACKETS_AT_ONCE = 512
-_LEAST_FIRST_PACKET = 1200  # QUIC's own rule, so that a reply is never much larger than what drew it.
-_LINGER = 2.0  # Seconds for a goodbye to get through.
-_SWEEP_GAP, _PINGS_GAP = 0.02, 1.0
-_LONG_HEADER = 0x80
-_MOST_IDS = 256
+_LEAST_FIRST_PACKET = 1200  # Bytes. QUIC requires this, so a reply is never much larger than its request.
+_LINGER = 2.0  # Seconds that a dropped client is kept, so that its `Goodbye` can arrive.
+_TIMER_INTERVAL, _PING_INTERVAL = 0.02, 1.0  # Seconds between timer checks, and between ping reports.
+_LONG_HEADER = 0x80  # This bit of the first byte marks a handshake packet.
+_MOST_IDS = 256  # QUIC connection ids for one client.
 
 
 @dataclass(eq=False)
-class _Guest:
+class _Client:
     number: int
     link: Link
     host: str
-    deadline: float | None  # For its greeting, or for its goodbye.
+    deadline: float | None  # When to give up waiting for its `Hello`, or delivering its `Goodbye`.
     room: int | None = None
     is_leaving: bool = False
     ids: list[bytes] = field(default_factory=list)
 
 
 class Gateway:
-    """Letters for the rooms gather in `letters`. A connection's fault ends that connection alone."""
+    """Collects what clients send to rooms in `envelopes`. An error on one connection ends only that one."""
 
     def __init__(self, listener: socket.socket, store: Store, now: float) -> None:
         self._socket = listener
         self._configuration = server_configuration(*store.identity)
-        # By the digest of each secret, so that the time of a look-up says nothing of the secrets.
-        self._doors = {
+        # Keyed by a hash of each secret, so that the time a look-up takes reveals nothing about a secret.
+        self._rooms_by_secret = {
             sha256(secret).digest(): (number, kind)
             for number, room in enumerate(store.rooms)
-            for secret, kind in ((room.secret, Kind.JOINED), (room.watch_secret, Kind.WATCHES))
+            for secret, kind in ((room.secret, Kind.PLAYER_JOINED), (room.watch_secret, Kind.WATCHER_JOINED))
         }
-        self.letters: list[Letter] = []
-        self._guests: dict[int, _Guest] = {}
-        self._by_id: dict[bytes, _Guest] = {}
+        self.envelopes: list[Envelope] = []
+        self._clients: dict[int, _Client] = {}
+        self._by_id: dict[bytes, _Client] = {}
         self._numbers = count(1)
-        self._handshakes = Allowance(limits.HANDSHAKES_A_SECOND, now, burst_seconds=1)
-        self._entries = [Allowance(limits.ENTRIES_A_SECOND, now) for _room in store.rooms]
-        self._to_flush: set[_Guest] = set()
-        self._swept_at = self._pinged_at = now
+        self._handshake_rate = TokenBucket(limits.HANDSHAKES_A_SECOND, now, burst_seconds=1)
+        self._join_rates = [TokenBucket(limits.JOINS_A_SECOND, now) for _room in store.rooms]
+        self._to_flush: set[_Client] = set()
+        self._checked_at = self._pinged_at = now
 
     @property
     def is_empty(self) -> bool:
-        return not self._guests
+        return not self._clients
 
     def receive(self, now: float) -> None:
         for _ in range(_PACKETS_AT_ONCE):
@@ -78,135 +78,136 @@ class Gateway:
                 return
             except OSError:  # Windows reports here that an earlier packet found nobody, or was too long.
                 continue
-            if packet and (guest := self._guest_for(packet, sender, now)):
-                self._hear(guest, packet, sender, now)
+            if packet and (client := self._client_for(packet, sender, now)):
+                self._handle_packet(client, packet, sender, now)
 
     def deliver(self, kind: int, number: int, body: Any, now: float) -> None:
-        if (guest := self._guests.get(number)) is None or guest.is_leaving:
+        if (client := self._clients.get(number)) is None or client.is_leaving:
             return
-        if kind == Kind.POST:
-            guest.link.post(body)
-        elif kind == Kind.SEND:
-            guest.link.send(body)
+        if kind == Kind.SEND_DATAGRAM:
+            client.link.post(body)
+        elif kind == Kind.SEND_MESSAGE:
+            client.link.send(body)
         else:
-            self._dismiss(guest, body, now)
-        self._to_flush.add(guest)
+            self._drop(client, body, now)
+        self._to_flush.add(client)
 
-    def dismiss_all(self, reason: m.Reason, now: float, rooms: list[int] | None = None) -> None:
-        for guest in self._guests.values():
-            if rooms is None or guest.room in rooms:
-                self._dismiss(guest, reason, now)
+    def drop_all(self, reason: m.Reason, now: float, rooms: list[int] | None = None) -> None:
+        for client in self._clients.values():
+            if rooms is None or client.room in rooms:
+                self._drop(client, reason, now)
 
     def flush(self, now: float) -> None:
-        if now - self._swept_at >= _SWEEP_GAP:
-            self._sweep(now)
-        for guest in self._to_flush:
-            for packet, address in guest.link.outgoing(now):
-                with suppress(OSError):  # It is then lost, like any other.
+        if now - self._checked_at >= _TIMER_INTERVAL:
+            self._check_timers(now)
+        for client in self._to_flush:
+            for packet, address in client.link.outgoing(now):
+                with suppress(OSError):  # The packet is then lost, which QUIC handles.
                     self._socket.sendto(packet, address)
         self._to_flush.clear()
 
-    def _guest_for(self, packet: bytes, sender: Any, now: float) -> _Guest | None:
+    def _client_for(self, packet: bytes, sender: Any, now: float) -> _Client | None:
         if not packet[0] & _LONG_HEADER:
             return self._by_id.get(packet[1 : 1 + CONNECTION_ID_BYTES])
         header = None
-        with surviving_quic():
+        with no_quic_errors():
             header = pull_quic_header(Buffer(data=packet), CONNECTION_ID_BYTES)
         if header is None:
             return None
-        if guest := self._by_id.get(header.destination_cid):
-            return guest
+        if client := self._by_id.get(header.destination_cid):
+            return client
         opens = header.packet_type == QuicPacketType.INITIAL and len(packet) >= _LEAST_FIRST_PACKET
         if not (opens and header.version in self._configuration.supported_versions):
             return None
-        return self._open(header.destination_cid, sender[0], now) if self._handshakes.spend(now) else None
+        return self._open(header.destination_cid, sender[0], now) if self._handshake_rate.spend(now) else None
 
-    def _open(self, first_id: bytes, host: str, now: float) -> _Guest | None:
-        strangers = Counter(guest.host for guest in self._guests.values() if guest.room is None)
-        if strangers.total() >= limits.STRANGERS or strangers[host] >= limits.STRANGERS_AN_ADDRESS:
+    def _open(self, first_id: bytes, host: str, now: float) -> _Client | None:
+        unverified = Counter(client.host for client in self._clients.values() if client.room is None)
+        if unverified.total() >= limits.UNVERIFIED or unverified[host] >= limits.UNVERIFIED_PER_ADDRESS:
             return None
         quic = QuicConnection(configuration=self._configuration, original_destination_connection_id=first_id)
         link = Link(quic, limits.FROM_CLIENT, now)
         link.ids_issued += (first_id, quic.host_cid)
-        guest = _Guest(next(self._numbers), link, host, deadline=now + limits.GREETING_TIME)
-        self._guests[guest.number] = guest
-        return guest
+        client = _Client(next(self._numbers), link, host, deadline=now + limits.HELLO_TIMEOUT)
+        self._clients[client.number] = client
+        return client
 
-    def _hear(self, guest: _Guest, packet: bytes, sender: Any, now: float) -> None:
-        link = guest.link
+    def _handle_packet(self, client: _Client, packet: bytes, sender: Any, now: float) -> None:
+        link = client.link
         try:
             link.receive(packet, sender, now)
-            if len(guest.ids) > _MOST_IDS:
+            if len(client.ids) > _MOST_IDS:
                 raise BadMessageError("it changes its connection's id too often")
             for body in link.messages:
-                if guest.room is not None:
-                    self.letters.append((Kind.SAID.value, guest.room, guest.number, body))
-                elif not guest.is_leaving:
-                    self._greet(guest, m.from_client(body), now)
-            if guest.room is not None:
-                self.letters += (
-                    (Kind.POSTED.value, guest.room, guest.number, data) for data in link.datagrams
-                )
+                if client.room is not None:
+                    self.envelopes.append((Kind.MESSAGE.value, client.room, client.number, body))
+                elif not client.is_leaving:
+                    self._handle_hello(client, m.from_client(body), now)
+            if client.room is not None:
+                for data in link.datagrams:
+                    self.envelopes.append((Kind.DATAGRAM.value, client.room, client.number, data))
         except BadMessageError:
-            if guest.is_leaving:
-                self._forget(guest)
+            if client.is_leaving:
+                self._remove(client)
                 return
-            self._dismiss(guest, "misbehaved", now)
-        self._to_flush.add(guest)
+            self._drop(client, "misbehaved", now)
+        self._to_flush.add(client)
         for id_ in link.ids_issued:
-            guest.ids.append(id_)
-            self._by_id[id_] = guest
+            client.ids.append(id_)
+            self._by_id[id_] = client
         for taken in (link.messages, link.datagrams, link.ids_issued):
             taken.clear()
 
-    def _greet(self, guest: _Guest, hello: m.FromClient, now: float) -> None:
+    def _handle_hello(self, client: _Client, hello: m.FromClient, now: float) -> None:
         if not isinstance(hello, m.Hello):
             raise BadMessageError("it did not say hello")
-        door = self._doors.get(sha256(bytes.fromhex(hello.secret)).digest())
+        entry = self._rooms_by_secret.get(sha256(bytes.fromhex(hello.secret)).digest())
         if hello.protocol != m.PROTOCOL:
-            self._dismiss(guest, "other_version", now)
-        elif door is None:
-            self._dismiss(guest, "wrong_code", now)
-        elif door[1] == Kind.JOINED and hello.rules != RULES_VERSION:
-            self._dismiss(guest, "other_version", now)
-        elif not self._entries[door[0]].spend(now):
+            self._drop(client, "other_version", now)
+        elif entry is None:
+            self._drop(client, "wrong_code", now)
+        elif entry[1] == Kind.PLAYER_JOINED and hello.rules != RULES_VERSION:
+            self._drop(client, "other_version", now)
+        elif not self._join_rates[entry[0]].spend(now):
             raise BadMessageError("its room is entered too often")
         else:
-            guest.room, guest.deadline = door[0], None
-            self.letters.append((door[1].value, door[0], guest.number, hello))
+            client.room, client.deadline = entry[0], None
+            self.envelopes.append((entry[1].value, entry[0], client.number, hello))
 
-    def _dismiss(self, guest: _Guest, reason: m.Reason, now: float) -> None:
-        if not guest.is_leaving:
-            self._leave_room(guest)
-            guest.is_leaving, guest.deadline = True, now + _LINGER
-            guest.link.send(m.packed(m.Goodbye(reason=reason)))
-            self._to_flush.add(guest)
+    def _drop(self, client: _Client, reason: m.Reason, now: float) -> None:
+        if not client.is_leaving:
+            self._leave_room(client)
+            client.is_leaving, client.deadline = True, now + _LINGER
+            client.link.send(m.packed(m.Goodbye(reason=reason)))
+            self._to_flush.add(client)
 
-    def _leave_room(self, guest: _Guest) -> None:
-        if guest.room is not None:
-            self.letters.append((Kind.LEFT.value, guest.room, guest.number, None))
-            guest.room = None
+    def _leave_room(self, client: _Client) -> None:
+        if client.room is not None:
+            self.envelopes.append((Kind.LEFT.value, client.room, client.number, None))
+            client.room = None
 
-    def _forget(self, guest: _Guest) -> None:
-        self._leave_room(guest)
-        guest.link.close()
-        self._to_flush.add(guest)
-        del self._guests[guest.number]
-        for id_ in guest.ids:
+    def _remove(self, client: _Client) -> None:
+        self._leave_room(client)
+        client.link.close()
+        self._to_flush.add(client)
+        del self._clients[client.number]
+        for id_ in client.ids:
             self._by_id.pop(id_, None)
 
-    def _sweep(self, now: float) -> None:
-        self._swept_at, tells_pings = now, now - self._pinged_at >= _PINGS_GAP
-        self._pinged_at = now if tells_pings else self._pinged_at
-        for guest in list(self._guests.values()):
-            link = guest.link
+    def _check_timers(self, now: float) -> None:
+        self._checked_at, reports_pings = now, now - self._pinged_at >= _PING_INTERVAL
+        self._pinged_at = now if reports_pings else self._pinged_at
+        for client in list(self._clients.values()):
+            link = client.link
             try:
-                if link.keep_time(now):
-                    self._to_flush.add(guest)
+                if link.run_timers(now):
+                    self._to_flush.add(client)
             except BadMessageError:
                 link.ended = 1
-            is_late = now > (link.heard_at + limits.SILENCE if guest.deadline is None else guest.deadline)
-            if is_late or link.ended is not None or (tells_pings and link.backlog > limits.BACKLOG_BYTES):
-                self._forget(guest)
-            elif tells_pings and guest.room is not None:
-                self.letters.append((Kind.PING.value, guest.room, guest.number, link.ping_ms))
+            is_late = now > (
+                link.heard_at + limits.SILENCE_TIMEOUT if client.deadline is None else client.deadline
+            )
+            if is_late or link.ended is not None or (reports_pings and link.backlog > limits.BACKLOG_BYTES):
+                self._remove(client)
+            elif reports_pings and client.room is not None:
+                self.envelopes.append((Kind.PING.value, client.room, client.number, link.ping_ms))

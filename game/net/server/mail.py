@@ -1,4 +1,4 @@
-"""What the gateway and a worker say to each other, over a pipe between two of this machine's processes."""
+"""What the server's main process and a worker process send each other over their pipe."""
 
 from enum import IntEnum
 from pathlib import Path
@@ -7,36 +7,36 @@ from typing import Any, NamedTuple
 
 class Kind(IntEnum):
     # To a worker.
-    JOINED = 0  # The body is the `Hello`.
-    WATCHES = 1
-    SAID = 2
-    POSTED = 3
+    PLAYER_JOINED = 0  # A player has joined. The body is its `Hello`.
+    WATCHER_JOINED = 1
+    MESSAGE = 2
+    DATAGRAM = 3
     PING = 4
     LEFT = 5
-    # From one.
-    SEND = 6
-    POST = 7
-    DROP = 8  # The body is the `Reason`.
-    SAVE = 9
+    # From a worker.
+    SEND_MESSAGE = 6
+    SEND_DATAGRAM = 7
+    DROP = 8  # Disconnect the client. The body is the `Reason`.
+    SAVE = 9  # The body is a `SavedRoom` as JSON.
 
 
-# A kind, a room's number, a connection's number, and a body. Plain, since thousands cross each second.
-Letter = tuple[int, int, int, Any]
+# (kind, room number, link id, body). It is a plain tuple because thousands are pickled each second.
+Envelope = tuple[int, int, int, Any]
 
 
 class RoomSettings(NamedTuple):
-    """The same for all of a server's rooms."""
+    """The settings that all of a server's rooms share."""
 
-    players: int | None = None  # None: up to four, and a run starts once all who are there are ready.
+    players: int | None = None  # With None, up to four may join, and a run starts when all are ready.
     seed: int | None = None
     record: Path | None = None
 
 
 class Outbox:
-    """One room's way out."""
+    """Collects the envelopes that one room sends."""
 
-    def __init__(self, room: int, letters: list[Letter]) -> None:
-        self.room, self._letters = room, letters
+    def __init__(self, room: int, envelopes: list[Envelope]) -> None:
+        self.room, self._envelopes = room, envelopes
 
     def put(self, kind: Kind, link: int, body: Any) -> None:
-        self._letters.append((kind.value, self.room, link, body))
+        self._envelopes.append((kind.value, self.room, link, body))

@@ -2,15 +2,21 @@
 
 import secrets
 import sqlite3
+import ssl
 import sys
 import threading
 from contextlib import closing, suppress
+from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
 from game.errors import BadInputError
 from game.net.protocol.join_codes import SECRET_BYTES, Address
-from game.net.server.identity import Identity
 from game.net.server.table import SavedRoom
 from game.recording.facts import first_fault
 from game.storage import user_folder, write_failure
@@ -23,10 +29,46 @@ _TABLES = (
 )
 
 
+class Identity(NamedTuple):
+    """A self-signed certificate and its key, both as PEM. A join code holds the certificate's fingerprint."""
+
+    certificate: bytes
+    key: bytes
+
+    @property
+    def fingerprint(self) -> bytes:
+        return sha256(ssl.PEM_cert_to_DER_cert(self.certificate.decode())).digest()
+
+    def check(self) -> None:
+        try:
+            key = serialization.load_pem_private_key(self.key, None)
+            if x509.load_pem_x509_certificate(self.certificate).public_key() == key.public_key():
+                return
+        except (ValueError, TypeError):
+            pass
+        raise ValueError("its certificate is damaged")
+
+    @staticmethod
+    def new() -> "Identity":
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Spellforge")])
+        certificate = x509.CertificateBuilder(
+            issuer_name=name,
+            subject_name=name,
+            public_key=key.public_key(),
+            serial_number=x509.random_serial_number(),
+            not_valid_before=datetime(2020, 1, 1, tzinfo=UTC),
+            not_valid_after=datetime(2120, 1, 1, tzinfo=UTC),
+        ).sign(key, hashes.SHA256())
+        pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+        private = key.private_bytes(pem, form, serialization.NoEncryption())
+        return Identity(certificate.public_bytes(pem), private)
+
+
 class StoredRoom(NamedTuple):
     secret: bytes
     watch_secret: bytes
-    state: str  # A `SavedRoom`.
+    state: str  # A `SavedRoom` as JSON.
 
 
 def _prefix(host: str) -> str:
@@ -34,12 +76,12 @@ def _prefix(host: str) -> str:
 
 
 def path_of(address: Address) -> Path:
-    """Whoever holds the address holds its file, so two servers never share one."""
+    """Only one server can bind an address, so two servers never share a file."""
     return user_folder("servers", f"{_prefix(address.host)}{address.port}.sqlite")
 
 
 def ports_used(host: str, players: int | None) -> list[int]:
-    """By earlier servers like this one, the latest first."""
+    """Returns the ports of earlier servers with this host and number of players, the latest first."""
     found = []
     for path in user_folder("servers").glob(f"{_prefix(host)}*.sqlite"):
         with suppress(OSError, ValueError, sqlite3.Error), closing(sqlite3.connect(path)) as database:
@@ -49,21 +91,17 @@ def ports_used(host: str, players: int | None) -> list[int]:
 
 
 def has_a_run(host: str) -> bool:
-    """Whether a server there, given port 0 and no number of players, would go on with one."""
+    """Returns whether a server on `host`, with port 0 and no set number of players, would resume a run."""
     for port in ports_used(host, None)[:1]:
-        with (
-            suppress(ValueError, sqlite3.Error),
-            closing(sqlite3.connect(path_of(Address(host, port)))) as database,
-        ):
-            return any(
-                SavedRoom.model_validate_json(state).run
-                for (state,) in database.execute("SELECT state FROM rooms")
-            )
+        path = path_of(Address(host, port))
+        with suppress(ValueError, sqlite3.Error), closing(sqlite3.connect(path)) as database:
+            states = database.execute("SELECT state FROM rooms")
+            return any(SavedRoom.model_validate_json(state).run for (state,) in states)
     return False
 
 
 class Store:
-    """Reads at once, and writes changed rooms in batches on a thread of its own."""
+    """Reads everything when it is opened. A background thread writes changed rooms in batches."""
 
     def __init__(self, path: Path, rooms: int, players: int | None, fresh: bool = False) -> None:
         self._path = path
@@ -86,7 +124,7 @@ class Store:
             ) from None
         self._changed: dict[int, str] = {}
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._write_on, name="store", daemon=True)
+        self._thread = threading.Thread(target=self._write_batches, name="store", daemon=True)
         self._thread.start()
 
     def put(self, number: int, state: str) -> None:
@@ -113,12 +151,9 @@ class Store:
 
     @staticmethod
     def _read_room(database: sqlite3.Connection, number: int) -> StoredRoom:
-        new = (
-            secrets.token_bytes(SECRET_BYTES),
-            secrets.token_bytes(SECRET_BYTES),
-            SavedRoom().model_dump_json(),
-        )
-        database.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", (number, *new))
+        secret, watch_secret = secrets.token_bytes(SECRET_BYTES), secrets.token_bytes(SECRET_BYTES)
+        new = (number, secret, watch_secret, SavedRoom().model_dump_json())
+        database.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", new)
         query = "SELECT secret, watch_secret, state FROM rooms WHERE number = ?"
         room = StoredRoom(*database.execute(query, (number,)).fetchone())
         if not all(isinstance(each, bytes) and len(each) == SECRET_BYTES for each in room[:2]):
@@ -129,7 +164,7 @@ class Store:
             raise ValueError(f"room {number + 1}: {first_fault(error)}") from None
         return room
 
-    def _write_on(self) -> None:
+    def _write_batches(self) -> None:
         unsaved, complained, is_last = dict[int, str](), False, False
         while not is_last:
             is_last = self._closing.wait(_BATCH_SECONDS)

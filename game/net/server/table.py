@@ -1,4 +1,4 @@
-"""Who sits where in a room, and all of a room that outlives its server."""
+"""Which player has which seat in a room, and the part of a room that is saved."""
 
 import secrets
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field, model_validator
 
 from game.campaign.state import MOST_SEATS, NORMAL, RunState
 from game.content.schema.ranges import Name
-from game.net.protocol.messages import Hello, PlayerName, Reason, Token
+from game.net.protocol.messages import Hello, Member, PlayerName, Reason, Token
 
 
 class Holder(BaseModel):
-    """Whoever shows the token may have the seat, while nobody is in it."""
+    """The owner of a seat. Any client that shows the token may take the seat while it is empty."""
 
     name: PlayerName
     token: Token
@@ -25,7 +25,7 @@ class SavedRoom(BaseModel):
     version: Literal[1] = 1
     holders: list[Holder] = Field(default=[], max_length=MOST_SEATS)
     difficulty: Name = NORMAL
-    run: RunState | None = None  # One that is under way.
+    run: RunState | None = None  # None in the lobby.
 
     @model_validator(mode="after")
     def _has_a_holder_for_each_seat(self) -> Self:
@@ -35,58 +35,62 @@ class SavedRoom(BaseModel):
 
 
 @dataclass
-class Chair:
+class Slot:
     holder: Holder
     left_at: float = -inf
     link: int | None = None
     ready: bool = False
     ping_ms: int = 0
-    deals: int = 0  # On this connection, like the two below.
-    lacks_run: bool = True
-    world_due: float = inf  # When to send it the fight's world.
+    commands_received: int = 0  # Shop commands on this link.
+    lacks_run: bool = True  # The client has not been sent the latest state of the run.
+    world_due: float = inf  # When to send the fight's world to the client.
     world_sent: float = -inf
 
+    def as_member(self) -> Member:
+        name, start, here = self.holder.name, self.holder.start, self.link is not None
+        return Member(name=name, start=start, here=here, ready=self.ready, ping_ms=self.ping_ms)
 
-class Table:
-    """A chair's place is its seat."""
+
+class Seating:
+    """The index of a slot is its seat number."""
 
     def __init__(self, holders: list[Holder], most: int, now: float) -> None:
-        self.chairs = [Chair(holder, left_at=now) for holder in holders]
+        self.slots = [Slot(holder, left_at=now) for holder in holders]
         self._most = most
 
-    def taken(self) -> list[Chair]:
-        return [chair for chair in self.chairs if chair.link is not None]
+    def occupied(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.link is not None]
 
     def seat_of(self, link: int) -> int | None:
-        return next((seat for seat, chair in enumerate(self.chairs) if chair.link == link), None)
+        return next((seat for seat, slot in enumerate(self.slots) if slot.link == link), None)
 
-    def sit(self, link: int, hello: Hello, is_open: bool) -> int | Reason:
-        """Its own seat if that is empty, or else a new one while the room `is_open`."""
+    def join(self, link: int, hello: Hello, is_open: bool) -> int | Reason:
+        """Returns the client's old seat if it is empty, a new seat if the room `is_open`, or a refusal."""
         own = [
             seat
-            for seat, chair in enumerate(self.chairs)
-            if any(compare_digest(token, chair.holder.token) for token in hello.tokens)
+            for seat, slot in enumerate(self.slots)
+            if any(compare_digest(token, slot.holder.token) for token in hello.tokens)
         ]
-        empty = [seat for seat, chair in enumerate(self.chairs) if chair.link is None]
+        empty = [seat for seat, slot in enumerate(self.slots) if slot.link is None]
         if free := [seat for seat in own if seat in empty]:
             # Two copies on one machine share their tokens, and are told apart by name.
-            seat = max(free, key=lambda seat: self.chairs[seat].holder.name == hello.name)
-            holder = self.chairs[seat].holder.model_copy(update={"name": hello.name})
+            seat = max(free, key=lambda seat: self.slots[seat].holder.name == hello.name)
+            holder = self.slots[seat].holder.model_copy(update={"name": hello.name})
         elif own and (hello.returning or not is_open):
             return "seat_in_use"
-        elif len(self.taken()) >= self._most:
+        elif len(self.occupied()) >= self._most:
             return "full"
         elif not is_open:
             return "begun"
         else:
-            seat = len(self.chairs) if len(self.chairs) < self._most else empty[0]
+            seat = len(self.slots) if len(self.slots) < self._most else empty[0]
             holder = Holder(name=hello.name, token=secrets.token_hex(16))
-        self.chairs[seat : seat + 1] = [Chair(holder, link=link)]
+        self.slots[seat : seat + 1] = [Slot(holder, link=link)]
         return seat
 
-    def rise(self, seat: int, now: float) -> None:
-        self.chairs[seat] = Chair(self.chairs[seat].holder, left_at=now)
+    def leave(self, seat: int, now: float) -> None:
+        self.slots[seat] = Slot(self.slots[seat].holder, left_at=now)
 
-    def close_up(self) -> None:
-        """A run begins with those who are there."""
-        self.chairs = self.taken()
+    def remove_empty(self) -> None:
+        """Removes the empty slots, since a run begins with only the connected players."""
+        self.slots = self.occupied()

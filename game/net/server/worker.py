@@ -1,9 +1,8 @@
-"""A worker process: some rooms, their letters, and the clock that they tick by."""
+"""A worker process: it runs some of the rooms, 60 ticks a second."""
 
 import gc
 import signal
 import sys
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -12,33 +11,34 @@ from typing import Any, NamedTuple
 from game.content.catalog import Content
 from game.errors import printable
 from game.match.warmup import warm_up_simulation
+from game.net import clock
 from game.net.protocol import messages
-from game.net.server.mail import Kind, Letter, Outbox, RoomSettings
+from game.net.server.mail import Envelope, Kind, Outbox, RoomSettings
 from game.net.server.room import Room
 from game.net.server.table import SavedRoom
 from game.sim.core.maths import TICK_RATE
 
-_MOST_BACKLOG = 0.25  # Seconds. After a longer stall the rooms go on, instead of racing to catch up.
+_MOST_BACKLOG = 0.25  # Seconds. After a longer stall, the lost time is dropped instead of caught up.
 
 
 class Punctuality(NamedTuple):
-    """Of the ticks that rooms fought. One is on time if it is done before the next is due."""
+    """Counts the ticks of all fights. A tick is on time if it ends before the next one is due."""
 
     ticks: int = 0
     on_time: int = 0
 
 
 class Rooms:
-    """Whatever goes wrong in one of them sends that one back to its last shop, and no other."""
+    """A worker's rooms. An exception in one room reopens that room at its last shop, and affects no other."""
 
     def __init__(self, content: Content, settings: RoomSettings, saved: dict[int, str], now: float) -> None:
         self._content, self._settings, self._saved = content, settings, dict(saved)
         self._welcome = messages.Welcome(content=content.to_data())
-        self._letters: list[Letter] = []
+        self._envelopes: list[Envelope] = []
         self.rooms = {number: self._open(number, now) for number in saved}
 
-    def deliver(self, letters: Iterable[Letter], now: float) -> None:
-        for kind, number, link, body in letters:
+    def deliver(self, envelopes: Iterable[Envelope], now: float) -> None:
+        for kind, number, link, body in envelopes:
             try:
                 self.rooms[number].receive(kind, link, body, now)
             except Exception as error:
@@ -53,69 +53,69 @@ class Rooms:
             if after_each:
                 after_each(room)
 
-    def take_letters(self) -> list[Letter]:
-        letters = self._letters.copy()
-        self._letters.clear()
-        self._saved.update((number, body) for kind, number, _link, body in letters if kind == Kind.SAVE)
-        return letters
+    def take_envelopes(self) -> list[Envelope]:
+        envelopes = self._envelopes.copy()
+        self._envelopes.clear()
+        self._saved.update((number, body) for kind, number, _link, body in envelopes if kind == Kind.SAVE)
+        return envelopes
 
     def finish(self) -> None:
         for room in self.rooms.values():
             room.save()
-            room.filming.finish()
+            room.recorder.finish()
 
     def _open(self, number: int, now: float) -> Room:
-        saved, outbox = SavedRoom.model_validate_json(self._saved[number]), Outbox(number, self._letters)
+        saved, outbox = SavedRoom.model_validate_json(self._saved[number]), Outbox(number, self._envelopes)
         return Room(self._content, self._welcome, self._settings, saved, outbox, now)
 
     def _reopen(self, number: int, error: Exception, now: float) -> None:
         print(printable(f"spellforge: room {number + 1} crashed with {error!r}; it reopens"), file=sys.stderr)
-        self.rooms[number].filming.end()
-        self._letters += ((Kind.DROP.value, number, link, "crashed") for link in self.rooms[number].links)
+        self.rooms[number].recorder.end()
+        self._envelopes += ((Kind.DROP.value, number, link, "crashed") for link in self.rooms[number].links)
         self.rooms[number] = self._open(number, now)
 
 
 def work(pipe: Connection, data: dict[str, Any], settings: RoomSettings, saved: dict[int, str]) -> None:
-    """Until it is sent None, or its gateway is gone. It sends lists of letters, then its `Punctuality`."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The gateway says when to stop.
+    """Runs until it receives None or the pipe closes. It sends lists of envelopes, then its `Punctuality`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process decides when to stop.
     _warm_up()
-    rooms = Rooms(Content.from_data(data), settings, saved, time.monotonic())
+    rooms = Rooms(Content.from_data(data), settings, saved, clock.now())
     gc.freeze()
     try:
         with suppress(EOFError, OSError):
             pipe.send([])
-            punctuality = _keep_time(pipe, rooms)
+            punctuality = _tick_until_stopped(pipe, rooms)
             rooms.finish()
-            pipe.send(rooms.take_letters())
+            pipe.send(rooms.take_envelopes())
             pipe.send(punctuality)
     finally:
         rooms.finish()
 
 
 def _warm_up() -> None:
-    """Kernels and checkers are made at their first use, which would otherwise stall a room in a fight."""
+    """Kernels and pydantic validators are built on first use. Use them now, so that no fight stalls."""
     messages.packed(messages.Kickoff(turn=0, world=warm_up_simulation().save()))
     messages.from_client(messages.Bye().model_dump_json().encode())
     messages.packed(messages.Party(phase="lobby", turn=0, members=[], needed=None, difficulty=""))
 
 
-def _keep_time(pipe: Connection, rooms: Rooms) -> Punctuality:
-    due, ticks, on_time = time.monotonic(), 0, 0
+def _tick_until_stopped(pipe: Connection, rooms: Rooms) -> Punctuality:
+    due, ticks, on_time = clock.now(), 0, 0
 
     def count(room: Room) -> None:
         nonlocal ticks, on_time
         if room.authority:
-            ticks, on_time = ticks + 1, on_time + (time.monotonic() < due)
+            ticks, on_time = ticks + 1, on_time + (clock.now() < due)
 
     while True:
-        time.sleep(max(due - time.monotonic(), 0))
-        now = time.monotonic()
+        clock.sleep(max(due - clock.now(), 0))
+        now = clock.now()
         while pipe.poll():
-            if (letters := pipe.recv()) is None:
+            if (envelopes := pipe.recv()) is None:
                 return Punctuality(ticks, on_time)
-            rooms.deliver(letters, now)
+            rooms.deliver(envelopes, now)
         due += 1 / TICK_RATE
         rooms.tick(now, count)
-        if letters := rooms.take_letters():
-            pipe.send(letters)
-        due = max(due, time.monotonic() - _MOST_BACKLOG)
+        if envelopes := rooms.take_envelopes():
+            pipe.send(envelopes)
+        due = max(due, clock.now() - _MOST_BACKLOG)

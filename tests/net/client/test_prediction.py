@@ -1,4 +1,4 @@
-"""What a player sees while the server's word lags ten ticks behind."""
+"""What a player sees while the server's confirmation is ten ticks behind."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from game.bench.late_party import late_party
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.content.catalog import load_content
-from game.net.client.pace import Pace
+from game.net.client.match import Pace
 from game.net.client.prediction import Prediction
 from game.net.protocol.inputs import IDLE, Keys, commands_of
 from game.render.renderer import Renderer
@@ -17,6 +17,8 @@ from game.sim.core import events as e
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
+from tests.net.network import mod_content
+from tests.scenes import SOAK
 
 CONTENT, LAG = load_content(), 10
 FIRE = Keys.of(Input(aim=(2000, 500), cast=True))
@@ -44,7 +46,7 @@ def true_events(make, rows):
     return types
 
 
-def test_ones_own_move_and_cast_show_on_the_very_next_tick():
+def test_a_players_own_move_and_cast_show_on_the_next_tick():
     make = two_players()
     snapshot = Prediction(make(), make(), 0).advance(Keys.of(Input(move=(1, 0), aim=(900, 500), cast=True)))
     assert snapshot.players["x"][0] > 500 and len(snapshot.bullets) == 1 and e.CAST in snapshot.events["type"]
@@ -85,8 +87,22 @@ def test_a_teammates_correction_is_eased_over_a_tenth_of_a_second():
     assert xs[5 + LAG + 6] == pytest.approx(500 + (LAG + 7) * step, abs=2)
 
 
-def test_the_rewound_world_is_the_very_one_that_the_server_has():
-    state, rows = late_party(CONTENT, 14)
+def test_a_victory_is_shown_only_once_the_server_has_confirmed_it():
+    def make():
+        return Fight(Run.begin(mod_content(0.2), 1)).world
+
+    world = make()
+    while not world.battle.is_over:
+        world.step(commands_of((IDLE,), world))
+    _, snapshots = shown(make, [(IDLE,)] * (world.tick + LAG))
+    *guessed, confirmed = (snapshot.battle for snapshot in snapshots)
+    assert not any(battle.won or battle.is_over for battle in guessed)
+    assert confirmed.won and confirmed.is_over
+
+
+@pytest.mark.parametrize("seconds", [4, pytest.param(14, marks=SOAK)])
+def test_the_rewound_world_equals_the_servers(seconds):
+    state, rows = late_party(CONTENT, seconds)
     saved = Fight(Run(CONTENT, state)).world.save()
     prediction, _ = shown(lambda: World.restore(CONTENT, saved), [*rows, *[rows[-1]] * LAG])
     true = World.restore(CONTENT, saved)
@@ -103,7 +119,7 @@ def test_the_pace_settles_where_inputs_arrive_just_in_time(one_way):
     for frame in range(1, 600):
         now = 50 + frame / 60
         sent = now - 2 * one_way
-        pace.note(sent, max(int((sent + one_way - 50) * 60), 0))
+        pace.add_sample(sent, max(int((sent + one_way - 50) * 60), 0))
         tick += pace.ticks_in(1 / 60, now, tick)
         leads.append(tick - (now + one_way - 50) * 60)
     assert min(leads[-300:]) >= 2 and max(leads[-300:]) <= 6

@@ -1,4 +1,4 @@
-"""Every decoder gives back what was written, and meets any other bytes with its one error."""
+"""Every decoder returns what was encoded, and raises only `BadMessageError` for any other bytes."""
 
 import json
 import shutil
@@ -19,14 +19,13 @@ from game.campaign.run import Run
 from game.campaign.shop import Arrange, Buy, BuyRelics, MoveCard, Sell, Upgrade
 from game.content.saved import BackgroundWriter
 from game.errors import BadInputError
-from game.net.client.session import PlayerSession
-from game.net.client.tokens import Tokens
+from game.net.client.session import PlayerSession, Tokens
 from game.net.protocol import messages as m
-from game.net.protocol.datagrams import Inputs, Look, Ticks
+from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
 from game.net.protocol.inputs import Keys, read_rows, write_rows
 from game.net.protocol.join_codes import Address, JoinCode, network_addresses
-from game.net.protocol.link import BadMessageError, Unframer, framed
-from game.net.protocol.watcher_frames import GlimpseReader, GlimpseWriter, scene_of
+from game.net.protocol.link import BadMessageError, StreamDecoder, encode_for_stream
+from game.net.protocol.watcher_frames import FrameReader, FrameWriter, scene_message
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.spells.editing import CardPlace
@@ -39,14 +38,18 @@ keys = st.builds(Keys, st.integers(0, 31), tilts, tilts, aims, aims)
 
 
 @cache
-def glimpses():
+def frames():
     scene, snapshots = LateBattle(CONTENT, 1), []
     for tick in range(330):
         scene.world.step(scene.next_commands())
         if tick >= 300 and tick % 3 == 0:
             snapshots.append(scene.world.snapshot())
-    writer, scenery = GlimpseWriter(), snapshots[-1].scenery
-    return scene_of(0, scenery), snapshots, [zlib.decompress(writer.write(each)[4:]) for each in snapshots]
+    writer, scenery = FrameWriter(), snapshots[-1].scenery
+    return (
+        scene_message(0, scenery),
+        snapshots,
+        [zlib.decompress(writer.write(each)[4:]) for each in snapshots],
+    )
 
 
 def samples():
@@ -57,10 +60,10 @@ def samples():
     return {
         Inputs.read: Inputs(1, 2, 3, 4.0, list(row)).packed(),
         Ticks.read: Ticks(1, 2, 3, 4, 5.0, 6, []).head() + write_rows([row, row[::-1]]),
-        Look.read: Look(1, 2, 3).packed(),
+        WatcherCamera.read: WatcherCamera(1, 2, 3).packed(),
         m.from_client: m.Deal.of(Buy(1, CardPlace("bag", 2))).model_dump_json().encode(),
         m.from_server: party.model_dump_json().encode(),
-        lambda data: Unframer(1000).feed(data): framed(b"{}") * 2,
+        lambda data: StreamDecoder(1000).feed(data): encode_for_stream(b"{}") * 2,
     }
 
 
@@ -87,18 +90,18 @@ def test_random_and_edited_bytes_raise_only_the_one_error(noise, changes, cut):
 
 @settings(max_examples=150)
 @given(edits, st.binary(max_size=200))
-def test_an_edited_glimpse_is_refused_or_safe_to_draw(changes, noise):
-    scene, _, bodies = glimpses()
+def test_an_edited_frame_is_refused_or_safe_to_draw(changes, noise):
+    scene, _, bodies = frames()
     for body in (edited(bodies[0], changes), edited(bodies[0][:99], changes) + bodies[0][99:], noise):
         with suppress(BadMessageError):
-            snapshot = GlimpseReader(scene).read(body)
+            snapshot = FrameReader(scene).read(body)
             assert (snapshot.enemies["kind"] < len(snapshot.scenery.looks)).all()
             Renderer(snapshot).draw(new_surface((64, 36)), View(Camera(1000, 1000)))
 
 
-def test_glimpses_come_back_to_an_eighth_of_a_pixel_and_later_ones_are_smaller():
-    scene, snapshots, bodies = glimpses()
-    reader = GlimpseReader(m.from_server(scene.model_dump_json().encode()))
+def test_frames_decode_to_an_eighth_of_a_pixel_and_later_ones_are_smaller():
+    scene, snapshots, bodies = frames()
+    reader = FrameReader(m.from_server(scene.model_dump_json().encode()))
     for true, body in zip(snapshots, bodies, strict=True):
         read = reader.read(body)
         assert (read.tick, read.battle) == (true.tick, true.battle)
@@ -124,7 +127,7 @@ def test_inputs_come_back_as_they_were(rows):
         BuyRelics(),
     ],
 )
-def test_a_deal_comes_back_as_it_was(command):
+def test_a_shop_command_comes_back_as_it_was(command):
     assert m.from_client(m.Deal.of(command).model_dump_json().encode()).command() == command
 
 
@@ -155,7 +158,7 @@ def test_the_machines_addresses_come_from_its_interfaces(monkeypatch):
 
 
 def told(*messages):
-    """A client that a false server tells those. Its socket is never used."""
+    """Returns a client that has received these messages from a faked server. Its socket is never used."""
     session = PlayerSession(CODE, None, "", BackgroundWriter())
     session.connection.poll = lambda now: (
         [m.from_server(each.model_dump_json().encode()) for each in messages],

@@ -9,9 +9,9 @@ from game.bench.late_party import late_party
 from game.campaign.shop import Buy, Reroll, Upgrade
 from game.content.catalog import load_content
 from game.net.protocol import messages as m
-from game.net.protocol.datagrams import Inputs, Look, Ticks
+from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
 from game.net.protocol.inputs import IDLE, Keys
-from game.net.protocol.watcher_frames import MARK
+from game.net.protocol.watcher_frames import FRAME_TAG
 from game.net.server.mail import Kind, RoomSettings
 from game.net.server.table import Holder, SavedRoom
 from game.net.server.worker import Rooms
@@ -24,16 +24,16 @@ CONTENT = load_content()
 CHARGE = Keys.of(Input(move=(1, 0), aim=(0, 0), cast=True, dash=True))
 
 
-class Table:
+class Harness:
     """Seat n of each room is on connection 10 × room + n."""
 
     def __init__(self, players=2, rooms=1, saved=None):
-        saved, self.now, self.letters = (saved or SavedRoom()).model_dump_json(), 100.0, []
+        saved, self.now, self.envelopes = (saved or SavedRoom()).model_dump_json(), 100.0, []
         self.all = Rooms(CONTENT, RoomSettings(players, seed=3), dict.fromkeys(range(rooms), saved), self.now)
         self.links = [10 * room + seat for room in range(rooms) for seat in range(players)]
         for link in self.links:
             hello = m.Hello(protocol=1, rules=1, secret="0" * 32, tokens=[f"{link:032x}"])
-            self.give(Kind.JOINED, link, hello)
+            self.give(Kind.PLAYER_JOINED, link, hello)
 
     @property
     def room(self):
@@ -47,14 +47,14 @@ class Table:
         self.all.deliver([(kind, link // 10, link, body)], self.now)
 
     def say(self, link, message):
-        self.give(Kind.SAID, link, message.model_dump_json().encode())
+        self.give(Kind.MESSAGE, link, message.model_dump_json().encode())
 
     def press(self, link, *keys, lag=0):
         room = self.all.rooms[link // 10]
         if room.authority:
             tick = room.authority.world.tick
             self.give(
-                Kind.POSTED,
+                Kind.DATAGRAM,
                 link,
                 Inputs(room._turn, max(tick - lag, 0), tick + 1, self.now, list(keys)).packed(),
             )
@@ -65,7 +65,7 @@ class Table:
                 self.press(link, IDLE)
             self.now += 1 / 60
             self.all.tick(self.now)
-            self.letters += self.all.take_letters()
+            self.envelopes += self.all.take_envelopes()
         return self
 
     def go_on(self, links=None):
@@ -74,23 +74,23 @@ class Table:
         return self.tick()
 
     def sent(self, kind, link):
-        return [body for each, _, to, body in self.letters if (each, to) == (kind, link)]
+        return [body for each, _, to, body in self.envelopes if (each, to) == (kind, link)]
 
 
 def fighting(**more):
-    return Table(**more).go_on().go_on().tick(2)
+    return Harness(**more).go_on().go_on().tick(2)
 
 
 def test_no_flood_of_inputs_buys_speed_cooldown_or_mana():
     def played(flood):
-        table, deeds = fighting(), []
+        harness, deeds = fighting(), []
         for _ in range(200):
             for _ in range(flood):
-                table.press(0, *[CHARGE._replace(move_x=127 if flood == 1 else -128)] * min(flood, 60))
-            table.tick(speaking=[1])
-            deeds += table.world.events["type"][table.world.events["player"] == 0].tolist()
-            speeds.append(abs(table.world.players.bodies.move_x[0]))
-        return deeds.count(events.CAST), deeds.count(events.DASH), table.world.players.casters[0].mana
+                harness.press(0, *[CHARGE._replace(move_x=127 if flood == 1 else -128)] * min(flood, 60))
+            harness.tick(speaking=[1])
+            deeds += harness.world.events["type"][harness.world.events["player"] == 0].tolist()
+            speeds.append(abs(harness.world.players.bodies.move_x[0]))
+        return deeds.count(events.CAST), deeds.count(events.DASH), harness.world.players.casters[0].mana
 
     speeds = []
     honest = played(1)
@@ -99,101 +99,111 @@ def test_no_flood_of_inputs_buys_speed_cooldown_or_mana():
 
 
 def test_a_late_input_is_replaced_by_the_last_and_a_silent_seat_lets_go():
-    table = fighting()
-    table.press(0, Keys.of(Input(move=(0, 1))))
-    places = [table.tick(speaking=[1]).world.players.position(0)[1] for _ in range(45)]
+    harness = fighting()
+    harness.press(0, Keys.of(Input(move=(0, 1))))
+    places = [harness.tick(speaking=[1]).world.players.position(0)[1] for _ in range(45)]
     assert places[20] - places[0] == pytest.approx(20 * CONTENT.rules.player.speed / 60)
     assert places[-1] == places[-10]
 
 
 def test_the_fight_stands_still_only_while_nobody_who_could_win_it_is_there():
-    table = fighting().tick(130)
-    tick = table.tick(60, speaking=[]).world.tick
-    assert table.tick(600, speaking=[]).world.tick == tick
-    assert table.tick(90, speaking=[1]).world.tick == tick + 90
-    assert not table.world.battle.is_over
+    harness = fighting().tick(130)
+    tick = harness.tick(60, speaking=[]).world.tick
+    assert harness.tick(600, speaking=[]).world.tick == tick
+    assert harness.tick(90, speaking=[1]).world.tick == tick + 90
+    assert not harness.world.battle.is_over
 
 
-def test_a_deal_is_the_servers_to_refuse_and_touches_only_the_senders_seat():
-    table = Table().go_on()
-    before = table.room.run.state.model_copy(deep=True)
+def test_the_server_checks_a_shop_command_and_changes_only_the_senders_seat():
+    harness = Harness().go_on()
+    before = harness.room.run.state.model_copy(deep=True)
     for _ in range(30):
         for command in (Reroll(), Buy(0), Upgrade("power"), Upgrade("free gold")):
-            table.say(1, m.Deal.of(command))
-    mine, theirs = table.room.run.state.seats[1], table.room.run.state.seats[0]
+            harness.say(1, m.Deal.of(command))
+    mine, theirs = harness.room.run.state.seats[1], harness.room.run.state.seats[0]
     assert theirs == before.seats[0] and 0 <= mine.gold < before.seats[1].gold and mine.upgrades == {}
 
 
 def test_nothing_is_sold_during_a_fight():
-    table = fighting()
-    before = table.room.run.state.model_copy(deep=True)
-    table.say(0, m.Deal.of(Reroll()))
-    assert table.room.run.state == before
+    harness = fighting()
+    before = harness.room.run.state.model_copy(deep=True)
+    harness.say(0, m.Deal.of(Reroll()))
+    assert harness.room.run.state == before
 
 
-def test_a_wave_waits_for_all_and_a_while_for_one_who_dropped():
-    table = Table().go_on()
-    stale = table.room._turn - 1
-    table.say(1, m.Ready(turn=stale, ready=True))
-    assert not table.go_on([0]).tick(30).room.authority
-    table.give(Kind.LEFT, 1)
-    assert not table.tick(9 * 60).room.authority
-    assert table.tick(2 * 60).room.authority
+def test_a_wave_waits_until_all_are_ready_and_ten_seconds_for_a_dropped_player():
+    harness = Harness().go_on()
+    stale = harness.room._turn - 1
+    harness.say(1, m.Ready(turn=stale, ready=True))
+    assert not harness.go_on([0]).tick(30).room.authority
+    harness.give(Kind.LEFT, 1)
+    assert not harness.tick(9 * 60).room.authority
+    assert harness.tick(2 * 60).room.authority
 
 
 def test_each_seat_has_its_own_start_and_only_the_first_sets_the_difficulty():
-    table = Table()
-    table.say(0, m.Choose(start="no such", difficulty="easy"))
-    table.say(1, m.Choose(start="duelist", difficulty="hard"))
-    state = table.go_on().room.run.state
+    harness = Harness()
+    harness.say(0, m.Choose(start="no such", difficulty="easy"))
+    harness.say(1, m.Choose(start="duelist", difficulty="hard"))
+    state = harness.go_on().room.run.state
     assert ([seat.start for seat in state.seats], state.difficulty) == (["apprentice", "duelist"], "easy")
 
 
 def test_asking_for_the_world_over_and_over_gets_it_only_now_and_then():
-    table = fighting()
+    harness = fighting()
     for _ in range(300):
-        table.say(0, m.Resync())
-        table.tick()
-    assert sum(b'"kickoff"' in zlib.decompress(frame[4:]) for frame in table.sent(Kind.SEND, 0)) == 3
+        harness.say(0, m.Resync())
+        harness.tick()
+    assert (
+        sum(b'"kickoff"' in zlib.decompress(frame[4:]) for frame in harness.sent(Kind.SEND_MESSAGE, 0)) == 3
+    )
 
 
 def test_a_seat_whose_fresh_world_came_late_is_sent_the_ticks_since():
-    table = fighting().tick(60)
-    tick = table.world.tick
-    table.press(0, lag=40)
-    news = min(map(Ticks.read, table.tick(8, speaking=[1]).sent(Kind.POST, 0)[-4:]), key=lambda n: n.first)
+    harness = fighting().tick(60)
+    tick = harness.world.tick
+    harness.press(0, lag=40)
+    news = min(
+        map(Ticks.read, harness.tick(8, speaking=[1]).sent(Kind.SEND_DATAGRAM, 0)[-4:]), key=lambda n: n.first
+    )
     assert news.first == tick - 39 and len(news.rows) > 40
 
 
 @pytest.mark.parametrize(("lost", "longest_wait"), [(1, 0), (2, 0), (3, 3), (12, 3)])
 @pytest.mark.parametrize("phase", range(4))
 def test_two_lost_datagrams_cost_nothing_and_a_longer_gap_is_soon_mended(lost, longest_wait, phase):
-    table = fighting().tick(60 + 2 * phase)
-    last = Ticks.read(table.sent(Kind.POST, 0)[-1])
-    known, table.letters = last.first + len(last.rows) - 1, []
+    harness = fighting().tick(60 + 2 * phase)
+    last = Ticks.read(harness.sent(Kind.SEND_DATAGRAM, 0)[-1])
+    known, harness.envelopes = last.first + len(last.rows) - 1, []
     for _ in range(2 * (lost + longest_wait + 1)):
-        table.press(0, IDLE, lag=table.world.tick - known + 10)
-        table.tick(speaking=[1])
-    arrived = map(Ticks.read, table.sent(Kind.POST, 0)[lost:])
+        harness.press(0, IDLE, lag=harness.world.tick - known + 10)
+        harness.tick(speaking=[1])
+    arrived = map(Ticks.read, harness.sent(Kind.SEND_DATAGRAM, 0)[lost:])
     assert any(news.first <= known + 1 and news.checksum for news in arrived)
 
 
-def test_one_who_comes_back_is_not_sent_the_clock_of_the_game_before():
-    table = fighting().tick(10)
-    token = table.room._table.chairs[0].holder.token
-    assert Ticks.read(table.sent(Kind.POST, 0)[-1]).stamp
-    table.give(Kind.LEFT, 0)
-    table.give(Kind.JOINED, 5, m.Hello(protocol=1, rules=1, secret="0" * 32, tokens=[token]))
-    assert {Ticks.read(each).stamp for each in table.tick(10, speaking=[1]).sent(Kind.POST, 5)} == {0}
+def test_a_player_who_rejoins_is_not_sent_its_old_clock():
+    harness = fighting().tick(10)
+    token = harness.room._seating.slots[0].holder.token
+    assert Ticks.read(harness.sent(Kind.SEND_DATAGRAM, 0)[-1]).stamp
+    harness.give(Kind.LEFT, 0)
+    harness.give(Kind.PLAYER_JOINED, 5, m.Hello(protocol=1, rules=1, secret="0" * 32, tokens=[token]))
+    assert {
+        Ticks.read(each).stamp for each in harness.tick(10, speaking=[1]).sent(Kind.SEND_DATAGRAM, 5)
+    } == {0}
 
 
 def test_one_rooms_crash_sends_it_back_to_its_shop_and_ends_no_other(capsys):
-    table = fighting(rooms=2).tick(10)
-    other = table.all.rooms[1].authority.world
-    tick, table.world.bullets = other.tick, None
-    table.tick(5)
-    assert (table.sent(Kind.DROP, 0), table.sent(Kind.DROP, 10), other.tick) == (["crashed"], [], tick + 5)
-    assert table.room.authority is None and len(table.room.run.state.seats) == 2
+    harness = fighting(rooms=2).tick(10)
+    other = harness.all.rooms[1].authority.world
+    tick, harness.world.bullets = other.tick, None
+    harness.tick(5)
+    assert (harness.sent(Kind.DROP, 0), harness.sent(Kind.DROP, 10), other.tick) == (
+        ["crashed"],
+        [],
+        tick + 5,
+    )
+    assert harness.room.authority is None and len(harness.room.run.state.seats) == 2
     assert "room 1 crashed" in capsys.readouterr().err
 
 
@@ -202,54 +212,57 @@ def late():
     return late_party(CONTENT, 26)
 
 
-def late_table(late):
+def late_harness(late):
     holders = [Holder(name="", token=f"{seat:032x}") for seat in range(4)]
-    return Table(4, saved=SavedRoom(holders=holders, run=late.state)).go_on()
+    return Harness(4, saved=SavedRoom(holders=holders, run=late.state)).go_on()
 
 
 def test_what_a_player_is_sent_is_small_whatever_the_number_of_bullets(late):
     def sizes(bullets):
-        table = late_table(late)
-        shot = replace(table.world.players.casters[0].wand.volley[0][1], speed=0.0, lifetime=99.0, damage=0.0)
-        dispatch(table.world, c.Launch(shot, [(30.0, 30.0, 1.0, 0.0)] * bullets))
+        harness = late_harness(late)
+        shot = replace(
+            harness.world.players.casters[0].wand.volley[0][1], speed=0.0, lifetime=99.0, damage=0.0
+        )
+        dispatch(harness.world, c.Launch(shot, [(30.0, 30.0, 1.0, 0.0)] * bullets))
         for row in late.rows[:120]:
             for seat, keys in enumerate(row):
-                table.press(seat, keys, lag=14)
-            table.tick(speaking=[])
-        assert Ticks.read(table.sent(Kind.POST, 0)[-1]).rows[-1] in late.rows[118:120]
-        return [len(datagram) for datagram in table.sent(Kind.POST, 0)]
+                harness.press(seat, keys, lag=14)
+            harness.tick(speaking=[])
+        assert Ticks.read(harness.sent(Kind.SEND_DATAGRAM, 0)[-1]).rows[-1] in late.rows[118:120]
+        return [len(datagram) for datagram in harness.sent(Kind.SEND_DATAGRAM, 0)]
 
     assert sizes(3000) == sizes(1) and sum(sizes(1)[-30:]) < 5_000
 
 
 def test_a_watcher_with_the_crowd_out_of_view_is_sent_under_a_quarter(late):
-    table = late_table(late)
+    harness = late_harness(late)
     for link in (7, 8):
-        table.give(Kind.WATCHES, link)
+        harness.give(Kind.WATCHER_JOINED, link)
     for tick, row in enumerate(late.rows):
         for seat, keys in enumerate(row):
-            table.press(seat, keys)
+            harness.press(seat, keys)
         if tick == len(late.rows) - 120:
-            table.letters.clear()
+            harness.envelopes.clear()
         if tick >= len(late.rows) - 130:
-            (x, y), terrain = table.world.players.position(0), table.world.terrain
+            (x, y), terrain = harness.world.players.position(0), harness.world.terrain
             far = (
                 0 if x > terrain.width / 2 else terrain.width,
                 0 if y > terrain.height / 2 else terrain.height,
             )
             for link, at in ((7, (x, y)), (8, far)):
-                table.give(Kind.POSTED, link, Look(2**20, *map(round, at)).packed())
-        table.tick(speaking=[])
+                harness.give(Kind.DATAGRAM, link, WatcherCamera(2**20, *map(round, at)).packed())
+        harness.tick(speaking=[])
     near, far = (
-        [f for f in table.sent(Kind.SEND, link) if zlib.decompress(f[4:])[:1] == MARK] for link in (7, 8)
+        [f for f in harness.sent(Kind.SEND_MESSAGE, link) if zlib.decompress(f[4:])[:1] == FRAME_TAG]
+        for link in (7, 8)
     )
     assert len(near) == len(far) == 40
     assert sum(map(len, far)) < sum(map(len, near)) / 4
 
 
 def test_nothing_piles_up_for_a_watcher_who_does_not_keep_up():
-    table = fighting()
-    table.give(Kind.WATCHES, 7)
-    table.give(Kind.POSTED, 7, Look(0, 0, 0).packed())
-    frames = table.tick(600).sent(Kind.SEND, 7)
-    assert sum(zlib.decompress(frame[4:])[:1] == MARK for frame in frames) == 20
+    harness = fighting()
+    harness.give(Kind.WATCHER_JOINED, 7)
+    harness.give(Kind.DATAGRAM, 7, WatcherCamera(0, 0, 0).packed())
+    frames = harness.tick(600).sent(Kind.SEND_MESSAGE, 7)
+    assert sum(zlib.decompress(frame[4:])[:1] == FRAME_TAG for frame in frames) == 20

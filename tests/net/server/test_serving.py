@@ -1,7 +1,6 @@
-"""A server's life: a whole run, its recording, a kill and a restart."""
+"""A server from start to stop: a whole run, its recording, a crash and a restart."""
 
 import json
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -11,28 +10,30 @@ from contextlib import closing
 import psutil
 import pytest
 
+from game.bots.online import OnlineBot
 from game.campaign.shop import Reroll
 from game.cli import main
 from game.errors import BadInputError
+from game.net.protocol.join_codes import JoinCode
 from game.net.server.store import Store
 from game.net.server.table import SavedRoom
-from tests.net.proxy import Proxy
-from tests.net.servers import bot, command, confirmed, mod, player, run, serving
-from tests.scenes import TESTS
+from tests.net.network import bot, command, confirmed, mod_folder, player, serve_command
+from tests.scenes import SOAK, TESTS
 
 
-def test_four_bots_play_a_short_run_over_a_poor_line_and_its_recording_verifies(tmp_path):
-    flags = ("--data", mod(tmp_path / "mod", 3, 3), "--players", 4, "--record", tmp_path / "films")
-    with serving(tmp_path, *flags) as server, Proxy(server.port, 0.15, 0.05) as proxy:
-        bots = [bot(server.codes[0], str(number), proxy) for number in range(4)]
-        run(bots, lambda: all(each.outcome for each in bots), seconds=90)
+def test_four_bots_play_a_short_run_over_a_poor_line_and_its_recording_verifies(net, tmp_path):
+    server = net.serve(2, 2, players=4, record=tmp_path / "films")
+    proxy = net.proxy(server.address, 0.15, 0.05)
+    bots = [bot(server.codes[0][0], str(number), proxy) for number in range(4)]
+    net.run(bots, lambda: all(each.outcome for each in bots))
+    net.stop(server)
     results = [each.to_data() for each in bots]
     assert sorted(result["seat"] for result in results) == [0, 1, 2, 3]
     assert all(
         r["outcome"] == "won" and r["desyncs"] == 0 and r["checks"] > 20 and r["rewinds"] for r in results
     )
     (film,) = (tmp_path / "films").iterdir()
-    assert (server.process.returncode, main(["replay", str(film), "--verify"])) == (0, 0)
+    assert main(["replay", str(film), "--verify"]) == 0
 
 
 def saved_room(home):
@@ -41,50 +42,66 @@ def saved_room(home):
         return SavedRoom.model_validate_json(database.execute("SELECT state FROM rooms").fetchone()[0])
 
 
-def test_after_a_kill_in_mid_wave_the_same_code_goes_on_from_the_last_shop(tmp_path):
-    flags = ("--data", mod(tmp_path / "mod", 0.5, 600), "--players", 1)
-    with serving(tmp_path, *flags) as first:
-        playing = bot(first.codes[0])
-        run([playing], lambda: confirmed(playing) > 60 and playing.session.party.wave == 2)
-        owned, workers = playing.session.run.state.seats[0], psutil.Process(first.process.pid).children()
-        run([playing], lambda: saved_room(tmp_path).run.waves_cleared and saved_room(tmp_path).run.in_a_wave)
-        first.process.kill()
-        began = time.perf_counter()
-    with_time_flying(playing.session, began)
+def test_after_a_kill_in_mid_wave_the_same_code_goes_on_from_the_last_shop(net, home, tmp_path):
+    net.has_processes = True
+    with serve_command("--data", mod_folder(tmp_path / "mod", 0.1, 600), "--players", 1) as (
+        process,
+        printed,
+    ):
+        code = JoinCode.read(printed["rooms"][0]["code"])
+        playing = bot(code)
+        net.run([playing], lambda: confirmed(playing) and playing.session.party.wave == 2)
+        owned, workers = playing.session.run.state.seats[0], psutil.Process(process.pid).children()
+        net.run([playing], lambda: (run := saved_room(home).run) and run.waves_cleared and run.in_a_wave)
+        process.kill()
+    net.run([], lambda: all(map(has_ended, workers)))
+    net.has_processes = False
+    net.run([playing.session], seconds=9)
     assert "was lost" in playing.session.connection.trouble
-    assert psutil.wait_procs(workers, 10)[1] == [] or all(w.status() == psutil.STATUS_ZOMBIE for w in workers)
-    with serving(tmp_path, *flags) as second:
-        assert second.said == first.said
-        back = player(first.codes[0])
-        run([back], lambda: back.party)
-        assert (back.party.phase, back.party.wave, back.run.state.seats) == ("shop", 2, [owned])
+    assert net.serve(0.1, 600, players=1).codes[0][0] == code
+    back = player(code)
+    net.run([back], lambda: back.party)
+    assert (back.party.phase, back.party.wave, back.run.state.seats) == ("shop", 2, [owned])
 
 
-def with_time_flying(session, began):
-    """Nine seconds pass on its clock."""
-    for tenth in range(90):
-        session.clock = lambda at=began + 0.5 + tenth / 10: at
-        session.update()
-        time.sleep(0.002)
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
-def test_a_dead_worker_is_replaced_and_the_rooms_of_the_other_fight_on(tmp_path):
-    with serving(tmp_path, "--data", mod(tmp_path / "mod", 600), "--rooms", 2, "--workers", 2) as server:
-        shopping, fighting = player(server.codes[0]), bot(server.codes[1])
-        clients = [shopping, fighting]
-        run(clients, lambda: shopping.party)
-        shopping.set_ready(True)
-        run(clients, lambda: shopping.run and confirmed(fighting))
-        shopping.run.apply(0, Reroll())
-        run(clients, lambda: shopping.party.deals)
-        offers, match = shopping.run.state.seats[0].offers, fighting.session.match
-        workers = [
-            p for p in psutil.Process(server.process.pid).children() if "spawn_main" in " ".join(p.cmdline())
-        ]
-        min(workers, key=lambda worker: (worker.create_time(), worker.pid)).kill()
-        run(clients, lambda: shopping.visits == 2 and shopping.party.deals == 0)
-        assert (shopping.party.phase, shopping.run.state.seats[0].offers) == ("shop", offers)
-        assert fighting.session.match is match and fighting.session.visits == 1
+def after_a_reroll(net, code):
+    session = player(code)
+    net.run([session], lambda: session.party)
+    session.set_ready(True)
+    net.run([session], lambda: session.run)
+    session.run.apply(0, Reroll())
+    net.run([session], lambda: session.party.deals)
+    return session
+
+
+def test_a_killed_worker_process_is_replaced_and_its_room_reopens_at_its_shop(net, tmp_path):
+    server = net.serve(600, processes=True, record=tmp_path / "films")
+    session = after_a_reroll(net, server.codes[0][0])
+    offers = session.run.state.seats[0].offers
+    server._workers[0].process.kill()
+    net.run([session], lambda: session.visits == 2 and session.party.deals == 0)
+    assert (session.party.phase, session.run.state.seats[0].offers) == ("shop", offers)
+    playing = OnlineBot(session, "idle", "head-off")
+    net.run([playing], lambda: confirmed(playing) > 10)
+    net.stop(server)
+    (film,) = (tmp_path / "films").iterdir()
+    assert server.punctuality.ticks > 10 and main(["replay", str(film), "--verify"]) == 0
+
+
+def test_when_a_worker_dies_the_rooms_of_the_other_workers_fight_on(net):
+    server = net.serve(600, rooms=2, workers=2)
+    shopping, fighting = after_a_reroll(net, server.codes[0][0]), bot(server.codes[1][0])
+    net.run([shopping, fighting], lambda: confirmed(fighting))
+    match, tick, server._workers[0].is_dead = fighting.session.match, confirmed(fighting), True
+    net.run([shopping, fighting], lambda: shopping.visits == 2)
+    assert fighting.session.match is match and fighting.session.visits == 1 and confirmed(fighting) > tick
 
 
 def test_a_first_format_store_opens_whole(tmp_path):
@@ -122,15 +139,19 @@ def test_a_store_that_cannot_be_read_is_named_and_left_as_it_is(tmp_path, statem
     assert path.read_bytes() == before
 
 
-@pytest.mark.skipif(not os.environ.get("SPELLFORGE_SOAK"), reason="it takes as long as a run does")
+@SOAK
 @pytest.mark.parametrize(("round_trip", "loss"), [(0.15, 0.05), (0.3, 0.15)])
-def test_four_bot_processes_play_a_whole_run_with_no_desync(tmp_path, round_trip, loss):
-    with (
-        serving(tmp_path, "--players", 4) as server,
-        Proxy(server.port, round_trip, loss) as proxy,
-    ):
-        words = command("join", server.codes[0], "--address", proxy.address, "--bot", "skilled", "--json")
+def test_four_bot_processes_play_a_whole_run_with_no_desync(net, round_trip, loss):
+    with serve_command("--players", 4) as (server, printed):
+        code = JoinCode.read(printed["rooms"][0]["code"])
+        proxy = net.proxy(code.address, round_trip, loss)
+        words = command("join", code, "--address", proxy.address, "--bot", "skilled", "--json")
         bots = [subprocess.Popen(words, cwd=TESTS.parent, stdout=subprocess.PIPE) for _ in range(4)]
-        results = [json.loads(each.communicate(timeout=1500)[0]) for each in bots]
+        deadline = time.perf_counter() + 1500
+        while any(each.poll() is None for each in bots) and time.perf_counter() < deadline:
+            proxy.step(time.perf_counter())
+            time.sleep(0.001)
+        results = [json.loads(each.communicate(timeout=1)[0]) for each in bots]
+    assert server.returncode == 0
     print(*results, sep="\n")
     assert all(result["outcome"] and result["checks"] > 1000 and not result["desyncs"] for result in results)

@@ -1,1 +1,4 @@
-"""Hosting, joining, the lobby, and a run's screens for a party or a watcher."""
+"""The screens of online play. A form in `entering.py` opens a `Lobby` or a `WatchScreen`.
+
+Those two own the network session, and keep it running while shops, fights and menus are open above them.
+"""

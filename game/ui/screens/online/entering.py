@@ -1,4 +1,4 @@
-"""The two ways into a room: hosting one, and joining one by its code."""
+"""The two forms that lead into a room: one to host it, and one to join it by its code."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from game.storage import user_folder
 from game.ui.kit.clipboard import pasted_text
 from game.ui.kit.screen import Screen
 from game.ui.screens.online.lobby import Lobby
-from game.ui.screens.online.visit import sentence
+from game.ui.screens.online.session_screen import sentence
 from game.ui.screens.online.watch import WatchScreen
 from game.ui.services.services import GameScreen, Services
 
@@ -33,38 +33,31 @@ def enter(services: Services, code: JoinCode, address: Address | None, name: str
 
 
 class _Form(GameScreen):
-    """A title, the player's name, some rows, and a way on."""
+    """A form with a title, the player's name, the subclass's rows, and a button to submit it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.trouble = ""
+        self.error = ""
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._go()
+            self._submit()
         else:
             super().handle(event, action)
 
-    def _go(self) -> None:
+    def _submit(self) -> None:
         raise NotImplementedError
 
     def _draw_top(self, surface: pygame.Surface, title: str, height: int) -> Rect:
-        """Returns the room below the name."""
+        """Draws the panel, the title and the name field. Returns the area below them."""
         surface.fill(palette.VOID)
-        heading, body = cut_top(
-            pad(self.ui.panel(centre(pad(self.ui.area, 12), _WIDTH, height)), 12), 44, _GAP
-        )
+        inside = self.ui.panel(centre(pad(self.ui.area, 12), _WIDTH, height))
+        heading, body = cut_top(pad(inside, 12), 44, _GAP)
         self.ui.paint.text(title, heading, 28, palette.GOLD, bold=True)
         field, body = self._labelled(body, _("Your name"))
-        keep = self.services.profile.change_settings
-        name = self.services.settings.name
-        self.ui.field(
-            field,
-            "name",
-            name,
-            on_done=lambda text: keep(name=tidy_name(text)),
-            empty=_("What the others see"),
-        )
+        name, hint = self.services.settings.name, _("What the others see")
+        save = self.services.profile.change_settings
+        self.ui.field(field, "name", name, on_done=lambda text: save(name=tidy_name(text)), empty=hint)
         return body
 
     def _labelled(self, body: Rect, label: str) -> tuple[Rect, Rect]:
@@ -73,18 +66,17 @@ class _Form(GameScreen):
         self.ui.paint.text(label, place, 15)
         return field, body
 
-    def _draw_foot(self, body: Rect, advice: str, label: str, can_go: bool = True) -> None:
+    def _draw_footer(self, body: Rect, advice: str, label: str, can_submit: bool = True) -> None:
         words, buttons = cut_top(body, body.height - 44 - _GAP, _GAP)
-        self.ui.paint.paragraph(
-            self.trouble or advice, words, 14, palette.WARNING if self.trouble else palette.DIM
-        )
+        colour = palette.WARNING if self.error else palette.DIM
+        self.ui.paint.paragraph(self.error or advice, words, 14, colour)
         go, back = columns(buttons, (3, 2), _GAP)
-        self.ui.button(go, "Go", label, self._go if can_go else None, main=True, size=19)
+        self.ui.button(go, "Go", label, self._submit if can_submit else None, main=True, size=19)
         self.ui.button(back, "Back", _("Back"), self.escape, size=17)
 
 
 class HostScreen(_Form):
-    """Nothing listens beyond this machine unless the player picks one of its network's addresses."""
+    """The server listens only on this machine, unless the player picks a network address."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -94,10 +86,8 @@ class HostScreen(_Form):
 
     def update(self, seconds: float) -> None:
         if (server := self._server) and server.failure:
-            self._server, self.trouble = (
-                None,
-                _("The server could not start: {cause}").format(cause=server.failure),
-            )
+            self._server = None
+            self.error = _("The server could not start: {cause}").format(cause=server.failure)
         elif server and server.codes:
             self._server = None
             lobby = Lobby(self.services, server.codes[0], None, self.services.settings.name, server)
@@ -118,20 +108,19 @@ class HostScreen(_Form):
         place, body = self._labelled(body, "")
         if self._has_a_run:
             label = _("Go on with the last run hosted here, under the same code")
-            ui.checkbox(place, "go on", label, self._goes_on, partial(setattr, self, "_goes_on"))
+            ui.checkbox(place, "go on", label, self._resumes, partial(setattr, self, "_resumes"))
         advice = _(
             "Friends need a network or a VPN that they share with you, or a UDP port that you forward. "
             "Your mods are sent to them."
         )
-        self._draw_foot(
-            body, advice, _("Starting the server…") if self._server else _("Host"), not self._server
-        )
+        label = _("Starting the server…") if self._server else _("Host")
+        self._draw_footer(body, advice, label, can_submit=not self._server)
 
     def _pick(self, host: str) -> None:
         self._host = host
-        self._has_a_run = self._goes_on = has_a_run(host)
+        self._has_a_run = self._resumes = has_a_run(host)
 
-    def _go(self) -> None:
+    def _submit(self) -> None:
         if not self._server:
             self.services.when_compiled(self._start)
 
@@ -139,12 +128,10 @@ class HostScreen(_Form):
         own = [user_folder("data")] if holds_anything(user_folder("data")) else []
         folders = [folder.resolve() for folder in (*own, *self.services.data)]
         try:
-            self._server, self.trouble = (
-                HostedServer(self._host, folders, self._has_a_run and not self._goes_on),
-                "",
-            )
+            self._server = HostedServer(self._host, folders, fresh=self._has_a_run and not self._resumes)
+            self.error = ""
         except OSError as error:
-            self.trouble = _("The server could not start: {cause}").format(cause=error.strerror)
+            self.error = _("The server could not start: {cause}").format(cause=error.strerror)
 
 
 class JoinScreen(_Form):
@@ -153,11 +140,8 @@ class JoinScreen(_Form):
         self._code = self._address = ""
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if (
-            event.type == pygame.KEYDOWN
-            and event.key == pygame.K_v
-            and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-        ):
+        is_v = event.type == pygame.KEYDOWN and event.key == pygame.K_v
+        if is_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             self._paste()
         else:
             super().handle(event, action)
@@ -172,23 +156,21 @@ class JoinScreen(_Form):
         empty = _("Only for a forwarded port, as HOST:PORT")
         ui.field(field, "address", self._address, on_change=partial(setattr, self, "_address"), empty=empty)
         advice = _("Paste the code that the host has sent you. A watch code only watches.")
-        self._draw_foot(body, advice, _("Join"), bool(self._code))
+        self._draw_footer(body, advice, _("Join"), bool(self._code))
 
     def _set_code(self, text: str) -> None:
-        self._code, self.trouble = " ".join(text[:400].split()), ""
+        self._code, self.error = " ".join(text[:400].split()), ""
 
     def _paste(self) -> None:
         if (text := pasted_text(self.services.notices)) is not None:
             self._set_code(text)
 
-    def _go(self) -> None:
+    def _submit(self) -> None:
         try:
-            code, address = (
-                JoinCode.read(self._code),
-                Address.read(self._address) if self._address.strip() else None,
-            )
+            code = JoinCode.read(self._code)
+            address = Address.read(self._address) if self._address.strip() else None
         except BadInputError as error:
-            self.trouble = sentence(str(error))
+            self.error = sentence(str(error))
         else:
-            self.trouble = ""
+            self.error = ""
             self.services.when_compiled(lambda: self.screens.open(enter(self.services, code, address)))

@@ -1,4 +1,4 @@
-"""The lobby, which also opens each shop, fight and result as the room comes to it."""
+"""The lobby. It also opens the shop, the fight and the results when the room's phase changes."""
 
 from functools import partial
 
@@ -16,15 +16,15 @@ from game.net.protocol.join_codes import Address, JoinCode
 from game.ui.kit.clipboard import copy_text
 from game.ui.kit.widgets import Choice, Scroll
 from game.ui.screens.online.party import draw_members
-from game.ui.screens.online.together import PartyBattle, PartyResults, PartyShop
-from game.ui.screens.online.visit import Visit
+from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyShop
+from game.ui.screens.online.session_screen import SessionScreen
 from game.ui.screens.run.starts import ROW, draw_starts
 from game.ui.services.services import Services
 
 _GAP, _DIFFICULTIES_SHOWN = 8, 4
 
 
-class Lobby(Visit[PlayerSession]):
+class Lobby(SessionScreen[PlayerSession]):
     def __init__(
         self,
         services: Services,
@@ -33,12 +33,11 @@ class Lobby(Visit[PlayerSession]):
         name: str,
         server: HostedServer | None = None,
     ) -> None:
-        super().__init__(
-            services, partial(PlayerSession, code, address, name, services.profile.writer), server
-        )
+        connect = partial(PlayerSession, code, address, name, services.profile.writer)
+        super().__init__(services, connect, server)
         self._code, self._scroll = code, Scroll()
         self._showing: object = None  # What the screen above this one was opened for.
-        self._greeted: object = None
+        self._choices_sent_on: object = None  # The connection on which the saved choices were last sent.
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -46,30 +45,29 @@ class Lobby(Visit[PlayerSession]):
         else:
             super().handle(event, action)
 
-    def _follow(self, seconds: float) -> None:
+    def _sync(self, seconds: float) -> None:
         session, services = self.session, self.services
         party, run, seat = session.party, session.run, session.seat
         if party is None:
-            self._show(None)
+            self._switch_to(None)
         if party is None or (party.phase == "fight" and not session.match):
             return
-        if party.phase == "lobby" and self._greeted != (session, session.visits):
-            self._greeted = (session, session.visits)
+        if party.phase == "lobby" and self._choices_sent_on != (session, session.visits):
+            self._choices_sent_on = (session, session.visits)
             session.choose(services.settings.start[:80] or None, services.settings.difficulty[:80] or None)
         if run and session.match:
-            if self._show(session.match):
+            if self._switch_to(session.match):
                 self.screens.open(PartyBattle(services, session.match, run, self.party, self.escape))
         elif run and party.phase == "shop":
-            if self._show((run, party.turn, seat)):
-                self.screens.open(
-                    shop := PartyShop(services, run, seat, self.party, session.set_ready, self.escape)
-                )
+            if self._switch_to((run, party.turn, seat)):
+                shop = PartyShop(services, run, seat, self.party, session.set_ready, self.escape)
+                self.screens.open(shop)
                 shop.offer_relics()
-        elif self._show(None) and run and run.state.outcome and seat < len(run.state.seats):
+        elif self._switch_to(None) and run and run.state.outcome and seat < len(run.state.seats):
             self.screens.open(PartyResults(services, run, seat))
 
-    def _show(self, what: object) -> bool:
-        """True if that is new, and so needs its screen."""
+    def _switch_to(self, what: object) -> bool:
+        """If `what` has changed, closes the screens above and returns True, so the caller opens one."""
         if is_new := what != self._showing:
             self._showing = what
             self.close_all_above()
@@ -118,25 +116,23 @@ class Lobby(Visit[PlayerSession]):
         first = next((seat for seat, member in enumerate(party.members) if member.here), 0)
         mine = first == party.seat
         inside = self.ui.panel(panel, _("Difficulty") if mine else _("Difficulty: the first player's choice"))
-        start = (
-            max(ids.index(party.difficulty) - _DIFFICULTIES_SHOWN + 2, 0) if party.difficulty in ids else 0
-        )
+        chosen = ids.index(party.difficulty) if party.difficulty in ids else 0
+        start = max(min(chosen + 2, len(ids)) - _DIFFICULTIES_SHOWN, 0)  # Also shows the next harder one.
         choices = [
             Choice(
                 f"difficulty {id_}",
                 name_of(content.difficulties, id_),
                 partial(self._choose, difficulty=id_) if mine else None,
             )
-            for id_ in ids[min(start, max(len(ids) - _DIFFICULTIES_SHOWN, 0)) :][:_DIFFICULTIES_SHOWN]
+            for id_ in ids[start : start + _DIFFICULTIES_SHOWN]
         ]
         if choices:
             self.ui.buttons(inside, choices, on=f"difficulty {party.difficulty}")
 
     def _draw_codes(self, panel: Rect) -> None:
         ui, notices, code = self.ui, self.services.notices, str(self._code)
-        choices = [
-            Choice("Copy code", _("Copy the code"), partial(copy_text, notices, code, _("Code copied")))
-        ]
+        copy = partial(copy_text, notices, code, _("Code copied"))
+        choices = [Choice("Copy code", _("Copy the code"), copy)]
         if self.server and self.server.codes:
             copy = partial(copy_text, notices, str(self.server.codes[1]), _("Watch code copied"))
             choices.append(Choice("Copy watch code", _("Copy a watch code"), copy))

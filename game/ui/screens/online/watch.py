@@ -1,4 +1,4 @@
-"""Watching a room: behind one player, or with a camera of one's own."""
+"""The watcher's screen. Its camera follows one player, or is moved freely with the movement keys."""
 
 from functools import partial
 from math import exp
@@ -15,17 +15,17 @@ from game.render.hud import panels
 from game.render.hud.fading import things_to_see
 from game.render.renderer import Renderer
 from game.ui.screens.online.party import draw_fighters, draw_members, draw_names
-from game.ui.screens.online.visit import Visit
+from game.ui.screens.online.session_screen import SessionScreen
 from game.ui.screens.play.battle import status_line
 from game.ui.screens.play.pointers import point_to_teammates
 from game.ui.screens.play.top_bar import Hint, draw_top_bar
 from game.ui.services.services import Services
 from game.view import Camera, Notes, View
 
-_PAN_SPEED, _CAMERA_RATE = 700.0, 7.0
+_PAN_SPEED, _CAMERA_RATE = 700.0, 7.0  # Pixels a second; the rate per second of easing towards a player.
 
 
-class WatchScreen(Visit[WatcherSession]):
+class WatchScreen(SessionScreen[WatcherSession]):
     steers = True
 
     def __init__(self, services: Services, code: JoinCode, address: Address | None) -> None:
@@ -42,7 +42,7 @@ class WatchScreen(Visit[WatcherSession]):
     def _pick(self, seat: int) -> None:
         self.seat, self.follows = seat, True
 
-    def _follow(self, seconds: float) -> None:
+    def _sync(self, seconds: float) -> None:
         if (match := self.session.match) is None:
             self._shown = None
             return
@@ -53,9 +53,8 @@ class WatchScreen(Visit[WatcherSession]):
         for snapshot in match.poll(seconds):
             renderer.feed(snapshot)
             self.services.sound.hear(snapshot.events, self.seat)
-        self._move_camera(
-            renderer, match.clock.share, 1.0 if is_new else 1 - exp(-_CAMERA_RATE * seconds), seconds
-        )
+        pull = 1.0 if is_new else 1 - exp(-_CAMERA_RATE * seconds)
+        self._move_camera(renderer, match.clock.share, pull, seconds)
         self.session.camera = self.camera.x, self.camera.y
 
     def _move_camera(self, renderer: Renderer, share: float, pull: float, seconds: float) -> None:
@@ -89,22 +88,16 @@ class WatchScreen(Visit[WatcherSession]):
     def _draw_fight(
         self, surface: pygame.Surface, match: WatchedMatch, renderer: Renderer, title: str
     ) -> None:
-        paint, settings, party, snapshot = (
-            self.ui.paint,
-            self.services.settings,
-            self.party(),
-            renderer.snapshot,
-        )
-        renderer.flashes, share = settings.flashes, match.clock.share if match.ticks_in_hand else 1.0
+        paint, settings = self.ui.paint, self.services.settings
+        party, snapshot = self.party(), renderer.snapshot
+        renderer.flashes, share = settings.flashes, match.clock.share if match.buffered_ticks else 1.0
         view = View(self.camera, Notes(hud=self.follows, seat=self.seat), self.services.layers)
         renderer.draw(surface, view, share)
         draw_names(paint, renderer, party, self.camera, share)
         paint.begin_layer()
+        move_keys = tuple(settings.key_name(way) for way in ("up", "left", "down", "right"))
         hints = [
-            Hint(
-                tuple(settings.key_name(way) for way in ("up", "left", "down", "right")),
-                pgettext("hint", "look around"),
-            ),
+            Hint(move_keys, pgettext("hint", "look around")),
             Hint((settings.key_name("dash"),), pgettext("hint", "follow a player")),
             Hint(("Esc",), pgettext("hint", "menu")),
         ]
@@ -113,9 +106,8 @@ class WatchScreen(Visit[WatcherSession]):
         paint.text(words, corner, 18, align="right", bold=True)
         point_to_teammates(paint, snapshot, self.camera, room)
         draw_fighters(self.ui, room, party, snapshot, self.camera, self._pick)
-        panels.draw_minimap(
-            paint, snapshot, self.camera, self.seat, things_to_see(snapshot, self.camera.lens(surface.size))
-        )
+        important = things_to_see(snapshot, self.camera.lens(surface.size))
+        panels.draw_minimap(paint, snapshot, self.camera, self.seat, important)
         if snapshot.battle:
             line = cut_top(pad(room, panels.MARGIN, 4), 24)[0]
             paint.text(status_line(snapshot.battle), line, 16, align="center", bold=True, outline=True)

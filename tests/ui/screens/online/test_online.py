@@ -1,6 +1,7 @@
 """Hosting, joining and watching from the title, by input events, with a real server."""
 
 import socket
+import time
 
 import pygame
 import pytest
@@ -9,23 +10,29 @@ from game.i18n import set_language
 from game.net.protocol.join_codes import JoinCode
 from game.ui.kit.menu import Menu
 from game.ui.screens.online.lobby import Lobby
-from game.ui.screens.online.together import PartyBattle, PartyResults, PartyShop
+from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyShop
 from game.ui.shell.title import Title
 from tests.driver import Driver, window
-from tests.net.servers import bot, confirmed, mod, run, serving
+from tests.net.network import bot, confirmed, mod_folder
 from tests.ui.fit import assert_fits, everywhere, texts
 
 NAME = "<b>{0}%s 小林"
 
 
 class Window:
-    """A driver as one of the clients that `run` gives frames to."""
+    """Makes a driver one of the clients of `net.run`. It draws only every sixth frame, to save time."""
 
     def __init__(self, game):
-        self.game = game
+        self.game, self._frames = game, 0
+
+    @property
+    def session(self):
+        return next(screen.session for screen in self.game.app.screens if hasattr(screen, "session"))
 
     def frame(self, seconds):
-        self.game.app.frame(seconds)
+        self._frames += 1
+        if self._frames % 6 == 0:
+            self.game.app.frame(6 * seconds)
 
 
 @pytest.fixture(autouse=True)
@@ -40,77 +47,94 @@ def assert_fits_small_in_both(game):
         assert_fits(game, own=["forge-", "watch-"])
 
 
-def test_a_host_plays_a_run_with_a_friend_and_no_menu_pauses_it(tmp_path):
-    game = Driver(data=mod(tmp_path / "mod", 5), size=(800, 450))
+def test_hosting_starts_a_server_with_the_hosts_mods_and_leaving_stops_it(net, tmp_path):
+    game = Driver(data=mod_folder(tmp_path / "mod", 5), size=(800, 450))
+    net.cleanup.callback(game.app.finish)
     game.open(Title)
     game.click("Host")
     game.type_in("name", NAME)
     game.click("Go")
-    clients = [Window(game)]
-    try:
-        run(clients, lambda: isinstance(game.top, Lobby) and game.top.session.party, seconds=90)
-        lobby = game.top
-        game.click("Copy code", "start duelist")
-        friends = [bot(JoinCode.read(pygame.scrap.get_text()), "w" * 12) for _ in range(3)]
-        clients += friends
-        run(clients, lambda: sum(member.ready for member in lobby.party().members) == 3)
-        assert {NAME, "w" * 12, "Ready", "Not ready"} <= set(texts(game))
-        assert_fits_small_in_both(game)
-        game.click("Ready")
-        run(clients, lambda: isinstance(game.top, PartyShop))
-        assert_fits_small_in_both(game)
-        gold = game.top.owned.gold
-        game.press("r")
-        assert game.top.owned.gold < gold and game.top.owned.start == "duelist"
-        run(clients, lambda: lobby.party().deals == 1)
-        assert game.top.owned.gold < gold and game.services.profile.saved_run.value is None
-        game.press("f")
-        run(clients, lambda: isinstance(game.top, PartyBattle) and confirmed(friends[0]) > 30)
-        battle = game.top
-        start = battle.area.position
-        game.hold("w")
-        run(clients, lambda: battle.area.position[1] < start[1] - 20)
-        assert NAME in texts(game)
-        game.press("escape")
-        assert isinstance(game.top, Menu)
-        run(clients, seconds=0.1)
-        tick = battle.area.live.snapshot.tick
-        run(clients, lambda: battle.area.live.snapshot.tick > tick + 30)
-        assert isinstance(game.top, Menu)
-        run(clients, lambda: isinstance(game.top, PartyResults))
-        assert_fits_small_in_both(game)
-        game.click("Lobby", "Leave")
-        assert isinstance(game.top, Title) and lobby.session.tally.desyncs == 0
-        run(friends, lambda: friends[0].session.connection.failure == "stopped")
-    finally:
-        game.app.finish()
+    while not (isinstance(game.top, Lobby) or game.top.error):  # The clock stands still while it starts.
+        time.sleep(0.1)
+        game.app.frame(0)
+    lobby, net.has_processes = game.top, True
+    net.run([Window(game)], lambda: lobby.session.party)
+    game.click("Copy code")
+    friend = bot(JoinCode.read(pygame.scrap.get_text())).session
+    net.run([Window(game), friend], lambda: friend.party)
+    assert (friend.party.members[0].name, list(friend.content.waves)) == (NAME, ["short_1"])
+    assert_fits_small_in_both(game)
+    game.click("Leave")
+    assert isinstance(game.top, Title)
+    net.run([friend], lambda: friend.connection.failure == "stopped")
     lobby.server.wait()
     assert not lobby.server.failure
 
 
-def test_a_pasted_watch_code_watches_and_the_servers_end_is_said(tmp_path, game):
-    with serving(tmp_path, "--data", mod(tmp_path / "mod", 600)) as server:
-        window().resize((800, 450))
-        game.open(Title)
-        game.click("Join")
-        pygame.scrap.put_text(f" {server.next_room()[1]}\r\n")
-        game.click("Paste", "Go")
-        watching, clients = game.top, [Window(game)]
-        run(clients, lambda: watching.session.party)
-        assert_fits_small_in_both(game)
-        clients.append(bot(server.codes[0], NAME))
-        run(clients, lambda: watching.session.glimpses > 10)
-        assert NAME in texts(game) and "Watching  ·  Wave 1 of 1" in texts(game)
-        x = watching.camera.x
-        game.hold("d")
-        run(clients, lambda: watching.camera.x > x + 200)
-        game.release("d")
-        assert not watching.follows
-        game.click("follow 0")
-        assert watching.follows
-        server.process.stdin.close()
-        run(clients, lambda: "The server has stopped." in texts(game))
-        assert_fits_small_in_both(game)
+def join(game, code):
+    window().resize((800, 450))
+    game.open(Title)
+    game.click("Join")
+    game.type_in("name", NAME)
+    pygame.scrap.put_text(f" {code}\r\n")
+    game.click("Paste", "Go")
+    return game.top, [Window(game)]
+
+
+def test_a_party_plays_a_run_and_no_menu_pauses_it(net, game):
+    code = net.serve(3).codes[0][0]
+    lobby, clients = join(game, code)
+    net.run(clients, lambda: lobby.session.party)
+    game.click("start duelist")
+    friends = [bot(code, "w" * 12) for _ in range(3)]
+    clients += friends
+    net.run(clients, lambda: sum(member.ready for member in lobby.party().members) == 3)
+    assert {NAME, "w" * 12, "Ready", "Not ready"} <= set(texts(game))
+    assert_fits_small_in_both(game)
+    game.click("Ready")
+    net.run(clients, lambda: isinstance(game.top, PartyShop))
+    assert_fits_small_in_both(game)
+    gold = game.top.owned.gold
+    game.press("r")
+    assert game.top.owned.gold < gold and game.top.owned.start == "duelist"
+    net.run(clients, lambda: lobby.party().deals == 1)
+    assert game.top.owned.gold < gold and game.services.profile.saved_run.value is None
+    game.press("f")
+    net.run(clients, lambda: isinstance(game.top, PartyBattle) and confirmed(friends[0]) > 30)
+    battle = game.top
+    start = battle.area.position
+    game.hold("w")
+    net.run(clients, lambda: battle.area.position[1] < start[1] - 20)
+    assert NAME in texts(game)
+    game.press("escape")
+    tick = battle.area.live.snapshot.tick
+    net.run(clients, lambda: battle.area.live.snapshot.tick > tick + 30)
+    assert isinstance(game.top, Menu)
+    net.run(clients, lambda: isinstance(game.top, PartyResults))
+    assert_fits_small_in_both(game)
+    game.click("Lobby", "Leave", "Back")
+    assert isinstance(game.top, Title) and lobby.session.tally.desyncs == 0
+
+
+def test_a_pasted_watch_code_shows_the_fight_and_then_that_the_server_stopped(net, game):
+    server = net.serve(600)
+    code, watch_code = server.codes[0]
+    watching, clients = join(game, watch_code)
+    net.run(clients, lambda: watching.session.party)
+    assert_fits_small_in_both(game)
+    clients.append(bot(code, NAME))
+    net.run(clients, lambda: watching.session.frames_received > 10)
+    assert NAME in texts(game) and "Watching  ·  Wave 1 of 1" in texts(game)
+    x = watching.camera.x
+    game.hold("d")
+    net.run(clients, lambda: watching.camera.x > x + 200)
+    game.release("d")
+    assert not watching.follows
+    game.click("follow 0")
+    assert watching.follows
+    net.stop(server)
+    net.run(clients, lambda: "The server has stopped." in texts(game))
+    assert_fits_small_in_both(game)
 
 
 @everywhere
@@ -127,7 +151,7 @@ def test_the_forms_fit_and_a_wrong_code_is_explained(size, language, monkeypatch
     game.click("Back", "Join")
     game.type_in("code", "forge-abc")
     game.click("Go")
-    assert game.top.trouble in " ".join(texts(game)) and game.top.trouble
+    assert game.top.error in " ".join(texts(game)) and game.top.error
     assert_fits(game)
 
 

@@ -1,4 +1,4 @@
-"""The gateway's hold on its worker processes."""
+"""The main process's handle on a worker process."""
 
 import multiprocessing
 import threading
@@ -7,15 +7,15 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-from game.net.server.mail import Letter, RoomSettings
+from game.net.server.mail import Envelope, RoomSettings
 from game.net.server.worker import Punctuality, work
 
 _MOST_WAITING = 20_000  # Batches. A worker this far behind has hung.
-_LAST_WORDS = 20.0  # Seconds for it to end its recordings.
+_STOP_TIMEOUT = 20.0  # Seconds that a stopping worker gets to finish its recordings.
 
 
-class Worker:
-    """A thread does the writing, so that a busy worker never holds up the gateway."""
+class WorkerProcess:
+    """A thread writes to the pipe, so that a busy worker never blocks the gateway."""
 
     def __init__(self, data: dict[str, Any], settings: RoomSettings, saved: dict[int, str]) -> None:
         context = multiprocessing.get_context("spawn")
@@ -27,9 +27,9 @@ class Worker:
         theirs.close()
         self.is_ready = False
         self.punctuality = Punctuality()
-        self.waiting: list[Letter] = []
-        self._batches = SimpleQueue[list[Letter] | None]()
-        threading.Thread(target=self._write, name="letters", daemon=True).start()
+        self.waiting: list[Envelope] = []
+        self._batches = SimpleQueue[list[Envelope] | None]()
+        threading.Thread(target=self._write, name="envelopes", daemon=True).start()
 
     def dispatch(self) -> None:
         if self.waiting:
@@ -38,32 +38,33 @@ class Worker:
         if self._batches.qsize() > _MOST_WAITING:
             self.process.kill()
 
-    def collect(self) -> list[Letter] | None:
-        """What it has sent, or None if it has died."""
-        letters: list[Letter] = []
+    def collect(self) -> list[Envelope] | None:
+        """Returns the envelopes that the worker has sent, or None if it has died."""
+        envelopes: list[Envelope] = []
         try:
             while self.pipe.poll():
-                letters += self.pipe.recv()
+                envelopes += self.pipe.recv()
                 self.is_ready = True
         except (EOFError, OSError):
             return None
-        return letters
+        return envelopes
 
     def ask_to_stop(self) -> None:
         self.dispatch()
         self._batches.put(None)
 
-    def last_letters(self) -> list[Letter]:
-        letters: list[Letter] = []
+    def join(self) -> list[Envelope]:
+        """Waits for the worker to stop, and returns its last envelopes."""
+        envelopes: list[Envelope] = []
         with suppress(EOFError, OSError):
-            while self.is_ready and self.pipe.poll(_LAST_WORDS):
-                if isinstance(said := self.pipe.recv(), Punctuality):
-                    self.punctuality = said
+            while self.is_ready and self.pipe.poll(_STOP_TIMEOUT):
+                if isinstance(received := self.pipe.recv(), Punctuality):
+                    self.punctuality = received
                     break
-                letters += said
+                envelopes += received
         self.process.kill()
         self.process.join()
-        return letters
+        return envelopes
 
     def _write(self) -> None:
         with suppress(OSError):

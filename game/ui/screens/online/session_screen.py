@@ -1,4 +1,4 @@
-"""What a player's and a watcher's screen have in common: a session that runs on under whatever lies above."""
+"""The base of a player's and a watcher's screen. Its session keeps running while other screens cover it."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -19,8 +19,8 @@ from game.ui.services.services import GameScreen, Services
 S = TypeVar("S", bound=Session)
 
 
-class Visit(GameScreen, Generic[S]):
-    """Shows the wait for a room, and why it failed. Closing it leaves the room, and stops a hosted server."""
+class SessionScreen(GameScreen, Generic[S]):
+    """Shows "Connecting" and failures. Closing it leaves the room, and stops the server if we host it."""
 
     def __init__(
         self, services: Services, connect: Callable[[], S], server: HostedServer | None = None
@@ -43,7 +43,7 @@ class Visit(GameScreen, Generic[S]):
         elif connection.is_interrupted:
             self.services.notices.say(_("The connection is lost. Trying to get back…"), trouble=True)
         if not connection.failure:
-            self._follow(seconds)
+            self._sync(seconds)
 
     def update_behind(self, seconds: float) -> None:
         self.update(seconds)
@@ -92,8 +92,8 @@ class Visit(GameScreen, Generic[S]):
     def _try_again(self) -> None:
         self.session, self._has_failed = self._connect(), False
 
-    def _follow(self, seconds: float) -> None:
-        """Keeps up with the room."""
+    def _sync(self, seconds: float) -> None:
+        """Updates the screen from the session. It is called on every frame until the connection fails."""
         raise NotImplementedError
 
     def _draw_room(self, surface: pygame.Surface) -> None:

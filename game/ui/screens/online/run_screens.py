@@ -1,6 +1,7 @@
-"""A run's own screens, changed for a party: nothing here pauses, and a wave waits until all are ready."""
+"""The online versions of a run's screens. Nothing pauses, and a wave begins when all players are ready."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
@@ -41,7 +42,7 @@ class PartyBattle(BattleScreen):
         self._menu()
 
     def lose_focus(self) -> None:
-        """The keys have been let go, and that is all."""
+        """Does nothing, since an online fight cannot pause. The held keys are already released."""
 
     def _draw_party(self, room: Rect) -> None:
         paint, live, party = self.ui.paint, self.area.live, self._party()
@@ -87,7 +88,7 @@ class PartyShop(ShopScreen):
         self._menu()
 
     def _after_deal(self) -> None:
-        """The server saves it."""
+        """Does nothing, since the server saves the run."""
 
     def _begin(self) -> None:
         if self._is_ready:
@@ -116,6 +117,5 @@ class PartyResults(Results):
     def _draw_buttons(self, row: Rect) -> None:
         back, copy = columns(centre(row, 560), (3, 2), gap=8)
         self.ui.button(back, "Lobby", _("Back to the lobby"), self.close, main=True, size=20)
-        self.ui.button(
-            copy, "Copy wand", _("Copy wand"), lambda: copy_wand(self.services.notices, self._wand), size=17
-        )
+        on_copy = partial(copy_wand, self.services.notices, self._wand)
+        self.ui.button(copy, "Copy wand", _("Copy wand"), on_copy, size=17)

@@ -13,8 +13,8 @@ from game.storage import claim_name
 from game.view import Camera, View
 
 
-class Filming:
-    """With no folder it does nothing. A failure is reported, and stops no game."""
+class RoomRecorder:
+    """Does nothing if `folder` is None. A failure to record is printed, and the game goes on."""
 
     def __init__(self, folder: Path | None, room: int) -> None:
         self._folder, self._room = folder, room

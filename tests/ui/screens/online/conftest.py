@@ -1,0 +1,1 @@
+from tests.net.network import net_fixture  # noqa: F401
