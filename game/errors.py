@@ -20,7 +20,7 @@ class RunError(Exception):
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing wrong in a file."""
+    """One error or warning about a file. `place` is a path of keys, such as "guardian.hp"."""
 
     file: str
     cause: str
@@ -41,15 +41,15 @@ class FileFaultsError(BadInputError):
 
 
 def printable(text: str) -> str:
-    """Shows control characters as escapes, so that a user's text cannot drive the terminal."""
+    """Escapes control characters, so that a user's text cannot send commands to the terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """A tail for a message that offers the nearest known name, or nothing if none is near."""
+    """Returns a "did you mean" ending for a message, or "" if no known name is similar to `name`."""
     typed = normalize("NFKC", name[:80]).strip().lower()
     names = {each.lower(): each for each in islice(known, 20_000)}
-    near = [each for each in get_close_matches(typed, names, n=5, cutoff=0.7) if _alike_apart(typed, each)]
+    near = [each for each in get_close_matches(typed, names, n=5, cutoff=0.7) if _are_similar(typed, each)]
     if not near and len(typed) > 2:  # Such as "homing" for "modifier_homing".
         near = sorted((each for each in names if typed in _words(each)), key=len)
     return did_you_mean(names[near[0]]) if near else ""
@@ -63,8 +63,8 @@ def _words(name: str) -> list[str]:
     return re.split(r"[\W_]+", name)
 
 
-def _alike_apart(one: str, other: str) -> bool:
-    """Whether they are alike without the words that they share: "modifier_ice" is no "modifier_size"."""
+def _are_similar(one: str, other: str) -> bool:
+    """Compares two names without their shared words, so "modifier_ice" is not like "modifier_size"."""
     shared = set(_words(one)) & set(_words(other))
     rests = ["".join(word for word in _words(name) if word not in shared) for name in (one, other)]
     return not all(rests) or bool(get_close_matches(rests[0], rests[1:], cutoff=0.65))

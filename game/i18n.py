@@ -7,16 +7,16 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "zh_CN": "简体中文"}  # Each under its own name for itself.
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}  # Each name is written in its own language.
 SOURCE_LANGUAGE = "en"
-DATA_CONTEXT = "data"  # Keeps a mod's card called "Save" apart from the button.
+DATA_CONTEXT = "data"  # The gettext context of data, so a card called "Save" is not the button "Save".
 
 _language = SOURCE_LANGUAGE
 _translations = NullTranslations()
 
 
 def language() -> str:
-    """The code of the language in force. A cache of anything that holds words is keyed on it."""
+    """Returns the code of the current language. Any cache of translated text must have this in its key."""
     return _language
 
 
@@ -29,7 +29,7 @@ def set_language(code: str) -> None:
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """For messages that go to the command line, whatever language is being drawn."""
+    """Switches to English inside the block. Command-line messages are always in English."""
     chosen = _language
     set_language(SOURCE_LANGUAGE)
     try:
@@ -39,9 +39,10 @@ def in_english() -> Iterator[None]:
 
 
 def system_language(preferred: Iterable[str] = ()) -> str:
-    """The first that the game speaks of `preferred`, such as "zh", and then of the environment's locale.
+    """Returns the first supported language in `preferred` (such as "zh"), or else the locale's language.
 
-    Windows and macOS set no such variables: there, pass the languages of `pygame.system.get_pref_locales()`.
+    The locale comes from environment variables, which Windows and macOS do not set. On those systems, pass
+    the languages from `pygame.system.get_pref_locales()`.
     """
     from babel.core import default_locale
 
@@ -60,7 +61,7 @@ def catalog_path(code: str) -> Path:
 def _compiled(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    from babel.messages import mofile, pofile  # Only now, so that English never waits for it.
+    from babel.messages import mofile, pofile  # A late import, because English does not need it.
 
     compiled = BytesIO()
     with catalog_path(code).open("rb") as file:
@@ -70,7 +71,7 @@ def _compiled(code: str) -> NullTranslations:
 
 
 def _(text: str) -> str:
-    return _translations.gettext(text) if text else ""  # To gettext, "" names the catalog's header.
+    return _translations.gettext(text) if text else ""  # gettext("") would return the catalog's header.
 
 
 def ngettext(one: str, several: str, count: int) -> str:
@@ -78,7 +79,7 @@ def ngettext(one: str, several: str, count: int) -> str:
 
 
 def pgettext(context: str, text: str) -> str:
-    """For an English word that has several meanings."""
+    """Translates an English word that has several meanings. `context` says which one is meant."""
     return _translations.pgettext(context, text)
 
 
@@ -88,5 +89,5 @@ def N_(text: str) -> str:
 
 
 def shipped_text(text: str) -> str:
-    """A text from data: translated if the game ships it, and otherwise as its author typed it."""
+    """Translates a text from the game's own data files. Any other text is returned unchanged."""
     return _translations.pgettext(DATA_CONTEXT, text)

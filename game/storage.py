@@ -1,4 +1,4 @@
-"""Where files live, and how they are written without ever leaving half of one."""
+"""Where files are kept, and how to lock and write them so that a crash never leaves half a file."""
 
 import os
 import re
@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent
 _BUNDLE = _PACKAGE / "_bundled"
-_HELD_FILE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # Seconds between tries: about one in all.
-_LOCK_WAIT = 10.0
+_RETRY_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # Seconds between tries, about 1 s in all.
+_LOCK_WAIT = 10.0  # Seconds.
 _SCRATCH_LOCK = re.compile(r"\.spellforge-[0-9a-f]{12}\.lock")
 
 
@@ -32,12 +32,12 @@ def in_checkout() -> bool:
 
 
 def shipped(*parts: str) -> Path:
-    """A path under the game's own `assets` or `data`."""
+    """Returns a path under the game's own `assets` or `data` folder."""
     return (_PACKAGE.parent if in_checkout() else _BUNDLE).joinpath(*parts)
 
 
 def font_file(family: str, bold: bool) -> Path:
-    """The Noto fonts come with pygame_gui, and are found without importing it."""
+    """Returns the path of a Noto font. The fonts come with pygame_gui, which this does not import."""
     spec = find_spec("pygame_gui")
     assert spec and spec.origin
     return Path(spec.origin).parent / "data" / family.format("Bold" if bold else "Regular")
@@ -53,17 +53,15 @@ def cache_folder() -> Path:
 
 
 def write_failure(path: Path, error: OSError) -> RunError:
-    cause = (
-        error.strerror or str(error)
-        if path.parent.is_dir()
-        else _("there is no folder {folder}").format(folder=path.parent)
-    )
+    cause = error.strerror or str(error)
+    if not path.parent.is_dir():
+        cause = _("there is no folder {folder}").format(folder=path.parent)
     return RunError(_("could not write {path}: {cause}").format(path=path, cause=cause))
 
 
-def patiently(action: Callable[[], T]) -> T:
-    """Windows refuses to replace or remove a file while a scanner, a backup or another game has it open."""
-    for wait in _HELD_FILE_WAITS:
+def retry_if_held(action: Callable[[], T]) -> T:
+    """Retries `action`: Windows cannot replace or remove a file while another program has it open."""
+    for wait in _RETRY_WAITS:
         with suppress(PermissionError):
             return action()
         time.sleep(wait)
@@ -71,9 +69,9 @@ def patiently(action: Callable[[], T]) -> T:
 
 
 @contextmanager
-def _holding(lock: Path, wait: float) -> Iterator[None]:
-    """The system frees the lock when its process ends, however it ends."""
-    from filelock import FileLock, Timeout  # Only now: it is slow to import, and a start writes nothing.
+def _file_lock(lock: Path, wait: float) -> Iterator[None]:
+    """Holds a lock file. The operating system frees the lock when the process ends, even in a crash."""
+    from filelock import FileLock, Timeout  # A late import: it is slow, and start-up writes nothing.
 
     try:
         held = FileLock(lock).acquire(timeout=wait)
@@ -85,25 +83,25 @@ def _holding(lock: Path, wait: float) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps out every other thread and process that locks `path`, so that it can be read and then changed."""
+    """Blocks other threads and processes that lock `path`, so that the caller can read and then change it."""
     with ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(_holding(path.with_name(f".{path.name}.lock"), _LOCK_WAIT))
+            stack.enter_context(_file_lock(path.with_name(f".{path.name}.lock"), _LOCK_WAIT))
         except OSError as error:
             raise write_failure(path, error) from error
         yield
 
 
-def _sweep(folder: Path) -> None:
-    """Removes what killed writers left: a scratch file whose lock nobody holds, and that lock."""
+def _remove_abandoned(folder: Path) -> None:
+    """Removes the scratch files and locks of writers that were killed. Nobody holds such a lock."""
     names = [path.name for path in folder.glob(".spellforge-*")]
     for lock in (folder / name for name in names if _SCRATCH_LOCK.fullmatch(name)):
         scratches = [folder / name for name in names if name.startswith(f"{lock.stem}.tmp")]
         with suppress(OSError):
             if not scratches and time.time() - lock.stat().st_mtime < _LOCK_WAIT:
-                continue  # Its writer may have made it, and be about to take it.
-            with _holding(lock, wait=0):
+                continue  # A writer may have just created this lock, and be about to take it.
+            with _file_lock(lock, wait=0):
                 for scratch in scratches:
                     scratch.unlink(missing_ok=True)
             lock.unlink()
@@ -111,16 +109,16 @@ def _sweep(folder: Path) -> None:
 
 @contextmanager
 def _scratch_beside(target: Path) -> Iterator[Path]:
-    """An empty file that is gone after the block. A lock beside it shows that its writer lives."""
+    """Yields an empty temporary file. A lock beside the file shows that its writer is still running."""
     if not target.parent.is_dir():
         raise FileNotFoundError  # Taking the lock would make the folder.
     lock = target.with_name(f".spellforge-{secrets.token_hex(6)}.lock")
     scratch = lock.with_suffix(f".tmp{target.suffix}")
     try:
         with ExitStack() as stack:
-            with suppress(OSError):  # Some network drives have no locks. Nothing is swept there either.
-                _sweep(target.parent)
-                stack.enter_context(_holding(lock, _LOCK_WAIT))
+            with suppress(OSError):  # Some network drives have no locks, and so get no clean-up.
+                _remove_abandoned(target.parent)
+                stack.enter_context(_file_lock(lock, _LOCK_WAIT))
             scratch.touch(exist_ok=False)
             yield scratch
     finally:
@@ -131,45 +129,44 @@ def _scratch_beside(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a scratch path to write. It becomes `path` only if the block ends well."""
-    target = path.resolve()  # Writing through a link keeps the link.
+    """Yields a scratch path to write to. That file replaces `path` only if the block raises no exception."""
+    target = path.resolve()  # If `path` is a link, the link stays and its target is replaced.
     try:
         if target.exists() and not target.is_file():
             raise OSError(_("it is not an ordinary file"))
         with _scratch_beside(target) as scratch:
             yield scratch
-            with patiently(lambda: scratch.open("rb+")) as file:
+            with retry_if_held(lambda: scratch.open("rb+")) as file:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, scratch)
-            patiently(lambda: scratch.replace(target))
+            retry_if_held(lambda: scratch.replace(target))
     except OSError as error:
         raise write_failure(path, error) from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Writes one of the game's own files, making its folder if need be."""
+    """Writes the whole file or nothing, and creates its folder if that is missing."""
     with suppress(OSError):  # `replacing` reports the missing folder.
         path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as scratch:
         scratch.write_bytes(data)
 
 
-def _names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
-    return (
-        folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}") for number in count(1)
-    )
+def _numbered_paths(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    for number in count(1):
+        yield folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}")
 
 
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
-    return next(path for path in _names(folder, stem, suffix) if not os.path.lexists(path))
+    return next(path for path in _numbered_paths(folder, stem, suffix) if not os.path.lexists(path))
 
 
 def claim_name(folder: Path, stem: str, suffix: str) -> Path:
-    """Creates an empty file with a name that nothing else has, and returns it."""
+    """Creates an empty file under the first free name (NAME, NAME-2 and so on), and returns its path."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for path in _names(folder, stem, suffix):
+        for path in _numbered_paths(folder, stem, suffix):
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
                 break
@@ -179,7 +176,7 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def own_process(module: str) -> tuple[list[str], dict[str, str]]:
-    """The command and environment that run one of the game's modules in another process."""
+    """Returns the command and the environment that run one of the game's modules in a new process."""
     paths = filter(None, (str(_PACKAGE.parent), os.environ.get("PYTHONPATH")))
     settings = {"PYTHONPATH": os.pathsep.join(paths), "PYGAME_HIDE_SUPPORT_PROMPT": "1", "PYTHONUTF8": "1"}
     return [sys.executable, "-P", "-m", module], os.environ | settings

@@ -1,4 +1,4 @@
-"""Seeded edits of plain data, as a careless hand or a faulty tool would make them."""
+"""Seeded random edits of plain data, like the mistakes of a person or a faulty tool."""
 
 from copy import deepcopy
 

@@ -42,7 +42,7 @@ def writer(folder):
         process.kill()
 
 
-def test_the_next_write_sweeps_up_after_a_killed_writer_and_takes_nothing_else(folder, writer):
+def test_the_next_write_removes_only_what_a_killed_writer_left(folder, writer):
     writer.kill()
     writer.wait()
     assert len(names(folder)) == 3
@@ -64,7 +64,7 @@ def test_a_live_writer_keeps_its_scratch_file_however_old(folder, writer):
     assert names(folder) == ["ours.json", "theirs.json"]
 
 
-def test_a_write_leaves_alone_another_of_the_same_process(folder):
+def test_a_write_does_not_disturb_another_write_in_the_same_process(folder):
     with replacing(folder / "theirs.json") as scratch:
         scratch.write_text("new")
         write_atomically(folder / "ours.json", b"1")

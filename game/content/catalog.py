@@ -1,4 +1,4 @@
-"""`Content`: the shipped data files, with any folders of the user's laid over them."""
+"""`Content` holds the checked data. `Loader` builds it from the shipped files and the user's folders."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,20 +12,20 @@ from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
 from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.media import Media
-from game.content.removals import DISPENSABLE, Removed, give_way, without
+from game.content.removals import OPTIONAL_TABLES, Removed, remove_dependants, without
 from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Named, keys_of
 from game.content.schema.spell import Spell
 from game.content.schema.tables import FILES, TABLES
-from game.content.warnings import dropped_keys, slips_in
+from game.content.warnings import all_warnings, dropped_keys
 from game.errors import Fault, FileFaultsError, suggestion
 from game.i18n import N_, _, shipped_text
 
 __all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "layered", "load_content", "name_of"]
 
-_NEAREST_OFFERED = 20
+_MOST_SUGGESTIONS = 20  # The search for a similar id is slow, so only the first warnings get one.
 _DROPS = N_(
     "replaces the whole entry, and so drops {keys}; repeat those that should stay, and set the rest to null"
 )
@@ -46,13 +46,13 @@ class Content:
     difficulties: Mapping[str, Difficulty]
     rules: Rules
     warnings: tuple[Fault, ...] = field(default=(), repr=False)
-    media: Media = field(default_factory=Media, repr=False)  # No part of `to_data`.
+    media: Media = field(default_factory=Media, repr=False)  # `to_data` leaves this out.
 
     def tables(self) -> dict[str, Mapping[str, Any]]:
         return {name: getattr(self, name) for name in TABLES}
 
     def to_data(self) -> dict[str, Any]:
-        """Plain data with every default written out, so that it means the same if a default changes."""
+        """Returns plain data with every default written out, so a change of a default cannot alter it."""
         data = {name: {id_: _dump(e) for id_, e in table.items()} for name, table in self.tables().items()}
         return {**data, "rules": _dump(self.rules)}
 
@@ -70,37 +70,36 @@ def _dump(entry: Entry) -> dict[str, Any]:
 
 
 def name_of(table: Mapping[str, Named], id_: str) -> str:
-    """What to show for an entry, in the language in force."""
+    """Returns an entry's display name in the current language, or its id if it has no name."""
     return (shipped_text(table[id_].display_name) if id_ in table else "") or id_
 
 
 def id_problem(id_: str) -> str:
-    """Why this cannot be an id, or nothing."""
+    """Returns the reason why this text cannot be an id, or "" if it is valid."""
     if not id_ or len(id_) > limits.ID_LENGTH or not id_.isprintable() or id_.startswith("$"):
-        return _("an id should be 1 to {most} printable characters, and not begin with $").format(
-            most=limits.ID_LENGTH
-        )
+        cause = _("an id should be 1 to {most} printable characters, and not begin with $")
+        return cause.format(most=limits.ID_LENGTH)
     return ""
 
 
 class Loader:
-    """Lays files over one another, then checks what refers to what."""
+    """Merges data files in the order they are added. `finish` then checks the references between entries."""
 
     def __init__(self) -> None:
         self.report = Report()
         self.media = Media()
         self.surveys: dict[Path, Survey] = {}
-        self.changes: dict[Path, Counter[str]] = {}  # By resolved path: what each file's entries did.
+        self.changes: dict[Path, Counter[str]] = {}  # The result of `add` for each resolved path.
         self._tables: dict[str, dict[str, Any]] = {name: {} for name in TABLES}  # None for a faulty entry.
         self._rules: dict[str, Any] = {}
         self._checkers: list[tuple[str, Checker]] = []
-        self._authors: dict[tuple[str, ...], Checker] = {}  # Whose version of an entry is in force.
+        self._sources: dict[tuple[str, ...], Checker] = {}  # The file that last set each entry or rule.
         self._unread: set[str] = set()
         self._nulled: Removed = set()
 
     @property
     def tables(self) -> dict[str, dict[str, Any]]:
-        """The tables whose ids are all known, since each of their files could be read."""
+        """The tables whose files could all be read. Only these can show that a reference is broken."""
         return {name: table for name, table in self._tables.items() if name not in self._unread}
 
     def add_folder(self, folder: Path) -> None:
@@ -133,40 +132,40 @@ class Loader:
     def finish(self) -> Content:
         rules = None
         if "rules" not in self._unread:
-            by_author = Checker(lambda place, cause: self._locate("rules", place, cause), self.report)
-            rules = by_author.validate(Rules, self._rules)
+            by_source = Checker(lambda place, cause: self._locate("rules", place, cause), self.report)
+            rules = by_source.validate(Rules, self._rules)
         if removed := {(name, id_) for name, id_ in self._nulled if id_ not in self._tables[name]}:
-            give_way(self._tables, removed)
+            remove_dependants(self._tables, removed)
             rules = rules and without(rules, removed)
         for name, checker in self._checkers:
             checker.references = [
                 ref
                 for ref in checker.references
-                if self._author(name, ref.place) is checker
-                and not ((ref.yields or name in DISPENSABLE) and (ref.table, ref.id) in removed)
+                if self._source(name, ref.place) is checker
+                and not ((ref.yields or name in OPTIONAL_TABLES) and (ref.table, ref.id) in removed)
             ]
             checker.resolve(self.tables)
-        if self.media.folders:  # Data that came in a recording or from a server has none.
+        if self.media.folders:  # Content from a recording or a server has no media folders.
             self.media.faults += [self._locate(*each) for each in self.media.missing(self._tables)]
         self.report.raise_faults()
         assert rules is not None
-        self.report.warnings += [self._locate(*slip) for slip in slips_in(self._tables, rules)]
+        self.report.warnings += [self._locate(*warning) for warning in all_warnings(self._tables, rules)]
         warnings = (*self.media.faults, *self.report.warnings)
         return Content(**self._tables, rules=rules, warnings=warnings, media=self.media)
 
-    def _author(self, name: str, place: KeyPath) -> Checker:
-        """The checker of the file that had the last word at `place`."""
+    def _source(self, name: str, place: KeyPath) -> Checker:
+        """Returns the checker of the last file that set the value at `place`."""
         path = (name, *(str(part).strip() for part in place[: 2 if name == "rules" else 1]))
-        return self._authors.get(path) or self._authors[name,]
+        return self._sources.get(path) or self._sources[name,]
 
     def _locate(self, name: str, place: KeyPath, cause: str) -> Fault:
-        if name == "rules" and (name,) not in self._authors:
+        if name == "rules" and (name,) not in self._sources:
             return Fault("rules.json", cause, describe_place(place))
-        return self._author(name, place).locate(place, cause)
+        return self._source(name, place).locate(place, cause)
 
     def _add_entries(self, name: str, entries: dict[str, Any], checker: Checker) -> Counter[str]:
         table, changes = self._tables[name], Counter[str]()
-        beneath = {id_.casefold(): id_ for id_ in table if id_ not in entries}
+        earlier_ids = {id_.casefold(): id_ for id_ in table if id_ not in entries}
         for spelling, value in entries.items():
             id_, place = spelling.strip(), (spelling,)
             if id_ == "$schema":
@@ -174,43 +173,40 @@ class Loader:
             if problem := id_problem(id_):
                 checker.fault(place, problem)
                 continue
-            if self._authors.get((name, id_)) is checker:
+            if self._sources.get((name, id_)) is checker:
                 checker.fault(place, _('repeats the id "{id}" but for spaces').format(id=id_))
-            self._authors[name, id_] = checker
+            self._sources[name, id_] = checker
             if value is None:
                 if id_ in table:
                     del table[id_]
                     self._nulled.add((name, id_))
                     changes["removed"] += 1
                 elif name not in self._unread:
-                    nearest = suggestion(id_, table) if len(self.report.warnings) < _NEAREST_OFFERED else ""
+                    nearest = suggestion(id_, table) if len(self.report.warnings) < _MOST_SUGGESTIONS else ""
                     checker.warn(place, _("there is no such entry to remove{hint}").format(hint=nearest))
                 continue
             if is_wrapper(id_, value, name):
-                checker.warn(
-                    place, _("is taken for one entry; move those inside it up to the top of the file")
-                )
+                cause = _("is taken for one entry; move those inside it up to the top of the file")
+                checker.warn(place, cause)
             changes["replaced" if id_ in table else "added"] += 1
             old, table[id_] = table.get(id_), checker.build(TABLES[name], value, place)
             if old and table[id_] and (dropped := dropped_keys(old, value)):
                 checker.warn(place, _(_DROPS).format(keys=", ".join(map(describe_place, dropped))))
-            elif (twin := beneath.get(id_.casefold(), id_)) != id_ and not old:
-                checker.warn(
-                    place,
-                    _('is a new entry, since ids are case-sensitive; did you mean "{id}"?').format(id=twin),
-                )
+            elif (similar_id := earlier_ids.get(id_.casefold(), id_)) != id_ and not old:
+                cause = _('is a new entry, since ids are case-sensitive; did you mean "{id}"?')
+                checker.warn(place, cause.format(id=similar_id))
         return changes
 
     def _add_rules(self, sections: dict[str, Any], checker: Checker) -> Counter[str]:
-        """Rules merge key by key, since no section makes sense with keys left out."""
-        self._authors["rules",] = checker  # For a key that no file gives.
+        """Merges rules key by key. A section is not replaced whole, because it needs all of its keys."""
+        self._sources["rules",] = checker  # A key that is missing from every file is reported here.
         changes = Counter[str]()
         for name, section in checker.tidy(Rules, sections).items():
             if name in keys_of(Rules) and not isinstance(section, dict):
                 checker.fault((name,), _("should be an object in braces"))
             elif name in keys_of(Rules):
                 self._rules[name] = self._rules.get(name, {}) | section
-                self._authors.update({("rules", name, key): checker for key in section})
+                self._sources.update({("rules", name, key): checker for key in section})
                 changes["set"] += len(section)
             else:
                 self._rules[name] = section
@@ -218,7 +214,7 @@ class Loader:
 
 
 def layered(folders: Iterable[Path]) -> Loader:
-    """A loader that holds the shipped data and then each of `folders`."""
+    """Returns a loader that has read the shipped data and then each of `folders`."""
     loader = Loader()
     for folder in data_folders(folders):
         loader.add_folder(folder)
@@ -226,5 +222,5 @@ def layered(folders: Iterable[Path]) -> Loader:
 
 
 def load_content(*folders: str | Path) -> Content:
-    """The shipped data, with the entries of each folder replacing or adding to it by id."""
+    """Loads the shipped data. The entries of each folder then replace it or add to it, by id."""
     return layered(map(Path, folders)).finish()

@@ -1,7 +1,7 @@
-"""Holds a file's values to their schema, gathering every fault instead of stopping at the first."""
+"""Validates a file's values against their schema, and collects every fault instead of only the first."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from game import limits
-from game.content.hints import key_hint, name_hint
+from game.content.hints import DECIMAL_COMMA, key_hint, name_hint, number_hint
 from game.content.jsontext import KeyPath
-from game.content.punctuation import DECIMAL_COMMA, number_hint
 from game.content.schema.keys import Entry, KeyInfo, keys_of, plain_key
 from game.errors import Fault, FileFaultsError, suggestion
 from game.i18n import N_, _, language
@@ -19,8 +18,8 @@ from game.i18n import N_, _, language
 E = TypeVar("E", bound=Entry)
 Locate = Callable[[KeyPath, str], Fault]
 
-# Finding the nearest name is slow among thousands, and a file with more bad references has one cause.
-_SUGGESTIONS = 12
+# The search for a similar name is slow. More bad references than this usually share one cause.
+_MOST_SUGGESTIONS = 12
 _CAUSES = {
     "missing": N_("is missing"),
     "float_parsing": N_("should be a number, such as 4.5"),
@@ -49,11 +48,11 @@ class Reference(NamedTuple):
     place: KeyPath
     table: str
     id: str
-    yields: bool = False
+    yields: bool = False  # If a mod removes the entry, the id is dropped from its list with no fault.
 
 
 @lru_cache(maxsize=256)
-def _unknown(model: type[Entry], name: str, _language: str) -> str:
+def _unknown_key_warning(model: type[Entry], name: str, _language: str) -> str:
     return _("unknown key, kept but not used{hint}").format(hint=key_hint(name, model))
 
 
@@ -77,11 +76,11 @@ def _cause(error: Mapping[str, Any]) -> str:
     )
 
 
-def _without(value: Any, places: list[KeyPath]) -> Any:
+def _without_keys(value: Any, places: list[KeyPath]) -> Any:
     if not places or not isinstance(value, dict):
         return value
     inner = {key: [place[1:] for place in places if place[0] == key] for key in value}
-    return {key: _without(item, inner[key]) for key, item in value.items() if () not in inner[key]}
+    return {key: _without_keys(item, inner[key]) for key, item in value.items() if () not in inner[key]}
 
 
 @dataclass
@@ -92,8 +91,8 @@ class Report:
     def raise_faults(self) -> None:
         if self.faults:
             faults = sorted(self.faults, key=lambda fault: (fault.file, fault.line or 0))
-            # A misspelt key is often the cause of a fault beside it.
-            raise FileFaultsError(*faults, *self.warnings[:_SUGGESTIONS])
+            # Warnings are shown too, because a misspelt key often causes a fault near it.
+            raise FileFaultsError(*faults, *self.warnings[:_MOST_SUGGESTIONS])
 
 
 class Checker:
@@ -103,7 +102,7 @@ class Checker:
         self.locate = locate
         self.report = report
         self.references: list[Reference] = []
-        self.overlong: set[KeyPath] = set()  # Lists that were refused whole, and stand empty.
+        self.overlong: set[KeyPath] = set()  # Lists that were too long, and were replaced by empty ones.
 
     def fault(self, place: KeyPath, cause: str) -> None:
         self.report.faults.append(self.locate(place, cause))
@@ -120,11 +119,11 @@ class Checker:
         except ValidationError as errors:
             found = errors.errors(include_url=False)
         if all(error["loc"] and not any(isinstance(part, int) for part in error["loc"]) for error in found):
-            # Rules that span keys are tried only on sound keys, so try again without the others.
+            # Pydantic checks across keys only if every key is valid, so retry without the bad keys.
             try:
-                model.model_validate(_without(tidied, [error["loc"] for error in found]))
+                model.model_validate(_without_keys(tidied, [error["loc"] for error in found]))
             except ValidationError as errors:
-                left_out = {str(error["loc"][-1]) for error in found}  # Their defaults prove nothing.
+                left_out = {str(error["loc"][-1]) for error in found}  # Ignore errors about these keys.
                 found += [
                     error
                     for error in errors.errors()
@@ -135,7 +134,7 @@ class Checker:
         return None
 
     def tidy(self, model: type[Entry], value: Any, place: KeyPath = ()) -> Any:
-        """A copy with known keys in their plain spelling. Notes references and unknown keys on the way."""
+        """Returns a copy with known keys in their standard spelling. Records references and unknown keys."""
         if not isinstance(value, dict):
             return value
         known = keys_of(model)
@@ -146,22 +145,19 @@ class Checker:
                 tidied[spelling] = item
                 self._note_unknown(model, item, (*place, spelling))
             elif info.name in tidied:
-                self.fault(
-                    (*place, spelling), _('repeats the key "{key}" in another spelling').format(key=info.name)
-                )
+                cause = _('repeats the key "{key}" in another spelling')
+                self.fault((*place, spelling), cause.format(key=info.name))
             elif item is not None:
                 tidied[info.name] = self._tidy_key(info, item, (*place, info.name))
         return tidied
 
     def resolve(self, tables: Mapping[str, Mapping[str, object]]) -> None:
-        """Reports each noted reference that leads nowhere."""
+        """Reports a fault for each recorded reference to an id that does not exist."""
         broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
         for number, (place, table, name, _yields) in enumerate(broken):
-            nearest = name_hint(name) or (suggestion(name, tables[table]) if number < _SUGGESTIONS else "")
-            self.fault(
-                place,
-                _('there is no "{id}" in {table}.json{hint}').format(id=name[:80], table=table, hint=nearest),
-            )
+            hint = name_hint(name) or (suggestion(name, tables[table]) if number < _MOST_SUGGESTIONS else "")
+            cause = _('there is no "{id}" in {table}.json{hint}')
+            self.fault(place, cause.format(id=name[:80], table=table, hint=hint))
 
     def _note_unknown(self, model: type[Entry], value: Any, place: KeyPath) -> None:
         try:
@@ -171,24 +167,20 @@ class Checker:
         except ValueError:
             self.fault(place, _("holds NaN or infinity"))
         if place != ("$schema",):
-            self.warn(place, _unknown(model, str(place[-1]), language()))
+            self.warn(place, _unknown_key_warning(model, str(place[-1]), language()))
 
     def _tidy_key(self, info: KeyInfo, value: Any, place: KeyPath) -> Any:
         if not info.many:
             return self._tidy_one(info, value, place)
         if not isinstance(value, list | tuple):
             return value
-        if info.most and len(value) > info.most:  # Here, so that the refusal does not wait for each item.
-            self.fault(
-                place, _("has more than the limit of {max_length:,} items").format(max_length=info.most)
-            )
+        if info.most and len(value) > info.most:  # Checked first, so that a huge list fails quickly.
+            self.fault(place, _(_CAUSES["too_long"]).format(max_length=info.most))
             self.overlong.add(place)
             return []
         if info.kind is tuple and value and all(isinstance(item, int | float) for item in value):
-            self.fault(
-                place,
-                _("should be a list of lists, such as [{example}]").format(example=json.dumps(value[:4])),
-            )
+            cause = _("should be a list of lists, such as [{example}]")
+            self.fault(place, cause.format(example=json.dumps(value[:4])))
             return []
         return [self._tidy_one(info, item, (*place, index)) for index, item in enumerate(value)]
 
@@ -205,7 +197,12 @@ class Checker:
         return value
 
 
-def references_in(model: type[Entry], value: Any) -> Iterator[Reference]:
-    checker = Checker(lambda place, cause: Fault("", cause), Report())
+def fileless_checker() -> Checker:
+    """Returns a checker for a value that is in no file. Its faults have only a cause."""
+    return Checker(lambda place, cause: Fault("", cause), Report())
+
+
+def references_in(model: type[Entry], value: Any) -> list[Reference]:
+    checker = fileless_checker()
     checker.tidy(model, value)
-    return iter(checker.references)
+    return checker.references

@@ -1,4 +1,4 @@
-"""What a data folder holds: data files, scenarios, and files that nothing reads."""
+"""Sorts the files of a data folder into data files, scenarios, and files that the game does not read."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -19,11 +19,11 @@ from game.storage import shipped
 
 SCENARIO = "scenario"
 _FILE_NAMES = {f"{name}.json": name for name in FILES}
-_ENTRIES_JUDGED = 50
+_ENTRIES_SAMPLED = 50
 
 
 def data_folders(folders: Iterable[Path]) -> Sequence[Path]:
-    """The shipped folder and then `folders`. One that is named twice takes its later place."""
+    """Returns the shipped folder and then `folders`. A repeated folder keeps its last position."""
     last_first = {folder.resolve(): folder for folder in reversed(list(folders))}
     base = last_first.pop(shipped("data").resolve(), shipped("data"))
     return [base, *reversed(last_first.values())]
@@ -37,25 +37,23 @@ def _listing(folder: Path) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
-        raise FileFaultsError(
-            Fault(str(folder), _("cannot be read as a folder: {cause}").format(cause=error.strerror))
-        ) from None
+        cause = _("cannot be read as a folder: {cause}").format(cause=error.strerror)
+        raise FileFaultsError(Fault(str(folder), cause)) from None
 
 
 def data_files(folder: Path) -> dict[str, Path]:
-    """A folder's data files by name, in any letter case."""
+    """Returns the path of each of the folder's data files by table name, ignoring letter case."""
     found: dict[str, Path] = {}
     for path in filter(Path.is_file, _listing(folder)):
         name = _FILE_NAMES.get(path.name.lower())
         if name and (first := found.setdefault(name, path)) != path:
-            raise FileFaultsError(
-                Fault(str(path), _("repeats {file} in another letter case").format(file=first.name))
-            )
+            cause = _("repeats {file} in another letter case").format(file=first.name)
+            raise FileFaultsError(Fault(str(path), cause))
     return found
 
 
 def json_files_under(folder: Path, depth: int = 3) -> list[Path]:
-    """Leaves out what is hidden, and folders that cannot be listed."""
+    """Finds JSON files down to `depth` levels, skipping hidden names and folders that cannot be listed."""
     found = []
     with suppress(FileFaultsError, OSError):
         for path in _listing(folder):
@@ -66,8 +64,8 @@ def json_files_under(folder: Path, depth: int = 3) -> list[Path]:
     return found
 
 
-def _fit(model: type[Entry], entries: Iterable[dict[str, Any]]) -> float:
-    """A point for each key that the model knows, less half for each that it needs and does not find."""
+def _match_score(model: type[Entry], entries: Iterable[dict[str, Any]]) -> float:
+    """Scores entries against a model: +1 for each known key, and -0.5 for each missing required key."""
     known = keys_of(model)
     required = {name for name, info in known.items() if info.required}
     written = [set(map(plain_key, entry)) for entry in entries]
@@ -75,28 +73,28 @@ def _fit(model: type[Entry], entries: Iterable[dict[str, Any]]) -> float:
 
 
 def kind_of(file_name: str, value: Any) -> str:
-    """The data file that a value's keys are those of, or `SCENARIO`, or nothing. The name settles a tie."""
+    """Guesses a file's kind from its keys: a table name, `SCENARIO` or "". The file's name breaks a tie."""
     if not isinstance(value, dict):
         return ""
     top = {plain_key(key): item for key, item in value.items() if key != "$schema"}
     if any(not isinstance(top.get(key, {}), dict) for key in ("ticks", "players", "enemies", "script")):
         return SCENARIO
-    entries = list(islice((item for item in top.values() if isinstance(item, dict)), _ENTRIES_JUDGED))
-    fits = {name: _fit(model, entries) for name, model in TABLES.items()}
+    entries = list(islice((item for item in top.values() if isinstance(item, dict)), _ENTRIES_SAMPLED))
+    scores = {name: _match_score(model, entries) for name, model in TABLES.items()}
     sections = keys_of(Rules)
-    fits["rules"] = sum(
+    scores["rules"] = sum(
         1 + len(keys_of(sections[name].kind).keys() & map(plain_key, section))
         for name, section in top.items()
         if name in sections and isinstance(section, dict)
     )
     named = next((name for name in FILES if name in file_name.lower()), "")
-    best = max(fits, key=lambda name: (fits[name], name == named))
-    return best if fits[best] > 0 else named
+    best = max(scores, key=lambda name: (scores[name], name == named))
+    return best if scores[best] > 0 else named
 
 
 @dataclass
 class Survey:
-    """One folder's files, by what becomes of them."""
+    """The files found in one folder, and warnings about those that will not be read."""
 
     data: dict[str, Path]
     scenarios: list[Path] = field(default_factory=list)
@@ -110,40 +108,35 @@ def survey(folder: Path) -> Survey:
         if path.is_dir():
             found.scenarios += json_files_under(path) if name == "scenarios" else []
         elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
-            _place_loose_file(path, found)
+            _classify_other_file(path, found)
     if not (found.data or media_folders(folder)):
-        found.warnings.insert(
-            0, Fault(str(folder), _("holds no data file{hint}").format(hint=_where_data_is(folder)))
-        )
+        cause = _("holds no data file{hint}").format(hint=_data_location_hint(folder))
+        found.warnings.insert(0, Fault(str(folder), cause))
     return found
 
 
-def _place_loose_file(path: Path, found: Survey) -> None:
+def _classify_other_file(path: Path, found: Survey) -> None:
     name = path.name.lower()
     near = get_close_matches(name, _FILE_NAMES, n=1, cutoff=0.8)
     kind, is_json = "", name.endswith(".json")
     if is_json:
         try:
             kind = kind_of(name, JsonText.read(path).value)
-        except FileFaultsError:  # With no keys to go by, it is a faulty scenario unless its name says not.
+        except FileFaultsError:  # An unreadable file counts as a scenario, unless its name says otherwise.
             kind = "" if near else kind_of(name, {}) or SCENARIO
     if kind == SCENARIO:
         found.scenarios.append(path)
     elif kind or near:
         meant = f"{kind}.json" if kind else near[0]
-        found.warnings.append(
-            Fault(str(path), _('not read, because of its name; did you mean "{file}"?').format(file=meant))
-        )
+        cause = _('not read, because of its name; did you mean "{file}"?').format(file=meant)
+        found.warnings.append(Fault(str(path), cause))
     elif is_json:
         found.warnings.append(Fault(str(path), _("not read: it is neither a data file nor a scenario")))
 
 
-def _where_data_is(folder: Path) -> str:
-    inner = [
-        path.parent
-        for path in json_files_under(folder, depth=2)
-        if path.name.lower() in _FILE_NAMES and path.parent != folder
-    ]
+def _data_location_hint(folder: Path) -> str:
+    files = (path for path in json_files_under(folder, depth=2) if path.name.lower() in _FILE_NAMES)
+    inner = [path.parent for path in files if path.parent != folder]
     if not inner:
         return f" ({', '.join(_FILE_NAMES)})"
     meant = min(inner, key=lambda path: path.name.lower() != "data")

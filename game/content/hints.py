@@ -1,14 +1,18 @@
-"""Tails for messages, which say what a designer probably meant."""
+"""Hints at the end of error messages, which say what a designer probably meant. "" means no hint."""
 
 import re
+import unicodedata
 from typing import Any
 
 from game.content.schema.keys import Entry, keys_of, plain_key
 from game.errors import did_you_mean, suggestion
-from game.i18n import _
+from game.i18n import N_, _
 
-# The words that designers use for a key. A word may stand under several; the first that the entry has wins.
-_WORDS_FOR = {
+DECIMAL_COMMA = N_("; a number takes a decimal point, not a comma (4.5), and no thousands separator")
+_IDEOGRAPHIC = {"\u3001": ",", "\u3002": ".", "\u3010": "[", "\u3011": "]"}  # Chinese punctuation.
+
+# Other words that designers use for each key. If a word fits several, the model's first match here wins.
+_SYNONYMS = {
     "hp": "health life hitpoints maxhp maxhealth 生命 生命值 血量 血",
     "damage": "dmg attack atk power 伤害 攻击 攻击力",
     "touch_damage": "damage dmg attack atk contactdamage 伤害 攻击 攻击力",
@@ -56,16 +60,13 @@ _WORDS_FOR = {
 
 
 def key_hint(name: str, model: type[Entry]) -> str:
-    """For a key that `model` does not have: the key meant, which may belong one level further in."""
+    """Suggests the right key for one that `model` does not have. The right key may be in a nested object."""
     plain = plain_key(name)
     word = re.sub(r"[\s_-]", "", plain)
-    meant = [plain, *(key for key, words in _WORDS_FOR.items() if word in words.split())]
+    meant = [plain, *(key for key, words in _SYNONYMS.items() if word in words.split())]
     known = keys_of(model)
-    inner = {
-        info.name: keys_of(info.kind)
-        for info in known.values()
-        if issubclass(info.kind, Entry) and not info.many
-    }
+    sections = (info for info in known.values() if issubclass(info.kind, Entry) and not info.many)
+    inner = {info.name: keys_of(info.kind) for info in sections}
     for key in meant:
         if key in known:
             return did_you_mean(key)
@@ -76,23 +77,50 @@ def key_hint(name: str, model: type[Entry]) -> str:
 
 def lacks_ids(entries: dict[str, Any], model: type[Entry]) -> bool:
     """Whether a file holds the keys of one entry, where it should hold entries by id."""
-    return any(
-        plain_key(key) in keys_of(model) and not isinstance(value, dict | None)
-        for key, value in entries.items()
-    ) and all(
-        plain_key(key) in keys_of(model) or not isinstance(value, dict) for key, value in entries.items()
-    )
+    plain_values = [key for key, value in entries.items() if not isinstance(value, dict | None)]
+    objects = [key for key, value in entries.items() if isinstance(value, dict)]
+    known = keys_of(model).keys()
+    return not known.isdisjoint(map(plain_key, plain_values)) and known >= set(map(plain_key, objects))
 
 
 def is_wrapper(id_: str, value: Any, table: str) -> bool:
-    """Whether a file's entries stand one level too deep, under the file's own name."""
+    """Whether a file's entries are nested one level too deep, as in {"spells": {...}} in spells.json."""
     if id_.lower() != table or not isinstance(value, dict):
         return False
     return bool(value) and all(isinstance(inner, dict) for inner in value.values())
 
 
 def name_hint(name: str) -> str:
-    """For one name that looks like several."""
+    """Returns a hint if one name contains commas, and so is probably several names."""
     if not re.search("[,\uff0c\u3001]", name):
         return ""
     return _("; give each name its own quotes, with a plain comma (,) between them")
+
+
+def _character_hint(character: str) -> str:
+    """Returns a hint for a curly quote or a full-width character, as Chinese keyboards type them."""
+    if character in "'\u2018\u2019\u201c\u201d":
+        return _('; text goes in straight double quotes (")')
+    if unicodedata.east_asian_width(character) != "F" and character not in _IDEOGRAPHIC:
+        return ""
+    plain = _IDEOGRAPHIC.get(character) or unicodedata.normalize("NFKC", character)
+    if plain == ",":
+        return _('; "{typed}" is a full-width comma: type the plain ","').format(typed=character)
+    hint = _('; "{typed}" is a full-width character: type the plain "{plain}"')
+    return hint.format(typed=character, plain=plain)
+
+
+def number_hint(text: str) -> str:
+    """Returns a hint for a quoted value that should be a number but cannot be parsed as one."""
+    if re.search(r"\d\s*[,\uff0c]\s*\d", text):
+        return _(DECIMAL_COMMA) + (_('; "\uff0c" is a full-width comma') if "\uff0c" in text else "")
+    return next(filter(None, map(_character_hint, text[:40])), "")
+
+
+def syntax_hint(text: str, at: int) -> str:
+    """Returns a hint for a JSON syntax error at offset `at`."""
+    if at >= 2 and re.fullmatch(r"\d,\d", text[at - 2 : at + 1]):
+        return _(DECIMAL_COMMA)
+    if at >= 1 and re.fullmatch(r"\d\uff0c\d", text[at - 1 : at + 2]):
+        return _character_hint(text[at]) + _(" between values, and a decimal point inside a number")
+    return _character_hint(text[at]) if at < len(text) else ""

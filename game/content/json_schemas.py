@@ -1,4 +1,4 @@
-"""JSON Schemas for editors. `python -m game.content.json_schemas` writes them again after a change."""
+"""JSON Schemas for text editors. Run `python -m game.content.json_schemas` after a schema change."""
 
 import json
 from typing import Any
@@ -9,7 +9,7 @@ from game.content.schema.campaign import Rules
 from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically
 
-_OURS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields", "picks")
+_INTERNAL_KEYS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields", "picks")
 
 
 def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
@@ -33,11 +33,12 @@ def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
 
 def json_schemas() -> dict[str, dict[str, Any]]:
     schemas = {
-        "scenario": _tidy(Scenario.model_json_schema(), _OURS),
-        "rules": _tidy(Rules.model_json_schema(), (*_OURS, "required")),  # A folder may give only some keys.
+        "scenario": _tidy(Scenario.model_json_schema(), _INTERNAL_KEYS),
+        # No key is required, because a folder's rules.json may give only some of them.
+        "rules": _tidy(Rules.model_json_schema(), (*_INTERNAL_KEYS, "required")),
     }
     for name, model in TABLES.items():
-        entry = _tidy(model.model_json_schema(), _OURS)
+        entry = _tidy(model.model_json_schema(), _INTERNAL_KEYS)
         schemas[name] = {
             "type": "object",
             "properties": {"$schema": {"type": "string"}},

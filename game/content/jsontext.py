@@ -1,7 +1,7 @@
-"""JSON as people save it: with a BOM, in UTF-16, with comments and trailing commas.
+"""Parses JSON as people save it: with a BOM, in UTF-16, with comments and trailing commas.
 
-Comments and trailing commas are overwritten by spaces and the rest goes to the standard parser. That
-keeps every offset true to the file, for line numbers and for saving, and is fast enough for the largest file.
+Comments and trailing commas are replaced by spaces, and the result (`JsonText.bare`) goes to the standard
+parser. So every offset still matches the file, for line numbers and for saving, and large files are fast.
 """
 
 import codecs
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game import limits
-from game.content.punctuation import syntax_hint
+from game.content.hints import syntax_hint
 from game.content.schema.keys import plain_key
 from game.errors import Fault, FileFaultsError
 from game.i18n import _
@@ -22,10 +22,10 @@ from game.i18n import _
 KeyPath = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-# Also what comes along when text is copied from a page or a chat: code fences and odd spaces.
+# Code fences and unusual spaces count as comments, because they come along with text copied from the web.
 _ODD_SPACES = "\xa0\u3000\u200b\ufeff"
 _COMMENT = rf"(?://|```)[^\r\n]*+|/\*.*?(?:\*/|\Z)|[{_ODD_SPACES}]+"
-# Each match runs over all that is to be kept, strings included, up to the next thing to blank.
+# Each match skips the text to keep, including strings, and captures the next thing to replace by spaces.
 _UP_TO_COMMENT = re.compile(rf'(?:[^"/`{_ODD_SPACES}]++|{_STRING})*+(?:({_COMMENT})|.|\Z)', re.DOTALL)
 _UP_TO_LAST_COMMA = re.compile(rf'(?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))*+(?:(,)|.|\Z)', re.DOTALL)
 _SPACE = re.compile(r"[\s,:]*")
@@ -39,7 +39,7 @@ _BOMS = (
 
 
 class Member(NamedTuple):
-    """Where one member of an object, or one item of a list, stands in the text."""
+    """The offsets in the text of one member of an object, or one item of a list."""
 
     key: str | int
     start: int
@@ -67,25 +67,23 @@ class JsonText:
         self.name = name
         self.raw = raw
         if len(raw) > limits.FILE_BYTES:
-            raise self._refusal(_("larger than the limit of {most} MB").format(most=limits.FILE_BYTES >> 20))
+            raise self._error(_("larger than the limit of {most} MB").format(most=limits.FILE_BYTES >> 20))
         unmarked = (b"", json.detect_encoding(raw))
         self.bom, self.encoding = next((pair for pair in _BOMS if raw.startswith(pair[0])), unmarked)
         self.text = self._decode()
         if self.text.count(",") > limits.FILE_VALUES:
-            raise self._refusal(
-                _("holds more than the limit of {most:,} values").format(most=limits.FILE_VALUES)
-            )
+            cause = _("holds more than the limit of {most:,} values")
+            raise self._error(cause.format(most=limits.FILE_VALUES))
         if self.text.count("{") > limits.FILE_OBJECTS:
-            raise self._refusal(
-                _("holds more than the limit of {most:,} objects").format(most=limits.FILE_OBJECTS)
-            )
+            cause = _("holds more than the limit of {most:,} objects")
+            raise self._error(cause.format(most=limits.FILE_OBJECTS))
         self.bare = self.text
         self._members: dict[int, list[Member]] = {}
         self._indexes: dict[int, dict[str | int, Member]] = {}
         self._has_repeats = False
         self.value = self._parse()
         if isinstance(self.value, dict) and len(self.value) > limits.ENTRIES + ("$schema" in self.value):
-            raise self._refusal(_("has more than the limit of {most:,} entries").format(most=limits.ENTRIES))
+            raise self._error(_("has more than the limit of {most:,} entries").format(most=limits.ENTRIES))
         self._check_nesting()
 
     @classmethod
@@ -94,12 +92,11 @@ class JsonText:
             with path.open("rb") as file:
                 return cls(str(path), file.read(limits.FILE_BYTES + 1))
         except OSError as error:
-            raise FileFaultsError(
-                Fault(str(path), _("cannot be read: {cause}").format(cause=error.strerror))
-            ) from None
+            cause = _("cannot be read: {cause}").format(cause=error.strerror)
+            raise FileFaultsError(Fault(str(path), cause)) from None
 
     def fault(self, place: KeyPath, cause: str) -> Fault:
-        """A fault at `place`, with the line of as much of it as the file has."""
+        """Returns a fault at `place`. If the file lacks that key, the line is that of its nearest parent."""
         offset = start = self.root
         for part in place:
             found = self._index(start).get(part) if self.bare[start] in "[{" else None
@@ -109,7 +106,7 @@ class JsonText:
         return Fault(self.name, cause, describe_place(place), self._line(offset))
 
     def repeats(self, start: int | None = None, place: KeyPath = ()) -> Iterator[Fault]:
-        """A fault for each key that stands twice in one object."""
+        """Yields a fault for each key that appears twice in one object."""
         start = self.root if start is None else start
         if not self._has_repeats or self.bare[start] not in "[{":
             return
@@ -117,9 +114,8 @@ class JsonText:
         for member in self.members(start):
             here = (*place, member.key)
             if first.setdefault(member.key, member) is not member:
-                cause = _("repeated; it first stands on line {line}").format(
-                    line=self._line(first[member.key].start)
-                )
+                first_line = self._line(first[member.key].start)
+                cause = _("repeated; it first stands on line {line}").format(line=first_line)
                 yield Fault(self.name, cause, describe_place(here), self._line(member.start))
             yield from self.repeats(member.value_start, here)
 
@@ -165,11 +161,11 @@ class JsonText:
         assert match
         return match.end()
 
-    def _refusal(self, cause: str, line: int | None = None) -> FileFaultsError:
+    def _error(self, cause: str, line: int | None = None) -> FileFaultsError:
         return FileFaultsError(Fault(self.name, cause, line=line))
 
     def _too_deep(self) -> FileFaultsError:
-        return self._refusal(_("nested more than {most} levels deep").format(most=limits.NESTING))
+        return self._error(_("nested more than {most} levels deep").format(most=limits.NESTING))
 
     def _decode(self) -> str:
         body = self.raw[len(self.bom) :]
@@ -178,8 +174,8 @@ class JsonText:
         except UnicodeDecodeError as error:
             line = body.count(b"\n", 0, error.start) + 1
             if error.end == len(body) and error.reason.startswith(("unexpected end", "truncated")):
-                raise self._refusal(_("the file is cut off in the middle of a character"), line) from None
-            raise self._refusal(_("unreadable encoding; save the file as UTF-8"), line) from None
+                raise self._error(_("the file is cut off in the middle of a character"), line) from None
+            raise self._error(_("unreadable encoding; save the file as UTF-8"), line) from None
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         value = dict(pairs)
@@ -196,11 +192,11 @@ class JsonText:
                     self.bare = _UP_TO_LAST_COMMA.sub(_blank, self.bare)
                 return json.loads(self.bare, object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
-            raise self._refusal(self._explain(error), self._line(error.pos)) from None
+            raise self._error(self._explain(error), self._line(error.pos)) from None
         except RecursionError:
             raise self._too_deep() from None
         except ValueError:
-            raise self._refusal(_("holds a number with thousands of digits")) from None
+            raise self._error(_("holds a number with thousands of digits")) from None
 
     def _explain(self, error: json.JSONDecodeError) -> str:
         rest = self.bare[error.pos :].strip()
@@ -210,9 +206,8 @@ class JsonText:
         if not hint and error.msg != "Extra data" and not (rest.endswith(("}", "]")) or "\n" in rest):
             return _("the file is cut off: it ends before its last bracket closes")
         cause = error.msg.removesuffix(" at").lower()
-        return _("not valid JSON: {cause} at {text!r}{hint}").format(
-            cause=cause, text=rest.splitlines()[0][:24], hint=hint
-        )
+        message = _("not valid JSON: {cause} at {text!r}{hint}")
+        return message.format(cause=cause, text=rest.splitlines()[0][:24], hint=hint)
 
     def _check_nesting(self) -> None:
         level = [self.value]

@@ -1,4 +1,4 @@
-"""A mod's own pictures and sounds. They are found by listing its folders, so no name reaches outside one."""
+"""A mod's pictures and sounds. Names are looked up in a listing, so a name cannot lead outside the mod."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,12 +16,12 @@ from game.storage import shipped
 
 ENDINGS = {"sprites": (".svg", ".png"), "icons": (".svg", ".png"), "sounds": (".wav", ".ogg")}
 STAND_IN = "stand_in"
-# By table: the key that names a picture, and of which kind.
+# For each table: the key that names its picture, and the kind of picture.
 PICTURE_KEYS = {
     "enemies": ("sprite", "sprites"),
     **dict.fromkeys(("spells", "effects", "relics"), ("glyph", "icons")),
 }
-_SUGGESTIONS = 12
+_MOST_SUGGESTIONS = 12
 
 
 class MediaFile(NamedTuple):
@@ -31,11 +31,11 @@ class MediaFile(NamedTuple):
 
 @dataclass
 class Media:
-    """A later folder's file takes the place of an earlier one's, and of a shipped one of that name."""
+    """The media of all mods. A later folder's file replaces an earlier or shipped file of the same name."""
 
     folders: list[Path] = field(default_factory=list)
     files: dict[tuple[str, str], MediaFile] = field(default_factory=dict)  # By kind and name.
-    faults: list[Fault] = field(default_factory=list)  # Files that are left out, and names with no file.
+    faults: list[Fault] = field(default_factory=list)  # Rejected files, and names that have no file.
     warnings: list[Fault] = field(default_factory=list)
 
     @staticmethod
@@ -46,7 +46,7 @@ class Media:
         return media
 
     def names(self, kind: str) -> list[str]:
-        """The mods' own come first."""
+        """Returns every name of this kind: the mods' names first, then the shipped ones."""
         own = [name for each, name in self.files if each == kind]
         return list(dict.fromkeys((*own, *sorted(shipped_names(kind)))))
 
@@ -61,22 +61,22 @@ class Media:
                 self._add_file(folder, kind, path, names)
 
     def missing(self, tables: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, KeyPath, str]]:
-        """The table, the place in it and the cause, for each name of a picture that there is not."""
+        """Yields the table, the place and a message for each entry that names a missing picture."""
         known, count = {kind: set(self.names(kind)) for kind in ENDINGS}, 0
         for table, (key, kind) in PICTURE_KEYS.items():
             for id_, entry in tables[table].items():
                 if (name := getattr(entry, key, None)) is not None and name not in known[kind]:
-                    hint = suggestion(name, known[kind]) if (count := count + 1) <= _SUGGESTIONS else ""
+                    hint = suggestion(name, known[kind]) if (count := count + 1) <= _MOST_SUGGESTIONS else ""
                     if "." in name or "/" in name or "\\" in name:
                         hint = _("; give a file's name with no folder and no ending")
-                    words = _('there is no "{name}" in {kind}/, so a stand-in is drawn{hint}')
-                    yield table, (id_, key), words.format(name=name, kind=kind, hint=hint)
+                    message = _('there is no "{name}" in {kind}/, so a stand-in is drawn{hint}')
+                    yield table, (id_, key), message.format(name=name, kind=kind, hint=hint)
 
     def _add_file(self, folder: Path, kind: str, path: Path, names: set[str]) -> None:
         name = plain_key(path.stem)
         if path.suffix.lower() not in ENDINGS[kind]:
-            words = _("not read: it should end in {endings}").format(endings=" / ".join(ENDINGS[kind]))
-            self.warnings.append(Fault(str(path), words))
+            message = _("not read: it should end in {endings}").format(endings=" / ".join(ENDINGS[kind]))
+            self.warnings.append(Fault(str(path), message))
         elif not path.resolve().is_relative_to(folder.resolve()):
             self.faults.append(Fault(str(path), _("is a link to a file outside its folder")))
         elif cause := size_fault(path):
@@ -86,12 +86,12 @@ class Media:
         else:
             names.add(name)
             with suppress(OSError):
-                facts = path.stat()
-                self.files[kind, name] = MediaFile(path, (facts.st_mtime_ns, facts.st_size))
+                stat = path.stat()
+                self.files[kind, name] = MediaFile(path, (stat.st_mtime_ns, stat.st_size))
             if kind == "sounds" and name not in shipped_names(kind):
                 hint = suggestion(name, shipped_names(kind))
-                words = _("is never played: a sound takes the place of the game's own of that name{hint}")
-                self.warnings.append(Fault(str(path), words.format(hint=hint)))
+                message = _("is never played: a sound takes the place of the game's own of that name{hint}")
+                self.warnings.append(Fault(str(path), message.format(hint=hint)))
 
 
 @cache
@@ -100,11 +100,10 @@ def shipped_names(kind: str) -> frozenset[str]:
 
 
 def media_folders(folder: Path) -> list[tuple[str, Path]]:
-    """Each with its kind, in any letter case."""
+    """Returns the kind and the path of each media folder inside `folder`, ignoring letter case."""
     with suppress(OSError):
-        return [
-            (p.name.lower(), p) for p in sorted(folder.iterdir()) if p.name.lower() in ENDINGS and p.is_dir()
-        ]
+        named = ((path.name.lower(), path) for path in sorted(folder.iterdir()))
+        return [(kind, path) for kind, path in named if kind in ENDINGS and path.is_dir()]
     return []
 
 
@@ -118,8 +117,8 @@ def size_fault(path: Path) -> str:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    litter = ("thumbs.db", "desktop.ini")
+    system_files = ("thumbs.db", "desktop.ini")
     with suppress(OSError):
-        paths = sorted(path for path in folder.iterdir() if path.is_file())
-        return [path for path in paths if not path.name.startswith(".") and path.name.lower() not in litter]
+        paths = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
+        return [path for path in paths if path.name.lower() not in system_files]
     return []

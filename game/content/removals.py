@@ -1,6 +1,7 @@
-"""What gives way when a folder removes an entry, so that shipped data can grow without breaking a mod.
+"""Handles entries that a mod removes, so that new shipped data that uses them cannot break an older mod.
 
-A list that `yields` goes on without the id. A relic or a start that needs it is left out.
+A list whose key is declared with `yields` drops the removed id. A relic or a start that needs the id is
+removed too.
 """
 
 from collections.abc import Iterator
@@ -9,16 +10,16 @@ from typing import Any, TypeVar
 from game.content.schema.keys import Entry, keys_of
 
 E = TypeVar("E", bound=Entry)
-Removed = set[tuple[str, str]]  # Each a table and an id.
+Removed = set[tuple[str, str]]  # Pairs of a table and an id.
 
-DISPENSABLE = ("relics", "starts")  # A start needs its relics, so they come first.
+OPTIONAL_TABLES = ("relics", "starts")  # Relics come first, because removing one can remove a start.
 
 
-def give_way(tables: dict[str, dict[str, Any]], removed: Removed) -> None:
-    """Changes the tables in place, and adds what it leaves out to `removed`."""
-    for name in DISPENSABLE:
+def remove_dependants(tables: dict[str, dict[str, Any]], removed: Removed) -> None:
+    """Drops what depends on the removed ids from `tables`, in place, and adds those entries to `removed`."""
+    for name in OPTIONAL_TABLES:
         for id_, entry in list(tables[name].items()):
-            if entry and not removed.isdisjoint(_needs(entry)):
+            if entry and not removed.isdisjoint(_references(entry)):
                 del tables[name][id_]
                 removed.add((name, id_))
     for table in tables.values():
@@ -31,17 +32,17 @@ def without(entry: E, removed: Removed) -> E:
         info, value = keys_of(type(entry))[name], getattr(entry, name)
         if info.yields:
             changes[name] = tuple(id_ for id_ in value if (info.refers, id_) not in removed)
+        elif issubclass(info.kind, Entry) and info.many:
+            changes[name] = tuple(without(item, removed) for item in value)
         elif issubclass(info.kind, Entry):
-            changes[name] = (
-                tuple(without(e, removed) for e in value) if info.many else without(value, removed)
-            )
+            changes[name] = without(value, removed)
     return entry.model_copy(update=changes) if changes else entry
 
 
-def _needs(entry: Entry) -> Iterator[tuple[str, str]]:
+def _references(entry: Entry) -> Iterator[tuple[str, str]]:
     for name, info in keys_of(type(entry)).items():
         value = getattr(entry, name)
         if isinstance(value, Entry):
-            yield from _needs(value)
+            yield from _references(value)
         elif info.refers and value:
             yield from ((info.refers, id_) for id_ in (value if info.many else (value,)))

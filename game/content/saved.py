@@ -1,6 +1,6 @@
 """The game's own files in the user's folder: settings, results and the run in progress.
 
-Two copies of the game may share the folder, so a file is changed under a lock, after a look at what it holds.
+Two copies of the game may share the folder, so each change takes a lock and reads the file again first.
 """
 
 import re
@@ -18,11 +18,11 @@ from game import limits
 from game.content.jsontext import JsonText
 from game.errors import FileFaultsError, RunError
 from game.i18n import _
-from game.storage import free_name, locked, patiently, write_atomically
+from game.storage import free_name, locked, retry_if_held, write_atomically
 
 
 class Saved(BaseModel):
-    """A subclass that changes its meaning raises `version`'s default and migrates in a before-validator."""
+    """To change a format, a subclass raises the default of `version` and migrates in a before-validator."""
 
     model_config = ConfigDict(extra="allow", allow_inf_nan=False)
     version: int = 1
@@ -43,7 +43,7 @@ class BackgroundWriter:
         self._thread.submit(self._attempt, save)
 
     def finish(self) -> None:
-        """Waits for every write so far: the thread takes its jobs in order."""
+        """Waits until every write submitted so far is done. The thread runs its jobs in order."""
         self._thread.submit(lambda: None).result()
 
     def _attempt(self, save: Callable[[], None]) -> None:
@@ -54,10 +54,10 @@ class BackgroundWriter:
 
 
 def _contents(path: Path) -> bytes | None:
-    """None if there is no such file."""
+    """Returns the file's bytes, or None if there is no such file."""
     if not path.exists():
         return None
-    with suppress(FileNotFoundError), patiently(lambda: path.open("rb")) as file:
+    with suppress(FileNotFoundError), retry_if_held(lambda: path.open("rb")) as file:
         return file.read(limits.FILE_BYTES + 1)
     return None
 
@@ -71,42 +71,39 @@ class _UnusableError(Exception):
 
 
 class _SavedFile(Generic[S]):
-    """Reads one such file. After the start, only the writer's thread uses the private members."""
+    """Reads and writes one saved file. After `__init__`, only the writer's thread uses private members."""
 
     def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
         self._path = path
         self._model = model
         self._writer = writer
-        self._seen: bytes | None = None  # What the file held when this copy last read or wrote it.
+        self._seen: bytes | None = None  # The file's bytes when this process last read or wrote it.
 
     def _read_at_start(self, lock: Path) -> S | None:
         try:
             return self._read()
         except _UnusableError as error:
             with suppress(OSError, RunError), locked(lock):
-                return self._read_or_set_aside()  # Another copy may have replaced it since.
-            self._writer.messages.put(
-                _(
-                    "{file} could not be read ({cause}). It is left as it is, and will not be saved over."
-                ).format(file=self._path.name, cause=error)
+                return self._read_or_set_aside()  # Another process may have replaced the file by now.
+            message = _(
+                "{file} could not be read ({cause}). It is left as it is, and will not be saved over."
             )
+            self._writer.messages.put(message.format(file=self._path.name, cause=error))
             return None
 
     def _read_or_set_aside(self) -> S | None:
-        """Call it under the lock."""
+        """Reads the file, or renames it to NAME.damaged if it is unusable. The caller must hold the lock."""
         try:
             return self._read()
         except _UnusableError as error:
             kept = free_name(self._path.parent, f"{self._path.stem}.damaged", self._path.suffix)
-            patiently(partial(self._path.rename, kept))
-            message = _("{file} could not be read ({cause}). It was set aside as {kept}").format(
-                file=self._path.name, cause=error, kept=kept
-            )
-            self._writer.messages.put(message)
+            retry_if_held(partial(self._path.rename, kept))
+            message = _("{file} could not be read ({cause}). It was set aside as {kept}")
+            self._writer.messages.put(message.format(file=self._path.name, cause=error, kept=kept))
             return None
 
     def _read(self) -> S | None:
-        """None if there is no file."""
+        """Returns the file's value, or None if there is no file."""
         try:
             data = _contents(self._path)
             value = None if data is None else self._parse(data)
@@ -135,7 +132,7 @@ class _SavedFile(Generic[S]):
 
 
 class SharedFile(_SavedFile[S]):
-    """A file that keeps the changes of every copy of the game. `value` is its start, with this copy's."""
+    """A file that merges the changes of all running games. `value` shows only this game's changes."""
 
     def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
         super().__init__(path, model, writer)
@@ -143,12 +140,12 @@ class SharedFile(_SavedFile[S]):
         self._unsaved: list[Callable[[S], object]] = []
 
     def change(self, edit: Callable[[S], T]) -> T:
-        """Edits `value` now, and what the file holds later, on the writer's thread."""
+        """Applies `edit` to `value` now. The writer's thread later applies it to the file's contents too."""
         self._writer.submit(partial(self._save, edit))
         return edit(self.value)
 
     def _save(self, edit: Callable[[S], object]) -> None:
-        self._unsaved.append(edit)  # If this save fails, the next one makes up for it.
+        self._unsaved.append(edit)  # If this save fails, the next save applies the edit.
         with locked(self._path):
             stored = self._read_or_set_aside()
             if stored is None:
@@ -160,9 +157,10 @@ class SharedFile(_SavedFile[S]):
 
 
 class SaveSlot(_SavedFile[S]):
-    """A file whose values cannot be merged. A copy that finds another's save in it moves to NAME-2.json.
+    """A file whose contents cannot be merged, such as a saved run.
 
-    A start takes whichever of these files was saved last.
+    If another running game has saved to it, this game saves to NAME-2.json. Start-up reads the newest of
+    them.
     """
 
     def __init__(self, path: Path, model: type[S], writer: BackgroundWriter) -> None:
@@ -175,7 +173,7 @@ class SaveSlot(_SavedFile[S]):
         self.value = self._read_at_start(path)
 
     def write(self, value: S | None) -> None:
-        """With no value, removes the file."""
+        """Saves `value` in the background. None removes the file."""
         self.value = value
         self._writer.submit(partial(self._save, _dump(value) if value else None))
 
@@ -185,14 +183,13 @@ class SaveSlot(_SavedFile[S]):
             is_ours = _contents(self._path) in (None, self._seen, data)
             if data is None:
                 if is_ours:
-                    patiently(partial(self._path.unlink, missing_ok=True))
+                    retry_if_held(partial(self._path.unlink, missing_ok=True))
                 return
             if not is_ours:
                 taken, self._path = self._path, free_name(first.parent, first.stem, first.suffix)
-                self._writer.messages.put(
-                    _(
-                        "{taken} holds another window's save, so this one goes to {file}. "
-                        "Both are kept: Continue offers the later one first."
-                    ).format(taken=taken.name, file=self._path.name)
+                message = _(
+                    "{taken} holds another window's save, so this one goes to {file}. "
+                    "Both are kept: Continue offers the later one first."
                 )
+                self._writer.messages.put(message.format(taken=taken.name, file=self._path.name))
             self._store(data)

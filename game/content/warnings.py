@@ -1,4 +1,4 @@
-"""What loads and runs, but is probably not what its designer meant. Each slip becomes a warning."""
+"""Warnings about data that loads and runs, but is probably not what its designer meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Wall, keys_of, plain_key
 from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
-from game.content.tags import doubtful_tags
+from game.content.tags import tag_warnings
 from game.i18n import _, pgettext
 
 Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
@@ -17,15 +17,15 @@ Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
 _FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info.only}
 
 
-def slips_in(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
-    """The file's name, the place in it and the cause of each."""
+def all_warnings(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
+    """Yields the table name, the place and the message of each warning."""
     for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves"):
         for id_, entry in tables[name].items():
             for place, cause in slips_of(entry, tables):
                 yield name, (id_, *place), cause
-    for place, cause in _in_rules(rules, tables["spells"]):
-        yield "rules", place, cause
-    yield from doubtful_tags(tables["effects"], tables["abilities"], tables["relics"])
+    if not any(tables["spells"][card].type == ACTION for card in rules.wand.cards):
+        yield "rules", ("wand", "cards"), _("holds no action, so the starting wand casts nothing")
+    yield from tag_warnings(tables["effects"], tables["abilities"], tables["relics"])
 
 
 def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
@@ -38,8 +38,8 @@ def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
             yield from _in_effect(entry)
         case Arena():
             yield from _in_arena(entry)
-        case Ability():
-            yield from _in_ability(entry)
+        case Ability(kind="summon") if not entry.summons:
+            yield ("kind",), _needs("summons")
         case Relic():
             yield from _in_relic(entry)
         case Wave():
@@ -47,7 +47,7 @@ def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
 
 
 def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
-    """The keys that `old` moved off their defaults, and that its replacement does not even set to null."""
+    """Returns the keys that have a non-default value in `old`, and are missing from its replacement."""
     given = {plain_key(key): value for key, value in written.items()}
     dropped: list[tuple[str, ...]] = []
     for name, info in keys_of(type(old)).items():
@@ -63,23 +63,21 @@ def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
 
 
 def in_a_wall(point: Sequence[float], walls: Sequence[Wall]) -> str:
-    """The words for a point that lies in one of the walls, or nothing."""
+    """Returns a message if the point is inside one of the walls, or else ""."""
     x, y = point
     for left, top, width, height in walls:
         if left < x < left + width and top < y < top + height:
-            return _("lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]").format(
-                left=left, top=top, width=width, height=height
-            )
+            message = _("lies in the wall [{left:g}, {top:g}, {width:g}, {height:g}]")
+            return message.format(left=left, top=top, width=width, height=height)
     return ""
 
 
 def outside(point: Sequence[float], arena: Arena) -> str:
-    """The words for a point that lies outside the arena, or nothing."""
+    """Returns a message if the point is outside the arena, or else ""."""
     if 0 <= point[0] <= arena.width and 0 <= point[1] <= arena.height:
         return ""
-    return _("lies outside the arena, which is {width:g} × {height:g}").format(
-        width=arena.width, height=arena.height
-    )
+    message = _("lies outside the arena, which is {width:g} × {height:g}")
+    return message.format(width=arena.width, height=arena.height)
 
 
 def walls_outside(walls: Sequence[Wall], arena: Arena) -> Slips:
@@ -94,10 +92,8 @@ def _in_arena(arena: Arena) -> Slips:
             yield ("camps", index), _("the camp at [{x:g}, {y:g}] {where}").format(x=x, y=y, where=where)
     x, y = arena.width / 2, arena.height / 2
     if where := in_a_wall((x, y), arena.walls):
-        yield (
-            ("walls",),
-            _("the start, which is the centre [{x:g}, {y:g}], {where}").format(x=x, y=y, where=where),
-        )
+        cause = _("the start, which is the centre [{x:g}, {y:g}], {where}")
+        yield ("walls",), cause.format(x=x, y=y, where=where)
     yield from walls_outside(arena.walls, arena)
 
 
@@ -121,17 +117,8 @@ def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
     elif enemy.keep_distance:
         ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
         if ranges and max(ranges) < enemy.keep_distance:
-            yield (
-                ("keep_distance",),
-                _("it stops beyond the range of all its attacks, {range:g} at most").format(
-                    range=max(ranges)
-                ),
-            )
-
-
-def _in_ability(ability: Ability) -> Slips:
-    if ability.kind == "summon" and not ability.summons:
-        yield ("kind",), _needs("summons")
+            cause = _("it stops beyond the range of all its attacks, {range:g} at most")
+            yield ("keep_distance",), cause.format(range=max(ranges))
 
 
 def _in_relic(relic: Relic) -> Slips:
@@ -164,18 +151,9 @@ def _in_effect(effect: Effect) -> Slips:
             if getattr(effect, name) != keys_of(Effect)[name].default:
                 yield (name,), _('does nothing on an instant effect; give it a "duration"')
     elif effect.period > effect.duration and (effect.damage or effect.heal):
-        yield (
-            ("period",),
-            _("is longer than the duration, {duration:g}, which ends before the first pulse").format(
-                duration=effect.duration
-            ),
-        )
+        cause = _("is longer than the duration, {duration:g}, which ends before the first pulse")
+        yield ("period",), cause.format(duration=effect.duration)
     if effect.max_stacks > 1 and effect.stacking != "stack":
         yield ("max_stacks",), _('does nothing unless "stacking" is "stack"')
     elif effect.max_stacks == 1 and effect.stacking == "stack":
         yield ("stacking",), _('it cannot stack while "max_stacks" is 1')
-
-
-def _in_rules(rules: Rules, spells: Mapping[str, Spell]) -> Slips:
-    if not any(spells[card].type == ACTION for card in rules.wand.cards):
-        yield ("wand", "cards"), _("holds no action, so the starting wand casts nothing")

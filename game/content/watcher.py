@@ -1,4 +1,4 @@
-"""Notices saved data files, pictures and sounds, and reads them again, off the game loop."""
+"""Watches the data files, pictures and sounds for changes, and reloads them on another thread."""
 
 import os
 from collections.abc import Sequence
@@ -12,12 +12,12 @@ from game.content.folders import data_folders, holds_anything
 from game.content.media import ENDINGS
 
 _INTERVAL = 0.2  # Seconds.
-_INNER, _ENDINGS = (*ENDINGS, "scenarios"), (".json", *limits.MEDIA_BYTES)
+_SUBFOLDERS, _ENDINGS = (*ENDINGS, "scenarios"), (".json", *limits.MEDIA_BYTES)
 
 
 class Watcher:
     def __init__(self, folders: Sequence[Path]) -> None:
-        """A folder need not exist yet."""
+        """The folders do not have to exist yet."""
         self._folders = folders
         self._seen = self._stamps()
         self._waited = 0.0
@@ -25,7 +25,7 @@ class Watcher:
         self.reading: Future[Content] | None = None
 
     def poll(self, seconds: float) -> Content | None:
-        """New content when there is some. Raises `BadInputError` when the files have become wrong."""
+        """Returns new content after a reload, or None. Raises `BadInputError` if the files have faults."""
         if self.reading:
             if not self.reading.done():
                 return None
@@ -43,15 +43,15 @@ class Watcher:
         stamps: dict[str, tuple[int, ...]] = {}
         outer = data_folders(self._folders)
         folders = list(outer)
-        for folder in folders:  # It grows, by those inside that hold pictures, sounds and scenarios.
+        for folder in folders:  # The loop appends the subfolders of pictures, sounds and scenarios.
             is_inner = folder not in outer
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
                     name = entry.name.lower()
-                    if not is_inner and name in _INNER and entry.is_dir():
+                    if not is_inner and name in _SUBFOLDERS and entry.is_dir():
                         folders.append(Path(entry.path))
                     elif name.endswith(_ENDINGS) and not name.startswith("."):
                         with suppress(OSError):
-                            facts = entry.stat()
-                            stamps[entry.path] = (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+                            stat = entry.stat()
+                            stamps[entry.path] = (stat.st_mtime_ns, stat.st_size, stat.st_ino)
         return stamps

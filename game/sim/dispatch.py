@@ -1,4 +1,4 @@
-"""Carries out commands."""
+"""Applies each command to the state, by calling the rule or the manager that handles it."""
 
 from contextlib import suppress
 from typing import assert_never
@@ -10,13 +10,13 @@ from game.sim.core.columns import NOBODY
 from game.sim.core.maths import unit
 from game.sim.io import commands as c
 from game.sim.io.input import Input
-from game.sim.rules import abilities, battle, blows, effects, party, spawning
+from game.sim.rules import abilities, battle, damage, effects, party, spawning
 from game.sim.state.state import State
 from game.spells.evaluator import WandRefusedError, evaluate
 
 _ForPlayer = c.Play | c.Cast | c.Move | c.Dash | c.SetWand | c.SetCheats
 _ForEnemy = c.Damage | c.ApplyEffect | c.Knockback | c.Kill | c.MoveHome | c.SetLeash
-_AHEAD = 100.0  # A direction becomes an aim this far off.
+_AIM_DISTANCE = 100.0  # A direction is turned into an aim point this many pixels away.
 
 
 def dispatch(state: State, command: c.Command) -> None:
@@ -47,7 +47,7 @@ def dispatch(state: State, command: c.Command) -> None:
         case c.BeginBattle():
             battle.begin(state, command)
         case c.ReplaceContent(content):
-            _adopt(state, content)
+            _replace_content(state, content)
         case _:
             assert_never(command)
 
@@ -74,7 +74,7 @@ def _command_player(state: State, command: _ForPlayer, slot: int) -> None:
 
 def _play(state: State, slot: int, given: Input) -> None:
     caster, (x, y) = state.players.casters[slot], state.players.position(slot)
-    if given.move != caster.last_move:  # So that a script's `Move` holds while the keys rest.
+    if given.move != caster.last_move:  # Only on a change, so idle keys do not undo a script's `Move`.
         caster.last_move = given.move
         _move(state, slot, given.move)
     caster.moving_on = given.move_on
@@ -83,7 +83,7 @@ def _play(state: State, slot: int, given: Input) -> None:
     if given.dash:
         _dash(state, slot, given.move)
     if given.cast:
-        _cast(state, slot, given.aim or (x + _AHEAD * caster.aim[0], y + _AHEAD * caster.aim[1]))
+        _cast(state, slot, given.aim or _point_ahead(state, slot, caster.aim))
 
 
 def _move(state: State, slot: int, direction: c.Point) -> None:
@@ -91,10 +91,14 @@ def _move(state: State, slot: int, direction: c.Point) -> None:
     columns.move_x[slot], columns.move_y[slot] = unit(*direction)
 
 
+def _point_ahead(state: State, slot: int, direction: c.Point) -> c.Point:
+    x, y = state.players.position(slot)
+    return x + _AIM_DISTANCE * direction[0], y + _AIM_DISTANCE * direction[1]
+
+
 def _dash(state: State, slot: int, direction: c.Point) -> None:
-    players = state.players
-    (x, y), (dx, dy) = players.position(slot), unit(*direction, players.casters[slot].aim)
-    abilities.start(state, players, slot, state.content.rules.player.dash, x + _AHEAD * dx, y + _AHEAD * dy)
+    at = _point_ahead(state, slot, unit(*direction, state.players.casters[slot].aim))
+    abilities.start(state, state.players, slot, state.content.rules.player.dash, *at)
 
 
 def _cast(state: State, slot: int, at: c.Point) -> None:
@@ -109,7 +113,7 @@ def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
         case c.ApplyEffect(effect=effect, player=player):
             effects.apply(state, enemies, slot, effect, _source(state, player))
         case c.Knockback():
-            blows.knock(state, slot, *command.push, _source(state, command.player))
+            damage.knock_back(state, slot, *command.push, _source(state, command.player))
         case c.Kill():
             enemies.kill(slot)
         case c.MoveHome():
@@ -124,11 +128,11 @@ def _source(state: State, player: int) -> int:
     return player if 0 <= player < state.players.pool.count else NOBODY
 
 
-def _adopt(state: State, content: Content) -> None:
+def _replace_content(state: State, content: Content) -> None:
     state.content = content
     state.players.adopt(content)
     state.enemies.adopt(content)
     for roster in state.rosters:
         for slot in range(roster.pool.count):
             effects.break_windup(state, roster, slot)
-            effects.shed(state, roster, slot)
+            effects.remove_invalid(state, roster, slot)

@@ -1,4 +1,4 @@
-"""Takes a `Snapshot` of the state."""
+"""Copies what can be seen of the state into a `Snapshot`."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,48 +10,32 @@ from game.sim.actors.roster import Roster
 from game.sim.core.columns import ABSENT, Bullets
 from game.sim.core.maths import ticks, unit
 from game.sim.core.pool import Pool, Records
-from game.sim.io.looks import marks_in
-from game.sim.io.snapshot import (
-    BULLET,
-    ENEMY,
-    FLAG,
-    NO_FLAGS,
-    PLAYER,
-    SPAWN_MARK,
-    TELEGRAPH,
-    BattleStatus,
-    Loadout,
-    Phase,
-    Scenery,
-    Snapshot,
-)
+from game.sim.io import snapshot
+from game.sim.io.looks import status_icons
+from game.sim.io.snapshot import BattleStatus, Loadout, Phase, Scenery, Snapshot
 from game.sim.rules import objectives
 from game.sim.rules.ability_kinds import KINDS, Use
 from game.sim.state.state import State
 
-_SPAWN_MARK_RADIUS = 20.0
+_SPAWN_WARNING_RADIUS = 20.0
 
 
 @tick_kernel
 def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
     for i in range(len(rows)):
         row, shot = rows[i], shots[bullets.shot[i]]
-        row["id"], row["target"], row["x"], row["y"] = (
-            bullets.id[i],
-            max(bullets.target[i], -1),
-            bullets.x[i],
-            bullets.y[i],
-        )
+        row["id"], row["target"] = bullets.id[i], max(bullets.target[i], -1)
+        row["x"], row["y"] = bullets.x[i], bullets.y[i]
         row["vx"], row["vy"] = bullets.dx[i] * bullets.speed[i], bullets.dy[i] * bullets.speed[i]
         row["element"], row["hostile"] = shot["element"], shot["hostile"]
         row["radius"], row["homing"] = shot["radius"], shot["homing"]
 
 
 def take_snapshot(state: State) -> Snapshot:
-    bullets = np.empty(state.bullets.pool.count, BULLET)
+    bullets = np.empty(state.bullets.pool.count, snapshot.BULLET)
     _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
-    enemies = _copied(state.enemies.pool, ENEMY)
-    for id_, marks in _marks(state, state.enemies):
+    enemies = _copied(state.enemies.pool, snapshot.ENEMY)
+    for id_, marks in _icon_bits(state, state.enemies):
         enemies["marks"][state.enemies.slot_of(id_)] = marks
     return Snapshot(
         tick=state.tick,
@@ -59,9 +43,9 @@ def take_snapshot(state: State) -> Snapshot:
         players=_players(state),
         enemies=enemies,
         bullets=bullets,
-        telegraphs=np.array(_spawn_marks(state) + _windups(state), TELEGRAPH),
+        telegraphs=np.array(_spawn_warnings(state) + _windups(state), snapshot.TELEGRAPH),
         events=state.log.events.copy(),
-        flags=_copied(state.flags.pool, FLAG) if state.flags.effects else NO_FLAGS,
+        flags=_copied(state.flags.pool, snapshot.FLAG) if state.flags.effects else snapshot.NO_FLAGS,
         searches=int(state.log.tally["searches"]),
         loadouts=tuple(
             Loadout(c.wand, c.invulnerable, c.infinite_mana, c.relics, c.hurt_by)
@@ -72,7 +56,7 @@ def take_snapshot(state: State) -> Snapshot:
 
 
 def _copied(pool: Pool[Any], table: np.dtype[Any]) -> Records:
-    """With the pool's columns of the same names."""
+    """Returns a table whose fields are filled from the pool's columns of the same names."""
     rows = np.zeros(pool.count, table)
     for name in table.names or ():
         if name != "marks":
@@ -80,20 +64,20 @@ def _copied(pool: Pool[Any], table: np.dtype[Any]) -> Records:
     return rows
 
 
-def _marks(state: State, roster: Roster) -> Iterator[tuple[int, int]]:
-    """The id and the bits of each that has any."""
-    place_of = marks_in(state.content).place_of
+def _icon_bits(state: State, roster: Roster) -> Iterator[tuple[int, int]]:
+    """Yields the id and the status icon bits of each actor that shows at least one icon."""
+    index_of = status_icons(state.content).index_of
     for actor in roster.actors.values():
         bits = 0
         for id_ in actor.effects:
-            bits |= 1 << place_of[id_] if id_ in place_of else 0
+            bits |= 1 << index_of[id_] if id_ in index_of else 0
         if bits:
             yield actor.id, bits
 
 
 def _scenery(state: State) -> Scenery:
     terrain, looks = state.terrain, tuple(state.enemies.kinds.looks)
-    elements, marks = tuple(state.bullets.elements), marks_in(state.content).listed
+    elements, marks = tuple(state.bullets.elements), status_icons(state.content).listed
     party = state.content.rules.party
     reach = float(party.revive_reach) if party.revive_time else 0.0
     return Scenery(terrain.width, terrain.height, state.walls, looks, elements, marks, reach)
@@ -118,25 +102,25 @@ def _battle(state: State) -> BattleStatus | None:
 
 def _players(state: State) -> Records:
     players, rows = state.players, []
-    body, marks = players.pool.columns, dict(_marks(state, players))
+    body, marks = players.pool.columns, dict(_icon_bits(state, players))
     for i, caster in enumerate(players.casters):
         actor = None if body.tags[i] & ABSENT else players.actors.get(i)
-        dash_wait = (
-            max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0) if actor else 0
-        )
+        dash_ready_at = actor.ready_at.get(state.content.rules.player.dash, 0) if actor else 0
+        dash_wait = max(dash_ready_at - state.tick, 0)
         place = (body.x[i], body.y[i], body.radius[i])
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
         revival = caster.revival and caster.revival / max(ticks(state.content.rules.party.revive_time), 1)
         rows.append((i, body.tags[i], dash_wait, marks.get(i, 0), *place, *vitals, *caster.aim, revival))
-    return np.array(rows, PLAYER)
+    return np.array(rows, snapshot.PLAYER)
 
 
-def _spawn_marks(state: State) -> list[tuple[float, ...]]:
+def _spawn_warnings(state: State) -> list[tuple[float, ...]]:
     notice = max(ticks(state.content.rules.battle.spawn_warning), 1)
-    return [
-        (SPAWN_MARK, each.x, each.y, _SPAWN_MARK_RADIUS, 1.0, 0.0, 0.0, 1 - (each.due - state.tick) / notice)
-        for each in (state.battle.plan.arrivals if state.battle.plan else ())
-    ]
+    rows: list[tuple[float, ...]] = []
+    for each in state.battle.plan.arrivals if state.battle.plan else ():
+        progress = 1 - (each.due - state.tick) / notice
+        rows.append((snapshot.SPAWN_MARK, each.x, each.y, _SPAWN_WARNING_RADIUS, 1.0, 0.0, 0.0, progress))
+    return rows
 
 
 def _windups(state: State) -> list[tuple[float, ...]]:
@@ -144,9 +128,8 @@ def _windups(state: State) -> list[tuple[float, ...]]:
     for actor in state.enemies.actors.values():
         if (windup := actor.windup) and (slot := state.enemies.living(actor.id)) is not None:
             ability, (x, y) = state.content.abilities[windup.ability], state.enemies.position(slot)
-            shown = KINDS[ability.kind].telegraph(
-                Use(state.enemies, slot, windup.ability, ability, windup.x, windup.y)
-            )
+            use = Use(state.enemies, slot, windup.ability, ability, windup.x, windup.y)
+            shown = KINDS[ability.kind].telegraph(use)
             aim = unit(windup.x - x, windup.y - y)
             progress = (state.tick - windup.began) / ticks(ability.windup)
             rows.append((shown.shape, *shown.at, shown.radius, *aim, shown.spread, progress))

@@ -1,14 +1,14 @@
-"""Serves the requests that kernels leave for Python."""
+"""Handles requests: the rare work that a kernel leaves to Python, such as applying an effect."""
 
 from game.sim.core import event_log as asked
 from game.sim.core.columns import INVADED
 from game.sim.io.cause import Cause
-from game.sim.rules import abilities, battle, blows, camps, effects, relics
+from game.sim.rules import abilities, battle, damage, effects, relics
 from game.sim.state.state import State
 
 
 def serve_requests(state: State) -> None:
-    """Serving one may leave another: an effect that kills asks for a burial."""
+    """Handles requests until none is left. One request can add another, as when an effect kills."""
     enemies, bullets = state.enemies, state.bullets
     hurt_by: dict[int, list[int]] = {}
     while requests := state.log.take_requests():
@@ -17,40 +17,40 @@ def serve_requests(state: State) -> None:
                 bullets.queue_payload(bullets.shots[value], (x, y, dx, dy), player, victim=slot)
             elif type_ == asked.SHOT_PLAYER:
                 shot = bullets.shots[value]
-                blows.strike_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
+                damage.hit_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
             elif type_ == asked.RALLY:
                 hurt_by.setdefault(player, []).append(slot)
             elif type_ == asked.BURY:
-                _bury(state, slot, player, intercepted=bool(value))
+                _handle_death(state, slot, player, intercepted=bool(value))
             elif enemies.bodies.hp.item(slot) <= 0:
                 continue
             elif type_ == asked.AFFLICT:
                 shot = bullets.shots[value]
-                blows.afflict(state, slot, player, (dx, dy), shot.knockback, shot.effects)
+                damage.apply_hit_effects(state, slot, player, (dx, dy), shot.knockback, shot.effects)
             elif type_ == asked.TURN_HOME:
-                effects.shed(state, enemies, slot)
+                effects.remove_invalid(state, enemies, slot)
             elif type_ == asked.INVASION:
                 change = effects.hold if enemies.bodies.tags[slot] & INVADED else effects.end
                 change(state, enemies, slot, enemies.actor(slot).home_ground)
-            elif enemies.is_returning(slot):  # It asked, and then crossed the line on the same tick.
+            elif enemies.is_returning(slot):  # It crossed its leash later in the tick of its request.
                 continue
             elif type_ == asked.ATTACK:
                 abilities.attack(state, slot, player)
             elif type_ == asked.DODGE:
                 abilities.dodge(state, slot, dx, dy)
             elif type_ == asked.TOUCH:
-                blows.touch(state, slot, player)
+                damage.touch(state, slot, player)
     for player, slots in hurt_by.items():
-        camps.rally(state, player, slots)
+        damage.rally(state, player, slots)
 
 
-def _bury(state: State, slot: int, killer: int, intercepted: bool) -> None:
+def _handle_death(state: State, slot: int, killer: int, intercepted: bool) -> None:
     enemies = state.enemies
-    enemies.bury(slot)
-    battle.note_kill(state, slot, intercepted)
-    effects.pass_on(state, enemies, slot)
+    enemies.mark_for_removal(slot)
+    battle.score_kill(state, slot, intercepted)
+    effects.spread_on_death(state, enemies, slot)
     for id_ in enemies.kind(slot).on_death:
         abilities.resolve(state, enemies, slot, id_, *enemies.position(slot))
-    relics.note(state, "kill", killer, slot)
+    relics.trigger(state, "kill", killer, slot)
     if intercepted:
-        relics.note(state, "intercept", killer, slot)
+        relics.trigger(state, "intercept", killer, slot)

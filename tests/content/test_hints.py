@@ -1,4 +1,4 @@
-"""A hint names what was meant, or is left out; and one mistake is one fault."""
+"""A hint names what the user meant, or is left out. One mistake gives one fault."""
 
 import pytest
 
@@ -28,11 +28,11 @@ pytestmark = pytest.mark.usefixtures("frozen_base")
         (Meta, "crit_chance", None),
     ],
 )
-def test_an_unknown_key_is_offered_the_one_meant_or_none(model, typed, meant):
+def test_the_hint_for_an_unknown_key_is_the_right_key_or_nothing(model, typed, meant):
     assert key_hint(typed, model) == (f"; did you mean {meant}?" if meant else "")
 
 
-def test_an_id_is_offered_only_if_it_is_near():
+def test_an_id_is_suggested_only_if_it_is_similar():
     assert '"modifier_homing"' in suggestion("homing", CONTENT.spells)
     assert '"Boss"' in suggestion("BOSS", ["Boss"])
     assert suggestion("modifier_poison", CONTENT.spells) == suggestion("health", ["leash"]) == ""
@@ -68,14 +68,14 @@ def test_one_mistake_is_one_fault_that_says_how_to_mend_it(tmp_path, name, entry
     assert words in fault.cause
 
 
-def test_entries_at_the_wrong_depth_are_told_so(tmp_path):
+def test_entries_at_the_wrong_depth_are_reported(tmp_path):
     (fault,) = faults_of(tmp_path, "enemies", '{"hp": 5, "speed": 3}')
     assert "keyed by id" in fault.cause
     save_json(tmp_path / "enemies.json", {"enemies": {"orc": {"hp": 5}}})
     assert "up to the top" in load_content(tmp_path).warnings[0].cause
 
 
-def test_a_faulty_rule_is_laid_at_the_file_that_set_it(tmp_path):
+def test_a_faulty_rule_is_reported_in_the_file_that_set_it(tmp_path):
     first = save_json(tmp_path / "one" / "rules.json", {"player": {"hp": -1}, "shop": 5})
     save_json(tmp_path / "two" / "rules.json", {"player": {"speed": 1}, "shop": {"gold": 1}})
     with pytest.raises(FileFaultsError) as caught:

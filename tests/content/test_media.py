@@ -136,7 +136,7 @@ def test_a_bad_sound_is_named_and_the_games_own_is_played(mod, capsys):
     assert Driver(load_content(mod)).app.sound._sounds["hit"][0].get_length() < 2
 
 
-def test_a_dropped_picture_takes_no_others_place_and_a_bad_one_is_refused(mod, tmp_path):
+def test_a_dropped_picture_replaces_no_other_and_a_bad_one_is_refused(mod, tmp_path):
     png(mod / "Sprites" / "blob.png")
     game = Driver(data=mod)
     document = game.open(Designer).document

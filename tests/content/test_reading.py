@@ -143,8 +143,9 @@ def test_the_shipped_json_schemas_are_current_and_accept_the_shipped_files():
     } == schemas
     for name in FILES:
         jsonschema.validate(json.loads(shipped("data", f"{name}.json").read_bytes()), schemas[name])
+    jsonschema.Draft202012Validator.check_schema(schemas["scenario"])  # Once, because this is the slow part.
     for path in shipped("data", "scenarios").iterdir():
-        jsonschema.validate(json.loads(path.read_bytes()), schemas["scenario"])
+        jsonschema.Draft202012Validator(schemas["scenario"]).validate(json.loads(path.read_bytes()))
     for wrong in ({"homing": -1}, {"bounce": 1.5}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate({"a": {"type": 1, "meta": wrong}}, schemas["spells"])
@@ -176,7 +177,7 @@ def test_faults_that_span_keys_or_entries_are_reported_with_the_rest(tmp_path):
     ]
 
 
-def test_a_file_or_a_removal_that_misses_its_name_gets_a_warning(tmp_path, frozen_base):
+def test_a_misspelt_file_name_or_removal_gets_a_warning(tmp_path, frozen_base):
     (tmp_path / "enemies.json.txt").write_text("{}")
     warnings = " ".join(map(str, load(tmp_path, '{"modifier_hooming": null}').warnings))
     assert 'did you mean "enemies.json"?' in warnings and 'did you mean "modifier_homing"?' in warnings

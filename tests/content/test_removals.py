@@ -18,12 +18,12 @@ def test_a_removed_card_takes_its_start_or_its_first_offer_with_it(card, tmp_pat
     assert card not in run.state.seats[0].offers and WaveMatch(run, 0).snapshot.battle.enemies_left
 
 
-def test_a_removed_enemy_leaves_the_pools(tmp_path):
+def test_a_removed_enemy_is_dropped_from_the_wave_pools(tmp_path):
     save_json(tmp_path / "enemies.json", {"dodger": None})
     assert all("dodger" not in wave.pool for wave in load_content(tmp_path).waves.values())
 
 
-def test_a_name_that_never_was_is_still_a_fault(tmp_path):
+def test_a_reference_to_an_id_that_never_existed_is_still_a_fault(tmp_path):
     save_json(tmp_path / "starts.json", {"mine": {"cards": ["fire_blot"]}})
     with pytest.raises(FileFaultsError, match="fire_bolt"):
         load_content(tmp_path)

@@ -59,7 +59,7 @@ def granting(*tags):
         ("spells", {"type": 1, "meta": {"trigger": "hit"}}, "a.meta.trigger", "only on actions"),
     ],
 )
-def test_a_slip_gets_one_warning_with_its_file_line_and_entry(tmp_path, file, entry, place, words):
+def test_a_likely_mistake_gets_one_warning_with_its_file_line_and_entry(tmp_path, file, entry, place, words):
     (warning,) = warnings_of(tmp_path, **{file: {"a": entry}})
     assert (warning.file, warning.place) == (str(tmp_path / f"{file}.json"), place)
     assert warning.line > 2 and words in warning.cause
@@ -103,7 +103,7 @@ def test_a_starting_wand_with_no_action_is_pointed_out(tmp_path):
     assert (warning.file, warning.place) == (str(tmp_path / "rules.json"), "wand.cards")
 
 
-def test_what_the_designer_drops_is_saved_as_meant(tmp_path):
+def test_a_key_that_the_designer_drops_is_saved_without_a_warning(tmp_path):
     document = Document(tmp_path, [])
     document.set_value("enemies", "guardian", ("regen",), ABSENT)
     document.set_value("spells", "fire_bolt", ("meta", "effects"), ABSENT)

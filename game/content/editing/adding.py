@@ -14,20 +14,22 @@ _LONGEST_NAME = 60
 
 
 def add_media(source: Path, folder: Path, kind: str, media: Media) -> str:
-    """Returns its name. A picture takes no other's place. A sound does, since that is how it is played."""
+    """Copies the file and returns its name. A picture gets an unused name; a sound keeps its own name."""
     try:
         data = source.read_bytes()
     except OSError as error:
         raise RunError(_("cannot be read: {cause}").format(cause=error.strerror)) from None
     inner = dict(media_folders(folder)).get(kind, folder / kind)
     stem = re.sub(r"[^\w-]+", "_", plain_key(source.stem))[:_LONGEST_NAME].strip("_") or kind
-    there = {plain_key(path.stem): path for path in inner.glob("*") if path.is_file()}
+    existing = {plain_key(path.stem): path for path in inner.glob("*") if path.is_file()}
     for name in (stem if number == 1 else f"{stem}-{number}" for number in count(1)):
-        if name in there and there[name].stat().st_size == len(data) and there[name].read_bytes() == data:
+        old = existing.get(name)
+        if old and old.stat().st_size == len(data) and old.read_bytes() == data:
             break
-        if kind == "sounds" and name in there:
-            raise RunError(_("{path} is there already, and is left as it is").format(path=there[name]))
-        if kind == "sounds" or (name not in there and name not in media.names(kind)):
+        if kind == "sounds" and old:
+            raise RunError(_("{path} is there already, and is left as it is").format(path=old))
+        # A sound is played only if it has the name of a shipped sound, so it cannot be renamed.
+        if kind == "sounds" or (not old and name not in media.names(kind)):
             write_atomically(inner / f"{name}{source.suffix.lower()}", data)
             break
     return name

@@ -1,8 +1,9 @@
-"""The designer's document: one folder's data and scenes over the folders beneath it, with undo.
+"""The designer's document: the data and scenes of one folder, on top of the base folders, with undo.
 
-Edits work on the values as they stand in the files, spelling and all, and never change one in place.
-An edit that would make the data wrong is refused, so `content` can always be run.
-The sections of rules.json are the entries of a table called "rules", and the scenes those of one more.
+Edits work on the raw values from the files, in the user's spelling, and make copies instead of changing them.
+An edit that would make the data invalid is refused, so `content` can always be run. Two extra tables let
+everything be edited alike: "rules" has an entry for each section of rules.json, and "scenes" has one for each
+scenario file.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from game import limits
 from game.content.catalog import FILES, TABLES, Content, id_problem, layered
-from game.content.checking import Checker, Report, references_in
+from game.content.checking import fileless_checker, references_in
 from game.content.editing.folder import SCENES, Change, DataFolder
 from game.content.editing.values import ABSENT, merged, value_at, with_value, without_nulls
 from game.content.folders import data_folders
@@ -21,7 +22,7 @@ from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, keys_of, plain_key
 from game.content.schema.scenario import Scenario
 from game.content.warnings import dropped_keys
-from game.errors import BadInputError, Fault
+from game.errors import BadInputError
 from game.i18n import _
 
 RULES = "rules"
@@ -29,7 +30,7 @@ _UNDO_STEPS = 200
 
 
 class Referrer(NamedTuple):
-    """A place that refers to an entry. It begins with the id of the entry that it is in."""
+    """A place that refers to an entry. `place` begins with the id of the entry that holds the reference."""
 
     table: str
     place: KeyPath
@@ -42,6 +43,8 @@ class Referrer(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    """One step of the undo history. `own` has the raw values of the edited folder, by table and id."""
+
     own: dict[str, dict[str, Any]]
     content: Content
     scenes: dict[str, Scenario]
@@ -64,12 +67,8 @@ def model_of(table: str, id_: str) -> type[Entry]:
     return Scenario if table == SCENES else TABLES[table]
 
 
-def _checker() -> Checker:
-    return Checker(lambda place, cause: Fault("", cause), Report())
-
-
 def _scene_in(value: Any, content: Content) -> Scenario | None:
-    checker = _checker()
+    checker = fileless_checker()
     scene = checker.build(Scenario, value)
     checker.resolve(content.tables())
     return None if checker.report.faults else scene
@@ -77,7 +76,7 @@ def _scene_in(value: Any, content: Content) -> Scenario | None:
 
 class Document:
     def __init__(self, folder: Path, beneath: Sequence[Path]) -> None:
-        """Raises `FileFaultsError` if the files are not sound, so that none is saved over unread."""
+        """Raises `FileFaultsError` if a file has faults, so that saving cannot overwrite unread data."""
         below = [each for each in data_folders(beneath) if each.resolve() != folder.resolve()]
         content = layered([*below, *([folder] if folder.is_dir() else [])]).finish()
         self.folders = [*below, folder]
@@ -85,7 +84,7 @@ class Document:
         self._base: dict[str, dict[str, Any]] = {name: {} for name in (*FILES, SCENES)}
         for values in (DataFolder(each).values() for each in below):
             for name in FILES:
-                self._base[name] = _laid_over(name, self._base[name], values[name])
+                self._base[name] = _overlay(name, self._base[name], values[name])
         own = self.folder.values()
         scenes = {id_: scene for id_, value in own[SCENES].items() if (scene := _scene_in(value, content))}
         self._draft = self._saved = Draft(own, content, scenes)
@@ -110,34 +109,34 @@ class Document:
         return bool(self._redo)
 
     def models(self, table: str) -> Mapping[str, Any]:
-        """Its entries as the game reads them."""
+        """Returns the table's checked entries, as the game sees them."""
         return self._draft.models(table)
 
     def entry(self, table: str, id_: str) -> dict[str, Any]:
-        """As it is written."""
+        """Returns the entry's raw value, as it is written in its file."""
         return self._entry(self._draft, table, id_)
 
     def adds(self, table: str, id_: str) -> bool:
-        """Whether that entry is new to the folders beneath, if there are any."""
+        """Whether the base folders have this table but not this entry."""
         return bool(self._base[table]) and id_ not in self._base[table]
 
     def exported(self, table: str, with_beneath: bool) -> dict[str, Any]:
-        """A data file that stands by itself: it removes nothing, and holds no null."""
-        laid = _laid_over(table, self._base[table] if with_beneath else {}, self._draft.own[table])
+        """Returns a table as a complete data file, with no removals and no null values."""
+        laid = _overlay(table, self._base[table] if with_beneath else {}, self._draft.own[table])
         plain: dict[str, Any] = without_nulls({id_: entry for id_, entry in laid.items() if id_ != "$schema"})
         return plain
 
     def set_value(self, table: str, id_: str, place: KeyPath, value: Any) -> None:
-        """Keystrokes in one field, or the moves of one drag, are one step of undo, until `end_edit`.
+        """Sets one value. Repeated edits of the same place are one undo step, until `end_edit`.
 
-        Each works from the entry as it was before the first, so a key cleared and retyped keeps its place.
+        Each starts from the entry before that step, so a key that is cleared and retyped keeps its position.
         """
         edit = (table, id_, place)
         before = self._undo[-1] if edit == self._last_edit else self._draft
         edited = with_value(self._entry(before, table, id_), place, value)
         if repr(edited) != repr(self._entry(before, table, id_)):
             self._commit(self._put(before, table, id_, edited), edit)
-        elif before is not self._draft:  # Back where it began: as if it had never been edited.
+        elif before is not self._draft:  # The value is the original again, so drop the undo step.
             self._draft, self._last_edit = self._undo.pop(), None
 
     def end_edit(self) -> None:
@@ -146,36 +145,32 @@ class Document:
     def create(self, table: str, id_: str, entry: dict[str, Any]) -> None:
         self._check_free(table, id_)
         if len(self._draft.own[table]) >= limits.ENTRIES:
-            raise BadInputError(
-                _("{table}.json is at its limit of {most:,} entries").format(table=table, most=limits.ENTRIES)
-            )
+            cause = _("{table}.json is at its limit of {most:,} entries")
+            raise BadInputError(cause.format(table=table, most=limits.ENTRIES))
         self._commit(self._put(self._draft, table, id_, entry))
 
     def delete(self, table: str, id_: str) -> None:
         if uses := [use for use in self.uses(table, id_) if (use.table, use.place[0]) != (table, id_)]:
-            raise BadInputError(
-                _('"{id}" is used by {uses}').format(id=id_, uses="; ".join(map(str, uses[:8])))
-            )
+            listed = "; ".join(map(str, uses[:8]))
+            raise BadInputError(_('"{id}" is used by {uses}').format(id=id_, uses=listed))
         self._commit(self._drop(self._draft, table, id_))
 
     def rename(self, table: str, id_: str, new_id: str) -> None:
-        """Everything in the data files and the folder's scenes that refers to it follows."""
+        """Renames an entry, and updates every reference to it in the data files and the folder's scenes."""
         self._check_free(table, new_id)
         draft = self._put(self._draft, table, new_id, self.entry(table, id_), beside=id_)
         edited: dict[tuple[str, str], dict[str, Any]] = {}
         for use in self.uses(table, id_):
-            key = (
-                (table, new_id)
-                if (use.table, use.place[0]) == (table, id_)
-                else (use.table, str(use.place[0]))
-            )
+            key = (use.table, str(use.place[0]))
+            if key == (table, id_):  # The entry refers to itself.
+                key = (table, new_id)
             edited[key] = with_value(edited.get(key) or self._entry(draft, *key), use.place[1:], new_id)
         for (name, owner), entry in edited.items():
             draft = self._put(draft, name, owner, entry)
         self._commit(self._drop(draft, table, id_))
 
     def uses(self, table: str, id_: str) -> list[Referrer]:
-        written = repr(id_)[1:-1]  # Most entries can be passed over by their text alone.
+        written = repr(id_)[1:-1]  # A quick text search skips most entries.
         uses = [
             Referrer(name, (owner, *reference.place))
             for name in (*FILES, SCENES)
@@ -192,22 +187,22 @@ class Document:
         return [*uses, *by_default]
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo)
+        self._move_in_history(self._undo, self._redo)
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo)
+        self._move_in_history(self._redo, self._undo)
 
     def plan_save(self) -> list[Change]:
         return self.folder.plan(self._draft.own)
 
     def save(self, changes: Sequence[Change]) -> list[Path]:
-        """Returns the copies that were kept."""
+        """Writes the changes, and returns the paths of the backups that were made."""
         copies = [copy for change in changes if (copy := self.folder.write(change))]
         self._saved = self._draft
         self.end_edit()
         return copies
 
-    def _travel(self, source: list[Draft], to: list[Draft]) -> None:
+    def _move_in_history(self, source: list[Draft], to: list[Draft]) -> None:
         if source:
             to.append(self._draft)
             self._draft = source.pop()
@@ -220,7 +215,7 @@ class Document:
 
     def _check_free(self, table: str, id_: str) -> None:
         is_taken = id_ in self.models(table)
-        if table == SCENES:  # Many disks take no note of letter case.
+        if table == SCENES:  # Many file systems ignore letter case.
             is_taken = id_.casefold() in map(str.casefold, self.models(table))
         problem = id_problem(id_) or (self.folder.scene_name_problem(id_) if table == SCENES else "")
         if problem or is_taken:
@@ -229,53 +224,53 @@ class Document:
     def _entry(self, draft: Draft, table: str, id_: str) -> dict[str, Any]:
         if table == RULES:
             return merged(self._base[RULES].get(id_, {}), value_at(draft.own[RULES], (id_,)) or {})
-        entry: dict[str, Any] = draft.own[table].get(
-            _own_key(draft, table, id_), self._base[table].get(id_, {})
-        )
+        base = self._base[table].get(id_, {})
+        entry: dict[str, Any] = draft.own[table].get(_own_key(draft, table, id_), base)
         return entry
 
     def _put(self, draft: Draft, table: str, id_: str, entry: dict[str, Any], beside: str = "") -> Draft:
         if table == RULES:
             own = self._own_rules(draft, id_, entry)
             entry = merged(self._base[RULES].get(id_, {}), value_at(own, (id_,)) or {})
-        checker = _checker()
-        models = _inserted(dict(draft.models(table)), id_, checker.build(model_of(table, id_), entry), beside)
+        checker = fileless_checker()
+        model = checker.build(model_of(table, id_), entry)
+        models = _inserted(dict(draft.models(table)), id_, model, beside)
         checker.resolve(draft.content.tables() | {table: models})
         checker.report.raise_faults()
         if table != RULES:
-            entry = self._with_drops_stated(draft, table, id_, entry)
-            own = _inserted(
-                draft.own[table], _own_key(draft, table, id_), entry, _own_key(draft, table, beside)
-            )
+            entry = self._with_nulls(draft, table, id_, entry)
+            key, after = _own_key(draft, table, id_), _own_key(draft, table, beside)
+            own = _inserted(draft.own[table], key, entry, after)
         return draft.with_table(table, own, models)
 
     def _own_rules(self, draft: Draft, section: str, entry: dict[str, Any]) -> dict[str, Any]:
-        """Only the keys that the edit changed are written. One that is cleared shows what lies beneath."""
+        """Returns the folder's rules with only the edited keys changed. A cleared key gets its base value."""
         own, before = draft.own[RULES], self._entry(draft, RULES, section)
         for key in dict.fromkeys(map(plain_key, (*before, *entry))):
             if repr(value := value_at(entry, (key,))) != repr(value_at(before, (key,))):
                 own = with_value(own, (section, key), ABSENT if value is None else value)
         return own
 
-    def _with_drops_stated(self, draft: Draft, table: str, id_: str, entry: dict[str, Any]) -> dict[str, Any]:
-        """Sets to null each key that this edit drops from the entry beneath, to show that it was meant."""
-        if (written := self._base[table].get(id_)) and (beneath := _checker().build(TABLES[table], written)):
+    def _with_nulls(self, draft: Draft, table: str, id_: str, entry: dict[str, Any]) -> dict[str, Any]:
+        """Writes null for each key that this edit drops from the base entry, so loading does not warn."""
+        written = self._base[table].get(id_)
+        if written and (base := fileless_checker().build(TABLES[table], written)):
             before = self._entry(draft, table, id_)
-            already = [] if before is None else dropped_keys(beneath, before)
-            for place in dropped_keys(beneath, entry):
+            already = [] if before is None else dropped_keys(base, before)
+            for place in dropped_keys(base, entry):
                 if place not in already:
                     entry = with_value(entry, place, None)
         return entry
 
     def _drop(self, draft: Draft, table: str, id_: str) -> Draft:
         key = _own_key(draft, table, id_)
-        own = {k: v for k, v in draft.own[table].items() if k != key} | (
-            {id_: None} if self._base[table].get(id_) is not None else {}
-        )
+        own = {k: v for k, v in draft.own[table].items() if k != key}
+        if self._base[table].get(id_) is not None:
+            own[id_] = None  # A null removes the base entry.
         return draft.with_table(table, own, {k: v for k, v in draft.models(table).items() if k != id_})
 
 
-def _laid_over(table: str, below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+def _overlay(table: str, below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
     if table != RULES:
         return below | {id_.strip(): entry for id_, entry in above.items()}
     sections = {plain_key(name): keys for name, keys in above.items() if isinstance(keys, dict)}
@@ -283,7 +278,7 @@ def _laid_over(table: str, below: dict[str, Any], above: dict[str, Any]) -> dict
 
 
 def _own_key(draft: Draft, table: str, id_: str) -> str:
-    """An id may stand in the file with stray spaces."""
+    """Returns the id as the folder's file spells it, which may be with spaces around it."""
     own = draft.own[table]
     return id_ if id_ in own or not id_ else next((key for key in own if key.strip() == id_), id_)
 

@@ -1,4 +1,4 @@
-"""A file's values as they are written, in whatever spelling. Nothing here changes one in place."""
+"""Reads and edits raw JSON values, however their keys are spelt. Every edit returns a copy."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ ABSENT: Any = object()
 
 
 def spelling(value: Any, key: str) -> str:
-    """How this object writes a known key."""
+    """Returns `key` as the object `value` spells it, such as "HP" for "hp"."""
     return key if key in value else next((written for written in value if plain_key(written) == key), key)
 
 
@@ -20,7 +20,7 @@ def value_at(value: Any, place: KeyPath) -> Any:
 
 
 def with_value(value: Any, place: KeyPath, new: Any) -> Any:
-    """A copy that shares all that did not change. `ABSENT` removes the key or the item."""
+    """Returns a copy with `new` at `place`, sharing all unchanged parts. `ABSENT` removes the key or item."""
     if not place:
         return new
     if isinstance(part := place[0], int):
@@ -34,12 +34,11 @@ def with_value(value: Any, place: KeyPath, new: Any) -> Any:
 
 
 def merged(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
-    """Key by key, as sections of rules.json are. A null above changes nothing."""
+    """Merges two sections of rules.json key by key. A null in `above` changes nothing."""
     for key, value in above.items():
         if value is not None:
-            below = below | {
-                spelling(below, plain_key(key)) if plain_key(key) in map(plain_key, below) else key: value
-            }
+            is_known = plain_key(key) in map(plain_key, below)
+            below = below | {spelling(below, plain_key(key)) if is_known else key: value}
     return below
 
 

@@ -1,4 +1,4 @@
-"""relics.json, starts.json and difficulties.json: what sets one run apart from another."""
+"""The entries of relics.json, starts.json and difficulties.json, which make one run differ from another."""
 
 from typing import Literal
 

@@ -50,17 +50,14 @@ class Enemy(Named):
 
     @property
     def tether(self) -> float:
-        """The leash that a body of this kind starts with. A passive one has none, whatever `leash` says."""
+        """The leash length that an enemy of this kind starts with. It is always 0 for a passive enemy."""
         return 0.0 if self.passive else self.leash
 
     @model_validator(mode="after")
     def _home_lies_inside_the_leash(self) -> Self:
         if 0 < self.leash <= self.arrive_radius:
-            raise ValueError(
-                _("leash ({leash:g}) should be above arrive_radius ({radius:g})").format(
-                    leash=self.leash, radius=self.arrive_radius
-                )
-            )
+            cause = _("leash ({leash:g}) should be above arrive_radius ({radius:g})")
+            raise ValueError(cause.format(leash=self.leash, radius=self.arrive_radius))
         return self
 
 
@@ -118,7 +115,7 @@ class Ability(Named):
 
     @property
     def reach(self) -> float:
-        """The farthest player that an enemy both tries it on and can hurt by it. 0 if it is no attack."""
+        """The greatest distance at which an enemy uses this ability and can hit. 0 if it is not an attack."""
         match self.kind:
             case "cast" | "dodge" | "summon":
                 return 0.0
@@ -133,7 +130,7 @@ class Ability(Named):
 
     @property
     def is_reflex(self) -> bool:
-        """Whether an enemy uses it against a bullet that is coming, not against a player."""
+        """Whether an enemy uses this ability to avoid a bullet, instead of to attack a player."""
         return self.kind == "dodge"
 
 
@@ -173,5 +170,5 @@ class Effect(Named):
 
     @property
     def hinders(self) -> bool:
-        """Whether it stuns or slows: a returning enemy sheds and ignores all such effects."""
+        """Whether this effect stuns or slows. An enemy that is returning home is immune to such effects."""
         return STUNNED in self.tags or self.speed_mult < 1

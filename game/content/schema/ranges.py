@@ -1,7 +1,7 @@
-"""Checked types for what crosses into the simulation: commands, shots and saved worlds.
+"""Types with checked ranges, for the values that enter the simulation: commands, shots and saved worlds.
 
-They come from other people's files, and kernels trust every number. Each range lies above whatever the
-data files can lead to, and far enough below infinity that no kernel's arithmetic overflows.
+These values can come from other people's files, and kernels do not check them. Each range is wider than
+anything that valid data can produce, and narrow enough that no arithmetic in a kernel overflows.
 """
 
 from typing import Annotated
@@ -18,11 +18,11 @@ LAST_TICK = 2**62
 
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Coordinate, Coordinate]
-Aim = Annotated[float, Field(ge=-10 * FARTHEST, le=10 * FARTHEST)]  # A little way off from any place.
+Aim = Annotated[float, Field(ge=-10 * FARTHEST, le=10 * FARTHEST)]  # Wider, so any position can aim outward.
 Distance = Annotated[float, Field(ge=0, le=FARTHEST)]
 Amount = Annotated[float, Field(ge=0, le=1e18)]
 Factor = Annotated[float, Field(ge=0, le=1e12)]
-Share = Annotated[float, Field(ge=0, le=1e8)]  # Added to a whole.
+Share = Annotated[float, Field(ge=0, le=1e8)]  # A bonus: 0.5 means 50% more.
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Tick = Annotated[int, Field(ge=0, le=LAST_TICK)]
 Id = Annotated[int, Field(ge=-1, le=2**53)]  # Of a player or an enemy; -1 is nobody.

@@ -1,4 +1,4 @@
-"""The enemies: their pool, and their coming and going."""
+"""`EnemyManager` owns the pool of enemies, and adds, moves, hurts and removes them."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.ranges import Name, Point
 from game.sim.actors import health
-from game.sim.actors.chase import Hunt, move_enemies
+from game.sim.actors.chase import ChaseData, move_enemies
 from game.sim.actors.kinds import Kinds
 from game.sim.actors.leash import is_beyond_answer
 from game.sim.actors.roster import ENEMY, Actor, Roster
@@ -23,7 +23,7 @@ from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import Terrain, can_stand
 
-_EVENTS_EACH = 4  # The most that one enemy's move can report.
+_EVENTS_EACH = 4  # The most events that one enemy can emit in one move.
 
 
 @dataclass
@@ -45,8 +45,8 @@ class EnemyManager(Roster):
         self._grid = grid
         self._players = players
         self._log = log
-        self._routes: Routes | None = None  # Made when next needed.
-        self._leaving: list[int] = []
+        self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
+        self._to_remove: list[int] = []
         self.kinds = Kinds(content, [])
 
     def kind(self, slot: int) -> Enemy:
@@ -60,13 +60,13 @@ class EnemyManager(Roster):
         return self.pool.columns.power.item(slot) * (actor.damage_mult if actor else 1.0)
 
     def meet(self, players: PlayerBodies) -> None:
-        """There are more players than there were."""
+        """Call this after a player is added. It makes room for the threat of the new player."""
         self._players, self._routes = players, None
         if players.number > len(self.pool.columns.threat):
             self.pool.widen(players.number)
 
     def add(self, order: Spawn, tick: int) -> int | None:
-        """Returns its slot, unless its kind is unknown or there is no room."""
+        """Adds an enemy and returns its slot. Returns None if its kind is unknown or the pool is full."""
         if (kind := self._content.enemies.get(order.kind)) is None or self.pool.count >= limits.LIVE_ENEMIES:
             return None
         row, id_, full = self.kinds.row_of(order.kind), self.pool.next_id, kind.hp * order.vigour
@@ -79,33 +79,32 @@ class EnemyManager(Roster):
             healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, follows=order.follows if kind.tether else NOBODY,
             tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
-            attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # So that a group does not fire as one.
+            attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # Staggered, so a group does not fire at once.
             dodge_at=self._first_dodge(row),
         )  # fmt: skip
         self.ids.append(id_)
         self._log.tally["alive"] += 1
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
-        self._recount()
+        self._update_counts()
         if order.home_ground:
             self.actor(slot).home_ground = order.home_ground
         return slot
 
     def move(self, tick: int) -> None:
         log, routes = self._log.reserve(_EVENTS_EACH * self.pool.count), self._current_routes()
-        hunt = Hunt(
-            self.pool.columns, self.kinds.table, self._players, self._grid.grid, self._terrain, routes, log
-        )
-        move_enemies(hunt, self.pool.count, self.kinds.any_active, tick)
+        columns, grid = self.pool.columns, self._grid.grid
+        data = ChaseData(columns, self.kinds.table, self._players, grid, self._terrain, routes, log)
+        move_enemies(data, self.pool.count, self.kinds.any_active, tick)
 
     def can_reach(self, kind: Enemy, x: float, y: float, player: int) -> bool:
-        """Whether an enemy of that kind has room there, and a way from there to the player."""
+        """Whether an enemy of this kind fits at (x, y), and has a path from there to the player."""
         if not can_stand(self._terrain, x, y, kind.radius):
             return False
-        size, prey = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
-        return find_way(self._current_routes(), player, size, self._terrain, (x, y), prey)[0]
+        size, goal = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
+        return find_way(self._current_routes(), player, size, self._terrain, (x, y), goal)[0]
 
     def steer(self, ids: Ints, velocities: Floats) -> None:
-        """Sets the velocities of those of `ids` that are alive. Only a passive enemy keeps it."""
+        """Sets the velocity of each living enemy in `ids`. Only a passive enemy keeps it after this tick."""
         enemies = self.pool.columns
         if self.ids:
             slots = np.searchsorted(enemies.id[: self.pool.count], ids).clip(max=self.pool.count - 1)
@@ -113,12 +112,12 @@ class EnemyManager(Roster):
             enemies.vx[slots[found]], enemies.vy[slots[found]] = velocities[found].T
 
     def move_home(self, slot: int, to: Point) -> None:
-        """An escort then follows nobody."""
+        """Moves an enemy's home. An escort stops following its leader."""
         enemies = self.pool.columns
         (enemies.home_x[slot], enemies.home_y[slot]), enemies.follows[slot] = to, NOBODY
 
     def set_leash(self, slot: int, length: float) -> None:
-        """A leash always reaches past the place where a return ends, or the body would never leave home."""
+        """Sets a leash, or removes it with 0. It stays above `arrive_radius`, so the enemy can go out."""
         if not (kind := self.kind(slot)).passive:
             self.pool.columns.leash[slot] = max(length, kind.arrive_radius + 1) if length else 0.0
 
@@ -142,31 +141,32 @@ class EnemyManager(Roster):
         health.heal(self.pool.columns, slot, amount, self._log.reserve(1))
 
     def withdraw(self, slot: int) -> None:
-        """Takes a living enemy away, with no kill and no reward."""
+        """Removes a living enemy. This does not count as a kill, and pays no reward."""
         if self.bodies.hp[slot] > 0:
             self.bodies.hp[slot] = 0.0
             self._log.tally["alive"] -= 1
             self._log.emit(events.WITHDRAW, *self.position(slot), enemy=self.ids[slot])
-            self.bury(slot)
+            self.mark_for_removal(slot)
 
     def withdraw_all(self) -> None:
         for slot in range(self.pool.count):
             self.withdraw(slot)
 
-    def bury(self, slot: int) -> None:
-        self._leaving.append(slot)
+    def mark_for_removal(self, slot: int) -> None:
+        self._to_remove.append(slot)
 
     def clear_the_dead(self) -> None:
-        """Left to the end of the tick, because until then requests and the grid hold slots."""
-        if self._leaving:
-            self._leaving.sort()
-            for slot in reversed(self._leaving):
-                self.actors.pop(self.ids.pop(slot), None)  # Its timers find nobody, and do nothing.
-            self.pool.remove(np.array(self._leaving, np.int64))
-            self._leaving.clear()
-            self._recount()
+        """Removes the marked enemies. Call it at a tick's end: until then, requests and grid use slots."""
+        if self._to_remove:
+            self._to_remove.sort()
+            for slot in reversed(self._to_remove):
+                self.actors.pop(self.ids.pop(slot), None)  # Its timers will find no actor, and do nothing.
+            self.pool.remove(np.array(self._to_remove, np.int64))
+            self._to_remove.clear()
+            self._update_counts()
 
     def adopt(self, content: Content) -> None:
+        """Switches to reloaded content. Each enemy keeps its share of full health."""
         before, ids = self.kinds.entries, self.kinds.ids
         self._content = content
         self._set_kinds(ids)
@@ -199,11 +199,11 @@ class EnemyManager(Roster):
         self._players = players
         if self.kinds.ids != other.kinds.ids:
             self._set_kinds(other.kinds.ids)
-        self._recount()
+        self._update_counts()
 
     def _set_kinds(self, ids: list[str]) -> None:
         self.kinds, self._routes = Kinds(self._content, ids), None
-        self._recount()
+        self._update_counts()
 
     def _first_dodge(self, row: int) -> int:
         return 0 if self.kinds.table["dodge_range"].item(row) > 0 else NEVER
@@ -213,6 +213,6 @@ class EnemyManager(Roster):
             self._routes = make_routes(self._terrain, list(self.kinds.sizes), self._players.number)
         return self._routes
 
-    def _recount(self) -> None:
+    def _update_counts(self) -> None:
         self._log.tally["enemies"] = self.pool.count
         self._grid.fit(self.pool.count, self.kinds.widest)

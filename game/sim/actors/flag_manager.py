@@ -1,4 +1,4 @@
-"""The flags: their pool, and what each gives its carrier."""
+"""`FlagManager` owns the pool of flags, and the effects that each flag gives its carrier."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class SavedFlags:
 
 
 class FlagManager:
-    """No flag ever goes, so its id is its slot."""
+    """Flags are never removed, so a flag's id is also its slot."""
 
     def __init__(self) -> None:
         self.pool = Pool(Flags)

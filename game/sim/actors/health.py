@@ -15,7 +15,7 @@ def damage_taken(enemies: Enemies, i: int, kind: Record, amount: float, head_on:
 
 
 @inlined
-def _provoke(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
+def _add_threat(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
     if player < 0 or damage <= 0:
         return
     if not enemies.tags[i] & RETURNING:
@@ -26,17 +26,17 @@ def _provoke(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> 
 
 @inlined
 def shrug(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
-    """A blow that does no harm, but is noticed."""
+    """Reports a hit that does no damage. The enemy still gains threat toward the player."""
     event = emit(log, SHRUG, enemies.x[i], enemies.y[i])
     event["enemy"], event["player"] = enemies.id[i], player
-    _provoke(enemies, i, damage, player, log)
+    _add_threat(enemies, i, damage, player, log)
 
 
 @inlined
 def wound(enemies: Enemies, i: int, damage: float, player: int, head_on: bool, log: Log) -> None:
-    """Hurts a living enemy. The blow that kills it is the only one to report that, so it pays out once."""
+    """Damages a living enemy. Only the killing hit reports a kill, so the reward is paid once."""
     enemies.hp[i] -= damage
-    _provoke(enemies, i, damage, player, log)
+    _add_threat(enemies, i, damage, player, log)
     if enemies.hp[i] <= 0:
         enemies.hp[i] = 0.0
         log.tally[0]["alive"] -= 1

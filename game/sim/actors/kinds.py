@@ -1,4 +1,4 @@
-"""The kinds of enemy that a world has met, as the kernels read them."""
+"""A table of the kinds of enemy that have spawned in a world, in a form that kernels can read."""
 
 from math import ceil, inf
 
@@ -13,7 +13,7 @@ from game.sim.io.looks import Look, look_of
 
 
 class Kinds:
-    """Rows go in order of first spawn, so that unused entries in the data change no state."""
+    """Rows are in order of first spawn, so unused entries in the data do not change the world's state."""
 
     def __init__(self, content: Content, ids: list[str]) -> None:
         self._content = content
@@ -22,14 +22,14 @@ class Kinds:
         self.looks: list[Look] = []
         self.entries: list[Enemy] = []
         self.table = np.zeros(4, KIND)
-        self.sizes: dict[float, int] = {}  # The radius of each map of routes that they need, and its number.
+        self.sizes: dict[float, int] = {}  # For each rounded radius, the index of its map in `Routes`.
         self.widest = self.dodge_range = 0.0
         self.any_active = False
         for id_ in ids:
             self.row_of(id_)
 
     def row_of(self, id_: str) -> int:
-        """Adds a row for a new kind. One that has left the data keeps its row, as a plain enemy."""
+        """Returns a kind's row, adding it if needed. A kind that is not in the data gets defaults."""
         if id_ not in self.rows:
             self.rows[id_] = len(self.entries)
             self.ids.append(id_)
@@ -43,12 +43,13 @@ class Kinds:
     def _add(self, kind: Enemy) -> None:
         abilities = [] if kind.passive else [self._content.abilities[id_] for id_ in kind.abilities]
         attacks = [each for each in abilities if each.reach]
-        # One that waits for wounds is no answer to the first blows.
+        # An attack that needs low health cannot answer the first hits, so it does not count for `reach`.
         at_once = [each for each in attacks if each.below_health == 1] or attacks
         shrugs = self._content.rules.camps.shrug_off
         tried = [*abilities, *(self._content.abilities[id_] for id_ in kind.phases)]
         derived = {
             "leash_most": FARTHEST if kind.leash_most is None else kind.leash_most,
+            # A value above 1 means that there is no shield.
             "shield_cos": cos_sin_degrees(kind.shield / 2)[0] if kind.shield and not kind.passive else 2.0,
             **dict(zip(("turn_cos", "turn_sin"), turn_of(kind.shield_turn), strict=True)),
             "attack_range": max((each.range for each in tried if not each.is_reflex), default=-1.0),

@@ -1,4 +1,4 @@
-"""The home leash: past the line an enemy walks home, healing, and is open to a head-on blow."""
+"""The leash: an enemy that goes too far from home walks back and heals, and is weak to head-on hits."""
 
 from math import sqrt
 
@@ -28,7 +28,7 @@ def distance_home(bodies: Tethered, i: int) -> float:
 
 
 @inlined
-def is_past_the_line(bodies: Tethered, i: int) -> bool:
+def is_past_leash(bodies: Tethered, i: int) -> bool:
     # Measured to home, so two players cannot tug it back and forth.
     return bool(bodies.leash[i] > 0 and distance_home(bodies, i) > bodies.leash[i])
 
@@ -41,13 +41,12 @@ def _within_leash(enemies: Enemies, i: int, x: float, y: float) -> bool:
 
 @inlined
 def check_leash(enemies: Enemies, i: int, push: tuple[float, float], tick: int, log: Log) -> None:
-    """`push` is the part of this tick's move that was not its own walk."""
-    if not is_past_the_line(enemies, i):
+    """Starts a return if the enemy is past its leash. `push` is the knockback or dash in its last move."""
+    if not is_past_leash(enemies, i):
         return
     enemies.tags[i] |= RETURNING | GHOSTLY
-    if tick < enemies.shoved_until[i] and _within_leash(
-        enemies, i, enemies.x[i] - push[0], enemies.y[i] - push[1]
-    ):
+    unpushed_x, unpushed_y = enemies.x[i] - push[0], enemies.y[i] - push[1]
+    if tick < enemies.shoved_until[i] and _within_leash(enemies, i, unpushed_x, unpushed_y):
         enemies.tags[i] |= SHOVED
     enemies.returning_since[i] = tick
     enemies.target[i] = NOBODY
@@ -61,7 +60,7 @@ def check_leash(enemies: Enemies, i: int, push: tuple[float, float], tick: int, 
 
 @inlined
 def step_home(bodies: Tethered, i: int, speed: float) -> None:
-    """Straight at home, through walls and crowds, so that it always arrives."""
+    """Moves one tick straight toward home, through walls and crowds, so that the body always arrives."""
     distance = distance_home(bodies, i)
     pace = min(speed / distance, TICK_RATE) if distance > 1e-9 else 0.0
     bodies.vx[i] = (bodies.home_x[i] - bodies.x[i]) * pace
@@ -72,7 +71,7 @@ def step_home(bodies: Tethered, i: int, speed: float) -> None:
 
 @inlined
 def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> bool:
-    """One tick of a return. True on arrival."""
+    """Runs one tick of an enemy's return, with its healing. Returns True when the enemy arrives."""
     step_home(enemies, i, kind["return_speed"])
     if (tick - enemies.returning_since[i]) % TICK_RATE == 0:
         heal(enemies, i, kind["regen"] * enemies.healing[i], log)
@@ -91,15 +90,15 @@ def return_home(enemies: Enemies, i: int, kind: Record, tick: int, log: Log) -> 
 
 @inlined
 def follow(enemies: Enemies, i: int, count: int) -> None:
-    """An escort's home is another body. Once that is gone, home stays where it fell."""
+    """Moves an escort's home to its leader. If the leader is gone, the home stays where it was."""
     leader = slot_with(enemies.id, count, enemies.follows[i])
     if leader < count and enemies.id[leader] == enemies.follows[i]:
         enemies.home_x[i], enemies.home_y[i] = enemies.x[leader], enemies.y[leader]
 
 
 @inlined
-def watch_ground(enemies: Enemies, i: int, players: PlayerBodies, log: Log) -> None:
-    """Notes when its target steps inside its ring, or out."""
+def check_home_ground(enemies: Enemies, i: int, players: PlayerBodies, log: Log) -> None:
+    """Leaves a request when the enemy's target enters or leaves its leash circle."""
     if enemies.tags[i] & KEEPS_GROUND:
         target = enemies.target[i]
         invaded = target != NOBODY and _within_leash(enemies, i, players.x[target], players.y[target])
@@ -118,7 +117,7 @@ def is_head_on(enemies: Enemies, i: int, dx: float, dy: float) -> bool:
 
 @inlined
 def is_beyond_answer(enemies: Enemies, i: int, reach: float, players: PlayerBodies, player: int) -> bool:
-    """Whether that player stands where a chasing enemy can neither strike nor follow."""
+    """Whether the player is outside both the attack reach and the leash circle of a chasing enemy."""
     if player < 0 or enemies.leash[i] <= 0 or enemies.tags[i] & RETURNING:
         return False
     x, y = players.x[player], players.y[player]

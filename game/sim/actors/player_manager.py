@@ -1,4 +1,4 @@
-"""The players: their bodies, wands and mana."""
+"""`PlayerManager` owns the players: their bodies, wands, mana and relics."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -43,8 +43,8 @@ _STORED_AS_CARDS = GetPydanticSchema(
 
 
 @dataclass
-class Charge:
-    """How near one relic is to going off."""
+class RelicCharge:
+    """One relic's progress: the occasions counted since it last triggered, and the end of its cooldown."""
 
     count: Count = 0
     ready_at: Tick = 0
@@ -52,7 +52,7 @@ class Charge:
 
 @dataclass
 class Caster:
-    """What a player has besides a body."""
+    """The state of a player that is not in the pool's columns. Its fields are stored in saved worlds."""
 
     wand: Annotated[Wand, _STORED_AS_CARDS, PlainSerializer(lambda wand: wand.cards)]
     mana: Annotated[float, Field(ge=0, le=LARGEST)]
@@ -61,20 +61,20 @@ class Caster:
     invulnerable: bool
     infinite_mana: bool
     aim: Point = (1.0, 0.0)  # A direction.
-    last_move: Point = (0.0, 0.0)  # As the seat's last input gave it.
+    last_move: Point = (0.0, 0.0)  # The `move` of the player's last input.
     moving_on: bool = False
     extra_health: Amount = 0.0
     extra_power: Share = 0.0
     relics: Names = ()
-    charges: dict[Name, Charge] = field(default_factory=dict)
-    hurt_by: Cause | None = None  # The last blow.
-    revival: Count = 0  # Ticks of help so far, while fallen.
-    left_with: Annotated[float, Field(ge=0, le=LARGEST)] = 0.0  # Health, while away.
+    charges: dict[Name, RelicCharge] = field(default_factory=dict)
+    hurt_by: Cause | None = None  # The cause of the last damage.
+    revival: Count = 0  # While the player is down: the ticks of reviving so far.
+    left_with: Annotated[float, Field(ge=0, le=LARGEST)] = 0.0  # The health to restore on a rejoin.
 
     def copy(self) -> "Caster":
-        twin = Caster(**vars(self))
-        twin.charges = {id_: Charge(**vars(charge)) for id_, charge in self.charges.items()}
-        return twin
+        copied = Caster(**vars(self))
+        copied.charges = {id_: RelicCharge(**vars(charge)) for id_, charge in self.charges.items()}
+        return copied
 
 
 @dataclass
@@ -92,7 +92,7 @@ class PlayerManager(Roster):
         self._content = content
         self._log = log
         self.casters: list[Caster] = []
-        self._derive()
+        self._rebuild_caches()
 
     def add(self, order: AddPlayer) -> None:
         rules = self._content.rules.player
@@ -115,7 +115,7 @@ class PlayerManager(Roster):
             infinite_mana=order.infinite_mana,
         )
         self.casters.append(caster)
-        self._derive()
+        self._rebuild_caches()
 
     def alive(self) -> list[int]:
         return [slot for slot in self.ids if self.bodies.hp.item(slot) > 0]
@@ -133,6 +133,7 @@ class PlayerManager(Roster):
         self.casters[slot].mana = min(self.casters[slot].mana + amount, self.max_mana(slot))
 
     def pay(self, slot: int, cost: float) -> bool:
+        """Spends mana and returns True, or emits NO_MANA and returns False."""
         caster = self.casters[slot]
         if caster.infinite_mana:
             return True
@@ -161,7 +162,7 @@ class PlayerManager(Roster):
             self.drain(slot, amount * self.bodies.damage_taken.item(slot))
 
     def drain(self, slot: int, amount: float) -> None:
-        """Takes health that no effect can protect."""
+        """Takes health directly. No effect can reduce or block this."""
         bodies = self.bodies
         if bodies.hp[slot] > 0 and not self.casters[slot].invulnerable:
             bodies.hp[slot] = max(bodies.hp[slot] - amount, 0.0)
@@ -173,6 +174,7 @@ class PlayerManager(Roster):
         self.bodies.hp[slot] = min(self.bodies.hp[slot] + amount, self.bodies.max_hp[slot])
 
     def adopt(self, content: Content) -> None:
+        """Switches to reloaded content. Each player keeps the same share of full health."""
         self._content = content
         bodies, rules = self.bodies, content.rules.player
         for slot, caster in enumerate(self.casters):
@@ -180,7 +182,7 @@ class PlayerManager(Roster):
             full = rules.hp + caster.extra_health
             bodies.hp[slot] *= full / bodies.max_hp[slot]
             bodies.max_hp[slot], bodies.radius[slot] = full, rules.radius
-        self._derive()
+        self._rebuild_caches()
 
     def save(self) -> SavedPlayers:
         return SavedPlayers(self.pool.save(), list(self.actors.values()), self.casters)
@@ -190,19 +192,19 @@ class PlayerManager(Roster):
         self.casters = saved.casters
         for caster in self.casters:
             caster.wand = usable_part(caster.wand.cards, self._content, caster.relics)
-        self._derive()
+        self._rebuild_caches()
 
     def become(self, other: "PlayerManager") -> None:
         self._become_bodies(other)
         self.casters = [caster.copy() for caster in other.casters]
-        self._derive()
+        self._rebuild_caches()
 
-    def _derive(self) -> None:
+    def _rebuild_caches(self) -> None:
         players = self.pool.columns
         self.as_targets = PlayerBodies(
             players.x, players.y, players.radius, players.hp, players.tags, players.power, self.pool.count
         )
-        # By occasion: each player who waits for it, and the relic's place among that player's.
+        # For each occasion, the relics that listen for it: a player's slot and an index in its relics.
         self.listeners: dict[str, list[tuple[int, int]]] = {}
         for slot, caster in enumerate(self.casters):
             for place, id_ in enumerate(caster.relics):

@@ -21,7 +21,7 @@ ENEMY: Final = 1
 @dataclass(slots=True)
 class ActiveEffect:
     stacks: Annotated[int, Field(ge=1, le=100)]
-    source: Id  # A player, who earns the threat.
+    source: Id  # The player who applied the effect, and who gains threat from its damage.
     expires: Tick
     next_pulse: Tick
     timer: Handle
@@ -31,14 +31,14 @@ class ActiveEffect:
 class Windup:
     ability: Name
     began: Tick
-    x: Aim  # Where it is aimed. Fixed at the start, so that it can be dodged.
+    x: Aim  # The aim point. It is fixed at the start, so that the attack can be dodged.
     y: Aim
     timer: Handle
 
 
 @dataclass(slots=True)
 class Actor:
-    """The state of one player or enemy that no kernel reads. It is made when first needed."""
+    """The state of one player or enemy that no kernel reads. It is created when first needed."""
 
     id: Count
     effects: dict[Name, ActiveEffect] = field(default_factory=dict)
@@ -48,21 +48,20 @@ class Actor:
     windup: Windup | None = None
     damage_mult: Factor = 1.0  # From effects.
     haste: Annotated[Factor, Field(gt=0)] = 1.0
-    home_ground: Name = ""  # Its effect while it is invaded.
-    phase: Count = 0  # How many it has begun.
+    home_ground: Name = ""  # The effect that it has while its target is inside its leash circle.
+    phase: Count = 0  # How many of its phases it has begun.
 
     def copy(self) -> "Actor":
-        """A wind-up never changes, so the two share it."""
-        twin = Actor(*_ACTOR_FIELDS(self))
-        twin.effects = {id_: ActiveEffect(*_EFFECT_FIELDS(active)) for id_, active in self.effects.items()}
-        twin.ready_at = self.ready_at.copy()
-        return twin
+        """Returns a deep copy, except that the wind-up is shared, because a `Windup` never changes."""
+        copied = Actor(*_ACTOR_FIELDS(self))
+        copied.effects = {id_: ActiveEffect(*_EFFECT_FIELDS(active)) for id_, active in self.effects.items()}
+        copied.ready_at = self.ready_at.copy()
+        return copied
 
 
-# Many times quicker than `copy.deepcopy`, which would cost more than the ticks of a rewind.
-_ACTOR_FIELDS, _EFFECT_FIELDS = (
-    attrgetter(*(f.name for f in fields(kind))) for kind in (Actor, ActiveEffect)
-)
+# For `Actor.copy`. `copy.deepcopy` would take longer than all the ticks of an online rollback.
+_ACTOR_FIELDS = attrgetter(*(each.name for each in fields(Actor)))
+_EFFECT_FIELDS = attrgetter(*(each.name for each in fields(ActiveEffect)))
 
 
 class Roster(ABC):
@@ -71,7 +70,7 @@ class Roster(ABC):
     def __init__(self, side: Side, pool: Pool[Any]) -> None:
         self.side: Side = side
         self.pool = pool
-        self.ids: list[int] = []  # The id column again, quicker to search from Python.
+        self.ids: list[int] = []  # A copy of the id column, which Python can search faster.
         self.actors: dict[int, Actor] = {}
 
     @property
@@ -80,12 +79,12 @@ class Roster(ABC):
         return bodies
 
     def slot_of(self, id_: int) -> int | None:
-        """One that has died keeps its slot until the end of the tick."""
+        """Returns the slot of an id, or None. A dead enemy keeps its slot until the end of the tick."""
         slot = bisect_left(self.ids, id_)
         return slot if slot < len(self.ids) and self.ids[slot] == id_ else None
 
     def living(self, id_: int) -> int | None:
-        """The slot of that id, if it is alive."""
+        """Returns the slot of an id, or None if that body is dead or gone."""
         slot = self.slot_of(id_)
         return slot if slot is not None and self.bodies.hp.item(slot) > 0 else None
 
@@ -104,14 +103,14 @@ class Roster(ABC):
         return any(tag in held or (tag == "State.Returning" and self.is_returning(slot)) for tag in tags)
 
     def push(self, slot: int, dx: float, dy: float, until: int) -> None:
-        """Moves it this far in all, on top of any push under way."""
+        """Adds a push of (dx, dy) in total, which is spread over the ticks up to `until`."""
         bodies = self.bodies
         bodies.push_x[slot] += dx
         bodies.push_y[slot] += dy
         bodies.push_until[slot] = max(until, bodies.push_until.item(slot))
 
     def near(self, x: float, y: float, reach: float) -> list[int]:
-        """The slots of the living whose bodies come within `reach` of a point, nearest first."""
+        """Returns the slots of the living bodies that come within `reach` of a point, nearest first."""
         bodies, count = self.bodies, self.pool.count
         dx, dy, limit = bodies.x[:count] - x, bodies.y[:count] - y, bodies.radius[:count] + reach
         squared = dx * dx + dy * dy
@@ -120,7 +119,7 @@ class Roster(ABC):
         return nearest_first
 
     def who(self, slot: int) -> dict[str, Any]:
-        """How an event names it."""
+        """Returns the keyword argument that identifies this body in an event."""
         return {"player" if self.side == PLAYER else "enemy": self.ids[slot]}
 
     @abstractmethod
@@ -128,7 +127,7 @@ class Roster(ABC):
 
     @abstractmethod
     def power(self, slot: int) -> float:
-        """The factor on the damage that it deals."""
+        """Returns the multiplier on the damage that this body deals."""
 
     @abstractmethod
     def hurt(self, slot: int, amount: float, source: int) -> None: ...

@@ -7,7 +7,7 @@ from game.content.schema.ranges import Name
 
 @dataclass(frozen=True)
 class Cause:
-    """Ids from the data. An enemy with no ability is its touch, and nothing at all is overtime."""
+    """Ids from the data. Only `enemy` set means contact damage, and nothing set means overtime damage."""
 
     enemy: Name = ""
     ability: Name = ""

@@ -1,9 +1,9 @@
 """Commands: plain data, and the only way to change a world.
 
-`Play` carries a seat's input. All the others are the host's: a scenario's script, the sandbox, a battle.
-A command is a request. One that names nobody alive, or that cooldown or cost forbids, does nothing.
-Each is checked as it is made. Recordings store commands by class and field name: never rename one, and
-give a new field a default.
+`Play` carries a player's input. Only the host sends the others, for a scenario's script, the sandbox or a
+battle. A command does nothing if its player or enemy is not alive, or if a cooldown or a cost forbids it.
+Values are checked when a command is created. Recordings store commands by class and field name, so never
+rename either, and give every new field a default.
 """
 
 from functools import cache
@@ -15,18 +15,8 @@ from pydantic.dataclasses import dataclass
 
 from game import limits
 from game.content.catalog import Content
-from game.content.schema.ranges import (
-    CHECKED,
-    FARTHEST,
-    Amount,
-    Cards,
-    Distance,
-    Factor,
-    Id,
-    Name,
-    Names,
-    Share,
-)
+from game.content.schema import ranges
+from game.content.schema.ranges import CHECKED, Amount, Cards, Distance, Factor, Id, Name, Names, Share
 from game.content.schema.ranges import Point as Point
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import are_unit
@@ -37,12 +27,12 @@ from game.spells.shot import Shot
 
 def _rows(value: Any, width: int) -> Floats:
     rows = np.array(value, np.float64).reshape(-1, width)
-    if not (np.abs(rows) <= FARTHEST).all():
+    if not (np.abs(rows) <= ranges.FARTHEST).all():
         raise ValueError("a number is out of range")
     return rows
 
 
-# An array was made by this program, and is taken as it is: a crowd's is too large to check on every tick.
+# An ndarray comes from this program and is not checked: checking a large one on every tick is too slow.
 def _rays(value: Any) -> Floats:
     if isinstance(value, np.ndarray):
         return value
@@ -89,14 +79,14 @@ class AddPlayer:
 
 @dataclass(frozen=True, config=CHECKED)
 class Leave:
-    """The player's body goes. The seat keeps its number, and so does every other."""
+    """Removes a player's body. No player's id changes."""
 
     player: Id
 
 
 @dataclass(frozen=True, config=CHECKED)
 class Rejoin:
-    """One who left is back, in the same place and with the same health."""
+    """Brings back a player who left, at the same place and with the same health."""
 
     player: Id
 
@@ -141,14 +131,14 @@ class Spawn:
     hp: _Health | None = None
     home: Point | None = None
     velocity: Point = (0.0, 0.0)
-    vigour: Annotated[Factor, Field(gt=0)] = 1.0  # Factors on its health, healing, damage and speed.
+    vigour: Annotated[Factor, Field(gt=0)] = 1.0  # These four multiply health, healing, damage and speed.
     healing: Factor = 1.0
     power: Annotated[Factor, Field(le=1e6)] = 1.0
     pace: Annotated[Factor, Field(le=1e3)] = 1.0
     camp: Id = NOBODY
-    follows: Id = NOBODY  # The enemy that is its home.
-    home_ground: Name = ""  # Its effect while its target stands inside its ring.
-    effects: Names = ()  # It keeps these for life.
+    follows: Id = NOBODY  # For an escort: the id of the leader, whose position is its home.
+    home_ground: Name = ""  # The effect that it has while its target is inside its leash circle.
+    effects: Names = ()  # These effects never expire.
     elite: bool = False
 
 
@@ -157,7 +147,7 @@ class PlantFlag:
     at: Point
     leash: Annotated[Distance, Field(ge=1)]
     return_speed: Annotated[Distance, Field(ge=1)]
-    effects: Names = ()  # Its carrier has these.
+    effects: Names = ()  # The player who carries the flag has these effects.
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -194,7 +184,7 @@ class MoveHome:
 
 @dataclass(frozen=True, config=CHECKED)
 class SetLeash:
-    """At 0 it becomes a hunter."""
+    """Sets the length of one enemy's leash. A length of 0 makes it a hunter, which has no leash."""
 
     enemy: Id
     length: Distance
@@ -202,7 +192,7 @@ class SetLeash:
 
 @dataclass(frozen=True, eq=False, config=CHECKED)
 class Steer:
-    """Gives each of some dummies a velocity."""
+    """Sets the velocity of each of several passive enemies."""
 
     enemies: Annotated[Ints, PlainValidator(_ids), _AS_LIST]
     velocities: Annotated[Floats, PlainValidator(_velocities), _AS_LIST]
@@ -214,7 +204,7 @@ class Steer:
 
 @dataclass(frozen=True, eq=False, config=CHECKED)
 class Launch:
-    """Puts a bullet on each ray: x, y and a unit direction."""
+    """Launches one bullet for each row of `rays`. A row is x, y and a unit direction."""
 
     shot: Shot
     rays: Annotated[Floats, PlainValidator(_rays), _AS_LIST]
@@ -228,9 +218,9 @@ class Clear:
 @dataclass(frozen=True, config=CHECKED)
 class BeginBattle:
     wave: Name
-    seed: Annotated[int, Field(ge=0, lt=2**64)] = 0  # Draws what the wave leaves to chance.
+    seed: Annotated[int, Field(ge=0, lt=2**64)] = 0  # Seeds the wave's random choices.
     difficulty: Name = ""
-    players: Annotated[int, Field(ge=1, le=limits.PLAYERS)] = 1  # The wave is scaled for so many.
+    players: Annotated[int, Field(ge=1, le=limits.PLAYERS)] = 1  # The party size to scale the wave for.
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -259,6 +249,6 @@ def to_data(command: Command) -> list[Any]:
 
 
 def from_data(data: list[Any]) -> Command:
-    """Raises `ValueError` unless it is a command with every value in range."""
+    """Reads what `to_data` wrote. Raises `ValueError` for an unknown command or a value out of range."""
     name, fields = data
     return _adapter(str(name)).validate_python(fields)

@@ -1,4 +1,4 @@
-"""A player's input: all that a seat may say to the world."""
+"""A player's input, which is all that a client may send to the world."""
 
 from typing import Annotated
 
@@ -7,18 +7,18 @@ from pydantic.dataclasses import dataclass
 
 from game.content.schema.ranges import CHECKED, Point
 
-_Tilt = Annotated[float, Field(ge=-1, le=1)]
+_Axis = Annotated[float, Field(ge=-1, le=1)]
 
 
 @dataclass(frozen=True, config=CHECKED)
 class Input:
-    """The whole of what one seat does on a tick, so that the last one can stand in for one that is late.
+    """The full state of one player's controls on a tick, so the last input can be repeated if one is late.
 
-    It cannot be made with a value out of range. Speed, cooldown and cost stay the world's business.
+    A value out of range raises an error. The world itself enforces speed, cooldowns and costs.
     """
 
-    move: tuple[_Tilt, _Tilt] = (0.0, 0.0)  # Only its direction matters.
-    aim: Point | None = None  # A place in the world. With none, the player faces as before.
+    move: tuple[_Axis, _Axis] = (0.0, 0.0)  # Only its direction matters.
+    aim: Point | None = None  # A point in the world. With None, the player keeps the same facing.
     cast: bool = False
     dash: bool = False  # Along `move`, or toward the aim when standing still.
-    move_on: bool = False  # It would leave the camps and end the wave, if all agree and nothing else is left.
+    move_on: bool = False  # A vote to end the wave when only optional camps are left. All must agree.

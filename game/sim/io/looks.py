@@ -1,4 +1,4 @@
-"""How the data says that things look: each kind of enemy, and the icons that show who has which effect."""
+"""What the renderer needs from the data: the look of each kind of enemy, and the status icons of effects."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,12 +17,12 @@ class Look(NamedTuple):
     name: str
     sprite: str
     radius: float
-    leash: float  # What a body of this kind starts with. Each body's own is in the table of enemies.
-    growth: float = 0.0  # Of its leash at each arrival, up to `longest`.
+    leash: float  # The starting length. The snapshot's table of enemies has each current length.
+    growth: float = 0.0  # Added to the leash at each arrival home, up to `longest`.
     longest: float = 0.0
     stone_back: bool = False
     shield: float = 0.0  # Degrees.
-    phases: tuple[float, ...] = ()  # The shares of its health at which they begin.
+    phases: tuple[float, ...] = ()  # The share of health at which each phase begins.
 
 
 def look_of(id_: str, kind: Enemy, content: Content) -> Look:
@@ -41,13 +41,13 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
 
 
 class Mark(NamedTuple):
-    """A body's `marks` has a bit for each of the scenery's."""
+    """A status icon. Bit N of a body's `marks` means that the body shows `Scenery.marks[N]`."""
 
     glyph: str
     colour: int  # 0xRRGGBB
 
 
-# For an effect that names no icon. Every scenery begins with these, and the first recordings had no others.
+# The default icon for each tag. Every scenery lists these first, and the oldest recordings have no others.
 BY_TAG = {
     "State.Stunned": Mark("stun", 0xFFE26E),
     "State.Burning": Mark("fire", 0xFF8E34),
@@ -55,9 +55,9 @@ BY_TAG = {
 }
 
 
-class Marks(NamedTuple):
+class StatusIcons(NamedTuple):
     listed: tuple[Mark, ...]
-    place_of: dict[str, int]  # By the id of each effect that has one.
+    index_of: dict[str, int]  # For each effect that has an icon, the index of that icon in `listed`.
 
 
 def mark_of(effect: Effect) -> Mark | None:
@@ -69,10 +69,10 @@ def mark_of(effect: Effect) -> Mark | None:
 
 
 @lru_cache(maxsize=8)
-def marks_in(content: Content) -> Marks:
-    """Past `MOST_MARKS` different ones, an effect shows none."""
-    places, place_of = {mark: place for place, mark in enumerate(BY_TAG.values())}, {}
+def status_icons(content: Content) -> StatusIcons:
+    """Lists the distinct icons of all effects. Once the list is full, further effects get no icon."""
+    indexes, index_of = {mark: index for index, mark in enumerate(BY_TAG.values())}, {}
     for id_, effect in content.effects.items():
-        if (mark := mark_of(effect)) and (mark in places or len(places) < MOST_MARKS):
-            place_of[id_] = places.setdefault(mark, len(places))
-    return Marks(tuple(places), place_of)
+        if (mark := mark_of(effect)) and (mark in indexes or len(indexes) < MOST_MARKS):
+            index_of[id_] = indexes.setdefault(mark, len(indexes))
+    return StatusIcons(tuple(indexes), index_of)

@@ -1,4 +1,4 @@
-"""`Snapshot`: what can be seen of a world after a tick. Screens, bots and recordings get no more."""
+"""`Snapshot`: what can be seen of a world after a tick. Screens, bots and recordings read only this."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -31,7 +31,7 @@ SPAWN_MARK, CIRCLE, FAN, LANE = range(4)
 
 
 class Scenery(NamedTuple):
-    """What seldom changes. An enemy's `kind` indexes `looks`, and a bullet's `element` indexes `elements`."""
+    """The parts that rarely change. An enemy's `kind` indexes `looks`; a bullet's `element`, `elements`."""
 
     width: float
     height: float
@@ -43,7 +43,7 @@ class Scenery(NamedTuple):
 
 
 class Loadout(NamedTuple):
-    """What one seat fights with."""
+    """One player's wand, cheats and relics, and the cause of the last damage taken."""
 
     wand: Wand
     invulnerable: bool
@@ -60,15 +60,15 @@ class Phase(IntEnum):
 
 
 class BattleStatus(NamedTuple):
-    """How the wave stands."""
+    """The progress of the current wave."""
 
     phase: Phase
     won: bool
-    gold: Count  # Earned so far; once it is over, what was paid.
-    enemies_left: Count  # With those still to come.
+    gold: Count  # The gold earned so far, or the gold paid once the wave is over.
+    enemies_left: Count  # Includes those that have not spawned yet.
     ticks_left: Count  # Until the camps leave.
     overtime: bool
-    goals: tuple[tuple[ObjectiveKind, Count], ...]  # Each objective, with the enemies or ticks left of it.
+    goals: tuple[tuple[ObjectiveKind, Count], ...]  # Each objective, and the enemies or ticks it has left.
     can_move_on: bool
     interceptions: Count
 
@@ -79,7 +79,7 @@ class BattleStatus(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """The tables are NumPy structured arrays, sorted by id. A `target` below 0 is none."""
+    """The tables are NumPy structured arrays, sorted by id. A `target` below 0 means no target."""
 
     tick: int
     scenery: Scenery
@@ -90,14 +90,14 @@ class Snapshot:
     events: Records
     flags: Records = field(default_factory=lambda: NO_FLAGS)
     searches: int = 0
-    # After a rewind: the bullets of the tick before as they are now known, since their ids may have changed.
+    # Set after a rollback, which may change bullet ids: the corrected bullets of the previous tick.
     bullets_before: Records | None = None
-    # A recording holds the arena and not the panels over it, so its snapshots lack these.
+    # These two are only for the HUD. A recording does not store them.
     loadouts: tuple[Loadout, ...] = ()  # By seat.
     battle: BattleStatus | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The tick as plain data, in the shape of a line of the trace."""
+        """Returns the tick as plain data, in the format of one line of a trace."""
         enemies = _rows(self.enemies, "id x y hp tags target kind leash")
         for enemy in enemies:
             enemy["state"] = "return" if enemy.pop("tags") & RETURNING else "chase"
@@ -127,6 +127,6 @@ def _rows(table: Records, names: str) -> list[dict[str, Any]]:
 
 
 def camps(snapshot: Snapshot) -> list[tuple[float, float, float]]:
-    """Each home and leash once, however many share it."""
+    """Returns the home x, home y and leash length of each camp, without duplicates."""
     leashed = snapshot.enemies[snapshot.enemies["leash"] > 0]
     return list(dict.fromkeys(leashed[["home_x", "home_y", "leash"]].tolist()))

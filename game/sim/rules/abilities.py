@@ -1,4 +1,4 @@
-"""Abilities, for players and enemies alike: wind-up, resolve, recovery."""
+"""Abilities of both players and enemies. Each use has a wind-up, then resolves, then has a recovery."""
 
 from math import sqrt
 
@@ -10,15 +10,14 @@ from game.sim.rules import effects
 from game.sim.rules.ability_kinds import KINDS, Use
 from game.sim.state.state import State
 
-_SECOND_THOUGHT = 6  # Ticks until an enemy that could use nothing looks again.
+_RETRY_TICKS = 6  # How long an enemy waits before it tries again, if it could start no ability.
 
 
 def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
-    """Starts an ability aimed at a point, if its cooldown, cost and tags allow."""
+    """Starts an ability aimed at a point. Returns False if its cooldown, its cost or a tag prevents that."""
     ability, actor, tick = state.content.abilities[id_], roster.actor(slot), state.tick
-    if tick < max(actor.busy_until, actor.ready_at.get(id_, 0)) or roster.has_any_tag(
-        slot, ability.blocked_by
-    ):
+    ready_at = max(actor.busy_until, actor.ready_at.get(id_, 0))
+    if tick < ready_at or roster.has_any_tag(slot, ability.blocked_by):
         return False
     cost, cooldown = ability.mana_cost, ability.cooldown
     if roster.side == PLAYER:
@@ -36,9 +35,8 @@ def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float)
     if ability.roots:
         roster.bodies.rooted_until[slot] = actor.busy_until
     if windup:
-        actor.windup = Windup(
-            id_, tick, x, y, state.timers.add(tick + windup, WindupDue(roster.side, actor.id))
-        )
+        timer = state.timers.add(tick + windup, WindupDue(roster.side, actor.id))
+        actor.windup = Windup(id_, tick, x, y, timer)
         state.log.emit(events.WINDUP, *roster.position(slot), **roster.who(slot))
     else:
         resolve(state, roster, slot, id_, x, y)
@@ -53,7 +51,7 @@ def on_timer(state: State, due: WindupDue) -> None:
 
 
 def attack(state: State, slot: int, player: int) -> None:
-    """An enemy has its target in reach: it starts the first ability that suits."""
+    """Starts the first usable ability of an enemy whose target is in range."""
     enemies, columns = state.enemies, state.enemies.pool.columns
     (x, y), (to_x, to_y) = enemies.position(slot), state.players.position(player)
     distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
@@ -66,11 +64,11 @@ def attack(state: State, slot: int, player: int) -> None:
         if suits and start(state, enemies, slot, id_, to_x, to_y):
             break
     soonest = min((actor.ready_at.get(id_, 0) for id_ in attacks), default=0)
-    columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _SECOND_THOUGHT)
+    columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _RETRY_TICKS)
 
 
 def _advance_phase(state: State, slot: int, health: float, x: float, y: float) -> None:
-    """Healing takes no phase back."""
+    """Begins the enemy's next phase if its health is low enough. Healing never undoes a phase."""
     enemies, actor = state.enemies, state.enemies.actor(slot)
     for id_ in enemies.kind(slot).phases[actor.phase : actor.phase + 1]:
         if health <= state.content.abilities[id_].below_health and start(state, enemies, slot, id_, x, y):
@@ -88,7 +86,7 @@ def dodge(state: State, slot: int, dx: float, dy: float) -> None:
 
 
 def resolve(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> None:
-    """Does what the ability does, whatever its cooldown and cost."""
+    """Carries out the ability now, without checking its cooldown or its cost."""
     ability = state.content.abilities[id_]
     KINDS[ability.kind].resolve(state, Use(roster, slot, id_, ability, x, y))
     for effect in ability.effects:

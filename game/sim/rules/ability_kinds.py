@@ -1,4 +1,4 @@
-"""What each kind of ability does, and how its wind-up is shown. `KINDS` is the one table of them."""
+"""What each kind of ability does, and how its wind-up is shown. The table `KINDS` lists them all."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -15,7 +15,7 @@ from game.sim.io.cause import Cause
 from game.sim.io.commands import Spawn
 from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK
 from game.sim.rules import effects, spawning
-from game.sim.rules.blows import afflict, strike_player
+from game.sim.rules.damage import apply_hit_effects, hit_player
 from game.sim.space.terrain import reaches, slide
 from game.sim.state.state import State
 from game.spells.shot import Shot, Volley, fan
@@ -44,7 +44,7 @@ class Use(NamedTuple):
 
 
 class Telegraph(NamedTuple):
-    """A shape on the floor, turned toward the ability's aim."""
+    """The warning shape on the floor during a wind-up. It points toward the ability's aim."""
 
     shape: int
     at: tuple[float, float]
@@ -55,7 +55,7 @@ class Telegraph(NamedTuple):
 class AbilityKind(NamedTuple):
     resolve: Callable[[State, Use], None]
     telegraph: Callable[[Use], Telegraph]
-    uses_wand: bool = False  # It costs the wand's mana and wait, and needs a wand that fires.
+    uses_wand: bool = False  # If so, it adds the wand's mana cost and wait, and needs a wand that can fire.
 
 
 def _cast(state: State, use: Use) -> None:
@@ -80,7 +80,7 @@ def _dash(state: State, use: Use) -> None:
 
 
 def _damage(state: State, use: Use) -> float:
-    """Before its user's power."""
+    """Returns the ability's damage, before it is multiplied by the user's power."""
     if use.roster.side == ENEMY or not use.ability.wand_share:
         return use.ability.damage
     cast = fsum(shot.damage for _, shot in state.players.casters[use.slot].wand.volley)
@@ -98,16 +98,16 @@ def _slam(state: State, use: Use) -> None:
     damage = _damage(state, use) * use.roster.power(use.slot)
     for slot in sorted(foes.near(x, y, ability.radius)):
         to_x, to_y = foes.position(slot)
-        if foes.bodies.hp[slot] <= 0 or not reaches(
-            state.terrain, x, y, to_x, to_y, foes.bodies.radius[slot]
-        ):
+        radius = foes.bodies.radius[slot]
+        if foes.bodies.hp[slot] <= 0 or not reaches(state.terrain, x, y, to_x, to_y, radius):
             continue
         if by_enemy:
             cause = Cause(state.enemies.kind_id(use.slot), use.id)
-            strike_player(state, slot, damage, cause, ability.hit_effects)
+            hit_player(state, slot, damage, cause, ability.hit_effects)
         else:
             foes.hurt(slot, damage, use.slot)
-            afflict(state, slot, use.slot, unit(to_x - x, to_y - y), ability.knockback, ability.hit_effects)
+            direction = unit(to_x - x, to_y - y)
+            apply_hit_effects(state, slot, use.slot, direction, ability.knockback, ability.hit_effects)
 
 
 @lru_cache(maxsize=256)
@@ -160,7 +160,7 @@ def on_burst(state: State, due: BurstDue) -> None:
 
 
 def _summon(state: State, use: Use) -> None:
-    """In a ring round an enemy, and as strong as the wave's hunters."""
+    """Spawns enemies in a ring around the user, with the same multipliers as the wave's hunters."""
     kind = state.content.enemies.get(use.ability.summons or "")
     if use.roster.side == PLAYER or kind is None or state.battle.is_over:
         return
@@ -186,7 +186,7 @@ def _fan(use: Use) -> Telegraph:
     return Telegraph(FAN, use.origin(), reach, use.ability.spread)
 
 
-def _mark(use: Use) -> Telegraph:
+def _spawn_warning(use: Use) -> Telegraph:
     return Telegraph(SPAWN_MARK, use.roster.position(use.slot), 2 * use.roster.bodies.radius.item(use.slot))
 
 
@@ -197,5 +197,5 @@ KINDS = {
     "dodge": AbilityKind(_dash, _lane),
     "slam": AbilityKind(_slam, _circle),
     "volley": AbilityKind(_volley, _fan),
-    "summon": AbilityKind(_summon, _mark),
+    "summon": AbilityKind(_summon, _spawn_warning),
 }

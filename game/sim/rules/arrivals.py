@@ -1,4 +1,4 @@
-"""Where enemies enter a battle: camps at the start, and hunters on spots that are marked first."""
+"""Chooses where enemies spawn. Camps appear at the start, and hunters appear after a warning on the floor."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,8 +16,8 @@ from game.sim.state.state import State
 
 _GROUP_RADIUS = 70.0
 _ON_ONE_SIDE = 6  # A larger group comes from several sides.
-_CROWD, _SIDES = 36, 3  # A larger one still comes from only so many, so that there is a way out.
-_MARK_RADIUS = 20.0
+_CROWD, _SIDES = 36, 3  # A group above _CROWD comes from only _SIDES sides, to leave a way out.
+_SPOT_RADIUS = 20.0  # The least free space around a spawn warning or a flag.
 _TRIES = 24
 
 
@@ -34,40 +34,38 @@ def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spaw
     )
 
 
-def pitch_camps(state: State, wave: Wave, began: int) -> None:
+def spawn_camps(state: State, wave: Wave, began: int) -> None:
     sites = list(state.content.arenas[wave.arena].camps)
     for number, camp in enumerate(wave.camps):
         kind, leader = state.content.enemies[camp.kind], state.enemies.pool.next_id
-        site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _far_place(state, kind))
-        home = standing_room(
-            state.terrain, *site, kind.radius
-        )  # The data may put a camp in a wall, or outside.
+        site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _spawn_point(state, kind))
+        home = standing_room(state.terrain, *site, kind.radius)  # The site may be in a wall, or outside.
         for at in _ring(state, home, camp.count, kind.radius if camp.count > 1 else 0.0, kind.radius):
             guard = camp_guard(wave, camp.kind, at, home, number)
             spawning.spawn(state, replace(guard, velocity=camp.velocity), began)
-        for escort, at in zip(
-            camp.escorts, _ring(state, home, len(camp.escorts), 2 * kind.radius), strict=True
-        ):
+        places = _ring(state, home, len(camp.escorts), 2 * kind.radius)
+        for escort, at in zip(camp.escorts, places, strict=True):
             spawning.spawn(state, replace(camp_guard(wave, escort, at, home, number), follows=leader), began)
 
 
 def plant_flags(state: State, wave: Wave) -> None:
     for flag in wave.flags:
-        at = standing_room(state.terrain, *flag.at, _MARK_RADIUS)
+        at = standing_room(state.terrain, *flag.at, _SPOT_RADIUS)
         state.flags.plant(PlantFlag(at, flag.leash, flag.return_speed, flag.effects))
 
 
 def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
+    """Picks a place for each hunter of a group, and starts the timer that spawns them after the warning."""
     kind, rules = state.content.enemies.get(group.kind) or Enemy(), state.content.rules.battle
     due = state.tick + max(ticks(rules.spawn_warning), 1)
     vigour *= rules.elite_health if group.elite else 1
     on_one_side = _ON_ONE_SIDE if group.count <= _CROWD else -(-group.count // _SIDES)
     for index in range(group.count):
         if index % on_one_side == 0:
-            centre = _far_place(state, kind)
+            centre = _spawn_point(state, kind)
         dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
-        at = standing_room(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _MARK_RADIUS))
-        at = at if _leads_to_a_player(state, kind, at) else centre
+        at = standing_room(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _SPOT_RADIUS))
+        at = at if _has_path_to_a_player(state, kind, at) else centre
         plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
     state.timers.add(due, BattleDue("arrive"))
 
@@ -75,27 +73,21 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
 def arrive(state: State, plan: Plan) -> None:
     for each in plan.arrivals:
         if each.due <= state.tick:
-            hunter = Spawn(
-                each.kind,
-                (each.x, each.y),
-                vigour=each.vigour,
-                power=plan.power,
-                pace=plan.pace,
-                effects=(each.elite,) if each.elite else (),
-                elite=bool(each.elite),
-            )
+            hunter = Spawn(each.kind, (each.x, each.y), vigour=each.vigour, power=plan.power, pace=plan.pace)
+            if each.elite:
+                hunter = replace(hunter, effects=(each.elite,), elite=True)
             spawning.spawn(state, hunter)
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
 
 
-def _ring(state: State, home: Point, count: int, off: float, radius: float = _MARK_RADIUS) -> Iterator[Point]:
+def _ring(state: State, home: Point, count: int, off: float, radius: float = _SPOT_RADIUS) -> Iterator[Point]:
     for index in range(count):
         cos, sin = cos_sin_degrees(360 * index / count)
         yield _step_from(state, home, cos * off, sin * off, radius)
 
 
-def _far_place(state: State, kind: Enemy) -> Point:
-    """Near a player but not on top of any, and with a way to one."""
+def _spawn_point(state: State, kind: Enemy) -> Point:
+    """Returns a random point near a player, but not too near any player, that has a path to a player."""
     terrain, least = state.terrain, state.content.rules.battle.spawn_distance
     players = [state.players.position(slot) for slot in state.players.alive()]
     around = players[state.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
@@ -107,25 +99,21 @@ def _far_place(state: State, kind: Enemy) -> Point:
     for _ in range(_TRIES):
         (dx, dy), distance = state.random.direction(), state.random.between(least, 1.4 * least)
         offsets.append((dx * distance, dy * distance))
-        at = standing_room(
-            state.terrain,
-            around[0] + dx * distance,
-            around[1] + dy * distance,
-            max(kind.radius, _GROUP_RADIUS),
-        )
-        if clearance_squared(at) >= least * least and _leads_to_a_player(state, kind, at):
+        x, y = around[0] + dx * distance, around[1] + dy * distance
+        at = standing_room(terrain, x, y, max(kind.radius, _GROUP_RADIUS))
+        if clearance_squared(at) >= least * least and _has_path_to_a_player(state, kind, at):
             return at
-    # The player is shut in, or the arena is small: as far off as a walk from the player gets.
+    # The player is walled in, or the arena is small. Take the farthest point on a straight walk.
     return max((_step_from(state, around, *offset, kind.radius) for offset in offsets), key=clearance_squared)
 
 
-def _leads_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
+def _has_path_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
     alive = state.players.alive()
     return not alive or any(state.enemies.can_reach(kind, *at, player) for player in alive)
 
 
 def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) -> Point:
-    """Along a line, stopping short of the first wall."""
+    """Returns `start` moved by (dx, dy), stopping just before the first wall."""
     share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
     x, y = start[0] + dx * share, start[1] + dy * share
     clear = standing_room(state.terrain, x, y, radius)

@@ -1,4 +1,4 @@
-"""One wave's battle: PREPARE → RUNNING → SETTLEMENT → FINISHED, and no other move."""
+"""One wave's battle. Its phase only moves forward: PREPARE → RUNNING → SETTLEMENT → FINISHED."""
 
 from typing import assert_never
 
@@ -35,7 +35,7 @@ def begin(state: State, order: BeginBattle) -> None:
         began=began,
         goals=[Goal(objective.kind, ticks(objective.time)) for objective in wave.objectives] or [Goal()],
     )
-    arrivals.pitch_camps(state, wave, began)
+    arrivals.spawn_camps(state, wave, began)
     arrivals.plant_flags(state, wave)
     state.timers.add(began, BattleDue("start"))
 
@@ -52,14 +52,14 @@ def on_timer(state: State, due: BattleDue) -> None:
         case "arrive":
             arrivals.arrive(state, plan)
         case "late":
-            _run_late(state, plan)
+            _run_overtime(state, plan)
         case "finish":
             _advance(state, Phase.FINISHED)
         case _:
             assert_never(due.step)
 
 
-def note_kill(state: State, slot: int, intercepted: bool) -> None:
+def score_kill(state: State, slot: int, intercepted: bool) -> None:
     if state.battle.is_over:
         return
     enemies, score, rules = state.enemies, state.battle.score, state.content.rules.battle
@@ -69,14 +69,14 @@ def note_kill(state: State, slot: int, intercepted: bool) -> None:
     score.purse += round(gold * (1 + (rules.interception_bonus if intercepted else 0)))
     columns, count = enemies.pool.columns, enemies.pool.count
     if (camp := columns.camp.item(slot)) != NOBODY:
-        columns.camp[slot] = NOBODY  # So that of two who die together, only the second opens the chest.
+        columns.camp[slot] = NOBODY  # If the last two guards die together, only the second gives loot.
         if not (columns.camp[:count] == camp).any():
             score.camps_looted += 1
             state.log.emit(events.LOOT, columns.home_x[slot], columns.home_y[slot])
 
 
 def settle(state: State) -> None:
-    """The end of a tick."""
+    """Ends the battle if it is won or lost. `World` calls this at the end of each tick."""
     plan = state.battle.plan
     if plan is None or state.battle.phase != Phase.RUNNING:
         return
@@ -87,13 +87,13 @@ def settle(state: State) -> None:
         state.enemies.clear_the_dead()
         _end(state, plan, won=True)
     elif plan.groups and not (state.enemies.pool.count or plan.arrivals):
-        state.timers.cancel(plan.group_timer)  # Nothing to fight: do not keep the players waiting.
+        state.timers.cancel(plan.group_timer)  # No enemy is left, so send the next group early.
         _send_group(state, plan)
 
 
 def _all_move_on(state: State, plan: Plan, alive: list[int]) -> bool:
     casters = state.players.casters
-    if not casters[alive[0]].moving_on:  # The usual answer, without a generator on every tick.
+    if not casters[alive[0]].moving_on:  # A fast path for almost every tick.
         return False
     return all(casters[slot].moving_on for slot in alive) and objectives.can_move_on(state, plan)
 
@@ -130,17 +130,16 @@ def _send_group(state: State, plan: Plan) -> None:
         plan.group_timer = state.timers.add(state.tick + wait, BattleDue("group"))
 
 
-def _run_late(state: State, plan: Plan) -> None:
-    """Time is up. Camps leave with their loot, and overtime forces the rest to an end."""
+def _run_overtime(state: State, plan: Plan) -> None:
+    """Runs at the time limit and then at intervals. Optional camps leave, and overtime gets harder."""
     rules, enemies, players = state.content.rules.battle, state.enemies, state.players
     for slot, camp in enumerate(enemies.pool.columns.camp[: enemies.pool.count].tolist()):
         if camp != NOBODY and camp not in plan.required_camps:
             enemies.withdraw(slot)
     if plan.overtime:
-        arrivals.warn(
-            state, plan, Group(0, rules.overtime_enemy, _OVERTIME_GROUP), plan.vigour * plan.overtime
-        )
-        # What cannot be reached or outrun is ended by the forge itself.
+        group = Group(0, rules.overtime_enemy, _OVERTIME_GROUP)
+        arrivals.warn(state, plan, group, plan.vigour * plan.overtime)
+        # Draining health ends the fight even if the players and the enemies cannot reach each other.
         for player in players.alive():
             players.casters[player].hurt_by = Cause()
             players.drain(player, rules.overtime_burn * plan.overtime * players.bodies.max_hp.item(player))

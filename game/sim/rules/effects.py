@@ -7,7 +7,7 @@ from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
 from game.sim.io.cause import Cause
-from game.sim.io.looks import marks_in
+from game.sim.io.looks import status_icons
 from game.sim.space.terrain import reaches
 from game.sim.state.state import State
 
@@ -18,48 +18,49 @@ _FROM_EFFECTS = sum(TAG_BITS.values())
 def apply(
     state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY, *, spreading: bool = False
 ) -> None:
-    """What an effect sets off at once, a reaction or an instant one's `then`, comes once, even in a circle.
+    """Applies an effect, and those that it triggers at once: its reactions, and `then` if it is instant.
 
-    One that has come by `spreading` passes on no further at its start, so that one blow is no chain.
+    Each effect triggers others only once, so a cycle in the data ends. With `spreading`, the effect came from
+    a neighbour and does not spread again at its start, so one hit cannot cross a whole crowd.
     """
-    coming, followed = [id_], set[str]()
-    while coming:
-        id_ = coming.pop()
+    pending, followed = [id_], set[str]()
+    while pending:
+        id_ = pending.pop()
         effect = state.content.effects.get(id_)
-        if effect is None or id_ in followed or not _takes_hold(roster, slot, effect):
+        if effect is None or id_ in followed or not _can_apply(roster, slot, effect):
             continue
         reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
         if effect.spread and effect.spread_on == "start" and not spreading:
             _spread(state, roster, slot, id_, source)
         _begin(state, roster, slot, id_, source)
-        if set_off := (*reactions, *(() if effect.duration else effect.then)):
+        if triggered := (*reactions, *(() if effect.duration else effect.then)):
             followed.add(id_)
-            coming += reversed(set_off)
+            pending += reversed(triggered)
 
 
 def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
-    """Applies it until `end`, whatever its duration."""
+    """Applies an effect that lasts until `end` is called, whatever its duration."""
     apply(state, roster, slot, id_)
     if active := roster.actor(slot).effects.get(id_):
         active.expires = NEVER
 
 
 def end(state: State, roster: Roster, slot: int, id_: str) -> None:
-    """Takes it away, with nothing to follow."""
+    """Removes an effect, without applying its `then` effects."""
     if active := roster.actor(slot).effects.pop(id_, None):
         state.timers.cancel(active.timer)
         recompute(state, roster, slot)
 
 
-def pass_on(state: State, roster: Roster, slot: int) -> None:
-    """It has just died."""
+def spread_on_death(state: State, roster: Roster, slot: int) -> None:
+    """Spreads the effects that have `spread_on` "death" from a body that has just died."""
     actor = roster.actors.get(roster.ids[slot])
     for id_, active in list(actor.effects.items()) if actor else ():
         if (effect := state.content.effects[id_]).spread and effect.spread_on == "death":
             _spread(state, roster, slot, id_, active.source)
 
 
-def _takes_hold(roster: Roster, slot: int, effect: Effect) -> bool:
+def _can_apply(roster: Roster, slot: int, effect: Effect) -> bool:
     if roster.bodies.hp.item(slot) <= 0 or (effect.hinders and roster.is_returning(slot)):
         return False
     return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
@@ -68,26 +69,24 @@ def _takes_hold(roster: Roster, slot: int, effect: Effect) -> bool:
 def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> list[str]:
     if not roster.has_any_tag(slot, effect.reacts_to):
         return []
-    found = [id_ for id_ in effect.reaction if _takes_hold(roster, slot, state.content.effects[id_])]
+    found = [id_ for id_ in effect.reaction if _can_apply(roster, slot, state.content.effects[id_])]
     if found:
-        mark = marks_in(state.content).place_of.get(found[0], -1)
-        state.log.emit(events.REACTION, *roster.position(slot), detail=mark, **roster.who(slot))
+        icon = status_icons(state.content).index_of.get(found[0], -1)
+        state.log.emit(events.REACTION, *roster.position(slot), detail=icon, **roster.who(slot))
     return found
 
 
 def _spread(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
     effect, (x, y), caught = state.content.effects[id_], roster.position(slot), 0
     for other in roster.near(x, y, effect.spread):
-        in_sight = other != slot and reaches(
-            state.terrain, x, y, *roster.position(other), roster.bodies.radius.item(other)
-        )
-        if in_sight:
+        at, radius = roster.position(other), roster.bodies.radius.item(other)
+        if other != slot and reaches(state.terrain, x, y, *at, radius):
             apply(state, roster, other, id_, source, spreading=True)
             if (caught := caught + 1) == effect.spread_most:
                 break
     if caught:
-        mark = marks_in(state.content).place_of.get(id_, -1)
-        state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=mark)
+        icon = status_icons(state.content).index_of.get(id_, -1)
+        state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=icon)
 
 
 def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
@@ -99,7 +98,7 @@ def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> No
     if not (duration and effect.period):
         _pulse(state, roster, slot, id_, 1, source)
     if active:
-        # Its timer may now come early. It then finds nothing due, and waits again.
+        # The timer is left alone. If it fires too early, `on_timer` schedules it again.
         if active.expires != NEVER:
             active.expires = (active.expires if effect.stacking == "extend" else state.tick) + duration
         active.source = source
@@ -109,7 +108,7 @@ def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> No
     elif duration:
         next_pulse = state.tick + ticks(effect.period) if effect.period else NEVER
         actor.effects[id_] = ActiveEffect(1, source, state.tick + duration, next_pulse, NO_TIMER)
-        _wait(state, roster, actor, id_)
+        _schedule(state, roster, actor, id_)
         recompute(state, roster, slot)
 
 
@@ -125,7 +124,7 @@ def on_timer(state: State, due: EffectDue) -> None:
         if effect.spread and effect.spread_on == "pulse":
             _spread(state, roster, slot, id_, active.source)
     if state.tick < active.expires:
-        _wait(state, roster, actor, id_)
+        _schedule(state, roster, actor, id_)
         return
     del actor.effects[id_]
     recompute(state, roster, slot)
@@ -133,8 +132,8 @@ def on_timer(state: State, due: EffectDue) -> None:
         apply(state, roster, slot, follower, active.source)
 
 
-def shed(state: State, roster: Roster, slot: int) -> None:
-    """Ends the effects that cannot stay: those gone from the data, and stuns and slows during a return."""
+def remove_invalid(state: State, roster: Roster, slot: int) -> None:
+    """Ends the effects that are no longer in the data, and any stuns and slows on a returning enemy."""
     actor, known = roster.actor(slot), state.content.effects
     for id_ in list(actor.effects):
         if id_ not in known or (known[id_].hinders and roster.is_returning(slot)):
@@ -143,7 +142,7 @@ def shed(state: State, roster: Roster, slot: int) -> None:
 
 
 def recompute(state: State, roster: Roster, slot: int) -> None:
-    """Derives attributes and tags from the base values afresh, so that no rounding outlives an effect."""
+    """Recomputes attributes and tags from the base values, so no rounding error remains after an effect."""
     actor, bodies = roster.actor(slot), roster.bodies
     speed = damage_taken = damage_mult = haste = 1.0
     tags: list[str] = []
@@ -187,8 +186,7 @@ def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, sourc
         roster.hurt(slot, effect.damage * stacks, source)
 
 
-def _wait(state: State, roster: Roster, actor: Actor, id_: str) -> None:
+def _schedule(state: State, roster: Roster, actor: Actor, id_: str) -> None:
     active = actor.effects[id_]
-    active.timer = state.timers.add(
-        min(active.expires, active.next_pulse), EffectDue(roster.side, actor.id, id_)
-    )
+    due = min(active.expires, active.next_pulse)
+    active.timer = state.timers.add(due, EffectDue(roster.side, actor.id, id_))

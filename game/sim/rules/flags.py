@@ -1,6 +1,6 @@
-"""A flag is on a leash too: a player carries it, and past the line it drops and goes home."""
+"""Flags. A player picks one up by touching it. Carried past its leash, the flag drops and goes home."""
 
-from game.sim.actors.leash import distance_home, is_past_the_line, step_home
+from game.sim.actors.leash import distance_home, is_past_leash, step_home
 from game.sim.core import events
 from game.sim.core.columns import AT_HOME, CARRIED, GOING_HOME, NOBODY
 from game.sim.rules import effects
@@ -10,36 +10,36 @@ RADIUS = 16.0
 
 
 def move_flags(state: State) -> None:
-    """Late in a tick, once it is known where the players stand and who lives."""
+    """Runs late in a tick, after the players have moved and taken their damage."""
     flags = state.flags.pool.columns
     for i in range(state.flags.pool.count):
         if flags.state[i] == GOING_HOME:
             _return(state, i)
             continue
         if flags.state[i] == AT_HOME:
-            _offer(state, i)
+            _pick_up(state, i)
         if flags.state[i] == CARRIED:
             _carry(state, i)
 
 
-def _offer(state: State, i: int) -> None:
+def _pick_up(state: State, i: int) -> None:
     flags = state.flags.pool.columns
     for player in state.players.near(flags.x.item(i), flags.y.item(i), RADIUS)[:1]:
         flags.state[i], flags.carrier[i] = CARRIED, player
         state.log.emit(events.FLAG_TAKEN, flags.x[i], flags.y[i], player=player, detail=i)
-        _bless(state, player)
+        _give_flag_effects(state, player)
 
 
 def _carry(state: State, i: int) -> None:
     flags, players = state.flags.pool.columns, state.players
     player = flags.carrier.item(i)
     flags.x[i], flags.y[i] = players.position(player)
-    if is_past_the_line(flags, i) or players.living(player) is None:
+    if is_past_leash(flags, i) or players.living(player) is None:
         flags.state[i], flags.carrier[i] = GOING_HOME, NOBODY
         state.log.emit(events.FLAG_DROPPED, flags.x[i], flags.y[i], player=player, detail=i)
         for id_ in state.flags.effects[i]:
             effects.end(state, players, player, id_)
-        _bless(state, player)
+        _give_flag_effects(state, player)
 
 
 def _return(state: State, i: int) -> None:
@@ -51,8 +51,8 @@ def _return(state: State, i: int) -> None:
         state.log.emit(events.FLAG_HOME, flags.x[i], flags.y[i], detail=i)
 
 
-def _bless(state: State, player: int) -> None:
-    """Gives what the player lacks of the effects of all the flags that it carries."""
+def _give_flag_effects(state: State, player: int) -> None:
+    """Gives the player any missing effects of the flags that the player carries."""
     for i, ids in enumerate(state.flags.effects):
         for id_ in ids if state.flags.pool.columns.carrier[i] == player else ():
             if id_ not in state.players.actor(player).effects:

@@ -1,4 +1,4 @@
-"""What wins a wave. Each objective says how much of it is left, and the wave is won when nothing is."""
+"""The objectives of a wave. Each has an amount left, and the wave is won when all the amounts are 0."""
 
 from typing import assert_never
 
@@ -8,7 +8,7 @@ from game.sim.state.state import State
 
 
 def enemies_left(state: State, plan: Plan) -> int:
-    """Those in the arena, and those still to come."""
+    """Counts the enemies in the arena and those that have not spawned yet."""
     return state.enemies.pool.count + len(plan.arrivals) + sum(group.count for group in plan.groups)
 
 
@@ -23,19 +23,16 @@ def amount_left(state: State, plan: Plan, goal: Goal) -> int:
 
 
 def all_met(state: State, plan: Plan) -> bool:
-    for goal in plan.goals:  # Asked on every tick, when the answer is nearly always a quick no.
+    for goal in plan.goals:  # This runs on every tick, so the cheap test comes first.
         if (goal.kind == "clear" and state.enemies.pool.count) or amount_left(state, plan, goal):
             return False
     return True
 
 
 def can_move_on(state: State, plan: Plan) -> bool:
-    """Whether all that is left is camps that the players may leave alone."""
-    if (
-        plan.groups
-        or plan.arrivals
-        or any(g.kind != "clear" and amount_left(state, plan, g) for g in plan.goals)
-    ):
+    """Whether only optional camps are left, so that the players may choose to end the wave."""
+    other_amounts = (amount_left(state, plan, goal) for goal in plan.goals if goal.kind != "clear")
+    if plan.groups or plan.arrivals or any(other_amounts):
         return False
     camps = state.enemies.pool.columns.camp[: state.enemies.pool.count].tolist()
     return bool(camps) and NOBODY not in camps and set(plan.required_camps).isdisjoint(camps)

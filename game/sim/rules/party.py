@@ -1,4 +1,4 @@
-"""Out of the fight and back: by leaving and rejoining, or by falling and being helped up."""
+"""Players who leave and rejoin a fight, and players who fall and are revived."""
 
 from game.sim.core import events
 from game.sim.core.columns import ABSENT
@@ -9,12 +9,12 @@ from game.sim.state.state import State
 
 
 def leave(state: State, slot: int) -> None:
-    """To every rule the player is then as good as dead, but has not died and leaves no body."""
+    """Takes a player out of the fight. Rules treat the player as dead, but there is no death and no body."""
     players = state.players
     if 0 <= slot < players.pool.count and not players.bodies.tags[slot] & ABSENT:
         players.casters[slot].left_with = players.bodies.hp.item(slot)
         players.bodies.hp[slot] = 0.0
-        _stand_down(state, slot)
+        _reset_player(state, slot)
         players.bodies.tags[slot] = ABSENT
         state.log.emit(events.LEAVE, *players.position(slot), player=slot)
 
@@ -23,12 +23,12 @@ def rejoin(state: State, slot: int) -> None:
     players = state.players
     if 0 <= slot < players.pool.count and players.bodies.tags[slot] & ABSENT:
         players.bodies.tags[slot] = 0
-        _stand_up(state, slot, players.casters[slot].left_with)
+        _restore_player(state, slot, players.casters[slot].left_with)
         state.log.emit(events.REJOIN, *players.position(slot), player=slot)
 
 
 def help_the_fallen(state: State) -> None:
-    """Help that is broken off drains away as fast as it came."""
+    """Revives fallen players who have a teammate nearby. Without one, progress falls at the same rate."""
     players, rules = state.players, state.content.rules.party
     bodies = players.bodies
     for slot, hp in enumerate(bodies.hp[: players.pool.count].tolist()):
@@ -39,15 +39,15 @@ def help_the_fallen(state: State) -> None:
         helped = any(reaches(state.terrain, *players.position(other), *at, 0.0) for other in near)
         caster.revival = caster.revival + 1 if helped else max(caster.revival - 1, 0)
         if helped and caster.revival >= ticks(rules.revive_time):
-            _stand_down(state, slot)
-            _stand_up(state, slot, rules.revive_health * bodies.max_hp.item(slot))
+            _reset_player(state, slot)
+            _restore_player(state, slot, rules.revive_health * bodies.max_hp.item(slot))
             for id_ in (*state.content.rules.battle.start_effects, *state.content.rules.player.when_hurt):
                 effects.apply(state, players, slot, id_)
             state.log.emit(events.REVIVE, *at, player=slot)
 
 
-def _stand_down(state: State, slot: int) -> None:
-    """Cooldowns go on running, so that nothing is gained by a moment away."""
+def _reset_player(state: State, slot: int) -> None:
+    """Clears effects, wind-up and movement. Cooldowns stay, so leaving and rejoining gains nothing."""
     players, columns = state.players, state.players.pool.columns
     effects.break_windup(state, players, slot)
     for id_ in list(players.actor(slot).effects):
@@ -57,6 +57,6 @@ def _stand_down(state: State, slot: int) -> None:
     columns.move_x[slot] = columns.move_y[slot] = columns.push_x[slot] = columns.push_y[slot] = 0.0
 
 
-def _stand_up(state: State, slot: int, health: float) -> None:
+def _restore_player(state: State, slot: int, health: float) -> None:
     state.players.bodies.hp[slot] = min(health, state.players.bodies.max_hp.item(slot))
     spawning.hold_relics(state, slot)

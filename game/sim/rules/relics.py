@@ -1,14 +1,14 @@
-"""Relics: on an occasion, apply an effect or an ability. Only by a kill does one set off another."""
+"""Relics apply an effect or an ability when an event occurs. One relic can trigger another only by a kill."""
 
 from game.content.schema.builds import Occasion, Relic
-from game.sim.actors.player_manager import Charge
+from game.sim.actors.player_manager import RelicCharge
 from game.sim.core import events
 from game.sim.core.columns import NOBODY
 from game.sim.core.maths import ticks
 from game.sim.rules import abilities, effects
 from game.sim.state.state import State
 
-_AHEAD = 100.0
+_AIM_DISTANCE = 100.0
 _OCCASIONS: dict[int, Occasion] = {
     events.CAST: "cast",
     events.DASH: "dash",
@@ -20,7 +20,7 @@ _OCCASIONS: dict[int, Occasion] = {
 
 
 def answer_events(state: State) -> None:
-    """Once a tick, before the dead are cleared."""
+    """Triggers relics from this tick's events. It runs once a tick, before dead enemies are removed."""
     listeners = state.players.listeners
     if not (listeners and state.log.event_count):
         return
@@ -28,13 +28,13 @@ def answer_events(state: State) -> None:
         if (occasion := _OCCASIONS.get(type_)) is None:
             continue
         if occasion in listeners:
-            note(state, occasion, player, state.enemies.slot_of(enemy))
+            trigger(state, occasion, player, state.enemies.slot_of(enemy))
         if flag and "head_on" in listeners:
-            note(state, "head_on", player, state.enemies.slot_of(enemy))
+            trigger(state, "head_on", player, state.enemies.slot_of(enemy))
 
 
-def note(state: State, occasion: Occasion, player: int, enemy: int | None) -> None:
-    """`enemy` is the slot of the one concerned. A leash break is no player's doing, and counts for all."""
+def trigger(state: State, occasion: Occasion, player: int, enemy: int | None) -> None:
+    """Counts an occasion for the player's relics, or everyone's for a leash break. `enemy` is a slot."""
     players = state.players
     for owner, place in players.listeners.get(occasion, ()):
         if owner != player and occasion != "leash_break":
@@ -43,12 +43,12 @@ def note(state: State, occasion: Occasion, player: int, enemy: int | None) -> No
         relic = state.content.relics[id_ := caster.relics[place]]
         if not _applies(state, relic, owner, enemy):
             continue
-        charge = caster.charges.get(id_) or caster.charges.setdefault(id_, Charge())
+        charge = caster.charges.get(id_) or caster.charges.setdefault(id_, RelicCharge())
         charge.count += 1
         if charge.count >= relic.every and state.tick >= charge.ready_at:
             charge.count, charge.ready_at = 0, state.tick + max(ticks(relic.cooldown), 1)
             state.log.emit(events.RELIC, *players.position(owner), player=owner, detail=place)
-            _go_off(state, relic, owner, enemy)
+            _activate(state, relic, owner, enemy)
 
 
 def _applies(state: State, relic: Relic, owner: int, enemy: int | None) -> bool:
@@ -58,7 +58,7 @@ def _applies(state: State, relic: Relic, owner: int, enemy: int | None) -> bool:
     return not relic.enemy_tags or (enemy is not None and state.enemies.has_any_tag(enemy, relic.enemy_tags))
 
 
-def _go_off(state: State, relic: Relic, owner: int, enemy: int | None) -> None:
+def _activate(state: State, relic: Relic, owner: int, enemy: int | None) -> None:
     players = state.players
     for id_ in relic.effects:
         effects.apply(state, players, owner, id_, NOBODY)
@@ -67,7 +67,7 @@ def _go_off(state: State, relic: Relic, owner: int, enemy: int | None) -> None:
             effects.apply(state, state.enemies, enemy, id_, owner)
     if relic.ability:
         (x, y), (dx, dy) = players.position(owner), players.casters[owner].aim
-        at = (x + _AHEAD * dx, y + _AHEAD * dy)
+        at = (x + _AIM_DISTANCE * dx, y + _AIM_DISTANCE * dy)
         if state.content.abilities[relic.ability].at_target:
             at = (x, y) if enemy is None else state.enemies.position(enemy)
         abilities.resolve(state, players, owner, relic.ability, *at)

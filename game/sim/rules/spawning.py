@@ -1,4 +1,4 @@
-"""A body enters the world, with the effects that it keeps for life."""
+"""Adds a player or an enemy to the world, with its permanent effects."""
 
 from game import limits
 from game.sim.actors.leash import follow
@@ -22,7 +22,7 @@ def hold_relics(state: State, slot: int) -> None:
 
 
 def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:
-    """`awake_at` is the tick from which it counts the wait for its first attack: by default, now."""
+    """Adds an enemy. The wait before its first attack starts at the tick `awake_at`, or now by default."""
     enemies = state.enemies
     if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
         if enemies.pool.columns.follows[slot] != NOBODY:

@@ -1,31 +1,31 @@
-"""Settles what a wave leaves to the seed, the difficulty and the party, so that a shop can show it."""
+"""Turns a wave into a fixed list of enemies for a seed, a difficulty and a party, so a shop can show it."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.content.catalog import Content
 from game.content.schema.builds import Difficulty
-from game.content.schema.campaign import Camp, Group, PartyRules, Wave
+from game.content.schema.campaign import Group, PartyRules, Wave
 from game.sim.core.maths import Generator
 
 T = TypeVar("T")
 
 _LARGEST_GROUP = 500
-_UNEVEN = 0.25  # How far a group's share of the budget may be off the mean.
+_UNEVEN = 0.25  # A group's share of the budget may differ from the average by this fraction.
 
 
 def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1) -> Wave:
-    """The same wave, written out in full."""
+    """Returns a copy of the wave with every random choice made and every multiplier applied."""
     wave, random = content.waves[id_], Generator(seed)
     difficulty = content.difficulties.get(difficulty_id) or Difficulty()
-    camps = tuple(_camp(camp, random) for camp in wave.camps)
-    drawn = (
-        *_groups(content, wave, wave.budget * difficulty.budget, random),
-        *_elites(content, wave, random),
+    camps = tuple(
+        camp.model_copy(update={"kind": _pick((camp.kind, *camp.or_kinds), random), "or_kinds": ()})
+        for camp in wave.camps
     )
+    groups = tuple(_groups(content, wave, wave.budget * difficulty.budget, random))
     for_one = wave.model_copy(
         update={
-            "hunters": (*wave.hunters, *drawn),
+            "hunters": (*wave.hunters, *groups, *_elites(content, wave, random)),
             "camps": camps,
             "budget": 0.0,
             "elites": 0,
@@ -41,7 +41,7 @@ def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", p
 
 
 def _for_party(wave: Wave, rules: PartyRules, others: int) -> Wave:
-    """Every seat is paid the whole purse, so a larger crowd pays less a head."""
+    """Scales a wave for `others` extra players. Each player gets all the gold, so each kill pays less."""
     crowd, camps = 1 + rules.crowd * others, 1 + rules.camp_health * others
     hunters = tuple(
         group.model_copy(update={"count": min(round(group.count * crowd), _LARGEST_GROUP)})
@@ -62,12 +62,8 @@ def _pick(choices: Sequence[T], random: Generator) -> T:
     return choices[random.below(len(choices))]
 
 
-def _camp(camp: Camp, random: Generator) -> Camp:
-    return camp.model_copy(update={"kind": _pick((camp.kind, *camp.or_kinds), random), "or_kinds": ()})
-
-
 def _groups(content: Content, wave: Wave, budget: float, random: Generator) -> Iterator[Group]:
-    """Kinds are dealt like cards, none again until all are out, so that no seed is all of one kind."""
+    """Spends the budget on groups. No kind repeats until the whole pool is used, so every wave is varied."""
     deck: list[str] = []
     for number in range(wave.groups if budget and wave.pool else 0):
         deck = deck or list(wave.pool)
@@ -81,7 +77,7 @@ def _groups(content: Content, wave: Wave, budget: float, random: Generator) -> I
 
 
 def _elites(content: Content, wave: Wave, random: Generator) -> Iterator[Group]:
-    """Of the tougher half of the pool: an elite mite would go unnoticed."""
+    """Picks elites from the half of the pool with more health, because a weak elite would go unnoticed."""
     kinds = sorted(dict.fromkeys(wave.pool), key=lambda kind: content.enemies[kind].hp)
     for number in range(wave.elites if kinds and wave.elite_effects else 0):
         yield Group(

@@ -1,1 +1,1 @@
-"""Where things are: the grid of enemies, the walls, and the way round them."""
+"""Geometry: the walls (`terrain`), pathfinding (`routes`), and finding nearby enemies (`spatial_grid`)."""

@@ -1,8 +1,8 @@
-"""The way round walls, for bodies of each size.
+"""Pathfinding around walls, with one visibility graph (a "map") for each size of body.
 
-A shortest way bends only at corners. So each size has a map: the places just off the walls' corners where
-it has room, linked wherever it can walk straight between two. A gap that is too narrow for it has no link.
-Everything here follows from the walls and the goal, so it is a cache and is not saved.
+A shortest path bends only at corners. So a map's nodes are the points just off the walls' corners where the
+body fits, and two are linked if it can walk straight between them. A gap that is too narrow has no link. All
+of this is computed from the walls and the goal, so it is a cache and is not saved.
 """
 
 from functools import lru_cache
@@ -16,45 +16,45 @@ from game.jit.decorators import inlined, kernel
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.space.terrain import WALL, Terrain, can_walk, has_room, reaches, stand_clear
 
-_ARRIVED = 0.05  # px from a corner.
+_ARRIVED = 0.05  # A body this many px from a corner has reached it.
 _DETOURS = (40.0, 160.0, 640.0, inf)  # px more than the straight line.
-# What was last asked for; the nearest place to that with room; and whether `to_go` leads there yet.
-_GOAL = np.dtype([*((name, "f8") for name in ("asked_x", "asked_y", "x", "y")), ("charted", "i8")])
+# The last requested goal, the nearest point to it where the body fits, and whether `to_go` is up to date.
+_GOAL = np.dtype([*((name, "f8") for name in ("asked_x", "asked_y", "x", "y")), ("searched", "i8")])
 
 
 class Routes(NamedTuple):
-    """The maps of all sizes, end to end. A field is one thing to be reached, such as a player."""
+    """The maps of all sizes, joined into flat arrays. A "field" is one target to reach, such as a player."""
 
     radius: Floats  # [size]
     first_corner: Ints  # [size], and one past the last.
     x: Floats  # [corner]
     y: Floats
     first_link: Ints  # [corner], and one past the last.
-    linked: Ints  # [link]: a corner.
+    linked: Ints  # [link]: the corner that the link leads to.
     length: Floats  # [link]
     goals: Records  # [field, size]
-    to_go: Floats  # [field, corner]
+    to_go: Floats  # [field, corner]: the length of the shortest path to the goal.
     queue: Ints
     queued: NDArray[np.bool_]
 
 
 @kernel
 def _link(terrain: Terrain, radius: float, corners: Floats, links: NDArray[np.bool_]) -> None:
-    """A row of `corners` is a place, and the sign of the diagonal on which it lies from its wall."""
+    """Fills in `links`; its diagonal says where the body fits. A corner is x, y and its diagonal's sign."""
     for one in range(len(corners)):
         links[one, one] = has_room(terrain, corners[one, 0], corners[one, 1], radius)
         for other in range(one if links[one, one] else 0):
             x, y, to_x, to_y = corners[one, 0], corners[one, 1], corners[other, 0], corners[other, 1]
             slant = (to_x - x) * (to_y - y)
-            # A taut line brushes past a corner. One that heads into it is part of no shortest way.
-            taut = max(slant * corners[one, 2], slant * corners[other, 2]) <= 0
-            if links[other, other] and taut and can_walk(terrain, x, y, to_x, to_y, radius):
+            # A shortest path only brushes past a corner, so skip lines that point into its wall.
+            is_tangent = max(slant * corners[one, 2], slant * corners[other, 2]) <= 0
+            if links[other, other] and is_tangent and can_walk(terrain, x, y, to_x, to_y, radius):
                 links[one, other] = links[other, one] = True
 
 
 @lru_cache(maxsize=256)
 def _map_of(width: float, height: float, walls: bytes, radius: float) -> tuple[Floats, Ints, Ints]:
-    """The corners with room, and the two ends of each link. Every wave in an arena shares it."""
+    """Returns the usable corners, and the start and end of each link. All waves in an arena share this."""
     terrain = Terrain(width, height, np.frombuffer(walls, WALL).copy())
     corners = np.array(
         [
@@ -67,25 +67,18 @@ def _map_of(width: float, height: float, walls: bytes, radius: float) -> tuple[F
     links = np.zeros((len(corners), len(corners)), np.bool_)
     if len(corners):
         _link(terrain, radius, corners, links)
-    roomy = links.diagonal().copy()
+    fits = links.diagonal().copy()
     np.fill_diagonal(links, False)
-    starts, ends = np.nonzero(links[np.ix_(roomy, roomy)])
-    return corners[roomy, :2], starts.astype(np.int64), ends.astype(np.int64)
+    starts, ends = np.nonzero(links[np.ix_(fits, fits)])
+    return corners[fits, :2], starts.astype(np.int64), ends.astype(np.int64)
 
 
 def make_routes(terrain: Terrain, radii: list[float], fields: int) -> Routes:
     maps = [_map_of(terrain.width, terrain.height, terrain.walls.tobytes(), radius) for radius in radii]
     first_corner = np.cumsum([0, *(len(places) for places, _, _ in maps)], dtype=np.int64)
     x, y = np.concatenate([np.zeros((0, 2)), *(places for places, _, _ in maps)]).T.copy()
-    starts, ends = (
-        np.concatenate(
-            [
-                np.zeros(0, np.int64),
-                *(each[end] + first for each, first in zip(maps, first_corner, strict=False)),
-            ]
-        )
-        for end in (1, 2)
-    )
+    shifted = [np.stack(each[1:]) + first for each, first in zip(maps, first_corner, strict=False)]
+    starts, ends = np.concatenate([np.zeros((2, 0), np.int64), *shifted], axis=1)
     dx, dy = x[ends] - x[starts], y[ends] - y[starts]
     goals = np.zeros((fields, len(radii)), _GOAL)
     goals["asked_x"] = inf
@@ -111,8 +104,8 @@ def _distance(routes: Routes, corner: int, x: float, y: float) -> float:
 
 
 @inlined
-def _chart(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Record) -> None:
-    """Finds how far each corner is from the goal: those with a straight walk, and outward from them."""
+def _search(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Record) -> None:
+    """Fills in `to_go`, starting from the corners that have a straight walk to the goal."""
     queue, head, tail = routes.queue, 0, 0
     for corner in range(routes.first_corner[size], routes.first_corner[size + 1]):
         to_go[corner] = inf
@@ -134,9 +127,9 @@ def _chart(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Rec
 def _best_corner(
     routes: Routes, to_go: Floats, size: int, terrain: Terrain, x: float, y: float, goal: Record
 ) -> int:
-    """Of those that it can walk to, the one on the shortest way, or -1.
+    """Returns the directly reachable corner with the shortest path to the goal, or -1 if there is none.
 
-    Trying a walk is what costs. So short detours are tried first, and longer ones only if those all fail.
+    `can_walk` is the slow part. So short detours are tried first, and longer ones only if those all fail.
     """
     straight = sqrt((goal["x"] - x) * (goal["x"] - x) + (goal["y"] - y) * (goal["y"] - y))
     best, tried = -1, 0.0
@@ -162,21 +155,19 @@ def _best_corner(
 def find_way(
     routes: Routes, field: int, size: int, terrain: Terrain, at: tuple[float, float], to: tuple[float, float]
 ) -> tuple[bool, float, float]:
-    """Whether there is a way, and where to walk next. All who chase one thing share the search."""
+    """Returns whether a path exists, and the next point on it. Callers share a search by field and size."""
     (x, y), goal, radius = at, routes.goals[field, size], routes.radius[size]
     if goal["asked_x"] != to[0] or goal["asked_y"] != to[1]:
-        goal["asked_x"], goal["asked_y"], goal["charted"] = to[0], to[1], 0
+        goal["asked_x"], goal["asked_y"], goal["searched"] = to[0], to[1], 0
         goal["x"], goal["y"] = stand_clear(terrain, to[0], to[1], radius)
-        if not reaches(
-            terrain, to[0], to[1], goal["x"], goal["y"], 0.0
-        ):  # Squeezed out on a wall's far side.
-            goal["x"], goal["y"] = to
+        if not reaches(terrain, to[0], to[1], goal["x"], goal["y"], 0.0):
+            goal["x"], goal["y"] = to  # `stand_clear` pushed the goal to the far side of a wall.
     if can_walk(terrain, x, y, goal["x"], goal["y"], radius):
         return True, goal["x"], goal["y"]
     to_go = routes.to_go[field]
-    if not goal["charted"]:
-        goal["charted"] = 1
-        _chart(routes, to_go, size, terrain, goal)
+    if not goal["searched"]:
+        goal["searched"] = 1
+        _search(routes, to_go, size, terrain, goal)
     best = _best_corner(routes, to_go, size, terrain, x, y, goal)
     if best < 0:
         return False, to[0], to[1]

@@ -1,4 +1,4 @@
-"""Enemies sorted by cell, so that a search looks only at its neighbourhood."""
+"""A grid of the enemies' positions, so that a search only has to look at nearby cells."""
 
 from math import ceil
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _MOST_CELLS_A_SIDE = 256  # Only an arena wider than any data file allows gets l
 
 
 class Grid(NamedTuple):
-    """Cell c holds entries start[c] to start[c + 1]. Cells go row by row, so part of a row is one run."""
+    """Cell c has the entries from start[c] up to start[c + 1]. The cells of a row are stored in order."""
 
     start: NDArray[np.uint32]
     slot: NDArray[np.uint32]
@@ -40,7 +40,7 @@ class SpatialGrid:
             size = 2 * count
             slot, cell_of = np.zeros((2, size), np.uint32)
             self.grid = self.grid._replace(slot=slot, cell_of=cell_of, x=np.zeros(size), y=np.zeros(size))
-            self.grid.start[:] = 0  # It holds nobody now.
+            self.grid.start[:] = 0  # The new arrays are empty until the next `rebuild`.
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 
@@ -57,7 +57,7 @@ def row_of(grid: Grid, y: float) -> int:
 
 @inlined
 def run_of(grid: Grid, row: int, first_column: int, last_column: int) -> tuple[int, int]:
-    """The first entry, and one past the last, of those cells of a row."""
+    """Returns the range of entries (first, and one past the last) in those cells of a row."""
     base = row * grid.columns
     return grid.start[np.uint64(base + first_column)], grid.start[np.uint64(base + last_column + 1)]
 
@@ -69,7 +69,7 @@ def slot_of(grid: Grid, entry: int) -> int:
 
 @inlined
 def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
-    """Sorting costs a pass over every cell, so it is done only when someone has changed cell."""
+    """Updates the grid. Sorting visits every cell, so it is done only if an enemy has changed cell."""
     changed = grid.start[len(grid.start) - 1] != count
     for slot in range(count):
         cell = row_of(grid, y[slot]) * grid.columns + column_of(grid, x[slot])
@@ -83,7 +83,7 @@ def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
 
 @inlined
 def _sort(grid: Grid, count: int) -> None:
-    """A counting sort. Counts go two places up, so that placing the entries leaves `start` right."""
+    """A counting sort. Counts are stored two places later, so `start` is correct once entries are placed."""
     start, counts, ends = grid.start, grid.start[2:], grid.start[1:]
     for cell in range(len(start)):
         start[cell] = 0

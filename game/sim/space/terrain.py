@@ -1,4 +1,4 @@
-"""The arena's edge and walls, and how things move among them."""
+"""The arena's edge and walls: collision tests against them, and movement along them."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -11,7 +11,7 @@ from game.sim.core.columns import Bodies
 from game.sim.core.pool import Record, Records
 
 WALL = np.dtype([("left", "f8"), ("top", "f8"), ("right", "f8"), ("bottom", "f8")])
-CLEAR = 2.0  # As a share of a path: nothing is in the way.
+CLEAR = 2.0  # Means "no hit". A real hit is a share of the path, from 0 to 1.
 _MOST_STRIDES = 20_000
 _GRAZE = 0.1  # px by which a body may overlap a wall and still count as clear of it.
 
@@ -23,14 +23,13 @@ class Terrain(NamedTuple):
 
 
 def make_terrain(width: float, height: float, walls: Sequence[Sequence[float]]) -> Terrain:
-    return Terrain(
-        float(width), float(height), np.array([(x, y, x + w, y + h) for x, y, w, h in walls], WALL)
-    )
+    rectangles = np.array([(x, y, x + w, y + h) for x, y, w, h in walls], WALL)
+    return Terrain(float(width), float(height), rectangles)
 
 
 @inlined
 def _crossing(start: float, step: float, low: float, high: float) -> tuple[float, float]:
-    """The shares of a step at which it enters and leaves a band."""
+    """Returns the shares of a step on one axis at which it enters and leaves the range `low` to `high`."""
     if abs(step) < 1e-12:
         return (0.0, 1.0) if low <= start <= high else (CLEAR, -1.0)
     one, other = (low - start) / step, (high - start) / step
@@ -38,7 +37,7 @@ def _crossing(start: float, step: float, low: float, high: float) -> tuple[float
 
 
 @inlined
-def _meeting(wall: Record, x: float, y: float, dx: float, dy: float, margin: float) -> float:
+def _wall_hit(wall: Record, x: float, y: float, dx: float, dy: float, margin: float) -> float:
     enter_x, leave_x = _crossing(x, dx, wall["left"] - margin, wall["right"] + margin)
     enter_y, leave_y = _crossing(y, dy, wall["top"] - margin, wall["bottom"] + margin)
     enter = max(enter_x, enter_y, 0.0)
@@ -47,20 +46,20 @@ def _meeting(wall: Record, x: float, y: float, dx: float, dy: float, margin: flo
 
 @inlined
 def first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float, margin: float) -> float:
-    """The share of the path at which it first meets a wall grown by `margin`, or CLEAR."""
+    """Returns the share of the path at which it first hits a wall enlarged by `margin`, or CLEAR."""
     first = CLEAR
     left, right = min(x, x + dx) - margin, max(x, x + dx) + margin
     top, bottom = min(y, y + dy) - margin, max(y, y + dy) + margin
     for wall in terrain.walls:
         if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
             continue
-        first = min(first, _meeting(wall, x, y, dx, dy, margin))
+        first = min(first, _wall_hit(wall, x, y, dx, dy, margin))
     return first
 
 
 @inlined
 def reaches(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
-    """Whether a straight line from a point gets to the near side of a body. Harm and new locks need one."""
+    """Whether no wall lies between a point and the near side of a body. Damage and targeting need this."""
     if len(terrain.walls) == 0:
         return True
     dx, dy = to_x - x, to_y - y
@@ -78,7 +77,7 @@ def _squared_gap(wall: Record, x: float, y: float) -> float:
 
 @inlined
 def has_room(terrain: Terrain, x: float, y: float, radius: float) -> bool:
-    """Whether a body can stand there."""
+    """Whether a body of this radius fits at (x, y), clear of the walls and the arena's edge."""
     radius -= _GRAZE
     if not (radius <= x <= terrain.width - radius and radius <= y <= terrain.height - radius):
         return False
@@ -90,9 +89,9 @@ def has_room(terrain: Terrain, x: float, y: float, radius: float) -> bool:
 
 @inlined
 def can_walk(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
-    """Whether a body fits along a straight line.
+    """Whether a body can walk along a straight line without hitting a wall.
 
-    It may pass a wall as closely as either end lies to it, so that one wedged in a gap can still leave.
+    It may pass as close to a wall as either end of the line is, so that a body stuck in a gap can get out.
     """
     dx, dy = to_x - x, to_y - y
     left, right = min(x, to_x) - radius, max(x, to_x) + radius
@@ -101,7 +100,7 @@ def can_walk(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, rad
     for wall in terrain.walls:
         if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
             continue
-        if _meeting(wall, x, y, dx, dy, 0.0) != CLEAR:
+        if _wall_hit(wall, x, y, dx, dy, 0.0) != CLEAR:
             return False
         room = min(radius, sqrt(min(_squared_gap(wall, x, y), _squared_gap(wall, to_x, to_y)))) - _GRAZE
         for corner_x in (wall["left"] - x, wall["right"] - x):
@@ -114,7 +113,7 @@ def can_walk(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, rad
 
 
 @inlined
-def _edge(start: float, step: float, size: float) -> float:
+def _edge_hit(start: float, step: float, size: float) -> float:
     if 0 <= start + step <= size:
         return CLEAR
     return 0.0 if step == 0 else min(max(((size if step > 0 else 0.0) - start) / step, 0.0), 1.0)
@@ -122,15 +121,14 @@ def _edge(start: float, step: float, size: float) -> float:
 
 @inlined
 def first_obstacle(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> float:
-    """The same for walls and the arena's edge together."""
-    return min(
-        first_wall(terrain, x, y, dx, dy, 0.0), _edge(x, dx, terrain.width), _edge(y, dy, terrain.height)
-    )
+    """Returns the share of the path at which it first hits a wall or the arena's edge, or CLEAR."""
+    edge = min(_edge_hit(x, dx, terrain.width), _edge_hit(y, dy, terrain.height))
+    return min(first_wall(terrain, x, y, dx, dy, 0.0), edge)
 
 
 @inlined
 def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
-    """The nearest place where a body overlaps neither a wall nor the edge."""
+    """Returns the nearest point where a body overlaps neither a wall nor the arena's edge."""
     for wall in terrain.walls:
         dx = x - min(max(x, wall["left"]), wall["right"])
         dy = y - min(max(y, wall["top"]), wall["bottom"])
@@ -148,25 +146,25 @@ def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[fl
 
 
 @tick_kernel
-def _placed(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float, bool]:
+def _place(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float, bool]:
     clear_x, clear_y = stand_clear(terrain, x, y, radius)
     return clear_x, clear_y, has_room(terrain, x, y, radius)
 
 
 def standing_room(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
-    """`stand_clear` for Python, compiled, since a crowd is placed within one tick."""
-    clear_x, clear_y, _ = _placed(terrain, float(x), float(y), float(radius))
+    """Calls `stand_clear` from Python. It runs compiled, because a whole crowd is placed in one tick."""
+    clear_x, clear_y, _ = _place(terrain, float(x), float(y), float(radius))
     return float(clear_x), float(clear_y)
 
 
 def can_stand(terrain: Terrain, x: float, y: float, radius: float) -> bool:
-    """`has_room`, likewise."""
-    return _placed(terrain, float(x), float(y), float(radius))[2]
+    """Calls `has_room` from Python, also compiled."""
+    return _place(terrain, float(x), float(y), float(radius))[2]
 
 
 @inlined
 def _way_out(at: float, low: float, high: float, size: float) -> float:
-    """The shorter move to either side of a wall, avoiding a side that lies outside the arena."""
+    """Returns the shorter move to either side of a wall, avoiding a side that is outside the arena."""
     back, on = low - at if low > 0 else -1e9, high - at if high < size else 1e9
     return back if -back < on else on
 
@@ -182,7 +180,7 @@ def slide(terrain: Terrain, x: float, y: float, dx: float, dy: float, radius: fl
 
 @inlined
 def take_push(bodies: Bodies, i: int, tick: int) -> tuple[float, float]:
-    """This tick's part of a knockback or a dash. It eases out, and the parts add up to the whole."""
+    """Takes this tick's part of a knockback or a dash. The parts shrink, and add up to the whole push."""
     left = bodies.push_until[i] - tick
     if left <= 0:
         return 0.0, 0.0

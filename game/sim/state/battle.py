@@ -1,4 +1,4 @@
-"""What a battle remembers: its phase, its score, and what is still to come."""
+"""The state of a battle: its phase, its score, and the enemies that are still to come."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -14,7 +14,7 @@ from game.sim.io.snapshot import Phase
 @dataclass
 class Score:
     won: bool = False
-    purse: Count = 0  # From kills so far, before the wave's bounty.
+    purse: Count = 0  # The gold from kills so far, before it is multiplied by the wave's bounty.
     paid: Count = 0
     kills: Count = 0
     interceptions: Count = 0
@@ -45,7 +45,7 @@ class Arrival:
 
 @dataclass
 class Goal:
-    """One of the wave's objectives. `ticks` is the time that it names."""
+    """One of the wave's objectives. For "survive", `ticks` is how long to survive."""
 
     kind: ObjectiveKind = "clear"
     ticks: Tick = 0
@@ -53,7 +53,7 @@ class Goal:
 
 @dataclass
 class Plan:
-    """What is still to come. It is copied from the wave, which may be edited meanwhile."""
+    """The schedule of a battle. It is a copy, because the wave's data may be edited during the fight."""
 
     groups: list[Group]
     required_camps: list[Count]
@@ -84,6 +84,6 @@ class Battle:
         return self.phase >= Phase.SETTLEMENT
 
     def copy(self) -> "Battle":
-        """No group, arrival or goal changes once it is made, so the two share them."""
+        """Returns a deep copy. Groups, arrivals and goals never change, so the copy shares them."""
         plan = self.plan and replace(self.plan, groups=[*self.plan.groups], arrivals=[*self.plan.arrivals])
         return Battle(self.phase, replace(self.score), plan)

@@ -17,14 +17,14 @@ from game.sim.state.battle import Battle
 
 
 class State:
-    """It knows no rule, and not the order of a tick: that is `World`."""
+    """Holds data only. The rules are in `sim/rules/`, and `World` decides their order in a tick."""
 
     def __init__(
         self, content: Content, size: Sequence[float], walls: Iterable[Sequence[float]], seed: int
     ) -> None:
         self.content = content
         self.tick = 0
-        self.next_move = 1  # The tick on which something launched or pushed just now will first move.
+        self.next_move = 1  # The tick on which a body that is launched or pushed now will first move.
         self.random = Generator(seed)
         self.walls = tuple(tuple(map(float, wall)) for wall in walls)
         self.terrain = make_terrain(size[0], size[1], self.walls)

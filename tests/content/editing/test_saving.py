@@ -59,14 +59,14 @@ def test_a_rename_keeps_its_place_and_a_new_entry_leaves_comments_where_they_are
     )
 
 
-def test_losing_a_comment_is_a_doubt_and_keeps_a_copy(book):
+def test_a_save_that_loses_a_comment_warns_and_keeps_a_backup(book):
     book.delete("spells", "old")
     (change,) = book.plan_save()
     assert "would lose 1 comment" in change.doubt
     assert [copy.read_bytes() for copy in book.save([change])] == [MESSY.encode()]
 
 
-def test_a_change_on_disk_is_a_doubt_and_keeps_a_copy(book, tmp_path):
+def test_a_save_over_a_changed_file_warns_and_keeps_a_backup(book, tmp_path):
     book.set_value("spells", "old", ("display_name",), "Mine")
     (tmp_path / "spells.json").write_text("half of someone's edit")
     (change,) = book.plan_save()
@@ -74,7 +74,7 @@ def test_a_change_on_disk_is_a_doubt_and_keeps_a_copy(book, tmp_path):
     assert [copy.read_text() for copy in book.save([change])] == ["half of someone's edit"]
 
 
-def test_renaming_a_shipped_entry_takes_its_references_along(book, tmp_path):
+def test_renaming_a_shipped_entry_updates_its_references(book, tmp_path):
     book.rename("effects", "mercy", "grace")
     book.rename("effects", "burn", "singe")
     book.rename("enemies", "hunter", "hound")

@@ -25,7 +25,7 @@ def assert_turns_on_the_very_tick(lines):
     assert (crossing["enemies"][0]["state"], crossing["enemies"][0]["target"]) == ("return", None)
 
 
-def test_a_full_return_heals_210_and_it_fights_again_on_arrival():
+def test_a_full_return_heals_210_and_the_enemy_fights_again_on_arrival():
     lines = guard()
     assert [(e["tick"], e["type"]) for e in events(lines, "leash_break", "home")] == [
         (501, "leash_break"),
@@ -48,14 +48,14 @@ def test_healing_stops_at_full_health():
 
 
 @given(st.floats(0, 6.3))
-def test_it_turns_on_the_very_tick_in_any_direction(angle):
+def test_a_return_starts_on_the_tick_that_the_leash_is_crossed_in_any_direction(angle):
     def out(distance):
         return (2000 + distance * cos(angle), 2000 + distance * sin(angle))
 
     assert_turns_on_the_very_tick(guard([out(500)], at=out(240.2), ticks=40))
 
 
-def test_it_turns_when_knocked_over_the_line_while_stunned_and_sheds_both():
+def test_a_stunned_enemy_knocked_past_its_leash_returns_free_of_stun_and_knockback():
     script = [{"tick": 1, "enemy": 0, "effect": e} for e in ("stun", "slow")] + [
         {"tick": 2, "enemy": 0, "knockback": [0, 600]}
     ]
@@ -65,12 +65,12 @@ def test_it_turns_when_knocked_over_the_line_while_stunned_and_sheds_both():
     assert away(lines[turn - 1]) - away(lines[turn + 8]) == pytest.approx(9 * 40 / 60)
 
 
-def test_it_turns_when_its_home_moves_away():
+def test_an_enemy_returns_when_its_home_moves_away():
     lines = guard(script=[{"tick": 5, "enemy": 0, "home": [2400, 2000]}], ticks=10)
     assert [event["tick"] for event in events(lines, "leash_break")] == [5]
 
 
-def test_blows_hurt_it_but_neither_turn_nor_delay_it():
+def test_hits_hurt_a_returning_enemy_but_neither_turn_nor_delay_it():
     blows = [
         {"tick": tick, "enemy": 0, "player": 0, **blow}
         for tick in (520, 600, 700)
@@ -81,7 +81,7 @@ def test_blows_hurt_it_but_neither_turn_nor_delay_it():
     assert struck[846]["enemies"][0]["hp"] == 410 - 30 - 12
 
 
-def test_it_does_not_attack_or_hurt_on_contact_while_returning():
+def test_a_returning_enemy_does_not_attack_or_hurt_on_contact():
     player = {"at": [1850, 2000]}
     guardian = {"kind": "guardian", "at": [1740, 2000], "home": HOME}
     lines = trace(ticks=360, players=[player], enemies=[guardian])
@@ -89,7 +89,7 @@ def test_it_does_not_attack_or_hurt_on_contact_while_returning():
     assert events(lines, "windup", "volley", "slam", "hurt") == []
 
 
-def test_crossing_the_line_breaks_a_windup():
+def test_crossing_the_leash_breaks_a_windup():
     lines = guard(script=[{"tick": 50, "enemy": 0, "knockback": [-900, 0]}], ticks=200)
     assert [event["type"] for event in events(lines, "windup", "leash_break", "volley")] == [
         "windup",
@@ -97,7 +97,7 @@ def test_crossing_the_line_breaks_a_windup():
     ]
 
 
-def test_a_wall_cannot_strand_it():
+def test_a_wall_cannot_keep_an_enemy_from_its_home():
     wall = [[1850, 1500, 60, 1000]]
     assert [home["tick"] for home in events(guard(at=(1740, 2000), walls=wall, ticks=400), "home")] == [362]
     idle = guard(players=[], at=(1800, 2000), walls=wall, ticks=450)
@@ -105,7 +105,7 @@ def test_a_wall_cannot_strand_it():
     assert (idle[-1]["enemies"][0]["hp"], events(idle, "leash_break")) == (200, [])
 
 
-def test_two_players_cannot_make_it_dither():
+def test_two_players_cannot_pull_an_enemy_back_and_forth():
     tug = [
         {"tick": tick, "enemy": 0, "player": tick // 10 % 2, "damage": tick / 500}
         for tick in range(510, 840, 10)
@@ -144,7 +144,7 @@ def test_a_hunter_has_no_leash():
     assert away(lines[-1]) > 1300
 
 
-def test_a_return_wipes_out_its_grudges():
+def test_a_return_clears_all_threat():
     script = [{"tick": 1, "enemy": 0, "player": 0, "damage": 1}]
     lines = guard(players=[(500, 2000)], at=(1755, 2000), ticks=400, script=script)
     assert events(lines, "home")

@@ -77,7 +77,7 @@ def test_every_kind_of_ability_in_the_schema_has_its_row():
     assert set(KINDS) == set(get_args(Ability.model_fields["kind"].annotation))
 
 
-def test_a_leash_belongs_to_its_body():
+def test_each_enemy_has_its_own_leash_length():
     pair = [{"kind": "guardian", "at": [2000, y]} for y in (1900, 2100)]
     lines = trace(
         ticks=520,

@@ -24,7 +24,7 @@ def hunter(script, ticks=200, content=None):
     return [line["enemies"][0] for line in lines]
 
 
-def test_a_cast_answers_at_once_and_costs_its_cards():
+def test_a_cast_fires_at_once_and_costs_the_mana_of_its_cards():
     (line,) = casting([HOMING, SPARK], 1)
     assert line["players"][0]["mana"] == 87
     assert line["bullets"][0]["x"] == pytest.approx(1012 + 350 / 60)
@@ -81,7 +81,7 @@ def test_burn_stacks_to_its_limit_and_then_runs_out():
 
 
 @pytest.mark.parametrize(("stacking", "stunned"), [("refresh", 80), ("extend", 120), ("ignore", 60)])
-def test_stacking_rules(stacking, stunned):
+def test_an_effect_applied_again_follows_its_stacking_rule(stacking, stunned):
     content = content_with(effects={"hold": {"duration": 1, "stacking": stacking, "tags": ["State.Stunned"]}})
     path = hunter([{"tick": tick, "enemy": 0, "effect": "hold"} for tick in (1, 21)], content=content)
     assert sum(enemy["x"] == 1000 for enemy in path) == stunned
@@ -146,7 +146,7 @@ def test_timers_fire_in_order_and_can_be_cancelled_even_by_each_other():
     assert (fired, list(timers.due(5)), timers.save().pending) == (["b", "d"], [], [])
 
 
-def test_what_follows_an_instant_effect_comes_at_once_and_a_circle_of_them_ends():
+def test_an_instant_effect_applies_its_then_effects_at_once_and_a_cycle_ends():
     effects = {"zap": {"damage": 3, "then": ["echo", "burn"]}, "echo": {"damage": 1, "then": ["zap"]}}
     script = [{"tick": 1, "enemy": 0, "effect": "zap"}]
     lines = trace(content_with(effects=effects), ticks=40, enemies=[dummy(500, 500)], script=script)

@@ -30,7 +30,7 @@ def test_a_wave_multiplies_the_damage_of_abilities():
     assert 2 * 22 in {event["damage"] for event in events(lines, "hurt")}
 
 
-def test_a_player_is_warded_for_the_first_moments_of_a_fight():
+def test_a_player_is_protected_at_the_start_of_a_fight():
     lines, _ = fight({}, START + 120, [1030, 1000])
     hurts = [event["tick"] for event in events(lines, "hurt") if event["tick"] >= START]
     assert hurts[0] >= START + 90

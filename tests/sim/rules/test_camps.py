@@ -16,7 +16,7 @@ def under_fire(player, enemies, ticks, wand=(SPARK,), content=CAMPS, script=()):
 
 
 @pytest.mark.parametrize("hp", [600, 1])
-def test_hurt_one_and_all_that_share_its_home_take_up_the_fight(hp):
+def test_hurting_one_guard_alerts_all_that_share_its_home(hp):
     neighbour = {"kind": "guardian", "at": (1974, 2200)}
     lines = under_fire((2750, 2000), [guardian((2026, 2000), hp=hp), guardian((1974, 2000)), neighbour], 125)
     assert [enemy["target"] for enemy in lines[100]["enemies"]] == [None] * 3
@@ -24,14 +24,14 @@ def test_hurt_one_and_all_that_share_its_home_take_up_the_fight(hp):
 
 
 @pytest.mark.parametrize("distance", [700, 830, 1060, 1380])
-def test_a_guardian_shot_from_any_distance_fights_or_lives(distance):
+def test_a_guardian_shot_from_any_distance_either_fights_back_or_survives(distance):
     lines = under_fire((2000 + distance, 2000), [guardian(hp=200)], 600, [SPARK, "fire_bolt"])
     assert events(lines, "windup") or lines[-1]["enemies"][0]["hp"] == 200
     assert bool(events(lines, "shrug")) == (distance > 800)
     assert lines[300]["enemies"] == [] or lines[300]["enemies"][0]["target"] == 0
 
 
-def test_a_returning_one_is_hurt_from_any_distance():
+def test_a_returning_enemy_can_be_hurt_from_any_distance():
     lines = under_fire((3200, 2000), [guardian((1745, 2000))], 300)
     assert events(lines, "hit") and not events(lines, "shrug")
 
@@ -39,7 +39,7 @@ def test_a_returning_one_is_hurt_from_any_distance():
 @pytest.mark.parametrize(
     ("kind", "x", "shrugs"), [("brawler", 2240, False), ("brawler", 2400, True), ("lump", 3000, False)]
 )
-def test_only_one_with_an_attack_shrugs_and_never_at_a_player_inside_its_ring(kind, x, shrugs):
+def test_only_an_enemy_with_an_attack_ignores_hits_and_never_from_inside_its_leash(kind, x, shrugs):
     leashed = {"leash": 250, "speed": 0, "hp": 9999}
     kinds = {"brawler": leashed | {"abilities": ["guardian_slam"]}, "lump": leashed}
     content = content_with(enemies=kinds, rules={"camps": {"shrug_off": True}})
@@ -58,7 +58,7 @@ def test_a_return_that_a_player_forced_earns_no_interception(push, source, inter
     assert [kill["intercepted"] for kill in events(lines, "kill")] == [intercepted]
 
 
-def test_a_bolts_knockback_is_the_players_and_the_next_return_starts_afresh():
+def test_a_bolts_knockback_counts_as_the_players_for_that_return_only():
     wand, script = ["modifier_knockback"] * 3 + [SPARK], [{"tick": 70, "player": 0, "wand": [SPARK]}]
     lines = under_fire((2100, 2000), [guardian((1760, 2000), hp=200)], 300, wand, script=script)
     assert events(lines, "leash_break") and not events(lines, "kill")[0]["intercepted"]

@@ -59,7 +59,7 @@ def test_a_reaction_needs_its_tag():
     assert not events(given({"effect": "cold"}), "damage", "reaction")
 
 
-def test_a_reaction_that_sets_itself_off_ends():
+def test_a_reaction_that_triggers_itself_ends():
     assert len(events(given({"effect": "ping"}, {"effect": "ping"}), "damage")) == 2
 
 
@@ -70,7 +70,7 @@ def test_an_effect_spreads_to_the_nearest_in_sight_and_no_further():
     assert hurt(given({"effect": "splash"}, walls=[[1025, 900, 10, 200]])) == [0]
 
 
-def test_an_effect_can_pass_on_at_a_death_or_at_each_pulse():
+def test_an_effect_can_spread_at_a_death_or_at_each_pulse():
     assert hurt(given({"effect": "legacy"}, ticks=60)) == [0]
     assert 1 in hurt(given({"effect": "legacy"}, {"kill": True}, ticks=60))
     assert [hurt(given({"effect": "creep"}, ticks=ticks)) for ticks in (40, 70, 100)] == [

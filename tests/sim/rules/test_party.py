@@ -44,13 +44,13 @@ def test_nobody_is_revived_from_afar_through_a_wall_or_by_data_that_does_not_say
     assert steps(fallen(**scene), 200)[["hp", "revival"]].tolist() == (0, 0)
 
 
-def test_help_that_is_broken_off_drains_away():
+def test_revive_progress_falls_when_the_helper_walks_away():
     world = fallen()
     steps(world, 40)
     assert steps(world, 25, c.Leave(1))["revival"] == 15 / 60
 
 
-def test_one_who_rejoins_has_the_same_health_place_and_cooldowns():
+def test_a_player_who_rejoins_has_the_same_health_place_and_cooldowns():
     world = World(CONTENT, (2000, 2000), setup=[c.AddPlayer((500, 500))])
     effects.apply(world, world.players, 0, "slow")
     world.players.drain(0, 30)
@@ -62,13 +62,13 @@ def test_one_who_rejoins_has_the_same_health_place_and_cooldowns():
     assert steps(world, 300)["hp"] == 70
 
 
-def test_leaving_and_rejoining_raises_nobody_who_had_fallen():
+def test_leaving_and_rejoining_does_not_revive_a_fallen_player():
     world = fallen(helper=(1500, 500))
     steps(world, 1, c.Leave(0))
     assert steps(world, 1, c.Rejoin(0))["hp"] == 0
 
 
-def test_a_wave_grows_with_the_party_and_its_purse_does_not():
+def test_a_wave_grows_with_the_party_and_its_gold_does_not():
     alone, four = (Run.begin(load_content(), 5, players).wave for players in (1, 4))
     crowd = sum(group.count for group in four.hunters) / sum(group.count for group in alone.hunters)
     assert (

@@ -37,7 +37,7 @@ def fire(relic, enemies=ONE_DUMMY, script=SIX_CASTS, **more):
     return trace(RELICS, ticks=180, players=[holder(relic, **more)], enemies=list(enemies), script=script)
 
 
-def test_a_dash_casts_for_nothing():
+def test_a_relic_can_cast_for_free_on_a_dash():
     lines = fire("step", [], [{"tick": 1, "player": 0, "dash": [0, 1]}])
     assert len(lines[2]["bullets"]) == 3 and {line["players"][0]["mana"] for line in lines} == {100}
 
@@ -57,12 +57,12 @@ def test_a_relic_keeps_to_its_count_its_cooldown_and_its_conditions(relic, card,
     assert len(events(lines, "relic")) == len(events(lines, "damage")) == times
 
 
-def test_an_ability_lands_on_the_enemy_concerned_with_its_share_of_the_wand():
+def test_a_relics_ability_hits_the_events_enemy_with_a_share_of_the_wands_damage():
     lines = fire("keg", [dummy(1300, 1000, hp=5), dummy(1300, 1050), dummy(1300, 1200)], SIX_CASTS[:1])
     assert [(event["enemy"], event["damage"]) for event in events(lines, "damage")] == [(1, 10)]
 
 
-def test_a_relic_that_casts_on_a_cast_does_not_set_itself_off():
+def test_a_relic_that_casts_on_a_cast_does_not_trigger_itself():
     assert max(len(line["bullets"]) for line in fire("echo", [], SIX_CASTS[:1])) == 4
 
 

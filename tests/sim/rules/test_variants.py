@@ -1,4 +1,4 @@
-"""Territory, escort, flag, stone back and home ground: all the one leash."""
+"""Variants of the leash: a growing territory, an escort, a flag, an armoured back and home ground."""
 
 from itertools import pairwise
 from math import dist
@@ -38,7 +38,7 @@ def at(row):
 
 
 @pytest.mark.parametrize(("kind", "leashes"), [("grower", [310, 340, 340]), ("plain", [250, 250, 250])])
-def test_each_arrival_widens_a_territory_up_to_its_most(kind, leashes):
+def test_each_arrival_home_lengthens_the_leash_up_to_its_limit(kind, leashes):
     lines = trace(VARIANTS, ticks=360, players=[player(1550)], enemies=[{"kind": kind, "at": HOME}])
     homes, breaks = events(lines, "home"), events(lines, "leash_break")
     assert [lines[home["tick"] - 1]["enemies"][0]["leash"] for home in homes[:3]] == leashes
@@ -47,7 +47,7 @@ def test_each_arrival_widens_a_territory_up_to_its_most(kind, leashes):
     assert sum(grown["amount"] for grown in events(lines, "grow")) == leashes[-1] - 250
 
 
-def test_only_the_enemy_that_arrived_gains_ground():
+def test_only_the_enemy_that_arrived_gets_a_longer_leash():
     enemies = [{"kind": "grower", "at": HOME}, {"kind": "grower", "at": [3000, 3000]}]
     last = trace(VARIANTS, ticks=120, players=[player(1550)], enemies=enemies)[-1]
     assert [enemy["leash"] for enemy in last["enemies"]] == [310, 250]
@@ -68,7 +68,7 @@ def test_an_escorts_ring_and_return_track_its_body_on_every_tick():
     assert arrivals and max(arrivals) <= 20
 
 
-def test_home_stays_where_the_body_fell():
+def test_an_escorts_home_stays_where_its_leader_died():
     runner = escorted(200, [{"tick": 31, "enemy": 0, "kill": True}])
     list(runner.play())
     (escort,) = runner.world.snapshot().enemies
@@ -115,14 +115,14 @@ def test_a_flags_effects_last_exactly_as_long_as_it_is_carried():
 @pytest.mark.parametrize(
     ("shooter", "start", "damage"), [(1450, 1260, 2.5), (1100, 1260, 20), (1400, 1100, 10)]
 )
-def test_a_stone_back_blunts_only_what_is_not_head_on_during_a_return(shooter, start, damage):
+def test_an_armoured_back_reduces_only_hits_that_are_not_head_on_during_a_return(shooter, start, damage):
     enemies = [{"kind": "stone", "at": [start, 1000], "home": HOME}]
     script = [{"tick": 2, "player": 0, "cast": [start, 1000]}]
     lines = trace(VARIANTS, players=[player(shooter)], enemies=enemies, script=script)
     assert [hit["damage"] for hit in events(lines, "hit")] == [damage]
 
 
-def test_a_stone_back_blunts_damage_that_is_no_bullet_too():
+def test_an_armoured_back_also_reduces_damage_that_is_not_from_a_bullet():
     enemies = [{"kind": "stone", "at": [1260, 1000], "home": HOME}]
     lines = trace(VARIANTS, ticks=5, enemies=enemies, script=[{"tick": 3, "enemy": 0, "damage": 40}])
     assert lines[-1]["enemies"][0]["hp"] == 590
@@ -136,7 +136,7 @@ def test_home_ground_holds_only_while_its_target_stands_inside_the_ring():
 
 
 @given(st.integers(1, 150))
-def test_a_world_saved_at_any_tick_of_these_goes_on_the_same(tick):
+def test_a_world_with_leash_variants_continues_the_same_after_a_save_at_any_tick(tick):
     enemies = [
         dummy(*HOME, velocity=[0, 90]),
         {"kind": "grower", "at": [1200, 1000], "follows": 0, "home_ground": "keep"},

@@ -103,7 +103,7 @@ def test_a_body_takes_a_gap_only_if_it_fits(radius, through):
 
 
 @pytest.mark.parametrize("door", [33, 40, 63])
-def test_it_finds_the_one_door_that_it_fits(door):
+def test_a_hunter_finds_the_one_door_that_it_fits_through(door):
     walk(16, [[1000, 0, 7, 613], [1000, 613 + door, 7, 2000]], (900, 1200), (1100, 1250), 400)
 
 
@@ -118,7 +118,7 @@ def test_among_any_walls_a_hunter_with_a_way_gets_there(seed, radius):
 
 @pytest.mark.parametrize("radius", [11, 16, 26, 50])
 @pytest.mark.parametrize("start", [(900, 700), (1300, 800), (1200, 1150), (800, 1300)])
-def test_it_rounds_a_corner_to_a_player_who_hugs_the_wall(radius, start):
+def test_a_hunter_goes_round_a_corner_to_a_player_who_stands_against_the_wall(radius, start):
     for place in ((986, 1030), (1035, 1084), (1084, 1068)):
         walk(radius, [[1000, 1000, 70, 70]], start, place, 200)
 

@@ -1,4 +1,4 @@
-"""What enemies' blows do to players, and what effects do to health."""
+"""What enemies' attacks do to players, and what effects do to health."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def slammer(**slam):
 
 
 @pytest.mark.parametrize(("hp", "slams"), [(61, 0), (60, 1)])
-def test_an_ability_for_the_wounded_waits_until_health_is_that_low(hp, slams):
+def test_an_ability_with_below_health_waits_until_health_is_that_low(hp, slams):
     enemies = [{"kind": "slammer", "at": [1300, 1000], "hp": hp}]
     assert len(events(trace(slammer(below_health=0.6), players=[PLAYER], enemies=enemies), "slam")) == slams
 
@@ -30,7 +30,7 @@ def test_a_slam_lands_around_its_user_or_where_the_target_stood(at_target, x, hp
     assert (events(lines, "slam")[0]["x"], lines[-1]["players"][0]["hp"]) == (x, hp)
 
 
-def test_a_blow_brings_half_a_second_of_mercy_from_a_whole_pack():
+def test_a_hit_protects_the_player_from_all_enemies_for_half_a_second():
     pack = [{"kind": "swarmer", "at": [1000 + dx, 1000]} for dx in (-20, 20)]
     first, second, *_ = events(trace(players=[PLAYER], enemies=pack), "hurt")
     assert second["tick"] - first["tick"] == pytest.approx(30, abs=6)

@@ -1,0 +1,65 @@
+"""What follows when a player or an enemy is hit: effects, knockback, and help from the enemy's camp."""
+
+import numpy as np
+
+from game.sim.core.columns import NOBODY, RETURNING
+from game.sim.core.maths import ticks
+from game.sim.io.cause import Cause
+from game.sim.rules import effects
+from game.sim.state.state import State
+
+_RALLY_THREAT = 1e-9  # The threat from a hit on a camp-mate. It is tiny, so any direct hit outweighs it.
+_TOUCH_RETRY_TICKS = 4  # How long an enemy waits after it touches a player who cannot be hurt.
+
+
+def hit_player(state: State, player: int, damage: float, cause: Cause, hit_effects: tuple[str, ...]) -> bool:
+    """Returns whether the hit landed. Unlike damage over time, a hit also applies the `when_hurt` effects."""
+    if state.battle.is_over or not state.players.can_be_hurt(player):
+        return False
+    state.players.casters[player].hurt_by = cause
+    state.players.hurt(player, damage, NOBODY)
+    for id_ in (*hit_effects, *state.content.rules.player.when_hurt):
+        effects.apply(state, state.players, player, id_)
+    return True
+
+
+def touch(state: State, slot: int, player: int) -> None:
+    enemies, kind = state.enemies, state.enemies.kind(slot)
+    damage, cause = kind.touch_damage * enemies.power(slot), Cause(enemies.kind_id(slot))
+    landed = hit_player(state, player, damage, cause, kind.touch_effects)
+    wait = ticks(state.content.rules.battle.touch_interval) if landed else _TOUCH_RETRY_TICKS
+    enemies.pool.columns.touch_at[slot] = state.tick + wait
+
+
+def apply_hit_effects(
+    state: State, slot: int, player: int, way: tuple[float, float], knockback: float, ids: tuple[str, ...]
+) -> None:
+    """Applies the knockback and the effects of a player's hit to an enemy."""
+    if push := knockback / state.enemies.kind(slot).weight:
+        knock_back(state, slot, way[0] * push, way[1] * push, player)
+    for id_ in ids:
+        effects.apply(state, state.enemies, slot, id_, player)
+
+
+def knock_back(state: State, slot: int, dx: float, dy: float, player: int) -> None:
+    enemies, rules = state.enemies, state.content.rules
+    if enemies.kind(slot).passive or enemies.is_returning(slot):
+        return
+    until = state.next_move + ticks(rules.battle.knockback_time)
+    enemies.push(slot, dx, dy, until)
+    if player != NOBODY and not rules.camps.shoves_intercept:
+        enemies.pool.columns.shoved_until[slot] = until
+
+
+def rally(state: State, player: int, hurt: list[int]) -> None:
+    """Makes the camp-mates and the escorts of the enemies in the slots `hurt` target the player."""
+    enemies, count = state.enemies.pool.columns, state.enemies.pool.count
+    threat = enemies.threat[player, :count]
+    calm = (enemies.leash[:count] > 0) & (threat == 0) & (enemies.tags[:count] & RETURNING == 0)
+    if state.content.rules.camps.fight_as_one and calm.any():
+        homes = set(zip(enemies.home_x[hurt].tolist(), enemies.home_y[hurt].tolist(), strict=True))
+        leaders = set(enemies.id[hurt].tolist())
+        for slot in np.flatnonzero(calm).tolist():
+            home = (enemies.home_x.item(slot), enemies.home_y.item(slot))
+            if home in homes or enemies.follows.item(slot) in leaders:
+                threat[slot] = _RALLY_THREAT
