@@ -13,6 +13,12 @@ SIZE = (1280, 720)
 window = cache(lambda: Window(SIZE))
 
 
+def key_event(type_, name, mod=0):
+    key = getattr(pygame, f"K_{name.lower() if len(name) == 1 else name.upper()}")
+    scancode = getattr(pygame, f"KSCAN_{name.upper()}")
+    return pygame.Event(type_, key=key, scancode=scancode, mod=mod, unicode="")
+
+
 class Driver:
     def __init__(self, content=CONTENT, data=None, size=SIZE, language="en"):
         self.app = App(window(), content, [data] if data else [])
@@ -33,21 +39,19 @@ class Driver:
         self.app.frame(0, [pygame.Event(type_, attributes)])
 
     def ticks(self, count):
-        """Several ticks to a frame, since drawing is most of the time."""
+        """Runs up to 12 ticks in each frame, because drawing takes most of the time."""
         for done in range(0, count, 12):
             self.app.frame(min(12, count - done) / 60)
 
     def hold(self, name, type_=pygame.KEYDOWN, mod=0):
-        key = getattr(pygame, f"K_{name.lower() if len(name) == 1 else name.upper()}")
-        self.send(type_, key=key, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=mod, unicode="")
+        self.app.frame(0, [key_event(type_, name, mod)])
 
     def release(self, name):
         self.hold(name, pygame.KEYUP)
 
     def press(self, *names, mod=0):
         for name in names:
-            self.hold(name, mod=mod)
-            self.release(name)
+            self.app.frame(0, [key_event(pygame.KEYDOWN, name, mod), key_event(pygame.KEYUP, name)])
 
     def ids(self):
         return [zone.id for zone in self.app.ui.zones.all]
@@ -63,19 +67,23 @@ class Driver:
         return self.app.ui.paint.to_pixels(self.zone(target).rect.center)
 
     def point(self, target):
-        self.send(pygame.MOUSEMOTION, pos=self.place(target), rel=(0, 0), buttons=(0, 0, 0))
+        self._use_mouse(target)
 
     def mouse_down(self, target, button=1):
-        self.point(target)
-        self.send(pygame.MOUSEBUTTONDOWN, pos=self.app.ui.zones.pixel, button=button)
+        self._use_mouse(target, button, pygame.MOUSEBUTTONDOWN)
+
+    def _use_mouse(self, target, button=1, *types):
+        """Moves the pointer and sends the button's events, all in one frame, because frames are slow."""
+        pos = self.place(target)
+        motion = pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
+        self.app.frame(0, [motion, *(pygame.Event(type_, pos=pos, button=button) for type_ in types)])
 
     def mouse_up(self, button=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self.app.ui.zones.pixel, button=button)
 
     def click(self, *targets, button=1):
         for target in targets:
-            self.mouse_down(target, button)
-            self.mouse_up(button)
+            self._use_mouse(target, button, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
     def drag(self, start, end):
         self.mouse_down(start)

@@ -52,11 +52,11 @@ STARTS = {
 
 def random_event(game, dice):
     zones = [zone for zone in game.app.ui.zones.all if zone.id not in ("Quit", "Clip")]
-    place = (
-        dice.choice(zones).rect.center
-        if zones and dice.random() < 0.8
-        else (dice.randint(-50, 1330), dice.randint(-50, 770))
-    )
+    width, height = game.app.surface.size
+    if zones and dice.random() < 0.8:
+        place = game.app.ui.paint.to_pixels(dice.choice(zones).rect.center)
+    else:
+        place = (dice.randint(-50, width + 50), dice.randint(-50, height + 50))
     roll = dice.random()
     if game.app.ui.entry.field_id and roll < 0.6:
         game.send(pygame.TEXTINPUT, text=dice.choice(TEXTS))
@@ -86,7 +86,9 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
     monkeypatch.setattr(decorators, "TRUST_TYPES", False)
     warm_up()
     compiled = [len(each.signatures) for each in decorators.KERNELS]
-    game, dice = Driver(data=shutil.copytree(FROZEN, tmp_path / "data")), random.Random(f"{start} {seed}")
+    size = (1280, 720) if seed % 2 else (800, 450)  # The small window is quicker to draw.
+    game = Driver(data=shutil.copytree(FROZEN, tmp_path / "data"), size=size)
+    dice = random.Random(f"{start} {seed}")
     monkeypatch.setattr(game.app.capture, "clip", lambda: None)  # Each would start a process.
     for _ in range(130):
         if len(game.app.screens) < (1 if start == "title" else 2):

@@ -27,7 +27,7 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
-def test_it_names_what_it_read_and_what_it_did_not(run):
+def test_check_lists_the_files_that_it_read_and_those_that_it_did_not(run):
     status, out, err = run(
         "check mod",
         {
@@ -94,7 +94,7 @@ def test_a_file_under_another_name_is_judged_by_its_keys(run, kind, entries):
     assert status == 0 and f"ok (as {kind}: " in out and f'"{kind}.json"' in err
 
 
-def test_each_data_folder_is_laid_over_the_last(run):
+def test_each_data_folder_overrides_the_ones_before(run):
     files = {
         "one/enemies.json": {"a": {"hp": 1}, "b": {"hp": 2}},
         "two/enemies.json": {"b": {"hp": 3}},

@@ -87,7 +87,7 @@ def test_the_crowd_has_its_counts_and_about_the_baselines_hits(capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
-def test_with_no_display_it_names_the_commands_that_need_none():
+def test_with_no_display_the_error_names_the_commands_that_need_none():
     result = python("-m", "game")
     assert result.returncode == 1
     assert "simulate" in result.stderr and "Traceback" not in result.stderr

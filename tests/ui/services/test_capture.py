@@ -5,11 +5,13 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from game.recording.history import write_clip
 from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.ui.screens.menus.replay import Replay
 from game.ui.screens.sandbox.sandbox import Sandbox
-from tests.scenes import BOUNCE, HOMING
+from game.ui.services import capture
+from tests.scenes import BOUNCE, HOMING, SOAK
 
 
 def play_a_little(game):
@@ -43,11 +45,8 @@ def recorded(game, home):
 def test_live_play_verifies_from_where_it_began_with_shop_changes_and_a_restart(game, home):
     recording = recorded(game, home)
     assert str(recording.path) in game.notices()
-    assert (recording.count, recording.frame(0).snapshot.tick, recording.frame(149).snapshot.tick) == (
-        150,
-        121,
-        30,
-    )
+    assert recording.count == 150
+    assert (recording.frame(0).snapshot.tick, recording.frame(149).snapshot.tick) == (121, 30)
     assert recording.frame(119).snapshot.bullets["homing"].max() == 9
     verify(recording)
 
@@ -72,14 +71,15 @@ def test_a_replay_pauses_seeks_steps_and_changes_speed(game, home):
 
 def test_the_clip_key_works_in_a_replay_too(game, home):
     game.open(Replay, recorded(game, home))
-    game.ticks(59)
+    game.ticks(11)
     game.press("f10")
     game.app.capture.finish()
     with Image.open(next((home / "captures").glob("*.gif"))) as gif:
-        assert gif.n_frames == 25
+        assert gif.n_frames == 5
 
 
-def test_a_clip_is_the_last_ten_seconds_as_a_small_gif_and_a_recording_that_verifies(game, home):
+def clip_after_twelve_seconds(game, home):
+    """Returns the clip's GIF, its recording, and the world's hash when the key was pressed."""
     screen = game.open(Sandbox)
     game.press("tab")
     game.click("Invulnerable")
@@ -87,14 +87,40 @@ def test_a_clip_is_the_last_ten_seconds_as_a_small_gif_and_a_recording_that_veri
     game.ticks(500)
     play_a_little(game)
     game.ticks(100)
-    last_hash = screen.match.world.hash()
     game.press("f10")
     game.app.capture.finish()
     gif, path = sorted((home / "captures").iterdir())
-    recording = Recording(path)
+    return gif, Recording(path), screen.match.world.hash()
+
+
+def test_a_clip_holds_the_last_ten_seconds_and_verifies(game, home, monkeypatch):
+    def save_without_encoding(reels, recording, gif):
+        gif.write_bytes(b"GIF")
+        with recording.open("wb") as file:
+            write_clip(reels, file)
+
+    monkeypatch.setattr(capture, "save_clip", save_without_encoding)
+    _gif, recording, last_hash = clip_after_twelve_seconds(game, home)
     assert (recording.count, recording.takes(recording.chunks[-2])[-1].hash) == (600, last_hash)
     verify(recording)
-    assert 0 < gif.stat().st_size < 5_000_000 and str(gif) in game.notices()
+
+
+def test_the_clip_key_saves_a_gif_and_a_recording_and_says_where(game, home):
+    game.open(Sandbox)
+    game.ticks(12)
+    game.press("f10")
+    game.app.capture.finish()
+    gif, path = sorted((home / "captures").iterdir())
+    with Image.open(gif) as image:
+        assert (image.format, Recording(path).count) == ("GIF", 12)
+    verify(Recording(path))
+    assert str(gif) in game.notices()
+
+
+@SOAK
+def test_the_gif_of_a_whole_clip_is_under_five_megabytes(game, home):
+    gif, _recording, _hash = clip_after_twelve_seconds(game, home)
+    assert 0 < gif.stat().st_size < 5_000_000
 
 
 def test_no_key_press_overwrites_an_earlier_file(game, home):

@@ -126,7 +126,7 @@ def test_a_failure_to_load_reaches_the_loop_instead_of_leaving_it_waiting(game, 
 
 
 @everywhere
-def test_the_signs_of_progress_fit(size, language):
+def test_the_progress_bar_and_the_loading_screen_fit(size, language):
     game = Driver(size=size, language=language)
     game.app.kernels.ready, game.app.kernels.compiling = False, True
     game.open(Title)

@@ -48,7 +48,7 @@ def test_two_copies_that_save_at_once_keep_every_result_lesson_and_setting():
     assert (later.settings.volume, later.settings.fullscreen) == (0.25, True)
 
 
-def test_a_result_that_could_not_be_saved_goes_with_the_next(monkeypatch):
+def test_a_result_that_could_not_be_saved_is_saved_with_the_next_result(monkeypatch):
     def full(path, data):
         raise RunError("the disk is full")
 

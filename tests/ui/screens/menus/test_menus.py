@@ -37,7 +37,7 @@ def test_settings_switch_the_language_at_once_and_name_each_in_its_own_script(ga
         ("en", "zh_CN", "zh", "en"),
     ],
 )
-def test_the_language_is_the_flags_then_the_settings_then_the_systems(
+def test_the_language_flag_wins_over_the_setting_which_wins_over_the_system(
     game, monkeypatch, flag, setting, system, spoken
 ):
     game.services.profile.change_settings(language=setting)

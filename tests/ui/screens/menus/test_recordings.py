@@ -102,7 +102,7 @@ def test_the_readers_plain_causes_are_translated(save):
     assert len(causes) == 3 and not any("recording" in cause for cause in causes)
 
 
-def test_of_thousands_only_the_rows_in_view_are_read(game, home, monkeypatch):
+def test_only_the_recordings_in_view_are_read_among_thousands(game, home, monkeypatch):
     read = []
     (home / "captures").mkdir(parents=True)
     for number in range(3000):
@@ -147,7 +147,7 @@ def test_a_recording_that_was_removed_since_it_was_listed_is_refused(game, save)
     assert isinstance(game.top, Recordings) and "cannot be read" in game.notices()
 
 
-def test_an_export_says_where_it_went_and_spares_an_earlier_file(game, save):
+def test_an_export_says_where_it_went_and_overwrites_no_earlier_file(game, save):
     save("-a.sfrec")
     earlier = save("-a.png", b"mine")
     listed(game)

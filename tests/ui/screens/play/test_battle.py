@@ -76,7 +76,7 @@ def test_the_keys_the_mouse_and_the_camera_are_the_seats_own(game):
     assert bullet["x"] == pytest.approx(x + 440, abs=1) and bullet["vy"] == pytest.approx(-350, abs=1)
 
 
-def test_the_health_bar_the_flash_and_the_cry_are_for_the_seats_own_wounds(game):
+def test_only_the_seats_own_wounds_change_the_health_bar_flash_and_make_a_sound(game):
     battle = Battle(game)
     battle.walk_apart()
     full = battle.count(VITALS, palette.HEALTH)

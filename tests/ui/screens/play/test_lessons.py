@@ -82,7 +82,7 @@ def test_auto_fire_deals_the_last_blow_only_as_an_interception(game, heads_it_of
 
 
 @everywhere
-def test_every_lesson_fits_as_it_waits_goes_on_and_ends_and_so_does_their_list(size, language):
+def test_the_lesson_list_and_every_stage_of_every_lesson_fit(size, language):
     game = Driver(size=size, language=language)
     game.services.profile.pass_lesson(LESSONS[0])
     game.open(LessonList)

@@ -154,7 +154,7 @@ def verdict(game, screen):
     return game.top.title
 
 
-def test_retreat_passes_the_pull_and_leads_on_to_letting_go(game):
+def test_the_retreat_button_passes_the_first_lesson_and_the_second_follows(game):
     screen = lesson(game, "pull")
     game.click("Retreat!")
     assert verdict(game, screen) == "Passed"
@@ -204,7 +204,7 @@ def test_a_sound_plays_again_after_its_gap(game, monkeypatch):
         assert (sound.loudest() > 0) == heard
 
 
-def test_with_no_sound_device_it_plays_on(monkeypatch):
+def test_the_game_runs_with_no_sound_device(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     game = Driver()

@@ -27,7 +27,7 @@ def test_wasd_and_the_arrows_move(game, key, x, y):
     assert (line(screen)["players"][0]["x"], line(screen)["players"][0]["y"]) == pytest.approx((x, y))
 
 
-def test_keys_go_by_place_not_by_letter(game):
+def test_keys_are_bound_by_position_not_by_letter(game):
     screen = sandbox(game)
     game.send(pygame.KEYDOWN, key=pygame.K_z, scancode=pygame.KSCAN_W, mod=0)
     game.ticks(30)
