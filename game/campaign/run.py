@@ -15,9 +15,7 @@ from game.sim.rules.wave_dealing import drawn_wave
 from game.spells.evaluator import Wand, usable_part
 
 _WAVE_SALT = 0xD4A3  # An arbitrary constant that separates the wave's random stream from the world's.
-_cached_wave = lru_cache(maxsize=4)(
-    drawn_wave
-)  # Cached, because the shop shows the next wave on every frame.
+_cached_wave = lru_cache(maxsize=4)(drawn_wave)  # The shop asks for the next wave on every frame.
 
 
 class Briefing(NamedTuple):

@@ -14,6 +14,7 @@ from multiprocessing.connection import wait
 
 import pytest
 
+from game.bench.late_party import late_party
 from game.bots.online import OnlineBot
 from game.content.catalog import Content, load_content
 from game.content.saved import BackgroundWriter
@@ -29,6 +30,12 @@ from tests.scenes import TESTS, save_json
 
 FRAME = 1 / 60
 shipped = cache(load_content)
+
+
+@cache
+def late_wave():
+    """Four bots' first 26 seconds of a crowded wave. Copy its state before changing it."""
+    return late_party(shipped(), 26)
 
 
 def mod_data(*seconds):

@@ -30,10 +30,8 @@ _FAILURE_TEXTS: dict[Failure, str] = {
 }
 _CONNECT_TIMEOUT = 7.0  # Seconds to wait for the server's first answer.
 _RECONNECT_TIMEOUT = 30.0  # Seconds to try to reconnect, unless the system reports that the port is closed.
-_RETRY_DELAY, _BUSY_SEAT_DELAY = (
-    3.0,
-    0.5,
-)  # Seconds before a new attempt: after no answer, and after a busy seat.
+_RETRY_DELAY = 3.0  # Seconds before another handshake, when one gets no answer.
+_BUSY_SEAT_DELAY = 0.5  # Seconds before another attempt, when the seat is in use or the room has crashed.
 _PACKETS_AT_ONCE = 512
 _TLS_ALERTS = range(0x100, 0x200)  # The QUIC error codes of a failed TLS handshake.
 
@@ -189,8 +187,8 @@ class Connection:
             self.fail("lost")
         elif not self._has_joined and tried > _CONNECT_TIMEOUT and self._seat_was_in_use:
             self.fail("seat_in_use")
-        # A server that has answered gets more time: its data may be large and the network slow.
-        elif not self._has_joined and tried > (
-            _RECONNECT_TIMEOUT if self._link and self._link.is_secure else _CONNECT_TIMEOUT
-        ):
-            self.fail("no_answer")
+        elif not self._has_joined:
+            # A server that has answered gets more time: its data may be large and the network slow.
+            has_answered = self._link and self._link.is_secure
+            if tried > (_RECONNECT_TIMEOUT if has_answered else _CONNECT_TIMEOUT):
+                self.fail("no_answer")

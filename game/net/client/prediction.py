@@ -15,9 +15,7 @@ from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
 _Key = tuple[int, int, int]  # An event's type, enemy and player. Its bullet's id may change in a rewind.
-_SAME_EVENT_TICKS = (
-    20  # Two events with one key count as the same event if they are at most this many ticks apart.
-)
+_SAME_EVENT_TICKS = 20  # Two events with one key are the same event if at most this many ticks apart.
 _EASING = exp(-3 / (0.1 * TICK_RATE))  # The share of a correction kept per tick: 5% after 100 ms.
 _TOO_FAR_TO_EASE = 200.0  # Pixels. A larger correction is shown as a jump.
 _LATE_TICKS = 30  # Events that a correction reveals are shown late, but from at most this many ticks.
@@ -42,27 +40,21 @@ class SeenEvents:
         while self._shown and self._shown[0][0] <= tick:
             self._shown.popleft()
         if tick % _SAME_EVENT_TICKS == 0:
-            recent = {
-                key: times
-                for key, times in self._undone.items()
-                if times and max(times) > tick - _SAME_EVENT_TICKS
-            }
+            oldest = tick - _SAME_EVENT_TICKS
+            recent = {key: times for key, times in self._undone.items() if times and max(times) > oldest}
             self._undone = defaultdict(list, recent)
 
     def unseen(self, tick: int, events: Records) -> list[int]:
         """Returns the indices of events not shown before. It skips END events, which only end trails."""
-        keys, rows = [], []
+        keys, rows = [], list[int]()
         for row, (type_, _detail, _bullet, enemy, player, *_rest) in enumerate(events.tolist()):
             if type_ != END:
                 keys.append(key := (type_, enemy, player))
                 times = self._undone.get(key, [])
-                earlier = next(
-                    (when for when in reversed(times) if abs(when - tick) <= _SAME_EVENT_TICKS), None
-                )
-                if earlier is None:
-                    rows.append(row)
+                if matches := [when for when in times if abs(when - tick) <= _SAME_EVENT_TICKS]:
+                    times.remove(matches[-1])
                 else:
-                    times.remove(earlier)
+                    rows.append(row)
         self._shown.append((tick, keys))
         return rows
 

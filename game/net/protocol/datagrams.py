@@ -34,9 +34,7 @@ class Inputs(NamedTuple):
     controls: list[Keys]
 
     def packed(self) -> bytes:
-        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows(
-            [(controls,) for controls in self.controls]
-        )
+        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows([(each,) for each in self.controls])
 
     @staticmethod
     def read(data: bytes) -> "Inputs":

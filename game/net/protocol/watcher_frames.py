@@ -82,9 +82,8 @@ class FrameWriter:
             whole = np.rint((values * [steps for _, steps in columns]).clip(-_LARGEST, _LARGEST))
             current = differences = whole.astype(np.int64)
             if columns[0][0] == "id":
-                differences = current - _previous_rows(
-                    current[:, 0], self._before.get(name, current[:0]), len(columns)
-                )
+                previous = self._before.get(name, current[:0])
+                differences = current - _previous_rows(current[:, 0], previous, len(columns))
                 differences[1:, 0] -= current[:-1, 0]
                 self._before[name] = current
             small = tables.folded(np.ascontiguousarray(differences.T))

@@ -87,11 +87,8 @@ class Authority:
         """Returns a `Ticks` datagram of what the seat has not confirmed. `checksum` is the current one."""
         seat = self._seats[number]
         seat.datagrams_sent += 1
-        known = (
-            max(seat.confirmed, self.world.tick - _REPEATED_TICKS)
-            if seat.datagrams_sent % _FULL_RESEND_EVERY
-            else seat.confirmed
-        )
+        is_full_resend = seat.datagrams_sent % _FULL_RESEND_EVERY == 0
+        known = seat.confirmed if is_full_resend else max(seat.confirmed, self.world.tick - _REPEATED_TICKS)
         last, rows = known, b""
         while last < self.world.tick:
             row = self._encoded[last + 1] if rows else write_row(self._rows[last + 1], None)

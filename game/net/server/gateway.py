@@ -204,9 +204,8 @@ class Gateway:
                     self._to_flush.add(client)
             except BadMessageError:
                 link.ended = 1
-            is_late = now > (
-                link.heard_at + limits.SILENCE_TIMEOUT if client.deadline is None else client.deadline
-            )
+            deadline = link.heard_at + limits.SILENCE_TIMEOUT if client.deadline is None else client.deadline
+            is_late = now > deadline
             if is_late or link.ended is not None or (reports_pings and link.backlog > limits.BACKLOG_BYTES):
                 self._remove(client)
             elif reports_pings and client.room is not None:

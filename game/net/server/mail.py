@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 class Kind(IntEnum):
     # To a worker.
-    PLAYER_JOINED = 0  # A player has joined. The body is its `Hello`.
+    PLAYER_JOINED = 0  # The body is the player's `Hello`.
     WATCHER_JOINED = 1
-    MESSAGE = 2
+    MESSAGE = 2  # This and the next hold a client's bytes, not yet checked.
     DATAGRAM = 3
-    PING = 4
+    PING = 4  # The body is the client's round trip in milliseconds.
     LEFT = 5
     # From a worker.
     SEND_MESSAGE = 6

@@ -21,10 +21,7 @@ from game.net.server.table import SavedRoom, Seating, Slot
 from game.net.server.watchers import Watchers
 
 _RECONNECT_WAIT = 10.0  # Seconds that the next wave waits for a player who has lost the connection.
-_LEAST_PARTY_INTERVAL, _MOST_PARTY_INTERVAL = (
-    0.05,
-    2.0,
-)  # The least and the most seconds between two `Party` messages.
+_PARTY_SOON, _PARTY_LATER = 0.05, 2.0  # Seconds between `Party` messages: after a change, and with none.
 _RESYNC_INTERVAL = 2.0  # The least seconds between two copies of the world for one player.
 
 
@@ -85,9 +82,7 @@ class Room:
                 self._begin_run()
             else:
                 self._begin_wave(now)
-        if now - self._party_sent_at >= (
-            _LEAST_PARTY_INTERVAL if self._has_changed else _MOST_PARTY_INTERVAL
-        ):
+        if now - self._party_sent_at >= (_PARTY_SOON if self._has_changed else _PARTY_LATER):
             self._send_party(now)
         if self.authority:
             self._send_ticks(self.authority, now)
@@ -173,14 +168,13 @@ class Room:
                 self._is_saved = False
 
     def _all_are_ready(self, now: float) -> bool:
-        taken = self._seating.occupied()
-        if not taken or not all(slot.ready for slot in taken):
+        present = self._seating.occupied()
+        if not present or not all(slot.ready for slot in present):
             return False
         if self._phase == "lobby":
-            return len(taken) >= (self._settings.players or 1)
-        return all(
-            slot.link is not None or now - slot.left_at > _RECONNECT_WAIT for slot in self._seating.slots
-        )
+            return len(present) >= (self._settings.players or 1)
+        absent = (slot for slot in self._seating.slots if slot.link is None)
+        return all(now - slot.left_at > _RECONNECT_WAIT for slot in absent)
 
     def _begin_run(self) -> None:
         self._seating.remove_empty()

@@ -38,7 +38,7 @@ class SavedRoom(BaseModel):
 class Slot:
     holder: Holder
     left_at: float = -inf
-    link: int | None = None
+    link: int | None = None  # The id of the player's connection, or None while the player is away.
     ready: bool = False
     ping_ms: int = 0
     commands_received: int = 0  # Shop commands on this link.

@@ -50,10 +50,8 @@ class Watchers:
                 continue
             if watcher.scene != (turn, snapshot.scenery):
                 watcher.scene, watcher.writer = (turn, snapshot.scenery), FrameWriter()
-                self._outbox.put(
-                    Kind.SEND_MESSAGE, link, messages.packed(scene_message(turn, snapshot.scenery))
-                )
+                scene = scene_message(turn, snapshot.scenery)
+                self._outbox.put(Kind.SEND_MESSAGE, link, messages.packed(scene))
             watcher.sent += 1
-            self._outbox.put(
-                Kind.SEND_MESSAGE, link, watcher.writer.write(crop_to_view(snapshot, camera.x, camera.y))
-            )
+            frame = watcher.writer.write(crop_to_view(snapshot, camera.x, camera.y))
+            self._outbox.put(Kind.SEND_MESSAGE, link, frame)

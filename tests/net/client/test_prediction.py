@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game.bench.late_party import late_party
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.content.catalog import load_content
@@ -17,7 +16,7 @@ from game.sim.core import events as e
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
-from tests.net.network import mod_content
+from tests.net.network import late_wave, mod_content
 from tests.scenes import SOAK
 
 CONTENT, LAG = load_content(), 10
@@ -102,7 +101,7 @@ def test_a_victory_is_shown_only_once_the_server_has_confirmed_it():
 
 @pytest.mark.parametrize("seconds", [4, pytest.param(14, marks=SOAK)])
 def test_the_rewound_world_equals_the_servers(seconds):
-    state, rows = late_party(CONTENT, seconds)
+    state, rows = late_wave().state.model_copy(deep=True), late_wave().rows[: seconds * 60]
     saved = Fight(Run(CONTENT, state)).world.save()
     prediction, _ = shown(lambda: World.restore(CONTENT, saved), [*rows, *[rows[-1]] * LAG])
     true = World.restore(CONTENT, saved)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.bench.late_party import late_party
 from game.campaign.shop import Buy, Reroll, Upgrade
 from game.content.catalog import load_content
 from game.net.protocol import messages as m
@@ -19,6 +18,7 @@ from game.sim.core import events
 from game.sim.dispatch import dispatch
 from game.sim.io import commands as c
 from game.sim.io.input import Input
+from tests.net.network import late_wave
 
 CONTENT = load_content()
 CHARGE = Keys.of(Input(move=(1, 0), aim=(0, 0), cast=True, dash=True))
@@ -209,7 +209,7 @@ def test_one_rooms_crash_sends_it_back_to_its_shop_and_ends_no_other(capsys):
 
 @pytest.fixture(scope="module")
 def late():
-    return late_party(CONTENT, 26)
+    return late_wave()
 
 
 def late_harness(late):

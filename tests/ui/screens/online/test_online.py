@@ -54,7 +54,7 @@ def test_hosting_starts_a_server_with_the_hosts_mods_and_leaving_stops_it(net, t
     game.click("Host")
     game.type_in("name", NAME)
     game.click("Go")
-    while not (isinstance(game.top, Lobby) or game.top.error):  # The clock stands still while it starts.
+    while not (isinstance(game.top, Lobby) or getattr(game.top, "error", "")):  # The clock stands still.
         time.sleep(0.1)
         game.app.frame(0)
     lobby, net.has_processes = game.top, True
