@@ -44,7 +44,7 @@ def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[
     return parse
 
 
-def bots(add: Callable[..., Any]) -> None:
+def _add_bot_flags(add: Callable[..., Any]) -> None:
     """Adds the flags that choose which bots play a run. A flag that is not given is None."""
     add("--bot", metavar="POLICY", help=f"one of {', '.join(POLICY_NAMES)}")
     add(
@@ -100,7 +100,7 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("simulate", "run a scenario, or let a bot play a run, with no window")
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
-    bots(add)
+    _add_bot_flags(add)
     add("--json", action="store_true", help="print the summary as JSON")
     add("--trace", action="store_true", help="print each tick as a line of JSON")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")

@@ -47,7 +47,8 @@ def shop_with(game, **owned):
 
 def measure(game):
     while "measuring…" in texts(game):
-        game.app.frame(0)
+        for _update in range(20):  # Each update measures a little, and needs no drawing.
+            game.top.update(0)
 
 
 @pytest.fixture
