@@ -1,4 +1,4 @@
-"""The lab's experiment: bolts of several homing rates, and a control, against one target."""
+"""The lab's experiment: bolts with different homing rates, and a control with none, fly at one target."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,12 +21,12 @@ from game.spells.evaluator import usable_part
 from game.spells.shot import Shot, make_shot
 from game.view import Circle
 
-_WIDEST_CIRCLE = 1e8  # Any wider looks no straighter.
+_WIDEST_CIRCLE = 1e8  # Pixels. A wider circle would look just as straight.
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Bolts leave the origin heading right. With a `kind`, that enemy is the target, and moves by itself."""
+    """Bolts leave the origin heading right. The target is a dummy, or a real enemy if `kind` names one."""
 
     shot: Shot
     rates: tuple[float, ...]
@@ -34,13 +34,11 @@ class Setup:
     motion: str = "still"
     target_speed: float = 150.0
     kind: str = ""
-    leading: float = 0.0  # The rate of one more bolt, which leads its target. At 0 there is none.
+    leading: float = 0.0  # The homing rate of an extra bolt that aims ahead of the target; 0 for none.
 
     def lanes(self) -> list[Shot]:
-        """One shot for each rate, the one that leads, and the control last."""
-        guided = [
-            replace(self.shot, homing=float(rate), element=series(n)) for n, rate in enumerate(self.rates)
-        ]
+        """Returns the shots to compare: one for each rate, then the leading shot, then the control."""
+        guided = [replace(self.shot, homing=float(r), element=_series(n)) for n, r in enumerate(self.rates)]
         if self.leading:
             guided.append(replace(self.shot, homing=float(self.leading), lead=1.0, element="leading"))
         return [*guided, replace(self.shot, homing=0.0, element="control")]
@@ -51,7 +49,7 @@ class Setup:
         return (self.shot.speed + 2 * self.target_speed) * self.shot.lifetime + 100
 
     def velocities(self, starts: Floats, tick: int) -> Floats:
-        """Of targets that began at `starts`, on a tick counted from 0."""
+        """Returns the velocities at `tick` (counted from 0) of the targets that began at `starts`."""
         if self.motion == "flee":
             away = starts / np.maximum(np.sqrt((starts * starts).sum(axis=1, keepdims=True)), 1e-9)
             return np.asarray(away * self.target_speed)
@@ -60,8 +58,8 @@ class Setup:
 
 class Outcome(NamedTuple):
     shot: Shot
-    path: Floats  # From the origin.
-    hit_after: float | None  # Seconds.
+    path: Floats  # Positions relative to the origin.
+    hit_after: float | None  # Seconds until the hit, or None for a miss.
 
     @property
     def name(self) -> str:
@@ -76,67 +74,64 @@ class Outcome(NamedTuple):
         return tightest_turn(self.path[:-1]) if self.shot.homing else None  # The last step may be cut short.
 
 
-def series(number: int) -> str:
+def _series(number: int) -> str:
     return f"series {number % len(palette.SERIES)}"
 
 
 def plain_shot(content: Content) -> Shot:
-    """The starting wand's bolt, with only what the lab's sliders can set."""
+    """Returns the starting wand's bolt, without the properties that the lab cannot show."""
     volley = usable_part(content.rules.wand.cards, content).volley
     shot = volley[0][1] if volley else make_shot(Spell(type=0), CastStats(), content.rules.projectile)
     return Shot(shot.speed, shot.damage, shot.radius, shot.lifetime, homing_range=shot.homing_range)
 
 
 def card_rate(content: Content) -> float:
-    """What the first homing card gives."""
+    """Returns the homing rate of the first modifier card that has one."""
     return next((s.meta.homing for s in content.spells.values() if s.type == MODIFIER and s.meta.homing), 3.0)
 
 
 def tightest_turn(path: Floats) -> float | None:
-    """The radius of the smallest circle through three points in a row, or None for a straight path.
+    """Returns the radius of the smallest circle through three points in a row, or None for a straight path.
 
-    The path is taken to arrive at its first point heading right, so that the first tick's turn counts too.
+    The bolt is assumed to reach the first point heading right, so that the first tick's turn counts too.
     """
     steps = np.diff(path, axis=0)
     if not len(steps):
         return None
-    one, other = np.vstack(([np.hypot(*steps[0]), 0.0], steps[:-1])), steps
-    sides = np.hypot(*one.T) * np.hypot(*other.T) * np.hypot(*(one + other).T)
-    bends = 2 * np.abs(one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]) / np.maximum(sides, 1e-30)
-    return float(1 / bends.max()) if bends.max() > 1e-8 else None
+    before, after = np.vstack(([np.hypot(*steps[0]), 0.0], steps[:-1])), steps
+    sides = np.hypot(*before.T) * np.hypot(*after.T) * np.hypot(*(before + after).T)
+    curvatures = (
+        2 * np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]) / np.maximum(sides, 1e-30)
+    )
+    return float(1 / curvatures.max()) if curvatures.max() > 1e-8 else None
 
 
 class Trial:
-    """One volley in a world of its own. The bullets' ids follow the lanes."""
+    """One volley in a world of its own. Each bullet's id is the index of its lane."""
 
     def __init__(
         self, content: Content, setup: Setup, centre: float | None = None, only: int | None = None
     ) -> None:
-        """`only` fires that one lane."""
+        """If `only` is given, only the lane with that index is fired."""
         self.setup = setup
         self.lanes = setup.lanes() if only is None else [setup.lanes()[only]]
         self.centre = centre = centre or float(round(setup.reach + max(map(abs, setup.target)) + 1500))
-        target = c.Spawn(
-            setup.kind or TARGET, (centre + setup.target[0], centre + setup.target[1]), UNKILLABLE
-        )
-        self.world = World(
-            with_target(content),
-            (2 * centre,) * 2,
-            setup=[c.AddPlayer((centre - 20, centre), (), invulnerable=True), target],
-        )
+        at = (centre + setup.target[0], centre + setup.target[1])
+        target = c.Spawn(setup.kind or TARGET, at, UNKILLABLE)
+        player = c.AddPlayer((centre - 20, centre), (), invulnerable=True)
+        self.world = World(with_target(content), (2 * centre,) * 2, setup=[player, target])
 
     def next_commands(self) -> Sequence[c.Command]:
-        setup, tick, orders = self.setup, self.world.tick, list[c.Command]()
+        setup, tick, commands = self.setup, self.world.tick, list[c.Command]()
         if setup.motion != "still" and not setup.kind:
-            orders.append(c.Steer(np.array([0]), setup.velocities(np.array([setup.target], float), tick)))
+            commands.append(c.Steer(np.array([0]), setup.velocities(np.array([setup.target], float), tick)))
         if tick == 0:
-            orders += [
-                c.Launch(shot, np.array([(self.centre, self.centre, 1.0, 0.0)])) for shot in self.lanes
-            ]
-        return orders
+            ray = (self.centre, self.centre, 1.0, 0.0)
+            commands += [c.Launch(shot, np.array([ray])) for shot in self.lanes]
+        return commands
 
     def circles(self, chosen: int | None = None) -> tuple[Circle, ...]:
-        """Both blind circles of each rate: the tightest turns that its bolt can make."""
+        """Returns each rate's two blind circles: the tightest left and right turns that its bolt can make."""
         x = self.centre - self.setup.shot.speed / TICK_RATE / 2  # A bolt turns first and then moves.
         return tuple(
             Circle(
@@ -153,7 +148,7 @@ class Trial:
 
 
 def fly(content: Content, setup: Setup) -> list[Outcome]:
-    """A real enemy reacts to what comes at it, so against one each lane flies alone."""
+    """Returns each lane's outcome. A real enemy reacts to bolts, so each lane then gets its own world."""
     lanes = range(len(setup.lanes())) if setup.kind else [None]
     return [outcome for only in lanes for outcome in _fly(Trial(content, setup, only=only))]
 
@@ -165,10 +160,9 @@ def _fly(trial: Trial) -> list[Outcome]:
     while flying:
         world.step(trial.next_commands())
         bullets, count = world.bullets.pool.columns, min(world.bullets.pool.count, len(paths))
-        for id_, x, y in zip(
-            *(column[:count].tolist() for column in (bullets.id, bullets.x, bullets.y)), strict=True
-        ):
-            if id_ < len(paths):  # Later ones are the enemy's.
+        ids, xs, ys = (column[:count].tolist() for column in (bullets.id, bullets.x, bullets.y))
+        for id_, x, y in zip(ids, xs, ys, strict=True):
+            if id_ < len(paths):  # Bullets with higher ids are the enemy's.
                 paths[id_].append((x, y))
         for event in world.events:
             if event["type"] == END and event["bullet"] < len(paths):

@@ -1,4 +1,4 @@
-"""Checks that every text of a picture fits. It sees what is drawn through a `Painter`.
+"""Checks that every text on a screen fits. Only what a `Painter` draws is checked.
 
 @everywhere
 def test_the_shop_fits(size, language):
@@ -22,7 +22,7 @@ everywhere = pytest.mark.parametrize(
 
 
 def misfits(taken, stage, own=()):
-    """What is wrong in a `Proof`. A text may be cut if it holds one of `own`: a user's text or a path."""
+    """Returns the faults in a draw log. A text may be cut if it contains one of `own` (user text, paths)."""
     faults = []
     for layer in taken.layers:
         marks = [mark for mark in layer if mark.surface is stage]
@@ -40,9 +40,9 @@ def misfits(taken, stage, own=()):
     return faults
 
 
-def proof_of(game):
+def proof_of(game, events=()):
     with draw_log.take() as taken:
-        game.app.frame(0)
+        game.app.frame(0, events)
     return taken
 
 
@@ -51,9 +51,9 @@ def texts(game):
     return [mark.words for layer in proof_of(game).layers for mark in layer if mark.words]
 
 
-def assert_fits(game, own=()):
-    """Draws a frame of a `Driver`'s game."""
-    taken = proof_of(game)
+def assert_fits(game, own=(), events=()):
+    """Draws one frame of a `Driver`'s game, after `events`, and fails if any text does not fit."""
+    taken = proof_of(game, events)
     assert any(mark.words for layer in taken.layers for mark in layer), "no text was drawn by a Painter"
     faults = misfits(taken, game.app.ui.surface, own)
     assert not faults, "\n".join(faults)

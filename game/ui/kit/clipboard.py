@@ -1,4 +1,4 @@
-"""The system's clipboard, which may be missing."""
+"""Copying and pasting text. If the system has no clipboard, the user gets a notice."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""What the player is holding down."""
+"""The keys and mouse buttons that the player is holding down."""
 
 from dataclasses import dataclass, field
 
@@ -7,12 +7,12 @@ from game.ui.kit.keys import FIRST_BUTTON
 
 @dataclass
 class Held:
-    """Keys and mouse buttons, by their codes. Only presses that no control took count."""
+    """Holds the codes from `keys`. A press that a control took is not included."""
 
     codes: set[int] = field(default_factory=set)
 
     def let_go(self) -> None:
         self.codes.clear()
 
-    def let_go_of_mouse(self) -> None:
+    def release_mouse_buttons(self) -> None:
         self.codes = {code for code in self.codes if code < FIRST_BUTTON}

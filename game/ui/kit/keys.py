@@ -1,4 +1,4 @@
-"""Keys and mouse buttons: one number for each, its name, and shortcuts on a layout with no Latin letters."""
+"""Numbers and names for keys and mouse buttons, and shortcuts on layouts with no Latin letters."""
 
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
@@ -13,26 +13,26 @@ LEFT_BUTTON = FIRST_BUTTON + pygame.BUTTON_LEFT
 RIGHT_BUTTON = FIRST_BUTTON + pygame.BUTTON_RIGHT
 
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame reports each notch as a click too.
-_OTHER_SCRIPTS = range(0x370, 0x110000)  # From Greek to the end of Unicode.
+_OTHER_SCRIPTS = range(0x370, 0x110000)  # Code points of non-Latin scripts: Greek and all that follow.
 _ON_A_US_KEYBOARD = {
     **{pygame.KSCAN_A + number: ord(letter) for number, letter in enumerate(ascii_lowercase)},
     **{pygame.KSCAN_1 + number: ord(digit) for number, digit in enumerate("1234567890")},
-    **{pygame.KSCAN_MINUS + number: ord(mark) for number, mark in enumerate("-=[]\\#;'`,./")},
+    **{pygame.KSCAN_MINUS + number: ord(symbol) for number, symbol in enumerate("-=[]\\#;'`,./")},
 }
 _ARROWS = {pygame.KSCAN_UP: "↑", pygame.KSCAN_LEFT: "←", pygame.KSCAN_DOWN: "↓", pygame.KSCAN_RIGHT: "→"}
 
 
 class LatinShortcuts:
-    """Gives a key that types ы or λ the `key` that its place has on a US keyboard, as its cap shows too.
+    """For shortcuts, a key that types ы or λ acts as the key in the same place on a US keyboard.
 
-    A Latin layout, such as AZERTY or Dvorak, keeps its own letters.
+    Such keyboards print the US letter on the key too. A Latin layout, such as AZERTY, keeps its own letters.
     """
 
     def __init__(self) -> None:
         self._in_shortcut = False
 
     def read(self, events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
-        """Leaves out the ф that X11 types for Ctrl+ф. Ctrl with Alt is AltGr on Windows, and does type."""
+        """Also drops the ф that X11 types for Ctrl+ф. Ctrl+Alt is AltGr on Windows, so its text is kept."""
         for event in events:
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._in_shortcut = False
@@ -50,7 +50,7 @@ def is_alt_enter(event: pygame.Event) -> bool:
 
 
 def pressed(event: pygame.Event) -> int | None:
-    """The code of the key or the button that went down, if one did."""
+    """Returns the code of the key or button that went down, or None for any other event."""
     return _code(event) if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) else None
 
 
@@ -65,15 +65,15 @@ def _code(event: pygame.Event) -> int | None:
 
 
 def cap_of(event: pygame.Event) -> str:
-    """What is printed on the pressed key, in SDL's English. A mouse button has nothing."""
+    """Returns SDL's English name for the pressed key, or "" for a mouse button."""
     return pygame.key.name(event.key, use_compat=False) if event.type == pygame.KEYDOWN else ""
 
 
 def name_of_key(code: int, cap: str) -> str:
-    """In the language in force."""
-    if name := _ARROWS.get(code) or _worded_names().get(code):
+    """Returns the name of a key or button in the current language. `cap` is SDL's name for the key."""
+    if name := _ARROWS.get(code) or _translated_names().get(code):
         return name
-    if code > FIRST_BUTTON:  # pygame leaves two numbers for the wheel, so its 6 is everyone else's 4.
+    if code > FIRST_BUTTON:  # pygame gives two numbers to the wheel, so its button 6 is the usual 4.
         return pgettext("keyboard", "Mouse {number}").format(number=code - FIRST_BUTTON - len(_WHEEL))
     if cap.startswith("Keypad "):
         return pgettext("keyboard", "Keypad {key}").format(key=cap.removeprefix("Keypad "))
@@ -84,7 +84,7 @@ def name_of_key(code: int, cap: str) -> str:
     return cap or pgettext("keyboard", "Key {number}").format(number=code)
 
 
-def _worded_names() -> dict[int, str]:
+def _translated_names() -> dict[int, str]:
     return {
         pygame.KSCAN_SPACE: pgettext("keyboard", "Space"),
         pygame.KSCAN_RETURN: pgettext("keyboard", "Enter"),

@@ -1,4 +1,4 @@
-"""The menu that can be laid over any screen."""
+"""A modal menu, shown over any screen."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,24 +13,19 @@ from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 
 _MARGIN, _TITLE, _CHOICE, _GAP = 24, 44, 42, 8
-_LONGEST = 900
+_MAX_LENGTH = 900  # Characters of the message.
 
 
 class Menu(Screen):
-    """A title, some words and a column of choices. Enter takes the first; a choice closes the menu."""
+    """A title, a message and a column of choices. Enter takes the first. Any choice closes the menu."""
 
     see_through = True
 
     def __init__(
-        self,
-        screens: ScreenStack,
-        title: str,
-        words: str,
-        choices: Sequence[Choice],
-        escapable: bool = True,
+        self, screens: ScreenStack, title: str, words: str, choices: Sequence[Choice], escapable: bool = True
     ) -> None:
         super().__init__(screens)
-        self.title, self.words = title, shortened(words, _LONGEST)
+        self.title, self.words = title, shortened(words, _MAX_LENGTH)
         self._choices, self._escapable = choices, escapable
 
     def handle(self, event: pygame.Event, action: str) -> None:

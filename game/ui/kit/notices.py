@@ -12,13 +12,13 @@ from game.i18n import _
 from game.ui.kit.tips import shortened
 from game.ui.kit.zones import Action
 
-_SECONDS, _READING_RATE = 1.5, 22  # Characters a second.
-_TOP, _WIDTH, _LONGEST = 85, 620, 700
+_BASE_SECONDS, _CHARACTERS_PER_SECOND = 1.5, 22  # These set how long a notice stays.
+_TOP, _WIDTH, _MAX_LENGTH = 85, 620, 700
 _PAD_X, _PAD_Y = 14, 7
 
 
 class Notice(NamedTuple):
-    """A message, and the time at which it goes."""
+    """A message, and the time at which it disappears."""
 
     words: str
     trouble: bool
@@ -30,7 +30,7 @@ class Notices:
 
     def __init__(self, on_refusal: Action) -> None:
         self.shown = deque[Notice](maxlen=3)
-        self.standing = ""  # A fault that stays until it is mended.
+        self.standing = ""  # An error message that stays on screen until its cause is fixed.
         self._on_refusal = on_refusal
         self._now = 0.0
 
@@ -38,7 +38,8 @@ class Notices:
         others = [notice for notice in self.shown if notice.words != words]
         self.shown.clear()
         self.shown.extend(others)
-        self.shown.append(Notice(words, trouble, self._now + _SECONDS + len(words) / _READING_RATE))
+        seconds = _BASE_SECONDS + len(words) / _CHARACTERS_PER_SECOND
+        self.shown.append(Notice(words, trouble, self._now + seconds))
 
     def refuse(self, reason: str) -> None:
         self._on_refusal()
@@ -55,7 +56,7 @@ class Notices:
         room = cut_top(paint.area, _TOP)[1]
         standing = [Notice(self.standing, trouble=True, until=self._now)] if self.standing else []
         for notice in (*standing, *self.shown):
-            words = shortened(notice.words, _LONGEST)
+            words = shortened(notice.words, _MAX_LENGTH)
             width, height = paint.extent(words, 15, _WIDTH)
             strip, room = cut_top(room, height + 2 * _PAD_Y, _PAD_Y)
             box = centre(strip, width + 2 * _PAD_X)

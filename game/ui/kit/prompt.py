@@ -1,4 +1,4 @@
-"""Asks for an id."""
+"""A dialog that asks the user to type an id."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from game.ui.kit.screen import Screen, ScreenStack, dim
 _WIDTH, _MARGIN, _GAP = 420, 24, 6
 
 
-class _Places(NamedTuple):
+class _Layout(NamedTuple):
     """The prompt's parts, from the top down."""
 
     title: Rect
@@ -26,7 +26,7 @@ class _Places(NamedTuple):
 
 
 class Prompt(Screen):
-    """`accept` may raise `BadInputError`, whose reason is shown."""
+    """Passes the typed id to `accept`. If that raises `BadInputError`, shows the reason and asks again."""
 
     see_through = True
 
@@ -59,9 +59,9 @@ class Prompt(Screen):
         ui.button(accept, "OK", _("OK"), self._submit, main=True)
         ui.button(cancel, "Cancel", _("Cancel"), self.escape)
 
-    def _layout(self) -> _Places:
+    def _layout(self) -> _Layout:
         heights = (34, 22, 32, max(self.ui.paint.height(self._fault, 14, _WIDTH), 14), 40)
-        return _Places(*stack(centre(self.ui.area, _WIDTH, span(heights, _GAP)), heights, _GAP))
+        return _Layout(*stack(centre(self.ui.area, _WIDTH, span(heights, _GAP)), heights, _GAP))
 
     def _set_text(self, text: str) -> None:
         self._text = text

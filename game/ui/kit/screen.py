@@ -1,4 +1,4 @@
-"""What every screen is, and the stack that they lie in."""
+"""The base class of all screens, and the stack of open screens."""
 
 from collections.abc import Iterator
 
@@ -11,49 +11,49 @@ from game.ui.kit.zones import Action
 
 
 class Screen:
-    """Draws itself from its own state. Only the top screen of the stack gets input."""
+    """A screen draws itself from its own state. Only the top screen of the stack gets input."""
 
-    see_through = False  # The screen below is drawn first, standing still.
-    steers = False  # The arrows are the screen's own, and do not move between controls.
-    wants_raw_keys = False  # No key has its usual meaning.
+    see_through = False  # If True, the screen below is drawn first.
+    steers = False  # If True, the screen uses the arrow keys itself, so they do not move the focus.
+    wants_raw_keys = False  # If True, keys reach `handle` without their bindings, as when rebinding a key.
 
     def __init__(self, screens: "ScreenStack") -> None:
         self.screens = screens
         self.ui = screens.ui
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        """Gets what no control took. `action` is the binding of a pressed key."""
+        """Receives each event that no control took. `action` is what the pressed key is bound to."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.escape()
 
     def overrides(self, action: str) -> bool:
-        """True if the screen has just dealt, in its own way, with a key that works everywhere."""
+        """Lets the screen handle a global action itself. Returns True if the screen did so."""
         return False
 
     def update(self, seconds: float) -> None:
-        """Called on the top screen only."""
+        """Called every frame while this is the top screen."""
 
     def update_behind(self, seconds: float) -> None:
-        """Called on each of the others. Most stand still, but what is shared with other players cannot."""
+        """Called every frame while another screen is on top. An online game, for example, must go on."""
 
     def draw(self, surface: pygame.Surface) -> None:
-        """Lays out `ui.area`, and draws by `ui` and `ui.paint`. `surface` is the stage, for a renderer."""
+        """Draws within `ui.area`, with `ui` and `ui.paint`. `surface` is the stage, for a renderer's use."""
         raise NotImplementedError
 
     def close(self) -> None:
         self.screens.close(self)
 
     def after_closing(self) -> None:
-        """It has left the stack, in whatever way."""
+        """Called when the screen has left the stack, for any reason."""
 
     def escape(self) -> None:
         self.close()
 
     def lose_focus(self) -> None:
-        """The window is no longer in front."""
+        """Called when the window loses the focus."""
 
     def leave(self, then: Action) -> None:
-        """Asked before the window closes. A screen with unsaved work asks the user first."""
+        """Called before the window closes. Call `then` to agree, after asking about any unsaved work."""
         then()
 
 
@@ -80,7 +80,7 @@ class ScreenStack:
         self._screens.append(screen)
 
     def close(self, screen: Screen) -> None:
-        """Closes it and all above it. The window closes with the last one."""
+        """Closes `screen` and all screens above it. The window closes when no screen is left."""
         self._clear_input()
         if screen in self._screens:
             place = self._screens.index(screen)
@@ -93,7 +93,7 @@ class ScreenStack:
         self.open(new)
 
     def quit(self) -> None:
-        """Lets each screen, from the top, ask about unsaved work."""
+        """Closes the screens from the top down. Each one may first ask about unsaved work."""
         if top := self.top:
 
             def go_on() -> None:
@@ -113,7 +113,7 @@ class ScreenStack:
     def _clear_input(self) -> None:
         self.ui.entry.end()
         self.ui.zones.reset()
-        self._held.let_go_of_mouse()
+        self._held.release_mouse_buttons()
 
 
 def dim(surface: pygame.Surface) -> None:

@@ -1,4 +1,4 @@
-"""The one text field that is being typed in. It works in real pixels, and draws as a label does."""
+"""The text field that has the keyboard. It works in real pixels, and draws text exactly as a label does."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -12,9 +12,10 @@ from game.gfx.text import top_of_line
 from game.ui.kit.typed_line import TypedLine, is_shortcut
 
 _TEXT_SIZE, _MARGIN, _CORNER = 14, 8, 4  # In design units.
-_IN_VIEW = 300  # More characters than the widest field shows.
+_MAX_VISIBLE = 300  # More characters than the widest field shows.
 _DOUBLE_CLICK_MS = 400
-_ECHO_FRAMES = 3
+_IME_KEY_FRAMES = 3  # For this long after a composition is emptied, the key that emptied it may still arrive.
+_KEY_REPEAT_MS = (400, 30)  # The delay before a held key repeats, and the interval between repeats.
 _ENDING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 _SCREEN_SHORTCUTS = (pygame.K_s, pygame.K_z, pygame.K_y)
 
@@ -30,12 +31,12 @@ class TextEntry:
         self._on_done: Callable[[str], object] | None = None
         self._original = ""
         self._passes_keys = False
-        self._composing, self._composing_caret = "", 0  # What an input method has not yet committed.
-        self._echo_frames = 0  # While above 0, a key may be the one that has just emptied the composition.
+        self._composing, self._composing_caret = "", 0  # Text that the input method (IME) has not committed.
+        self._ime_key_frames = 0  # Counts down from `_IME_KEY_FRAMES`.
         self._first = 0  # The first character in view.
         self._scale = 1.0
         self._dragging = False
-        self._last_click: tuple[int, int] | None = None  # When, and before which character.
+        self._last_click: tuple[int, int] | None = None  # Its time, and the index of the character.
 
     def begin(
         self,
@@ -50,9 +51,9 @@ class TextEntry:
         self.end()
         self.field_id, self.rect, self._on_change, self._on_done = field_id, rect, on_change, on_done
         self._line, self._original, self._passes_keys = TypedLine(text), text, passes_keys
-        self._first, self._echo_frames, self._dragging, self._last_click = 0, 0, False, None
+        self._first, self._ime_key_frames, self._dragging, self._last_click = 0, 0, False, None
         pygame.key.start_text_input()
-        pygame.key.set_repeat(400, 30)
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
 
     def end(self) -> None:
         if self.field_id:
@@ -63,63 +64,63 @@ class TextEntry:
                 self._on_done(self._text())
 
     def handle(self, event: pygame.Event) -> bool:
-        """True if the field took the event."""
+        """Returns True if the field took the event."""
         if not self.field_id:
             return False
         before, taken = self._line.text, True
         if event.type == pygame.TEXTEDITING:
             if self._composing and not event.text:
-                self._echo_frames = _ECHO_FRAMES
+                self._ime_key_frames = _IME_KEY_FRAMES
             self._composing, self._composing_caret = printable(event.text), event.start
         elif event.type == pygame.TEXTINPUT:
-            self._composing, self._echo_frames = "", 0
+            self._composing, self._ime_key_frames = "", 0
             self._line.insert(event.text)
         elif event.type == pygame.KEYDOWN:
-            taken = self._press(event)
+            taken = self._handle_key(event)
         elif event.type == pygame.KEYUP:
-            self._echo_frames, taken = 0, False
+            self._ime_key_frames, taken = 0, False
         else:
-            taken = self._point(event)
+            taken = self._handle_pointer(event)
         if self.field_id and self._on_change and self._line.text != before:
             self._on_change(self._text())
         return taken
 
     def draw(self, surface: pygame.Surface, scale: float) -> None:
-        """`scale` is real pixels to a design unit."""
+        """`scale` is the number of real pixels in a design unit."""
         if not self.field_id:
             return
-        self._scale, self._echo_frames = scale, max(self._echo_frames - 1, 0)
+        self._scale, self._ime_key_frames = scale, max(self._ime_key_frames - 1, 0)
         stroke, corner = max(int(scale), 1), round(_CORNER * scale)
         pygame.draw.rect(surface, palette.VOID, self.rect, border_radius=corner)
         pygame.draw.rect(surface, palette.GOLD, self.rect, stroke, corner)
         shown, caret = self._line.text, self._line.caret
         start, end = self._line.selection
-        if self._composing:  # It stands where the selection was, as it will once committed.
+        if self._composing:  # The composition is shown in place of the selection, which it will replace.
             shown = shown[:start] + self._composing + shown[end:]
-            caret, end = (
-                start + min(self._composing_caret, len(self._composing)),
-                start + len(self._composing),
-            )
+            caret = start + min(self._composing_caret, len(self._composing))
+            end = start + len(self._composing)
         self._scroll_to(shown, caret)
         room, clip = self._room, surface.get_clip()
         surface.set_clip(room.inflate(2 * stroke, 0).clip(clip))
-        marked = Rect(self._x_of(shown, start), room.top, 0, room.height)
-        marked.width = self._x_of(shown, end) - marked.left
+        highlight = Rect(self._x_of(shown, start), room.top, 0, room.height)
+        highlight.width = self._x_of(shown, end) - highlight.left
         if self._composing:
-            pygame.draw.rect(surface, palette.GOLD, (marked.left, room.bottom - stroke, marked.width, stroke))
+            pygame.draw.rect(
+                surface, palette.GOLD, (highlight.left, room.bottom - stroke, highlight.width, stroke)
+            )
         else:
-            pygame.draw.rect(surface, palette.HOVER, marked)
-        words = fonts.render(shown[self._first : self._first + _IN_VIEW], self._size, palette.TEXT)
+            pygame.draw.rect(surface, palette.HOVER, highlight)
+        words = fonts.render(shown[self._first : self._first + _MAX_VISIBLE], self._size, palette.TEXT)
         surface.blit(words, (room.left, top_of_line(self.rect.centery, self._size)))
         pygame.draw.rect(surface, palette.GOLD, (self._x_of(shown, caret), room.top, stroke, room.height))
         surface.set_clip(clip)
 
-    def _press(self, event: pygame.Event) -> bool:
-        # An input method may send the key that it used as well, before or after the change that the key made.
+    def _handle_key(self, event: pygame.Event) -> bool:
+        # An input method may also send the key that it used, before or after that key's change. Ignore it.
         if self._composing:
             return True
-        if self._echo_frames and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_ESCAPE):
-            self._echo_frames = 0
+        if self._ime_key_frames and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_ESCAPE):
+            self._ime_key_frames = 0
             return True
         if event.key == pygame.K_ESCAPE:
             self._line = TypedLine(self._original)
@@ -135,7 +136,7 @@ class TextEntry:
         self._line.press(event)
         return True
 
-    def _point(self, event: pygame.Event) -> bool:
+    def _handle_pointer(self, event: pygame.Event) -> bool:
         pressed = event.type == pygame.MOUSEBUTTONDOWN
         if event.type == pygame.MOUSEWHEEL or (pressed and not self.rect.collidepoint(event.pos)):
             self.end()
@@ -154,7 +155,7 @@ class TextEntry:
         return pressed
 
     def _text(self) -> str:
-        """The line cannot hold a line break or a control character, but looking at one must not lose it."""
+        """Returns the original text if it was not edited, since the line drops its control characters."""
         return self._original if self._line.text == printable(self._original) else self._line.text
 
     @property
@@ -166,10 +167,10 @@ class TextEntry:
         return self.rect.inflate(-2 * round(_MARGIN * self._scale), -round(_MARGIN * self._scale))
 
     def _x_of(self, shown: str, index: int) -> int:
-        return self._room.left + fonts.width_of(shown[self._first : index][:_IN_VIEW], self._size)
+        return self._room.left + fonts.width_of(shown[self._first : index][:_MAX_VISIBLE], self._size)
 
     def _index_at(self, x: int) -> int:
-        """The nearest gap between characters. Left of the field it is one further back, so a drag scrolls."""
+        """Returns the caret position nearest to `x`. Left of the field, goes one back so a drag scrolls."""
         text = self._line.text
         if x < self.rect.left:
             return max(self._first - 1, 0)
@@ -179,15 +180,11 @@ class TextEntry:
         )
 
     def _scroll_to(self, shown: str, caret: int) -> None:
-        """As little as shows the caret, and never so far that the field's end is empty."""
+        """Scrolls as little as possible to show the caret, and never leaves spare room at the right."""
 
         def first_to_show(end: int) -> int:
-            starts = range(max(end - _IN_VIEW, 0), end)
-            fits = bisect_left(
-                starts,
-                True,
-                key=lambda start: fonts.width_of(shown[start:end], self._size) <= self._room.width,
-            )
+            starts, room = range(max(end - _MAX_VISIBLE, 0), end), self._room.width
+            fits = bisect_left(starts, True, key=lambda n: fonts.width_of(shown[n:end], self._size) <= room)
             return starts.start + fits
 
         self._first = max(min(self._first, caret, first_to_show(len(shown))), first_to_show(caret))

@@ -1,4 +1,4 @@
-"""The box that explains what the pointer or the keyboard is on."""
+"""Tooltips: the box that explains the control under the pointer or with the keyboard focus."""
 
 from collections.abc import Callable
 
@@ -9,28 +9,27 @@ from game.gfx.layout import pad, span, stack
 from game.gfx.painter import Painter
 from game.gfx.palette import Colour
 
-Tip = Callable[[Painter, Rect], object]  # Draws itself beside a zone.
-_WIDTH, _LONGEST = 280, 400
-_PAD_X, _PAD_Y, _GAP, _AWAY = 12, 9, 4, 8
-_ROW_ASPECT = 4  # A zone this flat is a row of a list. Beside it, a tip hides none of its neighbours.
+Tip = Callable[[Painter, Rect], object]  # Draws a tooltip beside the given rectangle.
+_WIDTH, _MAX_LENGTH = 280, 400
+_PAD_X, _PAD_Y, _GAP, _OFFSET = 12, 9, 4, 8
+_ROW_ASPECT = 4  # A zone this flat is a list row. Its tip goes beside it, so it hides no other row.
 
 
 def draw_tip(paint: Painter, beside: Rect, *parts: tuple[str, int, Colour]) -> None:
-    """A box of paragraphs, each (text, size, colour), placed where it fits."""
-    shown = [(shortened(words, _LONGEST), size, colour) for words, size, colour in parts if words]
+    """Draws a box of paragraphs, each given as (text, size, colour), where it fits near `beside`."""
+    shown = [(shortened(words, _MAX_LENGTH), size, colour) for words, size, colour in parts if words]
     widths, heights = zip(*(paint.extent(words, size, _WIDTH) for words, size, _ in shown), strict=True)
     box = Rect(0, 0, max(widths) + 2 * _PAD_X, min(span(heights, _GAP) + 2 * _PAD_Y, paint.area.height))
-    box.midbottom = (beside.centerx, beside.top - _AWAY)
+    box.midbottom = (beside.centerx, beside.top - _OFFSET)
     if box.top < 0:
-        box.top = beside.bottom + _AWAY
-    if beside.width > _ROW_ASPECT * beside.height and beside.left > box.width + _AWAY:
-        box.midright = (beside.left - _AWAY, beside.centery)
+        box.top = beside.bottom + _OFFSET
+    if beside.width > _ROW_ASPECT * beside.height and beside.left > box.width + _OFFSET:
+        box.midright = (beside.left - _OFFSET, beside.centery)
     box.clamp_ip(paint.area)
     paint.begin_layer()
     paint.plate(box, palette.VOID, palette.FAINT)
-    for (words, size, colour), strip in zip(
-        shown, stack(pad(box, _PAD_X, _PAD_Y), heights, _GAP), strict=True
-    ):
+    strips = stack(pad(box, _PAD_X, _PAD_Y), heights, _GAP)
+    for (words, size, colour), strip in zip(shown, strips, strict=True):
         paint.paragraph(words, Rect(strip.topleft, (_WIDTH, strip.height)), size, colour)
 
 

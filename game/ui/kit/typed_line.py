@@ -1,4 +1,4 @@
-"""A line of text with a caret and a selection, and what the keyboard does to them."""
+"""A line of text with a caret and a selection, and the keys that edit it."""
 
 import re
 
@@ -7,19 +7,19 @@ from uniseg.graphemecluster import grapheme_cluster_boundaries
 
 from game.gfx.line_breaks import printable
 
-_LONGEST = 2000
-_LONGEST_LETTER = 16  # In code points, with its accents.
+_MAX_LENGTH = 2000
+_MAX_GRAPHEME = 16  # The most code points in one letter with its accents.
 _WORD_BEHIND = re.compile(r"\W*\w*")
 _WORD_AHEAD = re.compile(r"\w*\W*")
 
 
 def is_shortcut(event: pygame.Event) -> bool:
-    """Ctrl or Command is held. Windows reports AltGr, which types letters, as Ctrl and Alt."""
+    """Returns True if Ctrl or Command is held. AltGr types letters, but Windows reports it as Ctrl+Alt."""
     return bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) and not event.mod & pygame.KMOD_ALT
 
 
 class TypedLine:
-    """What lies between `anchor` and `caret` is selected. At first that is everything."""
+    """The text between `anchor` and `caret` is selected. At first the whole line is selected."""
 
     def __init__(self, text: str) -> None:
         self.text = printable(text)
@@ -41,9 +41,9 @@ class TypedLine:
                 return
 
     def insert(self, typed: str) -> None:
-        """In place of the selection."""
+        """Replaces the selection with `typed`."""
         start, end = self.selection
-        room = max(_LONGEST - len(self.text) + end - start, 0)
+        room = max(_MAX_LENGTH - len(self.text) + end - start, 0)
         typed = printable(typed[:room])
         self.text = self.text[:start] + typed + self.text[end:]
         self.move_to(start + len(typed))
@@ -54,7 +54,7 @@ class TypedLine:
         start, end = self.selection
         if event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if start == end:
-                self.caret = self._beside(event.key == pygame.K_DELETE, by_word)
+                self.caret = self._next_position(event.key == pygame.K_DELETE, by_word)
             self.insert("")
         elif event.key in (pygame.K_LEFT, pygame.K_RIGHT):
             ahead = event.key == pygame.K_RIGHT
@@ -63,7 +63,7 @@ class TypedLine:
             elif start < end and not selecting:
                 self.move_to(end if ahead else start)
             else:
-                self.move_to(self._beside(ahead, by_word), selecting)
+                self.move_to(self._next_position(ahead, by_word), selecting)
         elif event.key in (pygame.K_HOME, pygame.K_END):
             self.move_to(len(self.text) if event.key == pygame.K_END else 0, selecting)
         elif is_shortcut(event):
@@ -80,8 +80,8 @@ class TypedLine:
         elif key == pygame.K_v and (pasted := pygame.scrap.get_text().strip("\r\n")):
             self.insert(pasted)
 
-    def _beside(self, ahead: bool, by_word: bool) -> int:
-        """One letter, with its accents, or one word from the caret."""
+    def _next_position(self, ahead: bool, by_word: bool) -> int:
+        """Returns the position one letter (with its accents) or one word away from the caret."""
         before, after = self.text[: self.caret], self.text[self.caret :]
         if not (after if ahead else before):
             return self.caret
@@ -90,6 +90,6 @@ class TypedLine:
             assert word  # Both patterns match an empty text.
             return self.caret + (word.end() if ahead else -word.end())
         if ahead:
-            return self.caret + list(grapheme_cluster_boundaries(after[:_LONGEST_LETTER]))[1]
-        *_others, start, end = grapheme_cluster_boundaries(before[-_LONGEST_LETTER:])
+            return self.caret + list(grapheme_cluster_boundaries(after[:_MAX_GRAPHEME]))[1]
+        *_others, start, end = grapheme_cluster_boundaries(before[-_MAX_GRAPHEME:])
         return self.caret - (end - start)

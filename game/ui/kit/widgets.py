@@ -1,4 +1,4 @@
-"""Buttons, sliders, lists and fields: each draws itself and declares its zone. All is in design units."""
+"""Buttons, sliders, lists and fields. Each draws itself and declares its zone. Sizes are in design units."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Widgets:
         return self.paint.area
 
     def resize(self, surface: pygame.Surface) -> None:
-        """Takes a new stage. A change of size ends any typing or drag, whose place is gone."""
+        """Switches to a new stage. A change of size ends any typing or drag, because the layout moves."""
         resized = surface.size != self.surface.size
         self.paint = self.zones.paint = Painter(surface)
         if resized:
@@ -68,7 +68,7 @@ class Widgets:
         self.zones.all.append(Zone(Rect(rect), id_, **behaviour))
 
     def finish(self) -> None:
-        """Draws what lies above the screen: the field being typed in, the keyboard's place and a tip."""
+        """Draws what lies above the screen: the field being typed in, the focus outline and a tooltip."""
         zones = self.zones
         zones.stale = False
         self.entry.draw(self.surface, self.paint.scale)
@@ -80,7 +80,7 @@ class Widgets:
             hot.tip(self.paint, hot.rect)
 
     def panel(self, rect: Rect, title: str = "", opacity: float = 1.0) -> Rect:
-        """Returns the room inside it, below the title."""
+        """Draws a panel, and returns the free area inside it, below the title."""
         self.paint.plate(rect, opacity=opacity)
         self.zone(rect)
         if title:
@@ -89,14 +89,14 @@ class Widgets:
 
     @staticmethod
     def title_bar(panel: Rect) -> Rect:
-        """The strip of a panel that holds its title, and has room for small buttons at the right."""
+        """Returns the strip of a panel that holds its title, with room for small buttons at the right."""
         return cut_top(pad(panel, 12, 7), 24)[0]
 
     def heading(self, words: str, box: Rect) -> Rect:
         return self.paint.text(words.upper(), box, 12, palette.DIM, bold=True)
 
     def button_width(self, label: str, size: int = 15) -> int:
-        """Measured as it is when lit, so that nothing moves when it is switched."""
+        """Measures the label in bold, as on a lit button, so that nothing moves when the button lights."""
         return self.paint.width(label, size, bold=True) + 2 * _LABEL_MARGIN
 
     def button(
@@ -112,9 +112,9 @@ class Widgets:
         size: int = 15,
         stop: bool = False,
     ) -> None:
-        """With no action it is greyed out, and the keyboard skips it unless it is a `stop`.
+        """Draws a button. `on` lights a toggle or a tab, and `main` highlights the default choice.
 
-        `on` lights a toggle or a tab.
+        A button with no action is greyed out, and the keyboard focus skips it unless `stop` is set.
         """
         hot = action is not None and self.zones.is_hot(rect)
         fill, ink = palette.HOVER if hot else palette.RAISED, palette.TEXT if action else palette.FAINT
@@ -130,7 +130,7 @@ class Widgets:
         self.zone(rect, id_, click=click, tip=self.plain_tip(tip), stop=stop)
 
     def buttons(self, rect: Rect, choices: Sequence[Choice], on: str = "", size: int = 14) -> None:
-        """A row that fills `rect`: evenly, if every label then fits. `on` is the id of the lit one."""
+        """Fills `rect` with buttons, of equal width if every label fits. `on` is the id of the lit one."""
         widths = [self.paint.width(choice.label, size, True) + 2 * _LEAST_LABEL_MARGIN for choice in choices]
         places = columns(rect, len(choices), _GAP)
         if any(width > place.width for width, place in zip(widths, places, strict=True)):
@@ -150,7 +150,7 @@ class Widgets:
         size: int = 13,
         align: Align = "left",
     ) -> None:
-        """A row of buttons, each as wide as its label. `lit` holds ids."""
+        """Draws a row of buttons, each as wide as its label. `lit` holds the ids of the lit ones."""
         places = line_up(rect, [self.button_width(choice.label, size) for choice in choices], _GAP, align)
         for choice, place in zip(choices, places, strict=True):
             self.button(place, choice.id, choice.label, choice.action, on=choice.id in lit, size=size)
@@ -184,13 +184,13 @@ class Widgets:
         self.paint.plate(filled, palette.GOLD, None, corner=2)
         self.paint.circle(filled.midright, 7, palette.WHITE if self.zones.is_hot(rect) else palette.TEXT)
 
-        def settle(wanted: float) -> None:
+        def snap_and_set(wanted: float) -> None:
             set_value(round(min(max(round(wanted / step) * step, low), high), 6))
 
         def follow(at: tuple[int, int]) -> None:
-            settle(low + (high - low) * (at[0] - track.left) / track.width)
+            snap_and_set(low + (high - low) * (at[0] - track.left) / track.width)
 
-        self.zone(rect, id_, slide=follow, nudge=lambda way: settle(value + way * step))
+        self.zone(rect, id_, slide=follow, nudge=lambda way: snap_and_set(value + way * step))
 
     def field(
         self,
@@ -221,7 +221,7 @@ class Widgets:
         self.entry.begin(id_, self.paint.pixels(rect), text, on_change, on_done, passes_keys)
 
     def rows(self, rect: Rect, scroll: Scroll, count: int, height: int) -> list[tuple[int, Rect]]:
-        """The rows of a list that are in view, with their places. Only those need drawing."""
+        """Handles a list's scrolling, and returns the index and the rectangle of each visible row."""
         fit = rect.height // height
         last = max(count - fit, 0)
 
@@ -245,7 +245,7 @@ class Widgets:
         return span(widths, _HINT_GAP)
 
     def key_hints(self, hints: Sequence[tuple[str, str]], box: Rect) -> Rect:
-        """A row of key caps, each with what it does. Returns what is left of `box`."""
+        """Draws a row of key caps, each with its meaning. Returns the unused part of `box`."""
         for key, meaning in hints:
             cap, box = cut_left(box, self._cap_width(key), _CAP_GAP)
             self.paint.plate(centre(cap, height=_CAP_HEIGHT), palette.RAISED, corner=4)

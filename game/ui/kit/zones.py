@@ -1,8 +1,4 @@
-"""Pointer and keyboard input for whatever was drawn last.
-
-A screen draws itself from its state and, while drawing, declares zones: places that can be clicked, dragged
-or scrolled. No widget holds state of its own, so none can go stale when the data changes under it.
-"""
+"""Sends pointer and keyboard input to the zones that the last frame declared."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,27 +11,28 @@ from game.gfx.painter import Painter
 from game.ui.kit.tips import Tip
 
 Action = Callable[[], object]
-_DRAG_DISTANCE = 6
+_DRAG_DISTANCE = 6  # Units that the pointer must move before a press becomes a drag.
+_ASIDE_COST = 2.5  # The focus prefers a zone straight ahead: distance to the side counts this many times.
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 @dataclass
 class Zone:
-    """With nothing set, it only keeps clicks from reaching what lies beneath."""
+    """A rectangle that takes input. A zone with no callbacks only blocks clicks on what lies beneath it."""
 
     rect: pygame.Rect
     id: str = ""  # Never shown, so it stays the same in every language.
     click: Action | None = None
-    other: Action | None = None  # A right click, or Delete.
+    other: Action | None = None  # Called on a right click, Delete or Backspace.
     slide: Callable[[tuple[int, int]], object] | None = None  # Follows the pointer while the button is held.
-    nudge: Callable[[int], object] | None = None  # Left and right arrows.
-    shift: Callable[[int], object] | None = None  # The same with Shift.
+    nudge: Callable[[int], object] | None = None  # Called with -1 or 1 by the left and right arrow keys.
+    shift: Callable[[int], object] | None = None  # Like `nudge`, but with Shift held.
     scroll: Callable[[int], object] | None = None
-    carries: Any = None  # Can be dragged to a zone with `drop`.
+    carries: Any = None  # If set, the zone can be dragged, and another zone's `drop` receives this value.
     drop: Callable[[Any], object] | None = None
     tip: Tip | None = None
-    stop: bool = False  # The keyboard stops here even with nothing to do, so that it keeps to its row.
-    skip: bool = False  # The keyboard passes it by, having a key of its own for it.
+    stop: bool = False  # The keyboard focus stops here even with no callback, so it stays in its row.
+    skip: bool = False  # The keyboard focus skips this zone, because the zone has its own key.
 
     @property
     def takes_focus(self) -> bool:
@@ -43,19 +40,19 @@ class Zone:
 
 
 class Zones:
-    """The zones of the last picture, and where the pointer and the keyboard are among them.
+    """The zones of the last frame, the pointer's position and the keyboard focus.
 
-    Events bring the pointer in the stage's real pixels. Zones, and all that they are told, are in units.
+    Events give the pointer in the stage's real pixels. Zones and their callbacks use design units.
     """
 
     def __init__(self, paint: Painter) -> None:
         self.paint = paint
         self.all: list[Zone] = []
         self.pixel = paint.surface.get_rect().center  # The pointer in real pixels, for aiming.
-        self.focus: tuple[int, int] | None = None  # The centre of the zone that the keyboard is on.
+        self.focus: tuple[int, int] | None = None  # The centre of the zone that has the keyboard focus.
         self.pressed: Zone | None = None
         self.dragging = False
-        self.stale = True  # Something was done since the zones were declared.
+        self.stale = True  # True if a callback ran since the zones were declared, so they may be wrong.
         self._pressed_at = (0, 0)
 
     @property
@@ -78,10 +75,10 @@ class Zones:
         return rect.center == self.focus if self.focus else rect.collidepoint(self.pointer)
 
     def handle_pointer(self, event: pygame.Event) -> bool:
-        """True if a zone took the event."""
+        """Returns True if a zone took the event."""
         if event.type == pygame.MOUSEWHEEL:
             under = [zone for zone in reversed(self.all) if zone.rect.collidepoint(self.pointer)]
-            self._do(next((zone.scroll for zone in under if zone.scroll), None), -event.y)
+            self._call(next((zone.scroll for zone in under if zone.scroll), None), -event.y)
             return bool(under)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return False
@@ -99,30 +96,30 @@ class Zones:
             return False
         if zone and event.button == pygame.BUTTON_LEFT:
             self.pressed, self._pressed_at, self.dragging = zone, self.pointer, False
-            self._do(zone.slide, self.pointer)
+            self._call(zone.slide, self.pointer)
         elif zone and event.button == pygame.BUTTON_RIGHT:
-            self._do(zone.other)
+            self._call(zone.other)
         return zone is not None
 
     def handle_key(self, event: pygame.Event) -> bool:
-        """Arrows move between zones, and Enter works the one that they are on."""
+        """Arrows move the focus, and Enter clicks the focused zone. Returns True if the key was used."""
         zone = self.focused()
         if event.key in _ARROWS:
             dx, dy = _ARROWS[event.key]
             sideways = zone and dx and (zone.shift if event.mod & pygame.KMOD_SHIFT else zone.nudge)
             if sideways:
-                self._do(sideways, dx)
+                self._call(sideways, dx)
             else:
                 self._move_focus(zone, dx, dy)
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and zone:
-            self._do(zone.click)
+            self._call(zone.click)
         elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and zone:
-            self._do(zone.other)
+            self._call(zone.other)
         else:
             return False
         return True
 
-    def _do(self, action: Callable[..., object] | None, *arguments: Any) -> None:
+    def _call(self, action: Callable[..., object] | None, *arguments: Any) -> None:
         if action:
             self.stale = True
             action(*arguments)
@@ -131,12 +128,12 @@ class Zones:
         pressed, dragged = self.pressed, self.dragging
         self.pressed, self.dragging = None, False
         if pressed and zone and dragged:
-            self._do(zone.drop, pressed.carries)
+            self._call(zone.drop, pressed.carries)
         elif pressed and zone and zone.rect == pressed.rect:
-            self._do(zone.click)
+            self._call(zone.click)
 
     def _move_focus(self, start: Zone | None, dx: int, dy: int) -> None:
-        """Left and right leave a row only at its end."""
+        """Moves the focus to the nearest zone in that direction. Left and right prefer the same row."""
         usable = [zone.rect for zone in self.all if zone.takes_focus]
         if start is None:
             self.focus = usable[0].center if usable else None
@@ -146,10 +143,8 @@ class Zones:
         def cost(rect: pygame.Rect) -> float:
             along = (rect.centerx - x) * dx + (rect.centery - y) * dy
             aside = max(rect.top - y, y - rect.bottom, 0) if dx else max(rect.left - x, x - rect.right, 0)
-            return along + 2.5 * aside if along > 4 else inf
+            return along + _ASIDE_COST * aside if along > 4 else inf
 
         ahead = [rect for rect in usable if cost(rect) < inf]
-        level = [
-            rect for rect in ahead if dx and rect.top < start.rect.bottom and start.rect.top < rect.bottom
-        ]
-        self.focus = min(level or ahead or [start.rect], key=cost).center
+        same_row = [r for r in ahead if dx and r.top < start.rect.bottom and start.rect.top < r.bottom]
+        self.focus = min(same_row or ahead or [start.rect], key=cost).center

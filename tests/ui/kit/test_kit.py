@@ -27,7 +27,7 @@ class Sketch(Screen):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_a_click_in_real_pixels_meets_the_control_drawn_there(size):
+def test_a_click_in_real_pixels_hits_the_control_drawn_there(size):
     game, clicks = Driver(size=size), []
     game.open(Sketch, lambda ui: ui.button(cut_bottom(ui.area, 40)[0], "go", "Go", lambda: clicks.append(1)))
     assert game.app.ui.surface.size == size
@@ -80,7 +80,7 @@ def test_rows_of_buttons_make_room_for_a_long_label(size):
         ("covered", lambda ui: [ui.paint.text(LONG, ui.area), ui.panel(ui.area)]),
     ],
 )
-def test_the_check_finds_each_kind_of_misfit(game, fault, draw):
+def test_assert_fits_finds_each_kind_of_layout_fault(game, fault, draw):
     game.open(Sketch, draw)
     with pytest.raises(AssertionError, match=fault):
         assert_fits(game)

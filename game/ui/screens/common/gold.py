@@ -14,7 +14,7 @@ def gold_width(paint: Painter, gold: int, size: int) -> int:
 
 
 def draw_gold(paint: Painter, gold: int, box: Rect, size: int = 18, dimmed: bool = False) -> Rect:
-    """A coin and a number at the right of `box`. Returns what is left of it."""
+    """Draws a coin and the amount at the right of `box`. Returns the unused part of `box`."""
     words = f"{gold:,}"
     number, box = cut_right(box, paint.width(words, size, bold=True), _GAP)
     coin, box = cut_right(box, size + 8, _GAP)

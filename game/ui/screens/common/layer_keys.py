@@ -1,4 +1,4 @@
-"""The chips that show and switch the picture's layers."""
+"""The row of buttons that switch the picture's layers on and off."""
 
 from functools import partial
 
@@ -15,14 +15,8 @@ _TEXT_SIZE = 12
 
 
 def _chips(services: Services) -> list[Choice]:
-    return [
-        Choice(
-            layer,
-            "  ".join((services.settings.key_name(layer), _(ACTIONS[layer].label))),
-            partial(services.toggle_layer, layer),
-        )
-        for layer in LAYERS
-    ]
+    labels = {layer: f"{services.settings.key_name(layer)}  {_(ACTIONS[layer].label)}" for layer in LAYERS}
+    return [Choice(layer, label, partial(services.toggle_layer, layer)) for layer, label in labels.items()]
 
 
 def layer_keys_width(services: Services) -> int:
@@ -30,7 +24,7 @@ def layer_keys_width(services: Services) -> int:
 
 
 def layer_keys(services: Services, box: Rect) -> Rect:
-    """A chip for each layer at the right of `box`, lit while it is on. Returns what is left of `box`."""
+    """Draws a button for each layer at the right of `box`. Returns the unused part of `box`."""
     strip, box = cut_right(box, layer_keys_width(services), gap=8)
     services.screens.ui.chips(strip, _chips(services), services.layers, _TEXT_SIZE)
     return box

@@ -11,13 +11,13 @@ from game.ui.kit.widgets import Scroll, Widgets
 
 
 def _searchable(id_: str, entry: Named) -> str:
-    """An entry is found by its words as typed, and as shown."""
+    """Returns the text to search in: the entry's id, name and description, also as translated."""
     typed = (entry.display_name, entry.description)
     return " ".join((id_, *typed, *map(shipped_text, typed))).casefold()
 
 
 class Search:
-    """A search field, the scroll of its list, and what it finds."""
+    """A search field, with its results and the scroll position of their list."""
 
     def __init__(self, order: Callable[[Any], int] = lambda entry: 0) -> None:
         self.scroll = Scroll()

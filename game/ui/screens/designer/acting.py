@@ -1,6 +1,7 @@
-"""Acting one player's part in a scene, while the others replay theirs."""
+"""Records one player's part in a scene: the user plays it while the other players replay their scripts."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import pygame
@@ -20,11 +21,11 @@ from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services.services import GameScreen, Services
 
-_STARTS_IT = ("up", "down", "left", "right", "cast", "dash")
+_STARTING_ACTIONS = ("up", "down", "left", "right", "cast", "dash")
 
 
-class _Take(LocalMatch):
-    """The seat's input goes to its part, which makes steps of it. Time ends with the scene."""
+class _ActingMatch(LocalMatch):
+    """Sends the user's input to a `Part`, which records it as script steps. Stops at the scene's end."""
 
     def __init__(self, part: Part, seat: int, ticks: int) -> None:
         super().__init__(part.world, seat, part.next_commands)
@@ -42,7 +43,7 @@ class _Take(LocalMatch):
 
 
 class Acting(GameScreen):
-    """Time stands still until the player first acts. `keep` is given the scene's new script."""
+    """The scene is paused until the user first moves or casts. `keep` receives the scene's new script."""
 
     steers = True
 
@@ -59,13 +60,13 @@ class Acting(GameScreen):
         self._restart()
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        self.waiting &= action not in _STARTS_IT
+        self.waiting &= action not in _STARTING_ACTIONS
         self.area.handle(event, action)
         super().handle(event, action)
 
     def update(self, seconds: float) -> None:
         self.area.update(0.0 if self.waiting else seconds)
-        if self._take.tick >= self._ticks:
+        if self._match.tick >= self._ticks:
             self._ask(_("That is the end of the scene"), [])
 
     def escape(self) -> None:
@@ -78,33 +79,31 @@ class Acting(GameScreen):
         paint = self.ui.paint
         self.area.draw(surface)
         title = _("Acting player {number}").format(number=self._seat + 1)
-        corner, room = draw_top_bar(
-            paint, fight_hints(self.services.settings), paint.width(title, 17, bold=True) + 8
-        )
+        hints = fight_hints(self.services.settings)
+        corner, room = draw_top_bar(paint, hints, paint.width(title, 17, bold=True) + 8)
         paint.text(title, corner, 17, palette.GOLD, "right", bold=True)
         meter, room = cut_top(pad(room, panels.MARGIN, 4), 10, panels.GAP)
-        paint.meter(meter, self._take.tick / max(self._ticks, 1), palette.DANGER)
+        paint.meter(meter, self._match.tick / max(self._ticks, 1), palette.DANGER)
         if self.waiting:
             words = _("The scene starts when you move or cast, or click here.")
             prompt = centre(cut_top(room, 40)[0], self.ui.button_width(words, 17))
-            self.ui.button(
-                prompt, "Begin", words, lambda: setattr(self, "waiting", False), main=True, size=17
-            )
+            begin = partial(setattr, self, "waiting", False)
+            self.ui.button(prompt, "Begin", words, begin, main=True, size=17)
 
-    def _ask(self, title: str, going_on: list[Choice]) -> None:
+    def _ask(self, title: str, resume: list[Choice]) -> None:
         choices = [
             Choice("Keep", _("Keep this take"), self._finish),
-            *going_on,
+            *resume,
             Choice("Again", _("Act it again"), self._restart),
             Choice("Discard", _("Discard"), self.close),
         ]
-        self.screens.open(Menu(self.screens, title, "", choices, escapable=bool(going_on)))
+        self.screens.open(Menu(self.screens, title, "", choices, escapable=bool(resume)))
 
     def _finish(self) -> None:
         self.close()
-        self._keep(self._take.part.script())
+        self._keep(self._match.part.script())
 
     def _restart(self) -> None:
-        self._take = _Take(self._new_part(), self._seat, self._ticks)
-        self.area, self.waiting = PlayArea(self.services, self._take), True
+        self._match = _ActingMatch(self._new_part(), self._seat, self._ticks)
+        self.area, self.waiting = PlayArea(self.services, self._match), True
         self.area.allows_auto_fire = False

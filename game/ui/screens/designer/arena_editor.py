@@ -1,4 +1,4 @@
-"""Drawing an arena: its walls, its camps, and what cannot be reached."""
+"""The arena editor: it places walls and camp sites, and shows the ground that players cannot reach."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ from game.i18n import _
 from game.ui.screens.designer.board import Drag
 from game.ui.screens.designer.editor import BAR, GAP, Editor, bare_ground
 from game.ui.screens.designer.previews.reach import Reach
-from game.ui.screens.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
+from game.ui.screens.designer.walls import new_wall, outline_selected_wall, reshape_wall, wall_at
 
 
 @lru_cache(maxsize=2)
@@ -25,10 +25,10 @@ def _reach_in(content: Content, id_: str) -> Reach:
 
 
 def _leash_in(content: Content, arena_id: str) -> float:
-    """The longest among the camps that waves pitch there, or else that of the first leashed enemy."""
+    """Returns the longest leash of the waves' camps in this arena, or else the first leashed enemy's."""
     waves = (wave for wave in content.waves.values() if wave.arena == arena_id)
-    pitched = max((content.enemies[camp.kind].tether for wave in waves for camp in wave.camps), default=0)
-    return pitched or next((kind.tether for kind in content.enemies.values() if kind.tether), 0)
+    longest = max((content.enemies[camp.kind].tether for wave in waves for camp in wave.camps), default=0)
+    return longest or next((kind.tether for kind in content.enemies.values() if kind.tether), 0)
 
 
 class ArenaEditor(Editor):
@@ -46,10 +46,8 @@ class ArenaEditor(Editor):
             for camp in arena.camps:
                 is_good = not (_reach_in(content, self.id).is_shut_off(camp) or in_a_wall(camp, arena.walls))
                 board.ring(camp, _leash_in(content, self.id), palette.LEASH if is_good else palette.DANGER)
-                ui.paint.picture("home", Rect(board.to_units(camp), (0, 0)).inflate(26, 26))
-            ui.paint.picture(
-                "player", Rect(board.to_units((arena.width / 2, arena.height / 2)), (0, 0)).inflate(24, 24)
-            )
+                board.picture("home", camp, 26)
+            board.picture("player", (arena.width / 2, arena.height / 2), 24)
             self._draw_chosen(arena)
 
     def warning(self) -> str:
@@ -61,17 +59,17 @@ class ArenaEditor(Editor):
     def _draw_shut_off(self) -> None:
         if boxes := _reach_in(self.document.content, self.id).shut_off():
             paint, clip = self.ui.paint, self.ui.surface.get_clip()
-            stain = pygame.Surface(clip.size, pygame.SRCALPHA)
+            overlay = pygame.Surface(clip.size, pygame.SRCALPHA)
             for box in boxes:
                 place = paint.pixels(self.board.box(*box)).inflate(1, 1).clip(clip)
-                stain.fill((*palette.DANGER, 90), place.move(-clip.left, -clip.top))
-            paint.surface.blit(stain, clip)
+                overlay.fill((*palette.DANGER, 90), place.move(-clip.left, -clip.top))
+            paint.surface.blit(overlay, clip)
 
     def _draw_chosen(self, arena: Arena) -> None:
         match self.part:
             case ("camps", int(index)):
                 self.board.halo(arena.camps[index])
-        mark_chosen_wall(self)
+        outline_selected_wall(self)
 
     def _part_at(self, at: Point) -> KeyPath:
         camps = [("camps", n) for n, camp in enumerate(self.model.camps) if self.board.is_near(camp, at)]
@@ -82,11 +80,11 @@ class ArenaEditor(Editor):
             self.remove(part)
 
     def _press(self, at: Point) -> Drag | None:
-        """A tool always adds, so that a wall can begin on another."""
+        """The wall tool always adds a wall, so that a new wall can start on top of another."""
         if self.tool == "walls":
             return new_wall(self, at)
         if self.tool == "camps" and self._part_at(at)[:1] != ("camps",):
-            self.add("camps", self.board.inside(at))
+            self.add("camps", self.board.snap(at))
         match part := self._part_at(at):
             case ("camps", int(index)):
                 return self.moving(part, part, self.model.camps[index], at)

@@ -13,7 +13,7 @@ from game.sim.io.looks import mark_of
 
 
 def draw_badge(paint: Painter, row: Rect, entry: object) -> Rect:
-    """Returns the room beside it. Most kinds of entry have none."""
+    """Draws the entry's picture, if its kind has one, at the left of `row`. Returns the rest of `row`."""
     badge, rest = cut_left(row, row.height, gap=7)
     match entry:
         case Spell():

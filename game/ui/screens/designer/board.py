@@ -1,4 +1,4 @@
-"""A picture of some ground on which things are placed and dragged."""
+"""The board: a view of the ground that can be zoomed and panned, on which things are placed and dragged."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,18 +16,16 @@ from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.view import Camera, Lens, Notes, View
 
-Drag = Callable[[Point], object]  # Is told where the pointer is, until it is let go.
+Drag = Callable[[Point], object]  # Called with the pointer's world position until the button is released.
 
-GRIP = 9  # Units from a thing within which a press takes it.
-_SNAP, _ZOOM_STEP, _LEAST_SPAN, _LARGEST_RING = 10, 1.25, 200.0, 4000
-
-
-def snapped(value: float, most: float) -> int:
-    return int(min(max(round(value / _SNAP) * _SNAP, 0), most))
+_GRIP = 9  # A press within this many units of a thing grabs it.
+_SNAP, _LEAST_SPAN = 10, 200.0  # In world pixels: the grid's step, and the width of the closest view.
+_ZOOM_STEP, _LARGEST_RING = 1.25, 4000
+NO_SEAT = 2**31  # A seat that no player has, so that no player is drawn as the viewer's own.
 
 
 class Board:
-    """The wheel zooms on the pointer. A press that its owner does not take drags the picture."""
+    """The wheel zooms at the pointer. If the editor does not use a press, dragging pans the view."""
 
     def __init__(self, ui: Widgets, on_release: Action) -> None:
         self._ui, self._on_release = ui, on_release
@@ -37,19 +35,18 @@ class Board:
 
     @property
     def reach(self) -> float:
-        """`GRIP`, in pixels of the world."""
-        return GRIP / self._lens.zoom
+        """`_GRIP`, converted to world pixels."""
+        return _GRIP / self._lens.zoom
 
     @property
-    def _seen(self) -> Camera:
+    def _current_camera(self) -> Camera:
         (width, height), rect = self._size, self._rect
-        return self.camera or Camera(
-            width / 2, height / 2, 1.05 * max(width, height * rect.width / max(rect.height, 1))
-        )
+        whole_span = 1.05 * max(width, height * rect.width / max(rect.height, 1))
+        return self.camera or Camera(width / 2, height / 2, whole_span)
 
     @property
     def _lens(self) -> Lens:
-        zoom, shift_x, shift_y, _scale = self._seen.lens(self._rect.size)
+        zoom, shift_x, shift_y, _scale = self._current_camera.lens(self._rect.size)
         return Lens(zoom, shift_x + self._rect.left, shift_y + self._rect.top)
 
     def to_units(self, at: Point) -> Point:
@@ -60,9 +57,10 @@ class Board:
         (x, y), (to_x, to_y) = self.to_units((left, top)), self.to_units((right, bottom))
         return Rect(x, y, max(to_x - x, 1), max(to_y - y, 1)).clip(self._rect.inflate(20, 20))
 
-    def inside(self, at: Point) -> list[int]:
-        """The nearest round place on the ground."""
-        return [snapped(value, most) for value, most in zip(at, self._size, strict=True)]
+    def snap(self, at: Point) -> list[int]:
+        """Returns the nearest grid point that is on the ground."""
+        grid_point = (round(value / _SNAP) * _SNAP for value in at)
+        return [int(min(max(value, 0), most)) for value, most in zip(grid_point, self._size, strict=True)]
 
     def is_near(self, one: Point, other: Point, radius: float = 0) -> bool:
         return dist(one, other) <= max(1.4 * self.reach, radius)
@@ -71,8 +69,11 @@ class Board:
         if (seen := radius * self._lens.zoom) < _LARGEST_RING:
             self._ui.paint.circle(self.to_units(at), seen, colour, 1)
 
+    def picture(self, name: str, at: Point, size: int) -> None:
+        self._ui.paint.picture(name, Rect(self.to_units(at), (0, 0)).inflate(size, size))
+
     def halo(self, at: Point, radius: float = 0) -> None:
-        """Round the thing that is chosen."""
+        """Draws the circle that highlights the selected thing."""
         self._ui.paint.circle(
             self.to_units(at), min(max(radius * self._lens.zoom + 6, 14), 400), palette.GOLD, 2
         )
@@ -87,13 +88,14 @@ class Board:
         notes: Notes | None = None,
         share: float = 1.0,
     ) -> Iterator[None]:
-        """What is drawn meanwhile lies over the picture, and stays inside it."""
+        """Draws the board. Whatever the `with` block draws lies over the board and is clipped to it."""
         ui, scenery = self._ui, renderer.snapshot.scenery
         self._rect, self._size = rect, (scenery.width, scenery.height)
         if not ui.zones.pressed:
             self._release()
         with ui.paint.inset(rect) as surface:
-            renderer.draw(surface, View(self._seen, notes or Notes(seat=2**31)), share, scale=ui.paint.scale)
+            view = View(self._current_camera, notes or Notes(seat=NO_SEAT))
+            renderer.draw(surface, view, share, scale=ui.paint.scale)
         ui.zone(
             rect,
             "board",
@@ -129,19 +131,18 @@ class Board:
             self._drag = None
             self._on_release()
 
-    def _pan_from(self, held: Point) -> Drag:
+    def _pan_from(self, grabbed: Point) -> Drag:
         def pan(at: Point) -> None:
-            x, y, span = self._seen
-            self._look(x + held[0] - at[0], y + held[1] - at[1], span)
+            x, y, span = self._current_camera
+            self._move_camera(x + grabbed[0] - at[0], y + grabbed[1] - at[1], span)
 
         return pan
 
     def _zoom(self, steps: int, pointer: tuple[int, int]) -> None:
-        (at_x, at_y), (x, y, span) = self._lens.to_world(*pointer), self._seen
-        factor = (
-            min(max(span * _ZOOM_STEP ** min(max(steps, -20), 20), _LEAST_SPAN), 3 * max(self._size)) / span
-        )
-        self._look(at_x + (x - at_x) * factor, at_y + (y - at_y) * factor, span * factor)
+        (at_x, at_y), (x, y, span) = self._lens.to_world(*pointer), self._current_camera
+        wanted_span = span * _ZOOM_STEP ** min(max(steps, -20), 20)
+        factor = min(max(wanted_span, _LEAST_SPAN), 3 * max(self._size)) / span
+        self._move_camera(at_x + (x - at_x) * factor, at_y + (y - at_y) * factor, span * factor)
 
-    def _look(self, x: float, y: float, span: float) -> None:
+    def _move_camera(self, x: float, y: float, span: float) -> None:
         self.camera = Camera(min(max(x, 0), self._size[0]), min(max(y, 0), self._size[1]), span)

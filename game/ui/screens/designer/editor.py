@@ -1,4 +1,4 @@
-"""What the editors of arenas, waves and scenes share: an entry with parts, of which one is chosen."""
+"""The base of the arena, wave and scene editors, whose entries have parts such as walls or camps."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -28,15 +28,15 @@ def bare_ground(content: Content, arena_id: str) -> Renderer:
     return Renderer(World(content, (arena.width, arena.height), arena.walls).snapshot())
 
 
-def a_kind(document: Document, leashed: bool | None = None) -> str:
-    """To begin with: the folder's newest that suits, or else the first."""
+def default_enemy(document: Document, leashed: bool | None = None) -> str:
+    """Returns the enemy for a new part: the folder's newest suitable one, or else the first suitable one."""
     kinds = document.content.enemies
     suited = [id_ for id_, kind in kinds.items() if not kind.passive and leashed in (None, bool(kind.leash))]
     return [*reversed([id_ for id_ in suited if document.adds("enemies", id_)]), *suited, *kinds][0]
 
 
 class Editor:
-    """One is made for each entry that is opened."""
+    """Edits one entry, and remembers which part is selected. Each opened entry gets a new editor."""
 
     table: ClassVar[str]
 
@@ -44,12 +44,12 @@ class Editor:
         self.services, self.document, self.id = services, document, id_
         self.ui = services.screens.ui
         self.board = Board(self.ui, document.end_edit)
-        self.tool = ""  # What a press on empty ground adds.
+        self.tool = ""  # The key of the list to which a press on empty ground adds; "" is the Move tool.
         self._part: KeyPath = ()
 
     @property
     def part(self) -> KeyPath:
-        """The place of the chosen part. With none, as after an undo has taken it away, the whole entry's."""
+        """The selected part's key path. It is empty if none is selected, or if an undo removed the part."""
         value = getattr(self.model, str(self._part[0])) if self._part else None
         is_there = value and (len(self._part) == 1 or int(self._part[1]) < len(value))
         return self._part if is_there else ()
@@ -59,7 +59,7 @@ class Editor:
         return self.document.models(self.table)[self.id]
 
     @property
-    def written(self) -> dict[str, Any]:
+    def raw_entry(self) -> dict[str, Any]:
         return self.document.entry(self.table, self.id)
 
     def choose(self, part: KeyPath) -> None:
@@ -70,20 +70,20 @@ class Editor:
         self._part = ()
 
     def update(self, seconds: float) -> None:
-        """Called while its tab is the one shown."""
+        """Called every frame while the editor's tab is shown."""
 
     def stop(self) -> None:
-        """It is no longer shown."""
+        """Called when the editor is no longer shown."""
 
     def draw(self, area: Rect) -> None:
         raise NotImplementedError
 
     def warning(self) -> str:
-        """What is wrong with the entry that its slips do not say."""
+        """Returns a problem with the entry that the general content warnings do not report, if any."""
         return ""
 
     def change(self, place: KeyPath, value: Any) -> None:
-        """One step of undo."""
+        """Sets a value as one undo step. If the value is refused, shows the reason."""
         self.document.end_edit()
         try:
             self.document.set_value(self.table, self.id, place, value)
@@ -92,12 +92,12 @@ class Editor:
         self.document.end_edit()
 
     def add(self, key: str, item: Any) -> None:
-        items = value_at(self.written, (key,)) or []
+        items = value_at(self.raw_entry, (key,)) or []
         self.change((key,), [*items, item])
         self._part = (key, len(items))
 
     def dragging(self, place: KeyPath, value_for: Callable[[Point], Any]) -> Drag:
-        """All its moves are one step of undo. A value that is refused leaves the last good one."""
+        """Returns a drag that sets the value at `place`, as one undo step. Refused values are skipped."""
 
         def drag(at: Point) -> None:
             with suppress(BadInputError):
@@ -105,20 +105,21 @@ class Editor:
 
         return drag
 
-    def moving(self, part: KeyPath, place: KeyPath, start: Point, held: Point) -> Drag:
-        """Chooses a part whose point is at `place`, and drags that. A mere click moves nothing."""
+    def moving(self, part: KeyPath, place: KeyPath, start: Point, grabbed: Point) -> Drag:
+        """Selects `part`, and returns a drag that moves its point at `place`. A click alone moves nothing."""
         self._part = part
         drag = self.dragging(
-            place, lambda at: self.board.inside((start[0] + at[0] - held[0], start[1] + at[1] - held[1]))
+            place, lambda at: self.board.snap((start[0] + at[0] - grabbed[0], start[1] + at[1] - grabbed[1]))
         )
-        return self.once_moved(held, drag)
+        return self.once_moved(grabbed, drag)
 
-    def once_moved(self, held: Point, drag: Drag) -> Drag:
+    def once_moved(self, grabbed: Point, drag: Drag) -> Drag:
+        """Wraps `drag` so that it starts only after the pointer has moved a little from `grabbed`."""
         has_moved = False
 
         def follow(at: Point) -> None:
             nonlocal has_moved
-            has_moved |= max(abs(at[0] - held[0]), abs(at[1] - held[1])) > self.board.reach / 3
+            has_moved |= max(abs(at[0] - grabbed[0]), abs(at[1] - grabbed[1])) > self.board.reach / 3
             if has_moved:
                 drag(at)
 

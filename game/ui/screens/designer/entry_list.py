@@ -46,7 +46,7 @@ class EntryList:
 
     @property
     def _entries(self) -> Mapping[str, Named]:
-        """Scenes and the sections of the rules have no names of their own."""
+        """The entries with their names. Scenes and sections of the rules have none, so they get stand-ins."""
         models = self._document.models(self.table)
         if self.table == RULES:
             return {id_: Named(display_name=pgettext("key", keys_of(Rules)[id_].label)) for id_ in models}
@@ -66,21 +66,11 @@ class EntryList:
             self._draw_row(row, entries, found[index])
         if self.table == RULES:
             return
-        making, changing = rows(buttons, 2, gap=6)
-        ui.buttons(
-            making,
-            [
-                Choice("New", _("New"), self._new),
-                Choice("Duplicate", _("Duplicate"), self._duplicate if chosen else None),
-            ],
-        )
-        ui.buttons(
-            changing,
-            [
-                Choice("Rename", _("Rename"), self._rename if chosen else None),
-                Choice("Delete", _("Delete"), self._delete if chosen else None),
-            ],
-        )
+        top, bottom = rows(buttons, 2, gap=6)
+        duplicate = Choice("Duplicate", _("Duplicate"), self._duplicate if chosen else None)
+        rename = Choice("Rename", _("Rename"), self._rename if chosen else None)
+        ui.buttons(top, [Choice("New", _("New"), self._new), duplicate])
+        ui.buttons(bottom, [rename, Choice("Delete", _("Delete"), self._delete if chosen else None)])
 
     def _draw_row(self, row: Rect, entries: Mapping[str, Named], id_: str) -> None:
         ui, is_chosen = self._screens.ui, id_ == self.chosen
@@ -98,21 +88,15 @@ class EntryList:
         self._screens.open(Prompt(self._screens, _(tab.new_title), tab.new_id, partial(self._create, entry)))
 
     def _duplicate(self) -> None:
-        entry = self._document.entry(self.table, self.chosen)
-        self._screens.open(
-            Prompt(
-                self._screens,
-                _("Duplicate {id}").format(id=self.chosen),
-                f"{self.chosen}_copy",
-                partial(self._create, entry),
-            )
-        )
+        id_, entry = self.chosen, self._document.entry(self.table, self.chosen)
+        title = _("Duplicate {id}").format(id=id_)
+        self._screens.open(Prompt(self._screens, title, f"{id_}_copy", partial(self._create, entry)))
 
     def _create(self, entry: dict[str, Any], id_: str) -> None:
         self._document.create(self.table, id_, entry)
-        self._reveal(id_)
+        self._select_and_scroll_to(id_)
 
-    def _reveal(self, id_: str) -> None:
+    def _select_and_scroll_to(self, id_: str) -> None:
         self._chosen, self._search = id_, Search()
         self._search.scroll.first = list(self._document.models(self.table)).index(id_) - 4
 
@@ -122,7 +106,7 @@ class EntryList:
         def rename(new_id: str) -> None:
             if new_id != id_:
                 self._document.rename(self.table, id_, new_id)
-                self._reveal(new_id)
+                self._select_and_scroll_to(new_id)
 
         ask = partial(self._screens.open, Prompt(self._screens, _("Rename {id}").format(id=id_), id_, rename))
         parts = {
@@ -130,14 +114,7 @@ class EntryList:
             _("These scenarios will not, and will break:"): self._scenarios(id_),
         }
         if words := _listing(parts):
-            self._screens.open(
-                Menu(
-                    self._screens,
-                    _("{id} is in use").format(id=id_),
-                    words,
-                    [Choice("Rename", _("Rename"), ask), Choice("Cancel", _("Cancel"), None)],
-                )
-            )
+            self._warn(id_, words, Choice("Rename", _("Rename"), ask), Choice("Cancel", _("Cancel"), None))
         else:
             ask()
 
@@ -147,38 +124,36 @@ class EntryList:
             self._document.delete(self.table, id_)
         except BadInputError:
             words = _listing({_("Deleting it would break these. Change them first."): self._uses(id_)})
-            self._screens.open(
-                Menu(self._screens, _("{id} is in use").format(id=id_), words, [Choice("OK", _("OK"), None)])
-            )
+            self._warn(id_, words, Choice("OK", _("OK"), None))
             return
         if words := _listing({_("These scenarios use it, and will break:"): self._scenarios(id_)}):
             self._document.undo()
-            choices = [
-                Choice("Keep it", _("Keep it"), None),
-                Choice("Delete anyway", _("Delete anyway"), partial(self._document.delete, self.table, id_)),
-            ]
-            self._screens.open(Menu(self._screens, _("{id} is in use").format(id=id_), words, choices))
+            delete = Choice(
+                "Delete anyway", _("Delete anyway"), partial(self._document.delete, self.table, id_)
+            )
+            self._warn(id_, words, Choice("Keep it", _("Keep it"), None), delete)
+
+    def _warn(self, id_: str, words: str, *choices: Choice) -> None:
+        self._screens.open(Menu(self._screens, _("{id} is in use").format(id=id_), words, choices))
 
     def _uses(self, id_: str) -> list[str]:
         return [str(use) for use in self._document.uses(self.table, id_)]
 
     def _scenarios(self, id_: str) -> list[str]:
-        """Those of the folders beneath, which the designer does not write to."""
+        """Returns the scenario files that use `id_` in the lower folders, which the designer cannot edit."""
         users = []
         for folder in self._document.folders[:-1]:
             for path in sorted(folder.glob("scenarios/*.json")):
                 with suppress(BadInputError):
-                    if any(
-                        (ref.table, ref.id) == (self.table, id_)
-                        for ref in references_in(Scenario, JsonText.read(path).value)
-                    ):
+                    references = references_in(Scenario, JsonText.read(path).value)
+                    if any((ref.table, ref.id) == (self.table, id_) for ref in references):
                         users.append(path.name)
         return users
 
 
 def _listing(parts: dict[str, list[str]]) -> str:
-    def some(items: list[str]) -> str:
+    def first_few(items: list[str]) -> str:
         shown, rest = "; ".join(items[:_USES_SHOWN]), len(items) - _USES_SHOWN
         return _("{uses}; and {count} more").format(uses=shown, count=rest) if rest > 0 else shown
 
-    return "\n\n".join(f"{heading}\n{some(items)}" for heading, items in parts.items() if items)
+    return "\n\n".join(f"{heading}\n{first_few(items)}" for heading, items in parts.items() if items)

@@ -1,4 +1,4 @@
-"""An entry's fields, from the schema that checks it: what each shows, and what typing in it means."""
+"""Builds a form's fields from the schema, and converts between their values and the text typed in them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ class Field(NamedTuple):
 
     place: KeyPath
     info: KeyInfo | None  # None for a key that the game does not know.
-    hint: str = ""  # What an unknown key may have been meant as.
+    hint: str = ""  # For an unknown key, a suggestion of the key that was meant.
 
     @property
     def key(self) -> str:
@@ -31,29 +31,24 @@ class Field(NamedTuple):
         return pgettext("key", self.info.label) if self.info else self.key
 
     def help(self, value: Any) -> str:
-        """A few sentences on the key, for a field that holds `value`."""
+        """Returns the help text of the field, when it holds `value`."""
         if not (info := self.info):
-            return (
-                _("Unknown key, kept as it is{hint}").format(hint=self.hint)
-                if self.hint
-                else _("Unknown key, kept as it is.")
-            )
+            with_hint = _("Unknown key, kept as it is{hint}").format(hint=self.hint)
+            return with_hint if self.hint else _("Unknown key, kept as it is.")
         words = shipped_text(info.help)
         if info.low is not None and info.high is not None:
-            words = _("{help} From {low} to {high}.").format(
-                help=words, low=_limit(info.low), high=_limit(info.high)
-            )
+            low, high = _format_limit(info.low), _format_limit(info.high)
+            words = _("{help} From {low} to {high}.").format(help=words, low=low, high=high)
         if info.only:
-            words = _("{help} For: {kinds}.").format(
-                help=words, kinds=", ".join(pgettext("choice", kind) for kind in info.only)
-            )
+            kinds = ", ".join(pgettext("choice", kind) for kind in info.only)
+            words = _("{help} For: {kinds}.").format(help=words, kinds=kinds)
         if info.name in TEXTS and value and shipped_text(value) != value:
             words = _("{help} Shown as: {text}").format(help=words, text=shipped_text(value))
         return words
 
 
 def fields_of(model: type[Entry], entry: Any, place: KeyPath = ()) -> Iterator[Field]:
-    """Lists of walls, groups and the like have none: an editor shows them, and each has its own form."""
+    """Yields a field for each key, except lists of parts such as walls: each part has its own form."""
     known = keys_of(model)
     for name, info in known.items():
         if isinstance(info.default, Entry):
@@ -66,7 +61,7 @@ def fields_of(model: type[Entry], entry: Any, place: KeyPath = ()) -> Iterator[F
 
 
 def fields_at(model: type[Entry], entry: Any, part: KeyPath) -> list[Field]:
-    """Those of the entry, or of one part of it."""
+    """Returns the fields of one part of the entry, or of the whole entry if `part` is empty."""
     if not part:
         return list(fields_of(model, entry))
     info = keys_of(model)[str(part[0])]
@@ -75,18 +70,18 @@ def fields_at(model: type[Entry], entry: Any, part: KeyPath) -> list[Field]:
     return list(fields_of(info.kind, value_at(entry, part), part))
 
 
-def is_picked(info: KeyInfo) -> bool:
+def uses_picker(info: KeyInfo) -> bool:
     return bool(info.refers or info.picks or info.choices)
 
 
-def shown(value: Any, info: KeyInfo) -> str:
+def as_text(value: Any, info: KeyInfo) -> str:
     if value is None or value == ():
         return ""
     return ", ".join(map(str, value)) if info.kind is tuple else str(value)
 
 
-def parsed(text: str, info: KeyInfo, old: Any) -> Any:
-    """What typing this means. A number keeps the type that it had in the file where it can."""
+def parse(text: str, info: KeyInfo, old: Any) -> Any:
+    """Converts typed text to a value. A number keeps the type that it had in the file, if possible."""
     if not text.strip():
         return ABSENT
     if info.kind is tuple:
@@ -106,11 +101,12 @@ def _number(text: str, prefers_whole: bool) -> float:
 
 
 def stepped(value: Any, info: KeyInfo, way: int) -> str:
+    """Returns the text for `value` after a click on + (`way` is 1) or − (-1). Larger values step further."""
     size = abs(value) + way * 1e-6
     step = 0.1 if size < 1 else 0.5 if size < 10 else 10 ** floor(log10(size) - 0.7)
     wanted = round(value + way * (max(step, 1) if info.kind is int else step), 6)
     return f"{min(max(wanted, info.low or 0), info.high or 0):.12g}"
 
 
-def _limit(value: float) -> str:
+def _format_limit(value: float) -> str:
     return f"{value:,.10g}" if abs(value) < 1e6 else f"{value:.0e}".replace("+0", "").replace("+", "")

@@ -17,7 +17,7 @@ from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad
 from game.i18n import _, pgettext
 from game.ui.kit.screen import ScreenStack
 from game.ui.kit.widgets import Scroll
-from game.ui.screens.designer.fields import TEXTS, Field, fields_at, is_picked, parsed, shown, stepped
+from game.ui.screens.designer.fields import TEXTS, Field, as_text, fields_at, parse, stepped, uses_picker
 from game.ui.screens.designer.picker import Picker, picked_words
 
 _CONTROL, _NOTE_GAP, _ROW_GAP = 27, 1, 6
@@ -28,19 +28,19 @@ _STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 54, 56, 120
 
 
 class Form:
-    """Applies each sound value to the document as it is typed, and shows why another is not."""
+    """Applies each valid value to the document as it is typed, and shows why an invalid value is refused."""
 
     def __init__(
         self, screens: ScreenStack, document: Document, table: str, id_: str, part: KeyPath = ()
     ) -> None:
-        """`part` is a wall, a group or the like, within the entry."""
+        """If `part` is given, the form edits only that part of the entry, such as one wall or one group."""
         self._screens, self._ui, self._document = screens, screens.ui, document
         self.table, self.id, self.part = table, id_, part
         self._scroll = Scroll()
         self._last_page = 1  # How many of the last rows fit together.
         self.faults: dict[KeyPath, str] = {}
         entry = document.entry(table, id_)
-        # Names first, then what the entry sets. The order is fixed now, so that no field moves while in use.
+        # Names and keys that are set come first. The order is fixed here, so no field moves while in use.
         self._all_fields = sorted(
             fields_at(model_of(table, id_), entry, part),
             key=lambda f: f.place[0] not in _ALWAYS_NEAR_THE_TOP and value_at(entry, f.place) in (None, []),
@@ -48,11 +48,9 @@ class Form:
 
     @property
     def fields(self) -> list[Field]:
-        """A key that is for other kinds of ability or objective shows only if it is set."""
-        entry, kind = (
-            self._document.entry(self.table, self.id),
-            getattr(self._in_force(self.part), "kind", None),
-        )
+        """The visible fields. A key for another kind of ability or objective is visible only if it is set."""
+        entry = self._document.entry(self.table, self.id)
+        kind = getattr(self._effective_value(self.part), "kind", None)
         return [
             field
             for field in self._all_fields
@@ -68,14 +66,14 @@ class Form:
             _CONTROL + _NOTE_GAP + min(ui.paint.height(note, _NOTE_SIZE, width), _TALLEST_NOTE) + _ROW_GAP
             for note in notes
         ]
-        if not ui.entry.field_id:  # So that the list does not scroll under a field that is being typed in.
+        if not ui.entry.field_id:  # The list must not scroll under a field that is being typed in.
             self._last_page = sum(total <= area.height for total in accumulate(reversed(heights)))
-        # Rows differ in height, so the list gives only its scroll bar, which ends at the last page.
+        # Rows differ in height, so `ui.rows` is used only for its scroll bar, which ends at the last page.
         ui.rows(area, self._scroll, len(fields), area.height // self._last_page)
         label_width = max(ui.paint.width(field.label, bold=True) for field in fields if field.info)
         room, _bar = cut_left(area, width)
         for field, note, height in islice(zip(fields, notes, heights, strict=True), self._scroll.first, None):
-            # A fault is worth showing even if it has to be cut short.
+            # A row with an error is shown even if its message must be cut short.
             if room.height < (2 * _CONTROL - _ROW_GAP if field.place in self.faults else height - _ROW_GAP):
                 break
             row, room = cut_top(room, height)
@@ -99,73 +97,65 @@ class Form:
         else:
             ui.paint.plate(box, corner=4)
             ui.paint.text(json.dumps(value, ensure_ascii=False), pad(box, 8, 0), 14, palette.DIM)
-        ui.paint.paragraph(
-            note, below, _NOTE_SIZE, palette.WARNING if field.place in self.faults else palette.DIM
-        )
+        note_colour = palette.WARNING if field.place in self.faults else palette.DIM
+        ui.paint.paragraph(note, below, _NOTE_SIZE, note_colour)
 
-    def _in_force(self, place: KeyPath) -> Any:
+    def _effective_value(self, place: KeyPath) -> Any:
+        """Returns the value that the game uses at `place`: the one in the file, or else the default."""
         value: Any = self._document.models(self.table)[self.id]
         for part in place:
             value = value[part] if isinstance(part, int) else getattr(value, part)
         return value
 
     def _draw_picked(self, box: Rect, field: Field, info: KeyInfo, value: Any) -> None:
-        ui, content, in_force = self._ui, self._document.content, self._in_force(field.place)
-        picker = partial(
-            Picker,
-            self._screens,
-            field.label,
-            info,
-            content,
-            in_force,
-            partial(self._set, field.place, done=True),
-        )
-        words = picked_words(in_force, info, content) if in_force else _("choose…")
+        ui, content, current = self._ui, self._document.content, self._effective_value(field.place)
+        apply = partial(self._set, field.place, done=True)
+        picker = partial(Picker, self._screens, field.label, info, content, current, apply)
+        words = picked_words(current, info, content) if current else _("choose…")
         ui.button(box, field.key, "", lambda: self._screens.open(picker()), tip=words if info.many else "")
         arrow, place = cut_right(pad(box, 8, 0), 12, gap=4)
         x, y = arrow.center
         ui.paint.lines(((x - 4, y - 2), (x, y + 2), (x + 4, y - 2)), palette.DIM, 1.6)
-        if ui.paint.width(words, 14) > place.width and info.many and in_force:
-            words = _("{count} chosen").format(count=len(in_force))
+        if ui.paint.width(words, 14) > place.width and info.many and current:
+            words = _("{count} chosen").format(count=len(current))
         size = ui.paint.size_to_fit(words, place.width, 14, least=11)
         ui.paint.text(words, place, size, palette.DIM if value is None else palette.TEXT)
 
     def _draw_control(self, box: Rect, field: Field, info: KeyInfo, value: Any) -> None:
-        ui, place, in_force = self._ui, field.place, self._in_force(field.place)
-        if is_picked(info):
+        ui, place, current = self._ui, field.place, self._effective_value(field.place)
+        if uses_picker(info):
             self._draw_picked(box, field, info, value)
             return
         if info.kind is bool:
-            label = _("yes") if in_force else _("no")
-            ui.checkbox(box, field.key, label, in_force, partial(self._set, place, done=True))
+            label = _("yes") if current else _("no")
+            ui.checkbox(box, field.key, label, current, partial(self._set, place, done=True))
             return
-        done = partial(self._type, place, info, value, True)
+        done = partial(self._apply_text, place, info, value, True)
         if info.kind in (int, float):
             unit = pgettext("unit", info.unit)
             room = box.width - _STEPPERS - 10 - max(ui.paint.width(unit, 13), 44)
             box, beside = cut_left(box, min(max(room, _LEAST_NUMBER), _MOST_NUMBER), gap=4)
             steppers, beside = cut_left(beside, _STEPPERS, gap=6)
-            for rect, (id_, sign, way) in zip(
-                columns(steppers, 2, gap=4), (("-", "–", -1), ("+", "+", 1)), strict=True
-            ):
-                ui.button(rect, f"{id_} {field.key}", sign, partial(done, stepped(in_force or 0, info, way)))
+            minus, plus = columns(steppers, 2, gap=4)
+            for rect, id_, sign, way in ((minus, "-", "–", -1), (plus, "+", "+", 1)):
+                ui.button(rect, f"{id_} {field.key}", sign, partial(done, stepped(current or 0, info, way)))
             ui.paint.text(unit, beside, ui.paint.size_to_fit(unit, beside.width, 13, least=10))
         ui.field(
             box,
             field.key,
-            shown(value, info),
-            on_change=partial(self._type, place, info, value, False),
+            as_text(value, info),
+            on_change=partial(self._apply_text, place, info, value, False),
             on_done=done,
-            empty=shown(info.default, info) or _("not set"),
+            empty=as_text(info.default, info) or _("not set"),
             faulty=place in self.faults,
         )
 
-    def _type(self, place: KeyPath, info: KeyInfo, old: Any, done: bool, text: str) -> None:
+    def _apply_text(self, place: KeyPath, info: KeyInfo, old: Any, done: bool, text: str) -> None:
         try:
-            self._set(place, self._meant(text, place, info, old), done)
+            self._set(place, self._typed_value(text, place, info, old), done)
         except BadInputError as refusal:
             self.faults[place] = str(refusal).splitlines()[0]
-            if done:  # Not left at whatever part of the typing happened to be sound.
+            if done:  # Restore the old value. Otherwise typing "4x" would leave the valid prefix, 4.
                 self._document.set_value(self.table, self.id, place, ABSENT if old is None else old)
                 self._document.end_edit()
 
@@ -176,10 +166,9 @@ class Form:
             self._document.end_edit()
 
     @staticmethod
-    def _meant(text: str, place: KeyPath, info: KeyInfo, old: Any) -> Any:
-        if old is not None and text == shown(old, info):
+    def _typed_value(text: str, place: KeyPath, info: KeyInfo, old: Any) -> Any:
+        if old is not None and text == as_text(old, info):
             return old
-        value = parsed(text, info, old)
-        return (
-            [] if value is ABSENT and isinstance(place[-1], int) else value
-        )  # Emptying a wall deletes none.
+        value = parse(text, info, old)
+        # An emptied list item, such as a wall, must be refused as invalid instead of being deleted.
+        return [] if value is ABSENT and isinstance(place[-1], int) else value

@@ -1,4 +1,4 @@
-"""Choosing for a key that names other things: entries, tags, pictures, or one of its own choices."""
+"""The dialog for a key whose value comes from a list: other entries, tags, pictures or fixed choices."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -22,7 +22,7 @@ from game.ui.screens.common.search import Search
 from game.ui.screens.designer.badges import draw_badge
 
 _ROW, _GAP = 34, 8
-_COINED = ("tags", "elements")  # Any word will do for these.
+_FREE_TEXT = ("tags", "elements")  # The user may invent new names for these.
 
 
 def options_for(info: KeyInfo, content: Content) -> Mapping[str, Named]:
@@ -40,7 +40,7 @@ def options_for(info: KeyInfo, content: Content) -> Mapping[str, Named]:
 
 
 def picked_words(value: Any, info: KeyInfo, content: Content) -> str:
-    """What a field shows. Repeats are counted."""
+    """Returns the names that a field shows for `value`. A repeated name is shown once, with a count."""
     options = options_for(info, content) if info.refers or info.choices else {}
     names = Counter(name_of(options, str(id_).strip()) for id_ in (value if info.many else (value,)))
     return pgettext("list", ", ").join(
@@ -49,7 +49,7 @@ def picked_words(value: Any, info: KeyInfo, content: Content) -> str:
 
 
 class Picker(Screen):
-    """Each click is applied at once. `apply` may raise `BadInputError`, whose reason is shown."""
+    """Each click calls `apply` at once. If that raises `BadInputError`, the picker shows the reason."""
 
     see_through = True
 
@@ -89,13 +89,13 @@ class Picker(Screen):
     def _advice(self) -> str:
         if self._info.picks in ("sprites", "icons"):
             return _("To add your own, drop an SVG or a PNG on the designer.")
-        return _("To coin another, type it in the search.") if self._info.picks in _COINED else ""
+        return _("To coin another, type it in the search.") if self._info.picks in _FREE_TEXT else ""
 
     def _draw_options(self, area: Rect) -> None:
         search, area = cut_top(area, 28, _GAP)
         self._search.draw(self.ui, search)
         found, typed = self._search.matches(self._options), self._search.words.strip()
-        if self._info.picks in _COINED and typed and typed not in self._options:
+        if self._info.picks in _FREE_TEXT and typed and typed not in self._options:
             found = [*found, typed]
         for index, row in self.ui.rows(area, self._search.scroll, len(found), _ROW):
             id_ = found[index]

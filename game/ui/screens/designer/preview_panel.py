@@ -1,9 +1,8 @@
-"""Plays the chosen entry's preview in a loop, beside what was measured in it."""
+"""The panel that plays the selected entry's preview in a loop, above the preview's measurements."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 import pygame
@@ -18,18 +17,14 @@ from game.match.local import LocalMatch
 from game.render.raster import shapes
 from game.sim.core.pool import Floats
 from game.sim.io.commands import AddPlayer
+from game.ui.kit.frame_budget import run_for
 from game.ui.kit.widgets import Widgets
-from game.ui.screens.designer.previews.entries import (
-    PICTURE_SHAPE,
-    EffectPreview,
-    EnemyPreview,
-    Preview,
-    SpellPreview,
-)
+from game.ui.screens.designer.previews import entries
 from game.ui.screens.designer.previews.fights import AbilityPreview, SkirmishPreview
 from game.ui.services.live import Live, Outputs
 
-_SECONDS_A_FRAME = 0.01
+_BUDGET = 0.01  # Seconds of each frame.
+_MAX_PATHS = 64
 
 
 class PreviewPanel:
@@ -44,21 +39,17 @@ class PreviewPanel:
         self._content = content
         self._entry: tuple[str, str] | None = None  # Its table and id.
         self._paths_before: list[Floats] = []
-        self.preview: Preview | None = None
+        self.preview: entries.Preview | None = None
         self.measuring: Iterator[None] | None = None
 
     def update(self, seconds: float, content: Content, table: str, id_: str) -> None:
         if content is not self._content or (table, id_) != self._entry:
             self._load(content, table, id_)
-        until = perf_counter() + _SECONDS_A_FRAME
-        for _tick in self.measuring or ():
-            if perf_counter() > until:
-                break
-        else:
+        if self.measuring and run_for(_BUDGET, self.measuring):
             self.measuring = None
         if preview := self.preview:
-            if self._live.snapshot.tick >= preview.ticks or preview.restaged:
-                preview.restaged = False
+            if self._live.snapshot.tick >= preview.ticks or preview.needs_restart:
+                preview.needs_restart = False
                 self._play(preview)
             self._match.speed = preview.speed
             self._live.run(seconds)
@@ -68,7 +59,7 @@ class PreviewPanel:
         ui.panel(panel)
         if not (preview := self.preview):
             return
-        picture, below = cut_top(panel, round(panel.width / PICTURE_SHAPE))
+        picture, below = cut_top(panel, round(panel.width / entries.PICTURE_SHAPE))
         with ui.paint.inset(picture) as surface:
             self._live.draw(surface, scale=ui.paint.scale)
             self._draw_paths(surface, preview)
@@ -80,19 +71,17 @@ class PreviewPanel:
         else:
             title = _("Preview")
         ui.heading(title, ui.title_bar(panel))
-        self._draw_findings(pad(below, 12, 6), preview)
+        self._draw_measurements(pad(below, 12, 6), preview)
 
-    def _draw_paths(self, surface: pygame.Surface, preview: Preview) -> None:
+    def _draw_paths(self, surface: pygame.Surface, preview: entries.Preview) -> None:
         lens, width = preview.view.camera.lens(surface.size), 1.4 * self._ui.paint.scale
-        for paths, colour, opacity in (
-            (self._paths_before, palette.DIM, 0.4),
-            (preview.paths, palette.GOLD, 0.5),
-        ):
-            for path in paths[:64]:
+        layers = ((self._paths_before, palette.DIM, 0.4), (preview.paths, palette.GOLD, 0.5))
+        for paths, colour, opacity in layers:
+            for path in paths[:_MAX_PATHS]:
                 points = path * lens.zoom + (lens.shift_x, lens.shift_y)
                 shapes.lines(surface, np.hstack((points[:-1], points[1:])), colour, width, opacity)
 
-    def _draw_findings(self, room: Rect, preview: Preview) -> None:
+    def _draw_measurements(self, room: Rect, preview: entries.Preview) -> None:
         paint, row_height = self._ui.paint, min(room.height // 8, 28)  # Five facts, and room for advice.
         for name, value in (preview.facts or {_("Measuring…"): ""}).items():
             row, room = cut_top(room, row_height)
@@ -112,15 +101,15 @@ class PreviewPanel:
             self.measuring = self.preview.measure()
             self._play(self.preview)
 
-    def _preview_of(self, content: Content, table: str, id_: str) -> Preview:
+    def _preview_of(self, content: Content, table: str, id_: str) -> entries.Preview:
         plain = AddPlayer((0, 0))
         match table:
             case "spells":
-                return SpellPreview(content, id_)
+                return entries.SpellPreview(content, id_)
             case "enemies":
-                return EnemyPreview(content, id_, self._player_damage)
+                return entries.EnemyPreview(content, id_, self._player_damage)
             case "effects":
-                return EffectPreview(content, id_)
+                return entries.EffectPreview(content, id_)
             case "abilities":
                 return AbilityPreview(content, id_)
             case "relics":
@@ -133,7 +122,7 @@ class PreviewPanel:
             case _:
                 return SkirmishPreview(content, plain)
 
-    def _play(self, preview: Preview) -> None:
+    def _play(self, preview: entries.Preview) -> None:
         world = preview.world()
         self._match = LocalMatch(world, script=partial(preview.commands, world))
         self._live = Live(self._outputs, self._match, preview.view, quiet=True)

@@ -17,7 +17,7 @@ from game.ui.services.services import Services
 
 
 def folders_to_design(data: Sequence[Path]) -> tuple[Path, list[Path]]:
-    """Where the designer saves, and the user's folders beneath that."""
+    """Returns the folder that the designer saves to, and the user's folders that load before it."""
     own = user_folder("data")
     if data:
         return data[-1], [*([own] if own.is_dir() else []), *data[:-1]]
@@ -25,29 +25,28 @@ def folders_to_design(data: Sequence[Path]) -> tuple[Path, list[Path]]:
 
 
 def save(services: Services, document: Document, then: Action | None = None) -> None:
-    """Asks first if anything would be lost."""
+    """Saves, and then calls `then`. Asks first if saving would lose comments or another editor's changes."""
     try:
         changes = document.plan_save()
     except RunError as error:
-        _complain(services, error)
+        _report_failure(services, error)
         return
     write = partial(_write, services, document, changes, then)
-    if doubts := " ".join(change.doubt for change in changes if change.doubt):
+    if warnings := " ".join(change.doubt for change in changes if change.doubt):
         choices = [
             Choice("Cancel", _("Cancel"), None),
             Choice("Keep a copy and save", _("Keep a copy and save"), write),
         ]
-        services.screens.open(Menu(services.screens, _("Save over it?"), doubts, choices))
+        services.screens.open(Menu(services.screens, _("Save over it?"), warnings, choices))
     else:
         write()
 
 
 def ask_to_export(services: Services, document: Document, table: str) -> None:
+    export = partial(_export, services, document, table)
     choices = [
-        Choice("Own", _("Only this folder's entries"), partial(_export, services, document, table, False)),
-        Choice(
-            "Merged", _("Merged with the shipped ones"), partial(_export, services, document, table, True)
-        ),
+        Choice("Own", _("Only this folder's entries"), partial(export, with_beneath=False)),
+        Choice("Merged", _("Merged with the shipped ones"), partial(export, with_beneath=True)),
         Choice("Cancel", _("Cancel"), None),
     ]
     words = _(
@@ -64,7 +63,7 @@ def _export(services: Services, document: Document, table: str, with_beneath: bo
         path = claim_name(user_folder("exports"), table, ".json")
         write_atomically(path, f"{text}\n".encode())
     except RunError as error:
-        _complain(services, error)
+        _report_failure(services, error)
     else:
         services.notices.say(_("Exported to {path}").format(path=path))
 
@@ -73,7 +72,7 @@ def _write(services: Services, document: Document, changes: list[Change], then: 
     try:
         copies = document.save(changes)
     except RunError as error:
-        _complain(services, error)
+        _report_failure(services, error)
         return
     words = [_("Saved {path}").format(path=change.path) for change in changes if change.text]
     words += (_("The old file is kept as {path}").format(path=copy) for copy in copies)
@@ -82,5 +81,5 @@ def _write(services: Services, document: Document, changes: list[Change], then: 
         then()
 
 
-def _complain(services: Services, error: RunError) -> None:
+def _report_failure(services: Services, error: RunError) -> None:
     services.notices.say(_("Not saved: {cause}").format(cause=error), trouble=True)

@@ -1,4 +1,4 @@
-"""Making a scene: placing its bodies, acting its parts, captioning it and filming it."""
+"""The scene editor: it places players and enemies, records their parts, adds captions and exports a film."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,14 +23,13 @@ from game.scenario.staging import Part, without_body
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
 from game.ui.screens.designer.acting import Acting
-from game.ui.screens.designer.board import Drag
-from game.ui.screens.designer.editor import BAR, GAP, Editor, a_kind
+from game.ui.screens.designer.board import NO_SEAT, Drag
+from game.ui.screens.designer.editor import BAR, GAP, Editor, default_enemy
 from game.ui.screens.designer.scene_player import ScenePlayer
-from game.ui.screens.designer.walls import mark_chosen_wall, new_wall, reshape_wall, wall_at
+from game.ui.screens.designer.walls import new_wall, outline_selected_wall, reshape_wall, wall_at
 from game.ui.services.services import Services
 
 _LEAST_SPAN = 1100.0
-_NOBODY = 2**31  # A seat that no player has, so that none is drawn as the viewer's own.
 
 
 class SceneEditor(Editor):
@@ -52,7 +51,7 @@ class SceneEditor(Editor):
     def remove(self, part: KeyPath) -> None:
         match part:
             case ("players" | "enemies" as table, int(number)):
-                self.change((), without_body(self.model, self.written, table, number))
+                self.change((), without_body(self.model, self.raw_entry, table, number))
                 self.choose(())
             case _:
                 super().remove(part)
@@ -65,41 +64,33 @@ class SceneEditor(Editor):
         bar, area = cut_top(area, BAR, GAP)
         actions, area = cut_bottom(area, 32, GAP)
         track, area = cut_bottom(area, 40, GAP)
-        tools = (
-            ("", _("Move")),
-            ("players", _("+ Player")),
-            ("enemies", _("+ Enemy")),
-            ("flags", _("+ Flag")),
-            ("walls", _("+ Wall")),
-        )
-        self.draw_tools(bar, tools)
-        notes = replace(player.notes, title="", scale_bar=False, seat=_NOBODY)
+        bodies = (("players", _("+ Player")), ("enemies", _("+ Enemy")))
+        self.draw_tools(bar, (("", _("Move")), *bodies, ("flags", _("+ Flag")), ("walls", _("+ Wall"))))
+        notes = replace(player.notes, title="", scale_bar=False, seat=NO_SEAT)
         share = player.clock.share if player.is_playing else 1.0
         with self.board.showing(area, player.renderer, self._press, self._remove_at, notes, share):
-            self._draw_marks()
+            self._draw_selection()
         self._draw_track(track)
         self._draw_actions(actions)
 
     def _check(self) -> tuple[str, bool]:
-        """The first fault or warning that `check` would give, and whether it is sound."""
+        """Returns the first error or warning that the `check` command would give, and whether it passes."""
         scene, content = self.model, self.document.content
         if (self._checked[0] is not scene or self._checked[1] is not content) and not self.ui.zones.pressed:
             try:
-                said, is_sound = check_scenario(self.written, content, "")[1], True
+                messages, is_valid = check_scenario(self.raw_entry, content, "")[1], True
             except FileFaultsError as error:
-                said, is_sound = list(error.faults), False
-            self._checked = (scene, content, str(said[0]) if said else "", is_sound)
+                messages, is_valid = list(error.faults), False
+            self._checked = (scene, content, str(messages[0]) if messages else "", is_valid)
         return self._checked[2:]
 
     def _placed(self) -> Iterator[tuple[KeyPath, Point, float]]:
-        """Each with its radius, and the one on top last."""
+        """Yields each flag, enemy and player as (key path, position, radius). The topmost comes last."""
         scene: Scenario = self.model
-        content = self.document.content
+        kinds, player_radius = self.document.content.enemies, self.document.content.rules.player.radius
         yield from ((("flags", n), flag.at, 0.0) for n, flag in enumerate(scene.flags))
-        yield from (
-            (("enemies", n), e.at, content.enemies[e.kind].radius) for n, e in enumerate(scene.enemies)
-        )
-        yield from ((("players", n), p.at, content.rules.player.radius) for n, p in enumerate(scene.players))
+        yield from ((("enemies", n), e.at, kinds[e.kind].radius) for n, e in enumerate(scene.enemies))
+        yield from ((("players", n), p.at, player_radius) for n, p in enumerate(scene.players))
 
     def _part_at(self, at: Point) -> tuple[KeyPath, Point] | None:
         near = [
@@ -107,9 +98,9 @@ class SceneEditor(Editor):
         ]
         return near[-1] if near else None
 
-    def _draw_marks(self) -> None:
-        mark_chosen_wall(self)
-        if self.player.wanted == 0:
+    def _draw_selection(self) -> None:
+        outline_selected_wall(self)
+        if self.player.target_tick == 0:
             for part, at, radius in self._placed():
                 if part == self.part:
                     self.board.halo(at, radius)
@@ -118,7 +109,7 @@ class SceneEditor(Editor):
                 seats.draw_badge(self.ui.paint, 0, (x, y - 24), 9)
 
     def _press(self, at: Point) -> Drag | None:
-        """Bodies are placed where the scene begins, so a press on one goes back there."""
+        """Positions belong to the scene's first tick, so a press on a body rewinds the scene to that tick."""
         if self.tool == "walls":
             return new_wall(self, at)
         if self.tool and not self._part_at(at):
@@ -132,9 +123,9 @@ class SceneEditor(Editor):
         return None
 
     def _place(self, at: Point) -> None:
-        entry: dict[str, object] = {"at": self.board.inside(at)}
+        entry: dict[str, object] = {"at": self.board.snap(at)}
         if self.tool == "enemies":
-            last = self.model.enemies[-1].kind if self.model.enemies else a_kind(self.document)
+            last = self.model.enemies[-1].kind if self.model.enemies else default_enemy(self.document)
             entry = {"kind": last, **entry}
         self.add(self.tool, entry)
 
@@ -145,34 +136,28 @@ class SceneEditor(Editor):
             self.remove(wall)
 
     def _draw_track(self, row: Rect) -> None:
-        """The scrubber, with a mark for each caption. Those that wait for an event stand at its end."""
+        """Draws the scrubber and a marker for each caption. Captions triggered by events go at the end."""
         ui, player, ticks = self.ui, self.player, max(self.model.ticks, 1)
         button, row = cut_left(row, 70, GAP)
         clock, track = cut_right(row, 52, GAP)
-        marks, slider = cut_top(track, 18)
-        ui.button(
-            pad(button, 0, 4), "Play", _("Pause") if player.is_playing else _("Play"), player.toggle, size=14
-        )
-        ui.slider(slider, "scrub", player.wanted, (0, ticks, 1), player.go_to)
-        ui.paint.text(
-            _("{seconds:.1f} s").format(seconds=player.wanted / TICK_RATE), clock, 13, align="right"
-        )
-        line, untimed = pad(marks, 8, 0), 0
+        markers, slider = cut_top(track, 18)
+        label = _("Pause") if player.is_playing else _("Play")
+        ui.button(pad(button, 0, 4), "Play", label, player.toggle, size=14)
+        ui.slider(slider, "scrub", player.target_tick, (0, ticks, 1), player.go_to)
+        time = _("{seconds:.1f} s").format(seconds=player.target_tick / TICK_RATE)
+        ui.paint.text(time, clock, 13, align="right")
+        line, untimed = pad(markers, 8, 0), 0
         for n, caption in enumerate(self.model.captions):
             x = line.left + line.width * min((caption.tick or 0) / ticks, 1)
             if caption.tick is None and caption.on != "start":
                 x, untimed = line.right - 18 * untimed, untimed + 1
-            mark, part = Rect(0, 0, 16, 16).move_to(center=(x, line.centery)), ("captions", n)
-            ui.paint.plate(
-                mark, palette.GOLD if part == self.part else palette.RAISED, palette.GOLD, corner=3
-            )
-            for y in (mark.centery - 2, mark.centery + 2):
-                ui.paint.lines(
-                    ((mark.left + 4, y), (mark.right - 5, y)),
-                    palette.VOID if part == self.part else palette.GOLD,
-                )
+            marker, part = Rect(0, 0, 16, 16).move_to(center=(x, line.centery)), ("captions", n)
+            fill, ink = (palette.GOLD, palette.VOID) if part == self.part else (palette.RAISED, palette.GOLD)
+            ui.paint.plate(marker, fill, palette.GOLD, corner=3)
+            for y in (marker.centery - 2, marker.centery + 2):
+                ui.paint.lines(((marker.left + 4, y), (marker.right - 5, y)), ink)
             show, remove = partial(self._show_caption, n), partial(self.remove, part)
-            ui.zone(mark, f"caption {n}", click=show, other=remove, tip=ui.plain_tip(caption.text))
+            ui.zone(marker, f"caption {n}", click=show, other=remove, tip=ui.plain_tip(caption.text))
 
     def _show_caption(self, number: int) -> None:
         self.choose(("captions", number))
@@ -202,11 +187,11 @@ class SceneEditor(Editor):
             self.choose(())
             self.player.go_to(0)
 
-        part = partial(Part, self.model, self.written, seat, self.document.content)
+        part = partial(Part, self.model, self.raw_entry, seat, self.document.content)
         self.services.screens.open(Acting(self.services, part, seat, self.model.ticks, keep))
 
     def _add_caption(self) -> None:
-        self.player.go_to(tick := max(self.player.wanted, 1))
+        self.player.go_to(tick := max(self.player.target_tick, 1))
         self.add("captions", {"text": _("Your caption"), "tick": tick})
 
     def _show_goal(self) -> None:

@@ -1,6 +1,6 @@
-"""Plays a scene that is being made, and goes to any moment of it without ever holding up the window."""
+"""Plays the scene that is being edited, and seeks to any tick without making the window wait."""
 
-from time import perf_counter
+from collections.abc import Iterator
 
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
@@ -9,61 +9,64 @@ from game.recording.staged import captioned, notes_of
 from game.render.renderer import Renderer
 from game.render.world.trails import FADE_TICKS
 from game.scenario.runner import ScenarioRunner
+from game.ui.kit.frame_budget import run_for
 from game.view import Notes
 
-_SECONDS_A_FRAME = 0.02
+_BUDGET = 0.02  # Seconds of each frame.
 
 
 class ScenePlayer:
-    """Going back runs it again from the start. The last picture stays until the wanted one is reached."""
+    """To seek backwards, it runs the scene from the start. The old picture stays until the seek ends."""
 
     notes: Notes
     _captions: dict[str | int, str]
-    _coming: Renderer
+    _next_renderer: Renderer
 
     def __init__(self, scene: Scenario, content: Content) -> None:
-        self.wanted = 0
+        self.target_tick = 0
         self.is_playing = False
         self.clock = TickClock()
-        self._begin(scene, content)
-        self.renderer = self._coming
+        self._restart(scene, content)
+        self.renderer = self._next_renderer
 
     @property
     def has_arrived(self) -> bool:
-        return self._runner.world.tick == self.wanted
+        return self._runner.world.tick == self.target_tick
 
     def toggle(self) -> None:
         self.is_playing = not self.is_playing
-        if self.is_playing and self.wanted >= self._runner.scenario.ticks:
-            self.wanted = 0
+        if self.is_playing and self.target_tick >= self._runner.scenario.ticks:
+            self.target_tick = 0
 
     def go_to(self, tick: float) -> None:
-        self.wanted, self.is_playing = round(tick), False
+        self.target_tick, self.is_playing = round(tick), False
 
     def update(self, seconds: float, scene: Scenario, content: Content) -> None:
         if self.is_playing and self.has_arrived:
-            self.wanted += self.clock.ticks_in(seconds)
-        self.wanted = min(self.wanted, scene.ticks)
-        self.is_playing &= self.wanted < scene.ticks
+            self.target_tick += self.clock.ticks_in(seconds)
+        self.target_tick = min(self.target_tick, scene.ticks)
+        self.is_playing &= self.target_tick < scene.ticks
         runner = self._runner
-        if (
-            scene is not runner.scenario
-            or content is not runner.world.content
-            or self.wanted < runner.world.tick
-        ):
-            self._begin(scene, content)
-        world, until = self._runner.world, perf_counter() + _SECONDS_A_FRAME
-        while world.tick < self.wanted and perf_counter() < until:
+        was_edited = scene is not runner.scenario or content is not runner.world.content
+        if was_edited or self.target_tick < runner.world.tick:
+            self._restart(scene, content)
+        run_for(_BUDGET, self._seek(scene))
+        if self.has_arrived:
+            self.renderer = self._next_renderer
+
+    def _seek(self, scene: Scenario) -> Iterator[None]:
+        """The renderer gets only the last ticks, because older trails would have faded anyway."""
+        world = self._runner.world
+        while world.tick < self.target_tick:
             world.step(self._runner.next_commands())
             self.notes = captioned(self.notes, self._captions, world)
-            if world.tick == self.wanted - FADE_TICKS and not scene.whole_paths:
-                self._coming = Renderer(world.snapshot())
-            elif world.tick > self.wanted - FADE_TICKS or scene.whole_paths:
-                self._coming.feed(world.snapshot())
-        if self.has_arrived:
-            self.renderer = self._coming
+            if world.tick == self.target_tick - FADE_TICKS and not scene.whole_paths:
+                self._next_renderer = Renderer(world.snapshot())
+            elif world.tick > self.target_tick - FADE_TICKS or scene.whole_paths:
+                self._next_renderer.feed(world.snapshot())
+            yield
 
-    def _begin(self, scene: Scenario, content: Content) -> None:
+    def _restart(self, scene: Scenario, content: Content) -> None:
         self._runner = ScenarioRunner(scene, content)
-        self._coming = Renderer(self._runner.world.snapshot(), scene.whole_paths)
+        self._next_renderer = Renderer(self._runner.world.snapshot(), scene.whole_paths)
         self.notes, self._captions = notes_of(scene)

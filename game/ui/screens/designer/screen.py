@@ -6,12 +6,16 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.audio.files import read_sound
+from game.content.editing.adding import add_media
 from game.content.editing.document import Document
 from game.content.editing.folder import SCENES
 from game.content.jsontext import describe_place
+from game.content.media import ENDINGS, PICTURE_KEYS, Media, shipped_names, size_fault
+from game.content.schema.keys import plain_key
 from game.content.warnings import slips_of
-from game.errors import BadInputError
-from game.gfx import palette
+from game.errors import BadInputError, RunError
+from game.gfx import art, palette
 from game.gfx.layout import columns, cut_bottom, cut_right, cut_top, line_up, pad, span
 from game.i18n import _
 from game.ui.kit.menu import Menu
@@ -19,7 +23,6 @@ from game.ui.kit.typed_line import is_shortcut
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.screens.designer.arena_editor import ArenaEditor
-from game.ui.screens.designer.dropping import take_dropped
 from game.ui.screens.designer.editor import Editor
 from game.ui.screens.designer.entry_list import EntryList
 from game.ui.screens.designer.form import Form
@@ -32,7 +35,7 @@ from game.ui.screens.designer.wave_editor import WaveEditor
 from game.ui.services.services import GameScreen, Services
 
 _EDITORS = {editor.table: editor for editor in (ArenaEditor, WaveEditor, SceneEditor)}
-_WITH_PREVIEW, _WITH_EDITOR = (20, 43, 37), (17, 47, 36)
+_WITH_PREVIEW, _WITH_EDITOR = (20, 43, 37), (17, 47, 36)  # The three columns' widths, in per cent.
 _GAP, _TALLEST_WARNING = 8, 54
 
 
@@ -44,7 +47,7 @@ def open_designer(services: Services) -> None:
 
 
 class Designer(GameScreen):
-    """Edits one data folder, through a `Document`."""
+    """Edits one data folder through a `Document`."""
 
     form: Form | None
 
@@ -57,11 +60,13 @@ class Designer(GameScreen):
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if self.ui.zones.pressed:  # An undo must not take away what is being dragged.
+        if self.ui.zones.pressed:  # Ignore keys during a drag: an undo could remove the part being dragged.
             return
         if event.type == pygame.DROPFILE:
             self.ui.entry.end()
-            take_dropped(self.services, self.document, self._list.table, self._list.chosen, Path(event.file))
+            add_dropped_file(
+                self.services, self.document, self._list.table, self._list.chosen, Path(event.file)
+            )
         elif event.type == pygame.KEYDOWN and is_shortcut(event):
             if event.key == pygame.K_s:
                 save(self.services, self.document)
@@ -82,7 +87,7 @@ class Designer(GameScreen):
             self.panel.update(seconds, self.document.content, self._list.table, self._list.chosen)
 
     def update_behind(self, seconds: float) -> None:
-        if isinstance(self.screens.top, Picker):  # So that each pick shows at once.
+        if isinstance(self.screens.top, Picker):  # The preview keeps running, so each pick shows at once.
             self.update(seconds)
 
     def escape(self) -> None:
@@ -105,13 +110,9 @@ class Designer(GameScreen):
         self.screens.open(Menu(self.screens, _("Save your changes?"), words, choices))
 
     def adopt_content(self) -> None:
-        """Another editor saved. With nothing to lose, follow it; otherwise saving will ask."""
-        if (
-            not self.document.unsaved
-            and not self.ui.entry.field_id
-            and self.screens.top is self
-            and self.document.folder.is_stale()
-        ):
+        """Reloads files that another editor saved. With unsaved changes it does not, and saving will ask."""
+        is_busy = self.document.unsaved or self.ui.entry.field_id or self.screens.top is not self
+        if not is_busy and self.document.folder.is_stale():
             chosen = {table: entries.chosen for table, entries in self._lists.items()}
             try:
                 self._open_document()
@@ -133,9 +134,8 @@ class Designer(GameScreen):
             if editor := self._current_editor():
                 editor.draw(middle)
             else:
-                ui.paint.paragraph(
-                    _("There is none yet. Click New."), pad(ui.panel(middle), 0, 60), 16, centred=True
-                )
+                words = _("There is none yet. Click New.")
+                ui.paint.paragraph(words, pad(ui.panel(middle), 0, 60), 16, centred=True)
         else:
             entries, form, preview = columns(body, _WITH_PREVIEW, _GAP)
             self.panel.draw(preview)
@@ -144,7 +144,7 @@ class Designer(GameScreen):
         self._draw_footer(footer)
 
     def _current_editor(self) -> Editor | None:
-        """That of the chosen entry, which a click, an undo or a rename may have just changed."""
+        """Returns the selected entry's editor. A click, an undo or a rename may have changed the entry."""
         table, id_, editor = self._list.table, self._list.chosen, self.editor
         if table not in _EDITORS or not id_:
             self._set_editor(None)
@@ -172,13 +172,11 @@ class Designer(GameScreen):
             ]
             buttons, heading = cut_right(heading, ui.chips_width(choices), _GAP)
             ui.chips(buttons, choices)
-        ui.paint.text(
-            describe_place(part) if part else _("id: {id}").format(id=id_), heading, 13, palette.DIM
-        )
+        title = describe_place(part) if part else _("id: {id}").format(id=id_)
+        ui.paint.text(title, heading, 13, palette.DIM)
         if warning := self._warning(table, id_):
-            foot, fields = cut_bottom(
-                fields, min(ui.paint.height(warning, 12, fields.width), _TALLEST_WARNING), 4
-            )
+            height = min(ui.paint.height(warning, 12, fields.width), _TALLEST_WARNING)
+            foot, fields = cut_bottom(fields, height, 4)
             ui.paint.paragraph(warning, foot, 12, palette.WARNING)
         self.form.draw(fields)
 
@@ -215,3 +213,35 @@ class Designer(GameScreen):
         self._lists = {table: EntryList(self.screens, self.document, table) for table in TABS}
         self.form = None
         self._set_editor(None)
+
+
+def add_dropped_file(services: Services, document: Document, table: str, id_: str, path: Path) -> None:
+    """Adds a dropped picture or sound to the folder. The open entry uses the picture, if it can have one."""
+    key, kind = PICTURE_KEYS.get(table, ("", "sprites"))
+    kind = "sounds" if path.suffix.lower() in ENDINGS["sounds"] else kind
+    try:
+        _check_media(path, kind)
+        name = add_media(path, document.folder.path, kind, Media.of(document.folders))
+    except (BadInputError, RunError, OSError, pygame.error) as error:
+        services.notices.refuse(f"{path.name}: {error}")
+        return
+    services.use_media(Media.of(document.folders))
+    if key and id_ and kind != "sounds":
+        document.end_edit()
+        document.set_value(table, id_, (key,), name)
+        document.end_edit()
+    services.notices.say(_('Added to {kind}/ as "{name}"').format(kind=kind, name=name))
+
+
+def _check_media(path: Path, kind: str) -> None:
+    if path.suffix.lower() not in ENDINGS[kind] or not path.is_file():
+        raise BadInputError(_("drop an SVG or a PNG for a picture, or a WAV or an Ogg for a sound"))
+    if cause := size_fault(path):
+        raise BadInputError(cause)
+    if kind != "sounds":
+        art.check_picture(path)
+    elif plain_key(path.stem) in shipped_names(kind):
+        read_sound(path)
+    else:
+        names = ", ".join(sorted(shipped_names(kind)))
+        raise BadInputError(_("name it after the sound that it replaces: {names}").format(names=names))

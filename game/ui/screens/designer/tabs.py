@@ -1,4 +1,4 @@
-"""The designer's tabs, and what a new entry of each begins as."""
+"""The designer's tabs, and the starting values of a new entry in each."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from game.scenario.staging import SCENE_TICKS
 
 
 class Tab(NamedTuple):
-    """The rules have only their own sections, and so no `new_entry`."""
+    """One tab. The Rules tab has a fixed set of sections, so it has no `new_entry`."""
 
     label: str
     new_title: str = ""
@@ -19,8 +19,8 @@ class Tab(NamedTuple):
     new_entry: Callable[[Content], dict[str, Any]] | None = None
 
 
-def _an_arena(content: Content) -> str:
-    """The last, which is a mod's own if it has one."""
+def _last_arena(content: Content) -> str:
+    """Returns the last arena's id, which is the mod's own arena if the mod has one."""
     return next(reversed(list(content.arenas)), "")
 
 
@@ -48,13 +48,13 @@ TABS = {
         N_("Waves"),
         N_("New wave"),
         "my_wave",
-        lambda content: {"order": 2, "arena": _an_arena(content), "reward": 20},
+        lambda content: {"order": 2, "arena": _last_arena(content), "reward": 20},
     ),
     SCENES: Tab(
         N_("Scenes"),
         N_("New scene"),
         "my_scene",
-        lambda content: {"ticks": SCENE_TICKS, "arena": _an_arena(content)},
+        lambda content: {"ticks": SCENE_TICKS, "arena": _last_arena(content)},
     ),
     "starts": Tab(N_("Starts"), N_("New start"), "my_start", lambda content: {"order": 10}),
     "difficulties": Tab(

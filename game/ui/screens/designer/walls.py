@@ -16,7 +16,7 @@ def _wall(left: float, top: float, right: float, bottom: float) -> list[float]:
 
 
 def wall_at(editor: Editor, at: Point) -> KeyPath:
-    """Of several, the one that is chosen already, or else the last."""
+    """Returns the key path of the wall at `at`. Of several, prefers the selected one, then the last."""
     grip = editor.board.reach / 2
     walls: list[KeyPath] = [
         ("walls", n)
@@ -26,7 +26,7 @@ def wall_at(editor: Editor, at: Point) -> KeyPath:
     return editor.part if editor.part in walls else walls[-1] if walls else ()
 
 
-def mark_chosen_wall(editor: Editor) -> None:
+def outline_selected_wall(editor: Editor) -> None:
     match editor.part:
         case ("walls", int(index)):
             x, y, width, height = editor.model.walls[index]
@@ -37,28 +37,28 @@ def mark_chosen_wall(editor: Editor) -> None:
                 editor.ui.paint.circle(corner, 4, palette.GOLD)
 
 
-def new_wall(editor: Editor, held: Point) -> Drag:
-    walls, start = value_at(editor.written, ("walls",)) or [], editor.board.inside(held)
+def new_wall(editor: Editor, grabbed: Point) -> Drag:
+    walls, start = value_at(editor.raw_entry, ("walls",)) or [], editor.board.snap(grabbed)
     editor.choose(("walls", len(walls)))
     return editor.once_moved(
-        held, editor.dragging(("walls",), lambda at: [*walls, _wall(*start, *editor.board.inside(at))])
+        grabbed, editor.dragging(("walls",), lambda at: [*walls, _wall(*start, *editor.board.snap(at))])
     )
 
 
-def reshape_wall(editor: Editor, index: int, held: Point) -> Drag:
-    """An edge or a corner resizes it, and its middle moves it."""
+def reshape_wall(editor: Editor, index: int, grabbed: Point) -> Drag:
+    """Returns a drag that resizes a wall grabbed by an edge or a corner, or else moves the wall."""
     x, y, width, height = editor.model.walls[index]
     board, edges = editor.board, (x, y, x + width, y + height)
     grips = (min(board.reach, width / 4), min(board.reach, height / 4))
     outward = (-1, -1, 1, 1)
-    taken = [outward[n] * (held[n % 2] - edges[n]) >= -grips[n % 2] for n in range(4)]
+    edge_is_grabbed = [outward[n] * (grabbed[n % 2] - edges[n]) >= -grips[n % 2] for n in range(4)]
 
     def reshaped(at: Point) -> list[float]:
-        if any(taken):
-            to = board.inside(at)
-            return _wall(*(to[n % 2] if taken[n] else edges[n] for n in range(4)))
-        left, top = board.inside((x + at[0] - held[0], y + at[1] - held[1]))
+        if any(edge_is_grabbed):
+            to = board.snap(at)
+            return _wall(*(to[n % 2] if edge_is_grabbed[n] else edges[n] for n in range(4)))
+        left, top = board.snap((x + at[0] - grabbed[0], y + at[1] - grabbed[1]))
         return _wall(left, top, left + width, top + height)
 
     editor.choose(("walls", index))
-    return editor.once_moved(held, editor.dragging(("walls", index), reshaped))
+    return editor.once_moved(grabbed, editor.dragging(("walls", index), reshaped))

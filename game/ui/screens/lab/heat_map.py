@@ -1,9 +1,8 @@
-"""Keeps the lab's hit map up with its sliders, a few milliseconds a frame."""
+"""Keeps the lab's hit map up to date with the sliders, working a few milliseconds each frame."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
-from time import perf_counter
 
 import numpy as np
 
@@ -12,10 +11,11 @@ from game.gfx.text import figure
 from game.i18n import _
 from game.lab.hit_map import hit_times
 from game.lab.turning import Setup
+from game.ui.kit.frame_budget import run_for
 from game.view import Heat
 
-CELL = 12
-_SECONDS_A_FRAME = 0.008
+_CELL = 12  # The side of a cell, in world pixels.
+_BUDGET = 0.008  # Seconds of each frame.
 
 
 def map_title(rate: float) -> str:
@@ -26,12 +26,12 @@ class HeatMap:
     """The time to hit a target in each cell of the field."""
 
     def __init__(self, left: float, top: float, width: int, height: int) -> None:
-        """The field, measured from where the bolts start."""
-        self._corner, self._columns = (left, top), ceil(width / CELL)
-        rows, columns = np.divmod(np.arange(self._columns * (height // CELL)), self._columns)
-        self._targets = np.column_stack((left + (columns + 0.5) * CELL, top + (rows + 0.5) * CELL))
+        """The arguments give the area to map, relative to where the bolts start."""
+        self._corner, self._columns = (left, top), ceil(width / _CELL)
+        rows, columns = np.divmod(np.arange(self._columns * (height // _CELL)), self._columns)
+        self._targets = np.column_stack((left + (columns + 0.5) * _CELL, top + (rows + 0.5) * _CELL))
         self._seconds = np.zeros(len(self._targets))
-        self._question: tuple[Content, Setup] | None = None
+        self._inputs: tuple[Content, Setup] | None = None
         self._work: Iterator[None] | None = None
         self._cells, self._title = b"", ""
         self.slowest = 1.0  # The time that the last colour stands for.
@@ -42,28 +42,22 @@ class HeatMap:
 
     def heat(self, centre: float) -> Heat | None:
         left, top = self._corner
-        return (
-            Heat(centre + left, centre + top, CELL, self._columns, self._cells, self._title, self.slowest)
-            if self._cells
-            else None
-        )
+        heat = Heat(centre + left, centre + top, _CELL, self._columns, self._cells, self._title, self.slowest)
+        return heat if self._cells else None
 
     def follow(self, content: Content, setup: Setup, rate: float) -> None:
-        """A map under way is finished before the next begins, so that one appears even during a long drag."""
-        question = (content, replace(setup, rates=(rate,), target=(0.0, 0.0), leading=0.0))
+        """Finishes the current map before starting the next, so that maps appear even during a long drag."""
+        inputs = (content, replace(setup, rates=(rate,), target=(0.0, 0.0), leading=0.0))
         if self._work is None:
-            if question == self._question:
+            if inputs == self._inputs:
                 return
-            self._question, self._work = (
-                question,
-                hit_times(content, setup, rate, self._targets, self._seconds),
-            )
-        until = perf_counter() + _SECONDS_A_FRAME
-        for _step in self._work:
-            if perf_counter() > until:
-                return
-        assert self._question
-        self._title = map_title(self._question[1].rates[0])
+            self._inputs = inputs
+            self._work = hit_times(content, setup, rate, self._targets, self._seconds)
+        if not run_for(_BUDGET, self._work):
+            return
+        assert self._inputs
+        self._title = map_title(self._inputs[1].rates[0])
         self._work, hit = None, ~np.isnan(self._seconds)
         self.slowest = float(self._seconds[hit].max(initial=0.5))
+        # Each cell is one byte: 0 for a miss, and 1 to 255 for the time to hit.
         self._cells = np.where(hit, 1 + 254 * self._seconds / self.slowest, 0).astype(np.uint8).tobytes()

@@ -1,4 +1,4 @@
-"""What the lab is set to, and what comes of it."""
+"""The lab's settings, and the results that follow from them."""
 
 from dataclasses import replace
 from math import nan
@@ -14,8 +14,8 @@ from game.ui.screens.lab.heat_map import HeatMap
 from game.ui.screens.lab.hit_rates import HitRates
 
 
-class Scale(NamedTuple):
-    """A slider, which runs from `low` to `high`. A typed value may go on to `most`."""
+class Slider(NamedTuple):
+    """A slider that runs from `low` to `high`. A typed value may be as large as `most`."""
 
     id: str
     label: str
@@ -26,7 +26,7 @@ class Scale(NamedTuple):
     most: float
 
     def parse(self, text: str) -> float:
-        """Raises `BadInputError` unless it is a number within reach."""
+        """Returns the typed number. Raises `BadInputError` if it is not a number in the allowed range."""
         try:
             value = float(normalize("NFKC", text))
         except ValueError:
@@ -37,32 +37,32 @@ class Scale(NamedTuple):
         return value
 
 
-RATE = Scale("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
-TARGET_SPEED = Scale("Its speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
-SHOT_SCALES = {
-    "speed": Scale("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
-    "lifetime": Scale("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
-    "homing_range": Scale("Range", N_("Range"), "px", 0.0, 1000.0, 10.0, most=2000.0),
+RATE = Slider("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
+TARGET_SPEED = Slider("Its speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
+SHOT_SLIDERS = {
+    "speed": Slider("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
+    "lifetime": Slider("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
+    "homing_range": Slider("Range", N_("Range"), "px", 0.0, 1000.0, 10.0, most=2000.0),
 }
-_FIRST_TARGET = (-190.0, 220.0)  # Behind, where the rates differ most.
+_FIRST_TARGET = (-190.0, 220.0)  # Behind the player, where the rates differ most.
 
 
 def _defaults(content: Content) -> dict[str, Any]:
     shot, rate = plain_shot(content), card_rate(content)
-    sliders = {name: min(getattr(shot, name), scale.most) for name, scale in SHOT_SCALES.items()}
+    sliders = {name: min(getattr(shot, name), slider.most) for name, slider in SHOT_SLIDERS.items()}
     return sliders | {"radius": shot.radius, "damage": shot.damage, "rates": (2.0, rate, 2 * rate, 4 * rate)}
 
 
 class LabModel:
-    """The panel changes it, and the screen plays it. `outcomes` follows `setup` at each `update`."""
+    """The panel edits `setup`, `update` computes `outcomes` from it, and the screen shows them."""
 
     def __init__(self, content: Content, heat_map: HeatMap) -> None:
         self._content, self._defaults = content, _defaults(content)
         self.setup = Setup(plain_shot(content), self._defaults["rates"], _FIRST_TARGET)
-        self.chosen = 1  # The rate that the slider and the hit map are for.
-        self._take(self._defaults)
+        self.chosen = 1  # The index of the rate that the slider and the hit map show.
+        self._set_sliders(self._defaults)
         self.paused = self.slow = self.show_map = False
-        self.leads = False  # One more bolt flies at the chosen rate, and leads its target.
+        self.leads = False  # If True, an extra bolt flies at the chosen rate and aims ahead of the target.
         self.map, self.hit_rates = heat_map, HitRates()
         self.outcomes: list[Outcome] = []
         self._flown: Setup | None = None
@@ -73,7 +73,7 @@ class LabModel:
 
     @property
     def map_is_shown(self) -> bool:
-        """A real enemy hunts a player, so thousands of them cannot be flown side by side."""
+        """The map needs a dummy target: thousands of real enemies would all chase the one player."""
         return self.show_map and not self.setup.kind
 
     @property
@@ -81,23 +81,22 @@ class LabModel:
         return len(self.setup.rates) + self.leads < len(palette.SERIES)
 
     def update(self) -> bool:
-        """True if the setup had changed, and was flown again."""
+        """Runs the experiment again if the setup has changed, and returns True if so."""
         self.change(leading=self.rate if self.leads else 0.0)
         changed = self.setup != self._flown
         if changed:
             self._flown, self.outcomes = self.setup, fly(self._content, self.setup)
         if self.map_is_shown:
             self.map.follow(self._content, self.setup, self.rate)
-        # One slow job a frame, and none while a slider is moving.
-        self.hit_rates.follow(
-            self._content, self.setup, work=not (changed or (self.map_is_shown and self.map.busy))
-        )
+        # Only one slow job runs in a frame, and hit rates wait while a slider is moving.
+        is_busy = changed or (self.map_is_shown and self.map.busy)
+        self.hit_rates.follow(self._content, self.setup, work=not is_busy)
         return changed
 
     def adopt(self, content: Content) -> None:
-        """Only what the edit changed moves a slider."""
+        """Switches to reloaded data. A slider moves only if its default value has changed."""
         before, self._content, self._defaults = self._defaults, content, _defaults(content)
-        self._take({name: value for name, value in self._defaults.items() if value != before[name]})
+        self._set_sliders({name: value for name, value in self._defaults.items() if value != before[name]})
         if self.setup.kind not in content.enemies:
             self.change(kind="")
         self._flown = None
@@ -122,7 +121,7 @@ class LabModel:
         self.change(rates=tuple(rate for n, rate in enumerate(self.setup.rates) if n != self.chosen))
 
     def toggle_lead(self) -> None:
-        """It sets a still target moving, since against that the two bolts fly as one."""
+        """Also makes a still target move, because against a still target leading changes nothing."""
         self.leads = not self.leads
         if self.leads and self.setup.motion == "still":
             self.change(motion="circle", target=(320.0, -120.0), target_speed=280.0)
@@ -136,7 +135,7 @@ class LabModel:
     def toggle_map(self) -> None:
         self.show_map = not self.show_map
 
-    def _take(self, values: dict[str, Any]) -> None:
+    def _set_sliders(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
             if name == "rates":
                 self.change(rates=value)

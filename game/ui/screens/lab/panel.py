@@ -14,7 +14,7 @@ from game.render.hud.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.lab.heat_map import map_title
-from game.ui.screens.lab.model import RATE, SHOT_SCALES, TARGET_SPEED, LabModel, Scale
+from game.ui.screens.lab.model import RATE, SHOT_SLIDERS, TARGET_SPEED, LabModel, Slider
 from game.ui.screens.lab.table import TABLE_HEIGHT, draw_table
 
 PANEL_WIDTH = 356
@@ -29,7 +29,7 @@ _ROW, _MOST_GAP = 26, 20
 
 
 class PanelActions(NamedTuple):
-    """What the panel does besides changing the model."""
+    """The callbacks for the controls that do more than change the model."""
 
     leave: Action
     step: Action
@@ -45,26 +45,25 @@ def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions,
     ui.zone(panel)
     inside, heights = pad(panel, 14, 8), (28, TABLE_HEIGHT, _ROW, 4 * _ROW, 3 * _ROW + 6, 56, 30)
     gap = min((inside.height - sum(heights)) // (len(heights) - 1), _MOST_GAP)
-    header, table, rates, sliders, target, hit_map, transport = stack(inside, heights, gap)
+    header, table, rates, sliders, target, hit_map, playback = stack(inside, heights, gap)
     leave, title = cut_right(header, ui.button_width(_("Leave"), 14), gap=8)
     ui.paint.text(_("Turn-radius lab"), title, 20, palette.GOLD, bold=True)
     ui.button(leave, "Leave", _("Leave"), actions.leave, size=14)
     draw_table(ui, model, table)
     add = Choice("Add a rate", _("Add a rate"), model.add_rate if model.can_add_rate else None)
-    remove = Choice(
-        "Remove a rate", _("Remove it"), model.remove_rate if len(model.setup.rates) > 1 else None
-    )
-    lead = Choice(
-        "Lead", _("Compare leading"), model.toggle_lead if model.leads or model.can_add_rate else None
-    )
+    can_remove, can_lead = len(model.setup.rates) > 1, model.leads or model.can_add_rate
+    remove = Choice("Remove a rate", _("Remove it"), model.remove_rate if can_remove else None)
+    lead = Choice("Lead", _("Compare leading"), model.toggle_lead if can_lead else None)
     ui.buttons(rates, [add, remove, lead], on="Lead" if model.leads else "", size=13)
     first, *others = rows(sliders, 4)
-    _slider(ui, first, RATE, model.rate, model.set_rate, actions)
-    for row, (name, scale) in zip(others, SHOT_SCALES.items(), strict=True):
-        _slider(ui, row, scale, getattr(model.setup.shot, name), partial(model.change_shot, name), actions)
+    _draw_slider(ui, first, RATE, model.rate, model.set_rate, actions)
+    for row, (name, slider) in zip(others, SHOT_SLIDERS.items(), strict=True):
+        _draw_slider(
+            ui, row, slider, getattr(model.setup.shot, name), partial(model.change_shot, name), actions
+        )
     _draw_target(ui, target, model, actions, kind_name)
     _draw_hit_map(ui, hit_map, model)
-    _draw_transport(ui, transport, model, actions)
+    _draw_playback(ui, playback, model, actions)
 
 
 def _draw_target(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions, kind_name: str) -> None:
@@ -79,7 +78,9 @@ def _draw_target(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions
     if setup.kind:
         ui.paint.text(_("It fights for itself, against one rate at a time."), third, 13, palette.DIM)
     else:
-        _slider(ui, third, TARGET_SPEED, setup.target_speed, lambda v: model.change(target_speed=v), actions)
+        _draw_slider(
+            ui, third, TARGET_SPEED, setup.target_speed, lambda v: model.change(target_speed=v), actions
+        )
 
 
 def _draw_hit_map(ui: Widgets, area: Rect, model: LabModel) -> None:
@@ -95,12 +96,11 @@ def _draw_hit_map(ui: Widgets, area: Rect, model: LabModel) -> None:
         ui.paint.text(_("Shows where a target would be hit, and how soon."), key, 13, palette.DIM)
 
 
-def _draw_transport(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions) -> None:
+def _draw_playback(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions) -> None:
     clip, rest = cut_right(area, ui.button_width(_("Save a GIF"), 14), gap=6)
+    play = pgettext("lab", "Play") if model.paused else pgettext("lab", "Pause")
     choices = [
-        Choice(
-            "Play", pgettext("lab", "Play") if model.paused else pgettext("lab", "Pause"), model.toggle_pause
-        ),
+        Choice("Play", play, model.toggle_pause),
         Choice("Step", pgettext("lab", "Step"), actions.step),
         Choice("Slow", pgettext("lab", "Slow"), model.toggle_slow),
         Choice("Fire", pgettext("lab", "Fire"), actions.fire),
@@ -111,27 +111,27 @@ def _draw_transport(ui: Widgets, area: Rect, model: LabModel, actions: PanelActi
     )
 
 
-def _slider(
+def _draw_slider(
     ui: Widgets,
     row: Rect,
-    scale: Scale,
+    slider: Slider,
     value: float,
     set_value: Callable[[float], object],
     actions: PanelActions,
 ) -> None:
-    """With a field beside it, for an exact value or one past its end."""
+    """Draws a slider with a text field, in which the user can type an exact or a larger value."""
 
     def typed(text: str) -> None:
         try:
-            set_value(scale.parse(text))
+            set_value(slider.parse(text))
         except BadInputError as refusal:
             actions.refuse(str(refusal))
 
-    labels = (_(each.label) for each in (RATE, TARGET_SPEED, *SHOT_SCALES.values()))
+    labels = (_(each.label) for each in (RATE, TARGET_SPEED, *SHOT_SLIDERS.values()))
     label, rest = cut_left(row, max(ui.paint.width(each, 14) for each in labels), gap=4)
     unit, rest = cut_right(rest, ui.paint.width(RATE.unit, 13), gap=5)
     field, track = cut_right(rest, 62, gap=4)
-    ui.paint.text(_(scale.label), label, 14, palette.DIM)
-    ui.slider(track, scale.id, value, (scale.low, scale.high, scale.step), set_value)
-    ui.field(pad(field, 0, 1), f"{scale.id} value", f"{value:g}", on_done=typed)
-    ui.paint.text(scale.unit, unit, 13, palette.DIM)
+    ui.paint.text(_(slider.label), label, 14, palette.DIM)
+    ui.slider(track, slider.id, value, (slider.low, slider.high, slider.step), set_value)
+    ui.field(pad(field, 0, 1), f"{slider.id} value", f"{value:g}", on_done=typed)
+    ui.paint.text(slider.unit, unit, 13, palette.DIM)

@@ -1,5 +1,6 @@
-"""The turn-radius lab."""
+"""The lab's screen: the flying bolts at the left, and the panel at the right."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
@@ -7,17 +8,19 @@ import pygame
 from pygame import Rect
 
 from game.content.catalog import name_of
+from game.content.schema.combat import Enemy
 from game.gfx import palette
-from game.gfx.layout import aligned, cut_bottom, cut_right, cut_top, pad
+from game.gfx.layout import aligned, centre, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.gfx.text import figure
-from game.i18n import _, pgettext
+from game.i18n import _, pgettext, shipped_text
 from game.lab.turning import Trial
 from game.match.local import LocalMatch
 from game.render.raster import shapes
 from game.sim.core.maths import TICK_RATE
+from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.zones import Action
+from game.ui.screens.common.search import Search
 from game.ui.screens.lab.heat_map import HeatMap
-from game.ui.screens.lab.kind_picker import KindPicker
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
 from game.ui.screens.lab.table import lane_name, time_to_hit
@@ -25,21 +28,23 @@ from game.ui.services.live import Live
 from game.ui.services.services import GameScreen, Services
 from game.view import Camera, Notes, View
 
-_SEEN = (1280, 720)  # The stretch of the world that the screen shows.
-ORIGIN = (390, 360)  # Where in that the bolts start.
-_CENTRE = 40_000.0  # The same in the world, with room for the longest flight all round.
-_CAMERA = Camera(_CENTRE - ORIGIN[0] + _SEEN[0] / 2, _CENTRE - ORIGIN[1] + _SEEN[1] / 2, _SEEN[0])
-_SLOW = 0.2
-_REST_TICKS = 50
+_VIEW_SIZE = (1280, 720)  # The size of the part of the world that the screen shows.
+ORIGIN = (390, 360)  # Where the bolts start, measured from the top left of that part.
+_CENTRE = 40_000.0  # The start's x and y in the world, which leaves room for the longest flight.
+_CAMERA = Camera(
+    _CENTRE - ORIGIN[0] + _VIEW_SIZE[0] / 2, _CENTRE - ORIGIN[1] + _VIEW_SIZE[1] / 2, _VIEW_SIZE[0]
+)
+_SLOW_SPEED = 0.2
+_REST_TICKS = 50  # The pause between the end of one volley and the next.
 
 
 class Lab(GameScreen):
-    """Flies the model's setup again and again, beside the panel that changes it."""
+    """Fires the model's setup again and again, beside the panel that edits it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        # The map runs on under the panel, since a clip shows the whole view.
-        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], *_SEEN))
+        # The map continues under the panel, because a saved clip shows the whole view.
+        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], *_VIEW_SIZE))
         self._actions = PanelActions(
             leave=self.escape,
             step=self._step,
@@ -76,13 +81,13 @@ class Lab(GameScreen):
         elif self.match.tick > max(len(outcome.path) for outcome in self.model.outcomes) + _REST_TICKS:
             self._fire()
         elif not self.ui.zones.pressed:
-            self.match.speed = _SLOW if self.model.slow else 1.0
+            self.match.speed = _SLOW_SPEED if self.model.slow else 1.0
             self.live.run(seconds)
 
     def draw(self, surface: pygame.Surface) -> None:
         panel, field = cut_right(self.ui.area, PANEL_WIDTH)
         self.live.draw(surface)
-        self._draw_answer(surface)
+        self._draw_paths(surface)
         self.ui.zone(field, "Field", slide=partial(self._put_target, field))
         clock, _rest = cut_top(pad(field, 14, 10), 28)
         self.ui.paint.text(f"{self.match.tick / TICK_RATE:.2f} s", clock, 16, align="right", outline=True)
@@ -91,18 +96,17 @@ class Lab(GameScreen):
         draw_panel(self.ui, panel, self.model, self._actions, kind_name)
 
     def in_units(self, x: float, y: float) -> tuple[int, int]:
-        """Where a place that is measured from the bolts' start lies on the screen."""
+        """Converts a position relative to the bolts' start into screen units."""
         lens = _CAMERA.lens(self.ui.surface.size)
         return self.ui.paint.to_units(lens.to_screen(_CENTRE + x, _CENTRE + y))
 
-    def _draw_answer(self, surface: pygame.Surface) -> None:
-        """Every whole path at once, faintly, ahead of the bolts."""
+    def _draw_paths(self, surface: pygame.Surface) -> None:
+        """Draws every bolt's whole path faintly, so that the result shows before the bolts arrive."""
         paint, lens, (x, y) = self.ui.paint, _CAMERA.lens(surface.size), self.model.setup.target
         for outcome in self.model.outcomes:
             points = (outcome.path + _CENTRE) * lens.zoom + (lens.shift_x, lens.shift_y)
-            shapes.lines(
-                surface, np.hstack((points[:-1], points[1:])), outcome.colour, 1.5, 0.4, scale=paint.scale
-            )
+            segments = np.hstack((points[:-1], points[1:]))
+            shapes.lines(surface, segments, outcome.colour, 1.5, 0.4, scale=paint.scale)
         start = lens.to_screen(_CENTRE + x, _CENTRE + y)
         shapes.ring(surface, start, 30 * lens.zoom, palette.TEXT, 1.2, 0.6, dashed=True, scale=paint.scale)
         paint.text_at(_("drag me"), self.in_units(x, y + 34), 12, palette.DIM, "midtop", outline=True)
@@ -131,9 +135,8 @@ class Lab(GameScreen):
 
     def _fire(self) -> None:
         setup = self.model.setup
-        self.trial = Trial(
-            self.services.content, setup, _CENTRE, only=self.model.chosen if setup.kind else None
-        )
+        only = self.model.chosen if setup.kind else None
+        self.trial = Trial(self.services.content, setup, _CENTRE, only)
         self.match = LocalMatch.of(self.trial)
         self.live = Live(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
 
@@ -151,11 +154,43 @@ class Lab(GameScreen):
         target = name_of(self.services.content.enemies, setup.kind) or _(MOTION_NAMES[setup.motion])
         return Notes(
             title=_("{speed} px/s, target: {target}").format(speed=figure(setup.shot.speed), target=target),
-            legend=tuple(
-                (each.colour, f"{lane_name(each)}: {time_to_hit(each)}") for each in self.model.outcomes
-            ),
+            legend=tuple((o.colour, f"{lane_name(o)}: {time_to_hit(o)}") for o in self.model.outcomes),
             circles=self.trial.circles(self.model.chosen),
             heat=self.model.map.heat(_CENTRE) if self.model.map_is_shown else None,
             scale_bar=True,
             whole_paths=True,
         )
+
+
+class KindPicker(Screen):
+    """A searchable list of the enemies that the lab can shoot at. A click chooses one and closes the list."""
+
+    see_through = True
+
+    def __init__(
+        self, screens: ScreenStack, kinds: Mapping[str, Enemy], choose: Callable[[str], object]
+    ) -> None:
+        super().__init__(screens)
+        self._kinds, self._choose, self._search = kinds, choose, Search()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        ui = self.ui
+        dim(surface)
+        search, rest = cut_top(ui.panel(centre(ui.area, 340, 430), _("Choose the target")), 28, gap=8)
+        cancel, rest = cut_bottom(rest, 32, gap=8)
+        self._search.draw(ui, search)
+        found = self._search.matches(self._kinds)
+        for index, row in ui.rows(rest, self._search.scroll, len(found), 38):
+            id_ = found[index]
+            if ui.zones.is_hot(row):
+                ui.paint.plate(row, palette.RAISED, None, corner=6)
+            picture, name = cut_left(pad(row, 4), 30, gap=10)
+            ui.paint.picture(self._kinds[id_].sprite, picture)
+            ui.paint.text(name_of(self._kinds, id_), name)
+            tip = ui.plain_tip(shipped_text(self._kinds[id_].description))
+            ui.zone(row, f"kind {id_}", click=partial(self._pick, id_), tip=tip)
+        ui.button(cancel, "Cancel", _("Cancel"), self.close)
+
+    def _pick(self, id_: str) -> None:
+        self.close()
+        self._choose(id_)

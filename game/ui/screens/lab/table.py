@@ -1,4 +1,4 @@
-"""The lab's table: a row for each rate, and the control."""
+"""The lab's table of results, with a row for each lane."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from game.ui.screens.lab.model import LabModel
 
 _HEADER, _ROW = 20, 21
 TABLE_HEIGHT = _HEADER + _ROW * (len(palette.SERIES) + 1)
-_WEIGHTS = (56, 62, 66, 76, 56)
+_COLUMN_WIDTHS = (56, 62, 66, 76, 56)
 
 
 def lane_name(outcome: Outcome) -> str:
@@ -34,15 +34,14 @@ def _radius(radius: float | None) -> str:
 
 def draw_table(ui: Widgets, model: LabModel, area: Rect) -> None:
     header, body = cut_top(area, _HEADER)
-    cells = columns(pad(header, 6, 0), _WEIGHTS)
+    cells = columns(pad(header, 6, 0), _COLUMN_WIDTHS)
     names = ("rad/s", _("predicted"), _("measured"), _("time to hit"), _("hit rate"))
     for cell, name in zip(cells, names, strict=True):
         ui.paint.text(name, cell, 12, palette.DIM, "left" if cell is cells[0] else "right")
     if model.hit_rates.trials < TRIALS:
         left, right, y = cells[-1].left + 8, cells[-1].right, header.bottom - 1
-        ui.paint.lines(
-            ((left, y), (left + (right - left) * model.hit_rates.trials / TRIALS, y)), palette.GOLD, 2
-        )
+        progress_x = left + (right - left) * model.hit_rates.trials / TRIALS
+        ui.paint.lines(((left, y), (progress_x, y)), palette.GOLD, 2)
     for number, row in enumerate(stack(body, [_ROW] * len(model.outcomes))):
         _draw_row(ui, model, number, row)
 
@@ -54,7 +53,7 @@ def _draw_row(ui: Widgets, model: LabModel, number: int, row: Rect) -> None:
         ui.paint.plate(row, palette.RAISED, outcome.colour if number == model.chosen else None, corner=5)
     choose = partial(model.choose, number) if is_a_rate else None
     ui.zone(row, f"rate {number}", click=choose, tip=ui.plain_tip(_explanation(model, number)))
-    name, predicted, measured, time, hit_rate = columns(pad(row, 6, 0), _WEIGHTS)
+    name, predicted, measured, time, hit_rate = columns(pad(row, 6, 0), _COLUMN_WIDTHS)
     label = figure(outcome.shot.homing) if outcome.shot.homing else lane_name(outcome)
     label = pgettext("lab", "lead") if outcome.shot.lead else label
     ui.paint.text(label, name, 14, outcome.colour, bold=True)

@@ -1,4 +1,4 @@
-"""Every card in the data, searchable, with a click to toggle and + and − to stack."""
+"""A searchable list of every card. A click adds or removes a card, and + and − change its count."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -28,9 +28,8 @@ def _without_last(cards: Sequence[str], card: str) -> list[str]:
 def _draw_entry(ui: Widgets, body: Rect, content: Content, card: str, held: bool) -> None:
     hot = ui.zones.is_hot(body)
     if held or hot:
-        ui.paint.plate(
-            body, palette.HOVER if hot else palette.RAISED, palette.GOLD if held else None, corner=6
-        )
+        fill = palette.HOVER if hot else palette.RAISED
+        ui.paint.plate(body, fill, palette.GOLD if held else None, corner=6)
     inside = pad(body, 3, 2)
     face, name = cut_left(inside, inside.height, gap=7)
     draw_card(ui.paint, face, content.spells[card])
@@ -38,7 +37,7 @@ def _draw_entry(ui: Widgets, body: Rect, content: Content, card: str, held: bool
 
 
 class CardList:
-    """The list beside a free wand. It keeps only its search."""
+    """The list beside the sandbox's wand. Its only state is the search; edits go to `set_cards`."""
 
     def __init__(self, set_cards: Callable[[list[str]], object]) -> None:
         self._set_cards = set_cards

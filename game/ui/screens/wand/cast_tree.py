@@ -18,7 +18,7 @@ from game.ui.screens.wand.phrases import SEPARATOR, packed
 from game.ui.screens.wand.wand_row import FLAW_ADVICE
 
 _ROW, _FACE, _INDENT, _BADGE = 42, 32, 18, 20
-_LEAST_WIDTH = 210  # Of a row, however deep it lies.
+_LEAST_WIDTH = 210  # Indents shrink so that even the deepest row is this wide.
 _FLAWS = {
     Flaw.IDLE: N_("does nothing: no projectile follows it"),
     Flaw.EMPTY_CARRIER: N_("carries nothing"),
@@ -27,7 +27,7 @@ _FLAWS = {
 
 
 def draw_cast_tree(ui: Widgets, panel: Rect, scroll: Scroll, content: Content, wand: Wand) -> None:
-    """A row shows as many of its numbers as fit, and its tip shows them all."""
+    """Each row shows as many of its numbers as fit, and its tooltip shows all of them."""
     paint, area, flaws = ui.paint, ui.panel(panel, _("Cast tree")), flaws_of(wand, content)
     entries: list[tuple[int, int, Node | None]] = [
         (depth, node.slot, node) for depth, node in wand.nodes() if node.volley
@@ -62,7 +62,7 @@ def draw_cast_tree(ui: Widgets, panel: Rect, scroll: Scroll, content: Content, w
 
 
 def _draw_modifiers(paint: Painter, box: Rect, content: Content, counts: Counter[str]) -> None:
-    """Those for which there is no room are counted at the end."""
+    """Draws a small card for each modifier. Those that do not fit are shown as a count, such as "+3"."""
     for shown, (card, count) in enumerate(counts.items()):
         times, left_out = f"×{count}" if count > 1 else "", len(counts) - shown
         width = _BADGE + paint.width(times, 12)

@@ -1,4 +1,4 @@
-"""The shop's editor, for the sandbox's free wand."""
+"""The full-screen editor of the sandbox's wand."""
 
 import pygame
 

@@ -18,7 +18,7 @@ _LEAST_SLOTS, _MOST_SLOTS_SHOWN = 10, 30
 
 
 class FreeWand:
-    """Edits a wand by the card list and its row, and reports each change that is sound."""
+    """Edits a wand through the card list and the card row. Each valid change goes to `on_change`."""
 
     def __init__(
         self, notices: Notices, content: Content, wand: Wand, on_change: Callable[[tuple[str, ...]], object]
@@ -37,7 +37,7 @@ class FreeWand:
             self._on_change(self.wand.cards)
 
     def follow(self, content: Content, wand: Wand) -> None:
-        """Takes over a wand that was evaluated with that content."""
+        """Replaces the wand with one that was already evaluated with `content`."""
         self._content, self.wand = content, wand
 
     def adopt(self, content: Content) -> None:

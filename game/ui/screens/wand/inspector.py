@@ -36,7 +36,7 @@ class Inspector:
     def update(
         self, seconds: float, content: Content, player: AddPlayer, others: Sequence[AddPlayer] = ()
     ) -> None:
-        """The meter goes on to `others` once it has measured `player`."""
+        """After `player`, the meter measures `others`, such as the wands that a purchase would give."""
         if player != self._player or content is not self._content:
             self._load(content, player)
         self._live.run(seconds)
@@ -77,22 +77,20 @@ class Inspector:
         test = self.meter.result(self._player)
         main, rest = damage_words(test) if test else (_("measuring…"), "")
         upper, lower = rows(pad(caption, 12, 4), (4, 3))
-        paint.text(
-            main, upper, paint.size_to_fit(main, upper.width, 19, 13, bold=True), palette.GOLD, bold=True
-        )
+        size = paint.size_to_fit(main, upper.width, 19, 13, bold=True)
+        paint.text(main, upper, size, palette.GOLD, bold=True)
         paint.text(rest, lower, 13, palette.DIM)
 
 
 def damage_words(test: DamageTest) -> tuple[str, str]:
-    """The preview's headline, and the line under it."""
+    """Returns the preview's headline and the line under it."""
     distance = figure(test.distance)
     if test.on_target:
         main = _("{amount} damage a second at {distance} px")
         rest = _("Its best range  ·  {amount} on all three dummies").format(amount=damage_figure(test.on_all))
         return main.format(amount=damage_figure(test.on_target), distance=distance), rest
     if test.opening:
-        main = _("{amount} damage at {distance} px").format(
-            amount=damage_figure(test.opening), distance=distance
-        )
-        return main, _("in its first 10 s, and none in the next 10")
+        main = _("{amount} damage at {distance} px")
+        rest = _("in its first 10 s, and none in the next 10")
+        return main.format(amount=damage_figure(test.opening), distance=distance), rest
     return _("No damage"), _("in 20 s, at any range")

@@ -1,4 +1,4 @@
-"""The panel that sets what a wand spends against what its holder regains."""
+"""The panel that compares the mana that a wand spends with the mana that the player regains."""
 
 from pygame import Rect
 
@@ -12,7 +12,7 @@ from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import Wand
 from game.ui.kit.widgets import Widgets
 
-_ROW, _ROOMY = 26, 150
+_ROW, _HEIGHT_FOR_LARGE_TEXT = 26, 150
 
 
 def draw_mana_budget(ui: Widgets, panel: Rect, content: Content, player: AddPlayer, wand: Wand) -> None:
@@ -24,9 +24,8 @@ def draw_mana_budget(ui: Widgets, panel: Rect, content: Content, player: AddPlay
     title = _("Mana budget")
     area = ui.panel(panel, title)
     gauge = cut_left(ui.title_bar(panel), paint.width(title.upper(), 12, bold=True), gap=12)[1]
-    paint.meter(
-        centre(gauge, height=12), drain / max(regen, 1e-9), palette.MANA if sustained else palette.WARNING
-    )
+    colour = palette.MANA if sustained else palette.WARNING
+    paint.meter(centre(gauge, height=12), drain / max(regen, 1e-9), colour)
     figures = [
         (_("A cast costs"), wand.mana_cost),
         (_("Casts a second"), rate),
@@ -34,7 +33,7 @@ def draw_mana_budget(ui: Widgets, panel: Rect, content: Content, player: AddPlay
         (_("Regained a second"), regen),
         (_("Mana held"), pool),
     ]
-    size = 14 if area.height >= _ROOMY else 12
+    size = 14 if area.height >= _HEIGHT_FOR_LARGE_TEXT else 12
     verdict = _verdict(wand, pool, regen, drain)
     room = area.height - paint.height(verdict, size, area.width) - 4
     table, below = cut_top(area, min(_ROW * len(figures), room), gap=4)

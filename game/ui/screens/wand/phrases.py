@@ -1,4 +1,4 @@
-"""Short phrases, such as a card's numbers, set in lines that never break one."""
+"""Wraps short phrases, such as a card's numbers, into lines without splitting any phrase."""
 
 from collections.abc import Sequence
 

@@ -68,11 +68,11 @@ class CardRow(NamedTuple):
     move: Callable[[CardPlace, CardPlace], object]
     click: Callable[[CardPlace], object] | None
     discard: Callable[[CardPlace], object]
-    footer: Callable[[str], str]  # What a card's tooltip says of clicking it.
+    footer: Callable[[str], str]  # Gives the last line of a card's tooltip, which says what a click does.
     flaws: Mapping[int, Flaw]
 
     def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
-        # Cards that come back with a mod can overfill a bag. Those beyond the row move up as others leave.
+        # A bag can be overfull when a mod's cards return. The extra cards appear as others are removed.
         shown = min(self.slots, (area.width + _GAP) // _LEAST_STEP)
         side = min(area.height, (area.width + _GAP) // max(shown, 1) - _GAP)
         carried = carried_card(ui)
@@ -110,8 +110,7 @@ class CardRow(NamedTuple):
 
 
 def draw_carried(ui: Widgets, content: Content) -> None:
-    """The card under the pointer during a drag. Call it last."""
+    """Draws the dragged card under the pointer. Call this last, so that the card is on top."""
     if carried := carried_card(ui):
-        rect = Rect(0, 0, 48, 48)
-        rect.center = ui.zones.pointer
+        rect = Rect(0, 0, 48, 48).move_to(center=ui.zones.pointer)
         draw_card(ui.paint, rect, content.spells.get(carried.card))

@@ -9,16 +9,18 @@ EXAMPLE = TESTS.parent / "docs" / "example-mod"
 
 
 def reloaded(game):
-    """Lets a quarter of a second pass, and waits for the reading that it starts."""
+    """Lets a quarter of a second pass, and waits until the data files have been read again."""
     game.app.frame(0.25)
     game.app.watcher.reading.exception()
     game.ticks(2)
 
 
 def facts(game):
-    game.app.frame(0)
+    """Finishes the preview's measurements without drawing, and returns them."""
+    game.top.update(0)
     while game.top.panel.measuring:
-        game.app.frame(0)
+        game.top.update(0)
+    game.app.frame(0)
     return game.top.panel.preview.facts
 
 
@@ -45,7 +47,7 @@ def pick(game, field, *ids, done=False):
 
 
 def at(game, x, y):
-    """A place on the board's ground, in the stage's pixels."""
+    """Converts a position on the board's ground to the stage's pixels."""
     return game.app.ui.paint.to_pixels(game.top.editor.board.to_units((x, y)))
 
 

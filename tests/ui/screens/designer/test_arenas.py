@@ -34,8 +34,5 @@ def test_ground_that_cannot_be_reached_is_marked_until_a_way_is_opened(game):
     for end, is_marked in ((1400, True), (1380, True), (1360, False)):
         draw_wall(game, (400, 0), (450, end))
         red, green, _blue, _alpha = game.app.surface.get_at(at(game, 200, 700))
-        assert (red > 2 * green, any("cannot reach" in text for text in texts(game))) == (
-            is_marked,
-            is_marked,
-        )
+        assert (red > 2 * green) == any("cannot reach" in text for text in texts(game)) == is_marked
         game.press("z", mod=CTRL)

@@ -84,6 +84,22 @@ def test_undo_redo_and_leaving_with_unsaved_changes(game, data):
     assert not game.app.screens and '"speed": 360,' in (data / "spells.json").read_text()
 
 
+@pytest.mark.parametrize("answer", ["Cancel", "Keep a copy and save"])
+def test_saving_asks_before_it_overwrites_a_file_that_changed_on_disk(game, data, answer):
+    screen, path = game.open(Designer), data / "spells.json"
+    game.click("+ meta.speed")
+    path.write_bytes(theirs := path.read_bytes().replace(b'"homing": 3.0', b'"homing": 9.0'))
+    game.press("s", mod=CTRL)
+    assert path.read_bytes() == theirs
+    assert game.top.title == "Save over it?" and "spells.json changed on disk" in game.top.words
+    game.click(answer)
+    copies = [copy.read_bytes() for copy in data.glob("*.bak")]
+    if answer == "Cancel":
+        assert (path.read_bytes(), copies, screen.document.unsaved) == (theirs, [], True)
+    else:
+        assert b'"speed": 360,' in path.read_bytes() and copies == [theirs]
+
+
 def test_create_duplicate_rename_and_delete_with_chinese_text(game, data):
     screen = game.open(Designer)
     game.click("New")
@@ -120,13 +136,11 @@ def test_the_leash_preview_measures_the_round_trip_and_advises(game):
     game.type_in("leash", "400")
     game.type_in("regen", "5")
     assert facts(game)["Chase to the line"] == "13.3 s"
-    assert [
-        "180 to 270 px" in screen.panel.preview.advice[0],
-        "about 30" in screen.panel.preview.advice[1],
-    ] == [True, True]
+    on_leash, on_regen = screen.panel.preview.advice
+    assert "180 to 270 px" in on_leash and "about 30" in on_regen
 
 
-def test_where_it_saves(monkeypatch, home, data):
+def test_it_saves_to_the_last_data_folder_or_the_checkout_or_the_users_folder(monkeypatch, home, data):
     assert designer.folders_to_design([data.parent, data]) == (data, [data.parent])
     assert designer.folders_to_design([])[0] == shipped("data")
     monkeypatch.setattr(designer, "in_checkout", lambda: False)

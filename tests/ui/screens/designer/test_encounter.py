@@ -22,17 +22,17 @@ def act(game, key, aim):
     game.release(key)
     game.press("space")
     game.ticks(72)
-    take = game.app.screens._screens[-2]._take.world
+    take = game.app.screens._screens[-2]._match.world
     game.mouse_up()
     game.click("Keep")
     return take
 
 
 def until_a_volley_of(game, kind):
-    """The snapshot in which one of that kind first fires, and the new hostile shots for each who fired."""
+    """Plays until an enemy of `kind` fires. Returns that snapshot, and the number of shots per enemy."""
     live, before = game.top.area.live, set()
     while live.snapshot.tick < 1200:
-        game.ticks(1)
+        game.top.update(1 / 60)
         snapshot = live.snapshot
         kinds = {id_: snapshot.scenery.looks[at].id for id_, at in snapshot.enemies[["id", "kind"]].tolist()}
         firing = [kinds[id_] for id_ in snapshot.events[snapshot.events["type"] == VOLLEY]["enemy"].tolist()]

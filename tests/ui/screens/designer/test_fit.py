@@ -15,33 +15,29 @@ from tests.ui.screens.designer.steps import EXAMPLE, at, draw_wall, facts, name_
 
 @pytest.fixture
 def designer(tmp_path, size, language):
-    """On the shipped data, and with the texts that a field or the bottom line may cut short."""
+    """Yields the designer on the shipped data, and the texts that a field or the footer may cut short."""
     data = shutil.copytree(shipped("data"), tmp_path / "data")
     game = Driver(data=data, size=size, language=language)
     game.open(Designer)
     tables = load_content().tables()
     values = [entry.description for table in tables.values() for entry in table.values() if entry.description]
-    yield (
-        game,
-        [
-            str(data),
-            *values,
-            *(scene.title for scene in game.top.document.models("scenes").values() if scene.title),
-        ],
-    )
+    titles = [scene.title for scene in game.top.document.models("scenes").values() if scene.title]
+    yield game, [str(data), *values, *titles]
     game.app.finish()
 
 
-def scroll(game, x, notches):
-    """Turns the wheel over the top row of the list or the form."""
-    ui = game.app.ui
-    game.app.frame(
-        0,
-        [
-            pygame.Event(pygame.MOUSEMOTION, pos=ui.paint.to_pixels((x, 105)), rel=(0, 0), buttons=(0, 0, 0)),
-            pygame.Event(pygame.MOUSEWHEEL, x=0, y=-notches),
-        ],
-    )
+def ids_below_tabs(game):
+    """Leaves out the tabs, because some fields have the same ids, such as "effects"."""
+    return set(game.ids()[len(TABS) :])
+
+
+def scrolling(game, x, rows):
+    """Returns the events that scroll the list or the form at `x` down by at most `rows`."""
+    pointer = game.app.ui.paint.to_pixels((x, 105))
+    return [
+        pygame.Event(pygame.MOUSEMOTION, pos=pointer, rel=(0, 0), buttons=(0, 0, 0)),
+        pygame.Event(pygame.MOUSEWHEEL, x=0, y=-(rows // 2)),
+    ]
 
 
 @everywhere
@@ -50,18 +46,16 @@ def test_every_field_and_entry_of_every_tab_can_be_reached_and_fits(designer):
     for table in TABS:
         game.click(table)
         entries = {f"entry {id_}" for id_ in game.top.document.models(table)}
-        for x, unseen in (
-            (game.zone(game.top.form.fields[0].key).rect.left, {field.key for field in game.top.form.fields}),
-            (50, entries),
-        ):
-            for _page in range(16):
-                if not unseen & set(game.ids()):
-                    break
-                assert_fits(game, own)
+        fields = [field.key for field in game.top.form.fields]
+        assert_fits(game, own)
+        assert_tips_fit(game)
+        for x, rows in ((game.zone(fields[0]).rect.left, set(fields)), (50, entries)):
+            unseen = rows - ids_below_tabs(game)
+            while unseen:
+                assert_fits(game, own, scrolling(game, x, len(rows & ids_below_tabs(game))))
                 assert_tips_fit(game)
-                unseen -= set(game.ids())
-                scroll(game, x, 2 if x > 50 else 4)
-            assert not unseen
+                assert unseen & ids_below_tabs(game), f"scrolling does not reach {unseen}"
+                unseen -= ids_below_tabs(game)
 
 
 @everywhere
@@ -83,7 +77,7 @@ def test_refusals_and_questions_fit(designer):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_fullest_findings_fit_the_smallest_window(tmp_path, language):
+def test_the_longest_preview_measurements_fit_the_smallest_window(tmp_path, language):
     meta = {"speed": 350, "damage": 1234, "homing": 3, "lifetime": 2, "effects": ["long"]}
     save_json(tmp_path / "spells.json", {"spark_bolt": {"type": 0, "meta": meta}})
     save_json(tmp_path / "effects.json", {"long": {"duration": 99, "period": 1, "damage": 50}})

@@ -15,7 +15,7 @@ from tests.driver import Driver
 from tests.ui.screens.designer.steps import CTRL, EXAMPLE, at, draw_wall, name_it, new
 
 
-def test_a_rename_updates_the_folders_scenarios_and_only_those_words(mod):
+def test_a_rename_changes_only_that_id_in_the_folders_scenarios(mod):
     shutil.copytree(EXAMPLE, mod, dirs_exist_ok=True)
     path = mod / "scenarios" / "pull.json"
     path.write_text(before := "// mine\n" + path.read_text())
@@ -32,7 +32,7 @@ def test_a_rename_updates_the_folders_scenarios_and_only_those_words(mod):
     assert main(["check", str(mod)]) == 0
 
 
-def test_a_scene_is_named_like_a_file_and_none_is_lost(game, mod):
+def test_a_scene_needs_a_valid_unused_file_name_and_deleting_it_keeps_a_backup(game, mod):
     new(game, "scenes", "one")
     game.press("s", mod=CTRL)
     (broken := mod / "scenarios" / "broken.json").write_text("{")

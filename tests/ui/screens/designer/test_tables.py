@@ -27,7 +27,7 @@ def test_a_rule_is_saved_as_just_that_key(game, mod):
     assert load_content(mod).rules == game.top.document.content.rules
 
 
-def test_a_tag_is_picked_or_coined(game):
+def test_a_tag_can_be_picked_from_the_list_or_typed_as_a_new_one(game):
     new(game, "effects", "e")
     game.point((500, 110))
     game.send(pygame.MOUSEWHEEL, x=0, y=-50)

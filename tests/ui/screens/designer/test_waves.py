@@ -20,15 +20,15 @@ def test_a_group_is_dragged_along_the_timeline_and_a_camp_over_the_ground(game):
     assert not game.top.editor.model.objectives
 
 
-def test_bots_give_a_waves_win_rate_and_an_edit_withdraws_it(game, monkeypatch):
-    monkeypatch.setattr("game.ui.screens.designer.bot_trial.TRIALS", 3)
+def test_bots_give_a_waves_win_rate_and_an_edit_clears_it(game, monkeypatch):
+    monkeypatch.setattr("game.ui.screens.designer.wave_editor.TRIALS", 3)
     monkeypatch.setattr("loky.cpu_count", lambda: 1)
     new(game, "waves", "w")
     for power, won in (("0", 3), ("1000", 0)):
         game.type_in("order", "1")
         game.click("add budget" if won else "+ order")
         game.top.editor.change(
-            (), game.top.editor.written | {"power": float(power), "hunter_pace": 9, "pool": ["hunter"]}
+            (), game.top.editor.raw_entry | {"power": float(power), "hunter_pace": 9, "pool": ["hunter"]}
         )
         game.app.frame(0)
         assert not any("Bots won" in text for text in texts(game))

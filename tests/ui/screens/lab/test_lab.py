@@ -17,6 +17,7 @@ from game.ui.screens.lab.screen import ORIGIN, Lab
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK
 from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, texts
+from tests.ui.kit.steady_clock import steady_clock  # noqa: F401
 
 
 @pytest.mark.parametrize("motion", MOTIONS)
@@ -46,7 +47,7 @@ def test_sliders_change_the_flown_radius(game):
     assert lab.model.outcomes[0].measured_radius == pytest.approx(2.5, rel=0.01)
 
 
-def test_pause_step_and_slow_motion(game):
+def test_the_keys_pause_step_and_slow_the_flight(game):
     lab = game.open(Lab)
     game.press("space")
     game.ticks(20)
@@ -61,7 +62,7 @@ def test_a_recording_of_the_lab_holds_its_legend_and_hit_map_and_verifies(game, 
     lab = game.open(Lab)
     game.click("jink", "Hit map")
     while lab.model.map.busy or not lab.live.view.notes.heat:
-        game.app.frame(0)
+        lab.update(0)
     game.press("f9")
     game.ticks(330)
     game.press("f9")

@@ -1,4 +1,4 @@
-"""The designer's previews: a small real scene for an entry, and what is measured in it."""
+"""The previews of a spell, an enemy and an effect, and the base class of all previews."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,19 +25,20 @@ from game.spells.evaluator import usable_part
 from game.view import Camera, Circle, Notes, View
 
 PICTURE_SHAPE = 1.25  # The width over the height, for which the scenes are framed.
-_X = _Y = 150_000.0  # Room for the longest leash.
-_CHASE_SECONDS = (6.0, 9.0)
-_REGEN_SHARE = (0.35, 0.65)  # Of the starting wand's damage a second.
+_X = _Y = 150_000.0  # The centre of the world, which leaves room for the longest leash.
+_MUZZLE = 12  # How far from the caster's centre the simulation starts a bolt.
+_CHASE_SECONDS = (6.0, 9.0)  # The advised length of a chase to the end of the leash.
+_REGEN_SHARE = (0.35, 0.65)  # The advised regeneration, as a share of the starting wand's damage a second.
 _LONGEST_TRIP = 120 * TICK_RATE
 _LONGEST_FLIGHT = 6 * TICK_RATE
-_LONGEST_CAST = 60 * TICK_RATE  # With the effects that it leaves.
+_LONGEST_CAST = 60 * TICK_RATE  # This includes the time that the cast's effects last.
 
 
 class Preview:
-    """`measure` fills in `facts`, `advice` and `paths`, yielding after each tick."""
+    """A small scene for one entry. `measure` fills in `facts`, `advice` and `paths`, yielding each tick."""
 
     speed = 1.0
-    restaged = False  # Measuring changed the scene, so whoever plays it should begin again.
+    needs_restart = False  # Set when measuring changes the scene, so that the panel restarts its playback.
 
     def __init__(
         self,
@@ -66,46 +67,36 @@ class Preview:
 
 
 class SpellPreview(Preview):
-    """One cast. A card that fires nothing by itself is given the starting wand to work on."""
+    """Shows one cast. A card that fires nothing by itself is followed by the starting wand's cards."""
 
     def __init__(self, content: Content, id_: str) -> None:
         spell, partners = content.spells[id_], list(content.rules.wand.cards)
-        count = (
-            spell.meta.branches or 2
-            if spell.type == CIRCUIT
-            else spell.type != ACTION or bool(spell.meta.trigger)
-        )
+        needs_partner = spell.type != ACTION or bool(spell.meta.trigger)
+        count = (spell.meta.branches or 2) if spell.type == CIRCUIT else needs_partner
         self._wand = wand = usable_part([id_, *partners * count], content)
         self._shot = shot = wand.volley[0][1] if wand.volley else None
         radius = shot.turn_radius if shot else None
         self._layouts: list[Sequence[c.Point]] = [((190.0, 270.0), (340.0, 200.0))] if radius else []
         self._layouts += [((x, 0), (x + 80, 10), (x + 50, 130)) for x in (*RANGES, POINT_BLANK)]
         circles = (
-            (Circle(_X + 12 - shot.speed / TICK_RATE / 2, _Y + radius, radius, palette.TEXT),)
+            (Circle(_X + _MUZZLE - shot.speed / TICK_RATE / 2, _Y + radius, radius, palette.TEXT),)
             if shot and radius and radius < 1e5
             else ()
         )
-        view = View(
-            Camera(_X + 135, _Y + (115 if radius else 30), 580),
-            Notes(circles=circles, scale_bar=True, whole_paths=True),
-        )
-        super().__init__(
-            with_target(content),
-            self._scene(self._layouts[0]),
-            {1: c.Cast(0, (_X + 100, _Y))},
-            view,
-            _LONGEST_FLIGHT,
-        )
+        camera = Camera(_X + 135, _Y + (115 if radius else 30), 580)
+        view = View(camera, Notes(circles=circles, scale_bar=True, whole_paths=True))
+        script: dict[int, c.Command] = {1: c.Cast(0, (_X + 100, _Y))}
+        super().__init__(with_target(content), self._scene(self._layouts[0]), script, view, _LONGEST_FLIGHT)
 
     def _scene(self, dummies: Sequence[c.Point]) -> list[c.Command]:
         targets = (c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in dummies)
         return [c.AddPlayer((_X, _Y), self._wand.cards, True, True), *targets]
 
     def measure(self) -> Iterator[None]:
-        for layout in self._layouts:  # Nearer and nearer, until the cast lands.
-            self._setup, self.restaged = self._scene(layout), layout != self._layouts[0]
-            world, paths, hits, lingering = self.world(), defaultdict(list), list[tuple[int, float]](), 0.0
-            paths[0].append((_X + 12, _Y))
+        for layout in self._layouts:  # The dummies come nearer in each layout, until the cast hits.
+            self._setup, self.needs_restart = self._scene(layout), layout != self._layouts[0]
+            world, paths, hits, over_time = self.world(), defaultdict(list), list[tuple[int, float]](), 0.0
+            paths[0].append((_X + _MUZZLE, _Y))
             while world.tick < 12 or (_unfinished(world, bool(hits)) and world.tick < _LONGEST_CAST):
                 world.step(self.commands(world))
                 if world.tick <= _LONGEST_FLIGHT:
@@ -115,7 +106,7 @@ class SpellPreview(Preview):
                     if event["type"] == "hit":
                         hits.append((world.tick, event["damage"]))
                     elif event["type"] == "damage":
-                        lingering += event["damage"]
+                        over_time += event["damage"]
                 yield
             if hits or not self._shot:
                 break
@@ -140,25 +131,21 @@ class SpellPreview(Preview):
         in_hits = ngettext("{damage} in {count} hit", "{damage} in {count} hits", len(hits)).format(
             damage=figure(direct), count=len(hits)
         )
-        self.facts[_("Damage of the cast")] = figure(direct + lingering) if lingering else in_hits
-        if lingering:
+        self.facts[_("Damage of the cast")] = figure(direct + over_time) if over_time else in_hits
+        if over_time:
             self.facts[_("Made up of")] = _("{hits} + {damage} from {effect}").format(
-                hits=in_hits, damage=figure(lingering), effect=self._harmful_effect()
+                hits=in_hits, damage=figure(over_time), effect=self._harmful_effect()
             )
         if _unfinished(world, bool(hits)) and hits:
-            self.advice.append(
-                _("It is not over after {seconds} s: only those are counted.").format(
-                    seconds=_LONGEST_CAST // TICK_RATE
-                )
-            )
+            words = _("It is not over after {seconds} s: only those are counted.")
+            self.advice.append(words.format(seconds=_LONGEST_CAST // TICK_RATE))
         self.facts[_("Mana of the cast")] = figure(self._wand.mana_cost)
         if self._shot and self._shot.homing and self._shot.lifetime < 2 * np.pi / self._shot.homing:
-            self.advice.append(
-                _("It expires before it can fly a full circle, so a dodged bolt never comes round.")
-            )
+            words = _("It expires before it can fly a full circle, so a dodged bolt never comes round.")
+            self.advice.append(words)
 
     def _harmful_effect(self) -> str:
-        """The name of the cast's one effect that deals damage, or a word for several."""
+        """Returns the name of the cast's damaging effect, or the word "effects" if there are several."""
         effects, spells = self._content.effects, self._content.spells
         found, waiting = set[str](), [id_ for card in self._wand.cards for id_ in spells[card].meta.effects]
         while waiting:
@@ -170,13 +157,13 @@ class SpellPreview(Preview):
 
 
 def _unfinished(world: World, landed: bool) -> bool:
-    """Whether a cast may yet do more. One that has hit nothing is given up early."""
+    """Returns True if the cast may still deal damage. A cast that has hit nothing is abandoned early."""
     flying = world.bullets.pool.count > 0 and (landed or world.tick < _LONGEST_FLIGHT)
     return flying or any(actor.effects for actor in world.enemies.actors.values())
 
 
 class EnemyPreview(Preview):
-    """It starts at home, nearly dead so that all its healing shows, and chases a player who waits."""
+    """The enemy chases a player who stands still. It starts nearly dead, so that all its healing shows."""
 
     speed = 2.0
 
@@ -188,23 +175,16 @@ class EnemyPreview(Preview):
             c.AddPlayer((_X - min(away, _X), _Y), (), True),
             c.Spawn(id_, (_X, _Y), min(kind.hp, 1.0)),
         ]
-        camera = Camera.framing(
-            _X - away - 50,
-            _Y - kind.leash - 30,
-            _X + max(kind.leash, 60) + 30,
-            _Y + kind.leash + 30,
-            PICTURE_SHAPE,
-        )
-        super().__init__(
-            content, setup, {1: c.Damage(0, 1e-9, 0)}, View(camera, Notes(scale_bar=True)), 8 * TICK_RATE
-        )
+        left, right = _X - away - 50, _X + max(kind.leash, 60) + 30
+        camera = Camera.framing(left, _Y - kind.leash - 30, right, _Y + kind.leash + 30, PICTURE_SHAPE)
+        provoke = c.Damage(0, 1e-9, 0)  # Any damage from the player starts the chase.
+        super().__init__(content, setup, {1: provoke}, View(camera, Notes(scale_bar=True)), 8 * TICK_RATE)
 
     def measure(self) -> Iterator[None]:
         kind = self._kind
         if not kind.leash or kind.passive:
-            self.facts[_("Leash")] = (
-                _("none: it is a target") if kind.passive else _("none: it hunts for ever")
-            )
+            words = _("none: it is a target") if kind.passive else _("none: it hunts for ever")
+            self.facts[_("Leash")] = words
             return
         world, when, healed = self.world(), dict[str, int](), 0.0
         while "home" not in when and world.tick < _LONGEST_TRIP:
@@ -230,31 +210,27 @@ class EnemyPreview(Preview):
         )
         if not _CHASE_SECONDS[0] <= chase <= _CHASE_SECONDS[1]:
             low, high = (figure(round(kind.speed * seconds)) for seconds in _CHASE_SECONDS)
-            self.advice.append(
-                _("A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.").format(
-                    low=low, high=high
-                )
-            )
+            words = _("A leash plays best at 6 to 9 s of chase: {low} to {high} px at this speed.")
+            self.advice.append(words.format(low=low, high=high))
         if not _REGEN_SHARE[0] <= kind.regen / max(self._player_damage, 1e-9) <= _REGEN_SHARE[1]:
-            self.advice.append(
-                _("Regen plays best near half the player's damage a second: about {regen}.").format(
-                    regen=figure(round(self._player_damage / 2))
-                )
-            )
+            words = _("Regen plays best near half the player's damage a second: about {regen}.")
+            self.advice.append(words.format(regen=figure(round(self._player_damage / 2))))
 
 
 class EffectPreview(Preview):
-    """Applied once, to a walking enemy at half health."""
+    """The effect is applied once to a walking enemy that has half its health."""
 
-    _PACE, _START = 60.0, TICK_RATE // 2
+    _WALK_SPEED, _START_TICK = 60.0, TICK_RATE // 2
 
     def __init__(self, content: Content, id_: str) -> None:
-        self._lasts = min(ticks(content.effects[id_].duration), 20 * TICK_RATE)
-        content = replace(content, enemies={**content.enemies, "subject": Enemy(hp=2000, speed=self._PACE)})
+        self._duration = min(ticks(content.effects[id_].duration), 20 * TICK_RATE)
+        content = replace(
+            content, enemies={**content.enemies, "subject": Enemy(hp=2000, speed=self._WALK_SPEED)}
+        )
         setup: list[c.Command] = [c.AddPlayer((_X - 1500, _Y), (), True), c.Spawn("subject", (_X, _Y), 1000)]
-        length = self._START + self._lasts + TICK_RATE
+        length = self._START_TICK + self._duration + TICK_RATE
         view = View(Camera(_X - length / 2, _Y, length + 220), Notes(scale_bar=True))
-        super().__init__(content, setup, {self._START: c.ApplyEffect(0, id_)}, view, length)
+        super().__init__(content, setup, {self._START_TICK: c.ApplyEffect(0, id_)}, view, length)
 
     def measure(self) -> Iterator[None]:
         world, totals, place = self.world(), {"damage": 0.0, "heal": 0.0}, (_X, _Y)
@@ -265,7 +241,7 @@ class EffectPreview(Preview):
                     totals[event["type"]] += event["damage" if "damage" in event else "amount"]
             place = world.enemies.position(0) if world.enemies.ids else place
             yield
-        lost = self.ticks * self._PACE / TICK_RATE - dist(place, (_X, _Y))
+        lost = self.ticks * self._WALK_SPEED / TICK_RATE - dist(place, (_X, _Y))
         self.facts = {
             _("Damage"): figure(totals["damage"]),
             _("Healing"): figure(totals["heal"]),

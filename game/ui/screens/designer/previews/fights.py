@@ -1,4 +1,4 @@
-"""The designer's previews of what needs a fight to be seen: an ability, a relic, a start, the rules."""
+"""The previews that need a fight: of an ability, a relic, a start, a difficulty or the rules."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _UNKILLABLE = 1e9
 _HUNTERS = 10
 
 
-def _totals(world: World, into: Counter[str]) -> None:
+def _count_events(world: World, into: Counter[str]) -> None:
     for event in describe(world.events):
         into[event["type"]] += 1
         if event["type"] in ("hit", "damage", "hurt"):
@@ -35,7 +35,7 @@ def _totals(world: World, into: Counter[str]) -> None:
 
 
 class AbilityPreview(Preview):
-    """An enemy with only this ability, against a player who stands. A cast is the player's instead."""
+    """An enemy with only this ability attacks a player who stands still. The player uses a "cast" ability."""
 
     def __init__(self, content: Content, id_: str) -> None:
         self._id, self._ability = id_, (ability := content.abilities[id_])
@@ -47,10 +47,8 @@ class AbilityPreview(Preview):
         rules = content.rules
         if self._is_cast:
             rules = rules.model_copy(update={"player": rules.player.model_copy(update={"cast": id_})})
-        (x, y), share = (
-            (side / 2 for side in _SIZE),
-            max((ability.above_health + ability.below_health) / 2, 1e-6),
-        )
+        x, y = (side / 2 for side in _SIZE)
+        share = max((ability.above_health + ability.below_health) / 2, 1e-6)  # Health that allows its use.
         setup: list[c.Command] = [
             c.AddPlayer((x - self._gap / 2, y), extra_health=_UNKILLABLE),
             c.Spawn(_USER, (x + self._gap / 2, y), _UNKILLABLE * (1 if ability.below_health == 1 else share)),
@@ -68,7 +66,7 @@ class AbilityPreview(Preview):
         world, totals, starts = self.world(), Counter[str](), set[int]()
         while world.tick < self.ticks:
             world.step(self.commands(world))
-            _totals(world, totals)
+            _count_events(world, totals)
             if user := (world.players if self._is_cast else world.enemies).actors.get(0):
                 starts.add(user.ready_at.get(self._id, 0))
             yield
@@ -82,13 +80,12 @@ class AbilityPreview(Preview):
         else:
             self.facts[_("Damage to one who stands still")] = figure(round(totals["taken"]))
         if self._ability.reach and self._ability.damage and self._ability.windup < REACTION_TICKS / TICK_RATE:
-            self.advice.append(
-                _("With a wind-up under a quarter of a second, a player gets no fair warning.")
-            )
+            words = _("With a wind-up under a quarter of a second, a player gets no fair warning.")
+            self.advice.append(words)
 
 
 class SkirmishPreview(Preview):
-    """A bot fights a camp and some hunters. With a `plain` player to compare, that one is measured too."""
+    """A bot fights a camp and some hunters. If `plain` is given, that player is measured for comparison."""
 
     def __init__(
         self,
@@ -100,7 +97,7 @@ class SkirmishPreview(Preview):
         (width, height), kinds = _SIZE, content.enemies
         guard = next((id_ for id_, kind in kinds.items() if kind.tether), "")
         hunter, scale = content.rules.battle.overtime_enemy, difficulty or Difficulty()
-        # A guard that cannot be killed leaves the damage to the wand, and not to how soon the fight is over.
+        # The guard outlasts the fight, so the damage depends on the wand and not on when the fight ends.
         vigour = 1 if any(content.relics[id_].on == "intercept" for id_ in player.relics) else 1000
         self._foes = [
             c.Spawn(guard, (0.68 * width, height / 2), vigour=vigour * scale.health, power=scale.power)
@@ -118,9 +115,8 @@ class SkirmishPreview(Preview):
 
     def commands(self, world: World) -> list[c.Command]:
         pilot, input_ = self._pilots.get(world) or (Pilot(LocalMatch(world)), Input())
-        input_ = (
-            replace(input_, dash=False) if world.tick % REACTION_TICKS else pilot.decide(world.snapshot())
-        )
+        decides_now = world.tick % REACTION_TICKS == 0
+        input_ = pilot.decide(world.snapshot()) if decides_now else replace(input_, dash=False)
         self._pilots[world] = (pilot, input_)
         return [*super().commands(world), c.Play(0, input_)]
 
@@ -128,17 +124,16 @@ class SkirmishPreview(Preview):
         results = []
         for player in filter(None, (self._player, self._plain)):
             world, totals = World(self._content, _SIZE, setup=self._scene(player)), Counter[str]()
-            while world.tick < self.ticks and (
-                world.enemies.ids or world.tick < max(self._script, default=0)
-            ):
+            last_spawn = max(self._script, default=0)
+            while world.tick < self.ticks and (world.enemies.ids or world.tick < last_spawn):
                 world.step(self.commands(world))
-                _totals(world, totals)
+                _count_events(world, totals)
                 yield
             seconds = world.tick / TICK_RATE
             results.append((totals["relic"], totals["dealt"] / max(seconds, 1), totals["taken"]))
-        (went_off, *ours), *plain = results
+        (relic_triggers, *ours), *plain = results
         if self._player.relics:
-            self.facts[_("Times a relic went off")] = str(went_off)
+            self.facts[_("Times a relic went off")] = str(relic_triggers)
         for place, name in enumerate((_("Damage a second"), _("Damage taken"))):
             words = _("{value} (without: {other})") if plain else "{value}"
             self.facts[name] = words.format(

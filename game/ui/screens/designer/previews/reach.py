@@ -1,4 +1,4 @@
-"""Which parts of an arena a body cannot walk to from the centre, where players start."""
+"""Finds the parts of an arena that a body cannot walk to from the centre, where players start."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ Box = tuple[float, float, float, float]  # Left, top, right and bottom.
 
 
 def _spread_along_rows(free: NDArray[np.bool_], reached: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """One flood-fill step: a run of free cells in a row is reached if any of its cells is reached."""
     starts = free & ~np.pad(free, ((0, 0), (1, 0)))[:, :-1]
     runs = starts.cumsum().reshape(free.shape)
     spread: NDArray[np.bool_] = free & np.isin(runs, runs[reached])
@@ -18,9 +19,9 @@ def _spread_along_rows(free: NDArray[np.bool_], reached: NDArray[np.bool_]) -> N
 
 
 class Reach:
-    """Walls grow by the body's radius, and their edges cut the ground into cells that are wholly free or not.
+    """Flood-fills a grid whose lines are the edges of the walls, after growing them by the body's radius.
 
-    Their corners stay square, so a slantwise gap that a body only just fits counts as shut.
+    The grown walls keep square corners, so a diagonal gap that the body only just fits counts as closed.
     """
 
     def __init__(self, arena: Arena, radius: float) -> None:
@@ -46,15 +47,11 @@ class Reach:
         return bool(self._shut_off[self._cell_at(at)])
 
     def shut_off(self) -> list[Box]:
-        """The ground that a body there would cover. The boxes overlap."""
+        """Returns overlapping boxes that cover the unreachable ground, including the body's radius."""
         edges = np.diff(np.pad(self._shut_off, ((0, 0), (1, 1))).astype(np.int8))
         (rows, firsts), (_rows, ends), radius = (edges > 0).nonzero(), (edges < 0).nonzero(), self._radius
-        sides = (
-            self._xs[firsts] - radius,
-            self._ys[rows] - radius,
-            self._xs[ends] + radius,
-            self._ys[rows + 1] + radius,
-        )
+        xs, ys = self._xs, self._ys
+        sides = (xs[firsts] - radius, ys[rows] - radius, xs[ends] + radius, ys[rows + 1] + radius)
         return list(map(tuple, np.column_stack(sides).tolist()))
 
     def _cell_at(self, at: Point) -> tuple[int, int]:
