@@ -1,6 +1,7 @@
 """Runs Spellforge from a checkout: `python run.py [COMMAND ...]`, or `python run.py test`.
 
-Keeps a private environment in .venv, and needs nothing but Python itself.
+It keeps a private environment in .venv, and needs nothing but Python itself. The tools for tests and Dask are
+installed when a command first needs them.
 """
 
 import hashlib
@@ -19,17 +20,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# Written last, so an interrupted install leaves none. It holds a digest of what was asked for, and on a
-# second line the path of the Python that made .venv.
+# It is written last, so an interrupted install leaves none. Its first line is a digest of the installed
+# requirements, and its second line is the path of the Python that made .venv.
 STAMP = VENV / "spellforge-installed"
 LOG = ROOT / ".venv.log"
 LOCK = ROOT / ".venv.lock"
-# The same Python whether or not an environment is active.
+# This is the same Python whether or not a virtual environment is active.
 BASE_PYTHON = getattr(sys, "_base_executable", sys.executable)
 NEARLY_FULL = 20_000_000  # Bytes.
 
 DISK_FULL = "the disk is full; the install needs about 700 MB, here and in the temporary folder"
-# The first that matches wins: with no network, pip also says that it found no distribution.
+# The first matching pattern wins: with no network, pip also says that it found no distribution.
 CAUSES = {
     r"Errno (28|122)\]|WinError 112|Disk quota exceeded": DISK_FULL,
     r"Errno 30\]": "the disk is read-only; copy the game to one that is not",
@@ -45,7 +46,7 @@ CAUSES = {
     r"Max retries exceeded|Could not fetch URL \S+ (connection error|timed out)|ReadTimeoutError: "
     r"|ProtocolError: |incomplete-download": "the package index cannot be reached; check the network",
 }
-# pip logs every file of every release of every package, which is 19 MB of no use to anyone.
+# pip logs every file of every release of every package. Those 19 MB are left out of our log.
 LINK_LISTING = re.compile("Skipping link|Found link|Link requires a different Python")
 NO_WHEEL = (
     r"No matching distribution found for ([\w.-]+)"
@@ -61,17 +62,26 @@ def say(message: str) -> None:
     print(f"run.py: {message}", file=sys.stderr, flush=True)
 
 
-def requirements() -> "tuple[list[str], list[str]]":
-    """What the game and its tests need, and what only MP4 export needs."""
-    import tomllib  # Here, so that an older Python gets as far as the version message.
+def extra_for(arguments: "list[str]") -> str:
+    """Returns the extra of pyproject.toml that this command line needs, or "" if it needs none."""
+    if arguments[:1] == ["test"]:
+        return "test"
+    # argparse also accepts `--scheduler=ADDRESS`, and any abbreviation down to `--sc`.
+    flags = (word.partition("=")[0] for word in arguments if word.startswith("--sc"))
+    return "cluster" if any("--scheduler".startswith(flag) for flag in flags) else ""
+
+
+def requirements() -> "tuple[dict[str, list[str]], list[str]]":
+    """Returns the packages for the game with each result of `extra_for`, and the packages for MP4 export."""
+    import tomllib  # Imported here, so that an older Python gets as far as the version message.
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8-sig"))["project"]
-    extras = project["optional-dependencies"]
-    return [*project["dependencies"], *extras["test"]], extras["video"]
+    extras = project["optional-dependencies"] | {"": []}
+    return {name: project["dependencies"] + extras[name] for name in ("", "cluster", "test")}, extras["video"]
 
 
 def cause_in(output: str) -> str:
-    """Why a step failed, from all that it printed."""
+    """Returns the reason why a step failed, given all that the step printed."""
     for pattern, cause in CAUSES.items():
         if re.search(pattern, output):
             return cause
@@ -86,7 +96,7 @@ def cause_in(output: str) -> str:
 
 
 def show_progress(text: str) -> None:
-    """Rewrites one line of a terminal. With no text, clears it."""
+    """Rewrites the progress line of a terminal. An empty text clears the line."""
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns - 1
         print(f"\r{text[:width]:{width}}\r", end="", file=sys.stderr, flush=True)
@@ -105,7 +115,7 @@ def run_step(command: "list[str]") -> None:
             if line.lstrip().startswith(("Collecting", "Downloading", "Installing")):
                 show_progress(f"run.py: {line.strip()}")
     show_progress("")
-    # Only pip's own log tells an index that refused from one that has no wheel.
+    # Only pip's own log shows whether the index refused the request or has no wheel.
     lines = LOG.read_bytes()[len(earlier) :].decode(errors="replace").splitlines(keepends=True)
     logged = "".join(line for line in lines if not LINK_LISTING.search(line))
     LOG.write_bytes(earlier + (logged or output).encode())
@@ -127,7 +137,7 @@ def python_path() -> str:
 
 
 def why_rebuild() -> str:
-    """Empty if .venv was finished, and made by this Python."""
+    """Returns why .venv must be made again, or "" if this Python made it and the install finished."""
     stamp = read_lines(STAMP)
     if not stamp:  # A half-finished install may hold half a package.
         return "making .venv"
@@ -143,7 +153,7 @@ def why_rebuild() -> str:
 
 @contextmanager
 def installing_alone() -> "Iterator[None]":
-    """A second run.py would empty .venv under the first, so it waits."""
+    """Holds a lock, so that a second run.py waits instead of emptying .venv during an install."""
     with LOCK.open("ab") as file:
         waited = False
         while True:
@@ -167,32 +177,42 @@ def installing_alone() -> "Iterator[None]":
         yield
 
 
-def prepare() -> None:
-    """Makes .venv match this Python and pyproject.toml."""
+def prepare(extra: str = "") -> None:
+    """Makes .venv match this Python and pyproject.toml, with the packages of `extra`."""
     needs, video = requirements()
-    digest = hashlib.sha256(json.dumps([needs, video]).encode()).hexdigest()
+    # Earlier releases always installed the extra "test", and stored the same digest for it.
+    digests = {name: hashlib.sha256(json.dumps([needs[name], video]).encode()).hexdigest() for name in needs}
 
-    def is_ready() -> bool:
-        return not why_rebuild() and read_lines(STAMP)[:1] == [digest]
+    def has(wanted: str) -> bool:
+        enough = [digests[name] for name in needs if set(needs[name]) >= set(needs[wanted])]
+        return not why_rebuild() and read_lines(STAMP)[0] in enough
 
-    if is_ready():
+    if has(extra):
         return
     with installing_alone():
-        if is_ready():
+        if has(extra):
             return
-        rebuild = why_rebuild()
-        say(f"{rebuild or 'the dependencies changed; updating .venv'} (a minute or two, once; log: {LOG})")
         LOG.write_bytes(b"")
-        STAMP.unlink(missing_ok=True)
-        if rebuild:
-            run_step([BASE_PYTHON, "-m", "venv", "--clear", str(VENV)])
-        install(needs)
-        try:
-            install(video)
-        except SetupError as error:
-            say(f"going on without MP4 export: {error}")
-            say(f"to try for it again: {PYTHON} -m pip install --only-binary :all: av")
-        STAMP.write_text(f"{digest}\n{python_path()}\n", encoding="ascii")
+        if has(""):  # The stamp stays, so that the game still starts if this install fails.
+            say(f'adding the extra "{extra}" to .venv (once; log: {LOG})')
+            install(needs[extra])
+        else:
+            install_game(needs[extra], video)
+        STAMP.write_text(f"{digests[extra]}\n{python_path()}\n", encoding="ascii")
+
+
+def install_game(needs: "list[str]", video: "list[str]") -> None:
+    rebuild = why_rebuild()
+    say(f"{rebuild or 'the dependencies changed; updating .venv'} (a minute or two, once; log: {LOG})")
+    STAMP.unlink(missing_ok=True)
+    if rebuild:
+        run_step([BASE_PYTHON, "-m", "venv", "--clear", str(VENV)])
+    install(needs)
+    try:
+        install(video)
+    except SetupError as error:
+        say(f"going on without MP4 export: {error}")
+        say(f"to try for it again: {PYTHON} -m pip install --only-binary :all: av")
 
 
 def main(arguments: "list[str]") -> int:
@@ -200,7 +220,7 @@ def main(arguments: "list[str]") -> int:
         say(f"Spellforge needs Python 3.11 or later; this is {sys.version.split()[0]}")
         return 1
     try:
-        prepare()
+        prepare(extra_for(arguments))
     except SetupError as error:
         say(f"could not set up .venv: {error}")
         say(f"the full log is in {LOG}")
@@ -218,7 +238,7 @@ def main(arguments: "list[str]") -> int:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:
-        # -P keeps a folder named `game` in the current directory from standing in for ours.
+        # With -P, a folder named `game` in the current directory is not imported instead of ours.
         command = [str(PYTHON), "-P", "-m", "game", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

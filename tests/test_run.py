@@ -1,25 +1,29 @@
 """run.py, with a small script standing in for venv and pip."""
 
+import hashlib
 import json
 import subprocess
 import sys
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 import run
+from game.cli.arguments import parser
 
-PROJECT = (
-    '[project]\ndependencies = ["{}"]\n[project.optional-dependencies]\nvideo = ["av"]\ntest = ["pytest"]\n'
-)
+PROJECT = """[project]
+dependencies = ["{}"]
+optional-dependencies = {{ video = ["av"], cluster = ["dask"], test = ["dask", "pytest"] }}
+"""
 NOT_FOUND = "ERROR: No matching distribution found for {}<99,>=1"
 
 
 class Checkout:
-    """Notes each step. One whose command has a word in `failures` prints that word's text, and fails."""
+    """Records each step. If a command contains a key of `failures`, it prints that key's value and fails."""
 
     def __init__(self, root):
-        self.root, self.steps, self.failures = root, [], {}
+        self.root, self.steps, self.failures, self.installed = root, [], {}, set()
         self._popen = subprocess.Popen
         self.need("numba")
 
@@ -29,6 +33,7 @@ class Checkout:
     def popen(self, command, **options):
         if "stdin" not in options:  # `platform` asks about the processor.
             return self._popen(command, **options)
+        self.installed |= {"dask", "pytest"} & set(command)
         self.steps.append("av" if "av" in command else command[2])
         if command[2] == "venv":
             run.VENV.mkdir(exist_ok=True)
@@ -95,6 +100,40 @@ def test_an_environment_of_release_1_is_updated_and_not_emptied(checkout):
     run.STAMP.write_text("0" * 64)
     run.prepare()
     assert checkout.steps[3:] == ["pip", "av"]
+
+
+def test_an_environment_that_was_made_with_every_extra_needs_no_install(checkout):
+    run.prepare()
+    digest = hashlib.sha256(b'[["numba", "dask", "pytest"], ["av"]]').hexdigest()
+    run.STAMP.write_text(f"{digest}\n{run.python_path()}\n")
+    for extra in ("", "cluster", "test"):
+        run.prepare(extra)
+    assert checkout.steps[3:] == []
+
+
+def test_each_extra_is_installed_once_when_a_command_first_needs_it(checkout, monkeypatch):
+    monkeypatch.setattr(run, "os", Mock(environ={}, path=run.os.path, pathsep=":"))
+    monkeypatch.setattr(subprocess, "call", Mock())
+    for words, installed in [("bench --scene run", ""), ("wands --sch=x", "dask"), ("test", "dask pytest")]:
+        run.main(words.split())
+        assert checkout.installed == set(installed.split())
+    for words in ("", "sweep duel --scheduler x", "test"):
+        run.main(words.split())
+    assert checkout.steps == ["venv", "pip", "av", "pip", "pip"]
+
+
+@pytest.mark.parametrize("flag", ["--scheduler x", "--scheduler=x", "--sc x", "--sched=x"])
+def test_every_spelling_of_the_scheduler_flag_asks_for_dask(flag):
+    words = ["sweep", "duel", *flag.split()]
+    assert (parser().parse_args(words).scheduler, run.extra_for(words)) == ("x", "cluster")
+
+
+def test_the_game_still_starts_after_an_extra_fails_to_install(checkout):
+    run.prepare()
+    checkout.failures["pytest"] = "Max retries exceeded"
+    assert run.main(["test"]) == 1
+    run.prepare()
+    assert checkout.steps[3:] == ["pip"]
 
 
 def test_without_video_it_says_so_once_and_goes_on(checkout, capsys):
