@@ -26,13 +26,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # The packages whose code decides a trial's result.
-_DECIDING = ("bots", "campaign", "content", "dps", "experiments", "match", "scenario", "sim", "spells")
-_AHEAD = 4  # Tasks in hand for each worker.
+_RESULT_PACKAGES = ("bots", "campaign", "content", "dps", "experiments", "match", "scenario", "sim", "spells")
+_QUEUED = 4  # The number of tasks submitted ahead for each worker.
 _CONNECT_SECONDS, _WORKER_SECONDS = 5, 30
 
 
 class SentContent:
-    """Content that travels with a task, as data. A worker builds it once, however many tasks bring it."""
+    """Content that is sent with a task as compressed JSON. A worker unpacks the same content only once."""
 
     def __init__(self, content: Content) -> None:
         self._content: Content | None = content
@@ -53,9 +53,9 @@ def _unpacked(packed: bytes) -> Content:
 
 @cache
 def code_version() -> str:
-    """The version, with a digest of the source: two checkouts of one version can differ in their rules."""
+    """Returns the version and a digest of the source, because two checkouts of a version can differ."""
     package, digest = Path(__file__).parent, hashlib.sha256()
-    paths = (path for name in _DECIDING for path in (package / name).rglob("*.py"))
+    paths = (path for name in _RESULT_PACKAGES for path in (package / name).rglob("*.py"))
     for path in sorted(paths, key=lambda path: path.parts):
         digest.update(path.read_text(encoding="utf-8").encode())
     return f"{__version__}+{digest.hexdigest()[:8]}"
@@ -67,13 +67,13 @@ def _other_version(worker: str, theirs: object, ours: str) -> BadInputError:
 
 
 def _on_a_cluster(version: str, function: Callable[[T], R], task: T) -> R:
-    if code_version() != version:  # It joined after the others were asked.
+    if code_version() != version:  # This worker joined after `_connect` checked the versions.
         raise _other_version("a worker", code_version(), version)
     return function(task)
 
 
-def _serve(parent: int) -> None:
-    """Ctrl+C is the parent's business, and a worker does not outlive a parent that was killed."""
+def _start_worker(parent: int) -> None:
+    """Makes a worker ignore Ctrl+C, which its parent handles, and exit if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
@@ -81,12 +81,12 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
-    if os.name != "nt":  # There the parent's id never changes, and the pool's idle limit ends the worker.
+    if os.name != "nt":  # On Windows the parent's id never changes; the pool's idle timeout ends the worker.
         threading.Thread(target=watch, daemon=True).start()
 
 
 class Workers:
-    """Use it in a `with`. By default there is one job for each core."""
+    """A pool of workers, to be used in a `with` statement. By default there is one job for each core."""
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
         if jobs is not None and scheduler:
@@ -95,7 +95,7 @@ class Workers:
             raise BadInputError(f"jobs should be at least 1, but is {jobs}")
         self._jobs, self._scheduler = jobs, scheduler
         self._executor: Executor | None = None
-        self._losses: tuple[type[BaseException], ...] = ()  # How it says that its workers are gone.
+        self._lost_worker_errors: tuple[type[BaseException], ...] = ()
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -113,7 +113,7 @@ class Workers:
         self._cleanup.close()
 
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[tuple[int, R]]:
-        """Each task's index and result, in the order that they finish."""
+        """Yields each task's index and result, in the order in which the tasks finish."""
         waiting = enumerate(tasks)
         if self._executor is None:
             yield from ((index, function(task)) for index, task in waiting)
@@ -123,27 +123,27 @@ class Workers:
         running: dict[Future[R], int] = {}
         while True:
             try:
-                for index, task in islice(waiting, _AHEAD * (self._jobs or 1) - len(running)):
+                for index, task in islice(waiting, _QUEUED * (self._jobs or 1) - len(running)):
                     running[self._executor.submit(function, task)] = index
                 done = wait(running, return_when=FIRST_COMPLETED).done
                 results = [(running.pop(future), future.result()) for future in done]
-            except self._losses as error:
+            except self._lost_worker_errors as error:
                 raise RunError(f"the workers were lost ({type(error).__name__})") from error
             if not results:
                 return
             yield from results
 
     def _start_pool(self) -> None:
-        # Unlike the standard pool it does not import the main script again, so a user's needs no guard.
+        # Unlike the standard pool, loky does not import the main script again, so that needs no guard.
         import loky
 
         self._jobs = self._jobs or loky.cpu_count()
         if self._jobs > 1:
             pool = loky.ProcessPoolExecutor(
-                self._jobs, timeout=60, initializer=_serve, initargs=(os.getpid(),)
+                self._jobs, timeout=60, initializer=_start_worker, initargs=(os.getpid(),)
             )
             self._cleanup.callback(pool.shutdown, kill_workers=True)
-            self._executor, self._losses = pool, (loky.BrokenProcessPool,)
+            self._executor, self._lost_worker_errors = pool, (loky.BrokenProcessPool,)
 
     def _connect(self, address: str) -> None:
         try:
@@ -166,6 +166,6 @@ class Workers:
         for worker, version in client.run(code_version, on_error="return").items():
             if version != code_version():
                 raise _other_version(f"the worker at {worker}", version, code_version())
-        self._jobs = max(sum(client.nthreads().values()), 4)  # With tasks in hand for some that join later.
+        self._jobs = max(sum(client.nthreads().values()), 4)  # Keep tasks queued for workers that join later.
         self._executor = client.get_executor(pure=False)
-        self._losses = (distributed.KilledWorker, CancelledError, OSError)
+        self._lost_worker_errors = (distributed.KilledWorker, CancelledError, OSError)

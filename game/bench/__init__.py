@@ -1,1 +1,1 @@
-"""The benchmark, its scenes, and the baseline that it is compared with."""
+"""The benchmarks of the `bench` command. `crowd.gd` is the Godot baseline for the scene `crowd`."""

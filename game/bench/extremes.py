@@ -1,10 +1,11 @@
-"""The benchmark's bad cases. For these the worst tick matters more than the median."""
+"""The worst cases of the benchmark. For these, the slowest tick matters more than the median."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from game.content.catalog import Content
+from game.sim.core.pool import Floats
 from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
@@ -13,8 +14,8 @@ _SIDE, _MIDDLE = 4096.0, (2080.0, 2080.0)
 _SEEKER = Shot(350.0, 0.0, 6.0, 1.0, homing=3.0, homing_range=2000.0)
 
 
-def _ring_of_rays(count: int, radius: float) -> np.ndarray[tuple[int, int], np.dtype[np.float64]]:
-    """Each sets off round the middle."""
+def _ring_of_rays(count: int, radius: float) -> Floats:
+    """Returns rays (x, y, dx, dy) that start on a circle round the middle and point along it."""
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
     cos, sin = np.cos(angles), np.sin(angles)
     return np.column_stack((_MIDDLE[0] + radius * cos, _MIDDLE[1] + radius * sin, -sin, cos))
@@ -24,10 +25,8 @@ class OneCell:
     """Every second, 500 swarmers start again on one point, with 1,500 homing bolts around them."""
 
     def __init__(self, content: Content, scale: int) -> None:
-        self.world, self._scale = (
-            World(content, (_SIDE, _SIDE), setup=[c.AddPlayer(_MIDDLE, (), True)]),
-            scale,
-        )
+        self.world = World(content, (_SIDE, _SIDE), setup=[c.AddPlayer(_MIDDLE, (), True)])
+        self._scale = scale
 
     def next_commands(self) -> Sequence[c.Command]:
         if self.world.tick % 60:
@@ -69,18 +68,13 @@ class Growth:
 class Triggers:
     """Nested triggers near the limit of projectiles, cast without pause into a ring of dummies."""
 
-    _WAND = ("modifier_ring", "timer_bolt") * 2 + (
-        "modifier_ring",
-        "trigger_bolt",
-        "modifier_twin",
-        "fire_bolt",
-    )
+    _TIMERS = ("modifier_ring", "timer_bolt") * 2
+    _WAND = (*_TIMERS, "modifier_ring", "trigger_bolt", "modifier_twin", "fire_bolt")
 
     def __init__(self, content: Content, scale: int) -> None:
         crowd = [c.Spawn("dummy", (x, y), 1e12) for x, y, _, _ in _ring_of_rays(100 * scale, 500).tolist()]
-        self.world = World(
-            content, (_SIDE, _SIDE), setup=[c.AddPlayer(_MIDDLE, self._WAND, True, True), *crowd]
-        )
+        player = c.AddPlayer(_MIDDLE, self._WAND, invulnerable=True, infinite_mana=True)
+        self.world = World(content, (_SIDE, _SIDE), setup=[player, *crowd])
 
     def next_commands(self) -> Sequence[c.Command]:
         return [c.Cast(0, (0, 0))]

@@ -13,17 +13,17 @@ from game.net.protocol.inputs import Keys, Row, commands_of
 from game.sim.core.maths import TICK_RATE
 
 _WAVE = 8
-_HEALTH_STEPS = 1000  # So that nobody falls, and the load holds, when inputs come late.
-_TREMOR = 5  # px. A hand on a mouse moves the aim on every tick, which a bot's does not.
+_HEALTH_STEPS = 1000  # Health upgrades. Nobody dies, so the load stays the same when inputs arrive late.
+_TREMOR = 5  # The aim shakes by up to this many pixels, because a real mouse moves on every tick.
 
 
 class LateParty(NamedTuple):
-    state: RunState  # In the shop before the wave.
-    rows: list[Row]  # What they did on each tick of it.
+    state: RunState  # The run's state in the shop before the wave.
+    rows: list[Row]  # The party's inputs on each tick of the wave.
 
 
 def late_party(content: Content, seconds: float) -> LateParty:
-    """The rows end early if the wave does."""
+    """Plays the wave for that many seconds, or until it ends, and records the bots' inputs."""
     order = Run.begin(content, 1).wave_ids
     run = outfitted(content, order[min(_WAVE, len(order)) - 1], 1, MOST_SEATS)
     for seat in run.state.seats:

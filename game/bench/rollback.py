@@ -15,8 +15,8 @@ from game.net.protocol.inputs import commands_of
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import World
 
-DEPTH = 10
-_THICK_FROM = 12 * TICK_RATE
+DEPTH = 10  # The number of ticks that each rollback simulates again.
+_CROWDED_FROM = 12 * TICK_RATE
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class RollbackCost:
 
 
 def time_rollback(content: Content, ticks: int) -> RollbackCost:
-    """Every tick's guess is wrong, since the aims tremble."""
-    state, rows = late_party(content, (_THICK_FROM + ticks + DEPTH) / TICK_RATE)
+    """Times a rollback on every tick. Each prediction is wrong, because the aims shake."""
+    state, rows = late_party(content, (_CROWDED_FROM + ticks + DEPTH) / TICK_RATE)
     if len(rows) <= 2 * DEPTH:
         raise BadInputError("this data's late wave is over too soon to be timed")
     saved = Fight(Run(content, state)).world.save()
@@ -57,7 +57,7 @@ def time_rollback(content: Content, ticks: int) -> RollbackCost:
     for row, coming in zip(rows, rows[DEPTH:], strict=False):
         prediction.advance(coming[0])
         prediction.confirm(row)
-        if confirmed.tick < min(_THICK_FROM, len(rows) // 2):
+        if confirmed.tick < min(_CROWDED_FROM, len(rows) // 2):
             continue
         plain.become(confirmed)
         guesses = [

@@ -1,4 +1,4 @@
-"""A real server held to one core, with late-wave rooms of four whose players are on real connections."""
+"""Times a real server on one core, with rooms of four players in a late wave, over real connections."""
 
 import multiprocessing
 import os
@@ -24,20 +24,20 @@ from game.net.server.table import Holder, SavedRoom
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import RULES_VERSION
 
-ROOMS = 10  # At scale 1.
-LEAST_TICKS = 30 * TICK_RATE  # A wave takes a while to thicken.
+ROOMS = 10  # The number of rooms at scale 1.
+LEAST_TICKS = 30 * TICK_RATE  # A wave takes a while to get crowded.
 _LAG = 14  # Ticks that each datagram repeats, as at a round trip of 150 ms.
-_JOINING = 30.0
-_ROUNDS_APART = 4  # Of a thirtieth of a second.
+_GRACE_SECONDS = 30.0
+_UPDATES_APART = 4  # The rooms start this many updates apart. There are 30 updates a second.
 
 
 @dataclass(frozen=True)
 class Capacity:
     rooms: int
     ticks: int
-    on_time: float  # The share of them.
-    one_core: bool  # False where a process cannot be held to one.
-    kb_down: float  # A second, to each player, without the IP and UDP headers.
+    on_time: float  # The share of the ticks that ran on time.
+    one_core: bool  # False on a system that cannot pin a process to one core.
+    kb_down: float  # Kilobytes per second to each player, without the IP and UDP headers.
 
     def text(self) -> str:
         return (
@@ -53,7 +53,7 @@ def _token(seat: int) -> str:
     return f"{seat:032x}"
 
 
-class _Drone:
+class _ReplayClient:
     """Plays back a seat's inputs and simulates nothing, so that a hundred fit in one process."""
 
     def __init__(self, code: JoinCode, seat: int, rows: list[Row], now: float) -> None:
@@ -65,19 +65,17 @@ class _Drone:
         self.tick = 0
 
     def update(self, now: float) -> None:
-        said, datagrams = self.connection.poll(now)
+        messages, datagrams = self.connection.poll(now)
         if self.connection.failure:
             raise RunError(f"a benchmark's player failed: {self.connection.trouble}")
-        for message in said:
+        for message in messages:
             self.turn = message.turn if isinstance(message, m.Party) else self.turn
         for ticks in map(Ticks.read, datagrams[-1:]):
             self.tick = max(self.tick, ticks.first + len(ticks.rows) - 1)
         if self.turn is not None:
             first = max(self.tick - _LAG // 3, 0)
-            inputs = Inputs(
-                self.turn, max(self.tick - _LAG, 0), first + 1, now, self._keys[first : first + _LAG]
-            )
-            self.connection.post(inputs.packed())
+            keys = self._keys[first : first + _LAG]
+            self.connection.post(Inputs(self.turn, max(self.tick - _LAG, 0), first + 1, now, keys).packed())
             self.connection.flush(now)
 
 
@@ -86,7 +84,7 @@ def _serve(
 ) -> None:
     os.environ["SPELLFORGE_HOME"] = home
     if core is not None:
-        os.sched_setaffinity(0, {core})  # Its worker inherits that.
+        os.sched_setaffinity(0, {core})  # The server's worker process inherits this.
     saved = SavedRoom(holders=[Holder(name="", token=_token(seat)) for seat in range(MOST_SEATS)], run=state)
     server = Server(Content.from_data(data), Address(LOOPBACK, 0), RoomSettings(), rooms=rooms, workers=1)
     for number in range(rooms):
@@ -130,29 +128,29 @@ def time_rooms(content: Content, rooms: int, ticks: int) -> Capacity:
 
 
 def _play(codes: list[JoinCode], rows: list[Row]) -> float:
-    """Rooms begin a moment apart, so their thickest stretches still fall together."""
+    """Plays the wave and returns `kb_down`. Rooms start close together, so their busiest times overlap."""
     began = time.perf_counter()
-    drones = [_Drone(code, seat, rows, began) for code in codes for seat in range(MOST_SEATS)]
-    while any(drone.turn is None for drone in drones):
-        _round(drones)
-    for number, drone in enumerate(drones):
-        drone.connection.send(m.Ready(turn=drone.turn or 0, ready=True))
+    clients = [_ReplayClient(code, seat, rows, began) for code in codes for seat in range(MOST_SEATS)]
+    while any(client.turn is None for client in clients):
+        _update_all(clients)
+    for number, client in enumerate(clients):
+        client.connection.send(m.Ready(turn=client.turn or 0, ready=True))
         if number % MOST_SEATS == MOST_SEATS - 1:
-            for _ in range(_ROUNDS_APART):
-                _round(drones)
-    began, before = time.perf_counter(), sum(drone.connection.bytes_down for drone in drones)
-    while min(drone.tick for drone in drones) < len(rows) - _LAG:
-        _round(drones)
-        if time.perf_counter() - began > len(rows) / TICK_RATE + _JOINING:
+            for _ in range(_UPDATES_APART):
+                _update_all(clients)
+    began, before = time.perf_counter(), sum(client.connection.bytes_down for client in clients)
+    while min(client.tick for client in clients) < len(rows) - _LAG:
+        _update_all(clients)
+        if time.perf_counter() - began > len(rows) / TICK_RATE + _GRACE_SECONDS:
             break
-    received = sum(drone.connection.bytes_down for drone in drones) - before
-    for drone in drones:
-        drone.connection.close(time.perf_counter())
-    return received / len(drones) / (time.perf_counter() - began) / 1000
+    received = sum(client.connection.bytes_down for client in clients) - before
+    for client in clients:
+        client.connection.close(time.perf_counter())
+    return received / len(clients) / (time.perf_counter() - began) / 1000
 
 
-def _round(drones: list[_Drone]) -> None:
+def _update_all(clients: list[_ReplayClient]) -> None:
     began = time.perf_counter()
-    for drone in drones:
-        drone.update(time.perf_counter())
+    for client in clients:
+        client.update(time.perf_counter())
     time.sleep(max(began + 2 / TICK_RATE - time.perf_counter(), 0))

@@ -21,7 +21,7 @@ from game.spells.evaluator import evaluate
 _SIDE, _ENEMIES, _BULLETS = 2048.0, 500, 1500
 _WALK, _UNKILLABLE = 60.0, 1e12
 _LIFETIME_TICKS = 120
-_CLEARANCE = 420.0
+_CLEARANCE = 420.0  # This is just beyond the default homing range of 400 px.
 
 
 @tick_kernel
@@ -51,16 +51,18 @@ class Crowd:
         self._random, self._side = Generator(1), _SIDE * sqrt(scale)
         dummies = (self._dummy(n, _ENEMIES * scale) for n in range(_ENEMIES * scale))
         self.world = World(content, (self._side, self._side), setup=dummies)
-        self._seats = np.array([self._seat() for _ in range(_BULLETS * scale)])
-        # A ring, by id. No bullet outlives it: ids advance by at most one seatful a tick.
-        self._seat_of = np.zeros(len(self._seats) * (_LIFETIME_TICKS + 2), np.int32)
-        self._seat_of[: len(self._seats)] = np.arange(len(self._seats))
-        self._rays = self._seats.copy()
+        self._starts = np.array([self._random_start() for _ in range(_BULLETS * scale)])
+        # A ring buffer from a bullet's id to its start. It has room for every id issued in a bullet's life.
+        self._start_of = np.zeros(len(self._starts) * (_LIFETIME_TICKS + 2), np.int32)
+        self._start_of[: len(self._starts)] = np.arange(len(self._starts))
+        self._rays = self._starts.copy()
 
     def next_commands(self) -> Sequence[c.Command]:
-        world, count = self.world, len(self._seats)
+        world, count = self.world, len(self._starts)
         if world.tick:
-            count = _reseat(world.events, self._seat_of, world.bullets.pool.next_id, self._seats, self._rays)
+            count = _reseat(
+                world.events, self._start_of, world.bullets.pool.next_id, self._starts, self._rays
+            )
         return (c.Launch(self._shot, self._rays[:count].copy()),)
 
     def _anywhere(self) -> tuple[float, float]:
@@ -70,7 +72,7 @@ class Crowd:
         dx, dy = self._random.direction()
         return c.Spawn("dummy", self._anywhere(), _UNKILLABLE, velocity=(dx * _WALK, dy * _WALK))
 
-    def _seat(self) -> tuple[float, ...]:
+    def _random_start(self) -> tuple[float, ...]:
         return (*self._anywhere(), *self._random.direction())
 
 
@@ -86,7 +88,7 @@ class OutOfRange(Crowd):
         at = (self._side * (number + 0.5) / count, self._side * (number % lines) / self._lanes)
         return c.Spawn("dummy", at, _UNKILLABLE, velocity=(_WALK if number // lines % 2 else -_WALK, 0.0))
 
-    def _seat(self) -> tuple[float, ...]:
+    def _random_start(self) -> tuple[float, ...]:
         random, lane = self._random, self._side / self._lanes
         y = lane * random.below(self._lanes) + random.between(_CLEARANCE, lane - _CLEARANCE)
         return (random.between(0, self._side), y, 1.0 if random.below(2) else -1.0, 0.0)
@@ -118,17 +120,18 @@ class LateBattle:
     def next_commands(self) -> Sequence[c.Command]:
         world, random, wave = self.world, self._random, self._wave
         x, y = world.players.position(0)
-        orders: list[c.Command] = [c.Cast(0, (x + 100, y + 40 - world.tick % 80))]
+        commands: list[c.Command] = [c.Cast(0, (x + 100, y + 40 - world.tick % 80))]
         if world.tick % 240 == 0:
-            orders.append(c.Move(0, ((1, 0), (0, 0.7), (-1, 0), (0, -0.7))[world.tick // 240 % 4]))
+            commands.append(c.Move(0, ((1, 0), (0, 0.7), (-1, 0), (0, -0.7))[world.tick // 240 % 4]))
         if world.tick % 1800 == 0:
-            orders += self._missing_camps()
-        for number in range(
-            world.enemies.pool.next_id, world.enemies.pool.next_id + self._count - world.enemies.pool.count
-        ):
+            commands += self._missing_camps()
+        pool = world.enemies.pool
+        for number in range(pool.next_id, pool.next_id + self._count - pool.count):
             at = (random.between(0, self._arena.width), random.between(0, self._arena.height))
-            orders.append(c.Spawn(self._HUNTERS[number % 6], at, vigour=wave.hunter_health, power=wave.power))
-        return orders
+            commands.append(
+                c.Spawn(self._HUNTERS[number % 6], at, vigour=wave.hunter_health, power=wave.power)
+            )
+        return commands
 
     def _missing_camps(self) -> list[c.Command]:
         enemies = self.world.enemies.pool

@@ -14,7 +14,7 @@ from game.content.catalog import Content
 from game.scenario.runner import Scene
 from game.sim.core.events import END, HIT
 
-# Each with the ticks that it needs to settle before it is timed.
+# Each scene, and the number of ticks that it runs before the timing starts.
 SCENES: dict[str, tuple[Callable[[Content, int], Scene], int]] = {
     "crowd": (Crowd, 60),
     "out-of-range": (OutOfRange, 60),
@@ -40,7 +40,7 @@ class Result:
     p99_ms: float
     worst_ms: float
     peak_mb: float | None
-    size: tuple[int, int] | None  # Of a frame, if any was drawn.
+    size: tuple[int, int] | None  # The size of a frame, or None if nothing was drawn.
 
     def text(self) -> str:
         timed = "frames of {}x{}".format(*self.size) if self.size else "ticks"
@@ -60,9 +60,8 @@ def _peak_mb() -> float | None:
         return None
     import resource
 
-    return round(
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1
-    )
+    units_per_mb = 2**20 if sys.platform == "darwin" else 2**10  # macOS counts bytes, and Linux kilobytes.
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / units_per_mb, 1)
 
 
 def _whole_frames(scene: Scene, size: tuple[int, int]) -> Callable[[], None]:
@@ -104,17 +103,5 @@ def run_bench(
         bullets += world.bullets.pool.count + int(np.count_nonzero(types == END))
         enemies += world.enemies.pool.count
     median, p99, worst = (round(float(ms), 4) for ms in np.percentile(seconds * 1000, (50, 99, 100)))
-    return Result(
-        name,
-        scale,
-        ticks,
-        draw,
-        round(enemies / ticks),
-        round(bullets / ticks),
-        hits / ticks,
-        median,
-        p99,
-        worst,
-        _peak_mb(),
-        size if draw else None,
-    )
+    load = (round(enemies / ticks), round(bullets / ticks), hits / ticks)
+    return Result(name, scale, ticks, draw, *load, median, p99, worst, _peak_mb(), size if draw else None)

@@ -1,4 +1,4 @@
-"""What a bot's run costs for each of its ticks, with its shopping and its thinking."""
+"""Times whole runs by a bot. The cost of a tick includes the bot's shopping and decisions."""
 
 from dataclasses import dataclass
 from time import process_time
@@ -7,12 +7,12 @@ from typing import Any
 from game.bots.policies import play_run
 from game.content.catalog import Content
 
-RUNS = 5  # At scale 1. Their wands differ, and so does their cost.
+RUNS = 5  # The number of runs at scale 1. Each run has another wand, and so another cost.
 
 
 @dataclass(frozen=True)
 class RunCost:
-    """In processor time, so other programs disturb it less."""
+    """`mean_ms` is processor time, which other programs disturb less than wall time."""
 
     scale: int
     runs: int
@@ -28,7 +28,7 @@ class RunCost:
 
 
 def time_runs(content: Content, scale: int) -> RunCost:
-    play_run(content, "skilled", -1)  # So that no kernel is loaded while the clock runs.
+    play_run(content, "skilled", -1)  # This run loads the kernels before the timing starts.
     runs, began = RUNS * scale, process_time()
     ticks = sum(play_run(content, "skilled", seed).run.state.figures.ticks for seed in range(runs))
     return RunCost(scale, runs, ticks, round((process_time() - began) * 1000 / ticks, 4))

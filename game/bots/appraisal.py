@@ -1,4 +1,4 @@
-"""What a bot thinks a wand is worth in a fight, and how far it is good for."""
+"""How a bot rates a wand: the damage that it expects in a fight, and the wand's useful range."""
 
 from collections.abc import Callable, Iterable
 from math import fsum, prod
@@ -14,25 +14,41 @@ from game.spells.evaluator import Wand, WandRefusedError, evaluate
 from game.spells.rows import Row
 from game.spells.shot import Shot, Volley
 
-Taste = Callable[[Spell], float]  # A factor on the worth of a wand that holds the card; 0 shuns it.
-_CONE = 45.0  # Degrees. A homing bolt within it flies near enough to lock on.
-_LARGE_BODY, _ARMS_LENGTH = 26.0, 150.0
-_LOST_TO_RANGE = 0.2
-_LOST_TO_ARMOUR = 1.5  # Of each hit, over all the enemies of a run.
-_PAST_SHIELDS = 0.85  # What is left of straight bolts over a run, since some enemies stop them.
-_BOUT = 12.0  # Seconds over which a full pool of mana is spent.
+# Returns a factor on the worth of a wand that holds the card. At 0 the bot never buys the card.
+Preference = Callable[[Spell], float]
+
+_CONE = 45.0  # A homing bolt within this many degrees of the aim passes near enough to lock on.
+_LARGE_BODY = 26.0  # The guardian's radius.
+_CLOSE_RANGE = 150.0  # Bolts that land only nearer than this are ignored when choosing a range.
+_LOST_TO_RANGE = 0.2  # The share of its damage that the bot gives up in order to stand farther away.
+_FULL_RANGE = 450.0  # A bolt with a shorter reach loses worth in proportion.
+_LOST_TO_ARMOUR, _LEAST_PAST_ARMOUR = 1.5, 0.1  # The damage lost from a hit, and the least share left.
+_POOL_SECONDS = 12.0  # The time over which a full pool of mana is spent.
+
+# The chance that a homing bolt hits is a base, plus gains for its turn rate, cone, lead and radius.
+_HOMING_BASE, _HOMING_MOST, _HOMING_MOST_PER_LEAD = 0.62, 0.93, 0.05
+_PER_TURN_RATE, _FOR_A_CONE, _PER_LEAD = 0.09, 0.04, 0.12
+_SPARK_SPEED, _SLOWEST = 350, 100  # A bolt slower than the spark bolt turns tighter, down to `_SLOWEST`.
+# The chance that a straight bolt hits is a base, plus gains for its speed and radius.
+_STRAIGHT_BASE, _STRAIGHT_MOST, _LEAST_WHEN_WIDE = 0.5, 0.9, 0.1
+_PAST_SHIELDS, _WHEN_CURVED = 0.85, 0.15  # Factors: shields stop some straight bolts, and curved ones miss.
+# Each of these amounts would change the chance by a whole 1: a radius, a speed, or degrees off the aim.
+_HOMING_RADIUS, _HOMING_ANGLE, _STRAIGHT_RADIUS, _STRAIGHT_SPEED, _STRAIGHT_ANGLE = 150, 900, 100, 2500, 45
+
+# The further hits from each bounce and each pierce, and the share of the arc bonus that a bolt earns.
+_HOMING_GAINS, _STRAIGHT_GAINS = (0.48, 0.42, 0.3), (0.4, 0.3, 0.0)
+_BLAST_PER_HIT, _KNOCKBACK_PER_HIT, _RADIUS_PER_HIT = 150, 300, 100  # Each is worth one more hit in a crowd.
+_EFFECT_DAMAGE = 3  # Any effect on the enemy counts as this much damage.
 
 
 class Mana(NamedTuple):
-    """What a player has to cast with."""
+    """A player's largest amount of mana, and the mana regained per second."""
 
     pool: float
     regen: float
 
 
 class _Cast(NamedTuple):
-    """One cast of a wand."""
-
     worth: float
     mana: float
     wait: float
@@ -40,12 +56,12 @@ class _Cast(NamedTuple):
     def worth_with(self, mana: Mana) -> float:
         if self.mana > mana.pool:
             return 0.0
-        return self.worth * min(1 / self.wait, (mana.regen + mana.pool / _BOUT) / max(self.mana, 1e-9))
+        return self.worth * min(
+            1 / self.wait, (mana.regen + mana.pool / _POOL_SECONDS) / max(self.mana, 1e-9)
+        )
 
 
 class Build(NamedTuple):
-    """A wand that could be made, and its worth."""
-
     worth: float
     cards: Row
 
@@ -55,14 +71,14 @@ def _wait(wand: Wand) -> float:
 
 
 def reach(shot: Shot) -> float:
-    """How far it flies by itself."""
+    """Returns how far the bolt flies if it hits nothing."""
     if shot.acceleration < 0:
         return shot.speed * shot.speed / (-2 * shot.acceleration)
     return shot.speed * shot.lifetime
 
 
 def _lands_within(shot: Shot, angle: float) -> float:
-    """How far off it still meets a large body that the cast was aimed at."""
+    """Returns the farthest distance at which a bolt, `angle` degrees off the aim, hits a large enemy."""
     if shot.homing:
         return reach(shot) if abs(angle) < _CONE else min(reach(shot), shot.homing_range)
     cos, sin = cos_sin_degrees(angle)
@@ -70,87 +86,90 @@ def _lands_within(shot: Shot, angle: float) -> float:
 
 
 def effective_range(volley: Volley) -> float:
-    """How far off it still does most of the damage that it can do beyond arm's length."""
-    ranged = sorted((_lands_within(shot, angle), _on_landing(shot)) for angle, shot in volley)
-    ranged = [(within, damage) for within, damage in ranged if within >= _ARMS_LENGTH]
+    """Returns the farthest distance at which the volley still deals most of its ranged damage."""
+    ranged = sorted((_lands_within(shot, angle), _hit_worth(shot)) for angle, shot in volley)
+    ranged = [(within, damage) for within, damage in ranged if within >= _CLOSE_RANGE]
     may_lose = _LOST_TO_RANGE * fsum(damage for _, damage in ranged)
     for within, damage in ranged:
         if (may_lose := may_lose - damage) < 0:
             return within
-    return _ARMS_LENGTH
+    return _CLOSE_RANGE
 
 
-def _accuracy(shot: Shot, angle: float) -> float:
+def _hit_chance(shot: Shot, angle: float) -> float:
     if shot.homing:
-        agility = 0.09 * shot.homing * 350 / max(shot.speed, 100)
-        aids = 0.04 * bool(shot.cone) + 0.12 * shot.lead + shot.radius / 150
-        return min(0.62 + aids + agility, 0.93 + 0.05 * shot.lead) - abs(angle) / 900
-    accuracy = _PAST_SHIELDS * min(0.5 + shot.speed / 2500 + shot.radius / 100, 0.9)
-    accuracy *= max(1 - abs(angle) / 45, 0.1)
-    return accuracy * 0.15 if shot.curve else accuracy
+        agility = _PER_TURN_RATE * shot.homing * _SPARK_SPEED / max(shot.speed, _SLOWEST)
+        aids = _FOR_A_CONE * bool(shot.cone) + _PER_LEAD * shot.lead + shot.radius / _HOMING_RADIUS
+        most = _HOMING_MOST + _HOMING_MOST_PER_LEAD * shot.lead
+        return min(_HOMING_BASE + aids + agility, most) - abs(angle) / _HOMING_ANGLE
+    chance = _STRAIGHT_BASE + shot.speed / _STRAIGHT_SPEED + shot.radius / _STRAIGHT_RADIUS
+    chance = _PAST_SHIELDS * min(chance, _STRAIGHT_MOST)
+    chance *= max(1 - abs(angle) / _STRAIGHT_ANGLE, _LEAST_WHEN_WIDE)
+    return chance * _WHEN_CURVED if shot.curve else chance
 
 
-def _on_landing(shot: Shot) -> float:
-    onward = (0.48 if shot.homing else 0.4) * shot.bounce + (0.42 if shot.homing else 0.3) * shot.pierce
-    crowd = 1 + onward / (1 + onward / 2) + shot.blast / 150 + shot.knockback / 300 + shot.radius / 100
-    arc = 1 + shot.arc_bonus * (0.3 if shot.homing else 0.0)
-    damage = (
-        max(shot.damage - _LOST_TO_ARMOUR, 0.1 * shot.damage) * crowd * arc
-        + 3 * len(shot.effects)
-        + _damage(shot.payload)
-    )
-    return min(reach(shot) / 450, 1.0) * damage
+def _hit_worth(shot: Shot) -> float:
+    """Returns the damage expected from a bolt that hits, with its further hits, effects and payload."""
+    per_bounce, per_pierce, arc_share = _HOMING_GAINS if shot.homing else _STRAIGHT_GAINS
+    further = per_bounce * shot.bounce + per_pierce * shot.pierce
+    hits = 1 + further / (1 + further / 2)  # Targets run out, so the further hits level off at two.
+    hits += shot.blast / _BLAST_PER_HIT
+    hits = hits + shot.knockback / _KNOCKBACK_PER_HIT + shot.radius / _RADIUS_PER_HIT
+    direct = max(shot.damage - _LOST_TO_ARMOUR, _LEAST_PAST_ARMOUR * shot.damage)
+    damage = direct * hits * (1 + shot.arc_bonus * arc_share) + _EFFECT_DAMAGE * len(shot.effects)
+    return min(reach(shot) / _FULL_RANGE, 1.0) * (damage + _damage(shot.payload))
 
 
 def _damage(volley: Volley) -> float:
     total, last, landing = 0.0, None, 0.0
     for angle, shot in volley:
-        if shot is not last:  # Copies of one shot lie side by side.
-            last, landing = shot, _on_landing(shot)
-        total += _accuracy(shot, angle) * landing
+        if shot is not last:  # Copies of a shot are next to each other, so each is rated once.
+            last, landing = shot, _hit_worth(shot)
+        total += _hit_chance(shot, angle) * landing
     return total
 
 
 def effect_worth(effect: Effect) -> float:
-    """To a player while it lasts, as a share of the wand's damage."""
+    """Returns what an effect on the player is worth while it lasts, as a share of the wand's damage."""
     safety = 1.0 if "State.Invulnerable" in effect.tags else 1 - effect.damage_taken_mult
+    # Haste counts a third as much as damage. Speed and safety count half as much.
     each = effect.damage_mult - 1 + (effect.haste - 1) / 3 + (effect.speed_mult - 1 + safety) / 2
     return each * (1 + effect.max_stacks) / 2
 
 
 class Appraiser:
-    """Rates wands to one taste. It remembers each, since reading a wand is most of what shopping costs."""
+    """Rates wands with a formula. It caches each rating, because evaluating wands is most of shopping."""
 
-    def __init__(self, content: Content, taste: Taste) -> None:
-        self._content, self._taste = content, taste
+    def __init__(self, content: Content, preference: Preference) -> None:
+        self._content, self._preference = content, preference
         self._casts: dict[Row, _Cast] = {}
         self._relics: tuple[str, ...] = ()
 
-    def hold(self, relics: tuple[str, ...]) -> None:
-        """From now on it rates wands as they cast with these."""
+    def set_relics(self, relics: tuple[str, ...]) -> None:
+        """Makes later ratings include the effect of these relics on casting."""
         relics = tuple(id_ for id_ in relics if self._content.relics[id_].meta.model_fields_set)
         if relics != self._relics:
             self._relics, self._casts = relics, {}
 
     def likes(self, card: str) -> bool:
-        return self._taste(self._content.spells[card]) > 0
+        return self._preference(self._content.spells[card]) > 0
 
     def worth(self, cards: Row, mana: Mana) -> float:
-        """About its damage a second."""
+        """Returns roughly the wand's damage per second, weighted by the bot's preference."""
         return self.best([cards], mana).worth
 
     def best(self, rows: Iterable[Row], mana: Mana) -> Build:
-        """The first of those that are worth most."""
+        """Returns the wand that is worth most. In a tie, the first one wins."""
         rows = list(rows)
-        self._learn([row for row in dict.fromkeys(rows) if row not in self._casts])
+        self._rate([row for row in dict.fromkeys(rows) if row not in self._casts])
         builds = (Build(self._casts[row].worth_with(mana), row) for row in rows)
         return max(builds, key=lambda build: build.worth, default=Build(0.0, ()))
 
     def _damages(self, wands: list[Wand]) -> list[float]:
-        """Of one cast of each."""
+        """Returns the damage of one cast of each wand."""
         return [_damage(wand.volley) for wand in wands]
 
-    def _learn(self, rows: list[Row]) -> None:
+    def _rate(self, rows: list[Row]) -> None:
         wands = []
         for row in rows:
             try:
@@ -158,13 +177,13 @@ class Appraiser:
             except WandRefusedError:
                 self._casts[row] = _Cast(worth=0.0, mana=0.0, wait=1.0)
         for wand, worth in zip(wands, self._damages(wands), strict=True):
-            likings = {self._taste(self._content.spells[card]) for card in wand.cards}
+            preferences = {self._preference(self._content.spells[card]) for card in wand.cards}
             worth *= 1 + fsum(effect_worth(self._content.effects[id_]) for id_ in wand.caster_effects)
-            self._casts[wand.cards] = _Cast(worth * prod(sorted(likings)), wand.mana_cost, _wait(wand))
+            self._casts[wand.cards] = _Cast(worth * prod(sorted(preferences)), wand.mana_cost, _wait(wand))
 
 
 class FiringAppraiser(Appraiser):
-    """Fires each wand at a dummy instead of guessing, so no combination gets past it. It is slower."""
+    """Rates wands by firing them at a dummy. This is slower than the formula, but misses no combination."""
 
     def _damages(self, wands: list[Wand]) -> list[float]:
         damages: list[float] = []

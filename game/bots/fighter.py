@@ -1,9 +1,9 @@
-"""What a fighting bot is, the two that stand still, and how bots take their turn in a match."""
+"""The interface of a fighting bot, the bot that stands still, and how bots play one tick of a match."""
 
 from dataclasses import replace
 from typing import Protocol
 
-from game.bots.ground import distance
+from game.bots.navigation import distance
 from game.bots.pilot import REACTION_TICKS
 from game.match.local import LocalMatch
 from game.sim.io.input import Input
@@ -11,7 +11,7 @@ from game.sim.io.snapshot import Snapshot
 
 
 class Fighter(Protocol):
-    """Turns what it sees into a seat's input, as a player's hands do."""
+    """Turns a snapshot into the input of one seat."""
 
     @property
     def seat(self) -> int: ...
@@ -20,7 +20,7 @@ class Fighter(Protocol):
 
 
 class Idler:
-    """Stands still and casts at the nearest enemy, or where one last was."""
+    """Stands still and casts at the nearest enemy. With no enemy, it keeps its last aim."""
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
@@ -34,7 +34,7 @@ class Idler:
 
 
 def play_tick(match: LocalMatch, *fighters: Fighter) -> None:
-    """Steps the match once. The fighters look only every `REACTION_TICKS`, and a dash is a single press."""
+    """Steps the match once. The fighters decide every `REACTION_TICKS`, and press dash for one tick only."""
     if match.tick % REACTION_TICKS:
         match.step()
         return

@@ -1,4 +1,4 @@
-"""What the bots and their tactics are called. The command line reads this before anything is compiled."""
+"""The names of the bots and tactics. The command line imports them without loading any kernel."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,6 @@ def _check(name: str, known: Sequence[str], what: str) -> None:
 
 
 def check_names(policy: str, tactic: str = DEFAULT_TACTIC) -> None:
-    """Raises `BadInputError` with the nearest name."""
+    """Raises `BadInputError` for an unknown name, and suggests the nearest known one."""
     _check(policy, POLICY_NAMES, "bot")
     _check(tactic, TACTIC_NAMES, "tactic")

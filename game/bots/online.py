@@ -1,4 +1,4 @@
-"""A bot in a seat of a server's room."""
+"""A bot that plays in a room of a server."""
 
 import sys
 import time
@@ -16,23 +16,23 @@ from game.net.client.session import PlayerSession
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.input import Input
 
-_THE_USERS_DOING = ("wrong_code", "other_server", "other_version", "no_such_host")
+_INPUT_FAILURES = ("wrong_code", "other_server", "other_version", "no_such_host")
 
 
 class OnlineBot:
-    """Is ready at once, shops, fights, and stops at the end of a run that it took part in."""
+    """Shops, fights and is always ready. It stops at the end of the first run that it takes part in."""
 
     def __init__(self, session: PlayerSession, policy: str, tactic: str, start: str | None = None) -> None:
         self.session = session
         self.outcome = ""
         self._policy, self._tactic, self._start = POLICIES[policy], TACTICS[tactic], start
-        self._answered: tuple[int, int] | None = None  # The visit and the turn that it is ready for.
+        self._answered: tuple[int, int] | None = None  # The last visit and turn that it was ready for.
         self._fighting: tuple[OnlineMatch, Fighter] | None = None
         self._has_played = self._has_warned = False
         self._input, self._decided_at = Input(), -REACTION_TICKS
 
     def play(self, seconds: float | None = None) -> None:
-        """In real time. Raises the connection's failure, if it fails."""
+        """Plays in real time. Raises `BadInputError` or `RunError` if the connection fails."""
         last = began = time.perf_counter()
         while not self.outcome and (seconds is None or last - began < seconds):
             time.sleep(max(last + 1 / TICK_RATE - time.perf_counter(), 0))
@@ -41,9 +41,8 @@ class OnlineBot:
             last = now
             connection = self.session.connection
             if connection.failure:
-                raise (BadInputError if connection.failure in _THE_USERS_DOING else RunError)(
-                    connection.trouble
-                )
+                error = BadInputError if connection.failure in _INPUT_FAILURES else RunError
+                raise error(connection.trouble)
             if connection.is_interrupted and not self._has_warned:
                 print(f"the connection to {connection.address} was lost; trying again", file=sys.stderr)
             self._has_warned = connection.is_interrupted
@@ -56,21 +55,20 @@ class OnlineBot:
         if not (party := session.party):
             return
         self._has_played |= party.phase != "lobby"
+        turn = (session.visits, party.turn)
         if session.match:
             self._fight(session.match, party.wave, seconds)
         elif party.phase == "lobby" and self._has_played:
             self.outcome = party.outcome or "ended"
-        elif (
-            party.phase != "fight"
-            and session.connection.is_in
-            and self._answered != (session.visits, party.turn)
-        ):
-            self._answered = (session.visits, party.turn)
-            taste, _still_from, appraiser, rerolls = self._policy
+        elif party.phase != "fight" and session.connection.is_in and self._answered != turn:
+            self._answered = turn
+            preference, _still_from, appraiser, rerolls = self._policy
             if party.phase == "lobby":
                 session.choose(self._start)
-            elif taste and session.run:
-                Shopper(session.run, session.seat, appraiser(session.run.content, taste), rerolls).visit()
+            elif preference and session.run:
+                Shopper(
+                    session.run, session.seat, appraiser(session.run.content, preference), rerolls
+                ).visit()
             session.set_ready(True)
 
     def to_data(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.bots.appraisal import Appraiser, FiringAppraiser, Taste
+from game.bots.appraisal import Appraiser, FiringAppraiser, Preference
 from game.bots.fighter import Fighter, Idler, play_tick
 from game.bots.names import DEFAULT_TACTIC, check_names
 from game.bots.pilot import Pilot
@@ -17,13 +17,15 @@ from game.match.wave import WaveMatch
 from game.scenario.summary import as_table
 from game.sim.core.maths import TICK_RATE
 
+_FAVOURED = 1.5  # The factor on the worth of a wand that holds the bot's favourite kind of card.
+
 
 def _anything(spell: Spell) -> float:
     return 1.0
 
 
 def _homing(spell: Spell) -> float:
-    return 0.0 if spell.meta.blast else 1.5 if spell.meta.homing else 1.0
+    return 0.0 if spell.meta.blast else _FAVOURED if spell.meta.homing else 1.0
 
 
 def _straight(spell: Spell) -> float:
@@ -31,16 +33,16 @@ def _straight(spell: Spell) -> float:
 
 
 def _explosive(spell: Spell) -> float:
-    return 0.0 if spell.meta.homing else 1.5 if spell.meta.blast else 1.0
+    return 0.0 if spell.meta.homing else _FAVOURED if spell.meta.blast else 1.0
 
 
 class Policy(NamedTuple):
-    """What sets one bot apart. While they move, they all fight alike."""
+    """How one bot differs from the others. All bots that move fight in the same way."""
 
-    taste: Taste | None  # With none, it buys nothing.
-    still_from: int | None = None  # The first wave in which it never moves.
+    preference: Preference | None  # With None, the bot buys nothing.
+    still_from: int | None = None  # From this wave on, the bot never moves.
     appraiser: type[Appraiser] = Appraiser
-    rerolls: int = 3  # The most at one visit.
+    rerolls: int = 3  # The most rerolls in one visit to the shop.
 
 
 POLICIES = {
@@ -67,7 +69,7 @@ class Playthrough:
     crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
 
     def to_data(self) -> dict[str, Any]:
-        """`wand` is the first seat's. Each seat earns the whole purse, so gold held is their mean."""
+        """The build is the first seat's. Every seat earns the full reward, so gold is the seats' mean."""
         state = self.run.state
         return {
             "won": state.outcome == "won",
@@ -80,7 +82,7 @@ class Playthrough:
             "relics": state.seats[0].relics,
             **state.figures.model_dump(),
             "gold_unspent": _gold_held(state),
-            "gold_passed_up": _gold_held(self.before_waves[-1]),  # On leaving the last shop.
+            "gold_passed_up": _gold_held(self.before_waves[-1]),  # Held on leaving the last shop.
         }
 
     def text(self) -> str:
@@ -99,12 +101,10 @@ def play_run(
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
-    taste, still_from, appraiser_kind, rerolls = POLICIES[policy]
+    preference, still_from, appraiser, rerolls = POLICIES[policy]
     run, seats = Run.begin(content, seed, players, start, difficulty), range(players)
     played = Playthrough(run)
-    shoppers = (
-        [Shopper(run, seat, appraiser_kind(content, taste), rerolls) for seat in seats] if taste else []
-    )
+    shoppers = [Shopper(run, seat, appraiser(content, preference), rerolls) for seat in seats if preference]
     while not run.state.outcome:
         for shopper in shoppers:
             shopper.visit()

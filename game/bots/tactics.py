@@ -1,121 +1,119 @@
-"""The ways to fight a leashed enemy. Each says only where to stand, and whether to fire at it."""
+"""The tactics against a leashed enemy. Each decides only where to stand, and whether to fire."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.bots.ground import Ground, distance, toward
-from game.bots.sight import Foe
+from game.bots.navigation import Navigator, distance, toward
+from game.bots.perception import SeenEnemy
 from game.sim.core.maths import unit
 from game.sim.io.commands import Point
 
-_STIRRED = 60.0  # Until it is this far from home, the bot can choose which way to draw it.
-_ROOM = 50.0  # Kept beyond a foe's blows at close quarters.
-_CLOSE = 110.0  # From the body of a returning one, which strikes no blow.
-_NEAR_THE_LINE = 0.9  # Of the leash.
-_ASIDE = (0.55, 0.83)  # A direction: along the foe's walk, and across it.
-# Below this share of its health the kill is saved for an interception, if that is only so many seconds off.
+_NEAR_HOME = 60.0  # An enemy this near its home counts as at home, and the bot starts to lure it out.
+_MARGIN = 50.0  # The distance that the bot keeps from the limit of an enemy's attacks or leash.
+_CLOSE = 110.0  # The distance from the body of a returning enemy, which does not attack.
+_NEAR_LEASH_END = 0.9  # From this share of the leash on, the bot gets ready for the enemy's return.
+_ASIDE = (0.55, 0.83)  # A unit vector, along and across the enemy's path: about 56 degrees to its side.
+# Below this share of the enemy's health, the bot holds fire if it can intercept within this many seconds.
 _SAVING_FOR_GOLD, _SAVING_FOR_A_RELIC = (0.2, 3.0), (0.35, 10.0)
-_NEARLY_HOME = 60.0  # It is then time to get off its ground.
-_ORBIT = 0.9  # Of the leash.
-_ORBIT_STEP = 0.3  # About radians: how far ahead on the orbit the goal lies.
-_FARTHEST = 300.0  # From farther it kills more slowly, and is hurt no less.
+_ORBIT = 0.9  # The radius of the `circle` tactic, as a share of the leash.
+_ORBIT_STEP = 0.3  # How far ahead on that circle the goal lies, roughly in radians.
+_FARTHEST = 300.0  # From farther away the bot kills more slowly, and takes as much damage.
 
 
-class Standoff(NamedTuple):
-    """What a tactic decides from."""
-
+class Situation(NamedTuple):
     me: Point
-    foe: Foe
-    ground: Ground
-    wand_range: float  # How far off the wand still does most of its damage.
+    enemy: SeenEnemy
+    navigator: Navigator
+    wand_range: float  # The farthest distance at which the wand still deals most of its damage.
     wants_relic: bool = False
 
 
 class Stance(NamedTuple):
-    """What a tactic decides."""
-
     goal: Point
     fire: bool = True
 
 
-Tactic = Callable[[Standoff], Stance]
+Tactic = Callable[[Situation], Stance]
 
 
-def _stand_off(standoff: Standoff, side: Point) -> Point:
-    """On that side of it and outside its ring, as far off as the wand is good and no blow is shrugged."""
-    foe = standoff.foe
-    wanted = min(standoff.wand_range, foe.kind.reach - _ROOM, _FARTHEST)
-    goal = standoff.ground.vantage(foe.at, toward(foe.at, side, max(wanted, foe.kind.close_reach + _ROOM)))
-    return toward(foe.home, goal, max(distance(foe.home, goal), foe.leash + _ROOM))
+def _at_range(situation: Situation, side: Point) -> Point:
+    """Returns a place toward `side`, outside the leash ring, as far away as the bot's hits still count."""
+    enemy = situation.enemy
+    wanted = min(situation.wand_range, enemy.kind.reach - _MARGIN, _FARTHEST)
+    wanted = max(wanted, enemy.kind.close_reach + _MARGIN)
+    goal = situation.navigator.clear_spot(enemy.at, toward(enemy.at, side, wanted))
+    return toward(enemy.home, goal, max(distance(enemy.home, goal), enemy.leash + _MARGIN))
 
 
-def _draw_out(standoff: Standoff) -> Point:
-    """On whichever side the bot is: to keep to one line would be to step back into each volley."""
-    foe, side = standoff.foe, standoff.me
-    if distance(foe.at, foe.home) < _STIRRED:
-        beyond = toward(foe.home, side, foe.leash + foe.kind.close_reach)
-        if (in_the_open := standoff.ground.vantage(foe.home, beyond)) != beyond:
+def _lure(situation: Situation) -> Point:
+    """Lures the enemy toward the bot's current side. Keeping to one line would lead back into volleys."""
+    enemy, side = situation.enemy, situation.me
+    if distance(enemy.at, enemy.home) < _NEAR_HOME:
+        beyond = toward(enemy.home, side, enemy.leash + enemy.kind.close_reach)
+        if (in_the_open := situation.navigator.clear_spot(enemy.home, beyond)) != beyond:
             side = in_the_open
-    return _stand_off(standoff, side)
+    return _at_range(situation, side)
 
 
-def _beside(standoff: Standoff) -> Point:
-    """Ahead of it and to the bot's side, so that the run is short when it turns."""
-    me, foe = standoff.me, standoff.foe
-    (x, y), gap = foe.at, foe.kind.close_reach + _ROOM
-    dx, dy = unit(x - foe.home[0], y - foe.home[1])
+def _beside(situation: Situation) -> Point:
+    """Returns a place ahead of the enemy and to one side, so that the bot is near when the enemy turns."""
+    me, enemy = situation.me, situation.enemy
+    (x, y), gap = enemy.at, enemy.kind.close_reach + _MARGIN
+    dx, dy = unit(x - enemy.home[0], y - enemy.home[1])
     ahead, aside = _ASIDE
     if dx * (me[1] - y) < dy * (me[0] - x):
         aside = -aside
-    return standoff.ground.vantage(
-        foe.at, (x + (dx * ahead - dy * aside) * gap, y + (dy * ahead + dx * aside) * gap)
-    )
+    goal = (x + (dx * ahead - dy * aside) * gap, y + (dy * ahead + dx * aside) * gap)
+    return situation.navigator.clear_spot(enemy.at, goal)
 
 
-def head_off(standoff: Standoff) -> Stance:
-    """Draws it straight out from its home, then runs round it to meet it head-on."""
-    me, foe = standoff.me, standoff.foe
-    least_health, worth_waiting = _SAVING_FOR_A_RELIC if standoff.wants_relic else _SAVING_FOR_GOLD
-    nearly_dead, out = foe.health < least_health, distance(foe.at, foe.home)
-    if foe.returning and out < _NEARLY_HOME:
-        return Stance(_draw_out(standoff))
-    if foe.returning:
-        in_its_way = (me[0] - foe.at[0]) * foe.velocity[0] + (me[1] - foe.at[1]) * foe.velocity[1] > 0
-        goal = standoff.ground.vantage(foe.at, toward(foe.at, foe.home, foe.kind.radius + _CLOSE))
+def head_off(situation: Situation) -> Stance:
+    """Lures the enemy straight out from its home, then runs round it to meet its return head-on."""
+    me, enemy = situation.me, situation.enemy
+    least_health, worth_waiting = _SAVING_FOR_A_RELIC if situation.wants_relic else _SAVING_FOR_GOLD
+    nearly_dead, out = enemy.health < least_health, distance(enemy.at, enemy.home)
+    if enemy.returning and out < _NEAR_HOME:
+        return Stance(_lure(situation))
+    if enemy.returning:
+        in_its_way = (me[0] - enemy.at[0]) * enemy.velocity[0] + (me[1] - enemy.at[1]) * enemy.velocity[1] > 0
+        goal = situation.navigator.clear_spot(
+            enemy.at, toward(enemy.at, enemy.home, enemy.kind.radius + _CLOSE)
+        )
         return Stance(goal, fire=in_its_way or not nearly_dead)
-    turns_soon = foe.leash - out < worth_waiting * foe.kind.speed
-    goal = _beside(standoff) if out > _NEAR_THE_LINE * foe.leash else _draw_out(standoff)
+    turns_soon = enemy.leash - out < worth_waiting * enemy.kind.speed
+    goal = _beside(situation) if out > _NEAR_LEASH_END * enemy.leash else _lure(situation)
     return Stance(goal, fire=not (nearly_dead and turns_soon))
 
 
-def trail(standoff: Standoff) -> Stance:
-    """Draws it out, and follows it home, firing at its back."""
-    foe = standoff.foe
-    if foe.returning:
-        return Stance(standoff.ground.vantage(foe.at, toward(foe.at, foe.home, -foe.kind.radius - _CLOSE)))
-    return Stance(_draw_out(standoff))
+def trail(situation: Situation) -> Stance:
+    """Lures the enemy out, then follows it home and fires at its back."""
+    enemy = situation.enemy
+    if enemy.returning:
+        behind = toward(enemy.at, enemy.home, -enemy.kind.radius - _CLOSE)
+        return Stance(situation.navigator.clear_spot(enemy.at, behind))
+    return Stance(_lure(situation))
 
 
-def let_go(standoff: Standoff) -> Stance:
-    """Draws it out, and leaves it in peace until it is home."""
-    foe = standoff.foe
-    if foe.returning:
-        waiting = toward(foe.home, standoff.me, foe.kind.close_reach + _ROOM)
-        return Stance(standoff.ground.vantage(foe.home, waiting), fire=False)
-    return Stance(_draw_out(standoff))
+def let_go(situation: Situation) -> Stance:
+    """Lures the enemy out, then holds fire until it is home."""
+    enemy = situation.enemy
+    if enemy.returning:
+        waiting = toward(enemy.home, situation.me, enemy.kind.close_reach + _MARGIN)
+        return Stance(situation.navigator.clear_spot(enemy.home, waiting), fire=False)
+    return Stance(_lure(situation))
 
 
-def circle(standoff: Standoff) -> Stance:
-    """Walks round inside the ring, so that it never reaches the line."""
-    me, foe = standoff.me, standoff.foe
-    (x, y), radius = foe.home, _ORBIT * foe.leash
+def circle(situation: Situation) -> Stance:
+    """Walks in a circle inside the leash ring, so that the enemy never reaches the end of its leash."""
+    me, enemy = situation.me, situation.enemy
+    (x, y), radius = enemy.home, _ORBIT * enemy.leash
     dx, dy = unit(me[0] - x, me[1] - y, (1.0, 0.0))
-    return Stance(toward(foe.home, (x + dx - _ORBIT_STEP * dy, y + dy + _ORBIT_STEP * dx), radius))
+    return Stance(toward(enemy.home, (x + dx - _ORBIT_STEP * dy, y + dy + _ORBIT_STEP * dx), radius))
 
 
-def snipe(standoff: Standoff) -> Stance:
-    """Stays outside the ring, and fires from there whatever the foe does."""
-    return Stance(_stand_off(standoff, standoff.me))
+def snipe(situation: Situation) -> Stance:
+    """Stays outside the ring, and fires from there whatever the enemy does."""
+    return Stance(_at_range(situation, situation.me))
 
 
 TACTICS: dict[str, Tactic] = {

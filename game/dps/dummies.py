@@ -20,7 +20,7 @@ def with_target(content: Content) -> Content:
 
 
 def velocity(motion: str, speed: float, tick: int) -> tuple[float, float]:
-    """On a tick counted from 0, for a target that stands to the right of the caster."""
+    """Returns the velocity on a tick, counted from 0, of a target that stands to the caster's right."""
     x, y = 0.0, 0.0
     if motion == "strafe":
         y = -1.0 if (tick + _STRAFE_TICKS // 2) // _STRAFE_TICKS % 2 else 1.0

@@ -1,4 +1,4 @@
-"""The full measurement of a wand, against one target and against a crowd. Every reported figure is one."""
+"""Measures a wand in full, against one target and against a crowd. All reported figures come from here."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -30,18 +30,14 @@ class Against(Enum):
 
     @property
     def bystanders(self) -> list[c.Point]:
-        """The places of the other dummies, from the one that is aimed at."""
+        """The offsets of the other dummies from the target."""
         return [_sunflower(number) for number in range(1, CROWD_SIZE)] if self is Against.CROWD else []
-
-
-def gold_of(cards: Sequence[str], content: Content) -> int:
-    return sum(content.spells[card].meta.shop_cost for card in cards)
 
 
 def sustained_dps(
     content: Content, player: c.AddPlayer, against: Against, distance: float = DISTANCE
 ) -> float:
-    """The damage a second that all the dummies take, once the first pool of mana is spent."""
+    """Returns the damage per second to all the dummies, after the starting mana is spent."""
     test = DamageTest(content, player, distance, against.bystanders)
     test.finish()
     return round(test.on_all, 2)
@@ -54,12 +50,12 @@ def measure_wand(
     extra_mana: float = 0.0,
     extra_regen: float = 0.0,
 ) -> dict[str, Any]:
-    """A plain row. `mana` is the cost of a cast. Raises `BadInputError` for a wand that the game refuses."""
+    """Returns the figures as plain data; `mana` is per cast. Raises `BadInputError` for a refused wand."""
     wand = evaluate(cards, content)
     player = c.AddPlayer(STAND, wand.cards, extra_mana=extra_mana, extra_regen=extra_regen)
     return {
         "cards": list(cards),
-        "gold": gold_of(cards, content),
+        "gold": sum(content.spells[card].meta.shop_cost for card in cards),
         "mana": wand.mana_cost,
         "dps": sustained_dps(content, player, Against.ONE, distance),
         "crowd_dps": sustained_dps(content, player, Against.CROWD, distance),

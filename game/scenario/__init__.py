@@ -1,1 +1,1 @@
-"""Scenarios: checking one, running it, and summing up what happened."""
+"""A scenario is a scripted fight in a JSON file. `checks` reads it, and `runner` plays it in a world."""

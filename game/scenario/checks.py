@@ -1,4 +1,4 @@
-"""Reads scenarios for `check`, and for everything that runs them. It needs no kernels."""
+"""Reads and checks scenarios. It imports no kernels, so the `check` command starts quickly."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ Tables = Mapping[str, Mapping[str, object]]
 
 
 def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
-    """The scenario and any warnings. Raises `FileFaultsError` with everything that is wrong."""
+    """Returns the scenario and its warnings. Raises `FileFaultsError` with every fault in the file."""
     report = Report()
     scenario = read_scenarios([path], content, content.tables(), report).get(path)
     report.raise_faults()
@@ -29,7 +29,7 @@ def read_scenario(path: Path, content: Content) -> tuple[Scenario, list[Fault]]:
 
 
 def check_scenario(value: Any, content: Content, name: str = "the scenario") -> tuple[Scenario, list[Fault]]:
-    """The same for one that is in no file."""
+    """Does what `read_scenario` does, for a scenario given as plain data."""
     checker = Checker(lambda place, cause: Fault(name, cause, describe_place(place)), Report())
     scenario = _scenario_in(value, content, content.tables(), checker)
     checker.report.raise_faults()
@@ -40,8 +40,8 @@ def check_scenario(value: Any, content: Content, name: str = "the scenario") -> 
 def read_scenarios(
     paths: Iterable[Path], content: Content, known: Tables, report: Report
 ) -> dict[Path, Scenario]:
-    """The sound ones. `known` holds the ids that may be named, those of faulty entries too."""
-    sound = {}
+    """Returns the valid scenarios. `known` holds the ids that they may use, even ids of faulty entries."""
+    valid = {}
     for path in paths:
         try:
             text = JsonText.read(path)
@@ -50,9 +50,9 @@ def read_scenarios(
             continue
         checker = Checker(text.fault, Report(list(text.repeats()), report.warnings))
         if scenario := _scenario_in(text.value, content, known, checker):
-            sound[path] = scenario
+            valid[path] = scenario
         report.faults += checker.report.faults
-    return sound
+    return valid
 
 
 def _scenario_in(value: Any, content: Content, known: Tables, checker: Checker) -> Scenario | None:
@@ -63,31 +63,31 @@ def _scenario_in(value: Any, content: Content, known: Tables, checker: Checker) 
     if "arena" not in tidied:
         checker.references.append(Reference(("arena",), "arenas", keys_of(Scenario)["arena"].default))
     checker.resolve(known)
-    scene = scenario or _sound_parts(tidied)
+    scene = scenario or _valid_parts(tidied)
     _check_places_and_wands(scene, content, checker)
     _check_ids(scene, tidied, checker)
     if ("enemies",) not in checker.overlong:
         _check_escorts(scene, checker)
     if scenario is None or checker.report.faults:
         return None
-    for place, cause in _slips_in(scenario, content):
+    for place, cause in _warnings_in(scenario, content):
         checker.warn(place, cause)
     return scenario
 
 
-def _sound_parts(tidied: dict[str, Any]) -> Scenario:
-    """The scenario with harmless stand-ins for its faulty entries, so that the rest can be checked."""
+def _valid_parts(tidied: dict[str, Any]) -> Scenario:
+    """Replaces each faulty entry with a harmless placeholder, so that the rest can still be checked."""
 
-    def sound(key: str, stand_in: Entry) -> Iterator[Entry]:
+    def valid(key: str, placeholder: Entry) -> Iterator[Entry]:
         for item in tidied[key] if isinstance(tidied.get(key), list) else ():
             try:
-                yield type(stand_in).model_validate(item)
+                yield type(placeholder).model_validate(item)
             except ValidationError:
-                yield stand_in
+                yield placeholder
 
     enemy = EnemyEntry(kind="any", at=(0, 0))
-    stand_ins = {"players": PlayerEntry(at=(0, 0)), "enemies": enemy, "script": Step(tick=1, spawn=enemy)}
-    parts: dict[str, Any] = {key: tuple(sound(key, stand_in)) for key, stand_in in stand_ins.items()}
+    placeholders = {"players": PlayerEntry(at=(0, 0)), "enemies": enemy, "script": Step(tick=1, spawn=enemy)}
+    parts: dict[str, Any] = {key: tuple(valid(key, placeholder)) for key, placeholder in placeholders.items()}
     return Scenario.model_construct(
         ticks=limits.SCENARIO_TICKS, arena=str(tidied.get("arena", "void")), **parts
     )
@@ -102,7 +102,7 @@ def _enemies(scenario: Scenario) -> Iterator[tuple[KeyPath, EnemyEntry]]:
 
 
 def _points(scenario: Scenario) -> Iterator[tuple[KeyPath, Sequence[float]]]:
-    """Everywhere that a body is to stand."""
+    """Yields every position at which the scenario places a player, an enemy, a home or a flag."""
     for index, player in enumerate(scenario.players):
         yield ("players", index, "at"), player.at
     for place, entry in _enemies(scenario):
@@ -132,7 +132,7 @@ def _check_places_and_wands(scenario: Scenario, content: Content, checker: Check
 
 
 def _check_ids(scenario: Scenario, tidied: dict[str, Any], checker: Checker) -> None:
-    """Where a list was refused whole, nobody knows how many it meant, so its ids are let be."""
+    """Checks the ids that the script uses. A list that was refused has no known length, so it is skipped."""
     for who, key in (("player", "players"), ("enemy", "enemies")):
         if (key,) in checker.overlong or not isinstance(tidied.get(key, []), list):
             continue
@@ -146,7 +146,7 @@ def _check_ids(scenario: Scenario, tidied: dict[str, Any], checker: Checker) -> 
 
 
 def _check_escorts(scenario: Scenario, checker: Checker) -> None:
-    """One of the opening scene may follow any other of them, and a later one any that came before it."""
+    """An enemy of the opening scene may follow any other of them. A later one may follow any earlier one."""
     opening = len(scenario.enemies)
     spawns = sorted(enumerate(scenario.script), key=lambda pair: pair[1].tick)
     entries: list[tuple[KeyPath, EnemyEntry]] = [(("enemies", n), e) for n, e in enumerate(scenario.enemies)]
@@ -158,7 +158,7 @@ def _check_escorts(scenario: Scenario, checker: Checker) -> None:
             checker.fault((*place, "follows"), f"there is no enemy {entry.follows} by then; ids count from 0")
 
 
-def _slips_in(scenario: Scenario, content: Content) -> Slips:
+def _warnings_in(scenario: Scenario, content: Content) -> Slips:
     if arena := content.arenas.get(scenario.arena):
         walls = (*arena.walls, *scenario.walls)
         for place, point in _points(scenario):

@@ -55,7 +55,7 @@ def _commands(step: Step) -> Iterator[c.Command]:
 
 
 class Scene(Protocol):
-    """A world, and whatever drives it."""
+    """A world, and the source of its commands for each tick."""
 
     world: World
 
@@ -63,7 +63,7 @@ class Scene(Protocol):
 
 
 class ScenarioRunner:
-    """One playing of a scenario."""
+    """Plays a scenario once."""
 
     def __init__(self, scenario: Scenario, content: Content, seed: int | None = None) -> None:
         self.scenario = scenario

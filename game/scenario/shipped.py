@@ -6,5 +6,5 @@ from game.storage import shipped
 
 
 def shipped_scenario(name: str) -> Scenario:
-    """Not held to the content in force: a card or an enemy that a user removed is just left out."""
+    """Loads a scenario without checking its ids. A card or an enemy that a mod removed is skipped in play."""
     return Scenario.model_validate(JsonText.read(shipped("data", "scenarios", f"{name}.json")).value)

@@ -19,7 +19,7 @@ _COUNTED = {
 
 
 def as_json(value: Any) -> str:
-    """JSON has no word for a number that cannot be computed, so that is null."""
+    """Returns the value as JSON. NaN and infinity, which JSON lacks, become null."""
     try:
         return json.dumps(value, allow_nan=False)
     except ValueError:

@@ -1,1 +1,1 @@
-"""What works on the simulation with no window: benchmarks, bots and measurements."""
+"""Commands that only maintainers run: the balance tables, and the update of the translations."""

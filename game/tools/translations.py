@@ -60,7 +60,7 @@ def _in_schema(model: type[Entry]) -> Iterator[Text]:
         if issubclass(info.kind, Entry):
             if model is Rules:
                 yield Text("key", info.label)
-            if info.name != "script":  # It is acted, not typed.
+            if info.name != "script":  # The designer records the script, and does not show its keys.
                 yield from _in_schema(info.kind)
             continue
         yield Text(i18n.DATA_CONTEXT, info.help)
@@ -70,7 +70,7 @@ def _in_schema(model: type[Entry]) -> Iterator[Text]:
 
 
 def shown_texts() -> set[Text]:
-    """Every text that the game can show."""
+    """Returns every text that the game can show."""
     texts = {*_in_source(), *(Text(i18n.DATA_CONTEXT, words) for words in _in_data())}
     for model in _DESIGNED:
         texts.update(_in_schema(model))
@@ -78,7 +78,7 @@ def shown_texts() -> set[Text]:
 
 
 def read_catalog(code: str) -> dict[Text, str | tuple[str, ...]]:
-    """Each text's translation: empty if it has none, and a tuple of forms if it has a plural."""
+    """Returns each text's translation. A missing one is empty, and a plural is a tuple of forms."""
     with i18n.catalog_path(code).open("rb") as file:
         catalog = pofile.read_po(file, abort_invalid=True)
     found: dict[Text, str | tuple[str, ...]] = {}
@@ -91,7 +91,7 @@ def read_catalog(code: str) -> dict[Text, str | tuple[str, ...]]:
 
 
 def write_catalog(code: str, translations: dict[Text, str | tuple[str, ...]]) -> None:
-    """Sorted, and with no dates or line numbers, so that two people's changes merge."""
+    """Writes the entries sorted, with no dates or line numbers, so that two people's changes merge."""
     catalog = Catalog(locale=code)
     for text, translation in sorted(translations.items(), key=lambda item: item[0]):
         words = (text.english, text.plural) if text.plural else text.english

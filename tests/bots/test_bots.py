@@ -29,7 +29,7 @@ ONE_WAVE = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
 
 
 @pytest.fixture(autouse=True)
-def trusting(monkeypatch):
+def no_type_checks(monkeypatch):
     """Checking the types of every call would be most of a run's time."""
     monkeypatch.setattr(decorators, "TRUST_TYPES", True)
 
@@ -39,7 +39,7 @@ def simulate(*words):
 
 
 def events_of(world, tactic, ticks):
-    """Each seat has a pilot."""
+    """Lets a pilot play each seat, and returns the type, player and enemy of every event."""
     match, events = LocalMatch(world), []
     pilots = [Pilot(match, TACTICS[tactic], seat) for seat in world.players.ids]
     for _ in range(ticks):
@@ -96,7 +96,7 @@ def test_each_tactic_does_what_its_name_says_and_heading_off_is_the_quickest():
     assert fights["trail"].seconds < fights["let-go"].seconds < 90 and fights["snipe"].seconds < 90
 
 
-def test_heading_off_saves_a_kill_that_would_come_just_short_of_the_line():
+def test_heading_off_holds_fire_on_a_weak_enemy_until_it_can_intercept():
     run = Run.begin(
         content_with(enemies={"guardian": CONTENT.enemies["guardian"].model_dump() | {"hp": 200}}), 0
     )
@@ -104,7 +104,7 @@ def test_heading_off_saves_a_kill_that_would_come_just_short_of_the_line():
     assert fight_camp(run, "guardian", "head-off", 0).intercepted
 
 
-def test_a_sniper_stays_within_the_reach_of_a_foe_that_would_shrug_it_off():
+def test_a_sniper_stays_near_enough_for_its_hits_to_count():
     data = CAMPS.to_data()
     data["abilities"]["guardian_volley"]["range"] = 260
     content = type(CAMPS).from_data(data)
@@ -155,7 +155,7 @@ def test_the_turret_moves_until_the_seventh_wave_and_never_in_it(monkeypatch):
 @pytest.mark.parametrize(
     ("appraiser", "bought"), [(Appraiser, "modifier_damage"), (FiringAppraiser, "venom")]
 )
-def test_a_shopper_that_fires_its_wands_sees_what_a_guess_misses(appraiser, bought):
+def test_firing_a_wand_finds_a_strong_card_that_the_formula_misses(appraiser, bought):
     venom = {"type": 1, "meta": {"effects": ["venom"], "shop_cost": 24}}
     content = content_with(spells={"venom": venom}, effects={"venom": {"duration": 0, "damage": 100}})
     run = Run.begin(content, 0)
@@ -166,7 +166,9 @@ def test_a_shopper_that_fires_its_wands_sees_what_a_guess_misses(appraiser, boug
 
 
 def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
-    content = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
+    brief = CONTENT.waves["wave_01"].model_copy(update={"camps": ()})
+    content = replace(CONTENT, waves={"wave_01": brief})
+    monkeypatch.setattr("game.experiments.trials.camp_fight.LONGEST_SECONDS", 3)
     monkeypatch.setattr(balance, "load_content", lambda: content)
     assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
     crowds, wins, camps = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))

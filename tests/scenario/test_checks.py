@@ -23,7 +23,7 @@ def read(tmp_path, **scenario):
         ("players", [PLAYER | {"wand": ["trigger_bolt", "nothing"] * 12}]),
     ],
 )
-def test_a_faulty_list_brings_no_faults_elsewhere(tmp_path, key, value):
+def test_a_faulty_list_causes_no_false_faults_in_other_keys(tmp_path, key, value):
     with pytest.raises(FileFaultsError) as caught:
         read(tmp_path, **{"players": [PLAYER], "enemies": [DUMMY], "script": SCRIPT, key: value})
     places = [fault.place for fault in caught.value.faults]

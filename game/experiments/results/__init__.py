@@ -1,0 +1,1 @@
+"""Confidence intervals and tables for the results of experiments."""

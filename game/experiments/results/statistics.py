@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from math import fsum, inf, sqrt
 from typing import NamedTuple
 
-_Z = 1.959963984540054
-# Student's t at 97.5%, for 1 to 10 degrees of freedom. Past those, the series below is right to four digits.
+_Z = 1.959963984540054  # The 97.5% quantile of the normal distribution.
+# Student's t at 97.5%, for 1 to 10 degrees of freedom. For more, `_student` uses a series (four digits).
 _T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281)
 
 
 class Estimate(NamedTuple):
-    """What cannot be computed is None: any of it from no trials, and a mean's interval from one."""
+    """With no trials, every field is None. With one trial, the interval of a mean is None."""
 
     mean: float | None = None
     low: float | None = None
@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
 
 
 def share(successes: int, trials: int) -> Estimate:
-    """Wilson's interval, which stays honest at 0% and 100%."""
+    """Returns a proportion with Wilson's interval, which is also valid at 0% and 100%."""
     if not trials:
         return Estimate()
     middle, scale = successes + _Z * _Z / 2, trials + _Z * _Z
@@ -46,14 +46,12 @@ def mean(values: Sequence[float]) -> Estimate:
 
 
 def alike(estimates: Sequence[Estimate]) -> list[list[int]]:
-    """The largest groups, by index, within which every two intervals overlap."""
+    """Returns the largest groups of indices within which every two intervals overlap."""
     edges = []
     for index, (centre, low, high) in enumerate(estimates):
         if centre is not None:
-            edges += [
-                (-inf if low is None else low, False, index),
-                (inf if high is None else high, True, index),
-            ]
+            edges.append((-inf if low is None else low, False, index))
+            edges.append((inf if high is None else high, True, index))
     groups, open_, grew = [], set[int](), False
     for _, closes, index in sorted(edges):
         if closes and grew and len(open_) > 1:

@@ -12,13 +12,13 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet takes a leading apostrophe to mean text."""
+    """Puts an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     is_formula = isinstance(value, str) and (value.lstrip().startswith(_FORMULA_SIGNS) or value[:1].isspace())
     return f"'{value}" if is_formula else value
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """With a BOM, without which Excel misreads Chinese. None is an empty cell."""
+    """Writes UTF-8 with a BOM, without which Excel misreads Chinese. None becomes an empty cell."""
     with (
         replacing(path) as scratch,
         scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
@@ -33,7 +33,7 @@ def _width(text: str) -> int:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Columns that line up, Chinese included."""
+    """Returns the rows as text in aligned columns. A Chinese character counts as two cells wide."""
     cells = [[printable(text) for text in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     lines = (

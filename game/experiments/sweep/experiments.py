@@ -1,33 +1,26 @@
-"""What one trial of a sweep can be. Each experiment says what it measures, and checks itself first."""
+"""The experiments that a sweep can run. Each has `measures`, a `check` of its settings, and a `trial`."""
 
 import json
 from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from game.bots.names import POLICY_NAMES, TACTIC_NAMES
-from game.bots.policies import Playthrough, play_run
+from game.bots.policies import play_run
 from game.campaign.setup import check_setup
 from game.campaign.state import MOST_SEATS, NORMAL
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.dps.dummies import MOTIONS
 from game.errors import BadInputError, printable, suggestion
+from game.experiments.sweep.measures import SCENARIO_MEASURES, Measure, Snapshots
 from game.experiments.trials.duel import Duel
 from game.scenario.checks import check_scenario, read_scenario
-from game.scenario.runner import ScenarioRunner
-from game.scenario.summary import Summary
 from game.spells.evaluator import evaluate
 
-Values = list[float | None]  # One trial's, in the order of the measures.
+Values = list[float | None]  # The result of one trial, in the order of the experiment's measures.
 _FARTHEST = 2000
-
-
-class Measure(NamedTuple):
-    name: str
-    label: str  # For a plot's axis.
-    is_share: bool = False
 
 
 def _require_one_of(what: str, name: str, known: list[str]) -> None:
@@ -38,14 +31,14 @@ def _require_one_of(what: str, name: str, known: list[str]) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Duels(Duel):
-    """With no wand, the starting one."""
+    """An empty `wand` stands for the starting wand."""
 
     measures: ClassVar = (
         Measure("hit_rate", "casts that hit", True),
         Measure("time_to_hit", "time to hit (s)"),
     )
-    usual_trials: ClassVar = 200
-    trials_a_task: ClassVar = 50
+    default_trials: ClassVar = 200
+    trials_per_task: ClassVar = 50
 
     wand: tuple[str, ...] = ()
 
@@ -56,16 +49,8 @@ class Duels(Duel):
     @property
     def arguments(self) -> list[str]:
         wand = ["--wand", *self.wand] if self.wand else []
-        return [
-            "duel",
-            *wand,
-            "--target",
-            self.target,
-            "--distance",
-            *map(str, self.distance),
-            "--aim",
-            str(self.aim),
-        ]
+        distance = ["--distance", *map(str, self.distance)]
+        return ["duel", *wand, "--target", self.target, *distance, "--aim", str(self.aim)]
 
     def check(self, content: Content) -> None:
         _require_one_of("target", self.target, [*MOTIONS, *content.enemies])
@@ -90,8 +75,8 @@ class Runs:
         Measure("wave", "wave reached"),
         Measure("damage_taken", "damage taken (hp)"),
     )
-    usual_trials: ClassVar = 20
-    trials_a_task: ClassVar = 1
+    default_trials: ClassVar = 20
+    trials_per_task: ClassVar = 1
 
     bot: str = "skilled"
     tactic: str = "head-off"
@@ -116,27 +101,20 @@ class Runs:
         if not content.waves:
             raise BadInputError("waves.json has no waves")
 
-    def play(self, content: Content, seed: int) -> Playthrough:
-        return play_run(content, self.bot, seed, self.tactic, self.players, self.start, self.difficulty)
-
     def trial(self, content: Content, seed: int) -> Values:
-        played = self.play(content, seed).to_data()
+        settings = (self.tactic, self.players, self.start, self.difficulty)
+        played = play_run(content, self.bot, seed, *settings).to_data()
         return [int(played["won"]), played["wave"], played["damage_taken"]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scenarios:
-    measures: ClassVar = (
-        Measure("hits", "hits"),
-        Measure("damage", "damage (hp)"),
-        Measure("kills", "kills"),
-        Measure("healed", "healed (hp)"),
-    )
-    usual_trials: ClassVar = 20
-    trials_a_task: ClassVar = 2
+    measures: ClassVar = tuple(SCENARIO_MEASURES)
+    default_trials: ClassVar = 20
+    trials_per_task: ClassVar = 2
 
     name: str
-    data: str  # As JSON, which every worker can read.
+    data: str  # The scenario as JSON, because a worker on another machine does not have the file.
 
     def title(self, varied: Container[str]) -> str:
         return Path(self.name).name
@@ -149,11 +127,8 @@ class Scenarios:
         check_scenario(json.loads(self.data), content, self.name)
 
     def trial(self, content: Content, seed: int) -> Values:
-        runner, summary = ScenarioRunner(Scenario.model_validate_json(self.data), content, seed), Summary()
-        for _ in runner.play():
-            summary.add(runner.world)
-        totals = summary.to_data(runner.world)
-        return [totals[measure.name] for measure in self.measures]
+        snapshots = Snapshots(Scenario.model_validate_json(self.data), content, seed)
+        return [function(snapshots) for function in SCENARIO_MEASURES.values()]
 
 
 Experiment = Duels | Runs | Scenarios
@@ -162,7 +137,7 @@ Experiment = Duels | Runs | Scenarios
 def experiment_for(
     name: str | Path | dict[str, Any], content: Content, settings: dict[str, Any]
 ) -> Experiment:
-    """`name` is "duel", "run", or a scenario. A setting of None is one that was not given."""
+    """`name` is "duel", "run", or a scenario's path or data. A setting of None counts as not given."""
     given: dict[str, Any] = {
         key: tuple(v) if isinstance(v, list) else v for key, v in settings.items() if v is not None
     }

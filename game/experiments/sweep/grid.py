@@ -11,13 +11,13 @@ from unicodedata import normalize
 from game.content.catalog import Content
 from game.errors import BadInputError, Fault, printable, suggestion
 from game.experiments.sweep.experiments import Experiment
-from game.experiments.sweep.paths import Change, changed, overlaid, resolve
+from game.experiments.sweep.paths import Change, resolve, with_changes, with_folders
 from game.workers import SentContent
 
 Value = str | float
 MOST_POINTS = 1_000
-MOST_TRIALS = 1_000_000  # At all points together.
-# Of an experiment, that can be varied like the data.
+MOST_TRIALS = 1_000_000  # The limit for all points together.
+# The settings of an experiment that `--vary` accepts.
 _SETTINGS = ("bot", "tactic", "players", "start", "difficulty", "target")
 
 
@@ -31,12 +31,12 @@ class Point:
     changes: tuple[Change, ...]
 
     def content(self) -> Content:
-        return changed(self.base.content, self.changes)
+        return with_changes(self.base.content, self.changes)
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The last axis changes fastest. Every point gets the same seeds."""
+    """The points are ordered so that the last axis changes fastest. Every point gets the same seeds."""
 
     experiment: Experiment
     axes: dict[str, list[Value]]
@@ -45,13 +45,13 @@ class Grid:
     warnings: list[Fault]
 
 
-def shown(value: Value) -> str:
-    """An empty folder name stands for the data as they are."""
+def value_label(value: Value) -> str:
+    """Returns a value as text. An empty folder name stands for the unchanged data."""
     return str(value) or "(as it is)"
 
 
 def parse_vary(options: Sequence[str]) -> dict[str, list[str]]:
-    """From the command line's `PATH=V,V`."""
+    """Parses the command line's `--vary PATH=V,V` options."""
     axes: dict[str, list[str]] = {}
     for option in options:
         path, equals, values = option.partition("=")
@@ -92,7 +92,7 @@ def make_grid(
     experiment: Experiment, content: Content, vary: Mapping[str, Sequence[Any]], trials: int | None, seed: int
 ) -> Grid:
     """Raises `BadInputError` if anything about any point is wrong."""
-    trials = experiment.usual_trials if trials is None else trials
+    trials = experiment.default_trials if trials is None else trials
     axes = {path: _axis(path, values, experiment) for path, values in vary.items()}
     count = prod(map(len, axes.values()))
     if count > MOST_POINTS:
@@ -101,7 +101,7 @@ def make_grid(
         raise BadInputError(
             f"that is {count * trials:,} trials in all, and the limit is 1 to {MOST_TRIALS:,}"
         )
-    folders = {str(name): overlaid(content, [Path(name)]) for name in map(str, axes.get("data", ())) if name}
+    folders = {name: with_folders(content, Path(name)) for name in map(str, axes.get("data", ())) if name}
     bases = {name: SentContent(each) for name, each in ({"": content} | folders).items()}
     points = []
     for combination in product(*axes.values()):

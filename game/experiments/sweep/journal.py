@@ -1,4 +1,4 @@
-"""A sweep's folder remembers which sweep it holds and each finished trial, so that a stopped one goes on."""
+"""Stores which sweep a folder holds, and each finished trial, so that a stopped sweep can resume."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ _DIFFERENCES = {
     "data": "the data have changed since",
     "version": "Spellforge has changed since",
 }
-Trials = dict[tuple[int, int], Values]  # By the point's number and the seed.
+Trials = dict[tuple[int, int], Values]  # The key is the point's index and the seed.
 
 
 def _identity(grid: Grid) -> dict[str, Any]:
@@ -45,14 +45,12 @@ def _identity(grid: Grid) -> dict[str, Any]:
     return plain
 
 
-def _claim(folder: Path, identity: dict[str, Any]) -> None:
+def _check_or_write_identity(folder: Path, identity: dict[str, Any]) -> None:
     if not (folder / IDENTITY).exists():
-        if found := next(
-            (name for name in (PROGRESS, TRIALS, SUMMARY, PLOT) if (folder / name).exists()), None
-        ):
-            raise BadInputError(
-                f"{folder} already holds a {found} that is not this sweep's; choose another --out"
-            )
+        for name in (PROGRESS, TRIALS, SUMMARY, PLOT):
+            if (folder / name).exists():
+                cause = f"already holds a {name} that is not this sweep's"
+                raise BadInputError(f"{folder} {cause}; choose another --out")
         write_atomically(folder / IDENTITY, json.dumps(identity, indent=1).encode())
         return
     try:
@@ -65,7 +63,7 @@ def _claim(folder: Path, identity: dict[str, Any]) -> None:
 
 
 class Journal:
-    """One line for each finished task, behind its checksum. A line that a kill cut short is done again."""
+    """Has a checksum and a line of JSON for each finished task. A task with a damaged line is run again."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -79,19 +77,18 @@ class Journal:
 
     def add(self, trials: Trials) -> None:
         text = json.dumps([(*key, values) for key, values in trials.items()], separators=(",", ":")).encode()
-        self._file.write(
-            b"\n%08x %s" % (zlib.crc32(text), text)
-        )  # A new line first, in case the last was cut.
+        # The line break comes first, in case the previous line was cut short.
+        self._file.write(b"\n%08x %s" % (zlib.crc32(text), text))
         self._file.flush()
 
 
 @contextmanager
 def journal_in(folder: Path, grid: Grid) -> Iterator[Journal]:
-    """Raises `BadInputError` if the folder is another sweep's. No second sweep can use it meanwhile."""
+    """Locks the folder and opens its journal. Raises `BadInputError` if it holds another sweep."""
     if folder.exists() and not folder.is_dir():
         raise BadInputError(f"{folder}: --out should be a folder, but is a file")
     with locked(folder / IDENTITY):
-        _claim(folder, _identity(grid))
+        _check_or_write_identity(folder, _identity(grid))
         try:
             file = (folder / PROGRESS).open("a+b")
         except OSError as error:

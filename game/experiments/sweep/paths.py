@@ -1,8 +1,9 @@
-"""A path such as `spells.modifier_homing.meta.homing`: finding the number that it names, and changing it."""
+"""Finds and changes the number that a path such as `spells.modifier_homing.meta.homing` names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ def _wrong(path: str, cause: str) -> BadInputError:
 
 
 def resolve(path: str, content: Content) -> KeyPath:
-    """The file, any id, and the keys. Raises `BadInputError` unless they lead to a number."""
+    """Splits a path into its file, id and keys. Raises `BadInputError` unless they lead to a number."""
     file, _, rest = path.partition(".")
     if (file := plain_key(file)) not in FILES:
         hint = suggestion(file, FILES) or f"; a path begins with {', '.join(FILES)}"
@@ -31,7 +32,7 @@ def resolve(path: str, content: Content) -> KeyPath:
     if file == "rules":
         return ("rules", *_keys_in(content.rules, rest, path))
     table = content.tables()[file]
-    # An id may hold dots itself, so the longest that fits is the one meant.
+    # An id may itself contain dots, so the longest matching id is taken.
     id_ = max((id_ for id_ in table if f"{rest}.".startswith(f"{id_}.")), key=len, default=None)
     if id_ is None:
         typed = rest.partition(".")[0]
@@ -72,8 +73,8 @@ def _hint(name: str, model: type[Entry]) -> str:
     return key_hint(name, model)
 
 
-def changed(content: Content, changes: Iterable[Change]) -> Content:
-    """Raises `BadInputError` if the game could not run the result. An entry's changes count together."""
+def with_changes(content: Content, changes: Iterable[Change]) -> Content:
+    """Returns changed content, or raises `BadInputError`. An entry is checked once, after all its changes."""
     drafts: dict[KeyPath, Any] = {}
     for place, number in changes:
         owner = place[:1] if place[0] == "rules" else place[:2]
@@ -97,20 +98,14 @@ def changed(content: Content, changes: Iterable[Change]) -> Content:
     return replace(content, **parts)
 
 
-def overlaid(content: Content, folders: Sequence[Path]) -> Content:
-    """With those folders laid over it, as by --data. Its warnings are theirs alone."""
+def with_folders(content: Content, folder: Path) -> Content:
+    """Returns the content with the folder laid over it, as by --data, and only that folder's warnings."""
     loader = Loader()
-    written = {
-        file: {id_: _as_written(e) for id_, e in table.items()} for file, table in content.tables().items()
-    }
-    for file, value in (written | {"rules": _as_written(content.rules)}).items():
-        loader.add(
-            file,
-            value,
-            Checker(lambda place, cause: Fault(_BENEATH, cause, describe_place(place)), loader.report),
-        )
-    for folder in folders:
-        loader.add_folder(folder)
+    checker = partial(Checker, lambda at, cause: Fault(_BENEATH, cause, describe_place(at)), loader.report)
+    for file, table in content.tables().items():
+        loader.add(file, {id_: _as_written(entry) for id_, entry in table.items()}, checker())
+    loader.add("rules", _as_written(content.rules), checker())
+    loader.add_folder(folder)
     result = loader.finish()
     return replace(result, warnings=tuple(each for each in result.warnings if each.file != _BENEATH))
 

@@ -1,4 +1,4 @@
-"""A sweep as a picture, with a panel for each measure: a line in its band for one key, a heat map for two."""
+"""Plots a sweep, with a panel for each measure: a line for one varied key, a heat map for two, or dots."""
 
 import warnings
 from collections.abc import Sequence
@@ -14,18 +14,18 @@ from matplotlib.ticker import PercentFormatter
 
 from game.errors import printable
 from game.experiments.results.statistics import Estimate
-from game.experiments.sweep.experiments import Measure
-from game.experiments.sweep.grid import Grid, Value, shown
+from game.experiments.sweep.grid import Grid, Value, value_label
+from game.experiments.sweep.measures import Measure
 from game.sim.core.pool import Floats
 from game.storage import font_file, replacing
 
 _INK = "#1f5fa8"
 _FONTS = ("NotoSans-{}.ttf", "NotoSansSC-{}.otf")
-_MOST_LABELS = 12  # Along one axis. With more values than this, figures are not written in the picture.
+_MOST_LABELS = 12  # With more values than this on an axis, the figures are not written in the picture.
 _MOST_ROWS = 60
 
 
-def _plain(text: str, most: int = 60) -> str:
+def _shortened(text: str, most: int = 60) -> str:
     text = printable(text)
     return text if len(text) <= most else f"…{text[1 - most :]}"
 
@@ -46,7 +46,7 @@ def _line(axes: Axes, measure: Measure, path: str, values: list[Value], estimate
         axes.set_xticks(x, [f"{each:g}" for each in x])
         for at, value, top in zip(x, mean, np.fmax(high, mean), strict=True):
             axes.annotate(_label(measure, value), (at, top), (0, 5), textcoords="offset points", ha="center")
-    axes.set_xlabel(_plain(path))
+    axes.set_xlabel(_shortened(path))
     axes.margins(0.08, 0.15)
     axes.grid(axis="y", alpha=0.3)
     if measure.is_share:
@@ -63,21 +63,20 @@ def _heat_map(axes: Axes, measure: Measure, keys: dict[str, list[Value]], estima
     axes.figure.colorbar(image, format=PercentFormatter(1) if measure.is_share else None)
     for axis, path, values in ((axes.yaxis, down, rows), (axes.xaxis, across, columns)):
         places = range(0, len(values), -(-len(values) // _MOST_LABELS))
-        axis.set_ticks(places, [_plain(shown(values[place]), 16) for place in places])
-        axis.set_label_text(_plain(path))
+        axis.set_ticks(places, [_shortened(value_label(values[place]), 16) for place in places])
+        axis.set_label_text(_shortened(path))
     if max(len(rows), len(columns)) <= _MOST_LABELS // 2 + 1:
         darkness = 1 - np.asarray(image.norm(means), float)
         for row, column in np.ndindex(len(rows), len(columns)):
             mean, low, high = cells[row, column]
-            words = _label(measure, mean) + (
-                "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
-            )
+            words = _label(measure, mean)
+            words += "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
             ink = "white" if not np.isnan(mean) and darkness[row, column] > 0.45 else "black"
             axes.text(column, row, words, ha="center", va="center", color=ink, fontsize=8)
 
 
 def _dots(axes: Axes, measure: Measure, names: list[str], estimates: Floats) -> None:
-    """For names, which have no order, and for more keys than a map has sides."""
+    """Draws a row for each point. It is used for names, which have no order, and for three or more keys."""
     places, (mean, low, high) = np.arange(len(names)), estimates.T
     axes.hlines(places, low, high, color=_INK, alpha=0.4, linewidth=5)
     axes.plot(mean, places, "o", color=_INK, clip_on=False)
@@ -111,13 +110,11 @@ def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
         elif len(keys) == 2:
             _heat_map(axes, measure, keys, estimates)
         else:
-            names = [
-                _plain(", ".join(shown(point.values[path]) for path in keys), 36) for point in grid.points
-            ]
-            _dots(axes, measure, names, estimates)
-            axes.set_ylabel(_plain(", ".join(keys)))
-    fixed = [f"{path} = {shown(values[0])}" for path, values in grid.axes.items() if path not in keys]
-    figure.suptitle(_plain(grid.points[0].experiment.title(keys), 90), fontsize=15)
+            names = (", ".join(value_label(point.values[path]) for path in keys) for point in grid.points)
+            _dots(axes, measure, [_shortened(name, 36) for name in names], estimates)
+            axes.set_ylabel(_shortened(", ".join(keys)))
+    fixed = [f"{path} = {value_label(values[0])}" for path, values in grid.axes.items() if path not in keys]
+    figure.suptitle(_shortened(grid.points[0].experiment.title(keys), 90), fontsize=15)
     note = "; ".join([f"{len(grid.seeds):,} trials at each point, with 95% intervals", *fixed])
     figure.supxlabel(shorten(printable(note), 150), fontsize=9, color="#555555")
     return figure
@@ -130,7 +127,7 @@ def write_plot(path: Path, grid: Grid, rows: Sequence[dict[str, Estimate]]) -> N
         families.append(font_manager.FontProperties(fname=font_file(file, bold=False)).get_name())
     with matplotlib.rc_context(), warnings.catch_warnings(), replacing(path) as scratch:
         matplotlib.rcdefaults()  # Whatever the user's own settings, the same sweep gives the same picture.
-        matplotlib.rc("text", parse_math=False)  # A name with $ in it is no formula.
+        matplotlib.rc("text", parse_math=False)  # A name that contains $ is not a formula.
         matplotlib.rc("font", family=families, size=10.5)
         matplotlib.rc("axes.spines", top=False, right=False)
         warnings.filterwarnings("ignore", "Glyph .* missing")

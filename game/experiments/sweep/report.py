@@ -1,4 +1,4 @@
-"""A sweep's results, as rows, a table, JSON and files. None of it depends on where or how fast they ran."""
+"""A sweep's results as a table, JSON and files. They do not depend on where or how fast the trials ran."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,9 @@ from game.errors import RunError, printable
 from game.experiments.results import statistics
 from game.experiments.results.statistics import Estimate
 from game.experiments.results.tables import aligned, write_csv
-from game.experiments.sweep.experiments import Measure
-from game.experiments.sweep.grid import Grid, Value, shown
+from game.experiments.sweep.grid import Grid, Value, value_label
 from game.experiments.sweep.journal import PLOT, SUMMARY, TRIALS, Trials
+from game.experiments.sweep.measures import Measure
 
 _GROUPS_SHOWN = 6
 _FAILURES_SHOWN = 5
@@ -24,7 +24,7 @@ class Failure(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One point. `trials` leaves out any that failed."""
+    """The results at one point. `trials` does not count the trials that failed."""
 
     values: dict[str, Value]
     trials: int
@@ -77,11 +77,11 @@ class Report:
         table = [["row", *self.grid.axes, "trials", *(measure.name for measure in measures)]]
         for number, row in enumerate(self.rows, 1):
             cells = (_cell(measure, row.estimates[measure.name]) for measure in measures)
-            table.append([str(number), *map(shown, row.values.values()), str(row.trials), *cells])
+            table.append([str(number), *map(value_label, row.values.values()), str(row.trials), *cells])
         return "\n".join([aligned(table), "", "In brackets: 95% intervals.", *self._verdicts()])
 
     def raise_failures(self, data: Sequence[Path] = ()) -> None:
-        """Raises `RunError` if any trial failed, with commands that repeat the first few over that `data`."""
+        """Raises `RunError` if a trial failed, with commands that repeat it. `data` is the --data folders."""
         lines = []
         for number, seed, error in self.failures[:_FAILURES_SHOWN]:
             point = self.grid.points[number]
@@ -106,20 +106,17 @@ class Report:
             for seed in grid.seeds
             if (number, seed) in self._trials
         )
-        write_csv(
-            folder / TRIALS, [*grid.axes, "seed", *(each.name for each in grid.experiment.measures)], trials
-        )
+        names = [measure.name for measure in grid.experiment.measures]
+        write_csv(folder / TRIALS, [*grid.axes, "seed", *names], trials)
         write_csv(folder / SUMMARY, list(flat[0]), (list(row.values()) for row in flat))
         write_plot(folder / PLOT, grid, [row.estimates for row in self.rows])
 
     def _row(self, number: int) -> Row:
         trials = [self._trials[number, seed] for seed in self.grid.seeds if (number, seed) in self._trials]
-        estimates = {
-            measure.name: _estimate(
-                measure, [value for each in trials if (value := each[column]) is not None]
-            )
-            for column, measure in enumerate(self.grid.experiment.measures)
-        }
+        estimates = {}
+        for column, measure in enumerate(self.grid.experiment.measures):
+            values = [value for trial in trials if (value := trial[column]) is not None]
+            estimates[measure.name] = _estimate(measure, values)
         return Row(self.grid.points[number].values, len(trials), estimates)
 
     def _verdicts(self) -> Iterator[str]:
@@ -128,9 +125,8 @@ class Report:
             groups = statistics.alike(estimates)
             for group in groups[:_GROUPS_SHOWN]:
                 *others, last = (str(index + 1) for index in group)
-                rows = (
-                    "the rows" if len(group) == len(estimates) > 2 else f"rows {', '.join(others)} and {last}"
-                )
+                is_all = len(group) == len(estimates) > 2
+                rows = "the rows" if is_all else f"rows {', '.join(others)} and {last}"
                 yield f"By {measure.name}, {rows} cannot be told apart."
             if len(groups) > _GROUPS_SHOWN:
                 yield f"By {measure.name}, nor can the rows of {len(groups) - _GROUPS_SHOWN} more groups."

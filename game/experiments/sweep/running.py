@@ -16,13 +16,13 @@ from game.workers import Workers
 
 
 class _Task(NamedTuple):
-    number: int  # Of the point.
+    number: int  # The point's index in the grid.
     point: Point
     seeds: list[int]
 
 
 def _run_task(task: _Task) -> list[Values | str]:
-    """For a trial that fails, what went wrong. It takes no other with it."""
+    """Runs one trial for each seed. An exception is returned as text, so the other trials go on."""
     content, results = task.point.content(), list[Values | str]()
     for seed in task.seeds:
         try:
@@ -33,8 +33,8 @@ def _run_task(task: _Task) -> list[Values | str]:
 
 
 def _tasks(grid: Grid, finished: Trials) -> list[_Task]:
-    """Seed by seed across the points, so that the time left is judged on a fair sample."""
-    size, tasks = grid.experiment.trials_a_task, []
+    """Orders the tasks by seed and then by point, so that the time left is estimated from all points."""
+    size, tasks = grid.experiment.trials_per_task, []
     for first in range(0, len(grid.seeds), size):
         for number, point in enumerate(grid.points):
             if seeds := [seed for seed in grid.seeds[first : first + size] if (number, seed) not in finished]:

@@ -1,0 +1,1 @@
+"""Single fights that an experiment repeats with many seeds."""

@@ -1,4 +1,4 @@
-"""One bot against one leashed enemy, alone on open ground: what a tactic does with nothing else in play."""
+"""One bot fights one leashed enemy on open ground, to compare tactics with nothing else in play."""
 
 from typing import NamedTuple
 
@@ -18,16 +18,14 @@ _APPROACH = 400.0
 
 
 class CampFight(NamedTuple):
-    """How one went."""
-
-    seconds: float  # The limit, if the enemy outlived it or the player.
+    seconds: float  # This is `LONGEST_SECONDS` if the enemy survived, even if the player died earlier.
     damage_taken: float
     returns: int
     intercepted: bool
 
 
 def fight_camp(run: Run, kind: str, tactic: str, angle: float) -> CampFight:
-    """The first seat's wand against that kind, as strong as the run's next wave makes it."""
+    """Fights that kind of enemy with the first seat's wand. The enemy is as strong as in the next wave."""
     cos, sin = cos_sin(angle)
     player = run.player(0, (_HOME[0] + _APPROACH * cos, _HOME[1] + _APPROACH * sin))
     world = World(run.content, (4000, 4000), setup=[player, camp_guard(run.wave, kind, _HOME, _HOME, 0)])
@@ -35,10 +33,7 @@ def fight_camp(run: Run, kind: str, tactic: str, angle: float) -> CampFight:
     pilot, taken, returns, intercepted = Pilot(match, TACTICS[tactic]), 0.0, 0, False
     while world.enemies.pool.count and world.tick < LONGEST_SECONDS * TICK_RATE:
         play_tick(match, pilot)
-        events = world.events
-        for type_, amount, flag in zip(
-            *(events[name].tolist() for name in ("type", "amount", "flag")), strict=True
-        ):
+        for type_, amount, flag in world.events[["type", "amount", "flag"]].tolist():
             taken += amount if type_ == HURT else 0.0
             returns += type_ == LEASH_BREAK
             intercepted |= type_ == KILL and flag

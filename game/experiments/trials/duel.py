@@ -13,22 +13,22 @@ from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.shot import Shot
 
-_CENTRE = 4096.0  # Of an arena in which no wall or edge plays a part.
+_CENTRE = 4096.0  # The arena is so large that its edges play no part.
 _LONGEST = 30 * TICK_RATE
-_LOOK_EVERY = 15  # Ticks between the caster's changes of step, and between checks that the cast is spent.
+_LOOK_EVERY = 15  # The ticks between the caster's steps, and between checks for bolts still in flight.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Duel:
-    """`target` is one of the lab's motions, or a kind of enemy. The caster backs away from one that nears."""
+    """`target` is one of the lab's motions, or a kind of enemy. The caster backs away from an enemy."""
 
     target: str = "still"
     distance: tuple[float, float] = (250.0, 400.0)
-    aim: float = 15.0  # The most degrees by which the cast is off.
-    target_speed: float = 150.0  # Of a motion.
+    aim: float = 15.0  # The largest error of the aim, in degrees.
+    target_speed: float = 150.0  # The speed of a dummy that follows a motion.
 
     def time_to_hit(self, content: Content, weapon: Sequence[str] | Shot, seed: int) -> float | None:
-        """Seconds until anything of the cast hits, or None. The weapon is a wand, or one bare shot."""
+        """Returns the seconds until the first hit, or None for a miss. `weapon` is a wand or one shot."""
         random = Generator(seed)
         distance = random.between(*self.distance)
         dx, dy = cos_sin_degrees(random.between(-self.aim, self.aim))
@@ -38,7 +38,7 @@ class Duel:
             c.Spawn(TARGET if follows_motion else self.target, (_CENTRE + distance, _CENTRE), hp=UNKILLABLE),
         ]
         world = World(with_target(content), (2 * _CENTRE,) * 2, seed=random.bits(), setup=setup)
-        # A motion is met at any point of its pattern, or every trial would see the same first step.
+        # The motion starts at a random phase. Otherwise every trial would see the same first step.
         phase, wind_up = random.below(10_000), ticks(content.abilities[content.rules.player.cast].windup)
         commands: list[c.Command] = [
             c.Launch(weapon, np.array([(_CENTRE, _CENTRE, dx, dy)]))
@@ -64,10 +64,8 @@ class Duel:
 
 
 def _cast_in_flight(world: World) -> bool:
-    bullets = world.bullets
-    return any(
-        not bullets.shots[row].hostile for row in bullets.pool.columns.shot[: bullets.pool.count].tolist()
-    )
+    pool, shots = world.bullets.pool, world.bullets.shots
+    return any(not shots[row].hostile for row in pool.columns.shot[: pool.count].tolist())
 
 
 def _keep_away(world: World, distance: float) -> c.Move:

@@ -1,1 +1,5 @@
-"""The search for the strongest wands, and what it says of each card."""
+"""Searches for the strongest wands, and finds what each card is worth. Start at `survey.survey`.
+
+A wand is a `Row` of card ids. A `Search` proposes rows, and the `Tester` screens them: it estimates their
+damage quickly. Only the best rows are then measured in full, and `Findings` reports only measured figures.
+"""

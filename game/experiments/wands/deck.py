@@ -11,19 +11,19 @@ from game.spells.rows import Row
 
 
 class Deck:
-    """A priced card can be bought any number of times. A starting card with no price is owned as dealt."""
+    """A card with a price can be bought many times. Other cards come only from the starting wand."""
 
     def __init__(self, content: Content, slots: int, gold: int | None, without: Iterable[str] = ()) -> None:
         """Raises `BadInputError` if no wand that fires is legal."""
         self.slots, self.gold, self.without = slots, gold, sorted(set(without))
-        spells, dealt = content.spells, Counter(content.rules.wand.cards)
+        spells, starting = content.spells, Counter(content.rules.wand.cards)
         for card in self.without:
             if card not in spells:
                 raise BadInputError(f"there is no card {card[:80]!r}{suggestion(card, spells)}")
         self._budget = inf if gold is None else gold
         self._prices = {card: spell.meta.shop_cost for card, spell in spells.items()}
-        self._only = {card: dealt[card] for card, price in self._prices.items() if not price}
-        self.not_for_sale = sorted(card for card, copies in self._only.items() if not copies)
+        self._copies_owned = {card: starting[card] for card, price in self._prices.items() if not price}
+        self.not_for_sale = sorted(card for card, copies in self._copies_owned.items() if not copies)
         self.cards = sorted(set(spells) - {*self.not_for_sale, *self.without})
         actions = [card for card in self.cards if spells[card].type == ACTION]
         if not actions:
@@ -46,4 +46,4 @@ class Deck:
     def allows(self, row: Row) -> bool:
         if len(row) > self.slots or self.cost(row) > self._budget:
             return False
-        return all(row.count(card) <= self._only[card] for card in row if card in self._only)
+        return all(row.count(card) <= self._copies_owned[card] for card in row if card in self._copies_owned)

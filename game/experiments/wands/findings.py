@@ -1,4 +1,4 @@
-"""What a search found, from full measurements alone: the best wands, and what each card is worth."""
+"""The results of a search: the best wands, and what each card is worth. Every figure is measured in full."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,19 +11,19 @@ from game.experiments.wands.ranking import ADDS_SOMETHING
 from game.spells.evaluator import evaluate
 from game.spells.rows import Row
 
-OUTCLASSED = 0.5  # A wand with less than this share of the best one's damage.
-MANDATORY = 1.5  # The best wand is this many times as strong as any without the card.
-_PREFIX = {Against.ONE: "", Against.CROWD: "crowd_"}  # Of the keys in a row.
+OUTCLASSED = 0.5  # A wand is outclassed if it deals less than this share of the best wand's damage.
+MANDATORY = 1.5  # A card is mandatory if the best wand is this many times as strong as any without it.
+_PREFIX = {Against.ONE: "", Against.CROWD: "crowd_"}  # The prefix of a card's keys in the JSON.
 
 
 class Worth(NamedTuple):
-    """One card, against one kind of target."""
+    """What one card is worth against one kind of target."""
 
-    gain: float  # What `wand` loses without it.
-    wand: Row  # Its showcase.
-    dps: float  # Of that wand.
-    best_without: float  # The damage of the best wand that lacks it.
-    best: float  # And of the best of all.
+    gain: float  # The damage per second that `wand` loses without the card.
+    wand: Row  # The wand from `Ranking.best_use`.
+    dps: float  # The damage per second of `wand`.
+    best_without: float  # The damage per second of the best wand that lacks the card.
+    best: float  # The damage per second of the best wand of all.
 
     @property
     def is_dead(self) -> bool:
@@ -40,8 +40,8 @@ class Findings:
 
     content: Content
     deck: Deck
-    cards: list[str]  # Those that were tried together, and so have a price.
-    too_weak: list[str]  # Those that were left out to keep to the limit on cards.
+    cards: list[str]  # The cards that were tried together. Each has a `Worth`.
+    too_weak: list[str]  # The cards that were left out to stay within `search.MOST_CARDS`.
     best: Mapping[Against, list[Row]]
     dps: Mapping[Against, Mapping[Row, float]]
     worths: Mapping[Against, Mapping[str, Worth]]

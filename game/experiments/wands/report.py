@@ -1,4 +1,4 @@
-"""The findings of `wands` for people: as text, and as sheets."""
+"""Formats the findings of `wands` as text and as CSV files."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,16 +30,10 @@ def _figure(value: float | None) -> str:
 def _wands(wands: list[Data]) -> str:
     if not wands:
         return "No wand that was tried does any damage."
-    rows = [
-        (
-            _figure(wand["dps"]),
-            _figure(wand["crowd_dps"]),
-            str(wand["gold"]),
-            f"{wand['mana']:g}",
-            " ".join(wand["cards"]),
-        )
-        for wand in wands
-    ]
+    rows = []
+    for wand in wands:
+        damage = (_figure(wand["dps"]), _figure(wand["crowd_dps"]))
+        rows.append((*damage, str(wand["gold"]), f"{wand['mana']:g}", " ".join(wand["cards"])))
     return aligned([("dps", "crowd dps", "gold", "mana", "cards"), *rows])
 
 
@@ -54,12 +48,8 @@ def _cards(cards: list[Data]) -> str:
         (card["id"], str(card["gold"]), *(_figure(card[key]) for key in keys), _verdict(card))
         for card in cards
     ]
-    return aligned(
-        [
-            ("card", "gold", "gain", "per gold", "wand's dps", "crowd gain", "per gold", "wand's dps", ""),
-            *rows,
-        ]
-    )
+    header = ("card", "gold", "gain", "per gold", "wand's dps", "crowd gain", "per gold", "wand's dps", "")
+    return aligned([header, *rows])
 
 
 def _named(what: str, cards: list[str]) -> str:

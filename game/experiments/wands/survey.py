@@ -1,4 +1,4 @@
-"""The whole of `wands`: it searches against one target and a crowd, then measures all that it will report."""
+"""Runs the `wands` command: searches against one target and a crowd, then measures what it will report."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,26 +17,20 @@ from game.sim.core.maths import Generator
 from game.spells.rows import Row, Rows
 from game.workers import Workers
 
-LISTED = 10  # The best wands against each kind of target.
-_FINALISTS = 2  # Measured for each that is listed, as screening can be a few percent out.
-_RUNNERS_UP = 3  # Measured of the wands that lack a card of the best one.
+LISTED = 10  # The number of best wands that are reported for each kind of target.
+_FINALISTS = 2  # Wands measured for each one listed, because screening can be wrong by a few percent.
+_RUNNERS_UP = 3  # For each card of the best wand, the number of wands without it that are measured.
 _PASSES = 2
 _STEPS = len(Against) * (3 + 3 * _PASSES) + 1
 
 
 class _Progress:
-    """On standard error: the step, and how many wands have been tried."""
+    """Shows the current step and the number of wands tried, on standard error."""
 
-    def __init__(self, shown: bool) -> None:
+    def __init__(self, hidden: bool) -> None:
         layout = "{percentage:3.0f}%|{bar:20}| {elapsed} {desc}{postfix}"
         self.bar = tqdm(
-            total=_STEPS,
-            bar_format=layout,
-            leave=False,
-            delay=1,
-            mininterval=0.5,
-            miniters=0,
-            disable=not shown,
+            total=_STEPS, bar_format=layout, leave=False, delay=1, mininterval=0.5, miniters=0, disable=hidden
         )
         self._wands = 0
 
@@ -53,8 +47,6 @@ class _Progress:
 
 
 class _Survey:
-    """One search from start to end."""
-
     def __init__(self, content: Content, deck: Deck, workers: Workers, progress: _Progress) -> None:
         self._content, self._deck, self._rows, self._step = content, deck, Rows(content), progress.step
         self._tester = Tester(content, workers, progress.add_wands)
@@ -79,7 +71,7 @@ class _Survey:
                     search.climb(cards)
             with self._step(f"pricing the cards {place}"):
                 worths[against] = self._price(cards, against)
-        best = {against: list(islice(self._measured(against).lean(), LISTED)) for against in Against}
+        best = {against: list(islice(self._measured(against).minimal(), LISTED)) for against in Against}
         with self._step("measuring the best both ways"):
             for against in Against:
                 self._tester.measure((row for rows in best.values() for row in rows), against)
@@ -91,19 +83,19 @@ class _Survey:
             best=best,
             dps=self._tester.measured,
             worths=worths,
-            screened=sum(len(known) - 1 for known in self._tester.screened.values()),  # Less the empty row.
+            screened=sum(len(known) - 1 for known in self._tester.screened.values()),  # Not the empty row.
         )
 
     def _measured(self, against: Against) -> Ranking:
         return Ranking(self._tester.measured[against], self._deck, self._rows)
 
     def _price(self, cards: list[str], against: Against) -> dict[str, Worth]:
-        """Screening chooses the wands, and full measurements give every figure."""
+        """Returns each card's worth. Estimates choose the wands, and full measurements give the figures."""
         screened = self._searches[against].ranking()
-        showcases: dict[str, Row] = {card: screened.showcase(card) or () for card in cards}
-        rests = {card: self._rows.without(row, card) for card, row in showcases.items()}
+        best_uses: dict[str, Row] = {card: screened.best_use(card) or () for card in cards}
+        rests = {card: self._rows.without(row, card) for card, row in best_uses.items()}
         self._tester.measure(
-            [*islice(screened.lean(), _FINALISTS * LISTED), *showcases.values(), *rests.values()], against
+            [*islice(screened.minimal(), _FINALISTS * LISTED), *best_uses.values(), *rests.values()], against
         )
         for card in self._measured(against).best[0]:
             self._tester.measure(islice(screened.lacking(card), _RUNNERS_UP), against)
@@ -117,14 +109,14 @@ class _Survey:
                 best_without=dps[next(ranking.lacking(card))],
                 best=dps[ranking.best[0]],
             )
-            for card, row in showcases.items()
+            for card, row in best_uses.items()
         }
 
 
 def survey(
     content: Content, deck: Deck, workers: Workers, effort: float = 1.0, seed: int = 0, progress: bool = True
 ) -> Findings:
-    """`effort` is a factor on the number of wands that are bred. The same arguments find the same."""
-    shown = _Progress(progress)
+    """`effort` multiplies the number of wands that are bred. The same arguments give the same findings."""
+    shown = _Progress(hidden=not progress)
     with shown.bar:
         return _Survey(content, deck, workers, shown).run(effort, seed)

@@ -12,7 +12,7 @@ from game.spells.evaluator import usable_part
 from game.spells.rows import Row
 from game.workers import SentContent, Workers
 
-Progress = Callable[[int], object]  # Is told how many more wands are done.
+Progress = Callable[[int], object]  # It is called with the number of wands just finished.
 
 
 class _Batch(NamedTuple):
@@ -38,7 +38,7 @@ def _measure(batch: _Batch) -> list[float]:
 
 
 class Tester:
-    """Batches are cut the same way for any number of workers, so the results do not depend on it."""
+    """The batches are the same for any number of workers, so the results are the same too."""
 
     def __init__(self, content: Content, workers: Workers, progress: Progress) -> None:
         self._data, self._workers, self._progress = SentContent(content), workers, progress
@@ -60,9 +60,7 @@ class Tester:
         known: dict[Row, float],
     ) -> None:
         new = [row for row in dict.fromkeys(rows) if row not in known]
-        batches = [
-            _Batch(self._data, against, new[first : first + size]) for first in range(0, len(new), size)
-        ]
+        batches = [_Batch(self._data, against, new[at : at + size]) for at in range(0, len(new), size)]
         for index, results in self._workers.map(test, batches):
             known.update(zip(batches[index].rows, results, strict=True))
             self._progress(len(results))

@@ -1,1 +1,1 @@
-"""Bots that play a whole run through ordinary commands, and the balance figures measured with them."""
+"""The balance tables, which are measured by letting bots play whole runs."""

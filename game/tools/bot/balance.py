@@ -37,9 +37,8 @@ def _wins(study: Study, setting: str, batches: Mapping[str, Batch]) -> str:
 
 
 def _difficulties(study: Study) -> Iterator[str]:
-    yield _wins(
-        study, "difficulty", {id_: Batch(difficulty=id_) for id_ in in_order(study.content.difficulties)}
-    )
+    batches = {id_: Batch(difficulty=id_) for id_ in in_order(study.content.difficulties)}
+    yield _wins(study, "difficulty", batches)
 
 
 def _starts(study: Study) -> Iterator[str]:
@@ -49,9 +48,8 @@ def _starts(study: Study) -> Iterator[str]:
 
 
 def _bots(study: Study) -> Iterator[str]:
-    yield _wins(
-        study, "bot", {name: Batch(bot=name) for name in ("skilled", "homing", "straight", "turret", "idle")}
-    )
+    names = ("skilled", "homing", "straight", "turret", "idle")
+    yield _wins(study, "bot", {name: Batch(bot=name) for name in names})
 
 
 def _tactics(study: Study) -> Iterator[str]:
@@ -84,7 +82,7 @@ def _builds(study: Study) -> Iterator[str]:
 
 
 def _crowds(study: Study) -> Iterator[str]:
-    """Each wave, and then the three before the last together."""
+    """Yields a table with a row for each wave, and one row for the three waves before the last."""
     runs, rows, count = study.play(Batch()), list[list[object]](), len(study.content.waves)
     spans = [(wave, wave) for wave in range(1, count + 1)] + ([(count - 3, count - 1)] if count > 3 else [])
     for first, last in spans:

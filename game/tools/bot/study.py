@@ -1,4 +1,4 @@
-"""Batches of bot runs on the same seeds, each played once however many tables ask for it."""
+"""Plays batches of bot runs on the same seeds. Each batch is played once, however many tables use it."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -28,15 +28,13 @@ WITHOUT_RELICS = Batch(relics=False)
 
 
 class Played(NamedTuple):
-    """One run."""
-
     result: dict[str, Any]  # As `simulate --bot --json` gives it.
     crowds: list[list[int]]
-    camp_fights: dict[str, CampFight]  # By tactic, in the batch `WITHOUT_RELICS` alone.
+    camp_fights: dict[str, CampFight]  # By tactic. It is empty except in the batch `WITHOUT_RELICS`.
 
 
 def without_relics(content: Content) -> Content:
-    """None is offered or sold, and no start has one."""
+    """Returns the content changed so that no relic is offered or sold, and no start has one."""
     shop = content.rules.shop.model_copy(update={"relic_choices": 0})
     starts = {id_: start.model_copy(update={"relics": ()}) for id_, start in content.starts.items()}
     return replace(content, starts=starts, rules=content.rules.model_copy(update={"shop": shop}))
@@ -46,7 +44,7 @@ def _play(task: tuple[SentContent, Batch, int]) -> Played:
     sent, batch, seed = task
     played = play_run(sent.content, batch.bot, seed, batch.tactic, 1, batch.start, batch.difficulty)
     fights = {}
-    if batch == WITHOUT_RELICS:  # With the wand that it took into one of its waves, picked by the seed.
+    if batch == WITHOUT_RELICS:  # The seed picks a wave, and the fights use the wand from that wave.
         run = Run(sent.content, played.before_waves[seed % len(played.before_waves)])
         fights = {tactic: fight_camp(run, "guardian", tactic, angle=seed) for tactic in TACTIC_NAMES}
     return Played(played.to_data(), played.crowds, fights)

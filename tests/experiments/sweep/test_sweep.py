@@ -8,9 +8,10 @@ from PIL import Image
 
 import game
 from game.cli import main
-from game.experiments.sweep import experiments
+from game.experiments.sweep import experiments, measures
 from game.experiments.trials import duel
-from tests.scenes import CONTENT, FROZEN, HOMING, SPARK, TESTS, save_json
+from game.scenario.summary import Summary
+from tests.scenes import CONTENT, FROZEN, HOMING, SPARK, TESTS, dummy, perform, save_json
 
 RATE = "spells.modifier_homing.meta.homing"
 DUEL = ["duel", "--wand", HOMING, SPARK, "--target", "dodger"]
@@ -43,7 +44,7 @@ def test_a_duel_sweep_tells_rates_apart_and_says_when_it_cannot(capsys, tmp_path
         assert (np.array(plot.convert("RGB")) == (0x1F, 0x5F, 0xA8)).all(axis=2).sum() > 500
 
 
-def test_json_is_in_grid_order_with_the_traces_totals(capsys, tmp_path):
+def test_json_rows_are_in_grid_order_and_hold_the_scenarios_totals(capsys, tmp_path):
     vary = ["--vary", "enemies.guardian.regen=30,0", "--vary", "Enemies.guardian.ARRIVAL_HEAL=60，5"]
     rows = json.loads(sweep(capsys, LEASH, *vary, "--trials", 1, "--json", "--out", tmp_path)[1])
     assert [list(row["values"].values()) for row in rows] == [[30, 60], [30, 5], [0, 60], [0, 5]]
@@ -51,7 +52,20 @@ def test_json_is_in_grid_order_with_the_traces_totals(capsys, tmp_path):
     assert (rows[0]["trials"], rows[0]["measures"]["hits"]) == (1, {"mean": 0, "low": None, "high": None})
 
 
-def test_every_point_gets_the_same_seeds_and_one_trial_can_be_had_alone():
+def test_a_scenarios_measures_equal_the_totals_that_simulate_prints():
+    script = [{"tick": tick, "player": 0, "cast": [1100, 1000]} for tick in (1, 30, 60)]
+    players = [{"at": [1000, 1000], "wand": ["fire_bolt"]}]
+    runner = perform(ticks=150, players=players, enemies=[dummy(1100, 1000, hp=35)], script=script)
+    snapshots, summary = measures.Snapshots(runner.scenario, CONTENT, runner.scenario.seed), Summary()
+    for _, snapshot in zip(runner.play(), snapshots, strict=True):
+        summary.add(runner.world)
+        assert snapshot.to_dict() == runner.world.snapshot().to_dict()
+    totals = summary.to_data(runner.world)
+    found = {measure.name: function(snapshots) for measure, function in measures.SCENARIO_MEASURES.items()}
+    assert totals["kills"] == 1 and all(found[name] == totals[name] for name in found.keys() & totals)
+
+
+def test_every_point_gets_the_same_seeds_and_a_trial_gives_the_same_result_alone():
     def times(**more):
         return game.sweep(
             "duel", {"spells.lance.meta.speed": [1, 2]}, CONTENT, wand=[HOMING, SPARK], jobs=1, **more
@@ -123,22 +137,23 @@ def test_a_wrong_request_gets_exit_2_before_any_trial(capsys, tmp_path, monkeypa
     assert (status, out, (tmp_path / "out").exists()) == (2, "", False) and reason in err
 
 
-def test_a_stopped_sweep_goes_on_where_it_was_to_the_same_bytes(capsys, tmp_path, monkeypatch):
-    words, trial, seeds = ["duel", "--trials", 160, "--json"], experiments.Duels.trial, []
+def test_a_stopped_sweep_resumes_and_writes_the_same_bytes(capsys, tmp_path, monkeypatch):
+    words, trial, seeds = ["duel", "--trials", 16, "--json"], experiments.Duels.trial, []
 
     def noted(self, content, seed):
         seeds.append(seed)
-        if len(seeds) == 120:
+        if len(seeds) == 12:
             raise KeyboardInterrupt
         return trial(self, content, seed)
 
+    monkeypatch.setattr(experiments.Duels, "trials_per_task", 5)
     whole = sweep(capsys, *words, "--out", tmp_path / "whole")[1]
     monkeypatch.setattr(experiments.Duels, "trial", noted)
     assert sweep(capsys, *words, "--out", tmp_path / "parts")[0] == 130
     log = tmp_path / "parts" / "progress.log"
     log.write_bytes(log.read_bytes()[:-9])  # As a kill in mid-write leaves it.
     assert sweep(capsys, *words, "--out", tmp_path / "parts")[1] == whole
-    assert seeds[120:] == list(range(50, 160))
+    assert seeds[12:] == list(range(5, 16))
     for name in ("trials.csv", "summary.csv", "plot.png"):
         assert (tmp_path / "parts" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 

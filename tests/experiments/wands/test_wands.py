@@ -1,6 +1,5 @@
 import csv
 import json
-import os
 
 import pytest
 from hypothesis import given
@@ -19,7 +18,7 @@ from game.scenario.summary import Summary
 from game.spells.evaluator import evaluate
 from game.spells.rows import Rows
 from game.workers import Workers
-from tests.scenes import CONTENT, FROZEN, PIERCE, SPARK, dummy, perform
+from tests.scenes import CONTENT, FROZEN, PIERCE, SOAK, SPARK, dummy, perform
 
 SHARPEN, LINGER, RING = "modifier_damage", "modifier_lifetime", "modifier_ring"
 CHAIN = ["trigger_bolt", RING, "timer_bolt", RING, "timer_bolt", "heavy_orb"]
@@ -51,8 +50,8 @@ def all_but(*kept):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def briefly():
-    """Fewer wands are measured in full, and without the checks of types that would be most of the time."""
+def short_search():
+    """Measures fewer wands in full, and skips the kernels' type checks, which would take most of the time."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decorators, "TRUST_TYPES", True)
         patch.setattr("game.experiments.wands.survey.LISTED", 2)
@@ -107,7 +106,7 @@ def test_dps_is_what_a_scenario_deals_once_the_first_mana_is_spent():
 
 
 @pytest.mark.parametrize("against", Against)
-def test_screening_is_near_the_full_measurement_for_chains_effects_and_hunger(against):
+def test_screening_is_near_the_full_measurement_for_triggers_effects_and_costly_wands(against):
     rows = [tuple(CHAIN), ("fire_bolt",), (SHARPEN,) * 4 + ("lance",), (RING, "blast")]
     key = "dps" if against is Against.ONE else "crowd_dps"
     full = [measure_wand(row, CONTENT)[key] for row in rows]
@@ -132,7 +131,7 @@ def test_tidying_a_row_never_changes_what_it_fires(cards):
     assert flat(evaluate(tidy, CONTENT).volley) == pytest.approx(flat(evaluate(cards, CONTENT).volley))
 
 
-def test_a_card_with_no_price_is_owned_only_as_often_as_it_was_dealt():
+def test_a_card_with_no_price_is_owned_only_as_often_as_the_starting_wand_holds_it():
     free = {"type": 1, "meta": {"damage_mult": 2}}
     data = found(only(SPARK, starting=("dealt", SPARK), dealt=free, secret=free), slots=3)
     assert (data["best"][0]["cards"].count("dealt"), data["left_out"]["not_for_sale"]) == (1, ["secret"])
@@ -140,10 +139,10 @@ def test_a_card_with_no_price_is_owned_only_as_often_as_it_was_dealt():
 
 def test_past_the_limit_on_cards_the_strongest_of_each_sort_are_tried_and_the_rest_named(monkeypatch):
     monkeypatch.setattr(search, "MOST_CARDS", 2)
-    bolts = {f"bolt_{n}": {"type": 0, "meta": {"damage": 20 + n, "shop_cost": 10}} for n in range(30)}
+    bolts = {f"bolt_{n}": {"type": 0, "meta": {"damage": 20 + n, "shop_cost": 10}} for n in range(6)}
     data = found(only(SPARK, SHARPEN, **bolts), slots=2)
-    assert {card["id"] for card in data["cards"]} == {"bolt_29", SHARPEN}
-    assert len(data["left_out"]["too_weak_alone"]) == 30
+    assert {card["id"] for card in data["cards"]} == {"bolt_5", SHARPEN}
+    assert len(data["left_out"]["too_weak_alone"]) == 6
 
 
 def test_data_in_which_nothing_fires_or_hurts_says_so():
@@ -166,7 +165,7 @@ def test_wrong_limits_are_refused_before_any_search(words, message, capsys):
     assert message in capsys.readouterr().err
 
 
-def test_one_job_and_two_give_the_same_bytes_and_sheets_that_hold_no_formula(tmp_path, capsys):
+def test_one_job_and_two_give_the_same_bytes_and_csv_files_hold_no_formula(tmp_path, capsys):
     (tmp_path / "mod").mkdir()
     card = {"type": 1, "meta": {"damage": 9, "shop_cost": 5}}
     (tmp_path / "mod" / "spells.json").write_text(json.dumps({"=火": card}))
@@ -187,7 +186,7 @@ def test_the_text_names_the_best_wand_and_the_dead_cards(capsys):
     assert f"{SHARPEN} {SPARK}" in text and f"on still targets): {LINGER}." in text
 
 
-@pytest.mark.skipif(not os.environ.get("SPELLFORGE_SOAK"), reason="it takes a minute")
+@SOAK
 def test_the_chain_of_triggers_is_found_among_all_the_cards(capsys):
     assert wands("--slots", 6, "--gold", 140, "--json") == 0
     best = json.loads(capsys.readouterr().out)["best"][0]

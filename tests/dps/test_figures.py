@@ -38,7 +38,7 @@ def test_the_shop_names_the_farthest_range_at_which_a_wand_does_its_best():
     assert shop_says(["bolt"], bolt(speed=0, damage=10)) == "60 damage a second at 24 px"
 
 
-def test_only_a_wand_that_cannot_hurt_reads_nothing():
+def test_the_shop_says_no_damage_only_for_a_wand_that_cannot_hurt():
     assert shop_says(["bolt"], bolt(damage=0.001)) == "0.006 damage a second at 280 px"
     assert shop_says(["bolt"], bolt(damage=500, wait=40)) == "500 damage at 280 px"
     assert shop_says(["bolt"], bolt(damage=0)) == "No damage"
