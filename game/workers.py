@@ -11,7 +11,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import ExitStack
 from functools import cache, lru_cache, partial
 from itertools import islice
@@ -72,6 +72,21 @@ def _on_a_cluster(version: str, function: Callable[[T], R], task: T) -> R:
     return function(task)
 
 
+def _submit_to_cluster(client: Any, function: Callable[[T], R], task: T) -> Future[R]:
+    """Dask's own executor is not used, because it crashes if a worker dies just after finishing a task."""
+    local = Future[R]()
+
+    def copy_result(remote: Any) -> None:
+        try:
+            local.set_result(remote.result())
+        except BaseException as error:
+            local.set_exception(error)
+
+    checked = partial(_on_a_cluster, code_version(), function)
+    client.submit(checked, task, pure=False).add_done_callback(copy_result)
+    return local
+
+
 def _start_worker(parent: int) -> None:
     """Makes a worker ignore Ctrl+C, which its parent handles, and exit if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -94,7 +109,7 @@ class Workers:
         if jobs is not None and jobs < 1:
             raise BadInputError(f"jobs should be at least 1, but is {jobs}")
         self._jobs, self._scheduler = jobs, scheduler
-        self._executor: Executor | None = None
+        self._submit: Callable[..., Future[Any]] | None = None
         self._lost_worker_errors: tuple[type[BaseException], ...] = ()
         self._cleanup = ExitStack()
 
@@ -115,16 +130,14 @@ class Workers:
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[tuple[int, R]]:
         """Yields each task's index and result, in the order in which the tasks finish."""
         waiting = enumerate(tasks)
-        if self._executor is None:
+        if self._submit is None:
             yield from ((index, function(task)) for index, task in waiting)
             return
-        if self._scheduler:
-            function = partial(_on_a_cluster, code_version(), function)
         running: dict[Future[R], int] = {}
         while True:
             try:
                 for index, task in islice(waiting, _QUEUED * (self._jobs or 1) - len(running)):
-                    running[self._executor.submit(function, task)] = index
+                    running[self._submit(function, task)] = index
                 done = wait(running, return_when=FIRST_COMPLETED).done
                 results = [(running.pop(future), future.result()) for future in done]
             except self._lost_worker_errors as error:
@@ -143,7 +156,7 @@ class Workers:
                 self._jobs, timeout=60, initializer=_start_worker, initargs=(os.getpid(),)
             )
             self._cleanup.callback(pool.shutdown, kill_workers=True)
-            self._executor, self._lost_worker_errors = pool, (loky.BrokenProcessPool,)
+            self._submit, self._lost_worker_errors = pool.submit, (loky.BrokenProcessPool,)
 
     def _connect(self, address: str) -> None:
         try:
@@ -167,5 +180,5 @@ class Workers:
             if version != code_version():
                 raise _other_version(f"the worker at {worker}", version, code_version())
         self._jobs = max(sum(client.nthreads().values()), 4)  # Keep tasks queued for workers that join later.
-        self._executor = client.get_executor(pure=False)
+        self._submit = partial(_submit_to_cluster, client)
         self._lost_worker_errors = (distributed.KilledWorker, CancelledError, OSError)

@@ -6,12 +6,14 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
 from game.cli import main
-from tests.scenes import FROZEN, HOMING, SPARK, TESTS
+from game.experiments.sweep import experiments, journal
+from tests.scenes import FROZEN, HOMING, SOAK, SPARK, TESTS
 
 SWEEP = ["sweep", "duel", "--wand", HOMING, SPARK, "--target", "dodger", "--trials", "250", "--json"]
 SWEEP += ["--vary", "spells.modifier_homing.meta.homing=4,9", "--data", str(FROZEN)]
@@ -52,6 +54,48 @@ def results(out):
     return [(out / name).read_bytes() for name in ("trials.csv", "summary.csv", "plot.png")]
 
 
+def test_workers_do_not_outlive_a_parent_that_is_killed():
+    script = """if True:
+        import os, time
+        from game.workers import Workers
+        with Workers(2) as workers:
+            for _ in workers.map(time.sleep, [0, 600, 600]):
+                os._exit(9)
+    """
+    # This returns only when the workers, which also hold the pipes, have exited.
+    parent = subprocess.run(
+        [sys.executable, "-c", script], cwd=TESTS.parent, capture_output=True, timeout=120
+    )
+    assert parent.returncode == 9
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_code(
+    tmp_path, capsys, monkeypatch
+):
+    from distributed import LocalCluster
+
+    words = [*SWEEP, "--trials", "12"]
+    monkeypatch.setattr(experiments.Duels, "trials_per_task", 1)
+    monkeypatch.setattr("game.experiments.sweep.report.Report.write", lambda *_: None)
+    assert main([*words, "--jobs", "1"]) == 0
+    printed = capsys.readouterr().out
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
+    local |= {"protocol": "tcp://", "local_directory": tmp_path, "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **local) as cluster:
+        words += ["--scheduler", cluster.scheduler_address]
+        doomed = cluster.workers[0]
+        monkeypatch.setattr(journal.Journal, "add", lambda *_: cluster.sync(doomed.close))
+        assert (main([*words, "--out", str(tmp_path / "out")]), capsys.readouterr().out) == (0, printed)
+        # The worker runs in another thread, so it reports another version.
+        monkeypatch.setattr("game.workers.code_version", lambda: threading.current_thread().name)
+        assert main(words) == 2 and "the worker at" in capsys.readouterr().err
+
+
+@SOAK
 def test_one_core_many_and_a_cluster_give_the_same_bytes_whatever_is_killed(start, tmp_path, capsys):
     one, many, cluster = (tmp_path / name for name in ("one", "many", "cluster"))
     start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", tmp_path / "at.json")
