@@ -1,11 +1,12 @@
-"""How a bot rates a wand: the damage that it expects in a fight, and the wand's useful range."""
+"""How a bot rates wands, effects and relics: by the damage that it expects from them in a fight."""
 
 from collections.abc import Callable, Iterable
 from math import fsum, prod
 from typing import NamedTuple
 
 from game.content.catalog import Content
-from game.content.schema.combat import Effect
+from game.content.schema.builds import Occasion, Relic
+from game.content.schema.combat import Ability, Effect
 from game.content.schema.spell import Spell
 from game.dps.estimating import MOST_AT_ONCE, screen
 from game.dps.measuring import Against
@@ -39,6 +40,18 @@ _HOMING_RADIUS, _HOMING_ANGLE, _STRAIGHT_RADIUS, _STRAIGHT_SPEED, _STRAIGHT_ANGL
 _HOMING_GAINS, _STRAIGHT_GAINS = (0.48, 0.42, 0.3), (0.4, 0.3, 0.0)
 _BLAST_PER_HIT, _KNOCKBACK_PER_HIT, _RADIUS_PER_HIT = 150, 300, 100  # Each is worth one more hit in a crowd.
 _EFFECT_DAMAGE = 3  # Any effect on the enemy counts as this much damage.
+
+# For relics: roughly how often each occasion happens in one second of a fight.
+_RATES: dict[Occasion, float] = {
+    "cast": 4, "dash": 0.3, "hurt": 0.12, "no_mana": 1, "hit": 10, "head_on": 1, "kill": 3,
+    "intercept": 0.02, "leash_break": 0.04,
+}  # fmt: skip
+_USUAL_CASTS, _USUAL_DAMAGE, _USUAL_MANA = 4.0, 250.0, 140.0  # The figures of an average wand, per second.
+_HEALTH = 3.0  # This much healing is worth one second of the wand's damage.
+_CAUGHT = 3.0  # The number of enemies that a slam hits.
+_SOMETIMES = 0.4  # The share of the time in which a relic's condition holds.
+_RELIC_HIT_CHANCE = 0.6  # For the bolts of a relic's ability.
+_HINDRANCE = 0.05  # A second for which an enemy is hindered is worth this many seconds of the wand's damage.
 
 
 class Mana(NamedTuple):
@@ -135,6 +148,39 @@ def effect_worth(effect: Effect) -> float:
     # Haste counts a third as much as damage. Speed and safety count half as much.
     each = effect.damage_mult - 1 + (effect.haste - 1) / 3 + (effect.speed_mult - 1 + safety) / 2
     return each * (1 + effect.max_stacks) / 2
+
+
+def _on_owner(effect: Effect) -> float:
+    return effect.duration * effect_worth(effect) + effect.heal / _HEALTH + effect.mana / _USUAL_MANA
+
+
+def _on_enemy(effect: Effect) -> float:
+    pulses = effect.duration / effect.period if effect.period else 1
+    caught = 1 + effect.spread_most / 2 if effect.spread else 1
+    hindrance = _HINDRANCE * effect.hinders + (effect.damage_taken_mult - 1) / 2
+    return caught * (effect.damage * pulses / _USUAL_DAMAGE + effect.duration * hindrance)
+
+
+def _of_ability(ability: Ability, content: Content) -> float:
+    if ability.kind == "cast":
+        return ability.count / _USUAL_CASTS
+    hit = ability.damage / _USUAL_DAMAGE + ability.wand_share / _USUAL_CASTS
+    hit += fsum(_on_enemy(content.effects[id_]) for id_ in ability.hit_effects)
+    return hit * (_CAUGHT if ability.kind == "slam" else ability.count * ability.bursts * _RELIC_HIT_CHANCE)
+
+
+def relic_worth(relic: Relic, content: Content) -> float:
+    """Returns a relic's worth as a share of the wand's damage. The `Appraiser` counts its `meta` instead."""
+    effects = content.effects
+    held = fsum(effect_worth(effects[id_]) for id_ in relic.holds)
+    if relic.on is None:
+        return held
+    rate = _RATES[relic.on] / relic.every * (_SOMETIMES if relic.enemy_tags or relic.below_health < 1 else 1)
+    rate = min(rate, 1 / max(relic.cooldown, 1e-9))
+    seconds = fsum(_on_owner(effects[id_]) / max(rate * effects[id_].duration, 1) for id_ in relic.effects)
+    seconds += fsum(_on_enemy(effects[id_]) for id_ in relic.enemy_effects)
+    seconds += _of_ability(content.abilities[relic.ability], content) if relic.ability else 0.0
+    return held + rate * seconds
 
 
 class Appraiser:

@@ -1,22 +1,12 @@
-"""The interface of a fighting bot, the bot that stands still, and how bots play one tick of a match."""
+"""The bot that stands still, and how bots play one tick of a match."""
 
 from dataclasses import replace
-from typing import Protocol
 
 from game.bots.navigation import distance
-from game.bots.pilot import REACTION_TICKS
+from game.bots.pilot import REACTION_TICKS, Pilot
 from game.match.local import LocalMatch
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
-
-
-class Fighter(Protocol):
-    """Turns a snapshot into the input of one seat."""
-
-    @property
-    def seat(self) -> int: ...
-
-    def decide(self, now: Snapshot) -> Input: ...
 
 
 class Idler:
@@ -31,6 +21,9 @@ class Idler:
         if places := list(zip(now.enemies["x"].tolist(), now.enemies["y"].tolist(), strict=True)):
             self._input = Input(aim=min(places, key=lambda at: distance(me, at)), cast=True)
         return self._input
+
+
+Fighter = Idler | Pilot  # Each has a `seat`, and turns a snapshot into that seat's input with `decide`.
 
 
 def play_tick(match: LocalMatch, *fighters: Fighter) -> None:

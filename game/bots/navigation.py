@@ -86,9 +86,8 @@ class Navigator:
                 for left, top, right, bottom in walls
             )
             edge = self._to_edge(x, y)
-            costs.append(
-                _BLOCKED * (in_wall + (edge < _WALL_MARGIN + _CORNER_MARGIN)) + max(1 - edge / _CORNERED, 0)
-            )
+            blocked = in_wall + (edge < _WALL_MARGIN + _CORNER_MARGIN)
+            costs.append(_BLOCKED * blocked + max(1 - edge / _CORNERED, 0))
         return costs
 
     def _to_edge(self, x: float, y: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from game.bots.appraisal import Appraiser, FiringAppraiser, Preference
-from game.bots.fighter import Fighter, Idler, play_tick
+from game.bots.fighter import Idler, play_tick
 from game.bots.names import DEFAULT_TACTIC, check_names
 from game.bots.pilot import Pilot
 from game.bots.shopper import Shopper
@@ -20,7 +20,7 @@ from game.sim.core.maths import TICK_RATE
 _FAVOURED = 1.5  # The factor on the worth of a wand that holds the bot's favourite kind of card.
 
 
-def _anything(spell: Spell) -> float:
+def _no_preference(spell: Spell) -> float:
     return 1.0
 
 
@@ -47,11 +47,11 @@ class Policy(NamedTuple):
 
 POLICIES = {
     "idle": Policy(None, still_from=1),
-    "skilled": Policy(_anything),
+    "skilled": Policy(_no_preference),
     "homing": Policy(_homing),
     "straight": Policy(_straight),
     "explosive": Policy(_explosive),
-    "turret": Policy(_anything, still_from=7, appraiser=FiringAppraiser, rerolls=8),
+    "turret": Policy(_no_preference, still_from=7, appraiser=FiringAppraiser, rerolls=8),
 }
 
 
@@ -111,9 +111,7 @@ def play_run(
         played.before_waves.append(run.state.model_copy(deep=True))
         match = WaveMatch(run, 0)
         still = still_from is not None and run.wave_number >= still_from
-        fighters: list[Fighter] = [
-            Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats
-        ]
+        fighters = [Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats]
         played.crowds.append([])
         while not match.fight.settled:
             play_tick(match, *fighters)

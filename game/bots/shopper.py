@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.bots.appraisal import Appraiser, Mana
-from game.bots.relic_worth import relic_worth
+from game.bots.appraisal import Appraiser, Mana, relic_worth
 from game.campaign.run import Run
 from game.campaign.shop import Arrange, Buy, BuyRelics, Reroll, Sell, Shop, TakeRelic, Upgrade
 from game.campaign.state import Seat

@@ -18,6 +18,7 @@ Written = dict[str, Any]  # A scenario or a part of one, as the JSON data in its
 SCENE_TICKS = 8 * TICK_RATE
 _COMMANDS: dict[str, type[c.Move | c.Dash | c.Cast]] = {"move": c.Move, "dash": c.Dash, "cast": c.Cast}
 _INPUT_KEYS = tuple(_COMMANDS)
+_RESPONSES = {events.CAST, events.DASH, events.WINDUP, events.NO_MANA, events.SLAM, events.VOLLEY}
 
 
 def _rounded(at: Iterable[float]) -> list[int]:
@@ -128,9 +129,7 @@ class Part:
     def after_tick(self) -> None:
         """Records the tick's input. A press that had no effect, as during a cooldown, is left out."""
         own = set(self.world.events["type"][self.world.events["player"] == self._player].tolist())
-        had_effect = bool(
-            own & {events.CAST, events.DASH, events.WINDUP, events.NO_MANA, events.SLAM, events.VOLLEY}
-        )
+        had_effect = bool(own & _RESPONSES)
         if step := {key: at for key, at in self._pressed.items() if key == "move" or had_effect}:
             self._steps.append({"tick": self.world.tick, "player": self._player, **step})
 

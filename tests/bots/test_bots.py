@@ -16,13 +16,13 @@ from game.bots.tactics import TACTICS
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES
 from game.cli import main
-from game.experiments.trials.camp_fight import fight_camp
 from game.jit import decorators
 from game.match.local import LocalMatch
 from game.sim.core.events import HIT, HURT, SHRUG
 from game.sim.io import commands as c
 from game.sim.world import World
 from game.tools.bot import balance
+from game.tools.bot.study import fight_camp
 from tests.scenes import CAMPS, CONTENT, FROZEN, SPARK, content_with
 
 ONE_WAVE = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
@@ -168,7 +168,7 @@ def test_firing_a_wand_finds_a_strong_card_that_the_formula_misses(appraiser, bo
 def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
     brief = CONTENT.waves["wave_01"].model_copy(update={"camps": ()})
     content = replace(CONTENT, waves={"wave_01": brief})
-    monkeypatch.setattr("game.experiments.trials.camp_fight.LONGEST_SECONDS", 3)
+    monkeypatch.setattr("game.tools.bot.study.LONGEST_SECONDS", 3)
     monkeypatch.setattr(balance, "load_content", lambda: content)
     assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
     crowds, wins, camps = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))

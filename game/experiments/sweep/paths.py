@@ -59,10 +59,8 @@ def _keys_in(entry: Entry, keys: str, path: str) -> KeyPath:
             count = f"; it has {len(value)} items, counted from 0" if isinstance(value, tuple) else ""
             raise _wrong(path, f'"{found[-1]}" has no "{part}"{count}')
     if not is_number:
-        inside = (
-            f"; add one of {', '.join(list(keys_of(type(value)))[:24])}" if isinstance(value, Entry) else ""
-        )
-        raise _wrong(path, f"that is not a number{inside}")
+        names = list(keys_of(type(value)))[:24] if isinstance(value, Entry) else []
+        raise _wrong(path, "that is not a number" + (f"; add one of {', '.join(names)}" if names else ""))
     return tuple(found)
 
 

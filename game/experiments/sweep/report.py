@@ -63,14 +63,11 @@ class Report:
         self.rows = [self._row(number) for number in range(len(grid.points))]
 
     def to_data(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "values": row.values,
-                "trials": row.trials,
-                "measures": {name: estimate._asdict() for name, estimate in row.estimates.items()},
-            }
-            for row in self.rows
-        ]
+        data = []
+        for values, trials, estimates in self.rows:
+            measures = {name: estimate._asdict() for name, estimate in estimates.items()}
+            data.append({"values": values, "trials": trials, "measures": measures})
+        return data
 
     def text(self) -> str:
         measures = self.grid.experiment.measures
@@ -88,10 +85,8 @@ class Report:
             words = ["spellforge", "sweep", *point.experiment.arguments, *(f"--data={each}" for each in data)]
             words += [f"--vary={path}={value}" for path, value in point.values.items()]
             words += [f"--seed={seed}", "--trials=1", "--jobs=1"]
-            lines += [
-                f"row {number + 1}, seed {seed}: {error}. This repeats it:",
-                f"  {printable(shlex.join(words))}",
-            ]
+            lines.append(f"row {number + 1}, seed {seed}: {error}. This repeats it:")
+            lines.append(f"  {printable(shlex.join(words))}")
         if lines:
             count = f"{len(self.failures):,} of {len(self.rows) * len(self.grid.seeds):,}"
             raise RunError("\n".join([f"{count} trials failed, and are left out of the results", *lines]))

@@ -39,7 +39,8 @@ class Breeder:
             while self._random.between(0, 1) < _ANOTHER_CHANGE:
                 row = self._change(row, groups)
             while not self._deck.allows(row):
-                row = self._rows.tidy(self._cut(row))
+                at = self._random.below(len(row))
+                row = self._rows.tidy(row[:at] + row[at + 1 :])
             yield row
 
     def _parent_groups(self, ranking: Ranking) -> list[list[Row]]:
@@ -71,10 +72,6 @@ class Breeder:
             inserted = donor[start : start + 1 + self._random.below(_LONGEST_COPY)]
         at = self._random.below(len(row) + 1)
         return self._rows.tidy((*row[:at], *inserted, *row[at + self._random.below(len(inserted) + 1) :]))
-
-    def _cut(self, row: Row) -> Row:
-        at = self._random.below(len(row))
-        return row[:at] + row[at + 1 :]
 
     def _pick(self, among: Sequence[T]) -> T:
         return among[self._random.below(len(among))]

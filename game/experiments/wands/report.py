@@ -65,13 +65,10 @@ def _paragraphs(data: Data) -> Iterator[str]:
     yield f"On one still target, {DISTANCE:g} px away:\n{_wands(data['best'])}"
     yield f"On a still crowd of {CROWD_SIZE}:\n{_wands(data['best_crowd'])}"
     yield f"What each card adds to the best wand that has a use for it:\n{_cards(data['cards'])}"
-    yield "\n".join(
-        [
-            _named(f"Mandatory (the best wand is {MANDATORY:g} times any without it)", data["mandatory"]),
-            _named("Dead (of use in no wand half as strong as the best, on still targets)", data["dead"]),
-            *(_named(_LEFT_OUT[why], cards) for why, cards in data["left_out"].items() if cards),
-        ]
-    )
+    mandatory = _named(f"Mandatory (the best wand is {MANDATORY:g} times any without it)", data["mandatory"])
+    dead = _named("Dead (of use in no wand half as strong as the best, on still targets)", data["dead"])
+    left_out = (_named(_LEFT_OUT[why], cards) for why, cards in data["left_out"].items() if cards)
+    yield "\n".join([mandatory, dead, *left_out])
 
 
 def as_text(data: Data) -> str:

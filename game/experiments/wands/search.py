@@ -38,9 +38,8 @@ class Search:
         self._try((action,) for action in deck.actions)
         self._partner = max(deck.actions, key=lambda card: self._known[card,] / (deck.price(card) + 1))
         cheapest = min(deck.actions, key=deck.price)
-        self._try(
-            (card, self._partner if deck.allows((card, self._partner)) else cheapest) for card in deck.cards
-        )
+        partner = self._partner
+        self._try((card, partner if deck.allows((card, partner)) else cheapest) for card in deck.cards)
         ranking = self.ranking()
         best = {card: ranking.dps[holding[0]] for card in deck.cards if (holding := ranking.holding(card))}
         order = sorted(best, key=lambda card: (card != self._partner, -best[card]))
@@ -48,9 +47,8 @@ class Search:
         return [[card for card in order if card in actions], [card for card in order if card not in actions]]
 
     def try_each_pair(self, cards: list[str]) -> None:
-        self._try(
-            self._rows.tidy((*pair, *end)) for pair in product(cards, cards) for end in ((), (self._partner,))
-        )
+        endings = ((), (self._partner,))
+        self._try(self._rows.tidy((*pair, *end)) for pair in product(cards, cards) for end in endings)
 
     def grow(self, cards: list[str]) -> None:
         """Lengthens the best short wands, by adding one card or by repeating some of their cards."""

@@ -94,9 +94,8 @@ class _Survey:
         screened = self._searches[against].ranking()
         best_uses: dict[str, Row] = {card: screened.best_use(card) or () for card in cards}
         rests = {card: self._rows.without(row, card) for card, row in best_uses.items()}
-        self._tester.measure(
-            [*islice(screened.minimal(), _FINALISTS * LISTED), *best_uses.values(), *rests.values()], against
-        )
+        finalists = islice(screened.minimal(), _FINALISTS * LISTED)
+        self._tester.measure([*finalists, *best_uses.values(), *rests.values()], against)
         for card in self._measured(against).best[0]:
             self._tester.measure(islice(screened.lacking(card), _RUNNERS_UP), against)
         ranking = self._measured(against)

@@ -12,12 +12,8 @@ from game.spells.evaluator import usable_part
 from game.spells.rows import Row
 from game.workers import SentContent, Workers
 
-Progress = Callable[[int], object]  # It is called with the number of wands just finished.
-
 
 class _Batch(NamedTuple):
-    """One task for a worker."""
-
     data: SentContent
     against: Against
     rows: list[Row]
@@ -38,9 +34,9 @@ def _measure(batch: _Batch) -> list[float]:
 
 
 class Tester:
-    """The batches are the same for any number of workers, so the results are the same too."""
+    """Calls `progress` with the size of each finished batch. The batches do not depend on the workers."""
 
-    def __init__(self, content: Content, workers: Workers, progress: Progress) -> None:
+    def __init__(self, content: Content, workers: Workers, progress: Callable[[int], object]) -> None:
         self._data, self._workers, self._progress = SentContent(content), workers, progress
         self.screened: dict[Against, dict[Row, float]] = {against: {(): 0.0} for against in Against}
         self.measured: dict[Against, dict[Row, float]] = {against: {(): 0.0} for against in Against}
