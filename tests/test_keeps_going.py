@@ -101,9 +101,8 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
         game.app.frame(dice.choice((0, 1 / 60, 0.1, 3)))
     game.app.finish()
     assert [len(each.signatures) for each in decorators.KERNELS] == compiled
-    assert [each.__name__ for each in decorators.KERNELS if len(each.signatures) > 1] == [
-        "_recall"
-    ]  # One for each table.
+    compiled_twice = [each.__name__ for each in decorators.KERNELS if len(each.signatures) > 1]
+    assert compiled_twice == ["_find_previous"]  # This kernel has a signature for each table.
     assert main(["check", str(tmp_path / "data")]) == 0
 
 
