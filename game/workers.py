@@ -11,11 +11,12 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack
 from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
 from game.content.catalog import Content
@@ -72,21 +73,6 @@ def _on_a_cluster(version: str, function: Callable[[T], R], task: T) -> R:
     return function(task)
 
 
-def _submit_to_cluster(client: Any, function: Callable[[T], R], task: T) -> Future[R]:
-    """Dask's own executor is not used, because it crashes if a worker dies just after finishing a task."""
-    local = Future[R]()
-
-    def copy_result(remote: Any) -> None:
-        try:
-            local.set_result(remote.result())
-        except BaseException as error:
-            local.set_exception(error)
-
-    checked = partial(_on_a_cluster, code_version(), function)
-    client.submit(checked, task, pure=False).add_done_callback(copy_result)
-    return local
-
-
 def _start_worker(parent: int) -> None:
     """Makes a worker ignore Ctrl+C, which its parent handles, and exit if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -133,18 +119,20 @@ class Workers:
         if self._submit is None:
             yield from ((index, function(task)) for index, task in waiting)
             return
-        running: dict[Future[R], int] = {}
+        if self._scheduler:
+            function = partial(_on_a_cluster, code_version(), function)
+        running, finished = dict[Future[R], int](), SimpleQueue[Future[R]]()
         while True:
             try:
                 for index, task in islice(waiting, _QUEUED * (self._jobs or 1) - len(running)):
-                    running[self._submit(function, task)] = index
-                done = wait(running, return_when=FIRST_COMPLETED).done
-                results = [(running.pop(future), future.result()) for future in done]
+                    running[future := self._submit(function, task)] = index
+                    future.add_done_callback(finished.put)
+                if not running:
+                    return
+                result = (future := finished.get()).result()
             except self._lost_worker_errors as error:
                 raise RunError(f"the workers were lost ({type(error).__name__})") from error
-            if not results:
-                return
-            yield from results
+            yield running.pop(future), result
 
     def _start_pool(self) -> None:
         # Unlike the standard pool, loky does not import the main script again, so that needs no guard.
@@ -180,5 +168,6 @@ class Workers:
             if version != code_version():
                 raise _other_version(f"the worker at {worker}", version, code_version())
         self._jobs = max(sum(client.nthreads().values()), 4)  # Keep tasks queued for workers that join later.
-        self._submit = partial(_submit_to_cluster, client)
+        # Not `client.get_executor`, which fails if a worker dies between finishing a task and sending it.
+        self._submit = partial(client.submit, pure=False)
         self._lost_worker_errors = (distributed.KilledWorker, CancelledError, OSError)
