@@ -175,7 +175,7 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
     return path
 
 
-def own_process(module: str) -> tuple[list[str], dict[str, str]]:
+def subprocess_command(module: str) -> tuple[list[str], dict[str, str]]:
     """Returns the command and the environment that run one of the game's modules in a new process."""
     paths = filter(None, (str(_PACKAGE.parent), os.environ.get("PYTHONPATH")))
     settings = {"PYTHONPATH": os.pathsep.join(paths), "PYGAME_HIDE_SUPPORT_PROMPT": "1", "PYTHONUTF8": "1"}

@@ -35,7 +35,7 @@ def folder(tmp_path):
 @pytest.fixture
 def writer(folder):
     """Another process, in the middle of a write."""
-    command, environment = [sys.executable, "-c", WRITER, str(folder)], storage.own_process("")[1]
+    command, environment = [sys.executable, "-c", WRITER, str(folder)], storage.subprocess_command("")[1]
     with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline().strip() == b"writing"
         yield process

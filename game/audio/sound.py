@@ -64,7 +64,7 @@ class Sound:
         except (pygame.error, NotImplementedError):
             self._sounds = {}  # Without an audio device, the game runs in silence.
 
-    def hear(self, events: Records, seat: int) -> None:
+    def play_events(self, events: Records, seat: int) -> None:
         """Plays the sounds of one tick's events, as the player in `seat` hears them."""
         if self._sounds and len(events):
             for type_, flag, player in set(events[["type", "flag", "player"]].tolist()):

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from game.bots.pilot import REACTION_TICKS, Pilot
-from game.bots.wave_build import outfitted
+from game.bots.wave_build import equipped_run
 from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.state import MOST_SEATS, RunState
 from game.content.catalog import Content
 from game.match.local import LocalMatch
-from game.net.protocol.inputs import Keys, Row, commands_of
+from game.net.protocol.inputs import Controls, Row, commands_of
 from game.sim.core.maths import TICK_RATE
 
 _WAVE = 8
@@ -25,7 +25,7 @@ class LateParty(NamedTuple):
 def late_party(content: Content, seconds: float) -> LateParty:
     """Plays the wave for that many seconds, or until it ends, and records the bots' inputs."""
     order = Run.begin(content, 1).wave_ids
-    run = outfitted(content, order[min(_WAVE, len(order)) - 1], 1, MOST_SEATS)
+    run = equipped_run(content, order[min(_WAVE, len(order)) - 1], 1, MOST_SEATS)
     for seat in run.state.seats:
         seat.upgrades["health"] = _HEALTH_STEPS
     state, rows = run.state.model_copy(deep=True), list[Row]()
@@ -34,7 +34,7 @@ def late_party(content: Content, seconds: float) -> LateParty:
     while world.tick < seconds * TICK_RATE and not world.battle.is_over:
         if world.tick % REACTION_TICKS == 0:
             snapshot = world.snapshot()
-            decided = [Keys.of(pilot.decide(snapshot)) for pilot in pilots]
+            decided = [Controls.of(pilot.decide(snapshot)) for pilot in pilots]
         shake = world.tick % _TREMOR
         rows.append(
             tuple(keys._replace(aim_x=keys.aim_x + shake, aim_y=keys.aim_y - shake) for keys in decided)

@@ -55,12 +55,12 @@ class OnlineBot:
         if not (party := session.party):
             return
         self._has_played |= party.phase != "lobby"
-        turn = (session.visits, party.turn)
+        turn = (session.join_count, party.turn)
         if session.match:
             self._fight(session.match, party.wave, seconds)
         elif party.phase == "lobby" and self._has_played:
             self.outcome = party.outcome or "ended"
-        elif party.phase != "fight" and session.connection.is_in and self._answered != turn:
+        elif party.phase != "fight" and session.connection.is_joined and self._answered != turn:
             self._answered = turn
             preference, _still_from, appraiser, rerolls = self._policy
             if party.phase == "lobby":
@@ -75,7 +75,7 @@ class OnlineBot:
         session = self.session
         wave = session.party.wave if session.party else 0
         more = {"wave": wave, "outcome": self.outcome, "bytes_down": session.connection.bytes_down}
-        return {"seat": session.seat, **vars(session.tally), **more}
+        return {"seat": session.seat, **vars(session.stats), **more}
 
     def _fight(self, match: OnlineMatch, wave: int, seconds: float) -> None:
         if not self._fighting or self._fighting[0] is not match:

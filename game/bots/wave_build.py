@@ -19,7 +19,7 @@ def _gold_from(content: Content, wave: Wave) -> int:
     return wave.reward + int(kills * wave.bounty)
 
 
-def outfitted(content: Content, wave_id: str, seed: int, players: int = 1) -> Run:
+def equipped_run(content: Content, wave_id: str, seed: int, players: int = 1) -> Run:
     """Gives each seat the gold and loot of the earlier waves, and one relic for every two of them."""
     run = Run.begin(content, seed, players)
     preference, _still_from, appraiser, rerolls = POLICIES["skilled"]
@@ -45,7 +45,7 @@ def outfitted(content: Content, wave_id: str, seed: int, players: int = 1) -> Ru
 def try_wave(task: tuple[SentContent, str, int]) -> tuple[bool, float]:
     """Returns whether the skilled bot wins the wave with that seed, and the damage that it takes."""
     sent, wave_id, seed = task
-    run = outfitted(sent.content, wave_id, seed)
+    run = equipped_run(sent.content, wave_id, seed)
     match = WaveMatch(run, 0)
     pilot = Pilot(match)
     while not match.fight.settled:

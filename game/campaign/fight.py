@@ -6,7 +6,7 @@ from game.sim.core.events import DAMAGE, HIT, HURT
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.io import commands as c
 from game.sim.io.snapshot import Phase
-from game.sim.space.terrain import make_terrain, standing_room
+from game.sim.space.terrain import make_terrain, nearest_free_point
 from game.sim.world import World
 
 _PARTY_RING = 3.5  # In player radii from the arena's centre.
@@ -19,7 +19,7 @@ def _starting_places(arena: Arena, players: int, radius: float) -> list[c.Point]
         return [(x, y)]
     terrain, ring = make_terrain(arena.width, arena.height, arena.walls), _PARTY_RING * radius
     directions = (cos_sin_degrees(180 + 360 * seat / players) for seat in range(players))
-    return [standing_room(terrain, x + dx * ring, y + dy * ring, radius) for dx, dy in directions]
+    return [nearest_free_point(terrain, x + dx * ring, y + dy * ring, radius) for dx, dy in directions]
 
 
 class Fight:

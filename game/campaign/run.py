@@ -11,11 +11,11 @@ from game.content.catalog import Content
 from game.content.schema.campaign import Wave
 from game.sim.core.maths import Generator
 from game.sim.io import commands as c
-from game.sim.rules.wave_dealing import drawn_wave
+from game.sim.rules.wave_dealing import generate_wave
 from game.spells.evaluator import Wand, usable_part
 
 _WAVE_SALT = 0xD4A3  # An arbitrary constant that separates the wave's random stream from the world's.
-_cached_wave = lru_cache(maxsize=4)(drawn_wave)  # The shop asks for the next wave on every frame.
+_cached_wave = lru_cache(maxsize=4)(generate_wave)  # The shop asks for the next wave on every frame.
 
 
 class Briefing(NamedTuple):

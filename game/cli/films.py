@@ -14,7 +14,7 @@ from game.scenario.checks import read_scenario
 from game.storage import free_name, shipped
 
 if TYPE_CHECKING:
-    from game.export.film import Subject
+    from game.export.film import FilmOrPair
 
 
 def _requested_span(count: int, args: Namespace, path: Path) -> range:

@@ -5,9 +5,9 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.content.catalog import Content, layered
+from game.content.catalog import Content, loader_for
 from game.content.checking import Report
-from game.content.folders import holds_anything
+from game.content.folders import has_files
 from game.content.schema.scenario import Scenario
 from game.i18n import in_english
 from game.scenario.checks import read_scenario, read_scenarios
@@ -27,8 +27,8 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
 @in_english()
 def read_content(args: Namespace, window: bool = False) -> Content:
     """Loads the data. Only a window also loads the user's data folder, so that scripts are repeatable."""
-    own = [user_folder("data")] if window and holds_anything(user_folder("data")) else []
-    loader = layered([*own, *args.data])
+    own = [user_folder("data")] if window and has_files(user_folder("data")) else []
+    loader = loader_for([*own, *args.data])
     content = loader.finish()
     # Skip the scenario that is about to run, because its faults are reported when it is read.
     running = Path(getattr(args, "scenario", None) or getattr(args, "scene", "")).resolve()

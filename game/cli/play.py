@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from game.cli.inputs import read_checked_scenario, read_content
-from game.content.folders import holds_anything
+from game.content.folders import has_files
 from game.errors import BadInputError, printable, suggestion
 
 
@@ -20,13 +20,13 @@ def play(args: Namespace) -> None:
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
     from game.ui.screens.play.lessons import LessonScreen
-    from game.ui.screens.run.trial import WaveTrial
+    from game.ui.screens.run.trial import SingleWaveScreen
     from game.ui.screens.sandbox.sandbox import Sandbox
     from game.ui.shell.app import run_app
     from game.ui.shell.title import Title
 
     if args.wave is not None:
-        run_app(window, content, args, partial(WaveTrial, content=content, wave_id=args.wave, seed=args.seed))
+        run_app(window, content, args, partial(SingleWaveScreen, content=content, wave_id=args.wave, seed=args.seed))
     elif scenario is None:
         run_app(window, content, args, partial(Title, seed=args.seed), needs_kernels=False)
     elif scenario.goal:
@@ -44,7 +44,7 @@ def design(args: Namespace) -> None:
             folders[-1].mkdir(parents=True)
         except OSError as error:
             raise BadInputError(f"{folders[-1]}: cannot be made: {error.strerror}") from None
-    if folders and folders[-1].is_dir() and not holds_anything(folders[-1]):
+    if folders and folders[-1].is_dir() and not has_files(folders[-1]):
         folders.pop()  # The designer saves to this folder, so do not warn that it is empty.
     content = read_content(Namespace(data=folders), window=True)
     window = open_window(args.language)

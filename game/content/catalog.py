@@ -213,7 +213,7 @@ class Loader:
         return changes
 
 
-def layered(folders: Iterable[Path]) -> Loader:
+def loader_for(folders: Iterable[Path]) -> Loader:
     """Returns a loader that has read the shipped data and then each of `folders`."""
     loader = Loader()
     for folder in data_folders(folders):
@@ -223,4 +223,4 @@ def layered(folders: Iterable[Path]) -> Loader:
 
 def load_content(*folders: str | Path) -> Content:
     """Loads the shipped data. The entries of each folder then replace it or add to it, by id."""
-    return layered(map(Path, folders)).finish()
+    return loader_for(map(Path, folders)).finish()

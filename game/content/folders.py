@@ -29,7 +29,7 @@ def data_folders(folders: Iterable[Path]) -> Sequence[Path]:
     return [base, *reversed(last_first.values())]
 
 
-def holds_anything(folder: Path) -> bool:
+def has_files(folder: Path) -> bool:
     return folder.is_dir() and bool(_listing(folder))
 
 

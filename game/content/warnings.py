@@ -12,7 +12,7 @@ from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
 from game.content.tags import tag_warnings
 from game.i18n import _, pgettext
 
-Slips = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
+Warnings = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cause.
 
 _FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info.only}
 
@@ -21,14 +21,14 @@ def all_warnings(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Itera
     """Yields the table name, the place and the message of each warning."""
     for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves"):
         for id_, entry in tables[name].items():
-            for place, cause in slips_of(entry, tables):
+            for place, cause in entry_warnings(entry, tables):
                 yield name, (id_, *place), cause
     if not any(tables["spells"][card].type == ACTION for card in rules.wand.cards):
         yield "rules", ("wand", "cards"), _("holds no action, so the starting wand casts nothing")
     yield from tag_warnings(tables["effects"], tables["abilities"], tables["relics"])
 
 
-def slips_of(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Slips:
+def entry_warnings(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> Warnings:
     match entry:
         case Spell():
             yield from _in_spell(entry)
@@ -80,13 +80,13 @@ def outside(point: Sequence[float], arena: Arena) -> str:
     return message.format(width=arena.width, height=arena.height)
 
 
-def walls_outside(walls: Sequence[Wall], arena: Arena) -> Slips:
+def walls_outside(walls: Sequence[Wall], arena: Arena) -> Warnings:
     for index, (left, top, width, height) in enumerate(walls):
         if left > arena.width or top > arena.height or left + width < 0 or top + height < 0:
             yield ("walls", index), _("the whole wall {where}").format(where=outside((left, top), arena))
 
 
-def _in_arena(arena: Arena) -> Slips:
+def _in_arena(arena: Arena) -> Warnings:
     for index, (x, y) in enumerate(arena.camps):
         if where := outside((x, y), arena) or in_a_wall((x, y), arena.walls):
             yield ("camps", index), _("the camp at [{x:g}, {y:g}] {where}").format(x=x, y=y, where=where)
@@ -97,7 +97,7 @@ def _in_arena(arena: Arena) -> Slips:
     yield from walls_outside(arena.walls, arena)
 
 
-def _in_spell(spell: Spell) -> Slips:
+def _in_spell(spell: Spell) -> Warnings:
     kind = TYPE_NAMES[spell.type]
     for name, only in _FOR_ONE_TYPE.items():
         if kind not in only and getattr(spell.meta, name) is not None:
@@ -107,7 +107,7 @@ def _in_spell(spell: Spell) -> Slips:
             yield ("meta", name), cause
 
 
-def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
+def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Warnings:
     if enemy.passive:
         for name in ("leash", "abilities", "touch_damage"):
             if getattr(enemy, name):
@@ -121,13 +121,13 @@ def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Slips:
             yield ("keep_distance",), cause.format(range=max(ranges))
 
 
-def _in_relic(relic: Relic) -> Slips:
+def _in_relic(relic: Relic) -> Warnings:
     for name in ("effects", "enemy_effects", "ability"):
         if getattr(relic, name) and not relic.on:
             yield (name,), _needs("on")
 
 
-def _in_wave(wave: Wave, arena: Arena) -> Slips:
+def _in_wave(wave: Wave, arena: Arena) -> Warnings:
     for name, needed in (("budget", "pool"), ("pool", "budget"), ("elites", "elite_effects")):
         if getattr(wave, name) and not getattr(wave, needed):
             yield (name,), _needs(needed)
@@ -142,7 +142,7 @@ def _needs(key: str) -> str:
     return _('does nothing without "{key}"').format(key=key)
 
 
-def _in_effect(effect: Effect) -> Slips:
+def _in_effect(effect: Effect) -> Warnings:
     for name, needed in (("reacts_to", "reaction"), ("reaction", "reacts_to")):
         if getattr(effect, name) and not getattr(effect, needed):
             yield (name,), _needs(needed)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game import limits
 from game.content.catalog import Content, load_content
-from game.content.folders import data_folders, holds_anything
+from game.content.folders import data_folders, has_files
 from game.content.media import ENDINGS
 
 _INTERVAL = 0.2  # Seconds.
@@ -36,7 +36,7 @@ class Watcher:
             self._waited = 0.0
             if (stamps := self._stamps()) != self._seen:
                 self._seen = stamps
-                self.reading = self._thread.submit(load_content, *filter(holds_anything, self._folders))
+                self.reading = self._thread.submit(load_content, *filter(has_files, self._folders))
         return None
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:

@@ -34,7 +34,7 @@ class DamageTest:
         dummies = (c.Spawn(TARGET, (x + dx, y + dy), UNKILLABLE) for dx, dy in ((0, 0), *bystanders))
         self.world = World(with_target(content), (4000, 4000), setup=[replace(player, at=STAND), *dummies])
         self.on_target = self.on_all = 0.0  # These are the damage per second, once the test is `done`.
-        self.opening = 0.0  # The total damage to the target in the half that is not counted.
+        self.opening_damage = 0.0  # The total damage to the target in the half that is not counted.
 
     @property
     def done(self) -> bool:
@@ -52,7 +52,7 @@ class DamageTest:
                 self.on_all += float(hits["amount"].sum()) * TICK_RATE / COUNTED_TICKS
                 self.on_target += on_target * TICK_RATE / COUNTED_TICKS
             else:
-                self.opening += on_target
+                self.opening_damage += on_target
 
     def finish(self) -> float:
         while not self.done:
@@ -78,7 +78,7 @@ class BestRange:
         if not test.done:
             return
         best = self.best
-        is_first_to_hurt = test.opening and not best.on_target and not best.opening
+        is_first_to_hurt = test.opening_damage and not best.on_target and not best.opening_damage
         if test.on_target > _WORTH_CLOSING_IN * best.on_target or is_first_to_hurt:
             self.best = test
         if not self._untried or (self._untried == [POINT_BLANK] and self.best.on_target):

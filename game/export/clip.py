@@ -22,11 +22,11 @@ from game.i18n import language, set_language
 from game.recording.history import Segment, segments_from_data, segments_to_data, write_clip
 from game.recording.reader import Recording
 from game.recording.staged import scenario_film
-from game.storage import own_process, replacing
+from game.storage import subprocess_command, replacing
 
 
 def _run(out: Path, **job: Any) -> None:
-    command, environment = own_process(__name__)
+    command, environment = subprocess_command(__name__)
     job |= {"out": str(out), "language": language(), "media": list(map(str, art.in_use().folders))}
     done = subprocess.run(
         command, input=json.dumps(job), env=environment, capture_output=True, encoding="utf-8", check=False

@@ -41,7 +41,7 @@ class SideBySide(NamedTuple):
     right: Film
 
 
-Subject = Film | SideBySide
+FilmOrPair = Film | SideBySide
 
 
 def _halved(size: tuple[int, int]) -> tuple[int, int]:
@@ -55,7 +55,7 @@ def _joined(left: pygame.Surface, right: pygame.Surface, surface: pygame.Surface
     return surface
 
 
-class Projector:
+class FilmPlayer:
     """Plays a film forward from any frame."""
 
     view: View
@@ -93,14 +93,14 @@ def picture_count(span: range, rate: float) -> int:
     return ceil(len(span) * rate / TICK_RATE - 1e-9)
 
 
-def pictures(film: Subject, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
+def pictures(film: FilmOrPair, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
     """Picture n shows the moment n / rate seconds after the span's first frame. The surface is reused."""
     surface = new_surface(size)
     if isinstance(film, SideBySide):
         for left, right in zip(*(pictures(side, span, rate, _halved(size)) for side in film), strict=True):
             yield _joined(left, right, surface)
         return
-    projector = Projector(film, span.start)
+    projector = FilmPlayer(film, span.start)
     for number in range(picture_count(span, rate)):
         moment = min(span.start + number * TICK_RATE / rate, span.stop - 1)
         projector.advance_to(ceil(moment - 1e-9))
@@ -108,7 +108,7 @@ def pictures(film: Subject, span: range, rate: float, size: tuple[int, int]) -> 
         yield surface
 
 
-def whole_paths(film: Subject, span: range, size: tuple[int, int]) -> pygame.Surface:
+def whole_paths(film: FilmOrPair, span: range, size: tuple[int, int]) -> pygame.Surface:
     """Draws the span's last frame, with the whole path of every bullet in the span's last world."""
     if isinstance(film, SideBySide):
         left, right = (whole_paths(side, span, _halved(size)) for side in film)

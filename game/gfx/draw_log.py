@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 
-class Mark(NamedTuple):
+class Drawn(NamedTuple):
     """A text that was drawn, or a panel if it has no words. Its rectangles are in screen pixels."""
 
     surface: pygame.Surface
@@ -20,19 +20,19 @@ class Mark(NamedTuple):
 
 
 @dataclass
-class Proof:
+class DrawLog:
     """What was drawn, in order. A layer, such as a menu or a tooltip, may cover the layers before it."""
 
-    layers: list[list[Mark]] = field(default_factory=lambda: [[]])
+    layers: list[list[Drawn]] = field(default_factory=lambda: [[]])
 
 
-_open_logs: list[Proof] = []
+_open_logs: list[DrawLog] = []
 
 
 @contextmanager
-def take() -> Iterator[Proof]:
+def capture() -> Iterator[DrawLog]:
     """Logs what every painter draws inside the `with` block."""
-    _open_logs.append(Proof())
+    _open_logs.append(DrawLog())
     try:
         yield _open_logs[-1]
     finally:
@@ -43,7 +43,7 @@ def is_capturing() -> bool:
     return bool(_open_logs)
 
 
-def note(mark: Mark) -> None:
+def note(mark: Drawn) -> None:
     for log in _open_logs:
         log.layers[-1].append(mark)
 

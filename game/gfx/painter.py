@@ -127,7 +127,7 @@ class Painter:
         if draw_log.is_capturing():
             ink = image.get_bounding_rect(64).move(left, room.top)
             cut = text.fit_box(words, size, width, height).cut or image.height > height
-            draw_log.note(draw_log.Mark(self.surface, ink, words, room, cut))
+            draw_log.note(draw_log.Drawn(self.surface, ink, words, room, cut))
         return Rect(box.topleft, (box.width, ceil(image.height / self.scale)))
 
     # Shapes and pictures
@@ -148,7 +148,7 @@ class Painter:
         place, stroke = self.pixels(rect), self._stroke(border)
         rounded_rects.draw_plate(self.surface, place, colour, edge, opacity, self.px(corner), stroke)
         if colour and draw_log.is_capturing():
-            draw_log.note(draw_log.Mark(self.surface, place))
+            draw_log.note(draw_log.Drawn(self.surface, place))
 
     def meter(self, rect: Rect, share: float, colour: Colour) -> None:
         self.plate(rect, palette.VOID, corner=4)
@@ -211,7 +211,7 @@ class Painter:
             image = text.line(words, self.px(size), colour, bold=bold, width=width)
             ink = image.get_bounding_rect(64).move(image.get_rect(center=drawn.center).topleft)
             cut = room is not None and fit_line(words, self.px(size), width, bold).cut
-            draw_log.note(draw_log.Mark(self.surface, ink, words, room, cut))
+            draw_log.note(draw_log.Drawn(self.surface, ink, words, room, cut))
         return drawn
 
     def _pixel_width(self, words: str, size: int, bold: bool) -> int:

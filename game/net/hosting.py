@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.net.protocol.join_codes import JoinCode
-from game.storage import own_process
+from game.storage import subprocess_command
 
 
 class HostedServer:
@@ -17,7 +17,7 @@ class HostedServer:
     def __init__(self, host: str, data: Sequence[Path], fresh: bool) -> None:
         self.codes: tuple[JoinCode, JoinCode] | None = None  # The code to play, and the code to watch.
         self.failure = ""
-        command, environment = own_process("game")
+        command, environment = subprocess_command("game")
         command += ("serve", "--bind", host, "--port", "0", "--json", "--until-eof", *["--fresh"] * fresh)
         command += (f"--data={folder}" for folder in data)
         pipe = subprocess.PIPE

@@ -8,7 +8,7 @@ from game import limits
 from game.content.schema.ranges import Coordinate, Distance, Name, Tick
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
-from game.sim.io.looks import BY_TAG, MOST_MARKS, Look, Mark
+from game.sim.io.looks import ICON_BY_TAG, MOST_STATUS_ICONS, Look, StatusIcon
 from game.sim.io.snapshot import Scenery
 from game.view import LAYERS, Camera, Notes, View
 
@@ -51,12 +51,12 @@ class StoredScenery(NamedTuple):
     looks: tuple[_Look, ...]
     elements: tuple[_Text, ...]
     marks: Annotated[
-        tuple[tuple[Name, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_MARKS)
-    ] = tuple(BY_TAG.values())
+        tuple[tuple[Name, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_STATUS_ICONS)
+    ] = tuple(ICON_BY_TAG.values())
     revive_reach: Distance = 0.0
 
     def to_scenery(self) -> Scenery:
-        looks, marks = tuple(Look(*look) for look in self.looks), tuple(Mark(*mark) for mark in self.marks)
+        looks, marks = tuple(Look(*look) for look in self.looks), tuple(StatusIcon(*mark) for mark in self.marks)
         return Scenery(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
 
 
@@ -132,7 +132,7 @@ def style_to_data(view: View) -> dict[str, Any]:
     return {"notes": view.notes.to_data(), "layers": sorted(view.layers)}
 
 
-def first_fault(error: ValueError) -> str:
+def describe_first_error(error: ValueError) -> str:
     """Returns the place and the cause of the first error, in one short line."""
     if not isinstance(error, ValidationError):
         return printable(str(error)[:200])

@@ -47,7 +47,7 @@ class History:
         if self._ticks - len(segments[0].ticks) >= CLIP_TICKS:
             self._ticks -= len(segments.popleft().ticks)
 
-    def reels(self) -> list[Segment]:
+    def segments(self) -> list[Segment]:
         """Returns a copy that later ticks do not change."""
         return [replace(segment, ticks=list(segment.ticks)) for segment in self._segments]
 

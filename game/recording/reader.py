@@ -13,7 +13,7 @@ from typing import Any
 from game.errors import BadInputError, printable
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
-from game.recording.facts import first_fault
+from game.recording.read_json import describe_first_error
 from game.recording.track import Frame, RecordedTick
 from game.sim.core.maths import TICK_RATE
 
@@ -57,15 +57,15 @@ class Recording:
         except OSError as error:
             raise BadInputError(f"{self.path}: cannot be read: {error.strerror}") from None
         except ValueError as error:
-            raise DamagedError(self.path, first_fault(error)) from None
+            raise DamagedError(self.path, describe_first_error(error)) from None
         except _GARBLED as error:
             raise DamagedError(self.path, f"a chunk makes no sense ({printable(str(error)[:160])})") from None
 
-    def facts(self, chunk: Chunk) -> Any:
+    def read_json(self, chunk: Chunk) -> Any:
         with self.reading():
             return json.loads(self._body(chunk))
 
-    def takes(self, chunk: Chunk, fresh: bool = False) -> list[RecordedTick]:
+    def recorded_ticks(self, chunk: Chunk, fresh: bool = False) -> list[RecordedTick]:
         with self.reading():
             ticks = track.decode(self._body(chunk), fresh)
             if len(ticks) != chunk.frames:
@@ -77,7 +77,7 @@ class Recording:
         if number not in self._decoded:
             if len(self._decoded) >= _CHUNKS_KEPT:
                 del self._decoded[next(iter(self._decoded))]
-            self._decoded[number] = self.takes(*self._tracks[number])
+            self._decoded[number] = self.recorded_ticks(*self._tracks[number])
         return self._decoded[number][index - self._firsts[number]].frame
 
     def frames(self, first: int = 0) -> Iterator[Frame]:

@@ -17,7 +17,7 @@ from game.sim.core import events
 from game.sim.core.columns import FLAG_STATES, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io import snapshot
-from game.sim.io.looks import BY_TAG
+from game.sim.io.looks import ICON_BY_TAG
 from game.sim.io.snapshot import Scenery
 
 TABLES: dict[TableName, np.dtype[Any]] = {
@@ -72,12 +72,12 @@ def storable(values: Floats, column: str, steps: int) -> Floats:
     return np.nan_to_num(values).clip(*_range_of(column, steps))
 
 
-def folded(differences: Ints) -> NDArray[np.uint64]:
+def zigzag_encode(differences: Ints) -> NDArray[np.uint64]:
     """Zigzag encoding: maps 0, -1, 1, -2 to 0, 1, 2, 3, so that small negative numbers need few bytes."""
     return ((differences << 1) ^ (differences >> 63)).astype("<u8")
 
 
-def unfolded(values: NDArray[np.uint64]) -> Ints:
+def zigzag_decode(values: NDArray[np.uint64]) -> Ints:
     return (values >> 1).astype(np.int64) ^ -(values & 1).astype(np.int64)
 
 
@@ -96,7 +96,7 @@ def encode(name: TableName, frames: Sequence[Records]) -> tuple[dict[str, Any], 
         whole = np.rint(storable(values.astype(float), column, steps) * steps) if is_real else values
         deltas = whole[order].astype(np.int64)
         deltas[1:] -= deltas[:-1].copy()
-        small = folded(deltas)
+        small = zigzag_encode(deltas)
         width = (int(small.max(initial=0)).bit_length() + 7) // 8
         layout.append((column, steps, width))
         planes.append(small.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes())
@@ -117,7 +117,7 @@ def decode(name: TableName, body: memoryview, layout: Layout, scenery: Scenery, 
         planes = np.zeros((count, 8), np.uint8)
         planes[:, :width] = np.frombuffer(body, np.uint8, count * width, offset).reshape(width, count).T
         offset += count * width
-        columns.append((column, steps, np.cumsum(unfolded(planes.view("<u8").ravel()))))
+        columns.append((column, steps, np.cumsum(zigzag_decode(planes.view("<u8").ravel()))))
     return from_steps(name, columns, count, scenery, frames)
 
 
@@ -148,7 +148,7 @@ def _fill_format_1(enemies: Records, stored: set[str], scenery: Scenery) -> None
     if "leash" not in stored:
         enemies["leash"] = np.array([look.leash for look in scenery.looks])[enemies["kind"]]
     if "marks" not in stored:
-        for place, tag in enumerate(BY_TAG):
+        for place, tag in enumerate(ICON_BY_TAG):
             enemies["marks"] |= (enemies["tags"] & TAG_BITS[tag] != 0) << place
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from game.content.catalog import Content
 from game.errors import RunError
 from game.recording import container, track
-from game.recording.facts import End, Start
+from game.recording.read_json import End, Start
 from game.recording.reader import Recording
 from game.recording.track import RecordedTick
 from game.sim.io import commands as c
@@ -17,7 +17,7 @@ def _starts(recording: Recording) -> Iterator[Start]:
     for chunk in recording.chunks:
         if chunk.kind == container.START:
             with recording.reading():
-                start = Start.model_validate(recording.facts(chunk))
+                start = Start.model_validate(recording.read_json(chunk))
             yield start
 
 
@@ -45,7 +45,7 @@ def verify(recording: Recording, progress: Callable[[int], object] | None = None
         if chunk.kind == container.START:
             start, world = next(worlds)
         elif chunk.kind == container.TRACK:
-            for recorded in recording.takes(chunk):
+            for recorded in recording.recorded_ticks(chunk):
                 _step(recording, world, recorded.commands)
                 if found := _difference(start, world, recorded):
                     raise RunError(f"{recording.path}: tick {world.tick} differs: {found}")
@@ -53,7 +53,7 @@ def verify(recording: Recording, progress: Callable[[int], object] | None = None
                 progress(chunk.frames)
         elif chunk.kind == container.END:
             with recording.reading():
-                fatal = End.model_validate(recording.facts(chunk)).fatal
+                fatal = End.model_validate(recording.read_json(chunk)).fatal
             if fatal is not None:
                 _step(recording, world, fatal)
 

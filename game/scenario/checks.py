@@ -12,7 +12,7 @@ from game.content.checking import Checker, Reference, Report
 from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.schema.keys import Entry, keys_of
 from game.content.schema.scenario import EnemyEntry, PlayerEntry, Scenario, Step
-from game.content.warnings import Slips, in_a_wall, outside, walls_outside
+from game.content.warnings import Warnings, in_a_wall, outside, walls_outside
 from game.errors import Fault, FileFaultsError
 from game.spells.evaluator import WandRefusedError, evaluate
 
@@ -158,7 +158,7 @@ def _check_escorts(scenario: Scenario, checker: Checker) -> None:
             checker.fault((*place, "follows"), f"there is no enemy {entry.follows} by then; ids count from 0")
 
 
-def _warnings_in(scenario: Scenario, content: Content) -> Slips:
+def _warnings_in(scenario: Scenario, content: Content) -> Warnings:
     if arena := content.arenas.get(scenario.arena):
         walls = (*arena.walls, *scenario.walls)
         for place, point in _points(scenario):
@@ -168,7 +168,7 @@ def _warnings_in(scenario: Scenario, content: Content) -> Slips:
     for place, entry in _enemies(scenario):
         if any(entry.velocity) and (kind := content.enemies.get(entry.kind)) and not kind.passive:
             yield (*place, "velocity"), f'moves only a passive enemy, and "{entry.kind}" is not one'
-        if entry.follows is not None and (kind := content.enemies.get(entry.kind)) and not kind.tether:
+        if entry.follows is not None and (kind := content.enemies.get(entry.kind)) and not kind.starting_leash:
             yield (*place, "follows"), f'moves only a leashed enemy\'s home, and "{entry.kind}" has no leash'
     for index, step in enumerate(scenario.script):
         if step.tick > scenario.ticks:

@@ -67,7 +67,7 @@ def _without_input(scene: Scenario, written: Written, player: int) -> list[Writt
     return script
 
 
-def without_body(scene: Scenario, written: Written, table: str, number: int) -> Written:
+def without_actor(scene: Scenario, written: Written, table: str, number: int) -> Written:
     """Removes a player or an enemy and its steps, and lowers the later ids by one."""
     who = {"players": "player", "enemies": "enemy"}[table]
 
@@ -93,7 +93,7 @@ def without_body(scene: Scenario, written: Written, table: str, number: int) -> 
     return changed
 
 
-class Part:
+class InputRecorder:
     """Records one player's input as script steps, while the rest of the scenario plays.
 
     The input is rounded to steps before the world gets it, so the script replays exactly what happened.

@@ -63,11 +63,11 @@ class World(State):
         if lap:
             lap("bullets")
         serve_requests(self)
-        relics.answer_events(self)
+        relics.trigger_from_events(self)
         if self.flags.effects:
             flags.move_flags(self)
         if self.content.rules.party.revive_time and self.players.pool.count > 1:
-            party.help_the_fallen(self)
+            party.revive_fallen(self)
         self._settle()
         if lap:
             lap("settling")
@@ -123,7 +123,7 @@ class World(State):
         world.flags.restore(saved.flags)
         world.battle = saved.battle
         validation.check(world, saved)
-        world.enemies.meet(world.players.as_targets)
+        world.enemies.set_players(world.players.as_targets)
         return world
 
     def _fire(self, timer: Timer) -> None:

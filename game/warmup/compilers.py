@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from game.jit.cache import CACHE
 from game.jit.decorators import is_cache_complete
-from game.storage import own_process
+from game.storage import subprocess_command
 from game.warmup.kernels import ALL, BULLETS
 
 
@@ -20,7 +20,7 @@ class Compilers:
         self._processes: list[subprocess.Popen[bytes]] = []
         if is_cache_complete() or not CACHE.is_writable():
             return
-        command, environment = own_process("game.warmup.kernels")
+        command, environment = subprocess_command("game.warmup.kernels")
         for part in (BULLETS, ALL) if (os.cpu_count() or 1) > 1 else (ALL,):
             with suppress(OSError):
                 process = subprocess.Popen(

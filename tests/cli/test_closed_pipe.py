@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 from game.errors import BadInputError
-from game.storage import own_process
+from game.storage import subprocess_command
 
 cli = import_module("game.cli.main")
 
@@ -57,7 +57,7 @@ def test_a_closed_pipe_hides_no_other_failure(error, status, monkeypatch, capsys
 def test_help_into_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
-    command, environment = own_process("game")
+    command, environment = subprocess_command("game")
     environment.pop("PYTHONUNBUFFERED", None)
     result = subprocess.run([*command, "--help"], env=environment, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)

@@ -28,10 +28,10 @@ def test_a_forced_desync_is_counted_and_heals(net, server):
     proxy = net.proxy(server.address)
     a, b = bots = fighting(net, server, proxy)
     a.session.match.prediction.confirmed.enemies.bodies.hp[0] -= 1
-    net.run(bots, lambda: a.session.tally.desyncs)
-    checks = a.session.tally.checks
-    net.run(bots, lambda: a.session.tally.checks > checks + 30)
-    assert (a.session.tally.desyncs, b.session.tally.desyncs) == (1, 0)
+    net.run(bots, lambda: a.session.stats.desyncs)
+    checks = a.session.stats.checks
+    net.run(bots, lambda: a.session.stats.checks > checks + 30)
+    assert (a.session.stats.desyncs, b.session.stats.desyncs) == (1, 0)
 
 
 def test_after_a_ten_second_outage_the_same_seat_fights_on(net, server):
@@ -43,9 +43,9 @@ def test_after_a_ten_second_outage_the_same_seat_fights_on(net, server):
     assert not b.session.party.members[seat].here
     proxy.is_cut = False
     net.run(bots, lambda: not is_away(b, a))
-    checks = a.session.tally.checks
-    net.run(bots, lambda: a.session.tally.checks > checks + 20)
-    assert (a.session.seat, a.session.tally.desyncs, b.session.tally.desyncs) == (seat, 0, 0)
+    checks = a.session.stats.checks
+    net.run(bots, lambda: a.session.stats.checks > checks + 20)
+    assert (a.session.seat, a.session.stats.desyncs, b.session.stats.desyncs) == (seat, 0, 0)
     assert b.session.match.snapshot.players["hp"][seat] > 0 and confirmed(a) > 300
 
 
@@ -55,7 +55,7 @@ def test_a_stalled_client_slows_nobody_and_catches_up(net, server):
     net.run([b], lambda: confirmed(b) > stalled_at + 150)
     assert is_away(b, a) and confirmed(a) == stalled_at
     net.run(bots, lambda: not is_away(b, a) and confirmed(a) > stalled_at + 160)
-    assert a.session.tally.desyncs == 0
+    assert a.session.stats.desyncs == 0
 
 
 def test_a_game_that_was_closed_in_mid_wave_gets_its_seat_back_and_a_stranger_does_not(

@@ -12,7 +12,7 @@ import pytest
 
 from game.cli import main
 from game.errors import BadInputError, RunError
-from game.export.film import Projector
+from game.export.film import FilmPlayer
 from game.recording import container
 from game.recording.reader import Recording
 from game.recording.verify import verify
@@ -111,7 +111,7 @@ def test_an_edited_recording_is_refused_or_is_drawn_and_verified_without_a_crash
         _edit(forgery, chance)
         try:
             recording = Recording(forgery.save(tmp_path / "x.sfrec"))
-            projector = Projector(recording, 0)
+            projector = FilmPlayer(recording, 0)
             for index in range(0, recording.count, 19):
                 projector.advance_to(index)
                 projector.draw(surface, 0.5, frozenset(LAYERS))

@@ -22,7 +22,7 @@ from game.sim.io.snapshot import BULLET, CIRCLE, LANE, TELEGRAPH
 from game.view import Camera, Heat, Notes, View
 from tests.render.pictures import CAMERA, CENTRE, SIZE, draw, film, only_events, until
 from tests.scenes import CAMPS, CONTENT, HOMING, SPARK, dummy
-from tests.ui.fit import everywhere, misfits
+from tests.ui.fit import everywhere, layout_faults
 
 
 @pytest.fixture(autouse=True)
@@ -104,7 +104,7 @@ def test_a_returning_enemy_says_whether_it_can_be_intercepted(tags, language, wo
     snapshot = film(ticks=0, enemies=[{"kind": "guardian", "at": CENTRE}])[0]
     snapshot.enemies["tags"] |= tags
     set_language(language)
-    with draw_log.take() as taken:
+    with draw_log.capture() as taken:
         picture = draw([snapshot], "leash")
     (mark,) = taken.layers[0]
     assert mark.words == words and len(picture.coloured(palette.LEASH, 10).inside(mark.ink)) > 50
@@ -136,7 +136,7 @@ def test_the_vitals_fade_over_a_player_an_enemy_or_a_threat_and_not_over_ones_ow
 @everywhere
 def test_the_notes_of_every_demo_fit_and_are_in_the_viewers_language(size, language):
     set_language(language)
-    with draw_log.take() as taken:
+    with draw_log.capture() as taken:
         surface = next(pictures(turn_radius(CONTENT, (2, 3, 6, 12), 350)[0], range(1), 60, size))
         renderer = Renderer(film(ticks=0)[0])
         for scenario in map(shipped_scenario, ("demo-leash", "demo-bounce")):
@@ -145,13 +145,13 @@ def test_the_notes_of_every_demo_fit_and_are_in_the_viewers_language(size, langu
                 renderer.draw(surface, View(CAMERA, Notes(scenario.title, caption.text, scale_bar=True)))
         draw_log.begin_layer()
         renderer.draw(surface, View(CAMERA, Notes(heat=Heat(0, 0, 1, 1, b"a", "图", 12.5))))
-    assert not misfits(taken, surface)
+    assert not layout_faults(taken, surface)
     shown = [mark.words for layer in taken.layers for mark in layer if mark.words]
     assert len(shown) > 30 and any(words.isascii() for words in shown) == (language == "en")
 
 
 def test_a_mods_title_is_shown_as_typed():
     set_language("zh_CN")
-    with draw_log.take() as taken:
+    with draw_log.capture() as taken:
         Renderer(film(ticks=0)[0]).draw(new_surface(SIZE), View(CAMERA, Notes("Paused {0}", "Paused")))
     assert [mark.words for mark in taken.layers[0] if mark.words] == ["Paused {0}", "Paused"]

@@ -4,7 +4,7 @@ import pytest
 
 from game.bench.scenes import Crowd, LateBattle
 from game.match.local import LocalMatch
-from game.ui.services.live import Live
+from game.ui.services.live import LiveMatch
 from game.view import Camera, View
 from tests.scenes import CONTENT, FROZEN, SOAK, TESTS, python
 
@@ -54,7 +54,7 @@ def test_uncompiled_kernels_give_the_same_bits(arguments):
 @pytest.mark.parametrize("frames_a_second", [7, 144])
 def test_the_pinned_hash_holds_drawn_at_any_frame_rate(game, frames_a_second):
     scene = LateBattle(CONTENT, 1)
-    live, frames = Live(game.services.outputs, LocalMatch.of(scene), View(Camera(700, 500))), 0
+    live, frames = LiveMatch(game.services.outputs, LocalMatch.of(scene), View(Camera(700, 500))), 0
     while scene.world.tick < TICKS:
         for snapshot in live.poll(1 / frames_a_second):
             if snapshot.tick == TICKS:

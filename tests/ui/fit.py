@@ -21,7 +21,7 @@ everywhere = pytest.mark.parametrize(
 )
 
 
-def misfits(taken, stage, own=()):
+def layout_faults(taken, stage, own=()):
     """Returns the faults in a draw log. A text may be cut if it contains one of `own` (user text, paths)."""
     faults = []
     for layer in taken.layers:
@@ -40,32 +40,32 @@ def misfits(taken, stage, own=()):
     return faults
 
 
-def proof_of(game, events=()):
-    with draw_log.take() as taken:
+def draw_log_of(game, events=()):
+    with draw_log.capture() as taken:
         game.app.frame(0, events)
     return taken
 
 
 def texts(game):
     """Every text that the next frame shows."""
-    return [mark.words for layer in proof_of(game).layers for mark in layer if mark.words]
+    return [mark.words for layer in draw_log_of(game).layers for mark in layer if mark.words]
 
 
 def assert_fits(game, own=(), events=()):
     """Draws one frame of a `Driver`'s game, after `events`, and fails if any text does not fit."""
-    taken = proof_of(game, events)
+    taken = draw_log_of(game, events)
     assert any(mark.words for layer in taken.layers for mark in layer), "no text was drawn by a Painter"
-    faults = misfits(taken, game.app.ui.surface, own)
+    faults = layout_faults(taken, game.app.ui.surface, own)
     assert not faults, "\n".join(faults)
 
 
 def assert_tips_fit(game, own=()):
     """Draws the tip of each zone on the screen, without the cost of a frame for each."""
     ui = game.app.ui
-    with draw_log.take() as taken:
+    with draw_log.capture() as taken:
         for zone in ui.zones.all:
             if zone.tip:
                 zone.tip(ui.paint, zone.rect)
     assert len(taken.layers) > 1, "the screen has no tips"
-    faults = misfits(taken, ui.surface, own)
+    faults = layout_faults(taken, ui.surface, own)
     assert not faults, "\n".join(faults)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game import limits
-from game.content.catalog import FILES, TABLES, Content, id_problem, layered
+from game.content.catalog import FILES, TABLES, Content, id_problem, loader_for
 from game.content.checking import fileless_checker, references_in
 from game.content.editing.folder import SCENES, Change, DataFolder
 from game.content.editing.values import ABSENT, merged, value_at, with_value, without_nulls
@@ -78,7 +78,7 @@ class Document:
     def __init__(self, folder: Path, beneath: Sequence[Path]) -> None:
         """Raises `FileFaultsError` if a file has faults, so that saving cannot overwrite unread data."""
         below = [each for each in data_folders(beneath) if each.resolve() != folder.resolve()]
-        content = layered([*below, *([folder] if folder.is_dir() else [])]).finish()
+        content = loader_for([*below, *([folder] if folder.is_dir() else [])]).finish()
         self.folders = [*below, folder]
         self.folder = DataFolder(folder, lambda value: _scene_in(value, content) is not None)
         self._base: dict[str, dict[str, Any]] = {name: {} for name in (*FILES, SCENES)}

@@ -27,7 +27,7 @@ class Change(NamedTuple):
     key: _Key
     path: Path
     text: JsonText | None  # None deletes a scene's file.
-    doubt: str  # A warning about what saving would lose, or "".
+    warning: str  # A warning about what saving would lose, or "".
 
 
 def _left_unchanged(path: Path, cause: object) -> RunError:
@@ -86,7 +86,7 @@ class DataFolder:
     def write(self, change: Change) -> Path | None:
         """Applies one change. If it has a warning or is a deletion, makes a backup and returns its path."""
         backup = None
-        if (change.doubt or change.text is None) and change.path.exists():
+        if (change.warning or change.text is None) and change.path.exists():
             backup = claim_name(change.path.parent, change.path.name, ".bak")
             try:
                 write_atomically(backup, change.path.read_bytes())  # Read again: it may have changed.

@@ -49,7 +49,7 @@ class Enemy(Named):
     passive: bool = key(False, "A target: harmless, never pushed, and moved only by its velocity.")
 
     @property
-    def tether(self) -> float:
+    def starting_leash(self) -> float:
         """The leash length that an enemy of this kind starts with. It is always 0 for a passive enemy."""
         return 0.0 if self.passive else self.leash
 

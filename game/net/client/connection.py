@@ -41,7 +41,7 @@ class Connection:
 
     def __init__(self, code: JoinCode, address: Address | None, hello: m.Hello, now: float) -> None:
         self.address = address or code.address
-        self.is_in = False  # The server has sent `Welcome` on the current link.
+        self.is_joined = False  # The server has sent `Welcome` on the current link.
         self.failure: Failure | None = None
         self.bytes_down = 0
         self._hello, self._configuration = hello, client_configuration(code.fingerprint)
@@ -62,7 +62,7 @@ class Connection:
 
     @property
     def is_interrupted(self) -> bool:
-        return self._has_joined and not self.is_in and not self.failure
+        return self._has_joined and not self.is_joined and not self.failure
 
     @property
     def trouble(self) -> str:
@@ -91,12 +91,12 @@ class Connection:
         return messages, datagrams
 
     def send(self, message: m.FromClient) -> None:
-        if self._link and self.is_in:
+        if self._link and self.is_joined:
             self._link.send(m.packed(message))
 
-    def post(self, datagram: bytes) -> None:
-        if self._link and self.is_in:
-            self._link.post(datagram)
+    def send_datagram(self, datagram: bytes) -> None:
+        if self._link and self.is_joined:
+            self._link.send_datagram(datagram)
 
     def flush(self, now: float) -> None:
         for packet, _address in self._link.outgoing(now) if self._link else ():
@@ -130,7 +130,7 @@ class Connection:
         if self._link:
             self._link.close()
             self.flush(now)
-        self._link, self.is_in = None, False
+        self._link, self.is_joined = None, False
 
     def _receive(self, link: Link, now: float) -> None:
         assert self._socket
@@ -154,18 +154,18 @@ class Connection:
             return body
         message = m.from_server(body)
         if isinstance(message, m.Welcome) and not self.failure:
-            self.is_in = self._has_joined = True
+            self.is_joined = self._has_joined = True
             self._seat_was_in_use = False
             tokens = [message.token] if message.token else []
             self._hello = self._hello.model_copy(update={"tokens": tokens, "returning": True})
         elif isinstance(message, m.Goodbye) and message.reason in ("seat_in_use", "crashed"):
             # Try again: the server will soon notice that the old link is dead, or reopen the room.
             self._seat_was_in_use = message.reason == "seat_in_use"
-            self._trying_since = now if self.is_in else self._trying_since
+            self._trying_since = now if self.is_joined else self._trying_since
             self._disconnect(now)
             self._connect_at = now + _BUSY_SEAT_DELAY
         elif isinstance(message, m.Goodbye):
-            self.is_in = False
+            self.is_joined = False
             self.fail(message.reason)
         return message
 
@@ -178,9 +178,9 @@ class Connection:
             and link.is_secure
             and (link.ended is not None or now - link.heard_at > limits.SILENCE_TIMEOUT)
         ):
-            self._trying_since = link.heard_at if self.is_in else self._trying_since
+            self._trying_since = link.heard_at if self.is_joined else self._trying_since
             self._disconnect(now)
-        if self.is_in or self.failure:
+        if self.is_joined or self.failure:
             return
         tried = now - self._trying_since
         if self._has_joined and tried > (_CONNECT_TIMEOUT if self._is_port_closed else _RECONNECT_TIMEOUT):

@@ -12,10 +12,10 @@ from game.net import clock
 from game.net.client.connection import Connection
 from game.net.client.prediction import Prediction
 from game.net.protocol.datagrams import MOST_INPUTS, Inputs, Ticks
-from game.net.protocol.inputs import IDLE, Keys
+from game.net.protocol.inputs import IDLE, Controls
 from game.net.protocol.link import BadMessageError
 from game.net.protocol.messages import Kickoff, Resync
-from game.recording.facts import first_fault
+from game.recording.facts import describe_first_error
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
@@ -91,7 +91,7 @@ class OnlineMatch:
         return self.prediction.tick - self.prediction.confirmed.tick >= _MOST_AHEAD
 
     def send(self, input_: Input) -> None:
-        self._controls = Keys.of(input_)
+        self._controls = Controls.of(input_)
 
     def observe(self, observer: TickObserver) -> None:
         self._observer = observer
@@ -107,7 +107,7 @@ class OnlineMatch:
         if now - self._sent_at >= _SEND_INTERVAL:
             self._sent_at, confirmed = now, prediction.confirmed.tick
             inputs = Inputs(self.turn, confirmed, confirmed + 1, now, prediction.unconfirmed())
-            self._connection.post(inputs.packed())
+            self._connection.send_datagram(inputs.packed())
             self._connection.flush(now)
 
     def load_world(self, saved: dict[str, Any]) -> None:
@@ -115,7 +115,7 @@ class OnlineMatch:
         try:
             confirmed, ahead = (World.restore(self.content, saved) for _ in range(2))
         except ValueError as error:
-            raise BadMessageError(first_fault(error)) from None
+            raise BadMessageError(describe_first_error(error)) from None
         has_seat = self.seat < confirmed.players.pool.count
         if not has_seat or confirmed.battle.plan is None or confirmed.tick >= 2**31:
             raise BadMessageError("its world is no wave with this seat in it")

@@ -7,7 +7,7 @@ from math import exp
 import numpy as np
 
 from game.match.match import TickObserver
-from game.net.protocol.inputs import IDLE, Keys, Row, commands_of
+from game.net.protocol.inputs import IDLE, Controls, Row, commands_of
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Records
@@ -77,7 +77,7 @@ class Prediction:
     def tick(self) -> int:
         return max(self._ahead.tick, self.confirmed.tick)
 
-    def unconfirmed(self) -> list[Keys]:
+    def unconfirmed(self) -> list[Controls]:
         """Returns this seat's inputs for the ticks after the confirmed one."""
         return [row[self._seat] for row in self._guessed.values()]
 
@@ -98,7 +98,7 @@ class Prediction:
         self._seen.settle(world.tick)
         self._last = tuple(controls.held() for controls in row)
 
-    def advance(self, controls: Keys) -> Snapshot:
+    def advance(self, controls: Controls) -> Snapshot:
         """Predicts one more tick, with `controls` as this seat's input, and returns what to draw."""
         world, before = self._ahead, None
         if self._is_wrong:
@@ -134,7 +134,7 @@ class Prediction:
             self._keep_unseen_events(self._ahead)
         self._is_wrong, self.rewinds = False, self.rewinds + 1
 
-    def _guess(self, controls: Keys) -> None:
+    def _guess(self, controls: Controls) -> None:
         row = (*self._last[: self._seat], controls, *self._last[self._seat + 1 :])
         self._ahead.step(commands_of(row, self._ahead))
         self._guessed[self._ahead.tick] = row

@@ -93,7 +93,7 @@ class RemoteRun(Run):
         self.commands_sent = 0
 
     def apply(self, seat: int, command: ShopCommand) -> None:
-        if not self._connection.is_in:
+        if not self._connection.is_joined:
             raise RefusedError(_("the server cannot be reached just now"))
         super().apply(seat, command)
         self._connection.send(m.Deal.of(command))
@@ -110,8 +110,8 @@ class PlayerSession(Session):
         self.run: RemoteRun | None = None
         self.match: OnlineMatch | None = None
         self.seat = 0
-        self.tally = NetStats()
-        self.visits = 0  # Counts `Welcome` messages. After a new one, the client must repeat its choices.
+        self.stats = NetStats()
+        self.join_count = 0  # Counts `Welcome` messages. After a new one, the client must repeat its choices.
 
     def choose(self, start: str | None = None, difficulty: str | None = None) -> None:
         self.connection.send(m.Choose(start=start, difficulty=difficulty))
@@ -130,7 +130,7 @@ class PlayerSession(Session):
                 if self.match:
                     self.match.load_world(message.world)
                 else:
-                    self.match = OnlineMatch(self.content, self.seat, message, self.connection, self.tally)
+                    self.match = OnlineMatch(self.content, self.seat, message, self.connection, self.stats)
             case m.Goodbye():
                 pass
             case _:
@@ -143,7 +143,7 @@ class PlayerSession(Session):
 
     def _handle_welcome(self, token: str, data: dict[str, object]) -> None:
         self._tokens.keep(token)
-        self.visits += 1
+        self.join_count += 1
         if self.run:
             self.run.commands_sent = 0
         if self.content is None or self.content.to_data() != data:
@@ -187,7 +187,7 @@ class WatcherSession(Session):
         if (now := clock.now()) - self._camera_sent_at >= _CAMERA_INTERVAL:
             self._camera_sent_at = now
             x, y = (round(min(max(value, -_CAMERA_RANGE), _CAMERA_RANGE)) for value in self.camera)
-            self.connection.post(WatcherCamera(self.frames_received, x, y).packed())
+            self.connection.send_datagram(WatcherCamera(self.frames_received, x, y).packed())
         super().update()
 
     def _handle_message(self, message: m.FromServer | bytes) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.campaign.state import MOST_SEATS
 from game.net.protocol import limits
-from game.net.protocol.inputs import MOST_INPUT_BYTES, Keys, Row, read_rows, write_rows
+from game.net.protocol.inputs import MOST_INPUT_BYTES, Controls, Row, read_rows, write_rows
 from game.net.protocol.link import BadMessageError
 
 _INPUTS, _TICKS, _CAMERA = 2, 3, 4  # A datagram's first byte. The heartbeat in `link` uses 0 and 1.
@@ -31,7 +31,7 @@ class Inputs(NamedTuple):
     confirmed: int  # The last tick that the player has received from the server.
     first: int  # The tick that `controls[0]` is for.
     stamp: float  # The player's clock. The server sends it back, for `Pace`.
-    controls: list[Keys]
+    controls: list[Controls]
 
     def packed(self) -> bytes:
         return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows([(each,) for each in self.controls])

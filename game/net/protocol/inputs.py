@@ -19,7 +19,7 @@ _BYTES, _SHORTS = struct.Struct("<bb"), struct.Struct("<hh")
 MOST_INPUT_BYTES = 1 + _BYTES.size + _SHORTS.size  # The most bytes that one seat's input takes.
 
 
-class Keys(NamedTuple):
+class Controls(NamedTuple):
     """An `Input` in whole numbers, so that all machines step alike. No value lets a player cheat."""
 
     flags: int = 0
@@ -33,7 +33,7 @@ class Keys(NamedTuple):
         flags = _PRESENT | _CAST * input_.cast | _DASH * input_.dash | _MOVE_ON * input_.move_on
         x, y = (round(min(max(value, -_SHORT_MAX), _SHORT_MAX)) for value in input_.aim or (0, 0))
         move_x, move_y = (round(value * _BYTE_MAX) for value in input_.move)
-        return Keys(flags | _AIMS * (input_.aim is not None), move_x, move_y, x, y)
+        return Controls(flags | _AIMS * (input_.aim is not None), move_x, move_y, x, y)
 
     def held(self) -> "Keys":
         """Returns the input to repeat when the next one is late. A dash is one press, so it is dropped."""
@@ -43,12 +43,12 @@ class Keys(NamedTuple):
         return self if self.flags & _PRESENT else self._replace(flags=self.flags | _PRESENT)
 
 
-AWAY, IDLE = Keys(), Keys(_PRESENT)
-Row = tuple[Keys, ...]  # The inputs of one tick, indexed by seat.
+AWAY, IDLE = Controls(), Controls(_PRESENT)
+Row = tuple[Controls, ...]  # The inputs of one tick, indexed by seat.
 
 
 @lru_cache(maxsize=4096)
-def _play_command(seat: int, controls: Keys) -> c.Play:
+def _play_command(seat: int, controls: Controls) -> c.Play:
     move = (max(controls.move_x, -_BYTE_MAX) / _BYTE_MAX, max(controls.move_y, -_BYTE_MAX) / _BYTE_MAX)
     aim = (controls.aim_x, controls.aim_y) if controls.flags & _AIMS else None
     cast, dash, move_on = (bool(controls.flags & flag) for flag in (_CAST, _DASH, _MOVE_ON))
@@ -110,7 +110,7 @@ def read_rows(data: bytes, at: int, seats: int) -> list[Row]:
                     x, y = x + dx, y + dy
                 if abs(x) > _SHORT_MAX or abs(y) > _SHORT_MAX:
                     raise BadMessageError("an aim is out of range")
-                row[seat] = Keys(first & _FLAGS, move_x, move_y, x, y)
+                row[seat] = Controls(first & _FLAGS, move_x, move_y, x, y)
             rows.append(tuple(row))
     except (IndexError, struct.error):
         raise BadMessageError("an input is cut short") from None

@@ -130,7 +130,7 @@ class Link:
         """Sends the output of `encode_for_stream`, which arrives whole and in order."""
         self._call_quic(self.quic.send_stream_data, _STREAM, data)
 
-    def post(self, datagram: bytes) -> None:
+    def send_datagram(self, datagram: bytes) -> None:
         """Sends a datagram, which may be lost or arrive out of order."""
         assert len(datagram) <= limits.DATAGRAM_BYTES
         if self.is_secure:
@@ -144,7 +144,7 @@ class Link:
             self._handle_events(now)
         if self.is_secure and now >= self._next_heartbeat:
             self._next_heartbeat = now + _HEARTBEAT_INTERVAL
-            self.post(_HEARTBEAT.pack(_PING, now))
+            self.send_datagram(_HEARTBEAT.pack(_PING, now))
             return True
         return is_due
 
@@ -189,6 +189,6 @@ class Link:
         if len(data) != _HEARTBEAT.size or data[0] > _PONG:
             self.datagrams.append(data)
         elif data[0] == _PING:
-            self.post(bytes([_PONG]) + data[1:])
+            self.send_datagram(bytes([_PONG]) + data[1:])
         elif 0 <= (trip := now - _HEARTBEAT.unpack(data)[1]) < limits.SILENCE_TIMEOUT:
             self._round_trips.append(trip)

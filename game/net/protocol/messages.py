@@ -14,7 +14,7 @@ from game.campaign.state import MOST_SEATS, RunState
 from game.content.schema.ranges import Name
 from game.net.protocol import limits
 from game.net.protocol.link import BadMessageError, encode_for_stream
-from game.recording.facts import StoredScenery, TableName, first_fault
+from game.recording.facts import StoredScenery, TableName, describe_first_error
 from game.spells.editing import CardPlace
 
 # Raise this with any change here, in `datagrams` or in `watcher_frames`. Never change `Hello` or `Goodbye`.
@@ -193,7 +193,7 @@ def _read(union: Any, body: bytes) -> Any:
     try:
         return _adapter(union).validate_json(body)
     except ValueError as error:
-        raise BadMessageError(first_fault(error)) from None
+        raise BadMessageError(describe_first_error(error)) from None
 
 
 def from_client(body: bytes) -> FromClient:

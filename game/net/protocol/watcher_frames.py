@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from game.net.protocol.link import BadMessageError, encode_for_stream
 from game.net.protocol.messages import Scene
 from game.recording import tables
-from game.recording.facts import TableName, first_fault
+from game.recording.facts import TableName, describe_first_error
 from game.recording.tables import TABLES
 from game.sim.core import events
 from game.sim.core.pool import Ints, Records
@@ -86,7 +86,7 @@ class FrameWriter:
                 differences = current - _previous_rows(current[:, 0], previous, len(columns))
                 differences[1:, 0] -= current[:-1, 0]
                 self._before[name] = current
-            small = tables.folded(np.ascontiguousarray(differences.T))
+            small = tables.zigzag_encode(np.ascontiguousarray(differences.T))
             width = (int(small.max(initial=0)).bit_length() + 7) // 8
             planes = small.view(np.uint8).reshape(-1, 8)[:, :width].T
             parts += (_TABLE_HEAD.pack(len(current), width), planes.tobytes())
@@ -120,7 +120,7 @@ class FrameReader:
         cells, at = count * len(columns), at + _TABLE_HEAD.size
         planes = np.zeros((cells, 8), np.uint8)
         planes[:, :width] = np.frombuffer(body, np.uint8, cells * width, at).reshape(width, cells).T
-        current = tables.unfolded(planes.view("<u8").reshape(len(columns), count)).T
+        current = tables.zigzag_decode(planes.view("<u8").reshape(len(columns), count)).T
         if columns[0][0] == "id":
             current[:, 0] = current[:, 0].cumsum()
             current += _previous_rows(current[:, 0], self._before.get(name, current[:0]), len(columns))

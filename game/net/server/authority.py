@@ -7,7 +7,7 @@ from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.net.protocol import limits
 from game.net.protocol.datagrams import MOST_ROW_BYTES, MOST_STAMP, Inputs, Ticks
-from game.net.protocol.inputs import AWAY, IDLE, Keys, Row, commands_of, write_row
+from game.net.protocol.inputs import AWAY, IDLE, Controls, Row, commands_of, write_row
 from game.sim.core.columns import ABSENT
 from game.sim.io.commands import Command
 
@@ -22,9 +22,9 @@ _FULL_RESEND_EVERY = 4  # Every fourth datagram holds all unconfirmed ticks, whi
 
 @dataclass
 class _Seat:
-    pending: dict[int, Keys] = field(default_factory=dict)
+    pending: dict[int, Controls] = field(default_factory=dict)
     newest: int = 0  # The latest tick for which an input has arrived.
-    last: Keys = IDLE
+    last: Controls = IDLE
     confirmed: int = 0
     heard_at: float = -inf
     stamp: float = 0.0

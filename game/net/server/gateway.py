@@ -85,7 +85,7 @@ class Gateway:
         if (client := self._clients.get(number)) is None or client.is_leaving:
             return
         if kind == Kind.SEND_DATAGRAM:
-            client.link.post(body)
+            client.link.send_datagram(body)
         elif kind == Kind.SEND_MESSAGE:
             client.link.send(body)
         else:

@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from game.errors import BadInputError
 from game.net.protocol.join_codes import SECRET_BYTES, Address
 from game.net.server.table import SavedRoom
-from game.recording.facts import first_fault
+from game.recording.facts import describe_first_error
 from game.storage import user_folder, write_failure
 
 _FORMAT = 1
@@ -118,7 +118,7 @@ class Store:
                     database.execute("DELETE FROM rooms")
                 self.rooms = [self._read_room(database, number) for number in range(rooms)]
         except (sqlite3.Error, ValueError, TypeError, AttributeError) as error:
-            cause = first_fault(error) if isinstance(error, ValueError) else error
+            cause = describe_first_error(error) if isinstance(error, ValueError) else error
             raise BadInputError(
                 f"{path}: cannot be read ({cause}). It is left as it is: move it away, or take another --port"
             ) from None

@@ -76,7 +76,7 @@ def draw_wand(
         for slot, place in enumerate(line_up(cards, widths, _CARD_GAP)):
             draw_card(paint, place, spells[shown[slot]], faded=slot in idle)
         paint.text(words, below, 13, palette.DIM)
-    draw_complaint(paint, warning, Rect(strip.left, strip.top, room.right - strip.left, 0))
+    draw_wand_warning(paint, warning, Rect(strip.left, strip.top, room.right - strip.left, 0))
 
 
 def draw_relics(paint: Painter, relics: Sequence[tuple[Relic, bool]], things: Floats = NOTHING) -> None:
@@ -89,7 +89,7 @@ def draw_relics(paint: Painter, relics: Sequence[tuple[Relic, bool]], things: Fl
             draw_relic(paint, place, relic, lit)
 
 
-def draw_complaint(paint: Painter, warning: str, panel: Rect) -> None:
+def draw_wand_warning(paint: Painter, warning: str, panel: Rect) -> None:
     """Draws a warning about the wand just above `panel`."""
     box = pad(Rect(panel.left, panel.top - 27, panel.width, 24), 4, 0)
     size = paint.size_to_fit(warning, box.width, 16, 12, bold=True)

@@ -14,7 +14,7 @@ from game.render.world import seats
 from game.render.world.interpolation import drawing_order
 from game.sim.core.columns import ELITE, GHOSTLY, INVADED, INVULNERABLE, RETURNING, STUNNED
 from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.io.looks import Mark
+from game.sim.io.looks import StatusIcon
 from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
@@ -128,7 +128,7 @@ def draw_enemy_markers(
 
 
 @art.cached(256)
-def _status_icons(marks: tuple[Mark, ...], bits: int, size: int) -> pygame.Surface:
+def _status_icons(marks: tuple[StatusIcon, ...], bits: int, size: int) -> pygame.Surface:
     held = [mark for place, mark in enumerate(marks) if bits >> place & 1][:_MOST_ICONS]
     strip = pygame.Surface((size * len(held), size), pygame.SRCALPHA)
     for place, (glyph, colour) in enumerate(held):
@@ -181,7 +181,7 @@ def draw_player(
 
 
 def draw_player_effects(
-    surface: pygame.Surface, player: Record, marks: tuple[Mark, ...], at: tuple[float, float], lens: Lens
+    surface: pygame.Surface, player: Record, marks: tuple[StatusIcon, ...], at: tuple[float, float], lens: Lens
 ) -> None:
     if player["marks"] and player["hp"] > 0:
         strip = _status_icons(marks, int(player["marks"]), round(_ICON_SIZE * lens.scale))

@@ -11,7 +11,7 @@ from game.content.schema.ranges import Name, Point
 from game.sim.actors import health
 from game.sim.actors.chase import ChaseData, move_enemies
 from game.sim.actors.kinds import Kinds
-from game.sim.actors.leash import is_beyond_answer
+from game.sim.actors.leash import is_out_of_reach
 from game.sim.actors.roster import ENEMY, Actor, Roster
 from game.sim.core import events
 from game.sim.core.columns import ELITE, KEEPS_GROUND, NOBODY, Enemies, PlayerBodies
@@ -59,7 +59,7 @@ class EnemyManager(Roster):
         actor = self.actors.get(self.ids[slot])
         return self.pool.columns.power.item(slot) * (actor.damage_mult if actor else 1.0)
 
-    def meet(self, players: PlayerBodies) -> None:
+    def set_players(self, players: PlayerBodies) -> None:
         """Call this after a player is added. It makes room for the threat of the new player."""
         self._players, self._routes = players, None
         if players.number > len(self.pool.columns.threat):
@@ -74,10 +74,10 @@ class EnemyManager(Roster):
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
         slot = self.pool.add_one(
-            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.tether, radius=kind.radius,
+            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.starting_leash, radius=kind.radius,
             hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
-            kind=row, camp=order.camp, follows=order.follows if kind.tether else NOBODY,
+            kind=row, camp=order.camp, follows=order.follows if kind.starting_leash else NOBODY,
             tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
             attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # Staggered, so a group does not fire at once.
             dodge_at=self._first_dodge(row),
@@ -128,8 +128,8 @@ class EnemyManager(Roster):
         enemies, log = self.pool.columns, self._log.reserve(4)
         kind = self.kinds.table[enemies.kind.item(slot)]
         damage = float(health.damage_taken(enemies, slot, kind, amount, False))
-        if is_beyond_answer(enemies, slot, kind["reach"], self._players, source):
-            health.shrug(enemies, slot, damage, source, log)
+        if is_out_of_reach(enemies, slot, kind["reach"], self._players, source):
+            health.ignore_hit(enemies, slot, damage, source, log)
         else:
             self._log.emit(events.DAMAGE, *self.position(slot), enemy=self.ids[slot], amount=damage)
             health.wound(enemies, slot, damage, source, False, log)
@@ -179,8 +179,8 @@ class EnemyManager(Roster):
             enemies.hp[slot] *= new.hp / old.hp
             enemies.max_hp[slot] *= new.hp / old.hp
             enemies.radius[slot] = new.radius
-            if new.tether != old.tether:
-                enemies.leash[slot] = new.tether
+            if new.starting_leash != old.starting_leash:
+                enemies.leash[slot] = new.starting_leash
             enemies.dodge_at[slot] = self._first_dodge(row)
 
     def save(self) -> SavedEnemies:

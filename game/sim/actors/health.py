@@ -25,7 +25,7 @@ def _add_threat(enemies: Enemies, i: int, damage: float, player: int, log: Log) 
 
 
 @inlined
-def shrug(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
+def ignore_hit(enemies: Enemies, i: int, damage: float, player: int, log: Log) -> None:
     """Reports a hit that does no damage. The enemy still gains threat toward the player."""
     event = emit(log, SHRUG, enemies.x[i], enemies.y[i])
     event["enemy"], event["player"] = enemies.id[i], player

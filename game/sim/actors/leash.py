@@ -116,7 +116,7 @@ def is_head_on(enemies: Enemies, i: int, dx: float, dy: float) -> bool:
 
 
 @inlined
-def is_beyond_answer(enemies: Enemies, i: int, reach: float, players: PlayerBodies, player: int) -> bool:
+def is_out_of_reach(enemies: Enemies, i: int, reach: float, players: PlayerBodies, player: int) -> bool:
     """Whether the player is outside both the attack reach and the leash circle of a chasing enemy."""
     if player < 0 or enemies.leash[i] <= 0 or enemies.tags[i] & RETURNING:
         return False

@@ -7,7 +7,7 @@ from game.content.catalog import Content
 from game.content.schema.combat import Effect, Enemy
 from game.content.schema.ranges import FARTHEST
 
-MOST_MARKS = 48
+MOST_STATUS_ICONS = 48
 
 
 class Look(NamedTuple):
@@ -31,7 +31,7 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
         name=kind.display_name or id_,
         sprite=kind.sprite,
         radius=kind.radius,
-        leash=kind.tether,
+        leash=kind.starting_leash,
         growth=kind.leash_growth,
         longest=FARTHEST if kind.leash_most is None else kind.leash_most,
         stone_back=kind.from_behind < 1,
@@ -40,7 +40,7 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
     )
 
 
-class Mark(NamedTuple):
+class StatusIcon(NamedTuple):
     """A status icon. Bit N of a body's `marks` means that the body shows `Scenery.marks[N]`."""
 
     glyph: str
@@ -48,31 +48,31 @@ class Mark(NamedTuple):
 
 
 # The default icon for each tag. Every scenery lists these first, and the oldest recordings have no others.
-BY_TAG = {
-    "State.Stunned": Mark("stun", 0xFFE26E),
-    "State.Burning": Mark("fire", 0xFF8E34),
-    "State.Slowed": Mark("frost", 0x8CE2FF),
+ICON_BY_TAG = {
+    "State.Stunned": StatusIcon("stun", 0xFFE26E),
+    "State.Burning": StatusIcon("fire", 0xFF8E34),
+    "State.Slowed": StatusIcon("frost", 0x8CE2FF),
 }
 
 
 class StatusIcons(NamedTuple):
-    listed: tuple[Mark, ...]
+    listed: tuple[StatusIcon, ...]
     index_of: dict[str, int]  # For each effect that has an icon, the index of that icon in `listed`.
 
 
-def mark_of(effect: Effect) -> Mark | None:
-    usual = next((mark for tag, mark in BY_TAG.items() if tag in effect.tags), None)
+def status_icon_of(effect: Effect) -> StatusIcon | None:
+    usual = next((mark for tag, mark in ICON_BY_TAG.items() if tag in effect.tags), None)
     if not (usual or effect.glyph or effect.colour):
         return None
-    glyph, colour = usual or Mark("modifier", 0xECEAE2)
-    return Mark(effect.glyph or glyph, int(effect.colour[1:], 16) if effect.colour else colour)
+    glyph, colour = usual or StatusIcon("modifier", 0xECEAE2)
+    return StatusIcon(effect.glyph or glyph, int(effect.colour[1:], 16) if effect.colour else colour)
 
 
 @lru_cache(maxsize=8)
 def status_icons(content: Content) -> StatusIcons:
     """Lists the distinct icons of all effects. Once the list is full, further effects get no icon."""
-    indexes, index_of = {mark: index for index, mark in enumerate(BY_TAG.values())}, {}
+    indexes, index_of = {mark: index for index, mark in enumerate(ICON_BY_TAG.values())}, {}
     for id_, effect in content.effects.items():
-        if (mark := mark_of(effect)) and (mark in indexes or len(indexes) < MOST_MARKS):
+        if (mark := status_icon_of(effect)) and (mark in indexes or len(indexes) < MOST_STATUS_ICONS):
             index_of[id_] = indexes.setdefault(mark, len(indexes))
     return StatusIcons(tuple(indexes), index_of)

@@ -12,7 +12,7 @@ from game.sim.core.columns import ABSENT, FLAG_STATES, RETURNING
 from game.sim.core.events import describe
 from game.sim.core.pool import Records
 from game.sim.io.cause import Cause
-from game.sim.io.looks import BY_TAG, Look, Mark
+from game.sim.io.looks import ICON_BY_TAG, Look, StatusIcon
 from game.spells.evaluator import Wand
 
 
@@ -38,7 +38,7 @@ class Scenery(NamedTuple):
     walls: tuple[tuple[float, ...], ...]
     looks: tuple[Look, ...]
     elements: tuple[str, ...]
-    marks: tuple[Mark, ...] = tuple(BY_TAG.values())
+    marks: tuple[StatusIcon, ...] = tuple(ICON_BY_TAG.values())
     revive_reach: float = 0.0  # At 0 nobody can be revived.
 
 

@@ -10,7 +10,7 @@ from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
 from game.sim.io.commands import PlantFlag, Point, Spawn
 from game.sim.rules import spawning
-from game.sim.space.terrain import first_wall, reaches, standing_room
+from game.sim.space.terrain import first_wall, reaches, nearest_free_point
 from game.sim.state.battle import Arrival, Group, Plan
 from game.sim.state.state import State
 
@@ -39,7 +39,7 @@ def spawn_camps(state: State, wave: Wave, began: int) -> None:
     for number, camp in enumerate(wave.camps):
         kind, leader = state.content.enemies[camp.kind], state.enemies.pool.next_id
         site = camp.at or (sites.pop(state.random.below(len(sites))) if sites else _spawn_point(state, kind))
-        home = standing_room(state.terrain, *site, kind.radius)  # The site may be in a wall, or outside.
+        home = nearest_free_point(state.terrain, *site, kind.radius)  # The site may be in a wall, or outside.
         for at in _ring(state, home, camp.count, kind.radius if camp.count > 1 else 0.0, kind.radius):
             guard = camp_guard(wave, camp.kind, at, home, number)
             spawning.spawn(state, replace(guard, velocity=camp.velocity), began)
@@ -50,7 +50,7 @@ def spawn_camps(state: State, wave: Wave, began: int) -> None:
 
 def plant_flags(state: State, wave: Wave) -> None:
     for flag in wave.flags:
-        at = standing_room(state.terrain, *flag.at, _SPOT_RADIUS)
+        at = nearest_free_point(state.terrain, *flag.at, _SPOT_RADIUS)
         state.flags.plant(PlantFlag(at, flag.leash, flag.return_speed, flag.effects))
 
 
@@ -64,7 +64,7 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
         if index % on_one_side == 0:
             centre = _spawn_point(state, kind)
         dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
-        at = standing_room(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _SPOT_RADIUS))
+        at = nearest_free_point(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _SPOT_RADIUS))
         at = at if _has_path_to_a_player(state, kind, at) else centre
         plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
     state.timers.add(due, BattleDue("arrive"))
@@ -100,7 +100,7 @@ def _spawn_point(state: State, kind: Enemy) -> Point:
         (dx, dy), distance = state.random.direction(), state.random.between(least, 1.4 * least)
         offsets.append((dx * distance, dy * distance))
         x, y = around[0] + dx * distance, around[1] + dy * distance
-        at = standing_room(terrain, x, y, max(kind.radius, _GROUP_RADIUS))
+        at = nearest_free_point(terrain, x, y, max(kind.radius, _GROUP_RADIUS))
         if clearance_squared(at) >= least * least and _has_path_to_a_player(state, kind, at):
             return at
     # The player is walled in, or the arena is small. Take the farthest point on a straight walk.
@@ -116,5 +116,5 @@ def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) 
     """Returns `start` moved by (dx, dy), stopping just before the first wall."""
     share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
     x, y = start[0] + dx * share, start[1] + dy * share
-    clear = standing_room(state.terrain, x, y, radius)
+    clear = nearest_free_point(state.terrain, x, y, radius)
     return clear if reaches(state.terrain, x, y, *clear, 0.0) else (x, y)

@@ -10,7 +10,7 @@ from game.sim.io.cause import Cause
 from game.sim.io.commands import BeginBattle
 from game.sim.io.snapshot import Phase
 from game.sim.rules import arrivals, effects, objectives
-from game.sim.rules.wave_dealing import drawn_wave
+from game.sim.rules.wave_dealing import generate_wave
 from game.sim.state.battle import Goal, Group, Plan
 from game.sim.state.state import State
 
@@ -20,7 +20,7 @@ _OVERTIME_GROUP = 4
 def begin(state: State, order: BeginBattle) -> None:
     if state.battle.plan or order.wave not in state.content.waves:
         return
-    wave = drawn_wave(state.content, order.wave, order.seed, order.difficulty, order.players)
+    wave = generate_wave(state.content, order.wave, order.seed, order.difficulty, order.players)
     began = state.tick + max(ticks(state.content.rules.battle.prepare), 1)
     groups = sorted((ticks(group.time), group.kind, group.count, group.elite or "") for group in wave.hunters)
     state.battle.plan = Plan(

@@ -27,7 +27,7 @@ def rejoin(state: State, slot: int) -> None:
         state.log.emit(events.REJOIN, *players.position(slot), player=slot)
 
 
-def help_the_fallen(state: State) -> None:
+def revive_fallen(state: State) -> None:
     """Revives fallen players who have a teammate nearby. Without one, progress falls at the same rate."""
     players, rules = state.players, state.content.rules.party
     bodies = players.bodies

@@ -19,7 +19,7 @@ _OCCASIONS: dict[int, Occasion] = {
 }
 
 
-def answer_events(state: State) -> None:
+def trigger_from_events(state: State) -> None:
     """Triggers relics from this tick's events. It runs once a tick, before dead enemies are removed."""
     listeners = state.players.listeners
     if not (listeners and state.log.event_count):

@@ -11,7 +11,7 @@ from game.sim.state.state import State
 def add_player(state: State, order: AddPlayer) -> None:
     if (slot := state.players.pool.count) < limits.PLAYERS:
         state.players.add(order)
-        state.enemies.meet(state.players.as_targets)
+        state.enemies.set_players(state.players.as_targets)
         hold_relics(state, slot)
 
 

@@ -14,7 +14,7 @@ _LARGEST_GROUP = 500
 _UNEVEN = 0.25  # A group's share of the budget may differ from the average by this fraction.
 
 
-def drawn_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1) -> Wave:
+def generate_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1) -> Wave:
     """Returns a copy of the wave with every random choice made and every multiplier applied."""
     wave, random = content.waves[id_], Generator(seed)
     difficulty = content.difficulties.get(difficulty_id) or Difficulty()

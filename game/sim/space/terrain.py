@@ -151,7 +151,7 @@ def _place(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, 
     return clear_x, clear_y, has_room(terrain, x, y, radius)
 
 
-def standing_room(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
+def nearest_free_point(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
     """Calls `stand_clear` from Python. It runs compiled, because a whole crowd is placed in one tick."""
     clear_x, clear_y, _ = _place(terrain, float(x), float(y), float(radius))
     return float(clear_x), float(clear_y)

@@ -11,7 +11,7 @@ class Held:
 
     codes: set[int] = field(default_factory=set)
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         self.codes.clear()
 
     def release_mouse_buttons(self) -> None:

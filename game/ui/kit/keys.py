@@ -64,7 +64,7 @@ def _code(event: pygame.Event) -> int | None:
     return None if event.button in _WHEEL else FIRST_BUTTON + int(event.button)
 
 
-def cap_of(event: pygame.Event) -> str:
+def key_label(event: pygame.Event) -> str:
     """Returns SDL's English name for the pressed key, or "" for a mouse button."""
     return pygame.key.name(event.key, use_compat=False) if event.type == pygame.KEYDOWN else ""
 

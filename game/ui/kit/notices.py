@@ -30,7 +30,7 @@ class Notices:
 
     def __init__(self, on_refusal: Action) -> None:
         self.shown = deque[Notice](maxlen=3)
-        self.standing = ""  # An error message that stays on screen until its cause is fixed.
+        self.lasting_error = ""  # An error message that stays on screen until its cause is fixed.
         self._on_refusal = on_refusal
         self._now = 0.0
 
@@ -54,7 +54,7 @@ class Notices:
         paint = Painter(surface)
         paint.begin_layer()
         room = cut_top(paint.area, _TOP)[1]
-        standing = [Notice(self.standing, trouble=True, until=self._now)] if self.standing else []
+        standing = [Notice(self.lasting_error, trouble=True, until=self._now)] if self.lasting_error else []
         for notice in (*standing, *self.shown):
             words = shortened(notice.words, _MAX_LENGTH)
             width, height = paint.extent(words, 15, _WIDTH)

@@ -14,7 +14,7 @@ class Screen:
     """A screen draws itself from its own state. Only the top screen of the stack gets input."""
 
     see_through = False  # If True, the screen below is drawn first.
-    steers = False  # If True, the screen uses the arrow keys itself, so they do not move the focus.
+    uses_arrow_keys = False  # If True, the screen uses the arrow keys itself, so they do not move the focus.
     wants_raw_keys = False  # If True, keys reach `handle` without their bindings, as when rebinding a key.
 
     def __init__(self, screens: "ScreenStack") -> None:

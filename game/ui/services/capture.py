@@ -74,7 +74,7 @@ class Capture:
             self._notices.say(_("Recording to {path}").format(path=path))
 
     def clip(self) -> None:
-        if not (reels := self.history.reels()):
+        if not (reels := self.history.segments()):
             self._notices.say(_("There is nothing to clip yet"))
         elif (gif := self._new_path("clip", ".gif")) and (recording := self._new_path("clip", SUFFIX)):
             self._notices.say(_("Saving the last ten seconds…"))

@@ -26,7 +26,7 @@ class Outputs(NamedTuple):
     profile: Profile
 
 
-class Live:
+class LiveMatch:
     """Presents a match through a `View`. It is also the match's `TickObserver`, for capture and timings."""
 
     def __init__(self, outputs: Outputs, match: Match, view: View, quiet: bool = False) -> None:
@@ -58,7 +58,7 @@ class Live:
         self.renderer.feed(snapshot)
         self._outputs.timings.lap("trails")
         if not self._quiet:
-            self._outputs.sound.hear(snapshot.events, self.match.seat)
+            self._outputs.sound.play_events(snapshot.events, self.match.seat)
 
     def before_tick(self, world: World, commands: Sequence[Command]) -> None:
         self._outputs.capture.before_tick(world, commands, self.view)

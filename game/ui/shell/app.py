@@ -156,12 +156,12 @@ class App:
         try:
             content = self.watcher.poll(seconds)
         except BadInputError as faults:
-            self.notices.standing = "\n".join(
+            self.notices.lasting_error = "\n".join(
                 [_("Not reloaded; the last good data stays."), *str(faults).splitlines()[:3]]
             )
             return
         if content:
-            self.services.content, self.notices.standing = content, ""
+            self.services.content, self.notices.lasting_error = content, ""
             self.services.use_media(content.media)
             self.notices.say("\n".join([_("Data reloaded"), *map(str, content.warnings[:2])]))
             for screen in self.screens:
@@ -174,7 +174,7 @@ class App:
         if event.type == pygame.QUIT:
             self.screens.quit()
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self.held.let_go()
+            self.held.release_all()
             top.lose_focus()
         elif keys.is_alt_enter(event):
             self._handle_global_action("fullscreen")
@@ -183,7 +183,7 @@ class App:
             if (code := keys.pressed(event)) is not None and not top.wants_raw_keys:
                 self.held.codes.add(code)
                 action = self.profile.settings.action_of(code)
-                is_menu_key = event.type == pygame.KEYDOWN and not top.steers
+                is_menu_key = event.type == pygame.KEYDOWN and not top.uses_arrow_keys
                 if is_menu_key and self.ui.zones.handle_key(event):
                     return
                 if top.overrides(action) or self._handle_global_action(action):
@@ -245,7 +245,7 @@ def _report_crash(error: Exception, history: History) -> RunError:
         details = f"Spellforge {__version__}\n{''.join(traceback.format_exception(error))}"
         write_atomically(report, details.encode(errors="replace"))
         lines.append(f"the details are in {report}")
-        if reels := history.reels():
+        if reels := history.segments():
             path = new_capture_path("crash", SUFFIX)
             with replacing(path) as scratch, scratch.open("wb") as file:
                 write_clip(reels, file)

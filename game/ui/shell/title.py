@@ -26,7 +26,7 @@ from game.ui.screens.play.lesson_list import LessonList
 from game.ui.screens.run.flow import RunFlow
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.ui.services.capture import clock_time
-from game.ui.services.live import Live
+from game.ui.services.live import LiveMatch
 from game.ui.services.services import GameScreen, Services
 from game.view import Camera, View
 
@@ -42,7 +42,7 @@ class Title(GameScreen):
     def __init__(self, services: Services, seed: int | None = None) -> None:
         super().__init__(services)
         self._seed = seed
-        self._backdrop: Live | None = None
+        self._backdrop: LiveMatch | None = None
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -128,7 +128,7 @@ class Title(GameScreen):
         def later(action: Action) -> Action:
             return partial(services.when_compiled, action)
 
-        def opening(id_: str, label: str, screen: type[GameScreen]) -> Choice:
+        def opening_damage(id_: str, label: str, screen: type[GameScreen]) -> Choice:
             return Choice(id_, label, partial(self._open, screen))
 
         lines = [
@@ -182,16 +182,16 @@ def _outcome_text(result: Result, content: Content) -> str:
     return f"{words} · {name_of(content.difficulties, result.difficulty)}"
 
 
-def _start_backdrop(services: Services) -> Live:
+def _start_backdrop(services: Services) -> LiveMatch:
     match = LocalMatch.of_scenario(shipped_scenario("title"), services.content)
     caster = match.snapshot.players[match.seat]
     camera = Camera(float(caster["x"]) - 200, float(caster["y"]) + 50)
-    live = Live(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
+    live = LiveMatch(services.outputs, match, View(camera, layers=frozenset(("arcs",))), quiet=True)
     _cast_in_a_circle(live, match.snapshot)
     return live
 
 
-def _cast_in_a_circle(live: Live, snapshot: Snapshot) -> None:
+def _cast_in_a_circle(live: LiveMatch, snapshot: Snapshot) -> None:
     caster, angle = snapshot.players[live.match.seat], snapshot.tick / 45  # 4.7 s for a circle.
     aim = (float(caster["x"]) + 100 * cos(angle), float(caster["y"]) + 100 * sin(angle))
     live.match.send(Input(aim=aim, cast=True))

@@ -62,7 +62,7 @@ def test_a_rename_keeps_its_place_and_a_new_entry_leaves_comments_where_they_are
 def test_a_save_that_loses_a_comment_warns_and_keeps_a_backup(book):
     book.delete("spells", "old")
     (change,) = book.plan_save()
-    assert "would lose 1 comment" in change.doubt
+    assert "would lose 1 comment" in change.warning
     assert [copy.read_bytes() for copy in book.save([change])] == [MESSY.encode()]
 
 
@@ -70,7 +70,7 @@ def test_a_save_over_a_changed_file_warns_and_keeps_a_backup(book, tmp_path):
     book.set_value("spells", "old", ("display_name",), "Mine")
     (tmp_path / "spells.json").write_text("half of someone's edit")
     (change,) = book.plan_save()
-    assert "changed on disk" in change.doubt
+    assert "changed on disk" in change.warning
     assert [copy.read_text() for copy in book.save([change])] == ["half of someone's edit"]
 
 

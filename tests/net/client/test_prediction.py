@@ -10,7 +10,7 @@ from game.campaign.run import Run
 from game.content.catalog import load_content
 from game.net.client.match import Pace
 from game.net.client.prediction import Prediction
-from game.net.protocol.inputs import IDLE, Keys, commands_of
+from game.net.protocol.inputs import IDLE, Controls, commands_of
 from game.render.renderer import Renderer
 from game.sim.core import events as e
 from game.sim.io import commands as c
@@ -20,7 +20,7 @@ from tests.net.network import late_wave, mod_content
 from tests.scenes import SOAK
 
 CONTENT, LAG = load_content(), 10
-FIRE = Keys.of(Input(aim=(2000, 500), cast=True))
+FIRE = Controls.of(Input(aim=(2000, 500), cast=True))
 
 
 def two_players(*more):
@@ -47,14 +47,14 @@ def true_events(make, rows):
 
 def test_a_players_own_move_and_cast_show_on_the_next_tick():
     make = two_players()
-    snapshot = Prediction(make(), make(), 0).advance(Keys.of(Input(move=(1, 0), aim=(900, 500), cast=True)))
+    snapshot = Prediction(make(), make(), 0).advance(Controls.of(Input(move=(1, 0), aim=(900, 500), cast=True)))
     assert snapshot.players["x"][0] > 500 and len(snapshot.bullets) == 1 and e.CAST in snapshot.events["type"]
 
 
 def test_every_event_is_shown_once_however_often_it_is_stepped():
     """The teammate's first shot is never guessed, and its aim is wrong on every tick."""
     make = two_players(c.Spawn("dummy", (700, 500), hp=55), c.Spawn("dummy", (600, 700), hp=1e6))
-    mate = [Keys.of(Input(aim=(2000, 700 + tick % 7), cast=tick >= 25)) for tick in range(200)]
+    mate = [Controls.of(Input(aim=(2000, 700 + tick % 7), cast=tick >= 25)) for tick in range(200)]
     rows = [(FIRE if tick < 100 else IDLE, keys) for tick, keys in enumerate(mate)]
     prediction, snapshots = shown(make, rows)
     seen, true = (
@@ -79,7 +79,7 @@ def test_no_arc_jumps_when_a_rewind_gives_the_bolts_other_ids():
 
 
 def test_a_teammates_correction_is_eased_over_a_tenth_of_a_second():
-    walk = Keys.of(Input(move=(1, 0)))
+    walk = Controls.of(Input(move=(1, 0)))
     _, snapshots = shown(two_players(), [(IDLE, walk if tick >= 5 else IDLE) for tick in range(40)])
     xs, step = np.array([s.players["x"][1] for s in snapshots]), CONTENT.rules.player.speed / 60
     assert np.diff(xs).max() < 0.5 * LAG * step

@@ -22,7 +22,7 @@ from game.errors import BadInputError
 from game.net.client.session import PlayerSession, Tokens
 from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
-from game.net.protocol.inputs import Keys, read_rows, write_rows
+from game.net.protocol.inputs import Controls, read_rows, write_rows
 from game.net.protocol.join_codes import Address, JoinCode, network_addresses
 from game.net.protocol.link import BadMessageError, StreamDecoder, encode_for_stream
 from game.net.protocol.watcher_frames import FrameReader, FrameWriter, scene_message
@@ -34,7 +34,7 @@ from tests.scenes import CONTENT, TESTS
 
 CODE = JoinCode(Address("127.0.0.1", 9), bytes(range(32)), bytes(range(16)))
 tilts, aims = st.integers(-128, 127), st.integers(-32767, 32767) | st.integers(0, 200)
-keys = st.builds(Keys, st.integers(0, 31), tilts, tilts, aims, aims)
+keys = st.builds(Controls, st.integers(0, 31), tilts, tilts, aims, aims)
 
 
 @cache
@@ -53,7 +53,7 @@ def frames():
 
 
 def samples():
-    row = (Keys(31, 1, -1, 500, 600), Keys(1))
+    row = (Controls(31, 1, -1, 500, 600), Controls(1))
     party = m.Party(
         phase="lobby", turn=1, members=[], needed=2, difficulty="", run=Run.begin(CONTENT, 1).state
     )

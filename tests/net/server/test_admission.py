@@ -71,7 +71,7 @@ def test_two_copies_on_one_machine_take_two_seats_and_a_third_is_told_that_it_is
     second = player(code)
     assert second._tokens.held == first._tokens.held != []
     net.run([first, second], lambda: second.party)
-    assert (first.seat, second.seat, first.connection.is_in) == (0, 1, True)
+    assert (first.seat, second.seat, first.connection.is_joined) == (0, 1, True)
     assert refusal(net, player(code), [first, second]) == "full"
 
 
@@ -86,7 +86,7 @@ def test_a_watcher_who_tries_to_play_is_dropped(net, server, as_datagram):
     watcher = WatcherSession(server.codes[0][1], None)
     net.run([watcher], lambda: watcher.party)
     if as_datagram:
-        watcher.connection.post(Inputs(watcher.party.turn, 0, 1, 1.0, [IDLE]).packed())
+        watcher.connection.send_datagram(Inputs(watcher.party.turn, 0, 1, 1.0, [IDLE]).packed())
     else:
         watcher.connection.send(m.Ready(turn=watcher.party.turn, ready=True))
     net.run([watcher], lambda: watcher.connection.failure)
@@ -95,7 +95,7 @@ def test_a_watcher_who_tries_to_play_is_dropped(net, server, as_datagram):
 
 def flood_of_datagrams(link):
     for _ in range(200):
-        link.post(Inputs(0, 0, 1, 1.0, []).packed())
+        link.send_datagram(Inputs(0, 0, 1, 1.0, []).packed())
 
 
 BAD_TRAFFIC = {
@@ -109,7 +109,7 @@ BAD_TRAFFIC = {
     "gold": lambda link: link.send(encode_for_stream(b'{"type": "deal", "name": "Buy", "offer": -1}')),
     "too many messages": lambda link: link.send(m.packed(m.Resync()) * 200),
     "too many datagrams": flood_of_datagrams,
-    "a strange datagram": lambda link: link.post(b"\x63"),
+    "a strange datagram": lambda link: link.send_datagram(b"\x63"),
     "another stream": lambda link: link.quic.send_stream_data(4, b"x"),
 }
 
@@ -120,14 +120,14 @@ def test_bad_traffic_drops_its_sender_and_nobody_else(net, server, kind):
     honest, faulty = seated(net, code), seated(net, code)
 
     def misbehave():
-        if faulty.connection.is_in:
+        if faulty.connection.is_joined:
             BAD_TRAFFIC[kind](faulty.connection._link)
-        return faulty.connection.failure or faulty.visits > 1
+        return faulty.connection.failure or faulty.join_count > 1
 
     net.run([honest, faulty], misbehave)
     faulty.close()
     net.run([honest], lambda: [member.here for member in honest.party.members] == [True, False])
-    assert honest.connection.is_in and honest.visits == 1
+    assert honest.connection.is_joined and honest.join_count == 1
 
 
 def test_noise_and_mangled_packets_disturb_nobody(net, server):
@@ -137,7 +137,7 @@ def test_noise_and_mangled_packets_disturb_nobody(net, server):
     send_noise(code.address, proxy.seen)
     honest.set_ready(True)
     net.run([honest], lambda: honest.party.members[honest.seat].ready)
-    assert honest.visits == 1
+    assert honest.join_count == 1
     assert not any(code.secret in packet or code.secret.hex().encode() in packet for packet in proxy.seen)
 
 

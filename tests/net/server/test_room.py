@@ -9,7 +9,7 @@ from game.campaign.shop import Buy, Reroll, Upgrade
 from game.content.catalog import load_content
 from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
-from game.net.protocol.inputs import IDLE, Keys
+from game.net.protocol.inputs import IDLE, Controls
 from game.net.protocol.watcher_frames import FRAME_TAG
 from game.net.server.mail import Kind, RoomSettings
 from game.net.server.table import Holder, SavedRoom
@@ -21,7 +21,7 @@ from game.sim.io.input import Input
 from tests.net.network import late_wave
 
 CONTENT = load_content()
-CHARGE = Keys.of(Input(move=(1, 0), aim=(0, 0), cast=True, dash=True))
+CHARGE = Controls.of(Input(move=(1, 0), aim=(0, 0), cast=True, dash=True))
 
 
 class Harness:
@@ -100,7 +100,7 @@ def test_no_flood_of_inputs_buys_speed_cooldown_or_mana():
 
 def test_a_late_input_is_replaced_by_the_last_and_a_silent_seat_lets_go():
     harness = fighting()
-    harness.press(0, Keys.of(Input(move=(0, 1))))
+    harness.press(0, Controls.of(Input(move=(0, 1))))
     places = [harness.tick(speaking=[1]).world.players.position(0)[1] for _ in range(45)]
     assert places[20] - places[0] == pytest.approx(20 * CONTENT.rules.player.speed / 60)
     assert places[-1] == places[-10]

@@ -86,7 +86,7 @@ def test_a_killed_worker_process_is_replaced_and_its_room_reopens_at_its_shop(ne
     session = after_a_reroll(net, server.codes[0][0])
     offers = session.run.state.seats[0].offers
     server._workers[0].process.kill()
-    net.run([session], lambda: session.visits == 2 and session.party.deals == 0)
+    net.run([session], lambda: session.join_count == 2 and session.party.deals == 0)
     assert (session.party.phase, session.run.state.seats[0].offers) == ("shop", offers)
     playing = OnlineBot(session, "idle", "head-off")
     net.run([playing], lambda: confirmed(playing) > 10)
@@ -100,8 +100,8 @@ def test_when_a_worker_dies_the_rooms_of_the_other_workers_fight_on(net):
     shopping, fighting = after_a_reroll(net, server.codes[0][0]), bot(server.codes[1][0])
     net.run([shopping, fighting], lambda: confirmed(fighting))
     match, tick, server._workers[0].is_dead = fighting.session.match, confirmed(fighting), True
-    net.run([shopping, fighting], lambda: shopping.visits == 2)
-    assert fighting.session.match is match and fighting.session.visits == 1 and confirmed(fighting) > tick
+    net.run([shopping, fighting], lambda: shopping.join_count == 2)
+    assert fighting.session.match is match and fighting.session.join_count == 1 and confirmed(fighting) > tick
 
 
 def test_a_first_format_store_opens_whole(tmp_path):

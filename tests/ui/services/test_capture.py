@@ -101,7 +101,7 @@ def test_a_clip_holds_the_last_ten_seconds_and_verifies(game, home, monkeypatch)
 
     monkeypatch.setattr(capture, "save_clip", save_without_encoding)
     _gif, recording, last_hash = clip_after_twelve_seconds(game, home)
-    assert (recording.count, recording.takes(recording.chunks[-2])[-1].hash) == (600, last_hash)
+    assert (recording.count, recording.recorded_ticks(recording.chunks[-2])[-1].hash) == (600, last_hash)
     verify(recording)
 
 

@@ -4,8 +4,8 @@ from math import pi, sqrt
 from typing import NamedTuple
 
 from game.jit.decorators import inlined
-from game.sim.actors.health import damage_taken, shrug, wound
-from game.sim.actors.leash import is_beyond_answer, is_head_on
+from game.sim.actors.health import damage_taken, ignore_hit, wound
+from game.sim.actors.leash import is_out_of_reach, is_head_on
 from game.sim.actors.shields import meets_shield, past_armour
 from game.sim.bullets.hits.hit_lists import HitLists, remember
 from game.sim.bullets.hits.targets import ANY_DIRECTION, Targets, can_be_hit, nearest
@@ -50,8 +50,8 @@ def hit_enemy(
     blocked = direct and meets_shield(enemies, slot, kind, bullets.dx[i], bullets.dy[i])
     damage = past_armour(kind, _damage_of(bullets, i, shot, crowd.players))
     damage = damage_taken(enemies, slot, kind, damage * kind["shielded"] if blocked else damage, head_on)
-    if is_beyond_answer(enemies, slot, kind["reach"], crowd.players, bullets.owner[i]):
-        shrug(enemies, slot, damage, bullets.owner[i], log)
+    if is_out_of_reach(enemies, slot, kind["reach"], crowd.players, bullets.owner[i]):
+        ignore_hit(enemies, slot, damage, bullets.owner[i], log)
         return
     if blocked:
         bullets.bounces[i] = bullets.pierces[i] = 0

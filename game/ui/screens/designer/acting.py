@@ -11,7 +11,7 @@ from game.gfx.layout import centre, cut_top, pad
 from game.i18n import _
 from game.match.local import LocalMatch
 from game.render.hud import panels
-from game.scenario.staging import Part
+from game.scenario.staging import InputRecorder
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
@@ -25,9 +25,9 @@ _STARTING_ACTIONS = ("up", "down", "left", "right", "cast", "dash")
 
 
 class _ActingMatch(LocalMatch):
-    """Sends the user's input to a `Part`, which records it as script steps. Stops at the scene's end."""
+    """Sends the user's input to a `InputRecorder`, which records it as script steps. Stops at the scene's end."""
 
-    def __init__(self, part: Part, seat: int, ticks: int) -> None:
+    def __init__(self, part: InputRecorder, seat: int, ticks: int) -> None:
         super().__init__(part.world, seat, part.next_commands)
         self.part, self._ticks = part, ticks
 
@@ -45,12 +45,12 @@ class _ActingMatch(LocalMatch):
 class Acting(GameScreen):
     """The scene is paused until the user first moves or casts. `keep` receives the scene's new script."""
 
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(
         self,
         services: Services,
-        new_part: Callable[[], Part],
+        new_part: Callable[[], InputRecorder],
         seat: int,
         ticks: int,
         keep: Callable[[list[Any]], object],

@@ -9,7 +9,7 @@ from game.gfx import palette
 from game.gfx.layout import cut_left
 from game.gfx.painter import Painter
 from game.render.hud.cards import draw_card, draw_relic
-from game.sim.io.looks import mark_of
+from game.sim.io.looks import status_icon_of
 
 
 def draw_badge(paint: Painter, row: Rect, entry: object) -> Rect:
@@ -23,7 +23,7 @@ def draw_badge(paint: Painter, row: Rect, entry: object) -> Rect:
         case Relic():
             draw_relic(paint, badge, entry)
         case Effect():
-            if mark := mark_of(entry):
+            if mark := status_icon_of(entry):
                 paint.icon(mark.glyph, badge, palette.unpacked(mark.colour), 0.75)
         case _:
             return cut_left(row, 5)[1]

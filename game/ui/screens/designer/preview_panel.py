@@ -21,7 +21,7 @@ from game.ui.kit.frame_budget import run_for
 from game.ui.kit.widgets import Widgets
 from game.ui.screens.designer.previews import entries
 from game.ui.screens.designer.previews.fights import AbilityPreview, SkirmishPreview
-from game.ui.services.live import Live, Outputs
+from game.ui.services.live import LiveMatch, Outputs
 
 _BUDGET = 0.01  # Seconds of each frame.
 _MAX_PATHS = 64
@@ -31,7 +31,7 @@ class PreviewPanel:
     """Measures a little each frame, so that typing never waits."""
 
     _match: LocalMatch
-    _live: Live
+    _live: LiveMatch
 
     def __init__(self, ui: Widgets, outputs: Outputs, content: Content) -> None:
         self._ui, self._outputs = ui, outputs
@@ -125,4 +125,4 @@ class PreviewPanel:
     def _play(self, preview: entries.Preview) -> None:
         world = preview.world()
         self._match = LocalMatch(world, script=partial(preview.commands, world))
-        self._live = Live(self._outputs, self._match, preview.view, quiet=True)
+        self._live = LiveMatch(self._outputs, self._match, preview.view, quiet=True)

@@ -32,7 +32,7 @@ def save(services: Services, document: Document, then: Action | None = None) -> 
         _report_failure(services, error)
         return
     write = partial(_write, services, document, changes, then)
-    if warnings := " ".join(change.doubt for change in changes if change.doubt):
+    if warnings := " ".join(change.warning for change in changes if change.warning):
         choices = [
             Choice("Cancel", _("Cancel"), None),
             Choice("Keep a copy and save", _("Keep a copy and save"), write),

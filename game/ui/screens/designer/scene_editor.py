@@ -19,7 +19,7 @@ from game.i18n import _
 from game.recording.framing import framing
 from game.render.world import seats
 from game.scenario.checks import check_scenario
-from game.scenario.staging import Part, without_body
+from game.scenario.staging import InputRecorder, without_actor
 from game.sim.core.maths import TICK_RATE
 from game.ui.kit.widgets import Choice
 from game.ui.screens.designer.acting import Acting
@@ -51,7 +51,7 @@ class SceneEditor(Editor):
     def remove(self, part: KeyPath) -> None:
         match part:
             case ("players" | "enemies" as table, int(number)):
-                self.change((), without_body(self.model, self.raw_entry, table, number))
+                self.change((), without_actor(self.model, self.raw_entry, table, number))
                 self.choose(())
             case _:
                 super().remove(part)
@@ -187,7 +187,7 @@ class SceneEditor(Editor):
             self.choose(())
             self.player.go_to(0)
 
-        part = partial(Part, self.model, self.raw_entry, seat, self.document.content)
+        part = partial(InputRecorder, self.model, self.raw_entry, seat, self.document.content)
         self.services.screens.open(Acting(self.services, part, seat, self.model.ticks, keep))
 
     def _add_caption(self) -> None:

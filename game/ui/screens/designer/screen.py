@@ -13,7 +13,7 @@ from game.content.editing.folder import SCENES
 from game.content.jsontext import describe_place
 from game.content.media import ENDINGS, PICTURE_KEYS, Media, shipped_names, size_fault
 from game.content.schema.keys import plain_key
-from game.content.warnings import slips_of
+from game.content.warnings import entry_warnings
 from game.errors import BadInputError, RunError
 from game.gfx import art, palette
 from game.gfx.layout import columns, cut_bottom, cut_right, cut_top, line_up, pad, span
@@ -181,7 +181,7 @@ class Designer(GameScreen):
         self.form.draw(fields)
 
     def _warning(self, table: str, id_: str) -> str:
-        for place, cause in slips_of(self.document.models(table)[id_], self.document.content.tables()):
+        for place, cause in entry_warnings(self.document.models(table)[id_], self.document.content.tables()):
             return f"{describe_place(place)}: {cause}" if place else cause
         return self.editor.warning() if self.editor else ""
 

@@ -21,7 +21,7 @@ from game.ui.kit.widgets import Choice
 from game.ui.screens.designer.board import Drag
 from game.ui.screens.designer.editor import BAR, GAP, Editor, bare_ground, default_enemy
 from game.ui.screens.designer.timeline import Timeline
-from game.ui.screens.run.trial import WaveTrial
+from game.ui.screens.run.trial import SingleWaveScreen
 from game.ui.services.services import Services
 from game.workers import SentContent, Workers
 
@@ -139,7 +139,7 @@ class WaveEditor(Editor):
         sites, kinds = iter(self._arena.camps), self.document.content.enemies
         for n, camp in enumerate(self.model.camps):
             if at := camp.at or next(sites, None):
-                yield ("camps", n), at, kinds[camp.kind].tether
+                yield ("camps", n), at, kinds[camp.kind].starting_leash
         for n, flag in enumerate(self.model.flags):
             yield ("flags", n), flag.at, flag.leash
 
@@ -168,7 +168,7 @@ class WaveEditor(Editor):
             self.remove(near[0])
 
     def _play(self) -> None:
-        self.services.screens.open(WaveTrial(self.services, self.document.content, self.id))
+        self.services.screens.open(SingleWaveScreen(self.services, self.document.content, self.id))
 
     def _try_with_bots(self) -> None:
         self.trial = BotTrial(self.document.content, self.id)

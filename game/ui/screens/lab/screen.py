@@ -24,7 +24,7 @@ from game.ui.screens.lab.heat_map import HeatMap
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
 from game.ui.screens.lab.table import lane_name, time_to_hit
-from game.ui.services.live import Live
+from game.ui.services.live import LiveMatch
 from game.ui.services.services import GameScreen, Services
 from game.view import Camera, Notes, View
 
@@ -138,7 +138,7 @@ class Lab(GameScreen):
         only = self.model.chosen if setup.kind else None
         self.trial = Trial(self.services.content, setup, _CENTRE, only)
         self.match = LocalMatch.of(self.trial)
-        self.live = Live(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
+        self.live = LiveMatch(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
 
     def _pick_kind(self) -> None:
         kinds = self.services.content.enemies

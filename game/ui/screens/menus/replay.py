@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.errors import BadInputError
-from game.export.film import Projector
+from game.export.film import FilmPlayer
 from game.gfx import palette
 from game.gfx.layout import cut_bottom, cut_left, cut_right, cut_top, pad, span, stack
 from game.i18n import _, pgettext
@@ -28,7 +28,7 @@ _ROW_HEIGHTS, _GAP = (20, 28, 22), 4  # The rows are the seek bar, the buttons a
 class Replay(GameScreen):
     """Shows a recording's stored snapshots, without running the simulation."""
 
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Replay(GameScreen):
         """`on_damage` is called if playback reaches damaged data. Without it, the error is raised."""
         super().__init__(services)
         self._recording, self._last = recording, recording.count - 1
-        self.projector = Projector(recording, 0)
+        self.projector = FilmPlayer(recording, 0)
         self._position = 0  # The frame to show. Only `update` seeks, so a drag costs one seek a frame.
         self._clock = TickClock()
         self._on_damage = on_damage
@@ -92,11 +92,11 @@ class Replay(GameScreen):
         """Plays forward to the position if it is at most a second ahead. Otherwise seeks, with no sound."""
         ahead = self._position - self.projector.index
         if not 0 <= ahead <= TICK_RATE:
-            self.projector = Projector(self._recording, self._position)
+            self.projector = FilmPlayer(self._recording, self._position)
         elif ahead:
             self.projector.advance_to(self._position)
             frame = self._recording.frame(self._position)
-            self.services.sound.hear(frame.snapshot.events, frame.view.notes.seat)
+            self.services.sound.play_events(frame.snapshot.events, frame.view.notes.seat)
 
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui

@@ -42,7 +42,7 @@ class SettingsScreen(GameScreen):
         elif code == keys.LEFT_BUTTON or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
             self._await_key("")
         else:
-            self._bind(code, keys.cap_of(event))
+            self._bind(code, keys.key_label(event))
 
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui

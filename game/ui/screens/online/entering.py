@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.content.folders import holds_anything
+from game.content.folders import has_files
 from game.errors import BadInputError
 from game.gfx import palette
 from game.gfx.layout import centre, columns, cut_left, cut_right, cut_top, pad
@@ -125,7 +125,7 @@ class HostScreen(_Form):
             self.services.when_compiled(self._start)
 
     def _start(self) -> None:
-        own = [user_folder("data")] if holds_anything(user_folder("data")) else []
+        own = [user_folder("data")] if has_files(user_folder("data")) else []
         folders = [folder.resolve() for folder in (*own, *self.services.data)]
         try:
             self._server = HostedServer(self._host, folders, fresh=self._has_a_run and not self._resumes)

@@ -18,7 +18,7 @@ from game.ui.kit.widgets import Choice, Scroll
 from game.ui.screens.online.party import draw_members
 from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyShop
 from game.ui.screens.online.session_screen import SessionScreen
-from game.ui.screens.run.starts import ROW, draw_starts
+from game.ui.screens.run.starts import START_ROW_HEIGHT, draw_starts
 from game.ui.services.services import Services
 
 _GAP, _DIFFICULTIES_SHOWN = 8, 4
@@ -52,8 +52,8 @@ class Lobby(SessionScreen[PlayerSession]):
             self._switch_to(None)
         if party is None or (party.phase == "fight" and not session.match):
             return
-        if party.phase == "lobby" and self._choices_sent_on != (session, session.visits):
-            self._choices_sent_on = (session, session.visits)
+        if party.phase == "lobby" and self._choices_sent_on != (session, session.join_count):
+            self._choices_sent_on = (session, session.join_count)
             session.choose(services.settings.start[:80] or None, services.settings.difficulty[:80] or None)
         if run and session.match:
             if self._switch_to(session.match):
@@ -85,7 +85,7 @@ class Lobby(SessionScreen[PlayerSession]):
         ui, party, content = self.ui, self.party(), self.session.content
         assert content
         surface.fill(palette.VOID)
-        title, body = cut_top(centre(pad(ui.area, 12), 1100, 4 * ROW + 170), 36, _GAP)
+        title, body = cut_top(centre(pad(ui.area, 12), 1100, 4 * START_ROW_HEIGHT + 170), 36, _GAP)
         leave, title = cut_right(title, ui.button_width(_("Leave")) + 20, _GAP)
         heading = _("Lobby") if party.phase == "lobby" else _("Joining the fight…")
         ui.paint.text(heading, title, 28, palette.GOLD, bold=True)

@@ -14,7 +14,7 @@ from game.net.protocol.messages import Party
 from game.ui.kit.zones import Action
 from game.ui.screens.online.party import draw_fighters, draw_names, draw_readiness
 from game.ui.screens.play.battle import BattleScreen
-from game.ui.screens.play.pointers import point_to_teammates
+from game.ui.screens.play.pointers import draw_teammate_markers
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
 from game.ui.screens.wand.clipboard import copy_wand
@@ -31,11 +31,11 @@ class PartyBattle(BattleScreen):
         self._match, self._party, self._menu = match, party, menu
 
     def update(self, seconds: float) -> None:
-        self.area.hands_off = False
+        self.area.input_blocked = False
         self.area.update(seconds)
 
     def update_behind(self, seconds: float) -> None:
-        self.area.hands_off = True
+        self.area.input_blocked = True
         self.area.update(seconds)
 
     def escape(self) -> None:
@@ -49,7 +49,7 @@ class PartyBattle(BattleScreen):
         snapshot, camera = live.snapshot, live.view.camera
         draw_names(paint, live.renderer, party, camera, self._match.share)
         paint.begin_layer()
-        point_to_teammates(paint, snapshot, camera, room)
+        draw_teammate_markers(paint, snapshot, camera, room)
         draw_fighters(self.ui, room, party, snapshot, camera)
         line = cut_top(cut_top(room, room.height * 2 // 3)[1], 28)[0]
         paint.text(self._advice(), line, 18, palette.WARNING, "center", bold=True, outline=True)
@@ -77,7 +77,7 @@ class PartyShop(ShopScreen):
     ) -> None:
         super().__init__(services, run, seat, lambda: set_ready(True))
         self._party, self._set_ready, self._menu = party, set_ready, menu
-        if loot := self._loot_words():
+        if loot := self._loot_text():
             services.notices.say(loot)
 
     @property
@@ -87,7 +87,7 @@ class PartyShop(ShopScreen):
     def escape(self) -> None:
         self._menu()
 
-    def _after_deal(self) -> None:
+    def _after_command(self) -> None:
         """Does nothing, since the server saves the run."""
 
     def _begin(self) -> None:
@@ -99,10 +99,10 @@ class PartyShop(ShopScreen):
     def _draw_note(self, box: Rect) -> None:
         draw_readiness(self.ui.paint, box, self._party())
 
-    def _ways_out(self) -> list[tuple[str, str]]:
+    def _exit_hints(self) -> list[tuple[str, str]]:
         return [("F", pgettext("shop", "ready")), ("Esc", pgettext("hint", "menu"))]
 
-    def _draw_way_on(self, place: Rect) -> None:
+    def _draw_fight_button(self, place: Rect) -> None:
         if self._is_ready:
             tip = _("The wave begins when everyone is ready. Click to go on shopping.")
             self.ui.button(place, "Fight!", _("Waiting…"), self._begin, on=True, size=20, tip=tip)

@@ -17,7 +17,7 @@ from game.render.renderer import Renderer
 from game.ui.screens.online.party import draw_fighters, draw_members, draw_names
 from game.ui.screens.online.session_screen import SessionScreen
 from game.ui.screens.play.battle import status_line
-from game.ui.screens.play.pointers import point_to_teammates
+from game.ui.screens.play.pointers import draw_teammate_markers
 from game.ui.screens.play.top_bar import Hint, draw_top_bar
 from game.ui.services.services import Services
 from game.view import Camera, Notes, View
@@ -26,7 +26,7 @@ _PAN_SPEED, _CAMERA_RATE = 700.0, 7.0  # Pixels a second; the rate per second of
 
 
 class WatchScreen(SessionScreen[WatcherSession]):
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(self, services: Services, code: JoinCode, address: Address | None) -> None:
         super().__init__(services, partial(WatcherSession, code, address))
@@ -52,7 +52,7 @@ class WatchScreen(SessionScreen[WatcherSession]):
         renderer = self._shown[1]
         for snapshot in match.poll(seconds):
             renderer.feed(snapshot)
-            self.services.sound.hear(snapshot.events, self.seat)
+            self.services.sound.play_events(snapshot.events, self.seat)
         pull = 1.0 if is_new else 1 - exp(-_CAMERA_RATE * seconds)
         self._move_camera(renderer, match.clock.share, pull, seconds)
         self.session.camera = self.camera.x, self.camera.y
@@ -104,7 +104,7 @@ class WatchScreen(SessionScreen[WatcherSession]):
         words = f"{_('Watching')}  ·  {title}"
         corner, room = draw_top_bar(paint, hints, paint.width(words, 18, bold=True) + 8)
         paint.text(words, corner, 18, align="right", bold=True)
-        point_to_teammates(paint, snapshot, self.camera, room)
+        draw_teammate_markers(paint, snapshot, self.camera, room)
         draw_fighters(self.ui, room, party, snapshot, self.camera, self._pick)
         important = things_to_see(snapshot, self.camera.lens(surface.size))
         panels.draw_minimap(paint, snapshot, self.camera, self.seat, important)

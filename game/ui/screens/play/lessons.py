@@ -27,7 +27,7 @@ _PANEL_WIDTH, _LONGEST_TITLE = 300, 340
 class LessonScreen(GameScreen):
     """Plays a scenario until its goal is met or missed. Time stands still until the player first acts."""
 
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
         """A pass is saved in the profile under `name`. If `name` is empty, nothing is saved."""

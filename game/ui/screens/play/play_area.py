@@ -19,7 +19,7 @@ from game.sim.io.commands import Point
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Loadout, Snapshot
 from game.ui.kit.held import Held
-from game.ui.services.live import Live
+from game.ui.services.live import LiveMatch
 from game.ui.services.services import Services
 from game.ui.services.settings import Settings
 from game.view import ASPECT, Camera, Notes, View
@@ -82,9 +82,9 @@ class PlayArea:
         self.last_cast_direction: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
         self.allows_auto_fire = True
-        self.hands_off = False  # Set while a menu is open over a fight that cannot pause.
+        self.input_blocked = False  # Set while a menu is open over a fight that cannot pause.
         self.forced_move: Point | None = None  # A direction that overrides the movement keys.
-        self.live = Live(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
+        self.live = LiveMatch(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
         self.live.view = self.live.view._replace(camera=self._camera_target())
 
     @property
@@ -157,7 +157,7 @@ class PlayArea:
         ]
 
     def _send_input(self) -> None:
-        if self.hands_off:
+        if self.input_blocked:
             self._match.send(Input())
         elif self.has_player:
             settings = self._services.settings

@@ -55,7 +55,7 @@ def draw_edge_markers(paint: Painter, snapshot: Snapshot, camera: Camera, room: 
                 paint.lines((edge - arm, edge + arm), palette.DANGER, 3)
 
 
-def point_to_teammates(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
+def draw_teammate_markers(paint: Painter, snapshot: Snapshot, camera: Camera, room: Rect) -> None:
     """Points to each teammate who is out of view. A fallen teammate's marker is red."""
     lens = camera.lens(paint.area.size)
     for player in seats.present(snapshot, NOBODY):

@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.common.gold import draw_gold
 from game.ui.screens.run.forecast import Forecast
-from game.ui.screens.wand.phrases import packed
+from game.ui.screens.wand.phrases import wrap_phrases
 
 _FORECAST_HEIGHT, _LOCK_SIZE = 37, 18
 _FACT_SIZE, _FACT_LINE, _LEAST_FACT_LINES = 12, 16, 2
@@ -62,7 +62,7 @@ def draw_lock(ui: Widgets, offer: Rect, id_: str, locked: bool, toggle: Action) 
 
 def _draw_description(paint: Painter, box: Rect, facts: list[str], description: str) -> None:
     """Draws the main numbers, and the description only if all of it fits. The tooltip has everything."""
-    lines = packed(paint, facts, _FACT_SIZE, box.width)
+    lines = wrap_phrases(paint, facts, _FACT_SIZE, box.width)
     spare = box.height - _FACT_LINE * min(len(lines), _LEAST_FACT_LINES)
     size = next((n for n in (13, 12, 11) if paint.height(description, n, box.width) <= spare), 0)
     if size:

@@ -13,7 +13,7 @@ from game.gfx import palette
 from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.i18n import _, shipped_text
 from game.ui.kit.widgets import Scroll
-from game.ui.screens.run.starts import ROW, draw_starts
+from game.ui.screens.run.starts import START_ROW_HEIGHT, draw_starts
 from game.ui.services.services import GameScreen, Services
 
 _GAP = 8
@@ -46,15 +46,15 @@ class SetupScreen(GameScreen):
     def draw(self, surface: pygame.Surface) -> None:
         ui, content = self.ui, self.services.content
         surface.fill(palette.VOID)
-        title, body = cut_top(centre(pad(ui.area, 16), 1040, 4 * ROW + 100), 48, _GAP)
+        title, body = cut_top(centre(pad(ui.area, 16), 1040, 4 * START_ROW_HEIGHT + 100), 48, _GAP)
         back, title = cut_right(title, ui.button_width(_("Back")) + 20, _GAP)
         ui.paint.text(_("A new run"), title, 30, palette.GOLD, bold=True)
         starts, right = columns(body, (13, 7), _GAP)
-        go, difficulties = cut_bottom(right, ROW - _GAP, _GAP)
+        go, difficulties = cut_bottom(right, START_ROW_HEIGHT - _GAP, _GAP)
         choose = self.services.profile.change_settings
         draw_starts(ui, starts, content, self._starts_scroll, self.start, lambda id_: choose(start=id_))
         ids, listing = in_order(content.difficulties), ui.panel(difficulties, _("Difficulty"))
-        for index, row in ui.rows(listing, self._difficulties_scroll, len(ids), ROW):
+        for index, row in ui.rows(listing, self._difficulties_scroll, len(ids), START_ROW_HEIGHT):
             self._draw_difficulty(pad(row, 0, 3), ids[index])
         ui.button(go, "Begin", _("Begin"), self._confirm, main=True, size=24)
         ui.button(centre(back, height=36), "Back", _("Back"), self.escape)

@@ -24,7 +24,7 @@ from game.ui.screens.run.relics import RelicChoice, draw_relic_row
 from game.ui.screens.run.shop_buttons import draw_shop_buttons
 from game.ui.screens.wand.clipboard import clipboard_choices
 from game.ui.screens.wand.inspector import Inspector
-from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, Carried, card_tip, draw_carried
+from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, DraggedCard, card_tip, draw_dragged_card
 from game.ui.services.services import GameScreen, Services
 
 _LEAST_OFFER_COLUMNS = 5
@@ -78,7 +78,7 @@ class ShopScreen(GameScreen):
         self._draw_row("bag", self.owned.bag, ui.panel(bag, _("Bag")), {})
         self.inspector.draw(body, gap)
         self._draw_footer(footer, gap)
-        draw_carried(ui, self.run.content)
+        draw_dragged_card(ui, self.run.content)
 
     def offer_relics(self) -> None:
         """Opens the relic dialog, if the player has a relic to choose."""
@@ -91,7 +91,7 @@ class ShopScreen(GameScreen):
 
     def _lock_selected_offer(self) -> None:
         zone = self.ui.zones.focused() or self.ui.zones.at_pointer()
-        if zone and isinstance(zone.carries, Carried) and zone.carries.source.row == "offer":
+        if zone and isinstance(zone.carries, DraggedCard) and zone.carries.source.row == "offer":
             self._do(shop.Lock(zone.carries.source.slot))
 
     def _do(self, command: shop.ShopCommand) -> None:
@@ -102,11 +102,11 @@ class ShopScreen(GameScreen):
             self.services.notices.refuse(str(refusal))
         else:
             self.services.sound.play("click" if gold == self.owned.gold else "buy")
-            self._after_deal()
+            self._after_command()
             if isinstance(command, shop.BuyRelics):
                 self.offer_relics()
 
-    def _after_deal(self) -> None:
+    def _after_command(self) -> None:
         """Called after each accepted command. The online shop overrides this, as it saves no run locally."""
         self.services.profile.saved_run.write(self.run.state)
 
@@ -136,12 +136,12 @@ class ShopScreen(GameScreen):
         title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
         self._draw_note(cut_left(box, title.width, gap=20)[1])
 
-    def _loot_words(self) -> str:
+    def _loot_text(self) -> str:
         names = pgettext("list", ", ").join(name_of(self.run.content.spells, id_) for id_ in self.owned.loot)
         return names and _("Looted from the camps: {cards}").format(cards=names)
 
     def _draw_note(self, box: Rect) -> None:
-        paint, loot = self.ui.paint, self._loot_words()
+        paint, loot = self.ui.paint, self._loot_text()
         words, ink = (loot, palette.GOLD) if loot else (_(FIRST_RULE_OF_WANDS), palette.DIM)
         paint.text(words, box, paint.size_to_fit(words, box.width, 15, least=11), ink)
 
@@ -159,7 +159,7 @@ class ShopScreen(GameScreen):
                 rect,
                 f"offer {number}",
                 click=partial(self._do, shop.Buy(number)),
-                carries=Carried(CardPlace("offer", number), card),
+                carries=DraggedCard(CardPlace("offer", number), card),
                 tip=card_tip(content, card, forecast.details),
             )
             locked = number in self.owned.locked
@@ -206,15 +206,15 @@ class ShopScreen(GameScreen):
             ("Delete", pgettext("shop", "sell")),
             ("L", pgettext("shop", "lock")),
             ("R", pgettext("shop", "reroll")),
-            *self._ways_out(),
+            *self._exit_hints(),
         ]
         self.ui.key_hints(keys, hints)
-        self._draw_way_on(fight)
+        self._draw_fight_button(fight)
 
-    def _ways_out(self) -> list[tuple[str, str]]:
+    def _exit_hints(self) -> list[tuple[str, str]]:
         return [("F", pgettext("shop", "fight")), ("Esc", pgettext("shop", "save and leave"))]
 
-    def _draw_way_on(self, place: Rect) -> None:
+    def _draw_fight_button(self, place: Rect) -> None:
         self.ui.button(place, "Fight!", _("Fight!"), self._begin, main=True, size=22)
 
 

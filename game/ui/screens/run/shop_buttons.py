@@ -15,7 +15,7 @@ from game.i18n import _
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.common.gold import draw_gold, gold_width
-from game.ui.screens.wand.wand_row import Carried, carried_card
+from game.ui.screens.wand.wand_row import DraggedCard, dragged_card
 
 
 class _Button(NamedTuple):
@@ -77,11 +77,11 @@ def draw_shop_buttons(
         size = paint.size_to_fit(button.label, label.width, 14, least=10)
         paint.text(button.label, label, size, palette.TEXT if affordable else palette.FAINT, "center")
 
-    def sell(dropped: Carried) -> None:
+    def sell(dropped: DraggedCard) -> None:
         if dropped.source.row != "offer":
             do(shop.Sell(dropped.source))
 
-    carried = carried_card(ui)
+    carried = dragged_card(ui)
     if carried and carried.source.row != "offer":
         words = _("Sell for {gold} gold").format(gold=run.shop(seat).resale(carried.card))
         edge = ink = palette.GOLD

@@ -16,14 +16,14 @@ from game.ui.kit.zones import Action
 from game.ui.screens.run.relics import relic_tip
 from game.ui.screens.wand.wand_row import card_tip
 
-ROW, _PICTURE_SIZE = 98, 52
+START_ROW_HEIGHT, _PICTURE_SIZE = 98, 52
 
 
 def draw_starts(
     ui: Widgets, panel: Rect, content: Content, scroll: Scroll, chosen: str, choose: Callable[[str], object]
 ) -> None:
     ids = in_order(content.starts)
-    for index, row in ui.rows(ui.panel(panel, _("Start")), scroll, len(ids), ROW):
+    for index, row in ui.rows(ui.panel(panel, _("Start")), scroll, len(ids), START_ROW_HEIGHT):
         id_ = ids[index]
         _draw_start(ui, pad(row, 0, 3), content, id_, id_ == chosen, partial(choose, id_))
 

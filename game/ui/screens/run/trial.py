@@ -1,6 +1,6 @@
 """Plays a single wave with a wand that suits it. Nothing is saved, and no result is recorded."""
 
-from game.bots.wave_build import outfitted
+from game.bots.wave_build import equipped_run
 from game.campaign.setup import seed_or_fresh
 from game.content.catalog import Content
 from game.i18n import _
@@ -12,11 +12,11 @@ from game.ui.services.capture import clock_time
 from game.ui.services.services import Services
 
 
-class WaveTrial(BattleScreen):
+class SingleWaveScreen(BattleScreen):
     def __init__(self, services: Services, content: Content, wave_id: str, seed: int | None = None) -> None:
         """If `seed` is None, each try gets a new seed."""
         self._arguments = (services, content, wave_id, seed)
-        self.run = outfitted(content, wave_id, seed_or_fresh(seed))
+        self.run = equipped_run(content, wave_id, seed_or_fresh(seed))
         super().__init__(services, WaveMatch(self.run, 0), self.run.briefing(0), on_finished=self._finish)
 
     def escape(self) -> None:
@@ -27,7 +27,7 @@ class WaveTrial(BattleScreen):
         return [again, Choice("Leave", _("Leave"), self.close)]
 
     def _restart(self) -> None:
-        self.screens.replace(self, WaveTrial(*self._arguments))
+        self.screens.replace(self, SingleWaveScreen(*self._arguments))
 
     def _finish(self) -> None:
         state = self.run.state

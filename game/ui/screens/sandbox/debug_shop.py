@@ -21,7 +21,7 @@ from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.wand.clipboard import clipboard_choices
 from game.ui.screens.wand.editor import WandEditor
 from game.ui.screens.wand.free_wand import FreeWand
-from game.ui.screens.wand.wand_row import draw_carried
+from game.ui.screens.wand.wand_row import draw_dragged_card
 from game.ui.services.services import Services
 
 _ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
@@ -62,7 +62,7 @@ class DebugShop:
         self._draw_arena_tools(tools)
         self.wand.draw_list(self._ui, cards)
         self._draw_wand(room)
-        draw_carried(self._ui, self._services.content)
+        draw_dragged_card(self._ui, self._services.content)
 
     def _draw_wand(self, room: Rect) -> None:
         """Draws the wand's panel. The buttons are beside the title if they fit, and otherwise below it."""
@@ -82,7 +82,7 @@ class DebugShop:
             strip, inside = cut_top(inside, 24, gap=6)
             ui.buttons(strip, tools, size=13)
         self.wand.draw_row(ui, cut_bottom(inside, 50)[0])
-        panels.draw_complaint(ui.paint, self._area.wand_warning(), panel)
+        panels.draw_wand_warning(ui.paint, self._area.wand_warning(), panel)
 
     def _open_editor(self) -> None:
         self._services.screens.open(WandEditor(self._services, self.wand))

@@ -15,7 +15,7 @@ from game.render.hud.cards import draw_card
 from game.spells.editing import CardPlace, toggled, with_card
 from game.ui.kit.widgets import Widgets
 from game.ui.screens.common.search import Search
-from game.ui.screens.wand.wand_row import Carried, card_tip
+from game.ui.screens.wand.wand_row import DraggedCard, card_tip
 
 _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 
@@ -56,7 +56,7 @@ class CardList:
                 body,
                 card,
                 click=partial(self._edit, toggled, cards, card, content),
-                carries=Carried(CardPlace("list", index), card),
+                carries=DraggedCard(CardPlace("list", index), card),
                 tip=card_tip(content, card),
             )
             minus, number, plus = columns(pad(stepper, 0, 3), (24, 28, 24))

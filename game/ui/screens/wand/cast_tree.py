@@ -14,7 +14,7 @@ from game.render.hud.cards import draw_card, draw_warning, effect_words, trigger
 from game.spells.editing import Flaw, flaws_of
 from game.spells.evaluator import Node, Wand
 from game.ui.kit.widgets import Scroll, Widgets
-from game.ui.screens.wand.phrases import SEPARATOR, packed
+from game.ui.screens.wand.phrases import SEPARATOR, wrap_phrases
 from game.ui.screens.wand.wand_row import FLAW_ADVICE
 
 _ROW, _FACE, _INDENT, _BADGE = 42, 32, 18, 20
@@ -57,7 +57,7 @@ def draw_cast_tree(ui: Widgets, panel: Rect, scroll: Scroll, content: Content, w
             draw_warning(paint, face)
             facts, about = [_(_FLAWS[flaw]), *facts], f"{about}\n{_(FLAW_ADVICE[flaw])}".strip()
         ink = palette.WARNING if flaw else palette.DIM
-        paint.text(packed(paint, facts, 12, lower.width)[0], lower, 12, ink)
+        paint.text(wrap_phrases(paint, facts, 12, lower.width)[0], lower, 12, ink)
         ui.zone(row, tip=ui.plain_tip(about))
 
 

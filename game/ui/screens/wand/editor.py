@@ -8,7 +8,7 @@ from game.i18n import _
 from game.sim.io.commands import AddPlayer
 from game.ui.screens.wand.free_wand import FreeWand
 from game.ui.screens.wand.inspector import Inspector
-from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, OTHER_RULES_OF_WANDS, draw_carried
+from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, OTHER_RULES_OF_WANDS, draw_dragged_card
 from game.ui.services.services import GameScreen, Services
 
 _GAP = 8
@@ -46,7 +46,7 @@ class WandEditor(GameScreen):
         self.inspector.draw(body)
         paint.paragraph(rules, footer, 14)
         self._wand.draw_list(ui, cards)
-        draw_carried(ui, self.services.content)
+        draw_dragged_card(ui, self.services.content)
 
     def _player(self) -> AddPlayer:
         return AddPlayer((0, 0), self._wand.wand.cards)

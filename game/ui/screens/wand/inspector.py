@@ -17,7 +17,7 @@ from game.ui.kit.widgets import Scroll, Widgets
 from game.ui.screens.wand.cast_tree import draw_cast_tree
 from game.ui.screens.wand.damage_meter import DamageMeter, damage_figure
 from game.ui.screens.wand.mana_budget import draw_mana_budget
-from game.ui.services.live import Live, Outputs
+from game.ui.services.live import LiveMatch, Outputs
 from game.view import Camera, View
 
 _WIDE = 3.5  # In an area with at least this aspect, the three panels stand side by side.
@@ -64,7 +64,7 @@ class Inspector:
         self._distance = distance
         scene = DamageTest(self._content, self._player, distance)
         camera = Camera(STAND[0] + distance / 2 + 25, STAND[1] - 25, 580)
-        self._live = Live(self._outputs, LocalMatch.of(scene), View(camera), quiet=True)
+        self._live = LiveMatch(self._outputs, LocalMatch.of(scene), View(camera), quiet=True)
 
     def _draw_preview(self, panel: Rect) -> None:
         ui, paint = self._ui, self._ui.paint
@@ -89,8 +89,8 @@ def damage_words(test: DamageTest) -> tuple[str, str]:
         main = _("{amount} damage a second at {distance} px")
         rest = _("Its best range  ·  {amount} on all three dummies").format(amount=damage_figure(test.on_all))
         return main.format(amount=damage_figure(test.on_target), distance=distance), rest
-    if test.opening:
+    if test.opening_damage:
         main = _("{amount} damage at {distance} px")
         rest = _("in its first 10 s, and none in the next 10")
-        return main.format(amount=damage_figure(test.opening), distance=distance), rest
+        return main.format(amount=damage_figure(test.opening_damage), distance=distance), rest
     return _("No damage"), _("in 20 s, at any range")

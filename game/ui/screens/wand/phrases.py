@@ -7,7 +7,7 @@ from game.gfx.painter import Painter
 SEPARATOR = " · "
 
 
-def packed(paint: Painter, phrases: Sequence[str], size: int, width: int) -> list[str]:
+def wrap_phrases(paint: Painter, phrases: Sequence[str], size: int, width: int) -> list[str]:
     lines: list[str] = []
     for phrase in phrases:
         if lines and paint.width(lines[-1] + SEPARATOR + phrase, size) <= width:

@@ -47,15 +47,15 @@ def card_tip(content: Content, card: str, footer: str = "", flaw: Flaw | None = 
     return draw
 
 
-class Carried(NamedTuple):
+class DraggedCard(NamedTuple):
     """A card that is being dragged, and where it came from."""
 
     source: CardPlace
     card: str
 
 
-def carried_card(ui: Widgets) -> Carried | None:
-    carried: Carried | None = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
+def dragged_card(ui: Widgets) -> DraggedCard | None:
+    carried: DraggedCard | None = ui.zones.pressed.carries if ui.zones.pressed and ui.zones.dragging else None
     return carried
 
 
@@ -75,7 +75,7 @@ class CardRow(NamedTuple):
         # A bag can be overfull when a mod's cards return. The extra cards appear as others are removed.
         shown = min(self.slots, (area.width + _GAP) // _LEAST_STEP)
         side = min(area.height, (area.width + _GAP) // max(shown, 1) - _GAP)
-        carried = carried_card(ui)
+        carried = dragged_card(ui)
         for index, rect in enumerate(line_up(centre(area, height=side), [side] * shown, _GAP)):
             place, id_, flaw = CardPlace(self.name, index), f"{self.name} {index}", self.flaws.get(index)
             drop = partial(self._drop, place)
@@ -95,12 +95,12 @@ class CardRow(NamedTuple):
                 click=self.click and partial(self.click, place),
                 other=partial(self.discard, place),
                 shift=partial(self._shift, ui, place, side + _GAP),
-                carries=Carried(place, card),
+                carries=DraggedCard(place, card),
                 drop=drop,
                 tip=card_tip(content, card, self.footer(card), flaw),
             )
 
-    def _drop(self, to: CardPlace, carried: Carried) -> None:
+    def _drop(self, to: CardPlace, carried: DraggedCard) -> None:
         self.move(carried.source, to)
 
     def _shift(self, ui: Widgets, place: CardPlace, step: int, way: int) -> None:
@@ -109,8 +109,8 @@ class CardRow(NamedTuple):
             ui.zones.focus = (ui.zones.focus[0] + way * step, ui.zones.focus[1])
 
 
-def draw_carried(ui: Widgets, content: Content) -> None:
+def draw_dragged_card(ui: Widgets, content: Content) -> None:
     """Draws the dragged card under the pointer. Call this last, so that the card is on top."""
-    if carried := carried_card(ui):
+    if carried := dragged_card(ui):
         rect = Rect(0, 0, 48, 48).move_to(center=ui.zones.pointer)
         draw_card(ui.paint, rect, content.spells.get(carried.card))

@@ -162,7 +162,7 @@ def test_a_broken_file_shows_its_error_and_a_recording_across_reloads_verifies(g
         reloaded(game)
         game.ticks(20)
         assert sandbox.area.live.snapshot.bullets["homing"][-1] == homing
-        assert ("spells.json, line 1: the file is cut off" in game.app.notices.standing) == fault
+        assert ("spells.json, line 1: the file is cut off" in game.app.notices.lasting_error) == fault
     game.app.capture.finish()
     shutil.rmtree(data)
     verify(Recording(next((home / "captures").iterdir())))

@@ -113,7 +113,7 @@ def test_a_party_plays_a_run_and_no_menu_pauses_it(net, game):
     net.run(clients, lambda: isinstance(game.top, PartyResults))
     assert_fits_small_in_both(game)
     game.click("Lobby", "Leave", "Back")
-    assert isinstance(game.top, Title) and lobby.session.tally.desyncs == 0
+    assert isinstance(game.top, Title) and lobby.session.stats.desyncs == 0
 
 
 def test_a_pasted_watch_code_shows_the_fight_and_then_that_the_server_stopped(net, game):

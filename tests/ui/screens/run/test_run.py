@@ -191,7 +191,7 @@ def test_only_an_interception_passes_the_third_lesson(game):
 def test_a_hundred_hits_and_every_other_sound_at_once_cannot_clip(game):
     sound, events = Sound(), np.zeros(420, EVENT)
     events["type"], events["flag"] = np.arange(420) % 21, np.arange(420) % 2
-    sound.hear(events, seat=0)
+    sound.play_events(events, seat=0)
     assert 0.5 < sound.loudest() <= 1
 
 

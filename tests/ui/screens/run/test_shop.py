@@ -14,7 +14,7 @@ from game.ui.screens.wand.editor import WandEditor
 from game.ui.screens.wand.free_wand import FreeWand
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK
-from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, proof_of, texts
+from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, draw_log_of, texts
 
 SHIPPED = load_content()
 TRIGGER, SHARPEN = "trigger_bolt", "modifier_damage"
@@ -166,7 +166,7 @@ def test_a_card_is_found_by_its_translated_name():
 def test_an_offers_tip_hides_no_other_offer(game):
     shop_with(game)
     game.point("offer 3")
-    plate, *_words = [layer for layer in proof_of(game).layers if layer][-1]
+    plate, *_words = [layer for layer in draw_log_of(game).layers if layer][-1]
     assert plate.ink.top >= game.zone("offer 2").rect.bottom
 
 

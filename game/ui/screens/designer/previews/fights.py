@@ -95,7 +95,7 @@ class SkirmishPreview(Preview):
         difficulty: Difficulty | None = None,
     ) -> None:
         (width, height), kinds = _SIZE, content.enemies
-        guard = next((id_ for id_, kind in kinds.items() if kind.tether), "")
+        guard = next((id_ for id_, kind in kinds.items() if kind.starting_leash), "")
         hunter, scale = content.rules.battle.overtime_enemy, difficulty or Difficulty()
         # The guard outlasts the fight, so the damage depends on the wand and not on when the fight ends.
         vigour = 1 if any(content.relics[id_].on == "intercept" for id_ in player.relics) else 1000
