@@ -102,4 +102,6 @@ class Driver:
         )
 
     def notices(self):
-        return " ".join([self.app.notices.lasting_error, *(notice.words for notice in self.app.notices.shown)])
+        return " ".join(
+            [self.app.notices.lasting_error, *(notice.words for notice in self.app.notices.shown)]
+        )

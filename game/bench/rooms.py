@@ -18,9 +18,9 @@ from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks
 from game.net.protocol.inputs import Row
 from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode
-from game.net.server.mail import RoomSettings
+from game.net.server.envelopes import RoomSettings
+from game.net.server.seating import Holder, SavedRoom
 from game.net.server.server import Server
-from game.net.server.table import Holder, SavedRoom
 from game.sim.core.maths import TICK_RATE
 from game.sim.world import RULES_VERSION
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from game.cli.inputs import warn
-from game.content.catalog import FILES, TABLES, Content, Loader, loader_for, load_content
+from game.content.catalog import FILES, TABLES, Content, Loader, load_content, loader_for
 from game.content.folders import SCENARIO, Survey, data_files, json_files_under, kind_of
 from game.content.jsontext import JsonText
 from game.content.media import Media

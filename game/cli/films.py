@@ -78,7 +78,7 @@ def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
     if args.against:
         read_scenario(path, contents[1])  # The --against folder may remove something that the scene needs.
     from game.export.comparisons import compare_scenario
-    from game.recording.staged import scenario_film
+    from game.recording.scene_film import scenario_film
 
     explain_first_wait()
     span = _requested_span(scenario.ticks, args, out)

@@ -18,7 +18,7 @@ def serve(args: Namespace) -> None:
     content = read_content(args)
     if args.record and args.record.exists() and not args.record.is_dir():
         raise BadInputError(f"{args.record}: --record needs a folder")
-    from game.net.server.mail import RoomSettings
+    from game.net.server.envelopes import RoomSettings
     from game.net.server.server import Server
 
     explain_first_wait()

@@ -20,13 +20,18 @@ def play(args: Namespace) -> None:
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
     from game.ui.screens.play.lessons import LessonScreen
-    from game.ui.screens.run.trial import SingleWaveScreen
+    from game.ui.screens.run.single_wave import SingleWaveScreen
     from game.ui.screens.sandbox.sandbox import Sandbox
     from game.ui.shell.app import run_app
     from game.ui.shell.title import Title
 
     if args.wave is not None:
-        run_app(window, content, args, partial(SingleWaveScreen, content=content, wave_id=args.wave, seed=args.seed))
+        run_app(
+            window,
+            content,
+            args,
+            partial(SingleWaveScreen, content=content, wave_id=args.wave, seed=args.seed),
+        )
     elif scenario is None:
         run_app(window, content, args, partial(Title, seed=args.seed), needs_kernels=False)
     elif scenario.goal:

@@ -52,7 +52,7 @@ def simulate(args: Namespace) -> None:
             raise BadInputError(
                 f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
             )
-        from game.recording.staged import record, scenario_film
+        from game.recording.scene_film import record, scenario_film
 
         ticks = record(runner, scenario_film(scenario, content, args.seed), args.record)
     for _ in ticks:

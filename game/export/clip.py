@@ -21,8 +21,8 @@ from game.gfx import art
 from game.i18n import language, set_language
 from game.recording.history import Segment, segments_from_data, segments_to_data, write_clip
 from game.recording.reader import Recording
-from game.recording.staged import scenario_film
-from game.storage import subprocess_command, replacing
+from game.recording.scene_film import scenario_film
+from game.storage import replacing, subprocess_command
 
 
 def _run(out: Path, **job: Any) -> None:

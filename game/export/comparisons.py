@@ -12,7 +12,7 @@ from game.gfx.text import figure
 from game.i18n import _
 from game.lab.turning import Outcome, card_rate, plain_shot
 from game.recording.framing import framing
-from game.recording.staged import scenario_film
+from game.recording.scene_film import scenario_film
 from game.recording.track import Frame
 from game.sim.core.events import DAMAGE, HEAL, HIT, KILL
 from game.view import ASPECT, Camera

@@ -11,7 +11,7 @@ from game.content.catalog import Content
 from game.gfx.text import figure
 from game.i18n import _
 from game.lab.turning import Outcome, Setup, Trial, fly, plain_shot
-from game.recording.staged import SceneFilm
+from game.recording.scene_film import SceneFilm
 from game.sim.core.maths import TICK_RATE
 from game.view import Camera, Notes
 

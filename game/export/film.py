@@ -11,7 +11,7 @@ import pygame
 from game.gfx import palette
 from game.gfx.painter import scale_of
 from game.recording.framing import framing
-from game.recording.staged import LONGEST_LEAD
+from game.recording.scene_film import LONGEST_LEAD
 from game.recording.track import Frame
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer

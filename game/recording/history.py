@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
 from game.content.catalog import Content
-from game.recording.facts import Style, style_to_data
+from game.recording.schema import Style, style_to_data
 from game.recording.writer import Writer
 from game.sim.core.maths import TICK_RATE
 from game.sim.io import commands as c

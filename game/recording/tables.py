@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game import limits
-from game.recording.facts import MOST_ROWS, Layout, TableName
+from game.recording.schema import MOST_ROWS, Layout, TableName
 from game.sim.core import events
 from game.sim.core.columns import FLAG_STATES, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records

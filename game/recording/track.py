@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.recording import tables
-from game.recording.facts import TrackHeader, storable, style_to_data
+from game.recording.schema import TrackHeader, storable, style_to_data
 from game.recording.tables import TABLES
 from game.sim.io.snapshot import Snapshot
 from game.view import Camera, View

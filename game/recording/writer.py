@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from game.content.catalog import Content
 from game.recording import container, track
-from game.recording.facts import describe_first_error
+from game.recording.schema import describe_first_error
 from game.recording.track import Frame, RecordedTick
 from game.sim.core import events
 from game.sim.io import commands as c

@@ -168,7 +168,11 @@ def _warnings_in(scenario: Scenario, content: Content) -> Warnings:
     for place, entry in _enemies(scenario):
         if any(entry.velocity) and (kind := content.enemies.get(entry.kind)) and not kind.passive:
             yield (*place, "velocity"), f'moves only a passive enemy, and "{entry.kind}" is not one'
-        if entry.follows is not None and (kind := content.enemies.get(entry.kind)) and not kind.starting_leash:
+        if (
+            entry.follows is not None
+            and (kind := content.enemies.get(entry.kind))
+            and not kind.starting_leash
+        ):
             yield (*place, "follows"), f'moves only a leashed enemy\'s home, and "{entry.kind}" has no leash'
     for index, step in enumerate(scenario.script):
         if step.tick > scenario.ticks:

@@ -6,7 +6,7 @@ from game.cli import main
 from game.cli.arguments import DEMOS
 from game.content.catalog import load_content
 from game.content.schema.spell import ACTION
-from game.recording.staged import scenario_film
+from game.recording.scene_film import scenario_film
 from game.scenario.shipped import shipped_scenario
 
 MODIFIER_PRICE = {"mana_cost": 8, "shop_cost": 18}

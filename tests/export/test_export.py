@@ -15,7 +15,7 @@ from game.content.schema.scenario import Scenario
 from game.export.demos import turn_radius
 from game.export.files import export
 from game.recording.framing import framing
-from game.recording.staged import scenario_film
+from game.recording.scene_film import scenario_film
 from game.render.renderer import Renderer
 from game.scenario.shipped import shipped_scenario
 from game.sim.world import World

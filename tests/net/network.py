@@ -21,7 +21,7 @@ from game.content.saved import BackgroundWriter
 from game.net import clock
 from game.net.client.session import PlayerSession
 from game.net.protocol.join_codes import LOOPBACK, Address
-from game.net.server.mail import RoomSettings
+from game.net.server.envelopes import RoomSettings
 from game.net.server.server import Server
 from game.net.server.worker import Rooms
 from game.net.server.worker_process import WorkerProcess

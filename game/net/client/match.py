@@ -15,7 +15,7 @@ from game.net.protocol.datagrams import MOST_INPUTS, Inputs, Ticks
 from game.net.protocol.inputs import IDLE, Controls
 from game.net.protocol.link import BadMessageError
 from game.net.protocol.messages import Kickoff, Resync
-from game.recording.facts import describe_first_error
+from game.recording.schema import describe_first_error
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot

@@ -14,7 +14,7 @@ from game.campaign.state import MOST_SEATS, RunState
 from game.content.schema.ranges import Name
 from game.net.protocol import limits
 from game.net.protocol.link import BadMessageError, encode_for_stream
-from game.recording.facts import StoredScenery, TableName, describe_first_error
+from game.recording.schema import StoredScenery, TableName, describe_first_error
 from game.spells.editing import CardPlace
 
 # Raise this with any change here, in `datagrams` or in `watcher_frames`. Never change `Hello` or `Goodbye`.

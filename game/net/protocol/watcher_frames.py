@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from game.net.protocol.link import BadMessageError, encode_for_stream
 from game.net.protocol.messages import Scene
 from game.recording import tables
-from game.recording.facts import TableName, describe_first_error
+from game.recording.schema import TableName, describe_first_error
 from game.recording.tables import TABLES
 from game.sim.core import events
 from game.sim.core.pool import Ints, Records

@@ -22,7 +22,7 @@ from game.net.protocol.link import (
     no_quic_errors,
     server_configuration,
 )
-from game.net.server.mail import Envelope, Kind
+from game.net.server.envelopes import Envelope, Kind
 from game.net.server.store import Store
 from game.sim.world import RULES_VERSION
 

@@ -15,9 +15,9 @@ from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, WatcherCamera
 from game.net.protocol.link import BadMessageError
 from game.net.server.authority import Authority
-from game.net.server.mail import Kind, Outbox, RoomSettings
+from game.net.server.envelopes import Kind, Outbox, RoomSettings
 from game.net.server.recorder import RoomRecorder
-from game.net.server.table import SavedRoom, Seating, Slot
+from game.net.server.seating import SavedRoom, Seating, Slot
 from game.net.server.watchers import Watchers
 
 _RECONNECT_WAIT = 10.0  # Seconds that the next wave waits for a player who has lost the connection.

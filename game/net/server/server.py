@@ -13,8 +13,8 @@ from game.content.catalog import Content
 from game.errors import BadInputError, RunError, printable
 from game.net import clock
 from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode, network_addresses
+from game.net.server.envelopes import Envelope, Kind, RoomSettings
 from game.net.server.gateway import Gateway
-from game.net.server.mail import Envelope, Kind, RoomSettings
 from game.net.server.store import Store, path_of, ports_used
 from game.net.server.worker import Punctuality
 from game.net.server.worker_process import WorkerProcess

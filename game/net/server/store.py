@@ -17,8 +17,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from game.errors import BadInputError
 from game.net.protocol.join_codes import SECRET_BYTES, Address
-from game.net.server.table import SavedRoom
-from game.recording.facts import describe_first_error
+from game.net.server.seating import SavedRoom
+from game.recording.schema import describe_first_error
 from game.storage import user_folder, write_failure
 
 _FORMAT = 1

@@ -7,7 +7,7 @@ import numpy as np
 from game.net.protocol import messages
 from game.net.protocol.datagrams import WatcherCamera
 from game.net.protocol.watcher_frames import TICKS_PER_FRAME, FrameWriter, crop_to_view, scene_message
-from game.net.server.mail import Kind, Outbox
+from game.net.server.envelopes import Kind, Outbox
 from game.sim.core.pool import Records
 from game.sim.io.snapshot import Scenery
 from game.sim.world import World

@@ -13,9 +13,9 @@ from game.errors import printable
 from game.match.warmup import warm_up_simulation
 from game.net import clock
 from game.net.protocol import messages
-from game.net.server.mail import Envelope, Kind, Outbox, RoomSettings
+from game.net.server.envelopes import Envelope, Kind, Outbox, RoomSettings
 from game.net.server.room import Room
-from game.net.server.table import SavedRoom
+from game.net.server.seating import SavedRoom
 from game.sim.core.maths import TICK_RATE
 
 _MOST_BACKLOG = 0.25  # Seconds. After a longer stall, the lost time is dropped instead of caught up.

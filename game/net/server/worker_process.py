@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-from game.net.server.mail import Envelope, RoomSettings
+from game.net.server.envelopes import Envelope, RoomSettings
 from game.net.server.worker import Punctuality, work
 
 _MOST_WAITING = 20_000  # Batches. A worker this far behind has hung.

@@ -181,7 +181,11 @@ def draw_player(
 
 
 def draw_player_effects(
-    surface: pygame.Surface, player: Record, marks: tuple[StatusIcon, ...], at: tuple[float, float], lens: Lens
+    surface: pygame.Surface,
+    player: Record,
+    marks: tuple[StatusIcon, ...],
+    at: tuple[float, float],
+    lens: Lens,
 ) -> None:
     if player["marks"] and player["hp"] > 0:
         strip = _status_icons(marks, int(player["marks"]), round(_ICON_SIZE * lens.scale))

@@ -10,7 +10,7 @@ from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
 from game.sim.io.commands import PlantFlag, Point, Spawn
 from game.sim.rules import spawning
-from game.sim.space.terrain import first_wall, reaches, nearest_free_point
+from game.sim.space.terrain import first_wall, nearest_free_point, reaches
 from game.sim.state.battle import Arrival, Group, Plan
 from game.sim.state.state import State
 

@@ -51,7 +51,8 @@ def _with_leashes(enemies: dict[str, Any], content: Content) -> dict[str, Any]:
     pool: dict[str, Any] = enemies["pool"]
     rows = unpack(pool["rows"])
     by_kind = np.array(
-        [content.enemies[id_].starting_leash if id_ in content.enemies else 0 for id_ in enemies["kinds"]], float
+        [content.enemies[id_].starting_leash if id_ in content.enemies else 0 for id_ in enemies["kinds"]],
+        float,
     )
     leashes = by_kind[rows[pool["names"].index("kind")]].view(np.int64)
     return pool | {"names": ["leash", *pool["names"]], "rows": pack(np.vstack((leashes, rows)))}

@@ -47,7 +47,9 @@ def true_events(make, rows):
 
 def test_a_players_own_move_and_cast_show_on_the_next_tick():
     make = two_players()
-    snapshot = Prediction(make(), make(), 0).advance(Controls.of(Input(move=(1, 0), aim=(900, 500), cast=True)))
+    snapshot = Prediction(make(), make(), 0).advance(
+        Controls.of(Input(move=(1, 0), aim=(900, 500), cast=True))
+    )
     assert snapshot.players["x"][0] > 500 and len(snapshot.bullets) == 1 and e.CAST in snapshot.events["type"]
 
 

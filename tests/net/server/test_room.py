@@ -11,8 +11,8 @@ from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
 from game.net.protocol.inputs import IDLE, Controls
 from game.net.protocol.watcher_frames import FRAME_TAG
-from game.net.server.mail import Kind, RoomSettings
-from game.net.server.table import Holder, SavedRoom
+from game.net.server.envelopes import Kind, RoomSettings
+from game.net.server.seating import Holder, SavedRoom
 from game.net.server.worker import Rooms
 from game.sim.core import events
 from game.sim.dispatch import dispatch

@@ -15,8 +15,8 @@ from game.campaign.shop import Reroll
 from game.cli import main
 from game.errors import BadInputError
 from game.net.protocol.join_codes import JoinCode
+from game.net.server.seating import SavedRoom
 from game.net.server.store import Store
-from game.net.server.table import SavedRoom
 from tests.net.network import bot, command, confirmed, mod_folder, player, serve_command
 from tests.scenes import SOAK, TESTS
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.jit.decorators import inlined
 from game.sim.actors.health import damage_taken, ignore_hit, wound
-from game.sim.actors.leash import is_out_of_reach, is_head_on
+from game.sim.actors.leash import is_head_on, is_out_of_reach
 from game.sim.actors.shields import meets_shield, past_armour
 from game.sim.bullets.hits.hit_lists import HitLists, remember
 from game.sim.bullets.hits.targets import ANY_DIRECTION, Targets, can_be_hit, nearest

@@ -27,8 +27,12 @@ def _reach_in(content: Content, id_: str) -> Reach:
 def _leash_in(content: Content, arena_id: str) -> float:
     """Returns the longest leash of the waves' camps in this arena, or else the first leashed enemy's."""
     waves = (wave for wave in content.waves.values() if wave.arena == arena_id)
-    longest = max((content.enemies[camp.kind].starting_leash for wave in waves for camp in wave.camps), default=0)
-    return longest or next((kind.starting_leash for kind in content.enemies.values() if kind.starting_leash), 0)
+    longest = max(
+        (content.enemies[camp.kind].starting_leash for wave in waves for camp in wave.camps), default=0
+    )
+    return longest or next(
+        (kind.starting_leash for kind in content.enemies.values() if kind.starting_leash), 0
+    )
 
 
 class ArenaEditor(Editor):

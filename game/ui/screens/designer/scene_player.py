@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
-from game.recording.staged import captioned, notes_of
+from game.recording.scene_film import captioned, notes_of
 from game.render.renderer import Renderer
 from game.render.world.trails import FADE_TICKS
 from game.scenario.runner import ScenarioRunner

@@ -21,7 +21,7 @@ from game.ui.kit.widgets import Choice
 from game.ui.screens.designer.board import Drag
 from game.ui.screens.designer.editor import BAR, GAP, Editor, bare_ground, default_enemy
 from game.ui.screens.designer.timeline import Timeline
-from game.ui.screens.run.trial import SingleWaveScreen
+from game.ui.screens.run.single_wave import SingleWaveScreen
 from game.ui.services.services import Services
 from game.workers import SentContent, Workers
 

@@ -14,7 +14,7 @@ from game.net.protocol.messages import Party
 from game.ui.kit.zones import Action
 from game.ui.screens.online.party import draw_fighters, draw_names, draw_readiness
 from game.ui.screens.play.battle import BattleScreen
-from game.ui.screens.play.pointers import draw_teammate_markers
+from game.ui.screens.play.edge_markers import draw_teammate_markers
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
 from game.ui.screens.wand.clipboard import copy_wand

@@ -17,7 +17,7 @@ from game.render.renderer import Renderer
 from game.ui.screens.online.party import draw_fighters, draw_members, draw_names
 from game.ui.screens.online.session_screen import SessionScreen
 from game.ui.screens.play.battle import status_line
-from game.ui.screens.play.pointers import draw_teammate_markers
+from game.ui.screens.play.edge_markers import draw_teammate_markers
 from game.ui.screens.play.top_bar import Hint, draw_top_bar
 from game.ui.services.services import Services
 from game.view import Camera, Notes, View

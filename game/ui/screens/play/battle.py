@@ -22,8 +22,8 @@ from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.screens.common.gold import draw_gold
 from game.ui.screens.menus.settings import SettingsScreen
+from game.ui.screens.play.edge_markers import draw_edge_markers
 from game.ui.screens.play.play_area import PlayArea
-from game.ui.screens.play.pointers import draw_edge_markers
 from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services.capture import clock_time
 from game.ui.services.services import GameScreen, Services

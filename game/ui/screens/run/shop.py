@@ -24,7 +24,13 @@ from game.ui.screens.run.relics import RelicChoice, draw_relic_row
 from game.ui.screens.run.shop_buttons import draw_shop_buttons
 from game.ui.screens.wand.clipboard import clipboard_choices
 from game.ui.screens.wand.inspector import Inspector
-from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS, CardRow, DraggedCard, card_tip, draw_dragged_card
+from game.ui.screens.wand.wand_row import (
+    FIRST_RULE_OF_WANDS,
+    CardRow,
+    DraggedCard,
+    card_tip,
+    draw_dragged_card,
+)
 from game.ui.services.services import GameScreen, Services
 
 _LEAST_OFFER_COLUMNS = 5

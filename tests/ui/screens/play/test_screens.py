@@ -17,7 +17,7 @@ from game.sim.io import commands as c
 from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
 from game.ui.kit.keys import RIGHT_BUTTON
 from game.ui.screens.play.battle import BattleScreen
-from game.ui.screens.play.pointers import draw_edge_markers
+from game.ui.screens.play.edge_markers import draw_edge_markers
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.view import Camera
 from tests.driver import Driver

@@ -14,7 +14,7 @@ from game.ui.screens.wand.editor import WandEditor
 from game.ui.screens.wand.free_wand import FreeWand
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK
-from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, draw_log_of, texts
+from tests.ui.fit import assert_fits, assert_tips_fit, draw_log_of, everywhere, texts
 
 SHIPPED = load_content()
 TRIGGER, SHARPEN = "trigger_bolt", "modifier_damage"

@@ -56,7 +56,10 @@ class StoredScenery(NamedTuple):
     revive_reach: Distance = 0.0
 
     def to_scenery(self) -> Scenery:
-        looks, marks = tuple(Look(*look) for look in self.looks), tuple(StatusIcon(*mark) for mark in self.marks)
+        looks, marks = (
+            tuple(Look(*look) for look in self.looks),
+            tuple(StatusIcon(*mark) for mark in self.marks),
+        )
         return Scenery(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
 
 
