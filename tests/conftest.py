@@ -1,4 +1,5 @@
 import os
+from itertools import count
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -50,6 +51,12 @@ def seeded():
     SEEDS.seed(0)
 
 
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Each step of a slow job seems to take 3 ms, so a frame always does the same work."""
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", count(0, 0.003).__next__)
+
+
 @pytest.fixture
 def frozen_base(monkeypatch):
     """Folders are laid over the frozen data, so that a key added to `data/` is not one that they drop."""
@@ -68,8 +75,3 @@ def pytest_xdist_setupnodes():
     from game.warmup.compilers import Compilers
 
     Compilers().wait()
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since the tests of online play mostly wait."""
-    return (os.cpu_count() or 1) + 1

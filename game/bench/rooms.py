@@ -75,7 +75,9 @@ class _ReplayClient:
         if self.turn is not None:
             first = max(self.tick - _LAG // 3, 0)
             keys = self._keys[first : first + _LAG]
-            self.connection.post(Inputs(self.turn, max(self.tick - _LAG, 0), first + 1, now, keys).packed())
+            self.connection.send_datagram(
+                Inputs(self.turn, max(self.tick - _LAG, 0), first + 1, now, keys).packed()
+            )
             self.connection.flush(now)
 
 

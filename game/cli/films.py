@@ -26,7 +26,7 @@ def _requested_span(count: int, args: Namespace, path: Path) -> range:
     return span
 
 
-def _export(film: "Subject", span: range, path: Path, args: Namespace) -> None:
+def _export(film: "FilmOrPair", span: range, path: Path, args: Namespace) -> None:
     from game.content.folders import data_folders
     from game.content.media import Media
     from game.export.files import export

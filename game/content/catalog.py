@@ -23,7 +23,7 @@ from game.content.warnings import all_warnings, dropped_keys
 from game.errors import Fault, FileFaultsError, suggestion
 from game.i18n import N_, _, shipped_text
 
-__all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "layered", "load_content", "name_of"]
+__all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "load_content", "loader_for", "name_of"]
 
 _MOST_SUGGESTIONS = 20  # The search for a similar id is slow, so only the first warnings get one.
 _DROPS = N_(

@@ -26,4 +26,5 @@ def warm_up_simulation(lap: Callable[[str], None] | None = None) -> World:
     world.enemies.can_reach(Enemy(), 200.0, 200.0, 0)
     world.step([c.Kill(1)], lap)
     world.snapshot()
+    world.hash()
     return world

@@ -13,7 +13,7 @@ from typing import Any
 from game.errors import BadInputError, printable
 from game.recording import container, track
 from game.recording.container import Chunk, DamagedError
-from game.recording.read_json import describe_first_error
+from game.recording.schema import describe_first_error
 from game.recording.track import Frame, RecordedTick
 from game.sim.core.maths import TICK_RATE
 

@@ -6,8 +6,8 @@ from typing import Any
 from game.content.catalog import Content
 from game.errors import RunError
 from game.recording import container, track
-from game.recording.read_json import End, Start
 from game.recording.reader import Recording
+from game.recording.schema import End, Start
 from game.recording.track import RecordedTick
 from game.sim.io import commands as c
 from game.sim.world import RULES_VERSION, World

@@ -29,7 +29,7 @@ class UnrecordableError(OSError):
     """A tick exceeds a limit of the format. As an `OSError`, it stops a recording like a full disk does."""
 
     def __init__(self, what: str, error: ValueError) -> None:
-        super().__init__(f"{what} cannot be recorded: {first_fault(error)}")
+        super().__init__(f"{what} cannot be recorded: {describe_first_error(error)}")
 
 
 class Writer:

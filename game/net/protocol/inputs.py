@@ -29,17 +29,17 @@ class Controls(NamedTuple):
     aim_y: int = 0
 
     @staticmethod
-    def of(input_: Input) -> "Keys":
+    def of(input_: Input) -> "Controls":
         flags = _PRESENT | _CAST * input_.cast | _DASH * input_.dash | _MOVE_ON * input_.move_on
         x, y = (round(min(max(value, -_SHORT_MAX), _SHORT_MAX)) for value in input_.aim or (0, 0))
         move_x, move_y = (round(value * _BYTE_MAX) for value in input_.move)
         return Controls(flags | _AIMS * (input_.aim is not None), move_x, move_y, x, y)
 
-    def held(self) -> "Keys":
+    def held(self) -> "Controls":
         """Returns the input to repeat when the next one is late. A dash is one press, so it is dropped."""
         return self._replace(flags=self.flags & ~_DASH) if self.flags & _DASH else self
 
-    def present(self) -> "Keys":
+    def present(self) -> "Controls":
         return self if self.flags & _PRESENT else self._replace(flags=self.flags | _PRESENT)
 
 

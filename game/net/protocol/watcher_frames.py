@@ -110,7 +110,9 @@ class FrameReader:
             for name in self._columns:
                 rows[name], at = self._table(name, body, at)
         except (ValueError, struct.error) as error:
-            raise BadMessageError(f"a snapshot is unsound: {first_fault(ValueError(error))}") from None
+            raise BadMessageError(
+                f"a snapshot is unsound: {describe_first_error(ValueError(error))}"
+            ) from None
         return Snapshot(tick, self._scenery, **rows, battle=battle)
 
     def _table(self, name: TableName, body: bytes, at: int) -> tuple[Records, int]:

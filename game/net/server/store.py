@@ -161,7 +161,7 @@ class Store:
         try:
             SavedRoom.model_validate_json(room.state)
         except ValueError as error:
-            raise ValueError(f"room {number + 1}: {first_fault(error)}") from None
+            raise ValueError(f"room {number + 1}: {describe_first_error(error)}") from None
         return room
 
     def _write_batches(self) -> None:

@@ -74,8 +74,8 @@ class EnemyManager(Roster):
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
         slot = self.pool.add_one(
-            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.starting_leash, radius=kind.radius,
-            hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
+            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.starting_leash,
+            radius=kind.radius, hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, follows=order.follows if kind.starting_leash else NOBODY,
             tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),

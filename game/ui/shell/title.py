@@ -128,7 +128,7 @@ class Title(GameScreen):
         def later(action: Action) -> Action:
             return partial(services.when_compiled, action)
 
-        def opening_damage(id_: str, label: str, screen: type[GameScreen]) -> Choice:
+        def opening(id_: str, label: str, screen: type[GameScreen]) -> Choice:
             return Choice(id_, label, partial(self._open, screen))
 
         lines = [

@@ -17,7 +17,7 @@ from game.sim.world import World
 from tests.scenes import CONTENT, TESTS
 
 _WAVE = Recording(TESTS / "stored" / "1" / "wave.sfrec")
-FIRST_FORMAT = _WAVE.facts(_WAVE.chunks[0])["world"]  # In mid-wave, with something of everything.
+FIRST_FORMAT = _WAVE.read_json(_WAVE.chunks[0])["world"]  # In mid-wave, with something of everything.
 SAVED = World.restore(CONTENT, FIRST_FORMAT).save()
 
 

@@ -1,5 +1,4 @@
 from game.ui.kit.frame_budget import run_for
-from tests.ui.kit.steady_clock import steady_clock  # noqa: F401
 
 
 def test_a_job_stops_when_its_time_is_up_and_goes_on_in_the_next_frame():

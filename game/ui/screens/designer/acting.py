@@ -25,7 +25,7 @@ _STARTING_ACTIONS = ("up", "down", "left", "right", "cast", "dash")
 
 
 class _ActingMatch(LocalMatch):
-    """Sends the user's input to a `InputRecorder`, which records it as script steps. Stops at the scene's end."""
+    """Sends the input to an `InputRecorder`, which records it as script steps. Stops at the end."""
 
     def __init__(self, part: InputRecorder, seat: int, ticks: int) -> None:
         super().__init__(part.world, seat, part.next_commands)

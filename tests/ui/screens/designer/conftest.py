@@ -3,7 +3,6 @@ import pytest
 from game.content.catalog import load_content
 from game.ui.screens.designer.screen import Designer
 from tests.driver import Driver
-from tests.ui.kit.steady_clock import steady_clock  # noqa: F401
 
 
 @pytest.fixture

@@ -17,7 +17,6 @@ from game.ui.screens.lab.screen import ORIGIN, Lab
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING, SPARK
 from tests.ui.fit import assert_fits, assert_tips_fit, everywhere, texts
-from tests.ui.kit.steady_clock import steady_clock  # noqa: F401
 
 
 @pytest.mark.parametrize("motion", MOTIONS)
