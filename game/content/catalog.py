@@ -142,7 +142,7 @@ class Loader:
                 ref
                 for ref in checker.references
                 if self._source(name, ref.place) is checker
-                and not ((ref.yields or name in OPTIONAL_TABLES) and (ref.table, ref.id) in removed)
+                and not ((ref.drops_removed or name in OPTIONAL_TABLES) and (ref.table, ref.id) in removed)
             ]
             checker.resolve(self.tables)
         if self.media.folders:  # Content from a recording or a server has no media folders.

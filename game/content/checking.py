@@ -48,7 +48,7 @@ class Reference(NamedTuple):
     place: KeyPath
     table: str
     id: str
-    yields: bool = False  # If a mod removes the entry, the id is dropped from its list with no fault.
+    drops_removed: bool = False  # If a mod removes the entry, its list loses the id with no fault.
 
 
 @lru_cache(maxsize=256)
@@ -154,7 +154,7 @@ class Checker:
     def resolve(self, tables: Mapping[str, Mapping[str, object]]) -> None:
         """Reports a fault for each recorded reference to an id that does not exist."""
         broken = (ref for ref in self.references if ref.table in tables and ref.id not in tables[ref.table])
-        for number, (place, table, name, _yields) in enumerate(broken):
+        for number, (place, table, name, _drops_removed) in enumerate(broken):
             hint = name_hint(name) or (suggestion(name, tables[table]) if number < _MOST_SUGGESTIONS else "")
             cause = _('there is no "{id}" in {table}.json{hint}')
             self.fault(place, cause.format(id=name[:80], table=table, hint=hint))
@@ -191,7 +191,7 @@ class Checker:
             if info.choices or info.kind is bool:
                 return plain_key(value)
             if info.refers and len(value.strip()) in range(1, limits.ID_LENGTH + 1):
-                self.references.append(Reference(place, info.refers, value.strip(), info.yields))
+                self.references.append(Reference(place, info.refers, value.strip(), info.drops_removed))
             if info.refers:
                 return value.strip()
         return value

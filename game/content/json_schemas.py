@@ -9,7 +9,8 @@ from game.content.schema.campaign import Rules
 from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically
 
-_INTERNAL_KEYS = ("ge", "le", "most", "only", "refers", "unit", "title", "yields", "picks")
+# Left out of the schemas. "ge" and "le" are pydantic's words, and only repeat "minimum" and "maximum".
+_INTERNAL_KEYS = ("ge", "le", "most", "only", "refers", "unit", "title", "drops_removed", "picks")
 
 
 def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
@@ -53,6 +54,6 @@ def json_schemas() -> dict[str, dict[str, Any]]:
 
 
 if __name__ == "__main__":
-    for file, made in json_schemas().items():
-        text = json.dumps(made, indent=1, ensure_ascii=False) + "\n"
-        write_atomically(shipped("data", "schemas", f"{file}.schema.json"), text.encode())
+    for name, schema in json_schemas().items():
+        text = json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+        write_atomically(shipped("data", "schemas", f"{name}.schema.json"), text.encode())

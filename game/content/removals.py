@@ -1,7 +1,6 @@
 """Handles entries that a mod removes, so that new shipped data that uses them cannot break an older mod.
 
-A list whose key is declared with `yields` drops the removed id. A relic or a start that needs the id is
-removed too.
+A list declared with `drops_removed` loses the id. A relic or a start that needs the id is removed too.
 """
 
 from collections.abc import Iterator
@@ -30,7 +29,7 @@ def without(entry: E, removed: Removed) -> E:
     changes: dict[str, Any] = {}
     for name in entry.model_fields_set & keys_of(type(entry)).keys():
         info, value = keys_of(type(entry))[name], getattr(entry, name)
-        if info.yields:
+        if info.drops_removed:
             changes[name] = tuple(id_ for id_ in value if (info.refers, id_) not in removed)
         elif issubclass(info.kind, Entry) and info.many:
             changes[name] = tuple(without(item, removed) for item in value)

@@ -9,35 +9,35 @@ Occasion = Literal["cast", "dash", "hurt", "no_mana", "hit", "head_on", "kill", 
 
 
 class Relic(Named):
-    glyph: Picture = key("gem", "Its picture.", picks="icons")
-    offered: bool = key(True, "Whether a shop offers it. A start's own rule is not offered.")
-    holds: tuple[Name, ...] = key((), "Effects that its owner always has.", most=16, refers="effects")
-    meta: Meta = key(Meta.model_construct(), "Folded in as a modifier that reaches every projectile.")
-    on: Occasion | None = key(None, "What sets it off: its owner's doing, or any enemy's leash break.")
-    every: Whole = number(1, 1, 10_000, "times", "It goes off on every so-manyth.")
-    cooldown: Number = number(0, 0, 3600, "s", "The least time from one going-off to the next.")
-    below_health: Number = number(1, 0, 1, "", "Only at or below this share of its owner's health.")
+    glyph: Picture = key("gem", "The relic's icon.", picks="icons")
+    offered: bool = key(True, "Whether shops offer it. Turn off for a start's own relic.")
+    holds: tuple[Name, ...] = key((), "Effects that the owner always has.", most=16, refers="effects")
+    meta: Meta = key(Meta.model_construct(), "Acts as a modifier card on all of the owner's bullets.")
+    on: Occasion | None = key(None, "The owner's event that triggers it, or any leash break.")
+    every: Whole = number(1, 1, 10_000, "times", "It triggers once per this many events.")
+    cooldown: Number = number(0, 0, 3600, "s", "The shortest time between two activations.")
+    below_health: Number = number(1, 0, 1, "", "Triggers only at or below this fraction of full health.")
     enemy_tags: tuple[Name, ...] = key(
-        (), "Only if the enemy concerned has one of these tags.", most=16, picks="tags"
+        (), "It triggers only if the event's enemy has one of these tags.", most=16, picks="tags"
     )
-    effects: tuple[Name, ...] = key((), "Applied to its owner.", most=16, refers="effects")
-    enemy_effects: tuple[Name, ...] = key((), "Applied to the enemy concerned.", most=16, refers="effects")
+    effects: tuple[Name, ...] = key((), "Effects that it gives to the owner.", most=16, refers="effects")
+    enemy_effects: tuple[Name, ...] = key((), "Effects on the event's enemy.", most=16, refers="effects")
     ability: Name | None = key(
-        None, "Resolves at once and for free. Its target is the enemy concerned.", refers="abilities"
+        None, "A free, instant ability. With at_target, it starts at the event's enemy.", refers="abilities"
     )
 
 
 class Start(Named):
-    order: Whole = number(1000, 1, 1000, "", "They are listed in this order, and the first is the default.")
+    order: Whole = number(1000, 1, 1000, "", "Position in the list. The first is the default.")
     cards: tuple[Name, ...] | None = key(
-        None, "The wand; by default, the one in rules.json.", most=12, refers="spells"
+        None, "The starting wand. By default, the one in rules.json.", most=12, refers="spells"
     )
-    relics: tuple[Name, ...] = key((), "Its own rules.", most=4, refers="relics")
+    relics: tuple[Name, ...] = key((), "Relics that this start gives.", most=4, refers="relics")
 
 
 class Difficulty(Named):
-    order: Whole = number(1000, 1, 1000, "", "They are listed in this order.")
+    order: Whole = number(1000, 1, 1000, "", "Position in the list of difficulties.")
     health: Number = number(1, 0.01, 100, "×", "Multiplies the enemies' health and healing.")
-    power: Number = number(1, 0, 100, "×", "Multiplies their damage.")
+    power: Number = number(1, 0, 100, "×", "Multiplies the enemies' damage.")
     budget: Number = number(1, 0, 100, "×", "Multiplies each wave's budget.")
     gold: Number = number(1, 0, 100, "×", "Multiplies all gold earned.")

@@ -9,183 +9,193 @@ ObjectiveKind = Literal["clear", "survive"]
 
 
 class Arena(Named):
-    width: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "Its width.")
-    height: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "Its height.")
+    width: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "The arena's width.")
+    height: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "The arena's height.")
     walls: tuple[Wall, ...] = key((), "Rectangles: [x, y, width, height].", most=limits.WALLS)
     camps: tuple[Point, ...] = key((), "Places where a wave may put a camp.", most=64)
 
 
 class Group(Entry):
-    kind: Name = key(REQUIRED, "Which enemy.", refers="enemies")
-    count: Whole = number(1, 1, 500, "enemies", "How many.")
-    time: Number = number(0, 0, 3600, "s", "When their warnings appear, from the start of the fight.")
-    elite: Name | None = key(None, "Makes them elites, which keep this effect.", refers="effects")
+    kind: Name = key(REQUIRED, "The kind of enemy in this group.", refers="enemies")
+    count: Whole = number(1, 1, 500, "enemies", "The number of enemies in this group.")
+    time: Number = number(0, 0, 3600, "s", "When the spawn warnings appear, from the fight's start.")
+    elite: Name | None = key(None, "Makes the enemies elites, with this permanent effect.", refers="effects")
 
 
 class Camp(Entry):
-    kind: Name = key(REQUIRED, "Which enemy guards it.", refers="enemies")
-    count: Whole = number(1, 1, 8, "enemies", "How many.")
-    required: bool = key(False, "It never withdraws, so the wave ends only when it is dead.")
+    kind: Name = key(REQUIRED, "The kind of enemy that guards the camp.", refers="enemies")
+    count: Whole = number(1, 1, 8, "enemies", "The number of guards.")
+    required: bool = key(False, "The camp stays past the time limit, and must be killed to clear the wave.")
     or_kinds: tuple[Name, ...] = key(
-        (), "The seed picks among the kind above and these.", most=16, refers="enemies", yields=True
+        (), "Other kinds that may be picked at random instead.", most=16, refers="enemies", drops_removed=True
     )
-    at: Point | None = key(None, "Its place. By default the seed picks one of the arena's.")
-    velocity: Point = key((0.0, 0.0), "How a passive one, such as a caravan, moves.")
-    escorts: tuple[Name, ...] = key((), "Enemies whose home is its first body.", most=8, refers="enemies")
+    at: Point | None = key(None, "The camp's position. By default, a random camp place of the arena.")
+    velocity: Point = key((0.0, 0.0), "Velocity of a passive guard, such as a caravan, in px/s.")
+    escorts: tuple[Name, ...] = key(
+        (), "Extra enemies whose home moves with the camp's first guard.", most=8, refers="enemies"
+    )
 
 
 class Flag(Entry):
-    at: Point = key(REQUIRED, "Its home: [x, y].")
-    leash: Number = number(250, 1, 1e5, "px", "Carried past this distance from home, it drops and returns.")
-    return_speed: Number = number(160, 1, 5000, "px/s", "Its pace on the way home.")
-    effects: tuple[Name, ...] = key((), "Its carrier has these.", most=16, refers="effects")
+    at: Point = key(REQUIRED, "The flag's home: [x, y].")
+    leash: Number = number(250, 1, 1e5, "px", "The flag drops and returns if carried this far from home.")
+    return_speed: Number = number(160, 1, 5000, "px/s", "The flag's speed on the way home.")
+    effects: tuple[Name, ...] = key((), "Effects on the flag's carrier.", most=16, refers="effects")
 
 
 class Objective(Entry):
-    kind: ObjectiveKind = key(REQUIRED, "Leave no enemy alive, or stay alive for a time.")
-    time: Number = number(60, 0, 3600, "s", "How long, from the start of the fight.", only="survive")
+    kind: ObjectiveKind = key(REQUIRED, "What to do: kill every enemy, or stay alive for a time.")
+    time: Number = number(60, 0, 3600, "s", "How long the players must stay alive.", only="survive")
 
 
 class Wave(Named):
     order: Whole = number(REQUIRED, 1, 1000, "", "Waves are fought in this order.")
-    arena: Name = key(REQUIRED, "Where it is fought.", refers="arenas")
-    hunters: tuple[Group, ...] = key((), "Groups that appear around the player.", most=64)
-    budget: Number = number(0, 0, 1e7, "hp", "The seed draws more hunters, with this much unscaled health.")
+    arena: Name = key(REQUIRED, "The arena for this wave.", refers="arenas")
+    hunters: tuple[Group, ...] = key((), "Groups of enemies that spawn around the players.", most=64)
+    budget: Number = number(0, 0, 1e7, "hp", "Total base health of extra, randomly picked hunters.")
     pool: tuple[Name, ...] = key(
-        (), "The kinds that it draws. Repeat one for more of it.", most=64, refers="enemies", yields=True
+        (), "Enemies that the budget buys. Repeats get more.", most=64, refers="enemies", drops_removed=True
     )
-    groups: Whole = number(6, 1, 64, "groups", "How many share the budget.")
-    span: Number = number(40, 0, 3600, "s", "The time over which they come.")
-    elites: Whole = number(0, 0, 64, "enemies", "How many elites come with them.")
+    groups: Whole = number(6, 1, 64, "groups", "How many groups the budget is split into.")
+    span: Number = number(40, 0, 3600, "s", "The time over which the budget's groups spawn.")
+    elites: Whole = number(0, 0, 64, "enemies", "How many elites are picked from the pool.")
     elite_effects: tuple[Name, ...] = key(
-        (), "Each elite keeps one of these.", most=16, refers="effects", yields=True
+        (), "Each elite gets one of these effects for life.", most=16, refers="effects", drops_removed=True
     )
-    camps: tuple[Camp, ...] = key((), "Each guards a card.", most=8)
+    camps: tuple[Camp, ...] = key((), "Camps. Each gives a card when it is cleared.", most=8)
     home_ground: Name | None = key(
-        None, "A camp's guard has this effect while its target stands inside its ring.", refers="effects"
+        None, "A camp guard has this effect while its target is inside its leash circle.", refers="effects"
     )
-    flags: tuple[Flag, ...] = key((), "Each can be carried within its leash.", most=limits.FLAGS)
+    flags: tuple[Flag, ...] = key((), "Flags that players can carry.", most=limits.FLAGS)
     objectives: tuple[Objective, ...] = key(
-        (), "Meeting them all wins it. With none, it is to be cleared.", most=8
+        (), "Goals that must all be met to win. By default: kill every enemy.", most=8
     )
     hunter_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the hunters' health.")
     hunter_pace: Number = number(1, 0.01, 10, "×", "Multiplies the hunters' speed.")
-    camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camps' health.")
-    camp_healing: Number = number(1, 0, 1e4, "×", "Multiplies what they heal on a return.")
+    camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camp guards' health.")
+    camp_healing: Number = number(1, 0, 1e4, "×", "Multiplies the guards' healing on a return.")
     power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
-    reward: Whole = number(0, 0, 100_000, "gold", "Paid for surviving it.")
+    reward: Whole = number(0, 0, 100_000, "gold", "Gold for winning the wave.")
     bounty: Number = number(1, 0, 100, "×", "Multiplies the gold for kills.")
     time_limit: Number = number(
-        70, 1, 3600, "s", "Then camps withdraw, and overtime begins for what is left."
+        70, 1, 3600, "s", "After this time, camps that are not required leave, and overtime begins."
     )
 
 
 class PlayerRules(Entry):
-    hp: Number = number(REQUIRED, 1, 1e9, "hp", "Full health.")
-    radius: Number = number(REQUIRED, 1, 200, "px", "The size of the body.")
+    hp: Number = number(REQUIRED, 1, 1e9, "hp", "Maximum health.")
+    radius: Number = number(REQUIRED, 1, 200, "px", "The radius of a player's body.")
     speed: Number = number(REQUIRED, 0, 5000, "px/s", "Walking speed.")
-    mana: Number = number(REQUIRED, 0, 1e9, "mana", "Full mana.")
-    mana_regen: Number = number(REQUIRED, 0, 1e9, "mana/s", "Mana regained.")
+    mana: Number = number(REQUIRED, 0, 1e9, "mana", "Maximum mana.")
+    mana_regen: Number = number(REQUIRED, 0, 1e9, "mana/s", "Mana regained per second.")
     cast: Name = key(REQUIRED, "The ability that the mouse uses.", refers="abilities")
     dash: Name = key(REQUIRED, "The ability that the dash key uses.", refers="abilities")
-    when_hurt: tuple[Name, ...] = key(REQUIRED, "Effects gained by a blow.", most=16, refers="effects")
+    when_hurt: tuple[Name, ...] = key(REQUIRED, "Effects on a player who is hit.", most=16, refers="effects")
 
 
 class WandRules(Entry):
     cards: tuple[Name, ...] = key(REQUIRED, "The starting wand.", most=12, refers="spells")
-    casts_per_second: Number = number(REQUIRED, 0.01, 60, "/s", "With one action and no other wait.")
-    extra_action_wait: Number = number(REQUIRED, 0, 60, "s", "For each top-level action after the first.")
-    least_wait: Number = number(REQUIRED, 0, 60, "s", "No card brings the wait below this.")
+    casts_per_second: Number = number(REQUIRED, 0.01, 60, "/s", "Cast rate of a one-action wand.")
+    extra_action_wait: Number = number(
+        REQUIRED, 0, 60, "s", "Wait added by each action after the first, except inside a branch."
+    )
+    least_wait: Number = number(REQUIRED, 0, 60, "s", "The shortest possible wait between casts.")
 
 
 class ProjectileRules(Entry):
-    """What an action has where its `meta` is silent."""
+    """Default values for the keys that an action card's `meta` does not set."""
 
     speed: Number = number(REQUIRED, 0, 1e7, "px/s", "Flight speed.")
     damage: Number = number(REQUIRED, 0, 1e9, "hp", "Damage of a hit.")
-    radius: Number = number(REQUIRED, 0, 2000, "px", "Size.")
+    radius: Number = number(REQUIRED, 0, 2000, "px", "The bullet's radius.")
     lifetime: Number = number(REQUIRED, 0, 3600, "s", "Flight time.")
-    homing_range: Number = number(REQUIRED, 0, 1e6, "px", "How far homing looks.")
+    homing_range: Number = number(REQUIRED, 0, 1e6, "px", "How far homing looks for a target.")
     bounce_range: Number = number(REQUIRED, 0, 1e6, "px", "How far a bounce reaches.")
-    trigger_time: Number = number(REQUIRED, 0, 3600, "s", "When a timer trigger fires.")
+    trigger_time: Number = number(REQUIRED, 0, 3600, "s", "The delay of a timer trigger.")
 
 
 class BattleRules(Entry):
     prepare: Number = number(REQUIRED, 0, 60, "s", "The countdown before a fight.")
-    settle: Number = number(REQUIRED, 0, 60, "s", "The pause after it.")
+    settle: Number = number(REQUIRED, 0, 60, "s", "The pause after a fight.")
     start_effects: tuple[Name, ...] = key(
-        REQUIRED, "Given to players at the start.", most=16, refers="effects"
+        REQUIRED, "Effects on players at a fight's start and on revival.", most=16, refers="effects"
     )
-    spawn_warning: Number = number(REQUIRED, 0, 10, "s", "How long a mark shows before an enemy appears.")
+    spawn_warning: Number = number(REQUIRED, 0, 10, "s", "How long a warning shows before a spawn.")
     spawn_distance: Number = number(
-        REQUIRED, 0, 5000, "px", "The least distance from a player to such a mark."
+        REQUIRED, 0, 5000, "px", "The least distance between a player and a spawn warning."
     )
-    touch_interval: Number = number(REQUIRED, 0, 60, "s", "Between two touches by one enemy.")
-    knockback_time: Number = number(REQUIRED, 0.01, 10, "s", "How long a push takes.")
-    interception_bonus: Number = number(REQUIRED, 0, 100, "×", "Extra gold, as a share of the enemy's own.")
-    overtime_enemy: Name = key(REQUIRED, "What overtime sends.", refers="enemies")
+    touch_interval: Number = number(REQUIRED, 0, 60, "s", "Time between one enemy's contact hits.")
+    knockback_time: Number = number(REQUIRED, 0.01, 10, "s", "How long a knockback lasts.")
+    interception_bonus: Number = number(
+        REQUIRED, 0, 100, "×", "Extra gold for an interception, as a multiple of the enemy's gold."
+    )
+    overtime_enemy: Name = key(REQUIRED, "The enemy that spawns in overtime.", refers="enemies")
     overtime_burn: Number = number(
-        REQUIRED, 0.001, 1, "", "Share of full health that its first group costs; then twice that, and so on."
+        REQUIRED,
+        0.001,
+        1,
+        "",
+        "Players lose this fraction of full health, times the overtime group's number.",
     )
     overtime_interval: Number = number(
-        REQUIRED, 1, 600, "s", "Between its groups, each tougher than the last."
+        REQUIRED, 1, 600, "s", "Time between overtime's enemy groups. Each is tougher than the last."
     )
     elite_health: Number = number(4, 0.01, 1000, "×", "Multiplies an elite's health.")
-    elite_gold: Whole = number(0, 0, 100_000, "gold", "Added for killing one.")
+    elite_gold: Whole = number(0, 0, 100_000, "gold", "Extra gold for killing an elite.")
 
 
 class CampRules(Entry):
-    """The defaults are those of recordings made before these rules."""
+    """Rules for leashed enemies. The defaults let recordings that lack these keys replay unchanged."""
 
-    fight_as_one: bool = key(False, "Hurt one leashed enemy, and all that share its home take up the fight.")
-    shrug_off: bool = key(False, "A chasing one takes no harm from a player beyond its reach and its ring.")
-    shoves_intercept: bool = key(True, "A return that a player's knockback forced can be intercepted.")
+    fight_as_one: bool = key(False, "If one leashed enemy is hurt, all with the same home attack too.")
+    shrug_off: bool = key(False, "Players outside both its leash and its range cannot hurt a chasing enemy.")
+    shoves_intercept: bool = key(True, "Interceptions count even if knockback caused the return.")
 
 
 class PartyRules(Entry):
-    """With the defaults a wave is the same for any party, and the fallen stay down."""
+    """Rules for co-op. By default, waves do not grow with the party, and nobody can be revived."""
 
-    crowd: Number = number(0, 0, 10, "", "Each further player adds this share of hunters.")
-    hunter_health: Number = number(0, 0, 10, "", "Each further player adds this share of their health.")
-    camp_health: Number = number(0, 0, 10, "", "Each further player adds this share of the camps' health.")
-    revive_time: Number = number(0, 0, 600, "s", "Beside a fallen player, to revive them. 0 turns it off.")
-    revive_reach: Number = number(70, 1, 2000, "px", "How near that is.")
-    revive_health: Number = number(0.5, 0.01, 1, "", "The share of health that they rise with.")
+    crowd: Number = number(0, 0, 10, "", "Fraction of hunters added per extra player.")
+    hunter_health: Number = number(0, 0, 10, "", "Fraction of hunter health added per extra player.")
+    camp_health: Number = number(0, 0, 10, "", "Fraction of camp health added per extra player.")
+    revive_time: Number = number(0, 0, 600, "s", "Time to revive a teammate. 0 turns reviving off.")
+    revive_reach: Number = number(70, 1, 2000, "px", "How near a player must stand to revive.")
+    revive_health: Number = number(0.5, 0.01, 1, "", "Fraction of full health after a revive.")
 
 
 class ShopRules(Entry):
-    gold: Whole = number(REQUIRED, 0, 1_000_000, "gold", "At the start of a run.")
-    offers: Whole = number(REQUIRED, 1, 6, "cards", "On the shelf at once.")
-    reroll_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first reroll of a visit.")
-    reroll_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Added for each reroll after it.")
-    sell_share: Number = number(REQUIRED, 0, 1, "", "The share of its price that a card sells for.")
-    slots: Whole = number(REQUIRED, 1, 12, "slots", "In the wand at the start.")
-    most_slots: Whole = number(REQUIRED, 1, 12, "slots", "The most that the shop sells up to.")
+    gold: Whole = number(REQUIRED, 0, 1_000_000, "gold", "Gold at the start of a run.")
+    offers: Whole = number(REQUIRED, 1, 6, "cards", "How many cards are for sale at once.")
+    reroll_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "Price of a visit's first reroll.")
+    reroll_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Price increase after each reroll.")
+    sell_share: Number = number(REQUIRED, 0, 1, "", "The fraction of its price that a card sells for.")
+    slots: Whole = number(REQUIRED, 1, 12, "slots", "Wand slots at the start of a run.")
+    most_slots: Whole = number(REQUIRED, 1, 12, "slots", "The most slots that a wand can have.")
     bag: Whole = number(REQUIRED, 1, 12, "cards", "How many spare cards fit in the bag.")
-    slot_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first extra slot.")
-    mana_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first step of mana.")
-    regen_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "The first step of regeneration.")
-    upgrade_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Added to an upgrade's price each time.")
-    mana_gain: Number = number(REQUIRED, 0, 1e6, "mana", "What a step of mana adds.")
-    regen_gain: Number = number(REQUIRED, 0, 1e6, "mana/s", "What a step of regeneration adds.")
-    health_cost: Whole = number(0, 0, 100_000, "gold", "The first step of health.")
-    health_gain: Number = number(0, 0, 1e6, "hp", "What a step of health adds. At 0 none is sold.")
-    power_cost: Whole = number(0, 0, 100_000, "gold", "The first step of damage.")
-    power_gain: Number = number(0, 0, 100, "", "The share that a step of damage adds. At 0 none is sold.")
+    slot_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "Price of the first extra wand slot.")
+    mana_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "Price of the first mana upgrade.")
+    regen_cost: Whole = number(REQUIRED, 0, 100_000, "gold", "Price of the first mana regen upgrade.")
+    upgrade_step: Whole = number(REQUIRED, 0, 100_000, "gold", "Price increase after each upgrade.")
+    mana_gain: Number = number(REQUIRED, 0, 1e6, "mana", "Maximum mana added per upgrade.")
+    regen_gain: Number = number(REQUIRED, 0, 1e6, "mana/s", "Mana regen added per upgrade.")
+    health_cost: Whole = number(0, 0, 100_000, "gold", "Price of the first health upgrade.")
+    health_gain: Number = number(0, 0, 1e6, "hp", "Health added per upgrade. At 0 none is sold.")
+    power_cost: Whole = number(0, 0, 100_000, "gold", "Price of the first damage upgrade.")
+    power_gain: Number = number(0, 0, 100, "", "Damage fraction added per upgrade. At 0 none is sold.")
     first_offers: tuple[Name, ...] = key(
-        (), "Always on the first shelf of a run.", most=6, refers="spells", yields=True
+        (), "Cards that a run's first shop always offers.", most=6, refers="spells", drops_removed=True
     )
-    relic_choices: Whole = number(0, 0, 4, "relics", "Offered after an interception. 0 turns relics off.")
-    relics_sold: Whole = number(0, 0, 64, "relics", "A player who has fewer can buy such a choice.")
-    relic_cost: Whole = number(0, 0, 100_000, "gold", "Its price, with no relic yet.")
-    relic_step: Whole = number(0, 0, 100_000, "gold", "Added for each relic owned.")
+    relic_choices: Whole = number(0, 0, 4, "relics", "Relics to choose from. 0 turns relics off.")
+    relics_sold: Whole = number(0, 0, 64, "relics", "A player can buy relics until owning this many.")
+    relic_cost: Whole = number(0, 0, 100_000, "gold", "A relic's price for a player who owns none.")
+    relic_step: Whole = number(0, 0, 100_000, "gold", "Price increase for each relic owned.")
 
 
 class Rules(Entry):
-    player: PlayerRules = key(REQUIRED, "The player.")
-    wand: WandRules = key(REQUIRED, "Casting.")
-    projectile: ProjectileRules = key(REQUIRED, "Defaults for actions.")
-    battle: BattleRules = key(REQUIRED, "A fight.")
-    camps: CampRules = key(CampRules.model_construct(), "Leashed enemies.")
-    party: PartyRules = key(PartyRules.model_construct(), "Several players.")
+    player: PlayerRules = key(REQUIRED, "The player's stats and abilities.")
+    wand: WandRules = key(REQUIRED, "The starting wand and the cast rate.")
+    projectile: ProjectileRules = key(REQUIRED, "Default stats of an action card's bullet.")
+    battle: BattleRules = key(REQUIRED, "Timing, spawning, overtime and elites.")
+    camps: CampRules = key(CampRules.model_construct(), "Rules for leashed enemies.")
+    party: PartyRules = key(PartyRules.model_construct(), "Rules for fights with several players.")
     shop: ShopRules = key(REQUIRED, "The shop between waves.")

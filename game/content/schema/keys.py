@@ -46,7 +46,7 @@ REQUIRED: Any = ...
 
 
 class Entry(BaseModel):
-    """An object in a data file. Keys that it does not know are kept."""
+    """An object in a data file. Unknown keys are kept."""
 
     model_config = ConfigDict(extra="allow", frozen=True, allow_inf_nan=False, defer_build=True)
 
@@ -64,14 +64,17 @@ def key(
     most: int | None = None,
     refers: str = "",
     only: str = "",
-    yields: bool = False,
+    drops_removed: bool = False,
     picks: Picked = "",
 ) -> Any:
-    """Declares any other key. `refers` names the data file whose ids it holds, and `picks` any other list.
+    """Declares a key that is not a number.
 
-    A list that `yields` does without an id that a folder removes. For any other key that is a fault.
+    `refers` names the table, such as "effects", whose ids the key holds. Loading checks that they exist.
+    `picks` names a list that is not a table, such as "icons", from which the designer offers values.
+    If a mod removes an entry, a list with `drops_removed` just loses that id, instead of being a fault.
     """
-    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "yields": yields, "picks": picks}
+    notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "picks": picks}
+    notes["drops_removed"] = drops_removed
     return Field(default, max_length=most, description=help, json_schema_extra=notes)
 
 
@@ -83,8 +86,8 @@ class Named(Entry):
 @dataclass(frozen=True)
 class KeyInfo:
     name: str
-    kind: type  # Of one value: float, int, bool, str, tuple (a point or a wall) or an Entry class.
-    many: bool  # A list of those.
+    kind: type  # The type of one value: float, int, bool, str, tuple (a point or a wall) or an Entry class.
+    many: bool  # Whether the key holds a list of such values.
     choices: tuple[str, ...]
     required: bool
     default: Any
@@ -92,10 +95,10 @@ class KeyInfo:
     unit: str
     low: float | None
     high: float | None
-    most: int | None  # Items of a list, or characters of a text.
+    most: int | None  # The most items in a list, or characters in a text.
     refers: str
     only: tuple[str, ...]
-    yields: bool
+    drops_removed: bool
     picks: Picked
 
     @property
@@ -133,7 +136,7 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             most=notes.get("most"),
             refers=notes.get("refers", ""),
             only=tuple(notes["only"].split()),
-            yields=notes.get("yields", False),
+            drops_removed=notes.get("drops_removed", False),
             picks=notes.get("picks", ""),
         )
     return found

@@ -1,4 +1,4 @@
-"""A scenario: one scene and its script."""
+"""A scenario file: an arena, its players and enemies, and a script of timed steps."""
 
 from typing import Literal, Self
 
@@ -16,42 +16,42 @@ Milestone = Literal["leash_break", "home", "kill", "intercept"]
 
 
 class PlayerEntry(Entry):
-    at: Point = key(REQUIRED, "Where it starts: [x, y].")
-    wand: tuple[Name, ...] | None = key(None, "Card ids.", most=limits.WAND_CARDS, refers="spells")
-    invulnerable: bool = key(False, "It takes no damage.")
-    infinite_mana: bool = key(False, "Its casts are free.")
-    relics: tuple[Name, ...] = key((), "Relic ids.", most=limits.RELICS, refers="relics")
+    at: Point = key(REQUIRED, "Where the player starts: [x, y].")
+    wand: tuple[Name, ...] | None = key(None, "The wand's cards.", most=limits.WAND_CARDS, refers="spells")
+    invulnerable: bool = key(False, "The player takes no damage.")
+    infinite_mana: bool = key(False, "The player's casts cost no mana.")
+    relics: tuple[Name, ...] = key((), "The player's relics.", most=limits.RELICS, refers="relics")
 
 
 class EnemyEntry(Entry):
     kind: Name = key(REQUIRED, "An id from enemies.json.", refers="enemies")
-    at: Point = key(REQUIRED, "Where it starts: [x, y].")
-    hp: Number | None = number(None, 0.001, 1e15, "hp", "Its current health.")
-    home: Point | None = key(None, "The centre of its leash; by default, where it starts.")
-    velocity: Point = key((0.0, 0.0), "How a dummy moves, in px/s.")
-    follows: Whole | None = number(None, 0, 1_000_000, "", "The id of the enemy that is its home.")
+    at: Point = key(REQUIRED, "Where the enemy starts: [x, y].")
+    hp: Number | None = number(None, 0.001, 1e15, "hp", "The enemy's health at the start.")
+    home: Point | None = key(None, "The centre of its leash circle. By default, where it starts.")
+    velocity: Point = key((0.0, 0.0), "The velocity of a passive enemy, in px/s.")
+    follows: Whole | None = number(None, 0, 1_000_000, "", "Its home moves with the enemy that has this id.")
     home_ground: Name | None = key(
-        None, "It has this effect while its target stands inside its ring.", refers="effects"
+        None, "The enemy has this effect while its target is inside its leash circle.", refers="effects"
     )
 
 
 class Step(Entry):
-    tick: Whole = number(REQUIRED, 1, limits.SCENARIO_TICKS, "", "When it applies. Ticks count from 1.")
-    player: Whole | None = number(None, 0, limits.PLAYERS, "", "The player who acts.")
-    enemy: Whole | None = number(None, 0, 1_000_000, "", "The enemy acted on.")
-    move: Point | None = key(None, "The player holds this direction until the next move.")
-    cast: Point | None = key(None, "The player starts one cast at this point.")
+    tick: Whole = number(REQUIRED, 1, limits.SCENARIO_TICKS, "", "When the step runs. Ticks count from 1.")
+    player: Whole | None = number(None, 0, limits.PLAYERS, "", "The id of the player who acts.")
+    enemy: Whole | None = number(None, 0, 1_000_000, "", "The id of the enemy that the step changes.")
+    move: Point | None = key(None, "The player walks in this direction until the next move.")
+    cast: Point | None = key(None, "The player casts once, aiming at this point.")
     dash: Point | None = key(None, "The player dashes in this direction.")
     wand: tuple[Name, ...] | None = key(
         None, "The player's new cards.", most=limits.WAND_CARDS, refers="spells"
     )
-    damage: Number | None = number(None, 0, 1e15, "hp", "Hurts the enemy; a player is the source.")
-    effect: Name | None = key(None, "Applied to the enemy; a player is the source.", refers="effects")
-    knockback: Point | None = key(None, "Pushes the enemy this many pixels in all.")
+    damage: Number | None = number(None, 0, 1e15, "hp", "Damage to the enemy, dealt by a player.")
+    effect: Name | None = key(None, "An effect on the enemy, applied by a player.", refers="effects")
+    knockback: Point | None = key(None, "Pushes the enemy by [x, y] pixels in total.")
     kill: bool | None = key(None, "Kills the enemy.")
-    velocity: Point | None = key(None, "A dummy's new velocity.")
+    velocity: Point | None = key(None, "A passive enemy's new velocity, in px/s.")
     home: Point | None = key(None, "Moves the enemy's home.")
-    leash: Number | None = number(None, 0, 1e5, "px", "The length of that one enemy's leash.")
+    leash: Number | None = number(None, 0, 1e5, "px", "Sets this enemy's leash length.")
     spawn: EnemyEntry | None = key(None, "Adds an enemy.")
 
     @model_validator(mode="after")
@@ -66,14 +66,14 @@ class Step(Entry):
 
 
 class Goal(Entry):
-    """Makes a scenario a lesson, to be passed before its ticks run out."""
+    """Makes a scenario a lesson, which the player must pass before the scenario ends."""
 
-    task: str = key(REQUIRED, "What to do, shown throughout.", most=400)
-    then: str = key("", "Shown instead while an enemy returns.", most=400)
-    passes: Milestone = key(REQUIRED, "The event that passes it.")
-    moral: str = key("", "Shown on passing. The health regained is shown beside it.", most=400)
-    fails: tuple[Milestone, ...] = key((), "Events that fail it.", most=4)
-    hint: str = key("", "Shown on failing.", most=400)
+    task: str = key(REQUIRED, "The instruction shown during the lesson.", most=400)
+    then: str = key("", "Shown instead of the task while an enemy returns home.", most=400)
+    passes: Milestone = key(REQUIRED, "The event that passes the lesson.")
+    moral: str = key("", "Text shown on passing, beside the health that enemies regained.", most=400)
+    fails: tuple[Milestone, ...] = key((), "Events that fail the lesson.", most=4)
+    hint: str = key("", "Text shown when the player fails.", most=400)
     retreat: Point | None = key(None, 'Offers a "Retreat!" button that walks the player here.')
 
 
@@ -81,9 +81,9 @@ class Caption(Entry):
     on: Literal[
         "start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept",
         "grow", "block", "flag_taken", "flag_dropped", "flag_home",
-    ] | None = key(None, "The event that brings it up.")  # fmt: skip
-    tick: Whole | None = number(None, 1, limits.SCENARIO_TICKS, "", "Or the tick at which it comes up.")
-    text: str = key(REQUIRED, "What it says.", most=200)
+    ] | None = key(None, "The event that shows the caption.")  # fmt: skip
+    tick: Whole | None = number(None, 1, limits.SCENARIO_TICKS, "", "The tick that shows the caption.")
+    text: str = key(REQUIRED, "The caption's text.", most=200)
 
     @model_validator(mode="after")
     def _says_when(self) -> Self:
@@ -93,15 +93,15 @@ class Caption(Entry):
 
 
 class Scenario(Entry):
-    title: str = key("", "Shown in demos and lessons.", most=200)
-    ticks: Whole = number(REQUIRED, 0, limits.SCENARIO_TICKS, "ticks", "How long it runs, at 60 a second.")
-    seed: Whole = number(0, -(2**63), 2**64 - 1, "", "Seeds the world's generator.")
+    title: str = key("", "The title shown in demos and lessons.", most=200)
+    ticks: Whole = number(REQUIRED, 0, limits.SCENARIO_TICKS, "ticks", "Length, at 60 ticks a second.")
+    seed: Whole = number(0, -(2**63), 2**64 - 1, "", "The seed for random numbers.")
     arena: Name = key("void", "An id from arenas.json.", refers="arenas")
     walls: tuple[Wall, ...] = key((), "Extra rectangles: [x, y, width, height].", most=limits.WALLS)
-    players: tuple[PlayerEntry, ...] = key((), "They get ids from 0.", most=limits.PLAYERS)
-    enemies: tuple[EnemyEntry, ...] = key((), "They get ids from 0.", most=limits.SCENARIO_ENEMIES)
-    flags: tuple[Flag, ...] = key((), "They get ids from 0.", most=limits.FLAGS)
-    script: tuple[Step, ...] = key((), "Steps of one tick apply in order.", most=limits.SCENARIO_STEPS)
-    whole_paths: bool = key(False, "In a demo, arcs stay instead of fading.")
-    captions: tuple[Caption, ...] = key((), "Shown in a demo.", most=256)
-    goal: Goal | None = key(None, "Makes it a lesson.")
+    players: tuple[PlayerEntry, ...] = key((), "The players. Ids count from 0.", most=limits.PLAYERS)
+    enemies: tuple[EnemyEntry, ...] = key((), "The enemies. Ids count from 0.", most=limits.SCENARIO_ENEMIES)
+    flags: tuple[Flag, ...] = key((), "The flags. Ids count from 0.", most=limits.FLAGS)
+    script: tuple[Step, ...] = key((), "Timed steps, in order within a tick.", most=limits.SCENARIO_STEPS)
+    whole_paths: bool = key(False, "In a demo, bullet trails stay instead of fading.")
+    captions: tuple[Caption, ...] = key((), "Texts shown during a demo.", most=256)
+    goal: Goal | None = key(None, "A goal makes the scenario a lesson.")
