@@ -83,6 +83,11 @@ def pgettext(context: str, text: str) -> str:
     return _translations.pgettext(context, text)
 
 
+def in_every_language(context: str, text: str) -> set[str]:
+    """Returns the text as each language shows it, whichever one is current."""
+    return {_compiled(code).pgettext(context, text) for code in LANGUAGES}
+
+
 def N_(text: str) -> str:
     """Marks a constant for the catalog. Pass it to `_` when it is shown."""
     return text

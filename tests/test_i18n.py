@@ -1,6 +1,6 @@
 import ast
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -8,12 +8,20 @@ import pytest
 
 from game import i18n
 from game.cli import main
-from game.content.catalog import load_content, name_of
+from game.content.catalog import TABLES, load_content, name_of
+from game.content.hints import key_hint
+from game.content.schema.campaign import Rules, ShopRules
+from game.content.schema.combat import Ability, Effect, Enemy
+from game.content.schema.keys import keys_of
+from game.content.schema.scenario import Goal
+from game.content.schema.spell import Meta
 from game.gfx.fonts import can_draw
 from game.i18n import _, set_language, shipped_text, system_language
+from game.render.hud.cards import type_name
 from game.sim.io import commands
 from game.sim.world import World
 from game.tools import translations
+from game.ui.screens.common.search import Search
 from tests.scenes import CONTENT, save_json
 
 shown_texts = cache(translations.shown_texts)
@@ -91,10 +99,78 @@ def test_no_text_is_hidden_from_the_catalog_by_an_f_string():
     assert hidden == []
 
 
-def test_the_three_mechanics_have_their_agreed_names():
+@pytest.mark.parametrize(
+    ("model", "name", "label", "unit"),
+    [
+        (Ability, "blocked_by", "禁用标签", ""),
+        (Effect, "blocked_by", "免疫标签", ""),
+        (Ability, "spread", "散布角", "°"),
+        (Effect, "spread", "扩散半径", "像素"),
+        (Ability, "roots", "原地施放", ""),
+        (Enemy, "leash", "绳长", "像素"),
+        (Enemy, "hp", "生命上限", "点生命"),
+        (Meta, "damage", "伤害", "点伤害"),
+        (Meta, "mana_cost", "法力消耗", "点法力"),
+        (ShopRules, "mana_cost", "法力升级价格", "金币"),
+        (Effect, "then", "后续效果", ""),
+        (Goal, "then", "归巢时提示", ""),
+    ],
+)
+def test_a_word_with_two_meanings_has_the_right_one_for_each_key(model, name, label, unit):
     set_language("zh_CN")
-    assert [shipped_text(name) for name in ("Homing", "Bounce")] == ["归航", "弹跳"]
-    assert "归巢" in shipped_text("Its pace on the way home.")
+    info = keys_of(model)[name]
+    assert (info.translate(info.label), info.translate(info.unit)) == (label, unit)
+
+
+def test_a_unit_has_one_translation_unless_it_has_two_meanings():
+    meanings = defaultdict(set)
+    for text, form in forms("zh_CN"):
+        if "." in text.context and text.english in ("px", "px/s", "rad/s", "s", "gold", "mana", "hp"):
+            is_damage = text.context.endswith(("damage", "armour"))
+            meanings["damage" if is_damage else text.english].add(form)
+    assert (meanings["damage"], meanings["hp"]) == ({"点伤害"}, {"点生命"})
+    assert {unit: words for unit, words in meanings.items() if len(words) > 1} == {}
+
+
+@each_catalog
+def test_two_names_in_one_list_do_not_share_a_translation(code):
+    set_language(code)
+    lists = [
+        {entry.display_name: shipped_text(entry.display_name) for entry in table.values()}
+        for table in load_content().tables().values()
+    ]
+    for model in (*TABLES.values(), Meta, *(section.kind for section in keys_of(Rules).values())):
+        lists.append({name: info.translate(info.label) for name, info in keys_of(model).items()})
+    assert [name for names in lists for name, count in Counter(names.values()).items() if count > 1] == []
+
+
+def test_each_type_of_card_has_a_chinese_name():
+    set_language("zh_CN")
+    assert {type_name(spell) for spell in CONTENT.spells.values()} == {"动作", "修饰", "回路"}
+
+
+@pytest.mark.parametrize("model", [*TABLES.values(), Meta])
+def test_a_chinese_label_typed_as_a_key_gets_that_key_as_its_hint(model):
+    set_language("zh_CN")
+    labels = {name: info.translate(info.label) for name, info in keys_of(model).items()}
+    set_language("en")  # As on the command line.
+    hints = {name: key_hint(label, model) for name, label in labels.items() if not label.isascii()}
+    assert hints and hints == {name: f'; did you mean "{name}"?' for name in hints}
+
+
+@pytest.mark.parametrize(
+    ("table", "words", "id_"),
+    [
+        ("enemies", "归巢线", "guardian"),
+        ("abilities", "震击", "guardian_slam"),
+        ("spells", "归航", "modifier_homing"),
+    ],
+)
+def test_a_search_finds_an_entry_by_its_chinese_words(table, words, id_):
+    set_language("zh_CN")
+    search = Search()
+    search.words = words
+    assert id_ in search.matches(load_content().tables()[table])
 
 
 def test_a_mods_text_shows_as_typed_even_if_it_is_an_interface_word(tmp_path):

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import Any
 
 from game.content.schema.keys import Entry, keys_of, plain_key
 from game.errors import did_you_mean, suggestion
-from game.i18n import N_, _
+from game.i18n import N_, _, in_every_language
 
 DECIMAL_COMMA = N_("; a number takes a decimal point, not a comma (4.5), and no thousands separator")
 _IDEOGRAPHIC = {"\u3001": ",", "\u3002": ".", "\u3010": "[", "\u3011": "]"}  # Chinese punctuation.
@@ -34,12 +35,12 @@ _SYNONYMS = {
     "wait": "cooldown cd delay 冷却 延迟",
     "windup": "casttime delay 前摇",
     "sight": "vision aggro aggrorange 视野",
-    "leash": "tether leashrange leashradius 脱战距离",
+    "leash": "tether leashrange leashradius 归巢线 拴绳 脱战距离",
     "regen": "regeneration heal 回血 恢复",
     "weight": "mass 重量",
     "abilities": "ability skills attacks 技能",
     "effects": "buffs debuffs status 效果",
-    "homing": "tracking seek turnrate 追踪",
+    "homing": "tracking seek turnrate 追踪 转向速率",
     "bounce": "ricochet chain 弹射",
     "pierce": "penetration 穿透",
     "blast": "explosion aoe splash 爆炸",
@@ -59,6 +60,13 @@ _SYNONYMS = {
 }
 
 
+@cache
+def _keys_by_label(model: type[Entry]) -> dict[str, str]:
+    """Returns the key for each label that the designer shows in any language."""
+    known = keys_of(model).values()
+    return {label: info.name for info in known for label in in_every_language(info.context, info.label)}
+
+
 def key_hint(name: str, model: type[Entry]) -> str:
     """Suggests the right key for one that `model` does not have. The right key may be in a nested object."""
     plain = plain_key(name)
@@ -67,6 +75,9 @@ def key_hint(name: str, model: type[Entry]) -> str:
     known = keys_of(model)
     sections = (info for info in known.values() if issubclass(info.kind, Entry) and not info.many)
     inner = {info.name: keys_of(info.kind) for info in sections}
+    if not word.isascii():  # Reading a catalog is slow, and an English label is only the key itself.
+        labels = map(_keys_by_label, (model, *(known[section].kind for section in inner)))
+        meant = [*(keys[word] for keys in labels if word in keys), *meant]
     for key in meant:
         if key in known:
             return did_you_mean(key)

@@ -12,11 +12,13 @@ from game.content.catalog import TABLES, load_content
 from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, Named, keys_of
 from game.content.schema.scenario import Scenario
+from game.content.schema.spell import TYPE_NAMES
 from game.scenario.shipped import shipped_scenario
 from game.storage import shipped
 
 # The schemas whose keys the designer shows.
 _DESIGNED: tuple[type[Entry], ...] = (*TABLES.values(), Rules, Scenario)
+_SYMBOLS = ("×", "°")  # Units that are the same in every language.
 _HEADER = """\
 # Spellforge's texts. docs/languages.md has the glossary, and the command that updates this file.
 msgid ""
@@ -59,19 +61,19 @@ def _in_schema(model: type[Entry]) -> Iterator[Text]:
     for info in keys_of(model).values():
         if issubclass(info.kind, Entry):
             if model is Rules:
-                yield Text("key", info.label)
+                yield Text(info.context, info.label)
             if info.name != "script":  # The designer records the script, and does not show its keys.
                 yield from _in_schema(info.kind)
             continue
-        yield Text(i18n.DATA_CONTEXT, info.help)
-        yield Text("key", info.label)
-        yield Text("unit", info.unit)
-        yield from (Text("choice", choice) for choice in (*info.choices, *info.only))
+        unit = "" if info.unit in _SYMBOLS else info.unit
+        yield from (Text(info.context, words) for words in (info.label, info.help, unit, *info.choices))
+        yield from (Text("choice", kind) for kind in info.only)
 
 
 def shown_texts() -> set[Text]:
     """Returns every text that the game can show."""
     texts = {*_in_source(), *(Text(i18n.DATA_CONTEXT, words) for words in _in_data())}
+    texts.update(Text("choice", name) for name in TYPE_NAMES)
     for model in _DESIGNED:
         texts.update(_in_schema(model))
     return {text for text in texts if text.english}

@@ -19,6 +19,8 @@ pytestmark = pytest.mark.usefixtures("frozen_base")
         (Enemy, "Max_HP", '"hp"'),
         (Enemy, "生命值", '"hp"'),
         (Enemy, "damage", '"touch_damage"'),
+        (Enemy, "归巢线", '"leash"'),
+        (Spell, "爆炸半径", '"blast", inside "meta"'),
         (Enemy, "raduis", '"radius"'),
         (Meta, "dmg", '"damage"'),
         (Spell, "damage", '"damage", inside "meta"'),

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from game import limits
-from game.i18n import _
+from game.i18n import _, pgettext
 
 
 def plain_key(key: str) -> str:
@@ -86,6 +86,7 @@ class Named(Entry):
 @dataclass(frozen=True)
 class KeyInfo:
     name: str
+    context: str  # Such as "Effect.spread": the gettext context of its label, help, unit and choices.
     kind: type  # The type of one value: float, int, bool, str, tuple (a point or a wall) or an Entry class.
     many: bool  # Whether the key holds a list of such values.
     choices: tuple[str, ...]
@@ -105,6 +106,14 @@ class KeyInfo:
     def label(self) -> str:
         return self.name.replace("_", " ").capitalize()
 
+    def translate(self, words: str) -> str:
+        """Translates this key's label, help, unit or one of its choices.
+
+        Each key has its own translations, because "Spread" may be an angle or a radius, and "hp" may be
+        health or damage.
+        """
+        return pgettext(self.context, words)
+
 
 def _unwrap(annotation: Any) -> Any:
     while get_origin(annotation) in (Annotated, Union, UnionType):
@@ -122,8 +131,10 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             kind = _unwrap(get_args(kind)[0])
         choices = get_args(kind) if get_origin(kind) is Literal else ()
         notes: Any = field.json_schema_extra
+        owner = next(base for base in model.__mro__[::-1] if name in getattr(base, "model_fields", ()))
         found[name] = KeyInfo(
             name=name,
+            context=f"{owner.__name__}.{name}",
             kind=str if choices else get_origin(kind) or kind,
             many=many,
             choices=choices,

@@ -98,7 +98,8 @@ def card_facts(spell: Spell, effects: Mapping[str, Named]) -> list[str]:
         elif isinstance(value, str):
             facts += [_(_PAYLOAD_RULES[name, value])] if (name, value) in _PAYLOAD_RULES else []
         else:
-            label = pgettext("key", keys[name.removesuffix("_mult")].label).lower()
+            base = keys[name.removesuffix("_mult")]
+            label = base.translate(base.label).lower()
             added = spell.type == MODIFIER or name in ("wait", "copies")
             facts.append(f"{label} {_amount(value, keys[name], added)}")
     return facts
@@ -115,5 +116,5 @@ def _amount(value: float, info: KeyInfo, added: bool) -> str:
     number = f"+{figure(value)}" if added and value > 0 else figure(value)
     if info.kind is int or info.unit == "hp":
         return number
-    unit = pgettext("unit", info.unit)
+    unit = info.translate(info.unit)
     return f"{number}{unit}" if info.unit in ("°", "") else f"{number} {unit}"

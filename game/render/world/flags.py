@@ -7,7 +7,7 @@ import pygame
 
 from game.gfx import palette, sprites
 from game.gfx.painter import Painter
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.render.raster import shapes
 from game.sim.core.columns import AT_HOME, CARRIED, GOING_HOME
 from game.sim.core.maths import TICK_RATE
@@ -50,6 +50,6 @@ def draw_flag(paint: Painter, flag: Record, at: tuple[float, float], lens: Lens)
         image.set_alpha(130)
     paint.surface.blit(image, (x - _FOOT[0] * image.width, y - _FOOT[1] * image.height))
     if flag["state"] != CARRIED:
-        words = _("Touch to carry") if flag["state"] == AT_HOME else _("Returning")
+        words = _("Touch to carry") if flag["state"] == AT_HOME else pgettext("flag", "Returning")
         above = paint.to_units((x, y - image.height))
         paint.text_at(words, above, 14, palette.FLAG, "midbottom", bold=True, outline=True)

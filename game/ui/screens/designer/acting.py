@@ -8,7 +8,7 @@ import pygame
 
 from game.gfx import palette
 from game.gfx.layout import centre, cut_top, pad
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.match.local import LocalMatch
 from game.render.hud import panels
 from game.scenario.staging import InputRecorder
@@ -70,7 +70,7 @@ class Acting(GameScreen):
             self._ask(_("That is the end of the scene"), [])
 
     def escape(self) -> None:
-        self._ask(_("Paused"), [Choice("Resume", _("Resume"), None)])
+        self._ask(_("Paused"), [Choice("Resume", pgettext("take", "Resume"), None)])
 
     def lose_focus(self) -> None:
         self.escape()
@@ -95,7 +95,7 @@ class Acting(GameScreen):
             Choice("Keep", _("Keep this take"), self._finish),
             *resume,
             Choice("Again", _("Act it again"), self._restart),
-            Choice("Discard", _("Discard"), self.close),
+            Choice("Discard", pgettext("take", "Discard"), self.close),
         ]
         self.screens.open(Menu(self.screens, title, "", choices, escapable=bool(resume)))
 

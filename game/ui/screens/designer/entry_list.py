@@ -49,7 +49,8 @@ class EntryList:
         """The entries with their names. Scenes and sections of the rules have none, so they get stand-ins."""
         models = self._document.models(self.table)
         if self.table == RULES:
-            return {id_: Named(display_name=pgettext("key", keys_of(Rules)[id_].label)) for id_ in models}
+            sections = (keys_of(Rules)[id_] for id_ in models)
+            return {info.name: Named(display_name=info.translate(info.label)) for info in sections}
         return dict.fromkeys(models, Named()) if self.table == SCENES else models
 
     def choose(self, id_: str) -> None:
@@ -131,7 +132,7 @@ class EntryList:
             delete = Choice(
                 "Delete anyway", _("Delete anyway"), partial(self._document.delete, self.table, id_)
             )
-            self._warn(id_, words, Choice("Keep it", _("Keep it"), None), delete)
+            self._warn(id_, words, Choice("Keep it", pgettext("entry", "Keep it"), None), delete)
 
     def _warn(self, id_: str, words: str, *choices: Choice) -> None:
         self._screens.open(Menu(self._screens, _("{id} is in use").format(id=id_), words, choices))

@@ -28,19 +28,19 @@ class Field(NamedTuple):
 
     @property
     def label(self) -> str:
-        return pgettext("key", self.info.label) if self.info else self.key
+        return self.info.translate(self.info.label) if self.info else self.key
 
     def help(self, value: Any) -> str:
         """Returns the help text of the field, when it holds `value`."""
         if not (info := self.info):
             with_hint = _("Unknown key, kept as it is{hint}").format(hint=self.hint)
             return with_hint if self.hint else _("Unknown key, kept as it is.")
-        words = shipped_text(info.help)
+        words = info.translate(info.help)
         if info.low is not None and info.high is not None:
             low, high = _format_limit(info.low), _format_limit(info.high)
             words = _("{help} From {low} to {high}.").format(help=words, low=low, high=high)
         if info.only:
-            kinds = ", ".join(pgettext("choice", kind) for kind in info.only)
+            kinds = pgettext("list", ", ").join(pgettext("choice", kind) for kind in info.only)
             words = _("{help} For: {kinds}.").format(help=words, kinds=kinds)
         if info.name in TEXTS and value and shipped_text(value) != value:
             words = _("{help} Shown as: {text}").format(help=words, text=shipped_text(value))

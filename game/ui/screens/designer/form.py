@@ -14,7 +14,7 @@ from game.content.schema.keys import KeyInfo
 from game.errors import BadInputError
 from game.gfx import palette
 from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad
-from game.i18n import _, pgettext
+from game.i18n import _
 from game.ui.kit.screen import ScreenStack
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.designer.fields import TEXTS, Field, as_text, fields_at, parse, stepped, uses_picker
@@ -132,7 +132,7 @@ class Form:
             return
         done = partial(self._apply_text, place, info, value, True)
         if info.kind in (int, float):
-            unit = pgettext("unit", info.unit)
+            unit = info.translate(info.unit)
             room = box.width - _STEPPERS - 10 - max(ui.paint.width(unit, 13), 44)
             box, beside = cut_left(box, min(max(room, _LEAST_NUMBER), _MOST_NUMBER), gap=4)
             steppers, beside = cut_left(beside, _STEPPERS, gap=6)

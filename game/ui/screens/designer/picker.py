@@ -29,7 +29,7 @@ def options_for(info: KeyInfo, content: Content) -> Mapping[str, Named]:
     if info.refers:
         return content.tables()[info.refers]
     if info.choices:
-        return {choice: Named(display_name=pgettext("choice", choice)) for choice in info.choices}
+        return {choice: Named(display_name=info.translate(choice)) for choice in info.choices}
     if info.picks == "tags":
         names = [*BUILT_IN_TAGS, *(tag for effect in content.effects.values() for tag in effect.tags)]
     elif info.picks == "elements":

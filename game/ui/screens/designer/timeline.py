@@ -7,11 +7,12 @@ from pygame import Rect
 
 from game.content.catalog import Content, name_of
 from game.content.jsontext import KeyPath
-from game.content.schema.campaign import Wave
+from game.content.schema.campaign import Objective, Wave
+from game.content.schema.keys import keys_of
 from game.gfx import palette
 from game.gfx.layout import centre, cut_left, cut_right, cut_top, pad
 from game.gfx.palette import Colour
-from game.i18n import _, pgettext
+from game.i18n import _
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.designer.editor import Editor
 
@@ -44,7 +45,8 @@ def _lanes(wave: Wave, content: Content) -> Iterator[_Lane]:
     for n in range(len(wave.flags)):
         yield _Lane(("flags", n), "flag", _("Flag"), palette.FLAG, limit, True)
     for n, goal in enumerate(wave.objectives):
-        label, part = _("Objective: {kind}").format(kind=pgettext("choice", goal.kind)), ("objectives", n)
+        kind = keys_of(Objective)["kind"].translate(goal.kind)
+        label, part = _("Objective: {kind}").format(kind=kind), ("objectives", n)
         seconds, time_key = (goal.time, (*part, "time")) if goal.kind == "survive" else (limit, ())
         yield _Lane(part, "chest", label, palette.GOLD, seconds, True, time_key)
 

@@ -117,7 +117,7 @@ class Lab(GameScreen):
 
     def _draw_keys(self, field: Rect) -> None:
         hints = [
-            (_("Space"), pgettext("lab", "pause")),
+            (pgettext("keyboard", "Space"), pgettext("lab", "pause")),
             (".", pgettext("lab", "step")),
             ("S", pgettext("lab", "slow")),
             ("F", pgettext("lab", "fire")),

@@ -32,7 +32,7 @@ def name_at(party: Party, seat: int) -> str:
 def _status(member: Member) -> tuple[str, Colour]:
     if not member.here:
         return _("Away"), palette.WARNING
-    return (_("Ready"), palette.HEAL) if member.ready else (_("Not ready"), palette.DIM)
+    return (pgettext("status", "Ready"), palette.HEAL) if member.ready else (_("Not ready"), palette.DIM)
 
 
 def _ping(member: Member) -> str:
