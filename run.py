@@ -14,7 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -215,6 +215,14 @@ def install_game(needs: "list[str]", video: "list[str]") -> None:
         say(f"to try for it again: {PYTHON} -m pip install --only-binary :all: av")
 
 
+def run_to_its_end(command: "list[str]") -> int:
+    """Returns the command's exit code. Ctrl+C reaches the command too, which may then need time to save."""
+    child = subprocess.Popen(command)
+    while True:
+        with suppress(KeyboardInterrupt):
+            return child.wait()
+
+
 def main(arguments: "list[str]") -> int:
     if tuple(sys.version_info) < (3, 11):
         say(f"Spellforge needs Python 3.11 or later; this is {sys.version.split()[0]}")
@@ -242,7 +250,7 @@ def main(arguments: "list[str]") -> int:
         command = [str(PYTHON), "-P", "-m", "game", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
-    return subprocess.call(command)
+    return run_to_its_end(command)
 
 
 if __name__ == "__main__":

@@ -113,13 +113,23 @@ def test_an_environment_that_was_made_with_every_extra_needs_no_install(checkout
 
 def test_each_extra_is_installed_once_when_a_command_first_needs_it(checkout, monkeypatch):
     monkeypatch.setattr(run, "os", Mock(environ={}, path=run.os.path, pathsep=":"))
-    monkeypatch.setattr(subprocess, "call", Mock())
+    monkeypatch.setattr(run, "run_to_its_end", Mock())
     for words, installed in [("bench --scene run", ""), ("wands --sch=x", "dask"), ("test", "dask pytest")]:
         run.main(words.split())
         assert checkout.installed == set(installed.split())
     for words in ("", "sweep duel --scheduler x", "test"):
         run.main(words.split())
     assert checkout.steps == ["venv", "pip", "av", "pip", "pip"]
+
+
+def test_on_windows_ctrl_c_leaves_the_game_time_to_save_and_its_exit_code_is_passed_on(checkout, monkeypatch):
+    run.prepare()
+    monkeypatch.setattr(run, "os", Mock(environ={}, path=run.os.path, pathsep=";"))
+    run.os.name = "nt"
+    game = Mock(wait=Mock(side_effect=[KeyboardInterrupt, KeyboardInterrupt, 3]))
+    monkeypatch.setattr(subprocess, "Popen", lambda _command: game)
+    assert run.main(["serve"]) == 3
+    assert {name for name, *_arguments in game.method_calls} == {"wait"}
 
 
 @pytest.mark.parametrize("flag", ["--scheduler x", "--scheduler=x", "--sc x", "--sched=x"])

@@ -6,7 +6,9 @@ import signal
 import sys
 import threading
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from game.bots.names import DEFAULT_TACTIC, check_names
 from game.cli.inputs import explain_first_wait, read_content
@@ -28,7 +30,7 @@ def serve(args: Namespace) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: server.stopping.set())
     if args.until_eof:
-        threading.Thread(target=_stop_at_eof, args=(server.stopping,), daemon=True).start()
+        threading.Thread(target=_stop_at_eof, args=(_take_input(), server.stopping), daemon=True).start()
     with server:
         rooms = [{"code": str(code), "watch_code": str(watch_code)} for code, watch_code in server.codes]
         if args.json:
@@ -41,9 +43,21 @@ def serve(args: Namespace) -> None:
         server.run()
 
 
-def _stop_at_eof(stopping: threading.Event) -> None:
-    while os.read(0, 1024):
-        pass
+def _take_input() -> int:
+    """Returns a private descriptor of standard input, and puts the null device in its place.
+
+    On Windows, a process hangs as it starts if it inherits an input on which a thread is blocked.
+    """
+    private = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return private
+
+
+def _stop_at_eof(descriptor: int, stopping: threading.Event) -> None:
+    with suppress(OSError):
+        while os.read(descriptor, 1024):
+            pass
     stopping.set()
 
 

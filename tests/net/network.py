@@ -10,7 +10,6 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from multiprocessing.connection import wait
 
 import pytest
 
@@ -19,10 +18,12 @@ from game.bots.online import OnlineBot
 from game.content.catalog import Content, load_content
 from game.content.saved import BackgroundWriter
 from game.net import clock
+from game.net.client.connection import Connection
 from game.net.client.session import PlayerSession
 from game.net.protocol.join_codes import LOOPBACK, Address
 from game.net.server.envelopes import RoomSettings
 from game.net.server.server import Server
+from game.net.server.watchdog import Watchdog
 from game.net.server.worker import Rooms
 from game.net.server.worker_process import WorkerProcess
 from tests.net.proxy import Proxy
@@ -71,6 +72,10 @@ def mod_content(*seconds):
     return Content.from_data(data | {"waves": waves, "rules": rules})
 
 
+class EndlessLoop(BaseException):
+    """Raise this in a room to stand for code that never returns. Its `LocalWorker` then does nothing more."""
+
+
 class LocalWorker:
     """Stands in for a `WorkerProcess`: its rooms tick once each time that the server collects from it."""
 
@@ -78,10 +83,11 @@ class LocalWorker:
 
     def __init__(self, data, settings, saved):
         self.rooms, self.waiting, self.is_dead = list(saved), [], False
-        self._rooms = Rooms(Content.from_data(data), settings, saved, clock.now())
+        self.watchdog, self._is_stuck = Watchdog(), False
+        self._rooms = Rooms(Content.from_data(data), settings, saved, clock.now(), self.watchdog)
 
     def dispatch(self):
-        self._rooms.deliver(pickle.loads(pickle.dumps(self.waiting)), clock.now())
+        self._run(self._rooms.deliver, pickle.loads(pickle.dumps(self.waiting)))
         self.waiting = []
 
     ask_to_stop = dispatch
@@ -89,12 +95,22 @@ class LocalWorker:
     def collect(self):
         if self.is_dead:
             return None
-        self._rooms.tick(clock.now())
-        return self._rooms.take_envelopes()
+        self._run(self._rooms.tick)
+        return [] if self._is_stuck else self._rooms.take_envelopes()
 
     def join(self):
         self._rooms.finish()
         return self._rooms.take_envelopes()
+
+    def kill(self):
+        self.is_dead = True
+
+    def _run(self, step, *arguments):
+        try:
+            if not self._is_stuck:
+                step(*arguments, clock.now())
+        except EndlessLoop:
+            self._is_stuck = True
 
 
 class Network:
@@ -105,6 +121,7 @@ class Network:
         self.cleanup = ExitStack()
         monkeypatch.setattr(clock, "now", lambda: self.now)
         monkeypatch.setattr(clock, "sleep", self._skip)
+        monkeypatch.setattr(Connection, "keep_alive_in_background", lambda _self: None)  # It keeps real time.
 
     def serve(self, *seconds, players=None, record=None, processes=False, **more):
         """Starts a server whose waves last `seconds`. With `processes`, its workers are real processes."""
@@ -122,6 +139,12 @@ class Network:
             self._servers.remove(server)
             server.__exit__()
 
+    def kill(self, server):
+        """Ends a server with no goodbye to its clients."""
+        server._socket.close()
+        server._gateway._clients.clear()
+        self.stop(server)
+
     def proxy(self, address, *settings):
         self._proxies.append(self.cleanup.enter_context(Proxy(address.port, *settings)))
         return self._proxies[-1]
@@ -136,8 +159,8 @@ class Network:
         for server in self._servers:
             for worker in server._workers:
                 if not worker.is_ready:  # The clock stands still while a process starts.
-                    wait([worker.pipe])
-            server.step(server._workers)
+                    worker.pipe.poll(None)
+            server.step()
         for proxy in self._proxies:
             proxy.step(self.now)
 

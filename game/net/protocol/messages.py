@@ -18,10 +18,11 @@ from game.recording.schema import StoredScenery, TableName, describe_first_error
 from game.spells.editing import CardPlace
 
 # Raise this with any change here, in `datagrams` or in `watcher_frames`. Never change `Hello` or `Goodbye`.
-PROTOCOL = 1
+PROTOCOL = 2
 
 Reason = Literal[
-    "wrong_code", "other_version", "full", "begun", "seat_in_use", "misbehaved", "crashed", "stopped"
+    "wrong_code", "other_version", "full", "begun", "seat_in_use", "misbehaved", "crashed", "stopped",
+    "closed",
 ]  # fmt: skip
 Phase = Literal["lobby", "shop", "fight"]
 

@@ -2,5 +2,6 @@
 
 The `Gateway` decrypts packets and checks join codes. `Server` carries what clients send, in envelopes, over
 a pipe to the worker that runs their `Room`, and carries the replies back. During a fight, the room's
-`Authority` steps the true world. Between fights, the room is saved in the `Store`. Start with `room.py`.
+`Authority` steps the true world. Between fights, the room is saved in the `Store`. A `Watchdog` shows when a
+worker is stuck. Start with `room.py`.
 """

@@ -32,6 +32,13 @@ class RoomSettings(NamedTuple):
     record: Path | None = None
 
 
+class Punctuality(NamedTuple):
+    """Counts the ticks of all fights. A tick is on time if it ends before the next one is due."""
+
+    ticks: int = 0
+    on_time: int = 0
+
+
 class Outbox:
     """Collects the envelopes that one room sends."""
 

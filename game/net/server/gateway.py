@@ -58,6 +58,7 @@ class Gateway:
             for secret, kind in ((room.secret, Kind.PLAYER_JOINED), (room.watch_secret, Kind.WATCHER_JOINED))
         }
         self.envelopes: list[Envelope] = []
+        self.closed_rooms: set[int] = set()
         self._clients: dict[int, _Client] = {}
         self._by_id: dict[bytes, _Client] = {}
         self._numbers = count(1)
@@ -96,6 +97,11 @@ class Gateway:
         for client in self._clients.values():
             if rooms is None or client.room in rooms:
                 self._drop(client, reason, now)
+
+    def close_room(self, room: int, now: float) -> None:
+        """Tells the room's clients that it is closed, and from now on tells the same to all who come."""
+        self.closed_rooms.add(room)
+        self.drop_all("closed", now, [room])
 
     def flush(self, now: float) -> None:
         if now - self._checked_at >= _TIMER_INTERVAL:
@@ -168,6 +174,8 @@ class Gateway:
             self._drop(client, "wrong_code", now)
         elif entry[1] == Kind.PLAYER_JOINED and hello.rules != RULES_VERSION:
             self._drop(client, "other_version", now)
+        elif entry[0] in self.closed_rooms:
+            self._drop(client, "closed", now)
         elif not self._join_rates[entry[0]].spend(now):
             raise BadMessageError("its room is entered too often")
         else:

@@ -7,21 +7,25 @@ import threading
 from contextlib import ExitStack, suppress
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing.connection import wait
+from select import select
 
 from game.content.catalog import Content
 from game.errors import BadInputError, RunError, printable
 from game.net import clock
 from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode, network_addresses
-from game.net.server.envelopes import Envelope, Kind, RoomSettings
+from game.net.server.envelopes import Envelope, Kind, Punctuality, RoomSettings
 from game.net.server.gateway import Gateway
 from game.net.server.store import Store, path_of, ports_used
-from game.net.server.worker import Punctuality
+from game.net.server.watchdog import STUCK_AFTER
 from game.net.server.worker_process import WorkerProcess
 
-_POLL_TIMEOUT = 0.02  # The most seconds that the loop waits for a packet or an envelope.
+_POLL_TIMEOUT = 0.02  # The most seconds that a server with no clients waits for a packet.
 _BATCH_DELAY = 0.002  # Seconds of sleep after each step. Packets gather meanwhile, and cost less in a batch.
 _GOODBYE_TIME = 0.6  # Seconds that a stopping server spends delivering its `Goodbye` messages.
+
+
+def _log(line: str) -> None:
+    print(f"spellforge: {line}", file=sys.stderr)
 
 
 def _listen(host: str, ports: list[int]) -> socket.socket:
@@ -37,6 +41,9 @@ def _listen(host: str, ports: list[int]) -> socket.socket:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**21)
     for port in ports:
         try:
+            if family == socket.AF_INET6 and ip_address(host).is_unspecified:
+                # The join codes will hold an IPv4 address. On Windows, "::" is only IPv6 by default.
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
             listener.bind((host, port))
         except OSError as error:
             cause = error.strerror
@@ -74,6 +81,7 @@ class Server:
         count = min(workers or os.cpu_count() or 1, rooms)
         self._rooms_by_worker = [list(range(first, rooms, count)) for first in range(count)]
         self._workers: list[WorkerProcess] = []
+        self._stuck_before: set[int] = set()  # Rooms.
         self.stopping = threading.Event()
 
     @property
@@ -122,23 +130,28 @@ class Server:
         return WorkerProcess(self._data, self._settings, saved)
 
     def _wait_and_step(self) -> None:
-        ready = wait([self._socket, *(worker.pipe for worker in self._workers)], _POLL_TIMEOUT)
-        self.step([worker for worker in self._workers if worker.pipe in ready])
+        # No one call waits for both the socket and the pipes on Windows: `select` takes no pipes there, and
+        # `multiprocessing.connection.wait` discards datagrams. So a server with clients polls both.
+        if self._gateway.is_empty:
+            select([self._socket], [], [], _POLL_TIMEOUT)
+        self.step()
         clock.sleep(_BATCH_DELAY)
 
-    def step(self, readable: list[WorkerProcess]) -> None:
-        """Moves packets and envelopes once, without waiting. `readable` workers have sent something."""
+    def step(self) -> None:
+        """Moves packets and envelopes once, without waiting, and replaces workers that are dead or stuck."""
         gateway, workers, now = self._gateway, self._workers, clock.now()
         gateway.receive(now)
         for place, worker in enumerate(workers):
-            if worker in readable:
-                if (envelopes := worker.collect()) is None:
-                    workers[place] = self._replace(worker, now)
-                else:
-                    self._handle_envelopes(envelopes, now)
+            envelopes = worker.collect()
+            self._handle_envelopes(envelopes or [], now)
+            if envelopes is None:
+                workers[place] = self._replace_dead(worker, now)
+            elif worker.watchdog.is_stuck(now):
+                workers[place] = self._replace_stuck(worker, now)
         gateway.flush(now)
         for envelope in gateway.envelopes:
-            workers[envelope[1] % len(workers)].waiting.append(envelope)
+            if (room := envelope[1]) not in gateway.closed_rooms:
+                workers[room % len(workers)].waiting.append(envelope)
         gateway.envelopes.clear()
         for worker in workers:
             worker.dispatch()
@@ -150,11 +163,26 @@ class Server:
             else:
                 self._gateway.deliver(kind, link, body, now)
 
-    def _replace(self, dead: WorkerProcess, now: float) -> WorkerProcess:
+    def _replace_dead(self, dead: WorkerProcess, now: float) -> WorkerProcess:
+        if self.stopping.is_set():
+            return dead
         if not dead.is_ready:
             raise RunError("a worker process could not start")
-        print("spellforge: a worker process died; its rooms reopen at their last shops", file=sys.stderr)
-        dead.ask_to_stop()
-        dead.join()
-        self._gateway.drop_all("crashed", now, dead.rooms)
-        return self._start_worker(dead.rooms)
+        _log("a worker process died; its rooms reopen at their last shops")
+        return self._replace(dead, now)
+
+    def _replace_stuck(self, stuck: WorkerProcess, now: float) -> WorkerProcess:
+        room = stuck.watchdog.room
+        where = "" if room is None else f" in room {room + 1}"
+        _log(f"a worker process was stuck{where} for {STUCK_AFTER:g} s; its rooms reopen at their last shops")
+        if room in self._stuck_before:
+            _log(f"room {room + 1} has been stuck twice, so it is closed until the server starts again")
+            self._gateway.close_room(room, now)
+        elif room is not None:
+            self._stuck_before.add(room)
+        return self._replace(stuck, now)
+
+    def _replace(self, worker: WorkerProcess, now: float) -> WorkerProcess:
+        worker.kill()
+        self._gateway.drop_all("crashed", now, worker.rooms)
+        return self._start_worker([room for room in worker.rooms if room not in self._gateway.closed_rooms])

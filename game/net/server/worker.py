@@ -1,57 +1,62 @@
 """A worker process: it runs some of the rooms, 60 ticks a second."""
 
 import gc
-import signal
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
 
 from game.content.catalog import Content
 from game.errors import printable
 from game.match.warmup import warm_up_simulation
 from game.net import clock
 from game.net.protocol import messages
-from game.net.server.envelopes import Envelope, Kind, Outbox, RoomSettings
+from game.net.server.envelopes import Envelope, Kind, Outbox, Punctuality, RoomSettings
 from game.net.server.room import Room
 from game.net.server.seating import SavedRoom
+from game.net.server.watchdog import Watchdog
 from game.sim.core.maths import TICK_RATE
 
 _MOST_BACKLOG = 0.25  # Seconds. After a longer stall, the lost time is dropped instead of caught up.
 
 
-class Punctuality(NamedTuple):
-    """Counts the ticks of all fights. A tick is on time if it ends before the next one is due."""
-
-    ticks: int = 0
-    on_time: int = 0
-
-
 class Rooms:
     """A worker's rooms. An exception in one room reopens that room at its last shop, and affects no other."""
 
-    def __init__(self, content: Content, settings: RoomSettings, saved: dict[int, str], now: float) -> None:
+    def __init__(
+        self,
+        content: Content,
+        settings: RoomSettings,
+        saved: dict[int, str],
+        now: float,
+        watchdog: Watchdog | None = None,
+    ) -> None:
         self._content, self._settings, self._saved = content, settings, dict(saved)
+        self._watchdog = watchdog or Watchdog()
         self._welcome = messages.Welcome(content=content.to_data())
         self._envelopes: list[Envelope] = []
         self.rooms = {number: self._open(number, now) for number in saved}
+        self._watchdog.leave()
 
     def deliver(self, envelopes: Iterable[Envelope], now: float) -> None:
         for kind, number, link, body in envelopes:
+            self._watchdog.enter(number)
             try:
                 self.rooms[number].receive(kind, link, body, now)
             except Exception as error:
                 self._reopen(number, error, now)
+        self._watchdog.leave()
 
     def tick(self, now: float, after_each: Callable[[Room], None] | None = None) -> None:
         for number, room in self.rooms.items():
+            self._watchdog.enter(number)
             try:
                 room.tick(now)
             except Exception as error:
                 self._reopen(number, error, now)
             if after_each:
                 after_each(room)
+        self._watchdog.leave()
 
     def take_envelopes(self) -> list[Envelope]:
         envelopes = self._envelopes.copy()
@@ -65,6 +70,7 @@ class Rooms:
             room.recorder.finish()
 
     def _open(self, number: int, now: float) -> Room:
+        self._watchdog.enter(number)
         saved, outbox = SavedRoom.model_validate_json(self._saved[number]), Outbox(number, self._envelopes)
         return Room(self._content, self._welcome, self._settings, saved, outbox, now)
 
@@ -75,11 +81,14 @@ class Rooms:
         self.rooms[number] = self._open(number, now)
 
 
-def work(pipe: Connection, data: dict[str, Any], settings: RoomSettings, saved: dict[int, str]) -> None:
+def work(pipe: Connection, watchdog: Watchdog) -> None:
     """Runs until it receives None or the pipe closes. It sends lists of envelopes, then its `Punctuality`."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process decides when to stop.
+    try:
+        data, settings, saved = pipe.recv()
+    except (EOFError, OSError):
+        return
     _warm_up()
-    rooms = Rooms(Content.from_data(data), settings, saved, clock.now())
+    rooms = Rooms(Content.from_data(data), settings, saved, clock.now(), watchdog)
     gc.freeze()
     try:
         with suppress(EOFError, OSError):

@@ -56,11 +56,10 @@ def test_after_a_kill_in_mid_wave_the_same_code_goes_on_from_the_last_shop(net, 
         process.kill()
     net.run([], lambda: all(map(has_ended, workers)))
     net.has_processes = False
-    net.run([playing.session], seconds=9)
-    assert "was lost" in playing.session.connection.trouble
+    back = playing.session
+    net.run([back], seconds=25)
     assert net.serve(0.1, 600, players=1).codes[0][0] == code
-    back = player(code)
-    net.run([back], lambda: back.party)
+    net.run([back], lambda: back.join_count == 2 and back.party.phase == "shop", seconds=4)
     assert (back.party.phase, back.party.wave, back.run.state.seats) == ("shop", 2, [owned])
 
 

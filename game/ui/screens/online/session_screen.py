@@ -27,8 +27,7 @@ class SessionScreen(GameScreen, Generic[S]):
     ) -> None:
         super().__init__(services)
         self._connect, self.server = connect, server
-        self.session = connect()
-        self._has_failed = False
+        self._start_session()
 
     def party(self) -> Party:
         assert self.session.party
@@ -62,7 +61,7 @@ class SessionScreen(GameScreen, Generic[S]):
         ui.paint.text(title, heading, 28, palette.GOLD, "center", bold=True)
         again, back = columns(centre(buttons, 420), 2, gap=8)
         if self._has_failed:
-            ui.button(again, "Try again", _("Try again"), self._try_again, main=True, size=17)
+            ui.button(again, "Try again", _("Try again"), self._start_session, main=True, size=17)
         ui.button(back if self._has_failed else centre(buttons, 200), "Back", _("Back"), self.close, size=17)
 
     def escape(self) -> None:
@@ -89,8 +88,10 @@ class SessionScreen(GameScreen, Generic[S]):
         if self.server:
             self.server.stop()
 
-    def _try_again(self) -> None:
-        self.session, self._has_failed = self._connect(), False
+    def _start_session(self) -> None:
+        self.session: S = self._connect()
+        self.session.connection.keep_alive_in_background()
+        self._has_failed = False
 
     def _sync(self, seconds: float) -> None:
         """Updates the screen from the session. It is called on every frame until the connection fails."""
