@@ -21,18 +21,17 @@ _BY_EVENT = {
     e.GROW: "grow", e.BLOCK: "block", e.FLAG_TAKEN: "flag_taken", e.FLAG_DROPPED: "flag_dropped",
     e.PHASE: "phase", e.REACTION: "reaction", e.REVIVE: "flag_taken",
 }  # fmt: skip
-_FLAGGED = {
-    e.HIT: "head_on",
-    e.KILL: "intercept",
-}  # These replace the usual sound if the event's flag is set.
-_PERSONAL = (e.HURT, e.NO_MANA, e.CAST, e.DASH)  # A teammate's would be mistaken for the player's own.
+# The sounds for a head-on hit and an interception. The "flag" field of the event marks those.
+_HEAD_ON_SOUNDS = {e.HIT: "head_on", e.KILL: "intercept"}
+# A teammate's events of these types make no sound, or players would think that they were hurt or casting.
+_LOCAL_PLAYER_ONLY = (e.HURT, e.NO_MANA, e.CAST, e.DASH)
 _GAP, _NO_MANA_GAP = 0.055, 0.6  # Seconds before a sound may repeat. "no_mana" has the longer gap.
 
 
-def _read(name: str, own: MediaFile | None) -> pygame.mixer.Sound:
-    if own:
+def _read(name: str, mod_file: MediaFile | None) -> pygame.mixer.Sound:
+    if mod_file:
         with suppress(BadInputError):
-            return read_sound(own.path)
+            return read_sound(mod_file.path)
     return read_sound(shipped("assets", "sounds", f"{name}.wav"))
 
 
@@ -41,7 +40,7 @@ def _with_peak(sound: pygame.mixer.Sound) -> tuple[pygame.mixer.Sound, float]:
 
 
 class Sound:
-    """Each sound plays at most once at a time. The volume drops when many play, so the sum never clips."""
+    """A sound that is played again restarts. The volume drops when many play, so their sum never clips."""
 
     def __init__(self) -> None:
         self.volume = 1.0
@@ -59,8 +58,8 @@ class Sound:
         try:
             open_mixer()
             pygame.mixer.stop()  # Sounds from before the reload would escape the volume limit.
-            self._sounds = {name: _with_peak(_read(name, own)) for name, own in files.items()}
-            pygame.mixer.set_num_channels(len(self._sounds))  # One each, so that none is ever dropped.
+            self._sounds = {name: _with_peak(_read(name, file)) for name, file in files.items()}
+            pygame.mixer.set_num_channels(len(self._sounds))  # One for each sound, so none is ever dropped.
         except (pygame.error, NotImplementedError):
             self._sounds = {}  # Without an audio device, the game runs in silence.
 
@@ -68,10 +67,10 @@ class Sound:
         """Plays the sounds of one tick's events, as the player in `seat` hears them."""
         if self._sounds and len(events):
             for type_, flag, player in set(events[["type", "flag", "player"]].tolist()):
-                if type_ in _PERSONAL and player not in (seat, NOBODY):
+                if type_ in _LOCAL_PLAYER_ONLY and player not in (seat, NOBODY):
                     continue
-                if flag and type_ in _FLAGGED:
-                    self.play(_FLAGGED[type_])
+                if flag and type_ in _HEAD_ON_SOUNDS:
+                    self.play(_HEAD_ON_SOUNDS[type_])
                 elif type_ == e.SLAM and player != NOBODY:  # A relic's slam must not sound like a danger.
                     self.play("blast")
                 elif type_ in _BY_EVENT:

@@ -10,7 +10,7 @@ from game.export.demos import turn_radius
 from game.export.film import Film, SideBySide
 from game.gfx.text import figure
 from game.i18n import _
-from game.lab.turning import Outcome, card_rate, plain_shot
+from game.lab.turning import Outcome, default_turn_rate, plain_shot
 from game.recording.framing import framing
 from game.recording.scene_film import scenario_film
 from game.recording.track import Frame
@@ -66,7 +66,9 @@ def compare_turns(
     """The default speed and rates are those of each side's starting bolt, with 1 and 2 homing cards."""
     made = [
         turn_radius(
-            each, rates or (card_rate(each), 2 * card_rate(each)), speed or max(plain_shot(each).speed, 1.0)
+            each,
+            rates or (default_turn_rate(each), 2 * default_turn_rate(each)),
+            speed or max(plain_shot(each).speed, 1.0),
         )
         for each in contents
     ]

@@ -85,7 +85,7 @@ def plain_shot(content: Content) -> Shot:
     return Shot(shot.speed, shot.damage, shot.radius, shot.lifetime, homing_range=shot.homing_range)
 
 
-def card_rate(content: Content) -> float:
+def default_turn_rate(content: Content) -> float:
     """Returns the homing rate of the first modifier card that has one."""
     return next((s.meta.homing for s in content.spells.values() if s.type == MODIFIER and s.meta.homing), 3.0)
 

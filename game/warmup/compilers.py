@@ -11,8 +11,10 @@ from game.warmup.kernels import ALL, BULLETS
 
 
 class Compilers:
-    """Starts the processes. Numba compiles on one core, so a second process takes half of the kernels.
+    """Starts the compiling processes. Numba uses one core, so two processes share the work if they can.
 
+    The first (BULLETS) compiles the kernels of bullets and drawing. The second (ALL) compiles the rest. It
+    waits for the first before it needs those kernels, so it loads them instead of compiling them again.
     If a process fails, each kernel that it did not finish is compiled at its first call.
     """
 
@@ -33,7 +35,7 @@ class Compilers:
                 self._processes.append(process)
 
     def wait(self) -> None:
-        """Waits in order, because closing the second process's input tells it that the first has finished."""
+        """Waits for each in turn. This closes the second's stdin once the first ends, which lets it go on."""
         for process in self._processes:
             process.communicate()
 

@@ -1,6 +1,7 @@
 """The designer's document: the data and scenes of one folder, on top of the base folders, with undo.
 
-Edits work on the raw values from the files, in the user's spelling, and make copies instead of changing them.
+The base folders are those that load before the edited one, such as the shipped data. They are never written.
+Edits work on copies of the raw JSON values, so keys keep the letter case and spaces that the user typed.
 An edit that would make the data invalid is refused, so `content` can always be run. Two extra tables let
 everything be edited alike: "rules" has an entry for each section of rules.json, and "scenes" has one for each
 scenario file.
@@ -75,14 +76,14 @@ def _scene_in(value: Any, content: Content) -> Scenario | None:
 
 
 class Document:
-    def __init__(self, folder: Path, beneath: Sequence[Path]) -> None:
-        """Raises `FileFaultsError` if a file has faults, so that saving cannot overwrite unread data."""
-        below = [each for each in data_folders(beneath) if each.resolve() != folder.resolve()]
-        content = loader_for([*below, *([folder] if folder.is_dir() else [])]).finish()
-        self.folders = [*below, folder]
+    def __init__(self, folder: Path, base_folders: Sequence[Path]) -> None:
+        """Raises `FileFaultsError` if a file has faults, since a save would lose what failed to load."""
+        bases = [each for each in data_folders(base_folders) if each.resolve() != folder.resolve()]
+        content = loader_for([*bases, *([folder] if folder.is_dir() else [])]).finish()
+        self.folders = [*bases, folder]
         self.folder = DataFolder(folder, lambda value: _scene_in(value, content) is not None)
         self._base: dict[str, dict[str, Any]] = {name: {} for name in (*FILES, SCENES)}
-        for values in (DataFolder(each).values() for each in below):
+        for values in (DataFolder(each).values() for each in bases):
             for name in FILES:
                 self._base[name] = _overlay(name, self._base[name], values[name])
         own = self.folder.values()
@@ -116,20 +117,21 @@ class Document:
         """Returns the entry's raw value, as it is written in its file."""
         return self._entry(self._draft, table, id_)
 
-    def adds(self, table: str, id_: str) -> bool:
-        """Whether the base folders have this table but not this entry."""
+    def is_new_entry(self, table: str, id_: str) -> bool:
+        """Whether the edited folder adds this entry to a table that the base folders already have."""
         return bool(self._base[table]) and id_ not in self._base[table]
 
-    def exported(self, table: str, with_beneath: bool) -> dict[str, Any]:
+    def exported(self, table: str, with_base: bool) -> dict[str, Any]:
         """Returns a table as a complete data file, with no removals and no null values."""
-        laid = _overlay(table, self._base[table] if with_beneath else {}, self._draft.own[table])
-        plain: dict[str, Any] = without_nulls({id_: entry for id_, entry in laid.items() if id_ != "$schema"})
+        entries = _overlay(table, self._base[table] if with_base else {}, self._draft.own[table])
+        plain: dict[str, Any] = without_nulls({k: entry for k, entry in entries.items() if k != "$schema"})
         return plain
 
     def set_value(self, table: str, id_: str, place: KeyPath, value: Any) -> None:
         """Sets one value. Repeated edits of the same place are one undo step, until `end_edit`.
 
-        Each starts from the entry before that step, so a key that is cleared and retyped keeps its position.
+        Each repeat is applied to the entry as it was before the first of those edits. So a key that is
+        cleared and then typed again keeps its position in the file.
         """
         edit = (table, id_, place)
         before = self._undo[-1] if edit == self._last_edit else self._draft
@@ -158,7 +160,7 @@ class Document:
     def rename(self, table: str, id_: str, new_id: str) -> None:
         """Renames an entry, and updates every reference to it in the data files and the folder's scenes."""
         self._check_free(table, new_id)
-        draft = self._put(self._draft, table, new_id, self.entry(table, id_), beside=id_)
+        draft = self._put(self._draft, table, new_id, self.entry(table, id_), after_id=id_)
         edited: dict[tuple[str, str], dict[str, Any]] = {}
         for use in self.uses(table, id_):
             key = (use.table, str(use.place[0]))
@@ -179,12 +181,12 @@ class Document:
             for reference in references_in(model_of(name, owner), entry)
             if (reference.table, reference.id) == (table, id_)
         ]
-        by_default = (
+        implicit_uses = (  # A scene with no "arena" key still uses the default arena.
             Referrer(SCENES, (owner, "arena"))
             for owner, scene in self._draft.scenes.items()
             if (table, id_) == ("arenas", scene.arena) and "arena" not in scene.model_fields_set
         )
-        return [*uses, *by_default]
+        return [*uses, *implicit_uses]
 
     def undo(self) -> None:
         self._move_in_history(self._undo, self._redo)
@@ -228,18 +230,18 @@ class Document:
         entry: dict[str, Any] = draft.own[table].get(_own_key(draft, table, id_), base)
         return entry
 
-    def _put(self, draft: Draft, table: str, id_: str, entry: dict[str, Any], beside: str = "") -> Draft:
+    def _put(self, draft: Draft, table: str, id_: str, entry: dict[str, Any], after_id: str = "") -> Draft:
         if table == RULES:
             own = self._own_rules(draft, id_, entry)
             entry = merged(self._base[RULES].get(id_, {}), value_at(own, (id_,)) or {})
         checker = fileless_checker()
         model = checker.build(model_of(table, id_), entry)
-        models = _inserted(dict(draft.models(table)), id_, model, beside)
+        models = _inserted(dict(draft.models(table)), id_, model, after_id)
         checker.resolve(draft.content.tables() | {table: models})
         checker.report.raise_faults()
         if table != RULES:
             entry = self._with_nulls(draft, table, id_, entry)
-            key, after = _own_key(draft, table, id_), _own_key(draft, table, beside)
+            key, after = _own_key(draft, table, id_), _own_key(draft, table, after_id)
             own = _inserted(draft.own[table], key, entry, after)
         return draft.with_table(table, own, models)
 
@@ -270,11 +272,11 @@ class Document:
         return draft.with_table(table, own, {k: v for k, v in draft.models(table).items() if k != id_})
 
 
-def _overlay(table: str, below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+def _overlay(table: str, base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     if table != RULES:
-        return below | {id_.strip(): entry for id_, entry in above.items()}
-    sections = {plain_key(name): keys for name, keys in above.items() if isinstance(keys, dict)}
-    return below | {name: merged(below.get(name, {}), keys) for name, keys in sections.items()}
+        return base | {id_.strip(): entry for id_, entry in own.items()}
+    sections = {plain_key(name): keys for name, keys in own.items() if isinstance(keys, dict)}
+    return base | {name: merged(base.get(name, {}), keys) for name, keys in sections.items()}
 
 
 def _own_key(draft: Draft, table: str, id_: str) -> str:

@@ -18,7 +18,7 @@ class Holder(BaseModel):
 
     name: PlayerName
     token: Token
-    start: Name = ""
+    start: Name = ""  # The id in starts.json of the starting wand and relics that the player chose.
 
 
 class SavedRoom(BaseModel):
@@ -73,7 +73,7 @@ class Seating:
         ]
         empty = [seat for seat, slot in enumerate(self.slots) if slot.link is None]
         if free := [seat for seat in own if seat in empty]:
-            # Two copies on one machine share their tokens, and are told apart by name.
+            # Two games running on one computer share their tokens, so prefer the seat with the same name.
             seat = max(free, key=lambda seat: self.slots[seat].holder.name == hello.name)
             holder = self.slots[seat].holder.model_copy(update={"name": hello.name})
         elif own and (hello.returning or not is_open):

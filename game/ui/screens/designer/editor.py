@@ -32,7 +32,7 @@ def default_enemy(document: Document, leashed: bool | None = None) -> str:
     """Returns the enemy for a new part: the folder's newest suitable one, or else the first suitable one."""
     kinds = document.content.enemies
     suited = [id_ for id_, kind in kinds.items() if not kind.passive and leashed in (None, bool(kind.leash))]
-    return [*reversed([id_ for id_ in suited if document.adds("enemies", id_)]), *suited, *kinds][0]
+    return [*reversed([id_ for id_ in suited if document.is_new_entry("enemies", id_)]), *suited, *kinds][0]
 
 
 class Editor:

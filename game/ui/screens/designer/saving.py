@@ -45,8 +45,8 @@ def save(services: Services, document: Document, then: Action | None = None) -> 
 def ask_to_export(services: Services, document: Document, table: str) -> None:
     export = partial(_export, services, document, table)
     choices = [
-        Choice("Own", _("Only this folder's entries"), partial(export, with_beneath=False)),
-        Choice("Merged", _("Merged with the shipped ones"), partial(export, with_beneath=True)),
+        Choice("Own", _("Only this folder's entries"), partial(export, with_base=False)),
+        Choice("Merged", _("Merged with the shipped ones"), partial(export, with_base=True)),
         Choice("Cancel", _("Cancel"), None),
     ]
     words = _(
@@ -57,8 +57,8 @@ def ask_to_export(services: Services, document: Document, table: str) -> None:
     )
 
 
-def _export(services: Services, document: Document, table: str, with_beneath: bool) -> None:
-    text = json.dumps(document.exported(table, with_beneath), indent=2, ensure_ascii=False)
+def _export(services: Services, document: Document, table: str, with_base: bool) -> None:
+    text = json.dumps(document.exported(table, with_base), indent=2, ensure_ascii=False)
     try:
         path = claim_name(user_folder("exports"), table, ".json")
         write_atomically(path, f"{text}\n".encode())

@@ -45,7 +45,7 @@ class HeatMap:
         heat = Heat(centre + left, centre + top, _CELL, self._columns, self._cells, self._title, self.slowest)
         return heat if self._cells else None
 
-    def follow(self, content: Content, setup: Setup, rate: float) -> None:
+    def update(self, content: Content, setup: Setup, rate: float) -> None:
         """Finishes the current map before starting the next, so that maps appear even during a long drag."""
         inputs = (content, replace(setup, rates=(rate,), target=(0.0, 0.0), leading=0.0))
         if self._work is None:

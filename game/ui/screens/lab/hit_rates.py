@@ -25,7 +25,7 @@ class HitRates:
     def of_lane(self, lane: int) -> Estimate:
         return share(self._hits[lane], self.trials) if lane < len(self._hits) else Estimate()
 
-    def follow(self, content: Content, setup: Setup, work: bool) -> None:
+    def update(self, content: Content, setup: Setup, work: bool) -> None:
         inputs = (content, replace(setup, target=(0.0, 0.0)))
         if inputs != self._inputs:
             self._inputs, self._work = inputs, self._duels(content, setup)

@@ -1,4 +1,4 @@
-"""The lab's settings, and the results that follow from them."""
+"""The lab's settings and their results. A "rate" is a homing turn rate, and each has its own bolt."""
 
 from dataclasses import replace
 from math import nan
@@ -9,7 +9,7 @@ from game.content.catalog import Content
 from game.errors import BadInputError
 from game.gfx import palette
 from game.i18n import N_, _
-from game.lab.turning import Outcome, Setup, card_rate, fly, plain_shot
+from game.lab.turning import Outcome, Setup, default_turn_rate, fly, plain_shot
 from game.ui.screens.lab.heat_map import HeatMap
 from game.ui.screens.lab.hit_rates import HitRates
 
@@ -37,8 +37,8 @@ class Slider(NamedTuple):
         return value
 
 
-RATE = Slider("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
-TARGET_SPEED = Slider("Its speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
+TURN_RATE = Slider("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
+TARGET_SPEED = Slider("Target speed", N_("Its speed"), "px/s", 20.0, 400.0, 10.0, most=1000.0)
 SHOT_SLIDERS = {
     "speed": Slider("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
     "lifetime": Slider("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
@@ -48,7 +48,7 @@ _FIRST_TARGET = (-190.0, 220.0)  # Behind the player, where the rates differ mos
 
 
 def _defaults(content: Content) -> dict[str, Any]:
-    shot, rate = plain_shot(content), card_rate(content)
+    shot, rate = plain_shot(content), default_turn_rate(content)
     sliders = {name: min(getattr(shot, name), slider.most) for name, slider in SHOT_SLIDERS.items()}
     return sliders | {"radius": shot.radius, "damage": shot.damage, "rates": (2.0, rate, 2 * rate, 4 * rate)}
 
@@ -65,7 +65,7 @@ class LabModel:
         self.leads = False  # If True, an extra bolt flies at the chosen rate and aims ahead of the target.
         self.map, self.hit_rates = heat_map, HitRates()
         self.outcomes: list[Outcome] = []
-        self._flown: Setup | None = None
+        self._simulated_setup: Setup | None = None  # The setup that `outcomes` was computed from.
 
     @property
     def rate(self) -> float:
@@ -83,14 +83,14 @@ class LabModel:
     def update(self) -> bool:
         """Runs the experiment again if the setup has changed, and returns True if so."""
         self.change(leading=self.rate if self.leads else 0.0)
-        changed = self.setup != self._flown
+        changed = self.setup != self._simulated_setup
         if changed:
-            self._flown, self.outcomes = self.setup, fly(self._content, self.setup)
+            self._simulated_setup, self.outcomes = self.setup, fly(self._content, self.setup)
         if self.map_is_shown:
-            self.map.follow(self._content, self.setup, self.rate)
+            self.map.update(self._content, self.setup, self.rate)
         # Only one slow job runs in a frame, and hit rates wait while a slider is moving.
         is_busy = changed or (self.map_is_shown and self.map.busy)
-        self.hit_rates.follow(self._content, self.setup, work=not is_busy)
+        self.hit_rates.update(self._content, self.setup, work=not is_busy)
         return changed
 
     def adopt(self, content: Content) -> None:
@@ -99,7 +99,7 @@ class LabModel:
         self._set_sliders({name: value for name, value in self._defaults.items() if value != before[name]})
         if self.setup.kind not in content.enemies:
             self.change(kind="")
-        self._flown = None
+        self._simulated_setup = None
 
     def change(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
@@ -115,7 +115,7 @@ class LabModel:
         self.change(rates=tuple(rate if n == self.chosen else old for n, old in enumerate(self.setup.rates)))
 
     def add_rate(self) -> None:
-        self.change(rates=(*self.setup.rates, min(self.setup.rates[-1] + 3, RATE.high)))
+        self.change(rates=(*self.setup.rates, min(self.setup.rates[-1] + 3, TURN_RATE.high)))
 
     def remove_rate(self) -> None:
         self.change(rates=tuple(rate for n, rate in enumerate(self.setup.rates) if n != self.chosen))

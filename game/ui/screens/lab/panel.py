@@ -14,7 +14,7 @@ from game.render.hud.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.lab.heat_map import map_title
-from game.ui.screens.lab.model import RATE, SHOT_SLIDERS, TARGET_SPEED, LabModel, Slider
+from game.ui.screens.lab.model import SHOT_SLIDERS, TARGET_SPEED, TURN_RATE, LabModel, Slider
 from game.ui.screens.lab.table import TABLE_HEIGHT, draw_table
 
 PANEL_WIDTH = 356
@@ -56,7 +56,7 @@ def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions,
     lead = Choice("Lead", _("Compare leading"), model.toggle_lead if can_lead else None)
     ui.buttons(rates, [add, remove, lead], on="Lead" if model.leads else "", size=13)
     first, *others = rows(sliders, 4)
-    _draw_slider(ui, first, RATE, model.rate, model.set_rate, actions)
+    _draw_slider(ui, first, TURN_RATE, model.rate, model.set_rate, actions)
     for row, (name, slider) in zip(others, SHOT_SLIDERS.items(), strict=True):
         _draw_slider(
             ui, row, slider, getattr(model.setup.shot, name), partial(model.change_shot, name), actions
@@ -127,9 +127,9 @@ def _draw_slider(
         except BadInputError as refusal:
             actions.refuse(str(refusal))
 
-    labels = (_(each.label) for each in (RATE, TARGET_SPEED, *SHOT_SLIDERS.values()))
+    labels = (_(each.label) for each in (TURN_RATE, TARGET_SPEED, *SHOT_SLIDERS.values()))
     label, rest = cut_left(row, max(ui.paint.width(each, 14) for each in labels), gap=4)
-    unit, rest = cut_right(rest, ui.paint.width(RATE.unit, 13), gap=5)
+    unit, rest = cut_right(rest, ui.paint.width(TURN_RATE.unit, 13), gap=5)
     field, track = cut_right(rest, 62, gap=4)
     ui.paint.text(_(slider.label), label, 14, palette.DIM)
     ui.slider(track, slider.id, value, (slider.low, slider.high, slider.step), set_value)

@@ -1,4 +1,4 @@
-"""A searchable list of every card. A click adds or removes a card, and + and − change its count."""
+"""A searchable list of all cards. A click puts a card in the wand or takes it out; + and − set how many."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -21,19 +21,19 @@ _ORDER = {MODIFIER: 0, ACTION: 1, CIRCUIT: 2}
 
 
 def _without_last(cards: Sequence[str], card: str) -> list[str]:
-    place = max(n for n, held in enumerate(cards) if held == card)
+    place = max(n for n, each in enumerate(cards) if each == card)
     return [*cards[:place], *cards[place + 1 :]]
 
 
-def _draw_entry(ui: Widgets, body: Rect, content: Content, card: str, held: bool) -> None:
-    hot = ui.zones.is_hot(body)
-    if held or hot:
-        fill = palette.HOVER if hot else palette.RAISED
-        ui.paint.plate(body, fill, palette.GOLD if held else None, corner=6)
+def _draw_entry(ui: Widgets, body: Rect, content: Content, card: str, in_wand: bool) -> None:
+    hovered = ui.zones.is_hot(body)
+    if in_wand or hovered:
+        fill = palette.HOVER if hovered else palette.RAISED
+        ui.paint.plate(body, fill, palette.GOLD if in_wand else None, corner=6)
     inside = pad(body, 3, 2)
     face, name = cut_left(inside, inside.height, gap=7)
     draw_card(ui.paint, face, content.spells[card])
-    ui.paint.text(name_of(content.spells, card), name, 15, palette.GOLD if held else palette.TEXT)
+    ui.paint.text(name_of(content.spells, card), name, 15, palette.GOLD if in_wand else palette.TEXT)
 
 
 class CardList:
@@ -51,7 +51,7 @@ class CardList:
         for index, row in ui.rows(area, self._search.scroll, len(found), 32):
             card, count = found[index], counts[found[index]]
             stepper, body = cut_right(pad(row, 0, 1), 76, gap=4)
-            _draw_entry(ui, body, content, card, held=count > 0)
+            _draw_entry(ui, body, content, card, in_wand=count > 0)
             ui.zone(
                 body,
                 card,
