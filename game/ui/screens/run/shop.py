@@ -207,7 +207,7 @@ class ShopScreen(GameScreen):
         _draw_next_wave(self.ui, wave, self.run)
         keys = [
             (pgettext("shop", "Arrows"), pgettext("shop", "choose")),
-            ("Enter", pgettext("shop", "buy or move")),
+            (pgettext("keyboard", "Enter"), pgettext("shop", "buy or move")),
             ("Shift ← →", pgettext("shop", "reorder")),
             ("Delete", pgettext("shop", "sell")),
             ("L", pgettext("shop", "lock")),
