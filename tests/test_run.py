@@ -31,7 +31,7 @@ class Checkout:
         (self.root / "pyproject.toml").write_text(PROJECT.format(package))
 
     def popen(self, command, **options):
-        if "stdin" not in options:  # `platform` asks about the processor.
+        if "-m" not in command:  # `platform` asks about the system.
             return self._popen(command, **options)
         self.installed |= {"dask", "pytest"} & set(command)
         self.steps.append("av" if "av" in command else command[2])
