@@ -99,6 +99,45 @@ def test_no_text_is_hidden_from_the_catalog_by_an_f_string():
     assert hidden == []
 
 
+def glossary():
+    """Returns the manual's Glossary section."""
+    page = (Path(__file__).parents[1] / "docs" / "languages.md").read_text(encoding="utf-8")
+    return page.partition("## Glossary")[2].partition("\n## ")[0]
+
+
+def test_the_chinese_follows_the_glossary():
+    chinese, always = {}, set()
+    for terms, words in re.findall(r"\| ([\w*, -]+) \| ([一-鿿, ]+)(?= \|)", glossary()):
+        for term in terms.strip("*").lower().split(", "):
+            chinese[term] = words.split(", ")
+            if terms.startswith("**"):
+                always.add(term)
+    assert {"leash", "slam"} < always < chinese.keys()
+    # The longest term comes first, so that "leash break" is not taken for "leash".
+    any_term = re.compile(rf"\b({'|'.join(sorted(chinese, key=len, reverse=True))})(?:e?s|ed)?\b")
+    strays = []
+    for text, form in forms("zh_CN"):
+        english = re.sub(r'\{.*?\}|".*?"|\w+\.json', "", text.english).lower()  # Fields and keys stay as is.
+        for term in any_term.findall(english):
+            applies = term in always or (english == term and not text.context)
+            is_unit = "." in text.context and text.english.islower() and len(form) == 1  # Such as 个.
+            if applies and not is_unit and not any(words in form for words in chinese[term]):
+                strays.append((term, text.english, form))
+    assert strays == []
+
+
+def test_the_chinese_has_no_word_that_the_glossary_rules_out():
+    ruled_out = re.findall(r"^- Not (\w+)", glossary(), re.MULTILINE)
+    assert "拴绳" in ruled_out
+    assert [form for _text, form in forms("zh_CN") if any(word in form for word in ruled_out)] == []
+
+
+def test_chinese_has_full_width_punctuation_and_a_space_beside_latin_letters_and_digits():
+    cramped = re.compile(r"[一-鿿][A-Za-z0-9,;?!(]|[A-Za-z0-9][一-鿿]|[一-鿿][.:](?: |$)")
+    without_json = (re.sub(r"\[.*?\]", "[]", form) for _text, form in forms("zh_CN"))
+    assert list(filter(cramped.search, without_json)) == []
+
+
 @pytest.mark.parametrize(
     ("model", "name", "label", "unit"),
     [
