@@ -24,6 +24,7 @@ class Driver:
         self.app = App(window(), content, [data] if data else [])
         window().resize(size)
         self.services = self.app.services
+        self.is_hasty = False  # If True, presses do not wait until a new screen accepts them.
         set_language(language)
 
     @property
@@ -36,7 +37,13 @@ class Driver:
         return self.top
 
     def send(self, type_, **attributes):
-        self.app.frame(0, [pygame.Event(type_, attributes)])
+        self._act(pygame.Event(type_, attributes))
+
+    def _act(self, *events):
+        """Like a player, looks at the screen for a second first. That time passes only for the guard."""
+        for _ in range(0 if self.is_hasty else 10):
+            self.app.screens.guard.update(0.1)
+        self.app.frame(0, events)
 
     def ticks(self, count):
         """Runs up to 12 ticks in each frame, because drawing takes most of the time."""
@@ -44,14 +51,14 @@ class Driver:
             self.app.frame(min(12, count - done) / 60)
 
     def hold(self, name, type_=pygame.KEYDOWN, mod=0):
-        self.app.frame(0, [key_event(type_, name, mod)])
+        self._act(key_event(type_, name, mod))
 
     def release(self, name):
         self.hold(name, pygame.KEYUP)
 
     def press(self, *names, mod=0):
         for name in names:
-            self.app.frame(0, [key_event(pygame.KEYDOWN, name, mod), key_event(pygame.KEYUP, name)])
+            self._act(key_event(pygame.KEYDOWN, name, mod), key_event(pygame.KEYUP, name))
 
     def ids(self):
         return [zone.id for zone in self.app.ui.zones.all]
@@ -76,7 +83,7 @@ class Driver:
         """Moves the pointer and sends the button's events, all in one frame, because frames are slow."""
         pos = self.place(target)
         motion = pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
-        self.app.frame(0, [motion, *(pygame.Event(type_, pos=pos, button=button) for type_ in types)])
+        self._act(motion, *(pygame.Event(type_, pos=pos, button=button) for type_ in types))
 
     def mouse_up(self, button=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self.app.ui.zones.pixel, button=button)

@@ -30,6 +30,12 @@ class Briefing(NamedTuple):
     relic_at_stake: bool = False  # An interception would earn a relic.
 
 
+def waves_in_order(content: Content) -> list[str]:
+    """Of two waves with the same order, the one loaded later comes first, so a new wave takes that place."""
+    newest_first = list(content.waves)[::-1]
+    return sorted(newest_first, key=lambda id_: content.waves[id_].order)
+
+
 class Run:
     """The rules between waves, over a state that can be saved. Each seat has a shop of its own."""
 
@@ -37,7 +43,7 @@ class Run:
         if not content.waves:
             raise RefusedError("waves.json has no waves")
         self.content, self.state = content, state
-        self.wave_ids = sorted(content.waves, key=lambda id_: content.waves[id_].order)
+        self.wave_ids = waves_in_order(content)
         for seat in state.seats:
             _set_aside_unknown_cards(seat, content)
 

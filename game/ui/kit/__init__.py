@@ -3,5 +3,6 @@
 The interface is immediate-mode. Every frame, each `Screen` in the `ScreenStack` draws itself from its own
 state by calling `Widgets`. Each control also declares a `Zone`: a rectangle with the callbacks for clicks,
 drags and keys. `Zones` sends the next input events to those callbacks. No control keeps state, so none goes
-out of date when the data changes. Start reading at `screen`, then `widgets` and `zones`.
+out of date when the data changes. `InputGuard` drops presses that were meant for the screen before.
+Start reading at `screen`, then `widgets` and `zones`.
 """

@@ -1,6 +1,7 @@
 """Numbers and names for keys and mouse buttons, and shortcuts on layouts with no Latin letters."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from string import ascii_lowercase
 
 import pygame
@@ -22,10 +23,24 @@ _ON_A_US_KEYBOARD = {
 _ARROWS = {pygame.KSCAN_UP: "↑", pygame.KSCAN_LEFT: "←", pygame.KSCAN_DOWN: "↓", pygame.KSCAN_RIGHT: "→"}
 
 
+@cache
+def latin_layout() -> dict[int, str]:
+    """Returns the character on each key, by scancode. Clear the cache when the user changes the layout.
+
+    For a layout with no Latin letters it returns the US one, which such keyboards print on their keys too.
+    """
+    # pygame offers SDL's lookup from a character to a scancode only as the indexing of this class.
+    places = pygame.key.ScancodeWrapper(range(FIRST_BUTTON))
+    characters = map(chr, range(ord("!"), _OTHER_SCRIPTS.start))
+    layout = {int(places[ord(each)]): each for each in characters if each.isprintable() and places[ord(each)]}
+    return layout if "a" in layout.values() else {code: chr(key) for code, key in _ON_A_US_KEYBOARD.items()}
+
+
 class LatinShortcuts:
     """For shortcuts, a key that types ы or λ acts as the key in the same place on a US keyboard.
 
     Such keyboards print the US letter on the key too. A Latin layout, such as AZERTY, keeps its own letters.
+    AZERTY types its full stop with Shift and the semicolon, so that key counts as the full stop.
     """
 
     def __init__(self) -> None:
@@ -40,13 +55,18 @@ class LatinShortcuts:
                     event.key = _ON_A_US_KEYBOARD.get(event.scancode, event.key)
                     has_ctrl = bool(event.mod & pygame.KMOD_CTRL) and not event.mod & pygame.KMOD_ALT
                     self._in_shortcut = has_ctrl and event.type == pygame.KEYDOWN
+                elif event.key == pygame.K_SEMICOLON and "." not in latin_layout().values():
+                    event.key = pygame.K_PERIOD
             if not (event.type == pygame.TEXTINPUT and self._in_shortcut):
                 yield event
 
 
+def is_enter(event: pygame.Event) -> bool:
+    return event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
 def is_alt_enter(event: pygame.Event) -> bool:
-    is_enter = event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-    return is_enter and bool(event.mod & pygame.KMOD_ALT)
+    return is_enter(event) and bool(event.mod & pygame.KMOD_ALT)
 
 
 def pressed(event: pygame.Event) -> int | None:
@@ -70,7 +90,12 @@ def key_label(event: pygame.Event) -> str:
 
 
 def name_of_key(code: int, cap: str) -> str:
-    """Returns the name of a key or button in the current language. `cap` is SDL's name for the key."""
+    """Returns the name of a key or button in the current language and keyboard layout.
+
+    `cap` is SDL's name for the key. It is used for the keys that type no character.
+    """
+    if character := latin_layout().get(code):
+        return character.upper() if character.isascii() else character  # The capital of ß would be SS.
     if name := _ARROWS.get(code) or _translated_names().get(code):
         return name
     if code > FIRST_BUTTON:  # pygame gives two numbers to the wheel, so its button 6 is the usual 4.

@@ -45,7 +45,7 @@ class Prompt(Screen):
     def update(self, seconds: float) -> None:
         if self._wants_focus:
             self._wants_focus = False
-            self.ui.begin_typing(self._layout().field, "Id", self._text, self._set_text, passes_keys=True)
+            self.ui.begin_typing(self._layout().field, "Id", self._text, self._set_text, in_dialog=True)
 
     def draw(self, surface: pygame.Surface) -> None:
         ui, places = self.ui, self._layout()

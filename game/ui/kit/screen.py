@@ -6,6 +6,7 @@ import pygame
 
 from game.gfx import palette, rounded_rects
 from game.ui.kit.held import Held
+from game.ui.kit.input_guard import InputGuard
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
 
@@ -15,6 +16,7 @@ class Screen:
 
     see_through = False  # If True, the screen below is drawn first.
     uses_arrow_keys = False  # If True, the screen uses the arrow keys itself, so they do not move the focus.
+    is_a_fight = False  # If True, the screen takes input at once, even when it opens by itself.
     wants_raw_keys = False  # If True, keys reach `handle` without their bindings, as when rebinding a key.
 
     def __init__(self, screens: "ScreenStack") -> None:
@@ -62,6 +64,7 @@ class ScreenStack:
 
     def __init__(self, ui: Widgets, held: Held) -> None:
         self.ui = ui
+        self.guard = InputGuard()
         self._held = held
         self._screens: list[Screen] = []
 
@@ -102,6 +105,18 @@ class ScreenStack:
 
             top.leave(go_on)
 
+    def update(self, seconds: float) -> None:
+        """Advances every screen. If that brings another one to the top, the player did not ask for it."""
+        self.guard.update(seconds)
+        before = self.top
+        for screen in self._screens[:-1]:
+            if screen in self._screens:  # The update of a lower screen may have closed this screen.
+                screen.update_behind(seconds)
+        if top := self.top:
+            top.update(seconds)
+        if (top := self.top) and top is not before and not top.is_a_fight:
+            self.guard.wait_for_quiet()
+
     def draw(self) -> None:
         first = max((n for n, screen in enumerate(self._screens) if not screen.see_through), default=0)
         for screen in self._screens[first:]:
@@ -109,12 +124,15 @@ class ScreenStack:
             self.ui.paint.begin_layer()
             screen.draw(self.ui.surface)
         self.ui.finish()
+        if strength := self.guard.strength:  # The screen is darker for as long as it ignores presses.
+            dim(self.ui.surface, strength / 2)
 
     def _clear_input(self) -> None:
         self.ui.entry.end()
         self.ui.zones.reset()
+        self.guard.screen_changed()
         self._held.release_mouse_buttons()
 
 
-def dim(surface: pygame.Surface) -> None:
-    rounded_rects.fill(surface, surface.get_rect(), palette.VOID, 2 / 3)
+def dim(surface: pygame.Surface, opacity: float = 2 / 3) -> None:
+    rounded_rects.fill(surface, surface.get_rect(), palette.VOID, opacity)

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.gfx import fonts, palette
 from game.gfx.line_breaks import printable
 from game.gfx.text import top_of_line
+from game.ui.kit.notices import Notices
 from game.ui.kit.typed_line import TypedLine, is_shortcut
 
 _TEXT_SIZE, _MARGIN, _CORNER = 14, 8, 4  # In design units.
@@ -23,14 +24,16 @@ _SCREEN_SHORTCUTS = (pygame.K_s, pygame.K_z, pygame.K_y)
 class TextEntry:
     """Takes the keyboard from `begin` to `end`, and reports the text as it changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
         self.field_id = ""  # Empty while nothing is being edited.
         self.rect = Rect()
         self._line = TypedLine("")
         self._on_change: Callable[[str], object] | None = None
         self._on_done: Callable[[str], object] | None = None
         self._original = ""
-        self._passes_keys = False
+        self.in_dialog = False
+        self._ending_key: int | None = None  # The key that ended the typing, while it is still down.
         self._composing, self._composing_caret = "", 0  # Text that the input method (IME) has not committed.
         self._ime_key_frames = 0  # Counts down from `_IME_KEY_FRAMES`.
         self._first = 0  # The first character in view.
@@ -45,12 +48,12 @@ class TextEntry:
         text: str,
         on_change: Callable[[str], object] | None,
         on_done: Callable[[str], object] | None,
-        passes_keys: bool = False,
+        in_dialog: bool = False,
     ) -> None:
-        """With `passes_keys`, the Enter or Esc that ends the typing also reaches the screen."""
+        """With `in_dialog`, Enter, Esc, Up and Down end the typing and also reach the screen."""
         self.end()
         self.field_id, self.rect, self._on_change, self._on_done = field_id, rect, on_change, on_done
-        self._line, self._original, self._passes_keys = TypedLine(text), text, passes_keys
+        self._line, self._original, self.in_dialog = TypedLine(text), text, in_dialog
         self._first, self._ime_key_frames, self._dragging, self._last_click = 0, 0, False, None
         pygame.key.start_text_input()
         pygame.key.set_repeat(*_KEY_REPEAT_MS)
@@ -65,6 +68,10 @@ class TextEntry:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns True if the field took the event."""
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == self._ending_key:
+            if event.type == pygame.KEYDOWN:  # pygame repeats a held key once more after `end`.
+                return True
+            self._ending_key = None
         if not self.field_id:
             return False
         before, taken = self._line.text, True
@@ -77,6 +84,8 @@ class TextEntry:
             self._line.insert(event.text)
         elif event.type == pygame.KEYDOWN:
             taken = self._handle_key(event)
+            if not self.field_id:
+                self._ending_key = event.key
         elif event.type == pygame.KEYUP:
             self._ime_key_frames, taken = 0, False
         else:
@@ -126,14 +135,14 @@ class TextEntry:
             self._line = TypedLine(self._original)
             if self._on_change:
                 self._on_change(self._original)
-        if event.key in _ENDING_KEYS:
+        if event.key in _ENDING_KEYS or (self.in_dialog and event.key in (pygame.K_UP, pygame.K_DOWN)):
             self.end()
-            return not self._passes_keys
+            return not self.in_dialog
         for_the_screen = is_shortcut(event) and event.key in _SCREEN_SHORTCUTS
         if for_the_screen or event.key == pygame.K_TAB or pygame.K_F1 <= event.key <= pygame.K_F12:
             self.end()
             return False
-        self._line.press(event)
+        self._line.press(event, self._notices)
         return True
 
     def _handle_pointer(self, event: pygame.Event) -> bool:

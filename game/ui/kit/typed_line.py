@@ -6,6 +6,8 @@ import pygame
 from uniseg.graphemecluster import grapheme_cluster_boundaries
 
 from game.gfx.line_breaks import printable
+from game.ui.kit.clipboard import copy_text, pasted_text
+from game.ui.kit.notices import Notices
 
 _MAX_LENGTH = 2000
 _MAX_GRAPHEME = 16  # The most code points in one letter with its accents.
@@ -48,7 +50,8 @@ class TypedLine:
         self.text = self.text[:start] + typed + self.text[end:]
         self.move_to(start + len(typed))
 
-    def press(self, event: pygame.Event) -> None:
+    def press(self, event: pygame.Event, notices: Notices) -> None:
+        """Edits the line. If the clipboard fails, `notices` says why."""
         selecting = bool(event.mod & pygame.KMOD_SHIFT)
         by_word = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT))
         start, end = self.selection
@@ -67,17 +70,16 @@ class TypedLine:
         elif event.key in (pygame.K_HOME, pygame.K_END):
             self.move_to(len(self.text) if event.key == pygame.K_END else 0, selecting)
         elif is_shortcut(event):
-            self._shortcut(event.key)
+            self._shortcut(event.key, notices)
 
-    def _shortcut(self, key: int) -> None:
+    def _shortcut(self, key: int, notices: Notices) -> None:
         start, end = self.selection
         if key == pygame.K_a:
             self.anchor, self.caret = 0, len(self.text)
         elif key in (pygame.K_c, pygame.K_x) and start < end:
-            pygame.scrap.put_text(self.text[start:end])
-            if key == pygame.K_x:
+            if copy_text(notices, self.text[start:end]) and key == pygame.K_x:
                 self.insert("")
-        elif key == pygame.K_v and (pasted := pygame.scrap.get_text().strip("\r\n")):
+        elif key == pygame.K_v and (pasted := (pasted_text(notices) or "").strip("\r\n")):
             self.insert(pasted)
 
     def _next_position(self, ahead: bool, by_word: bool) -> int:

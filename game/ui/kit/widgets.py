@@ -11,6 +11,7 @@ from pygame import Rect
 from game.gfx import palette
 from game.gfx.layout import Align, centre, columns, cut_left, cut_right, cut_top, line_up, pad, span, stack
 from game.gfx.painter import Painter
+from game.ui.kit.notices import Notices
 from game.ui.kit.text_entry import TextEntry
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.zones import Action, Zone, Zones
@@ -39,10 +40,10 @@ class Choice(NamedTuple):
 class Widgets:
     """Draws controls. Each has an `id_`, which is never shown and does not change with its label."""
 
-    def __init__(self, surface: pygame.Surface, on_click: Action) -> None:
+    def __init__(self, surface: pygame.Surface, notices: Notices, on_click: Action) -> None:
         self.paint = Painter(surface)
         self.zones = Zones(self.paint)
-        self.entry = TextEntry()
+        self.entry = TextEntry(notices)
         self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
         self._on_click = on_click
 
@@ -76,7 +77,7 @@ class Widgets:
             zones.focus = focused.rect.center
             self.paint.plate(focused.rect.inflate(6, 6), None, palette.WHITE, border=2)
         hot = focused or zones.at_pointer()
-        if hot and hot.tip and not zones.pressed and not self.entry.field_id:
+        if hot and hot.tip and not zones.pressed and (self.entry.in_dialog or not self.entry.field_id):
             hot.tip(self.paint, hot.rect)
 
     def panel(self, rect: Rect, title: str = "", opacity: float = 1.0) -> Rect:
@@ -202,11 +203,16 @@ class Widgets:
         on_done: Callable[[str], object] | None = None,
         empty: str = "",
         faulty: bool = False,
+        in_dialog: bool = False,
     ) -> None:
+        """With `in_dialog`, the field has the keyboard whenever the arrow keys have not focused a control."""
         edge = palette.WARNING if faulty else palette.DIM if self.zones.is_hot(rect) else palette.EDGE
         self.paint.plate(rect, palette.VOID, edge, corner=4)
         self.paint.text(text or empty, pad(rect, 8, 0), 14, palette.TEXT if text else palette.FAINT)
-        self.zone(rect, id_, click=partial(self.begin_typing, Rect(rect), id_, text, on_change, on_done))
+        begin = partial(self.begin_typing, Rect(rect), id_, text, on_change, on_done, in_dialog)
+        self.zone(rect, id_, click=begin, skip=in_dialog)
+        if in_dialog and not self.entry.field_id and not self.zones.focus:
+            begin()
 
     def begin_typing(
         self,
@@ -215,10 +221,10 @@ class Widgets:
         text: str,
         on_change: Callable[[str], object] | None = None,
         on_done: Callable[[str], object] | None = None,
-        passes_keys: bool = False,
+        in_dialog: bool = False,
     ) -> None:
         """Gives the keyboard to a field, as a click on it does."""
-        self.entry.begin(id_, self.paint.pixels(rect), text, on_change, on_done, passes_keys)
+        self.entry.begin(id_, self.paint.pixels(rect), text, on_change, on_done, in_dialog)
 
     def rows(self, rect: Rect, scroll: Scroll, count: int, height: int) -> list[tuple[int, Rect]]:
         """Handles a list's scrolling, and returns the index and the rectangle of each visible row."""

@@ -77,7 +77,7 @@ class App:
         self.notices = Notices(on_refusal=partial(self.sound.play, "refuse"))
         self.timings = Timings()
         self.capture = Capture(self.notices)
-        self.ui = Widgets(window.stage, on_click=partial(self.sound.play, "click"))
+        self.ui = Widgets(window.stage, self.notices, on_click=partial(self.sound.play, "click"))
         self.held = Held()
         self._shortcuts = keys.LatinShortcuts()
         self.screens = ScreenStack(self.ui, self.held)
@@ -140,11 +140,7 @@ class App:
         self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)
-        for screen in list(self.screens)[:-1]:
-            if screen in self.screens:  # The update of a lower screen may have closed this screen.
-                screen.update_behind(seconds)
-        if top := self.screens.top:
-            top.update(seconds)
+        self.screens.update(seconds)
         self.timings.begin()
         self._draw()
         self.timings.lap("drawing")
@@ -176,8 +172,13 @@ class App:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.release_all()
             top.lose_focus()
+        elif event.type == pygame.KEYMAPCHANGED:
+            keys.latin_layout.cache_clear()
         elif keys.is_alt_enter(event):
             self._handle_global_action("fullscreen")
+        elif self.screens.guard.ignores(event, top.is_a_fight):
+            if event.type == pygame.KEYDOWN:  # The keys that belong to no screen still work.
+                self._handle_global_action(self.profile.settings.action_of(event.scancode))
         elif not self._handle_in_controls(event, top):
             action = ""
             if (code := keys.pressed(event)) is not None and not top.wants_raw_keys:

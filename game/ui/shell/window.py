@@ -90,9 +90,7 @@ class Window:
 
     def events(self, timeout: float = 0.0) -> list[pygame.Event]:
         """Returns new events, with positions in stage pixels. Waits up to `timeout` seconds for one."""
-        events = pygame.event.get()
-        if timeout and not events and (first := pygame.event.wait(round(1000 * timeout))):
-            events = [first, *pygame.event.get()]
+        events = _next_events(timeout)
         if any(event.type == pygame.RENDER_DEVICE_RESET for event in events):  # SDL lost all textures.
             self._texture = Texture.from_surface(self._renderer, self.stage)
         self.fit()
@@ -158,6 +156,20 @@ def open_window(language: str | None) -> Window:
     preferred = [locale["language"] for locale in pygame.system.get_pref_locales()]
     set_language(language or system_language(preferred))
     return window
+
+
+def _next_events(timeout: float) -> list[pygame.Event]:
+    try:
+        events = pygame.event.get()
+        if timeout and not events and (first := pygame.event.wait(round(1000 * timeout))):
+            events = [first, *pygame.event.get()]
+    except (SystemError, UnicodeDecodeError) as error:
+        # pygame fails on a dropped file whose name is not UTF-8. The name's bytes are in the error.
+        cause = error.__cause__ or error
+        if not isinstance(cause, UnicodeDecodeError):
+            raise
+        return [pygame.Event(pygame.DROPFILE, file=os.fsdecode(cause.object))]
+    return events
 
 
 def _create_window(size: Size | None) -> pygame.Window:

@@ -26,8 +26,17 @@ class Search:
         self._searched_table: Mapping[str, Named] = {}
         self._searched_for = ("", "")  # The words, and the language.
 
-    def draw(self, ui: Widgets, rect: Rect) -> None:
-        ui.field(rect, "Search", self.words, on_change=self._look_for, empty=_("Search…"))
+    def draw(self, ui: Widgets, rect: Rect, in_dialog: bool = False) -> None:
+        """In a dialog, typing goes to the search with no click on it."""
+        ui.field(
+            rect, "Search", self.words, on_change=self._look_for, empty=_("Search…"), in_dialog=in_dialog
+        )
+
+    @property
+    def best(self) -> str:
+        """The result that Enter picks: the typed id, or else the first. It is "" until something is typed."""
+        typed = self.words.strip()
+        return typed if not typed or typed in self.found else next(iter(self.found), "")
 
     def matches(self, table: Mapping[str, Named]) -> list[str]:
         if self._searched_table is not table or self._searched_for != (self.words, language()):

@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.bots.wave_build import try_wave
+from game.campaign.run import waves_in_order
 from game.content.catalog import Content
 from game.content.editing.document import Document
 from game.content.jsontext import KeyPath
@@ -101,6 +102,10 @@ class WaveEditor(Editor):
         ui.buttons(bar, self._additions(), size=13)
         self._timeline.draw(timeline)
         self._draw_ground(ground)
+        place, beside = cut_top(beside, 18, GAP)
+        waves = waves_in_order(self.document.content)
+        title = _("Wave {number} of {count}").format(number=waves.index(self.id) + 1, count=len(waves))
+        ui.paint.text(title, place, 14, bold=True)
         play, beside = cut_top(beside, 36, GAP)
         bots, beside = cut_top(beside, 30, GAP)
         ui.button(play, "Play this wave", _("Play this wave"), self._play, main=True)

@@ -113,7 +113,7 @@ def _draw_camp_bar(paint: Painter, snapshot: Snapshot, room: Rect, coached: bool
 class BattleScreen(GameScreen):
     """Shows a wave to the player in one seat."""
 
-    uses_arrow_keys = True
+    uses_arrow_keys = is_a_fight = True
     pauses = True
 
     def __init__(

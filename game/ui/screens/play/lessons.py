@@ -14,6 +14,7 @@ from game.scenario.shipped import shipped_scenario
 from game.sim.core.maths import TICK_RATE
 from game.sim.io.commands import ReplaceContent
 from game.sim.io.snapshot import Snapshot
+from game.ui.kit.keys import latin_layout
 from game.ui.kit.widgets import Choice
 from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
@@ -27,7 +28,7 @@ _PANEL_WIDTH, _LONGEST_TITLE = 300, 340
 class LessonScreen(GameScreen):
     """Plays a scenario until its goal is met or missed. Time stands still until the player first acts."""
 
-    uses_arrow_keys = True
+    uses_arrow_keys = is_a_fight = True
 
     def __init__(self, services: Services, scenario: Scenario, name: str = "") -> None:
         """A pass is saved in the profile under `name`. If `name` is empty, nothing is saved."""
@@ -100,10 +101,16 @@ class LessonScreen(GameScreen):
         paint.paragraph(note, below, 13)
         if lesson.goal.retreat and self.area.has_player:
             button, column = cut_top(column, 44, panels.GAP)
-            self.ui.button(button, "Retreat!", _("Retreat! (R)"), self._retreat, main=True, size=20)
+            label = _("Retreat!") if self._is_r_bound() else _("Retreat! (R)")
+            self.ui.button(button, "Retreat!", label, self._retreat, main=True, size=20)
         if lesson.healed:
             healed = _("It has healed {amount}").format(amount=f"{lesson.healed:,.0f}")
             paint.text(healed, cut_top(column, 28)[0], 18, palette.HEAL, bold=True, outline=True)
+
+    def _is_r_bound(self) -> bool:
+        """Whether R has an action, and so does not retreat. On Colemak, for example, it moves down."""
+        action_of = self.services.settings.action_of
+        return any(action_of(code) for code, character in latin_layout().items() if character == "r")
 
     def _auto_fire_note(self) -> str:
         if not (self.services.settings.auto_fire and self.lesson.limits_auto_fire):
@@ -132,6 +139,9 @@ class LessonScreen(GameScreen):
 
     def _after_tick(self, snapshot: Snapshot) -> None:
         self.lesson.observe(snapshot)
+        profile = self.services.profile
+        if self.lesson.passed and self._name and self._name not in profile.records.lessons_passed:
+            profile.pass_lesson(self._name)  # At once, since the player may leave before the result shows.
         self._limit_auto_fire()
         if self.area.forced_move is not None:
             self._retreat()
@@ -150,8 +160,6 @@ class LessonScreen(GameScreen):
             words = "\n".join(filter(None, (_(lesson.reason), shipped_text(lesson.goal.hint))))
             self.open_menu(_("Not yet"), words, choices, escapable=False)
             return
-        if self._name and self._name not in services.profile.records.lessons_passed:
-            services.profile.pass_lesson(self._name)
         if self._name in LESSONS[:-1]:
             choices.insert(0, Choice("Next lesson", _("Next lesson"), self._open_next_lesson))
         else:

@@ -14,9 +14,10 @@ from game.ui.services.services import Services
 
 class SingleWaveScreen(BattleScreen):
     def __init__(self, services: Services, content: Content, wave_id: str, seed: int | None = None) -> None:
-        """If `seed` is None, each try gets a new seed."""
+        """If `seed` is None, a new one is drawn. Every try has that seed, and so the same wand and wave."""
+        seed = seed_or_fresh(seed)
         self._arguments = (services, content, wave_id, seed)
-        self.run = equipped_run(content, wave_id, seed_or_fresh(seed))
+        self.run = equipped_run(content, wave_id, seed)
         super().__init__(services, WaveMatch(self.run, 0), self.run.briefing(0), on_finished=self._finish)
 
     def escape(self) -> None:

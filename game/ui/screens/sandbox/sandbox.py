@@ -26,7 +26,7 @@ _RESTART_DELAY = 0.8  # Seconds from the player's death until the restart menu o
 class Sandbox(GameScreen):
     """Plays a scenario, with the debug shop on top."""
 
-    uses_arrow_keys = True
+    uses_arrow_keys = is_a_fight = True
 
     def __init__(self, services: Services, scenario: Scenario | None = None, seed: int | None = None) -> None:
         super().__init__(services)

@@ -35,3 +35,21 @@ def test_bots_give_a_waves_win_rate_and_an_edit_clears_it(game, monkeypatch):
         game.click("Try with bots")
         game.top.editor.trial._thread.join()
         assert any(text.startswith(f"Bots won {won} of 3") for text in texts(game))
+
+
+@pytest.mark.parametrize(("order", "place"), [(1, 1), (2, 2), (10, 10), (50, 11)])
+def test_a_new_wave_plays_in_the_place_that_its_order_names(game, order, place):
+    new(game, "waves", "w")
+    game.type_in("order", str(order))
+    assert f"Wave {place} of 11" in texts(game)
+    if order == 2:
+        game.click("Play this wave")
+        assert game.top.run.wave_ids[:3] == ["wave_01", "w", "wave_02"] and "Wave 2 of 11" in texts(game)
+
+
+def test_trying_a_wave_again_deals_the_same_wand_and_the_same_enemies(game):
+    game.click("waves", "entry wave_03", "Play this wave")
+    first = game.top
+    game.press("escape")
+    game.click("Try again")
+    assert game.top is not first and game.top.run.state == first.run.state

@@ -99,3 +99,13 @@ def test_the_lesson_list_and_every_stage_of_every_lesson_fit(size, language):
             assert_fits(game)
             game.top.close()
         screen.close()
+
+
+def test_a_pass_is_kept_if_the_player_leaves_before_the_result_shows(game):
+    screen = lesson(game, "lesson-pull")
+    game.press("r")
+    while screen.lesson.passed is None:
+        screen.update(0.1)
+    game.press("escape")
+    game.click("Leave")
+    assert game.services.profile.records.lessons_passed == ["lesson-pull"]
