@@ -32,11 +32,10 @@ class Search:
             rect, "Search", self.words, on_change=self._look_for, empty=_("Search…"), in_dialog=in_dialog
         )
 
-    @property
-    def best(self) -> str:
-        """The result that Enter picks: the typed id, or else the first. It is "" until something is typed."""
+    def best(self, table: Mapping[str, Named]) -> str:
+        """Returns the result that Enter picks: the typed id, or else the first. With no words it is ""."""
         typed = self.words.strip()
-        return typed if not typed or typed in self.found else next(iter(self.found), "")
+        return typed if not typed or typed in table else next(iter(self.matches(table)), "")
 
     def matches(self, table: Mapping[str, Named]) -> list[str]:
         if self._searched_table is not table or self._searched_for != (self.words, language()):

@@ -17,6 +17,7 @@ from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
+from game.ui.kit.zones import Action
 from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.play.top_bar import draw_top_bar, fight_hints
 from game.ui.services.services import GameScreen, Services
@@ -45,7 +46,7 @@ class _ActingMatch(LocalMatch):
 class Acting(GameScreen):
     """The scene is paused until the user first moves or casts. `keep` receives the scene's new script."""
 
-    uses_arrow_keys = True
+    uses_arrow_keys = is_a_fight = True
 
     def __init__(
         self,
@@ -74,6 +75,22 @@ class Acting(GameScreen):
 
     def lose_focus(self) -> None:
         self.escape()
+
+    def leave(self, then: Action) -> None:
+        if not self._match.tick:
+            then()
+            return
+
+        def keep() -> None:
+            self._finish()
+            then()
+
+        choices = [
+            Choice("Keep", _("Keep this take"), keep),
+            Choice("Discard", _("Discard"), then),
+            Choice("Cancel", _("Cancel"), None),
+        ]
+        self.screens.open(Menu(self.screens, _("Keep the take before closing?"), "", choices))
 
     def draw(self, surface: pygame.Surface) -> None:
         paint = self.ui.paint

@@ -16,6 +16,7 @@ from game.errors import BadInputError
 from game.gfx import art, palette
 from game.gfx.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad
 from game.i18n import _, pgettext
+from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.common.search import Search
@@ -68,6 +69,19 @@ class Picker(Screen):
         self.chosen: list[str] = list(value or ()) if info.many else [value] if value else []
         self._search, self._scroll, self._fault = Search(), Scroll(), ""
 
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if event.type == pygame.DROPFILE:  # The advice invites a drop, which the designer beneath takes.
+            self.close()
+            if designer := self.screens.top:
+                designer.handle(event, action)
+        elif not is_enter(event):
+            super().handle(event, action)
+        elif not self._search.words.strip():
+            self.close()
+        elif best := self._best():
+            self._pick(best)
+            self._search = Search()
+
     def draw(self, surface: pygame.Surface) -> None:
         ui, info = self.ui, self._info
         dim(surface)
@@ -91,14 +105,22 @@ class Picker(Screen):
             return _("To add your own, drop an SVG or a PNG on the designer.")
         return _("To coin another, type it in the search.") if self._info.picks in _FREE_TEXT else ""
 
+    def _best(self) -> str:
+        """Returns the option that Enter picks. Where a name may be invented, that is the typed name."""
+        if self._info.picks in _FREE_TEXT:
+            return self._search.words.strip()
+        return self._search.best(self._options)
+
     def _draw_options(self, area: Rect) -> None:
         search, area = cut_top(area, 28, _GAP)
-        self._search.draw(self.ui, search)
+        self._search.draw(self.ui, search, in_dialog=True)
         found, typed = self._search.matches(self._options), self._search.words.strip()
         if self._info.picks in _FREE_TEXT and typed and typed not in self._options:
             found = [*found, typed]
         for index, row in self.ui.rows(area, self._search.scroll, len(found), _ROW):
             id_ = found[index]
+            if id_ == self._best():
+                self.ui.paint.plate(pad(row, 0, 1), palette.RAISED, None, corner=6)
             self._draw_row(row, f"pick {id_}", id_, partial(self._pick, id_), lit=id_ in self.chosen)
 
     def _draw_chosen(self, area: Rect) -> None:

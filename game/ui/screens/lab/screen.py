@@ -17,6 +17,7 @@ from game.lab.turning import Trial
 from game.match.local import LocalMatch
 from game.render.raster import shapes
 from game.sim.core.maths import TICK_RATE
+from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.zones import Action
 from game.ui.screens.common.search import Search
@@ -173,16 +174,22 @@ class KindPicker(Screen):
         super().__init__(screens)
         self._kinds, self._choose, self._search = kinds, choose, Search()
 
+    def handle(self, event: pygame.Event, action: str) -> None:
+        if is_enter(event) and (best := self._search.best(self._kinds)):
+            self._pick(best)
+        else:
+            super().handle(event, action)
+
     def draw(self, surface: pygame.Surface) -> None:
         ui = self.ui
         dim(surface)
         search, rest = cut_top(ui.panel(centre(ui.area, 340, 430), _("Choose the target")), 28, gap=8)
         cancel, rest = cut_bottom(rest, 32, gap=8)
-        self._search.draw(ui, search)
+        self._search.draw(ui, search, in_dialog=True)
         found = self._search.matches(self._kinds)
         for index, row in ui.rows(rest, self._search.scroll, len(found), 38):
             id_ = found[index]
-            if ui.zones.is_hot(row):
+            if ui.zones.is_hot(row) or id_ == self._search.best(self._kinds):
                 ui.paint.plate(row, palette.RAISED, None, corner=6)
             picture, name = cut_left(pad(row, 4), 30, gap=10)
             ui.paint.picture(self._kinds[id_].sprite, picture)

@@ -43,6 +43,10 @@ class SessionScreen(GameScreen, Generic[S]):
             self.services.notices.say(_("The connection is lost. Trying to get back…"), trouble=True)
         if not connection.failure:
             self._sync(seconds)
+        page = bool(self.session.party), self._has_failed
+        if page != self._page and self.screens.top is self:  # Other buttons are under the pointer now.
+            self.screens.guard.wait_for_quiet()
+        self._page = page
 
     def update_behind(self, seconds: float) -> None:
         self.update(seconds)
@@ -92,6 +96,7 @@ class SessionScreen(GameScreen, Generic[S]):
         self.session: S = self._connect()
         self.session.connection.keep_alive_in_background()
         self._has_failed = False
+        self._page = (False, False)  # Whether there is a party, and a failure. These decide what is drawn.
 
     def _sync(self, seconds: float) -> None:
         """Updates the screen from the session. It is called on every frame until the connection fails."""

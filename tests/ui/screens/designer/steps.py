@@ -40,7 +40,7 @@ def pick(game, field, *ids, done=False):
     *_tab, zone = (zone for zone in game.app.ui.zones.all if zone.id == field)
     game.click(game.app.ui.paint.to_pixels(zone.rect.center))
     for id_ in ids:
-        game.type_in("Search", id_)
+        game.send(pygame.TEXTINPUT, text=id_)
         game.click(f"pick {id_}")
     if done:
         game.click("Done")

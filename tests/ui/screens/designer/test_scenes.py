@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pygame
 import pytest
 
 from game.cli import main
@@ -89,3 +90,19 @@ def test_a_scenes_own_wall_is_drawn_moved_resized_and_deleted(game, mod):
     assert "walls.0" in game.ids()
     game.click(at(game, 1000, 750), button=3)
     assert not game.top.editor.model.walls
+
+
+@pytest.mark.parametrize("ticks", [12, 60])
+def test_closing_the_window_asks_about_a_take_whether_or_not_the_scene_has_ended(mod, ticks):
+    (mod / "scenarios").mkdir()
+    (path := mod / "scenarios" / "s.json").write_text('{"ticks": 30, "players": [{"at": [500, 500]}]}')
+    game = Driver(data=mod)
+    game.open(Designer)
+    game.click("scenes", "Act")
+    game.hold("d")
+    game.ticks(ticks)
+    game.send(pygame.QUIT)
+    game.click("Cancel")
+    game.send(pygame.QUIT)
+    game.click("Keep", "Save")
+    assert not game.app.screens and json.loads(path.read_text())["script"][0]["move"] == [1, 0]

@@ -111,6 +111,10 @@ def test_a_party_plays_a_run_and_no_menu_pauses_it(net, game):
     net.run(clients, lambda: battle.area.live.snapshot.tick > tick + 30)
     assert isinstance(game.top, Menu)
     net.run(clients, lambda: isinstance(game.top, PartyResults))
+    game.is_hasty = True
+    game.click("Lobby")
+    assert isinstance(game.top, PartyResults), "a click that was meant for the fight"
+    game.is_hasty = False
     assert_fits_small_in_both(game)
     game.click("Lobby", "Leave", "Back")
     assert isinstance(game.top, Title) and lobby.session.stats.desyncs == 0
@@ -134,6 +138,9 @@ def test_a_pasted_watch_code_shows_the_fight_and_then_that_the_server_stopped(ne
     assert watching.follows
     net.stop(server)
     net.run(clients, lambda: "The server has stopped." in texts(game))
+    game.is_hasty = True
+    game.click("Back")
+    assert game.top is watching, "a click that was meant for the fight"
     assert_fits_small_in_both(game)
 
 
