@@ -1,6 +1,9 @@
 """A dialog with a search takes typing at once."""
 
+import sys
+
 import pygame
+import pytest
 
 from game.ui.screens.designer.picker import Picker
 from game.ui.screens.designer.screen import Designer
@@ -57,3 +60,13 @@ def test_the_labs_list_of_targets_takes_typing_too(game):
     game.send(pygame.TEXTINPUT, text="dodg")
     game.press("return")
     assert chosen == ["dodger"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode in file names")
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_a_dropped_picture_whose_name_is_not_utf8_is_added_or_refused(game, tmp_path, is_whole):
+    new(game, "enemies", "e")
+    svg = '<svg viewBox="0 0 8 8" xmlns="http://www.w3.org/2000/svg"><circle cx="4" cy="4" r="4"/></svg>'
+    (path := tmp_path / "caf\udce9.svg").write_text(svg if is_whole else "broken")
+    game.send(pygame.DROPFILE, file=str(path))
+    assert "caf" in game.notices() and (enemy(game).sprite == "caf") == is_whole
