@@ -30,7 +30,7 @@ def latin_layout() -> dict[int, str]:
     For a layout with no Latin letters it returns the US one, which such keyboards print on their keys too.
     """
     # pygame offers SDL's lookup from a character to a scancode only as the indexing of this class.
-    places = pygame.key.ScancodeWrapper(range(FIRST_BUTTON))
+    places = pygame.key.ScancodeWrapper(range(FIRST_BUTTON))  # type: ignore[arg-type]
     characters = map(chr, range(ord("!"), _OTHER_SCRIPTS.start))
     layout = {int(places[ord(each)]): each for each in characters if each.isprintable() and places[ord(each)]}
     return layout if "a" in layout.values() else {code: chr(key) for code, key in _ON_A_US_KEYBOARD.items()}

@@ -7,6 +7,7 @@ import pygame
 
 from game.gfx import palette
 from game.gfx.layout import centre, cut_bottom, cut_top, pad, rows, span
+from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.tips import shortened
 from game.ui.kit.widgets import Choice
@@ -29,7 +30,7 @@ class Menu(Screen):
         self._choices, self._escapable = choices, escapable
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             self._choose(self._choices[0].action)
         else:
             super().handle(event, action)

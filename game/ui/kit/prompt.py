@@ -10,6 +10,7 @@ from game.errors import BadInputError
 from game.gfx import palette
 from game.gfx.layout import centre, columns, span, stack
 from game.i18n import _
+from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 
 _WIDTH, _MARGIN, _GAP = 420, 24, 6
@@ -37,7 +38,7 @@ class Prompt(Screen):
         self._wants_focus = True
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             self._submit()
         else:
             super().handle(event, action)

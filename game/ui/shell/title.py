@@ -16,6 +16,7 @@ from game.render.hud.cards import draw_card
 from game.scenario.shipped import shipped_scenario
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
+from game.ui.kit.keys import is_enter
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
 from game.ui.screens.designer.screen import open_designer
@@ -45,7 +46,7 @@ class Title(GameScreen):
         self._backdrop: LiveMatch | None = None
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             first = self._button_rows()[0][0]
             if first.action:
                 first.action()

@@ -16,6 +16,7 @@ from game.net.protocol.messages import tidy_name
 from game.net.server.store import has_a_run
 from game.storage import user_folder
 from game.ui.kit.clipboard import pasted_text
+from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen
 from game.ui.screens.online.lobby import Lobby
 from game.ui.screens.online.session_screen import sentence
@@ -40,7 +41,7 @@ class _Form(GameScreen):
         self.error = ""
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             self._submit()
         else:
             super().handle(event, action)

@@ -14,6 +14,7 @@ from game.net.client.session import PlayerSession
 from game.net.hosting import HostedServer
 from game.net.protocol.join_codes import Address, JoinCode
 from game.ui.kit.clipboard import copy_text
+from game.ui.kit.keys import is_enter
 from game.ui.kit.widgets import Choice, Scroll
 from game.ui.screens.online.party import draw_members
 from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyShop
@@ -40,7 +41,7 @@ class Lobby(SessionScreen[PlayerSession]):
         self._choices_sent_on: object = None  # The connection on which the saved choices were last sent.
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             self._toggle_ready()
         else:
             super().handle(event, action)

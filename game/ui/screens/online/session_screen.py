@@ -22,6 +22,9 @@ S = TypeVar("S", bound=Session)
 class SessionScreen(GameScreen, Generic[S]):
     """Shows "Connecting" and failures. Closing it leaves the room, and stops the server if we host it."""
 
+    _has_failed: bool
+    _page: tuple[bool, bool]  # Whether there is a party, and a failure. These decide what is drawn.
+
     def __init__(
         self, services: Services, connect: Callable[[], S], server: HostedServer | None = None
     ) -> None:
@@ -96,7 +99,7 @@ class SessionScreen(GameScreen, Generic[S]):
         self.session: S = self._connect()
         self.session.connection.keep_alive_in_background()
         self._has_failed = False
-        self._page = (False, False)  # Whether there is a party, and a failure. These decide what is drawn.
+        self._page = (False, False)
 
     def _sync(self, seconds: float) -> None:
         """Updates the screen from the session. It is called on every frame until the connection fails."""

@@ -12,6 +12,7 @@ from game.content.catalog import name_of
 from game.gfx import palette
 from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows
 from game.i18n import _, shipped_text
+from game.ui.kit.keys import is_enter
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.run.starts import START_ROW_HEIGHT, draw_starts
 from game.ui.services.services import GameScreen, Services
@@ -38,7 +39,7 @@ class SetupScreen(GameScreen):
         return chosen if chosen in self.services.content.difficulties else NORMAL
 
     def handle(self, event: pygame.Event, action: str) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if is_enter(event):
             self._confirm()
         else:
             super().handle(event, action)
