@@ -1,0 +1,66 @@
+"""What a sweep accepts, checked before any trial."""
+
+import pytest
+
+from game.errors import BadInputError, RunError
+from game.experiments.sweep.experiments import Duels, Runs
+from game.experiments.sweep.grid import make_grid, parse_vary
+from game.experiments.sweep.report import Failure, Report
+from tests.scenes import CONTENT, HOMING
+
+RATE = f"spells.{HOMING}.meta.homing"
+
+
+def grid(vary=None, experiment=None, trials=1, seed=0):
+    return make_grid(experiment or Duels(), CONTENT, vary or {}, trials, seed)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"vary": {"target": ["still"]}, "experiment": Runs()}, "only in `sweep duel`"),
+        ({"vary": {"bot": ["skilled"]}}, "only in `sweep run`"),
+        ({"vary": {"targte": ["still"]}}, "no such thing to vary.*target"),
+        ({"vary": {RATE: []}}, "should have a list"),
+        ({"vary": {RATE: "12"}}, "should have a list"),
+        ({"vary": {RATE: [None]}}, "should be a number"),
+        ({"vary": {RATE: [1], RATE.replace("spells", "Spells"): [2]}}, "name the same number"),
+        ({"vary": {RATE: range(1001)}}, "1,001 points, past the limit of 1,000"),
+        ({"vary": {RATE: [1, 2]}, "trials": 500_001}, "1,000,002 trials in all"),
+        ({"vary": {"arenas.court.walls.8.0": [1]}}, "it has 8 items, counted from 0"),
+        ({"experiment": Duels(wand=(HOMING,))}, "casts nothing"),
+        ({"experiment": Duels(aim=181)}, "0 to 180"),
+        ({"experiment": Duels(distance=(0, 2001))}, "0 to 2,000"),
+        ({"experiment": Runs(players=5)}, "1 to 4 players"),
+    ],
+)
+def test_a_wrong_grid_is_refused_with_its_cause(wrong, cause):
+    with pytest.raises(BadInputError, match=cause):
+        grid(**wrong)
+
+
+def test_the_ends_of_each_range_are_accepted():
+    ends = (Duels(aim=0, distance=(0, 0)), Duels(aim=180, distance=(2000, 2000)), Runs(players=4))
+    assert [len(grid(experiment=each, trials=10**6).seeds) for each in ends] == [10**6] * 3
+
+
+def test_by_default_a_duel_has_two_hundred_trials_and_a_run_twenty():
+    assert [grid(None, each, None, 7).seeds for each in (Duels(), Runs())] == [range(7, 207), range(7, 27)]
+
+
+def test_a_path_cannot_be_varied_twice():
+    with pytest.raises(BadInputError, match="varied twice"):
+        parse_vary(["a=1", " a =2"])
+
+
+def test_a_path_can_name_an_item_of_a_list():
+    (point,) = grid({"arenas.court.walls[1].0": [1400]}).points
+    assert point.content().arenas["court"].walls[1] == (1400, 560, 70, 70)
+
+
+def test_the_table_and_the_failures_both_count_rows_from_one():
+    report = Report(grid({RATE: [7, 9]}), {(0, 0): [1, 0.5]}, [Failure(1, 0, "it broke")])
+    lines = [line.split()[:2] for line in report.text().splitlines()]
+    assert ["1", "7"] in lines and ["2", "9"] in lines
+    with pytest.raises(RunError, match=r"1 of 2 trials failed.*\nrow 2, seed 0: it broke"):
+        report.raise_failures()

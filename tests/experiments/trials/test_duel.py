@@ -1,0 +1,29 @@
+from dataclasses import replace
+
+import pytest
+
+from game.experiments.trials.duel import Duel
+from game.lab.turning import plain_shot
+from tests.scenes import CONTENT, SPARK
+
+SHOT = replace(plain_shot(CONTENT), speed=300.0, lifetime=2.0)
+TOUCH = SHOT.radius + CONTENT.enemies["dummy"].radius
+
+
+@pytest.mark.parametrize(("target", "closing_speed"), [("still", 300), ("flee", 150)])
+def test_a_straight_shot_takes_the_gap_over_the_closing_speed(target, closing_speed):
+    seconds = Duel(target=target, distance=(200, 200), aim=0).time_to_hit(CONTENT, SHOT, 1)
+    assert seconds == pytest.approx((200 - TOUCH) / closing_speed, abs=1.01 / 60)
+
+
+def test_by_default_the_target_stands_250_to_400_pixels_away():
+    distances = [300 * Duel(aim=0).time_to_hit(CONTENT, SHOT, seed) + TOUCH for seed in range(20)]
+    assert 250 <= min(distances) < 280 and 370 < max(distances) <= 405
+
+
+def test_a_wand_and_a_shot_with_the_same_seed_have_the_same_error_of_aim():
+    by_wand, by_shot = (
+        [Duel().time_to_hit(CONTENT, weapon, seed) is not None for seed in range(12)]
+        for weapon in ([SPARK], SHOT)
+    )
+    assert by_wand == by_shot and 0 < sum(by_shot) < 8
