@@ -1,5 +1,6 @@
 """Where files are kept, and how to lock and write them so that a crash never leaves half a file."""
 
+import errno
 import os
 import re
 import secrets
@@ -24,6 +25,8 @@ _PACKAGE = Path(__file__).resolve().parent
 _BUNDLE = _PACKAGE / "_bundled"
 _RETRY_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # Seconds between tries, about 1 s in all.
 _LOCK_WAIT = 10.0  # Seconds.
+# What a drive answers if it cannot lock or flush files, as on some networks. Windows answers EINVAL.
+_UNSUPPORTED = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 _SCRATCH_LOCK = re.compile(r"\.spellforge-[0-9a-f]{12}\.lock")
 
 
@@ -69,21 +72,39 @@ def retry_if_held(action: Callable[[], T]) -> T:
 
 
 @contextmanager
-def _file_lock(lock: Path, wait: float) -> Iterator[None]:
-    """Holds a lock file. The operating system frees the lock when the process ends, even in a crash."""
+def _if_supported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
+@contextmanager
+def _file_lock(lock: Path, wait: float) -> Iterator[bool]:
+    """Holds a lock file and yields True, or yields False on a drive that has no locks.
+
+    The operating system frees the lock when the process ends, even in a crash. filelock's "soft" lock is
+    refused, because a crash leaves that one behind.
+    """
     from filelock import FileLock, Timeout  # A late import: it is slow, and start-up writes nothing.
 
-    try:
-        held = FileLock(lock).acquire(timeout=wait)
-    except Timeout:
-        raise TimeoutError(_("another Spellforge is holding it")) from None
-    with held:
-        yield
+    with ExitStack() as stack:
+        held = None
+        try:
+            with _if_supported():
+                held = stack.enter_context(FileLock(lock, fallback_to_soft=False).acquire(timeout=wait))
+        except Timeout:
+            raise TimeoutError(_("another Spellforge is holding it")) from None
+        yield held is not None
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Blocks other threads and processes that lock `path`, so that the caller can read and then change it."""
+    """Blocks other threads and processes that lock `path`, so that the caller can read and then change it.
+
+    On a drive with no locks it blocks nobody. Each write is still whole, but the later of two may win.
+    """
     with ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -101,7 +122,9 @@ def _remove_abandoned(folder: Path) -> None:
         with suppress(OSError):
             if not scratches and time.time() - lock.stat().st_mtime < _LOCK_WAIT:
                 continue  # A writer may have just created this lock, and be about to take it.
-            with _file_lock(lock, wait=0):
+            with _file_lock(lock, wait=0) as is_held:
+                if not is_held:
+                    return  # With no locks, a running writer cannot be told from a killed one.
                 for scratch in scratches:
                     scratch.unlink(missing_ok=True)
             lock.unlink()
@@ -116,7 +139,7 @@ def _scratch_beside(target: Path) -> Iterator[Path]:
     scratch = lock.with_suffix(f".tmp{target.suffix}")
     try:
         with ExitStack() as stack:
-            with suppress(OSError):  # Some network drives have no locks, and so get no clean-up.
+            with suppress(OSError):  # The lock only serves the clean-up, so a write goes on without it.
                 _remove_abandoned(target.parent)
                 stack.enter_context(_file_lock(lock, _LOCK_WAIT))
             scratch.touch(exist_ok=False)
@@ -136,9 +159,9 @@ def replacing(path: Path) -> Iterator[Path]:
             raise OSError(_("it is not an ordinary file"))
         with _scratch_beside(target) as scratch:
             yield scratch
-            with retry_if_held(lambda: scratch.open("rb+")) as file:
+            with retry_if_held(lambda: scratch.open("rb+")) as file, _if_supported():
                 os.fsync(file.fileno())
-            if target.exists():
+            with suppress(OSError):  # There may be no earlier file, and some drives keep no modes.
                 shutil.copymode(target, scratch)
             retry_if_held(lambda: scratch.replace(target))
     except OSError as error:

@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -105,3 +106,17 @@ def test_a_save_waits_about_a_second_for_a_file_that_is_held_open(held_for, fold
             write_atomically(folder / "theirs.json", b"new")
     assert (folder / "theirs.json").read_text() == ("new" if held_for < 1 else "old")
     assert names(folder) == ["theirs.json"]
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_drive_with_no_locks_is_written_to_and_a_running_writer_keeps_its_file(tmp_path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, "not on this drive")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    monkeypatch.setattr("os.fsync", refuse)
+    monkeypatch.setattr("shutil.copymode", refuse)
+    with locked(tmp_path / "slow"), replacing(tmp_path / "slow") as scratch:
+        scratch.write_bytes(b"slow")
+        storage.write_atomically(tmp_path / "quick", b"quick")
+    assert [(tmp_path / name).read_bytes() for name in ("slow", "quick")] == [b"slow", b"quick"]
