@@ -12,7 +12,9 @@ import time
 import pytest
 
 from game.cli import main
+from game.errors import RunError, printable
 from game.experiments.sweep import experiments, journal
+from game.workers import Workers
 from tests.scenes import FROZEN, HOMING, SOAK, SPARK, TESTS
 
 SWEEP = ["sweep", "duel", "--wand", HOMING, SPARK, "--target", "dodger", "--trials", "250", "--json"]
@@ -69,16 +71,53 @@ def test_workers_do_not_outlive_a_parent_that_is_killed():
     assert parent.returncode == 9
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_code(
-    tmp_path, capsys, monkeypatch
-):
+def test_a_killed_local_worker_is_replaced_and_every_task_gives_one_result(tmp_path):
+    # The tasks are Python expressions, so that a worker does not have to import this file.
+    mark, tasks = tmp_path / "died", [f"{number} ** 2" for number in range(30)]
+    system, path = "__import__('os')", repr(str(mark))
+    tasks[5] = f"25 if {system}.path.exists({path}) else ({system}.mkdir({path}), {system}._exit(9))"
+    with Workers(2) as workers:
+        results = sorted(workers.map(eval, tasks))
+    assert mark.exists() and results == [(number, number**2) for number in range(30)]
+
+
+def test_a_task_that_always_kills_its_worker_ends_with_a_message(monkeypatch):
+    monkeypatch.setattr("game.workers.pool._MOST_LOSSES", 2)
+    with pytest.raises(RunError, match="a worker died 2 times"), Workers(2) as workers:
+        list(workers.map(os._exit, [9]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups of this kind")
+def test_ctrl_c_while_a_pool_starts_reaches_only_the_parent():
+    script = """if True:
+        import os, signal, time
+        from loky.backend.process import LokyProcess
+        from game.workers import Workers
+        start = LokyProcess.start
+        def start_and_interrupt(process):
+            start(process)
+            blocked = signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+            os.killpg(0, signal.SIGINT)
+            print(blocked)
+        LokyProcess.start = start_and_interrupt
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            with Workers(2) as workers:
+                list(workers.map(time.sleep, [600]))
+        except KeyboardInterrupt:
+            print("stopped")
+    """
+    command = [sys.executable, "-c", script]
+    parent = subprocess.run(
+        command, cwd=TESTS.parent, capture_output=True, timeout=120, start_new_session=True
+    )
+    assert (parent.stdout.split(), parent.stderr) == ([b"True", b"True", b"stopped"], b"")
+
+
+@pytest.fixture
+def cluster(tmp_path):
     from distributed import LocalCluster
 
-    words = [*SWEEP, "--trials", "12"]
-    monkeypatch.setattr(experiments.Duels, "trials_per_task", 1)
-    monkeypatch.setattr("game.experiments.sweep.report.Report.write", lambda *_: None)
-    assert main([*words, "--jobs", "1"]) == 0
-    printed = capsys.readouterr().out
     local = {
         "host": "127.0.0.1",
         "dashboard_address": "127.0.0.1:0",
@@ -86,13 +125,50 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_c
     }
     local |= {"protocol": "tcp://", "local_directory": tmp_path, "scheduler_kwargs": {"dashboard": False}}
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **local) as cluster:
-        words += ["--scheduler", cluster.scheduler_address]
-        doomed = cluster.workers[0]
-        monkeypatch.setattr(journal.Journal, "add", lambda *_: cluster.sync(doomed.close))
-        assert (main([*words, "--out", str(tmp_path / "out")]), capsys.readouterr().out) == (0, printed)
-        # The worker runs in another thread, so it reports another version.
-        monkeypatch.setattr("game.workers.code_version", lambda: threading.current_thread().name)
-        assert main(words) == 2 and "the worker at" in capsys.readouterr().err
+        yield cluster
+
+
+def test_a_cluster_with_no_workers_left_says_so_and_then_gives_up(cluster, capsys, monkeypatch):
+    monkeypatch.setattr("game.workers._CHECK_SECONDS", 0.01)
+    with Workers(scheduler=cluster.scheduler_address) as workers:
+        monkeypatch.setattr("game.workers.cluster._WORKER_SECONDS", 0)
+        for worker in list(cluster.workers.values()):
+            cluster.sync(worker.close)
+        with pytest.raises(RunError, match="has had no workers"):
+            list(workers.map(abs, [1]))
+    assert "has no workers; waiting" in capsys.readouterr().err
+
+
+@SOAK
+def test_a_scheduler_needs_no_spellforge_and_its_death_gets_a_message(start, tmp_path, monkeypatch):
+    (tmp_path / "game.py").write_text("raise ImportError")
+    at = tmp_path / "at.json"
+    scheduler = start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", at, source=tmp_path)
+    wait_until(lambda: at.exists() and at.read_text().endswith("}"))
+    address = json.loads(at.read_text())["address"]
+    start("dask", "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny")
+    with Workers(scheduler=address) as workers:
+        assert list(workers.map(printable, ["\n"])) == [(0, "\\n")]
+        with pytest.raises(RunError, match=f"the connection to the scheduler at {address} was lost"):
+            for _ in workers.map(time.sleep, [0, 600, 600, 600, 600]):
+                scheduler.kill()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_code(
+    cluster, tmp_path, capsys, monkeypatch
+):
+    words = [*SWEEP, "--trials", "12"]
+    monkeypatch.setattr(experiments.Duels, "trials_per_task", 1)
+    monkeypatch.setattr("game.experiments.sweep.report.Report.write", lambda *_: None)
+    assert main([*words, "--jobs", "1"]) == 0
+    printed = capsys.readouterr().out
+    words += ["--scheduler", cluster.scheduler_address]
+    doomed = cluster.workers[0]
+    monkeypatch.setattr(journal.Journal, "add", lambda *_: cluster.sync(doomed.close))
+    assert (main([*words, "--out", str(tmp_path / "out")]), capsys.readouterr().out) == (0, printed)
+    # The worker runs in another thread, so it reports another version.
+    monkeypatch.setattr("game.workers.cluster.code_version", lambda: threading.current_thread().name)
+    assert main(words) == 2 and "the worker at" in capsys.readouterr().err
 
 
 @SOAK
@@ -127,7 +203,7 @@ def test_one_core_many_and_a_cluster_give_the_same_bytes_whatever_is_killed(star
 
 
 def test_a_scheduler_that_does_not_answer_gets_a_message(monkeypatch, capsys):
-    monkeypatch.setattr("game.workers._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("game.workers.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         assert main(["sweep", "duel", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}"]) == 1
