@@ -10,6 +10,7 @@ ID_LENGTH = 80
 MEDIA_FILES = 2_000  # In each of a folder's sprites/, icons/ and sounds/.
 MEDIA_BYTES = {".svg": 2**19, ".png": 8 * 2**20, ".wav": 8 * 2**20, ".ogg": 2**20}
 PICTURE_SIDE = 4_096
+SVG_SECONDS, SVG_MEMORY = 2, 300 * 2**20  # To draw one file.
 SOUND_SECONDS = 20
 
 ARENA_SIDE = 16_384

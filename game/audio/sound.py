@@ -61,7 +61,7 @@ class Sound:
             self._sounds = {name: _with_peak(_read(name, file)) for name, file in files.items()}
             pygame.mixer.set_num_channels(len(self._sounds))  # One for each sound, so none is ever dropped.
         except (pygame.error, NotImplementedError):
-            self._sounds = {}  # Without an audio device, the game runs in silence.
+            self._sounds = {}  # Without a mixer, the game runs in silence.
 
     def play_events(self, events: Records, seat: int) -> None:
         """Plays the sounds of one tick's events, as the player in `seat` hears them."""

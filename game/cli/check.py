@@ -54,10 +54,9 @@ def _media_faults(media: Media) -> Iterator[Fault]:
     if not media.files:
         return
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.audio.files import open_mixer, read_sound
+    from game.audio.files import read_sound
     from game.gfx import art
 
-    open_mixer()
     for (kind, _name), (path, _stamp) in media.files.items():
         try:
             if kind == "sounds":

@@ -1,6 +1,5 @@
 """Loads pictures: from a mod's file, else from the game's own, else a placeholder."""
 
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -12,6 +11,7 @@ import pygame
 from game import limits
 from game.content.media import STAND_IN, Media, shipped_names
 from game.errors import BadInputError
+from game.gfx.svg_process import TooCostlyError, draw_svg
 from game.i18n import _
 from game.storage import shipped
 
@@ -19,10 +19,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST = 1024
+_SMALL = 256  # A mod's SVG is drawn at this size or at LARGEST, and then scaled down.
 F = TypeVar("F", bound=Callable[..., Any])
 
 _media = Media()
 _caches: list[Any] = []
+_too_costly: set[tuple[Path, int, int]] = set()  # Paths and stamps, so that no such file is waited for twice.
 
 
 def cached(most: int) -> Callable[[F], F]:
@@ -51,54 +53,54 @@ def load(kind: str, name: str, size: int) -> pygame.Surface:
     """Returns a square surface of that size, with the picture in its middle."""
     if own := _media.files.get((kind, name)):
         with suppress(BadInputError):
-            return read_picture(own.path, size)
+            return _fitted(_read(own.path, _SMALL if 2 * size <= _SMALL else LARGEST), size)
     name = name if name in shipped_names(kind) else STAND_IN
-    return read_picture(shipped("assets", kind, f"{name}.svg"), size)
+    return _in_square(pygame.image.load_sized_svg(shipped("assets", kind, f"{name}.svg"), (size, size)), size)
 
 
-def read_picture(path: Path, size: int) -> pygame.Surface:
-    """Reads an SVG or a PNG into a square surface. Raises `BadInputError` with the cause."""
-    try:
-        image = (
-            pygame.image.load_sized_svg(path, (size, size))
-            if path.suffix.lower() == ".svg"
-            else _fitted(path, size)
-        )
-    except (pygame.error, OSError, ValueError, SyntaxError):
-        kind = path.suffix[1:].upper()
-        raise BadInputError(
-            _("is damaged, or is not the {kind} that its name says").format(kind=kind)
-        ) from None
+def check_picture(path: Path) -> None:
+    """Raises `BadInputError` if the picture cannot be read, or is fully transparent."""
+    if not _read(path, LARGEST).getbbox():
+        raise BadInputError(_("shows nothing; of an SVG the game draws only shapes, and no text or photo"))
+
+
+def _fitted(image: "Image", size: int) -> pygame.Surface:
+    shrink = size / max(image.size)
+    fitted = image.resize((max(round(image.width * shrink), 1), max(round(image.height * shrink), 1)))
+    return _in_square(pygame.image.frombytes(fitted.tobytes(), fitted.size, "RGBA"), size)
+
+
+def _in_square(image: pygame.Surface, size: int) -> pygame.Surface:
     square = pygame.Surface((size, size), pygame.SRCALPHA)  # The layout that blits fastest.
     square.blit(image, image.get_rect(center=(size // 2, size // 2)), special_flags=pygame.BLEND_RGBA_MAX)
     return square
 
 
-def check_picture(path: Path) -> None:
-    """Raises `BadInputError` if the picture cannot be read, or is fully transparent."""
-    if not read_picture(path, 128).get_bounding_rect():
-        raise BadInputError(_("shows nothing; of an SVG the game draws only shapes, and no text or photo"))
-
-
-def _fitted(path: Path, size: int) -> pygame.Surface:
-    image = _decoded(path, path.stat().st_mtime_ns, path.stat().st_size)
-    shrink = size / max(image.size)
-    fitted = image.resize((max(round(image.width * shrink), 1), max(round(image.height * shrink), 1)))
-    return pygame.image.frombytes(fitted.tobytes(), fitted.size, "RGBA")
+def _read(path: Path, side: int) -> "Image":
+    """Reads a user's SVG, drawn at the size `side`, or PNG. Raises `BadInputError` with the cause."""
+    kind = path.suffix[1:].upper()
+    try:
+        file = (path, path.stat().st_mtime_ns, path.stat().st_size)
+        if file not in _too_costly:
+            return _decoded(side if kind == "SVG" else None, *file)
+    except TooCostlyError:
+        _too_costly.add(file)
+    except (OSError, ValueError, SyntaxError):
+        raise BadInputError(
+            _("is damaged, or is not the {kind} that its name says").format(kind=kind)
+        ) from None
+    cause = _("takes more than {seconds} s or {megabytes} MB to draw; simplify it, or save it as a PNG")
+    raise BadInputError(cause.format(seconds=limits.SVG_SECONDS, megabytes=limits.SVG_MEMORY >> 20))
 
 
 @lru_cache(maxsize=32)
-def _decoded(path: Path, *_stamp: int) -> "Image":
-    """Decodes and shrinks a PNG once, since that is slow. `_stamp` makes a changed file miss the cache."""
-    from PIL import Image  # Imported late, because the game's own pictures are all SVG.
+def _decoded(svg_side: int | None, path: Path, *_stamp: int) -> "Image":
+    """Decodes a file once, since that is slow. `_stamp` makes a changed file miss the cache."""
+    # Imported late, because the game's own pictures do not need Pillow.
+    from PIL import Image
 
-    too_large = _("is larger than the limit of {most:,} px a side").format(most=limits.PICTURE_SIDE)
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
-            if max(image.size) > limits.PICTURE_SIDE:
-                raise BadInputError(too_large)
-            decoded = image.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise BadInputError(too_large) from None
+    from game.gfx.png import read_png
+
+    decoded = Image.frombytes("RGBA", *draw_svg(path, svg_side)) if svg_side else read_png(path)
     decoded.thumbnail((LARGEST, LARGEST))
     return decoded

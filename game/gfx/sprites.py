@@ -11,8 +11,8 @@ from game.gfx.art import LARGEST
 from game.gfx.palette import Colour
 
 TURNS = 48  # How many rotations a creature is drawn in.
-VARIANTS = 3
-PLAIN, FLASH, GHOST = range(VARIANTS)
+VARIANTS = 4
+PLAIN, FLASH, GHOST, KILLED = range(VARIANTS)
 _FRAME_PER_RADIUS = 128 / 44  # A creature's body is a circle of radius 44 in a frame of 128.
 
 
@@ -39,8 +39,11 @@ def creature(name: str, radius: int, turn: int, variant: int) -> pygame.Surface:
     elif variant == GHOST:
         body.fill((20, 45, 85), special_flags=pygame.BLEND_RGB_ADD)
         body.fill((190, 215, 255, 175), special_flags=pygame.BLEND_RGBA_MULT)
+    elif variant == KILLED:
+        body = pygame.transform.grayscale(body)
+        body.fill((255, 255, 255, 200), special_flags=pygame.BLEND_RGBA_MULT)
     image = pygame.Surface((size, size), pygame.SRCALPHA)
-    if variant != GHOST:
+    if variant in (PLAIN, FLASH):
         pygame.draw.circle(image, (*palette.VOID, 110), (size * 0.52, size * 0.57), size * 0.35)
     image.blit(body, body.get_rect(center=(size // 2, size // 2)))
     return image

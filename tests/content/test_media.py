@@ -1,5 +1,6 @@
 """A mod's own pictures, sounds and lessons."""
 
+import os
 import shutil
 import struct
 import wave
@@ -9,6 +10,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.audio.files import open_mixer, read_sound
 from game.cli import main
 from game.content.catalog import load_content
 from game.gfx import art, sprites
@@ -132,8 +134,45 @@ def test_a_bad_sound_is_named_and_the_games_own_is_played(mod, capsys):
     (mod / "sounds" / "kill.ogg").write_bytes(b"OggS junk")
     assert main(["check", str(mod)]) == 2
     said = capsys.readouterr().err
-    assert "hit.wav: should last" in said and "kill.ogg: is damaged" in said
+    assert "hit.wav: should last" in said and "kill.ogg: cannot be played: " in said
     assert Driver(load_content(mod)).app.sound._sounds["hit"][0].get_length() < 2
+
+
+def test_a_sound_that_sdl_does_not_support_gets_sdls_cause_and_is_not_called_damaged(mod, capsys):
+    wav(path := mod / "sounds" / "hit.wav", 1)
+    data = bytearray(path.read_bytes())
+    data[20:22] = struct.pack("<H", 0x31)  # The format tag of GSM.
+    path.write_bytes(data)
+    (mod / "sounds" / "kill.wav").write_text("no sound")
+    with pytest.raises(pygame.error) as refusal:
+        open_mixer()
+        pygame.mixer.Sound(path)
+    assert main(["check", str(mod)]) == 2
+    said = capsys.readouterr().err
+    assert f"hit.wav: cannot be played: {refusal.value}" in said and "kill.wav: is damaged" in said
+
+
+def test_a_good_sound_is_accepted_with_no_audio_device(tmp_path, monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    wav(tmp_path / "hit.wav", 1)
+    assert read_sound(tmp_path / "hit.wav").get_length() == pytest.approx(1, abs=0.1)
+    assert os.environ["SDL_AUDIODRIVER"] == "none-such"
+
+
+def test_a_costly_svg_is_refused_and_waited_for_only_once_and_others_are_still_drawn(
+    mod, capsys, monkeypatch
+):
+    dashes = '<path d="M0 0L1e12 8" stroke="red" stroke-dasharray="1 1"/>'
+    (mod / "Sprites" / "blob.svg").write_text(SVG.replace("<path", f"{dashes}<path"))
+    (mod / "Sprites" / "plain.svg").write_text(SVG)
+    assert main(["check", str(mod)]) == 2
+    said = capsys.readouterr().err
+    assert "blob.svg: takes more than 2 s or 300 MB to draw" in said and "plain.svg" not in said
+    art.use(load_content(mod).media)
+    assert sprites.picture("plain", 16).get_at((8, 8)) == RED
+    monkeypatch.setattr(art, "draw_svg", None)
+    assert drawn() == drawn("stand_in")
 
 
 def test_a_dropped_picture_replaces_no_other_and_a_bad_one_is_refused(mod, tmp_path):
