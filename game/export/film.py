@@ -6,6 +6,7 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple, Protocol
 
+import numpy as np
 import pygame
 
 from game.gfx import palette
@@ -15,7 +16,11 @@ from game.recording.scene_film import LONGEST_LEAD
 from game.recording.track import Frame
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
+from game.sim.core.columns import NOBODY
+from game.sim.core.events import KILL
 from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Records
+from game.sim.io.snapshot import Snapshot
 from game.view import ASPECT, Camera, View
 
 _FADING_LEAD = 60  # Frames to play first, so that arcs are there after a seek.
@@ -108,17 +113,35 @@ def pictures(film: FilmOrPair, span: range, rate: float, size: tuple[int, int]) 
         yield surface
 
 
-def whole_paths(film: FilmOrPair, span: range, size: tuple[int, int]) -> pygame.Surface:
-    """Draws the span's last frame, with the whole path of every bullet in the span's last world."""
-    if isinstance(film, SideBySide):
-        left, right = (whole_paths(side, span, _halved(size)) for side in film)
+def _killed_between(before: Snapshot, now: Snapshot) -> Records:
+    """Returns the rows of the enemies that were killed, with no health, tags or effects."""
+    killed = before.enemies[np.isin(before.enemies["id"], now.events["enemy"][now.events["type"] == KILL])]
+    for column in ("hp", "max_hp", "tags", "marks", "face_x", "face_y"):
+        killed[column] = 0
+    killed["camp"] = NOBODY
+    return killed
+
+
+def whole_paths(
+    film: FilmOrPair, span: range, size: tuple[int, int], captioned: bool = False
+) -> pygame.Surface:
+    """Draws the span's last frame, with the whole paths and the killed enemies of the span's last world."""
+    if isinstance(film, SideBySide):  # The captions of a comparison are its counters.
+        left, right = (whole_paths(side, span, _halved(size), captioned=True) for side in film)
         return _joined(left, right, new_surface(size))
     for index, frame in enumerate(islice(film.frames(span.start), len(span)), span.start):
         if frame.fresh or index == span.start:
-            renderer, first = Renderer(frame.snapshot, whole_paths=True), index
-        else:
-            renderer.feed(frame.snapshot)
-    view = frame.view._replace(notes=replace(frame.view.notes, caption="", hud=False))
+            renderer, first, killed = Renderer(frame.snapshot, whole_paths=True), index, list[Records]()
+            continue
+        snapshot = frame.snapshot
+        if KILL in snapshot.events["type"]:
+            killed.append(_killed_between(renderer.snapshot, snapshot))
+        if index == span[-1]:
+            enemies = np.concatenate((snapshot.enemies, *killed))
+            snapshot = replace(snapshot, enemies=enemies[np.argsort(enemies["id"])])
+        renderer.feed(snapshot)
+    notes = frame.view.notes
+    view = frame.view._replace(notes=replace(notes, caption=notes.caption if captioned else "", hud=False))
     if frame.view.notes.hud:  # The camera followed a player.
         view = view._replace(
             camera=framing(each.snapshot for each in islice(film.frames(first), span.stop - first))

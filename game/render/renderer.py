@@ -14,6 +14,7 @@ from game.render.hud.fading import things_to_see
 from game.render.raster.pixels import canvas_of
 from game.render.world import actors, arena, bullets, camps, flags, seats, telegraphs
 from game.render.world.interpolation import Motion, drawing_order
+from game.render.world.paths import trace_paths
 from game.render.world.trails import Trails
 from game.sim.core.pool import Record
 from game.sim.io.snapshot import Snapshot
@@ -32,7 +33,9 @@ class Renderer:
         self._trails = Trails()
         self._particles = Particles()
         self.snapshot = self._before = first
-        self._prepare(first)
+        if first.tick == 1:  # A film begins after its first tick, before which there were no bullets.
+            self._before = replace(first, bullets=first.bullets[:0])
+        self._prepare(first, has_moved=first.tick == 1)
         react(self._particles, first)
 
     def feed(self, snapshot: Snapshot) -> None:
@@ -40,9 +43,6 @@ class Renderer:
         if snapshot.bullets_before is not None:
             self._before = replace(self._before, bullets=snapshot.bullets_before)
         self._prepare(snapshot)
-        self._trails.extend(
-            self._before, snapshot, self._bullet_rows, self._bullets.was, self._colours, self._whole_paths
-        )
         react(self._particles, snapshot)
 
     def player_at(self, id_: int, share: float) -> tuple[float, float]:
@@ -125,14 +125,19 @@ class Renderer:
             if several:
                 actors.mark_seat(surface, player, at, lens, own=own)
 
-    def _prepare(self, snapshot: Snapshot) -> None:
-        motion = Motion.between(self._before.bullets, snapshot.bullets)
-        order = drawing_order(motion.now[1])
-        self._bullet_rows, self._bullets = snapshot.bullets.take(order), motion.take(order)
+    def _prepare(self, snapshot: Snapshot, has_moved: bool = True) -> None:
         self._enemies = Motion.between(self._before.enemies, snapshot.enemies)
         self._colours = np.array(
             [palette.packed(palette.element_colour(e)) for e in snapshot.scenery.elements], np.int64
         )
+        motion = Motion.between(self._before.bullets, snapshot.bullets)
+        legs = trace_paths(self._before.bullets, snapshot, motion.was) if has_moved else None
+        order = drawing_order(motion.now[1])
+        self._bullet_rows, self._bullets = snapshot.bullets.take(order), motion.take(order)
+        if legs is not None:
+            self._trails.extend(
+                snapshot.tick, self._bullet_rows, self._bullets.was, legs, self._colours, self._whole_paths
+            )
 
     def _draw_fight(self, surface: pygame.Surface, view: View, lens: Lens, share: float) -> None:
         snapshot, layers = self.snapshot, view.layers

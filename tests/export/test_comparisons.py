@@ -6,6 +6,9 @@ from PIL import Image
 from game.cli import main
 from game.content.schema.scenario import Scenario
 from game.export.comparisons import compare_scenario
+from game.export.film import whole_paths
+from game.gfx import palette
+from tests.render.pictures import Picture
 from tests.scenes import CONTENT, HOMING, TESTS, content_with, save_json
 
 ARC = TESTS / "scenarios" / "homing-arc.json"
@@ -45,3 +48,17 @@ def test_a_folder_that_removes_what_the_scene_needs_gets_exit_2(tmp_path, capsys
     folder = save_json(tmp_path / "spells.json", {HOMING: None}).parent
     assert main(["demo", str(ARC), "--against", str(folder), "--out", str(tmp_path / "x.png")]) == 2
     assert f'there is no "{HOMING}"' in capsys.readouterr().err
+
+
+def test_a_still_comparison_has_its_counters_and_shows_a_killed_enemy_with_its_leash():
+    guardian = {"kind": "guardian", "at": [1000, 1000]}
+    script = [{"tick": 3, "enemy": 0, "kill": True}]
+    scenario = Scenario.model_validate({"ticks": 200, "enemies": [guardian], "script": script})
+    pair = compare_scenario(scenario, [CONTENT, CONTENT], "same", range(200))
+    camera = next(pair.left.frames()).view.camera
+    still, plain = whole_paths(pair, range(200), (1280, 720)), whole_paths(pair.left, range(200), (640, 720))
+    left = Picture(still.subsurface(0, 0, 640, 720), camera)
+    assert len(left.changes(Picture(plain)).inside((100, 660, 440, 60))) > 500
+    assert left.coloured(palette.LEASH, 40).rings((1000, 1000), CONTENT.enemies["guardian"].leash, sectors=8)
+    body = left.rgb[310:330, 350:370].astype(int)
+    assert body.mean() > 50 and np.ptp(body, axis=2).mean() < 30  # It is grey, on a blue mark of its home.

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from game.match.clock import TickClock
+from game.sim.core.events import BOUNCE, END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
 from game.sim.io.snapshot import Snapshot
@@ -28,6 +29,17 @@ def _interpolate(earlier: Records, later: Records, share: float, seconds: float)
         if f"v{axis}" in (rows.dtype.names or ()):
             rows[axis][~stays] += rows[f"v{axis}"][~stays] * seconds
     return rows
+
+
+def _stop_at_corners(rows: Records, earlier: Records, events: Records, seconds: float) -> None:
+    """Moves each bullet that is about to bounce or end towards that place, and no further."""
+    corners = events[(events["type"] == BOUNCE) | (events["type"] == END)]
+    _ids, places, firsts = np.intersect1d(earlier["id"], corners["bullet"], return_indices=True)
+    bullets, corners = earlier[places], corners[firsts]
+    distance = np.hypot(corners["x"] - bullets["x"], corners["y"] - bullets["y"])
+    share = np.minimum(np.hypot(bullets["vx"], bullets["vy"]) * seconds / np.maximum(distance, 1e-9), 1)
+    for axis in "xy":
+        rows[axis][places] = bullets[axis] + (corners[axis] - bullets[axis]) * share
 
 
 class WatchedMatch:
@@ -68,4 +80,5 @@ class WatchedMatch:
             name: _interpolate(getattr(earlier, name), getattr(later, name), share, seconds)
             for name in ("players", "enemies", "bullets", "flags")
         }
+        _stop_at_corners(moved["bullets"], earlier.bullets, later.events, seconds)
         return replace(earlier, tick=tick, events=earlier.events[:0], **moved)

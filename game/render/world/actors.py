@@ -68,6 +68,7 @@ def draw_enemies(
     turning = np.array([look.sprite != "dummy" for look in looks], bool)[enemies["kind"]]
     turns = _rotations(snapshot) * turning if turning.any() else 0
     variants = np.where(enemies["tags"] & GHOSTLY, sprites.GHOST, flashing * sprites.FLASH)
+    variants[enemies["max_hp"] == 0] = sprites.KILLED  # Only a still picture has such rows.
     # A pose is one number for a kind, a rotation and a variant, so that each image is fetched once.
     poses, pose_of = np.unique(
         ((enemies["kind"] * sprites.TURNS + turns) * sprites.VARIANTS + variants)[rows], return_inverse=True

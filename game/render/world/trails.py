@@ -5,9 +5,7 @@ import numpy as np
 from game.jit.decorators import inlined, kernel
 from game.render.raster.overdraw import SCREENS, length_seen
 from game.render.raster.pixels import Canvas, first_prefetch_row, hairline, is_far, line, prefetch
-from game.sim.core.events import END
 from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
 FADE_TICKS = 48
@@ -30,28 +28,15 @@ def _put(
 
 @kernel
 def _extend(
-    ring: Records,
-    written: int,
-    bullets: Records,
-    was: Floats,
-    before: Records,
-    events: Records,
-    colours: Ints,
-    tick: int,
+    ring: Records, written: int, bullets: Records, was: Floats, legs: Records, colours: Ints, tick: int
 ) -> int:
     for i, bullet in enumerate(bullets):
         start, end = (was[0, i], was[1, i]), (bullet["x"], bullet["y"])
         _put(ring, written, start, end, colours[bullet["element"]], tick)
         written += 1
-    j = 0
-    for event in events:  # Adds the last segment of each bullet that ended. These events are sorted by id.
-        if event["type"] == END:
-            while j < len(before) and before[j]["id"] < event["bullet"]:
-                j += 1
-            if j < len(before) and before[j]["id"] == event["bullet"]:
-                start = (before[j]["x"], before[j]["y"])
-                _put(ring, written, start, (event["x"], event["y"]), colours[event["detail"]], tick)
-                written += 1
+    for leg in legs:
+        _put(ring, written, (leg["x0"], leg["y0"]), (leg["x1"], leg["y1"]), colours[leg["element"]], tick)
+        written += 1
     return written
 
 
@@ -133,15 +118,13 @@ class Trails:
         self._last_added = 1  # How many segments the last tick added.
 
     def extend(
-        self, before: Snapshot, now: Snapshot, bullets: Records, was: Floats, colours: Ints, whole: bool
+        self, tick: int, bullets: Records, was: Floats, legs: Records, colours: Ints, whole: bool
     ) -> None:
-        """Adds a tick. `bullets` are those of `now` in drawing order, and `was` their last positions."""
-        wanted = self._written + 2 * len(now.bullets) if whole else _LEAST_TICKS * len(now.bullets)
+        """Adds a tick: `legs`, and a segment from `was` to each of the bullets, given in drawing order."""
+        wanted = self._written + 2 * len(bullets) + len(legs) if whole else _LEAST_TICKS * len(bullets)
         while len(self._ring) < min(wanted, _MOST_SEGMENTS):
             self._grow()
-        written = _extend(
-            self._ring, self._written, bullets, was, before.bullets, now.events, colours, now.tick
-        )
+        written = _extend(self._ring, self._written, bullets, was, legs, colours, tick)
         self._written, self._last_added = written, max(written - self._written, 1)
 
     def draw(self, canvas: Canvas, lens: Lens, now: float, whole: bool) -> None:
