@@ -9,6 +9,7 @@ from typing import Any
 
 from game.bots.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
 from game.i18n import LANGUAGES
+from game.limits import ID_LENGTH
 from game.net.protocol import limits
 from game.version import __version__
 
@@ -42,6 +43,12 @@ def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[
         raise argparse.ArgumentTypeError(f"{text!r} should be {what} from {low:,} to {high:,}")
 
     return parse
+
+
+def _id(text: str) -> str:
+    if not 0 < len(text) <= ID_LENGTH or not text.isprintable():
+        raise argparse.ArgumentTypeError(f"should be an id of 1 to {ID_LENGTH} printable characters")
+    return text
 
 
 def _add_bot_flags(add: Callable[..., Any]) -> None:
@@ -231,7 +238,7 @@ def parser() -> argparse.ArgumentParser:
     add("--name", metavar="NAME", help=f"what the others see, up to {limits.NAME_LENGTH} characters")
     add("--bot", metavar="POLICY", help=f"let a bot play, with no window: {', '.join(POLICY_NAMES)}")
     add("--tactic", metavar="T", help=f"how the bot fights a camp (default: {DEFAULT_TACTIC})")
-    add("--start", metavar="ID", help="the bot's, from the server's starts.json")
+    add("--start", type=_id, metavar="ID", help="the bot's, from the server's starts.json")
     add("--seconds", type=_between(float, 0, 10**6), metavar="N", help="the bot leaves after so long")
     add("--json", action="store_true", help="print the bot's figures as JSON")
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, TextIO, cast
 
 from game.cli.arguments import parser
-from game.errors import BadInputError, RunError
+from game.errors import BadInputError, RunError, printable
 from game.i18n import SOURCE_LANGUAGE, set_language
 
 
 class _Output:
-    """Wraps standard output, so that a closed pipe raises `BrokenPipeError` on every system."""
+    """Wraps standard output, so that a closed pipe raises `BrokenPipeError`, and other failures name it."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -24,23 +24,23 @@ class _Output:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._detect_closed_pipe():
+        with self._explain_failure():
             return self._stream.write(text)
 
     def flush(self) -> None:
-        with self._detect_closed_pipe():
+        with self._explain_failure():
             self._stream.flush()
 
     @contextmanager
-    def _detect_closed_pipe(self) -> Iterator[None]:
+    def _explain_failure(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # EINVAL on Windows.
-                raise
             # Discard the buffered output, which would otherwise fail again when Python exits.
             with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
+            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # EINVAL on Windows.
+                raise RunError(f"could not write standard output: {error.strerror}") from error
             raise BrokenPipeError(errno.EPIPE, "standard output is closed") from error
 
 
@@ -83,13 +83,19 @@ def main(argv: Sequence[str] | None = None) -> int:
                     output.flush()
     except (BadInputError, RunError) as error:
         for line in str(error).splitlines():
-            print(f"spellforge: {line}", file=sys.stderr)
+            print(f"spellforge: {printable(line)}", file=sys.stderr)
         return 2 if isinstance(error, BadInputError) else 1
     except BrokenPipeError:  # The reader, such as `head`, closed the pipe. That is not a failure.
         return 0
     except OSError as error:
-        print(f"spellforge: {error}", file=sys.stderr)
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        print(f"spellforge: {printable(cause)}", file=sys.stderr)
         return 1
+    except RuntimeError as error:  # Before Python 3.13, `Path.resolve` raises this for a loop of links.
+        if not isinstance(loop := error.__context__, OSError) or loop.errno != errno.ELOOP:
+            raise
+        print(f"spellforge: {printable(str(loop.filename))}: {loop.strerror}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130  # The shell's convention: 128 + SIGINT.
     return 0

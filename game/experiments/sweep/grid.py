@@ -17,6 +17,7 @@ from game.workers import SentContent
 Value = str | float
 MOST_POINTS = 1_000
 MOST_TRIALS = 1_000_000  # The limit for all points together.
+_SEEDS = range(-(2**63), 2**64)  # Any 64-bit integer, signed or not.
 # The settings of an experiment that `--vary` accepts.
 _SETTINGS = ("bot", "tactic", "players", "start", "difficulty", "target")
 
@@ -101,6 +102,9 @@ def make_grid(
         raise BadInputError(
             f"that is {count * trials:,} trials in all, and the limit is 1 to {MOST_TRIALS:,}"
         )
+    if not _SEEDS.start <= seed <= _SEEDS.stop - trials:
+        most = _SEEDS.stop - trials
+        raise BadInputError(f"with {trials:,} trials, the seed should be from {_SEEDS.start:,} to {most:,}")
     folders = {name: with_folders(content, Path(name)) for name in map(str, axes.get("data", ())) if name}
     bases = {name: SentContent(each) for name, each in ({"": content} | folders).items()}
     points = []

@@ -78,8 +78,13 @@ class Journal:
     def add(self, trials: Trials) -> None:
         text = json.dumps([(*key, values) for key, values in trials.items()], separators=(",", ":")).encode()
         # The line break comes first, in case the previous line was cut short.
-        self._file.write(b"\n%08x %s" % (zlib.crc32(text), text))
-        self._file.flush()
+        try:
+            self._file.write(b"\n%08x %s" % (zlib.crc32(text), text))
+            self._file.flush()
+        except OSError as error:
+            with suppress(OSError):  # Closing tries the same write again, and would hide this error.
+                self._file.close()
+            raise write_failure(Path(self._file.name), error) from error
 
 
 @contextmanager
