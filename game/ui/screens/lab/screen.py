@@ -155,7 +155,10 @@ class Lab(GameScreen):
         target = name_of(self.services.content.enemies, setup.kind) or _(MOTION_NAMES[setup.motion])
         return Notes(
             title=_("{speed} px/s, target: {target}").format(speed=figure(setup.shot.speed), target=target),
-            legend=tuple((o.colour, f"{lane_name(o)}: {time_to_hit(o)}") for o in self.model.outcomes),
+            legend=tuple(
+                (o.colour, _("{lane}: {time}").format(lane=lane_name(o), time=time_to_hit(o)))
+                for o in self.model.outcomes
+            ),
             circles=self.trial.circles(self.model.chosen),
             heat=self.model.map.heat(_CENTRE) if self.model.map_is_shown else None,
             scale_bar=True,
