@@ -18,6 +18,7 @@ _SHARE_OF_DESKTOP = 0.85
 _BORDERS = (16, 80)  # The width and height that the borders, the title bar and a task bar may need.
 _MOST_FRAMES_A_SECOND = 144
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_END_OF_WAIT = pygame.event.custom_type()
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows blurs the picture on a high-DPI screen.
     "SDL_RENDER_SCALE_QUALITY": "linear",
@@ -160,9 +161,12 @@ def open_window(language: str | None) -> Window:
 
 def _next_events(timeout: float) -> list[pygame.Event]:
     try:
-        events = pygame.event.get()
-        if timeout and not events and (first := pygame.event.wait(round(1000 * timeout))):
-            events = [first, *pygame.event.get()]
+        # On Windows, fetching events blocks while the window is dragged. Unlike `get`, `wait` then lets other
+        # threads run, and one of them keeps an online game's connection alive.
+        if not timeout:
+            pygame.event.post(pygame.Event(_END_OF_WAIT))
+        fetched = [pygame.event.wait(max(round(1000 * timeout), 1)), *pygame.event.get(pump=False)]
+        events = [event for event in fetched if event.type not in (pygame.NOEVENT, _END_OF_WAIT)]
     except (SystemError, UnicodeDecodeError) as error:
         # pygame fails on a dropped file whose name is not UTF-8. The name's bytes are in the error.
         cause = error.__cause__ or error

@@ -48,7 +48,7 @@ def test_a_cut_that_cannot_reach_the_clipboard_keeps_the_text(game, monkeypatch)
 
 @pytest.mark.skipif(sys.platform == "win32", reason="every file name is Unicode there")
 def test_a_dropped_file_whose_name_is_not_utf8_still_arrives(monkeypatch):
-    def fail_as_pygame_does():
+    def fail_as_pygame_does(**_options):
         raise SystemError from UnicodeDecodeError("utf-8", b"caf\xe9.png", 3, 4, "invalid")
 
     monkeypatch.setattr(pygame.event, "get", fail_as_pygame_does)

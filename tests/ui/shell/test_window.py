@@ -22,6 +22,17 @@ def clicked(shown, at):
     return next(event.pos for event in shown.events() if event.type == pygame.MOUSEBUTTONDOWN)
 
 
+@pytest.mark.parametrize("timeout", [0, 0.001])
+def test_events_are_fetched_only_by_the_call_that_lets_other_threads_run(shown, monkeypatch, timeout):
+    get, pumps = pygame.event.get, []
+    monkeypatch.setattr(pygame.event, "get", lambda pump=True: pumps.append(pump) or get(pump=pump))
+    posted = [pygame.Event(pygame.KEYUP, key=key) for key in (pygame.K_a, pygame.K_b)]
+    for event in posted:
+        pygame.event.post(event)
+    assert (shown.events(timeout), shown.events(timeout)) == (posted, [])
+    assert not any(pumps)
+
+
 @pytest.mark.parametrize(
     ("desktop", "size"),
     [
