@@ -1,4 +1,4 @@
-"""Figures worked out by hand. The frozen player casts 6 times a second, with 100 mana and 80 more a second."""
+"""Figures that follow from the frozen rules: 6 casts a second, 100 mana, and 80 more mana a second."""
 
 from math import dist, hypot
 
