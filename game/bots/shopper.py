@@ -14,6 +14,8 @@ from game.spells.editing import CardPlace
 from game.spells.rows import Row, Rows
 
 _CARD_GOLD = 24  # A reroll must leave this much gold, to buy a card that it shows.
+_MOST_PURCHASES = 100  # In one visit. With free upgrades or a full refund, gold would never run out.
+_MOST_CHANGES = 50  # To the wand, after one purchase.
 _SPARES = 2  # The number of unused cards kept in the bag.
 _REROLL_BELOW, _BUY_ABOVE = 0.003, 0.0005  # Limits on the share of worth that a purchase adds per gold.
 _LEAST_GAIN = 1.001  # A wand is rearranged only if that multiplies its worth by more than this.
@@ -51,7 +53,9 @@ class Shopper:
 
     def visit(self) -> None:
         self._arrange()
-        while command := self._next_purchase():
+        for _ in range(_MOST_PURCHASES):
+            if (command := self._next_purchase()) is None:
+                return
             try:
                 self._run.apply(self._seat, command)
             except BadInputError:
@@ -114,15 +118,17 @@ class Shopper:
         """Improves the wand one change at a time: it adds, replaces or drops a card, or moves one first."""
         mana, slots = self._mana, self._shop.room("wand")
         wand, owned = tuple(self._owned.wand), Counter(self._owned.wand + self._owned.bag)
-        while True:
+        for _ in range(_MOST_CHANGES):
             options = list(self._rows.dropping(wand))
             options += (self._rows.tidy((card, *wand[:n], *wand[n + 1 :])) for n, card in enumerate(wand))
             for card in owned - Counter(wand):
                 options += self._wands_with(wand, card, len(wand) < slots)
             found = self._appraiser.best(options, mana)
-            if found.worth <= _LEAST_GAIN * self._appraiser.worth(wand, mana):
-                return wand
+            now = self._appraiser.worth(wand, mana)  # Below zero, if casting harms the caster enough.
+            if found.worth <= max(_LEAST_GAIN * now, now):
+                break
             wand = found.cards
+        return wand
 
     def _take_a_relic(self) -> None:
         content, held, wand = self._run.content, self._run.relics(self._seat), tuple(self._owned.wand)

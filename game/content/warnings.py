@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from game.content.idle_keys import idle_for_its_kind, idle_for_its_users, is_changed
 from game.content.jsontext import KeyPath
 from game.content.schema.builds import Relic
 from game.content.schema.campaign import Arena, Rules, Wave
@@ -16,6 +17,43 @@ Warnings = Iterator[tuple[KeyPath, str]]  # A place within an entry, and the cau
 
 _FOR_ONE_TYPE = {name: info.only for name, info in keys_of(Meta).items() if info.only}
 
+# Each maps a key to those of which it needs at least one.
+_Needs = Mapping[str, tuple[str, ...]]
+_SPELL_NEEDS = dict.fromkeys(("trigger_time", "payload_mana", "payload_lands"), ("trigger",))
+_OF_A_RETURN = ("return_speed", "arrive_radius", "regen", "arrival_heal", "head_on", "from_behind")
+_ENEMY_NEEDS = {
+    **dict.fromkeys(("leash_growth", *_OF_A_RETURN), ("leash",)),
+    **dict.fromkeys(("shield_turn", "shielded"), ("shield",)),
+    "leash_most": ("leash_growth",),
+    "touch_effects": ("touch_damage",),
+}
+_EFFECT_NEEDS = {
+    **dict.fromkeys(("spread_on", "spread_most"), ("spread",)),
+    "reacts_to": ("reaction",),
+    "reaction": ("reacts_to",),
+}
+_RELIC_CONDITIONS = ("every", "cooldown", "below_health", "enemy_tags")
+_RELIC_RESULTS = ("effects", "enemy_effects", "ability")
+_RELIC_NEEDS = {**dict.fromkeys((*_RELIC_CONDITIONS, *_RELIC_RESULTS), ("on",)), "on": _RELIC_RESULTS}
+_WAVE_NEEDS = {
+    **dict.fromkeys(("pool", "span"), ("budget", "elites")),
+    "budget": ("pool",),
+    "groups": ("budget",),
+    "elites": ("elite_effects",),
+    "elite_effects": ("elites",),
+    "home_ground": ("camps",),
+}
+_IDLE_WHEN_PASSIVE = (
+    "leash",
+    "abilities",
+    "phases",
+    "touch_damage",
+    "touch_effects",
+    "shield",
+    "keep_distance",
+)
+_IDLE_WHEN_INSTANT = ("tags", "speed_mult", "damage_taken_mult", "damage_mult", "haste", "period")
+
 
 def all_warnings(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
     """Yields the table name, the place and the message of each warning."""
@@ -25,6 +63,10 @@ def all_warnings(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Itera
                 yield name, (id_, *place), cause
     if not any(tables["spells"][card].type == ACTION for card in rules.wand.cards):
         yield "rules", ("wand", "cards"), _("holds no action, so the starting wand casts nothing")
+    for name in ("cast", "dash"):
+        for cause in _for_a_player(tables["abilities"][getattr(rules.player, name)]):
+            yield "rules", ("player", name), cause
+    yield from idle_for_its_users(tables, rules)
     yield from tag_warnings(tables["effects"], tables["abilities"], tables["relics"])
 
 
@@ -38,12 +80,12 @@ def entry_warnings(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> War
             yield from _in_effect(entry)
         case Arena():
             yield from _in_arena(entry)
-        case Ability(kind="summon") if not entry.summons:
-            yield ("kind",), _needs("summons")
+        case Ability():
+            yield from _in_ability(entry)
         case Relic():
-            yield from _in_relic(entry)
+            yield from _in_relic(entry, tables["abilities"])
         case Wave():
-            yield from _in_wave(entry, tables["arenas"][entry.arena])
+            yield from _in_wave(entry, tables["arenas"][entry.arena], tables["enemies"])
 
 
 def dropped_keys(old: Entry, written: Any) -> list[tuple[str, ...]]:
@@ -105,32 +147,76 @@ def _in_spell(spell: Spell) -> Warnings:
                 wanted=pgettext("choice", only[0]), type=spell.type, kind=pgettext("choice", kind)
             )
             yield ("meta", name), cause
+    if spell.type == ACTION:
+        yield from ((("meta", *place), cause) for place, cause in _unmet(spell.meta, _SPELL_NEEDS))
 
 
 def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Warnings:
+    for name in ("abilities", "phases", "on_death"):
+        for index, id_ in enumerate(getattr(enemy, name)):
+            ability = abilities[id_]
+            if ability.kind == "cast" and not ability.effects:
+                yield (name, index), _("does nothing, because an enemy has no wand to cast")
+            elif name == "on_death" and ability.kind in ("dash", "dodge"):
+                yield (name, index), _("does nothing, because a dead enemy cannot move")
     if enemy.passive:
-        for name in ("leash", "abilities", "touch_damage"):
+        for name in _IDLE_WHEN_PASSIVE:
             if getattr(enemy, name):
                 yield (name,), _("does nothing on a passive enemy, which never chases or attacks")
-    elif enemy.leash_growth and not enemy.leash:
-        yield ("leash_growth",), _needs("leash")
-    elif enemy.keep_distance:
+        return
+    yield from _unmet(enemy, _ENEMY_NEEDS)
+    if enemy.keep_distance:
         ranges = [abilities[id_].range for id_ in enemy.abilities if not abilities[id_].is_reflex]
         if ranges and max(ranges) < enemy.keep_distance:
             cause = _("it stops beyond the range of all its attacks, {range:g} at most")
             yield ("keep_distance",), cause.format(range=max(ranges))
 
 
-def _in_relic(relic: Relic) -> Warnings:
-    for name in ("effects", "enemy_effects", "ability"):
-        if getattr(relic, name) and not relic.on:
-            yield (name,), _needs("on")
+def _in_ability(ability: Ability) -> Warnings:
+    yield from idle_for_its_kind(ability)
+    if ability.kind == "summon" and not ability.summons:
+        yield ("kind",), _needs("summons")
+    if ability.kind in ("volley", "cast") and ability.spread and ability.count == 1:
+        yield ("spread",), _needs_several("count")
+    if ability.kind == "volley" and ability.bursts == 1:
+        for name in ("burst_interval", "spin"):
+            if is_changed(ability, name):
+                yield (name,), _needs_several("bursts")
+    if ability.above_health >= ability.below_health:
+        place = "above_health" if ability.above_health else "below_health"
+        yield (place,), _('no health is both above "above_health" and at or below "below_health"')
 
 
-def _in_wave(wave: Wave, arena: Arena) -> Warnings:
-    for name, needed in (("budget", "pool"), ("pool", "budget"), ("elites", "elite_effects")):
-        if getattr(wave, name) and not getattr(wave, needed):
-            yield (name,), _needs(needed)
+def _for_a_player(ability: Ability) -> Iterator[str]:
+    if ability.kind == "summon":
+        yield _("summons nothing, because only an enemy can summon")
+
+
+def _in_relic(relic: Relic, abilities: Mapping[str, Ability]) -> Warnings:
+    yield from _unmet(relic, _RELIC_NEEDS)
+    if relic.ability:
+        yield from ((("ability",), cause) for cause in _for_a_player(abilities[relic.ability]))
+    if relic.on in ("cast", "dash", "hurt", "no_mana"):
+        for name in ("enemy_tags", "enemy_effects"):
+            if getattr(relic, name):
+                yield (name,), _('needs an enemy, and "{on}" concerns none').format(on=relic.on)
+    elif relic.on in ("kill", "intercept") and relic.enemy_effects:
+        yield ("enemy_effects",), _("does nothing, because the enemy is already dead")
+    for name in (*_FOR_ONE_TYPE, "shop_cost"):
+        if getattr(relic.meta, name):
+            yield ("meta", name), _("does nothing on a relic")
+
+
+def _in_wave(wave: Wave, arena: Arena, enemies: Mapping[str, Enemy]) -> Warnings:
+    yield from _unmet(wave, _WAVE_NEEDS)
+    if wave.elites and not (wave.pool or wave.budget):
+        yield ("elites",), _needs("pool")
+    for index, camp in enumerate(wave.camps):
+        if any(camp.velocity) and not any(enemies[kind].passive for kind in (camp.kind, *camp.or_kinds)):
+            yield ("camps", index, "velocity"), _("moves only a passive enemy")
+    for index, objective in enumerate(wave.objectives):
+        if objective.kind != "survive" and is_changed(objective, "time"):
+            yield ("objectives", index, "time"), _('does nothing unless "kind" is "survive"')
     places = [(("camps", index, "at"), camp.at) for index, camp in enumerate(wave.camps)]
     places += [(("flags", index, "at"), flag.at) for index, flag in enumerate(wave.flags)]
     for place, at in places:
@@ -142,15 +228,28 @@ def _needs(key: str) -> str:
     return _('does nothing without "{key}"').format(key=key)
 
 
+def _needs_several(key: str) -> str:
+    return _('does nothing while "{key}" is 1').format(key=key)
+
+
+def _unmet(entry: Entry, needs: _Needs) -> Warnings:
+    for name, needed in needs.items():
+        if is_changed(entry, name) and not any(getattr(entry, other) for other in needed):
+            yield (name,), _needs(needed[0])
+
+
 def _in_effect(effect: Effect) -> Warnings:
-    for name, needed in (("reacts_to", "reaction"), ("reaction", "reacts_to")):
-        if getattr(effect, name) and not getattr(effect, needed):
-            yield (name,), _needs(needed)
+    yield from _unmet(effect, _EFFECT_NEEDS)
+    pulses = effect.damage or effect.heal or effect.mana or (effect.spread and effect.spread_on == "pulse")
     if not effect.duration:
-        for name in ("tags", "speed_mult", "damage_taken_mult", "damage_mult", "haste", "period"):
-            if getattr(effect, name) != keys_of(Effect)[name].default:
+        for name in (*_IDLE_WHEN_INSTANT, "stacking", "spread_on"):
+            if is_changed(effect, name):
                 yield (name,), _('does nothing on an instant effect; give it a "duration"')
-    elif effect.period > effect.duration and (effect.damage or effect.heal):
+    elif effect.spread and effect.spread_on == "pulse" and not effect.period:
+        yield ("spread_on",), _needs("period")
+    elif effect.period and not pulses:
+        yield ("period",), _("has no damage, healing, mana or spread to repeat")
+    elif effect.period > effect.duration:
         cause = _("is longer than the duration, {duration:g}, which ends before the first pulse")
         yield ("period",), cause.format(duration=effect.duration)
     if effect.max_stacks > 1 and effect.stacking != "stack":

@@ -190,3 +190,36 @@ def test_the_bench_of_runs_counts_the_ticks_that_they_played(capsys, monkeypatch
     assert main(["bench", "--scene", "run", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["ticks"] == play_run(ONE_WAVE, "skilled", 0).to_data()["ticks"]
     assert main(["bench", "--scene", "run", "--draw"]) == 2
+
+
+def shop_with(content, most_ratings):
+    """Visits the last shop. It fails instead of hanging if the bot asks for too many ratings."""
+
+    class Counting(Appraiser):
+        ratings = 0
+
+        def best(self, rows, mana):
+            self.ratings += 1
+            assert self.ratings < most_ratings
+            return super().best(rows, mana)
+
+    run = Run.begin(content, 1)
+    run.state.waves_cleared, run.state.seats[0].gold = len(run.wave_ids) - 1, 50
+    Shopper(run, 0, Counting(content, lambda _: 1.0), 0).visit()
+    return run.state.seats[0]
+
+
+def test_a_bot_leaves_a_shop_whose_upgrades_are_free():
+    rules = CONTENT.to_data()["rules"]["shop"] | {"upgrade_step": 0, "health_cost": 0, "health_gain": 10}
+    assert 50 < shop_with(content_with(rules={"shop": rules}), 5000).upgrades["health"] <= 100
+
+
+def test_a_bot_stops_rearranging_a_wand_that_is_worth_less_than_nothing():
+    content = content_with(
+        effects={"frail": {"duration": 1, "damage_taken_mult": 10}},
+        spells={SPARK: {"type": 0, "meta": {"caster_effects": ["frail"]}}},
+        rules={
+            "wand": CONTENT.to_data()["rules"]["wand"] | {"cards": [SPARK, SPARK], "extra_action_wait": 10}
+        },
+    )
+    assert shop_with(content, 5000).wand

@@ -7,11 +7,12 @@ from game.content.editing.document import Document
 from game.content.editing.values import ABSENT
 from game.content.schema.combat import BUILT_IN_TAGS, RETURNING
 from game.sim.core.columns import TAG_BITS
-from tests.scenes import save_json
+from tests.scenes import CONTENT, save_json
 
 pytestmark = pytest.mark.usefixtures("frozen_base")
 
 ROOM = {"width": 600, "height": 400}
+WAVE = {"order": 99, "arena": next(iter(CONTENT.arenas))}
 
 
 def warnings_of(folder, **files):
@@ -57,12 +58,79 @@ def granting(*tags):
         ("abilities", {"kind": "dash", "blocked_by": ["State.Stedy"]}, "a.blocked_by[0]", '"State.Steady"?'),
         ("abilities", {"kind": "dash", "blocked_by": ["Mute"]}, "a.blocked_by[0]", "no effect grants"),
         ("spells", {"type": 1, "meta": {"trigger": "hit"}}, "a.meta.trigger", "only on actions"),
+        ("spells", {"type": 0, "meta": {"trigger_time": 1}}, "a.meta.trigger_time", '"trigger"'),
+        ("abilities", {"kind": "slam", "count": 3}, "a.count", 'the kind "slam"'),
+        ("abilities", {"kind": "dodge", "below_health": 0.5}, "a.below_health", 'the kind "dodge"'),
+        ("abilities", {"kind": "volley", "spread": 30}, "a.spread", '"count" is 1'),
+        ("abilities", {"kind": "volley", "spin": 30}, "a.spin", '"bursts" is 1'),
+        ("abilities", {"kind": "slam", "above_health": 1}, "a.above_health", "no health"),
+        ("enemies", {"passive": True, "phases": ["lunge"]}, "a.phases", "passive"),
+        ("enemies", {"abilities": ["cast"]}, "a.abilities[0]", "no wand"),
+        ("enemies", {"on_death": ["lunge"]}, "a.on_death[0]", "cannot move"),
+        ("enemies", {"touch_effects": ["burn"]}, "a.touch_effects", '"touch_damage"'),
+        ("enemies", {"shielded": 0.5}, "a.shielded", '"shield"'),
+        ("enemies", {"regen": 5}, "a.regen", '"leash"'),
+        ("effects", {"spread_most": 9}, "a.spread_most", '"spread"'),
+        ("effects", {"spread": 9, "spread_on": "death"}, "a.spread_on", "instant"),
+        ("effects", {"duration": 1, "spread": 9, "spread_on": "pulse"}, "a.spread_on", '"period"'),
+        ("effects", {"duration": 1, "period": 0.5}, "a.period", "to repeat"),
+        ("relics", {"every": 2}, "a.every", '"on"'),
+        ("relics", {"on": "hit"}, "a.on", '"effects"'),
+        ("relics", {"on": "dash", "enemy_effects": ["burn"]}, "a.enemy_effects", "concerns none"),
+        ("relics", {"on": "kill", "enemy_effects": ["burn"]}, "a.enemy_effects", "already dead"),
+        ("relics", {"meta": {"trigger": "hit"}}, "a.meta.trigger", "on a relic"),
+        ("waves", WAVE | {"groups": 2}, "a.groups", '"budget"'),
+        ("waves", WAVE | {"elites": 1, "elite_effects": ["burn"]}, "a.elites", '"pool"'),
+        (
+            "waves",
+            WAVE | {"camps": [{"kind": "guardian", "velocity": [1, 0]}]},
+            "a.camps[0].velocity",
+            "passive",
+        ),
+        ("waves", WAVE | {"objectives": [{"kind": "clear", "time": 5}]}, "a.objectives[0].time", "survive"),
     ],
 )
 def test_a_likely_mistake_gets_one_warning_with_its_file_line_and_entry(tmp_path, file, entry, place, words):
     (warning,) = warnings_of(tmp_path, **{file: {"a": entry}})
     assert (warning.file, warning.place) == (str(tmp_path / f"{file}.json"), place)
     assert warning.line > 2 and words in warning.cause
+
+
+USERS = {
+    "attack": {"enemies": {"u": {"abilities": ["a"]}}},
+    "phase": {"enemies": {"u": {"phases": ["a"]}}},
+    "death": {"enemies": {"u": {"on_death": ["a"]}}},
+    "relic": {"relics": {"u": {"on": "cast", "ability": "a"}}},
+    "button": {"rules": {"player": {"dash": "a"}}},
+}
+
+
+@pytest.mark.parametrize(
+    ("keys", "idle_for", "works_for", "words"),
+    [
+        ({"homing": 5}, "attack", "relic", "only for a player"),
+        ({"mana_cost": 5}, "phase", "button", "only for a player"),
+        ({"range": 5}, "button", "attack", "only for an enemy"),
+        ({"windup": 1}, "relic", "attack", "at once"),
+        ({"bursts": 2}, "death", "relic", "at once"),
+        ({"above_health": 0.5}, "phase", None, "in a phase"),
+    ],
+)
+def test_an_abilitys_key_gets_a_warning_unless_one_of_its_users_reads_it(
+    tmp_path, keys, idle_for, works_for, words
+):
+    files = {"abilities": {"a": {"kind": "volley"} | keys}} | USERS[idle_for]
+    (warning,) = warnings_of(tmp_path, **files)
+    assert warning.place == f"a.{next(iter(keys))}" and words in warning.cause
+    if works_for:
+        assert warnings_of(tmp_path, **files | USERS[works_for]) == ()
+
+
+@pytest.mark.parametrize(("user", "place"), [("relic", "u.ability"), ("button", "player.dash")])
+def test_a_players_summon_gets_a_warning(tmp_path, user, place):
+    summon = {"a": {"kind": "summon", "summons": "dummy"}}
+    (warning,) = warnings_of(tmp_path, abilities=summon, **USERS[user])
+    assert warning.place == place and "only an enemy" in warning.cause
 
 
 def test_a_modders_own_tags_get_no_warning(tmp_path):
