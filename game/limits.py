@@ -28,4 +28,6 @@ WAND_PROJECTILES = 256
 LIVE_BULLETS = 200_000
 LIVE_ENEMIES = 100_000
 TICK_EVENTS = 100_000  # After this many events in a tick, the remaining bullets wait for the next tick.
+STAGE_STEPS = 10_000  # Of effects, deaths and the like, in each of a tick's three stages. The rest wait.
+WAITING_JOBS = 100_000  # Above this, a further effect or relic that would have to wait is dropped.
 REMEMBERED_HITS = 1_000_000  # In all live bullets together. Above this, a bullet ends at its next hit.

@@ -44,6 +44,7 @@ class Run:
             raise RefusedError("waves.json has no waves")
         self.content, self.state = content, state
         self.wave_ids = waves_in_order(content)
+        self.players_present: int | None = None  # The party size that scales a wave. None means every seat.
         for seat in state.seats:
             _set_aside_unknown_cards(seat, content)
 
@@ -83,7 +84,7 @@ class Run:
         """The command that begins the current wave, with the seed that picks its enemies."""
         seed = Generator(self.wave_seed ^ _WAVE_SALT).bits()
         wave = self.wave_ids[self.wave_number - 1]
-        return c.BeginBattle(wave, seed, self.state.difficulty, len(self.state.seats))
+        return c.BeginBattle(wave, seed, self.state.difficulty, self.players_present or len(self.state.seats))
 
     @property
     def wave(self) -> Wave:

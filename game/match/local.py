@@ -81,6 +81,8 @@ class LocalMatch:
         for _ in range(self.clock.ticks_in(seconds, self.speed)):
             self.step()
             yield self.snapshot
+            if self.world.backlog.waiting:  # Overloaded ticks are slow, so one is enough for a frame.
+                break
 
     def step(self) -> None:
         """Runs one tick now, whatever the clock says."""

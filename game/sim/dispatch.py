@@ -37,13 +37,12 @@ def dispatch(state: State, command: c.Command) -> None:
             state.flags.plant(command)
         case c.AddPlayer():
             spawning.add_player(state, command)
-        case c.Leave(player):
-            party.leave(state, player)
+        case c.Leave(player, for_good):
+            party.leave(state, player, for_good)
         case c.Rejoin(player):
             party.rejoin(state, player)
         case c.Clear():
-            state.bullets.clear()
-            state.enemies.withdraw_all()
+            _clear(state)
         case c.BeginBattle():
             battle.begin(state, command)
         case c.ReplaceContent(content):
@@ -126,6 +125,15 @@ def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:
 
 def _source(state: State, player: int) -> int:
     return player if 0 <= player < state.players.pool.count else NOBODY
+
+
+def _clear(state: State) -> None:
+    state.bullets.clear()
+    state.enemies.withdraw_all()
+    for id_ in state.backlog.dead_enemies():
+        if (slot := state.enemies.slot_of(id_)) is not None:
+            state.enemies.mark_for_removal(slot)
+    state.backlog.jobs.clear()
 
 
 def _replace_content(state: State, content: Content) -> None:

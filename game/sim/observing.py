@@ -37,6 +37,8 @@ def take_snapshot(state: State) -> Snapshot:
     enemies = _copied(state.enemies.pool, snapshot.ENEMY)
     for id_, marks in _icon_bits(state, state.enemies):
         enemies["marks"][state.enemies.slot_of(id_)] = marks
+    if state.backlog.jobs:  # Some enemies may be dead, and only waiting for their turn to be removed.
+        enemies = enemies[enemies["hp"] > 0]
     return Snapshot(
         tick=state.tick,
         scenery=_scenery(state),
@@ -107,10 +109,11 @@ def _players(state: State) -> Records:
         actor = None if body.tags[i] & ABSENT else players.actors.get(i)
         dash_ready_at = actor.ready_at.get(state.content.rules.player.dash, 0) if actor else 0
         dash_wait = max(dash_ready_at - state.tick, 0)
+        icons = marks.get(i, 0) if actor else 0
         place = (body.x[i], body.y[i], body.radius[i])
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
         revival = caster.revival and caster.revival / max(ticks(state.content.rules.party.revive_time), 1)
-        rows.append((i, body.tags[i], dash_wait, marks.get(i, 0), *place, *vitals, *caster.aim, revival))
+        rows.append((i, body.tags[i], dash_wait, icons, *place, *vitals, *caster.aim, revival))
     return np.array(rows, snapshot.PLAYER)
 
 
@@ -118,7 +121,7 @@ def _spawn_warnings(state: State) -> list[tuple[float, ...]]:
     notice = max(ticks(state.content.rules.battle.spawn_warning), 1)
     rows: list[tuple[float, ...]] = []
     for each in state.battle.plan.arrivals if state.battle.plan else ():
-        progress = 1 - (each.due - state.tick) / notice
+        progress = min(1 - (each.due - state.tick) / notice, 1.0)
         rows.append((snapshot.SPAWN_MARK, each.x, each.y, _SPAWN_WARNING_RADIUS, 1.0, 0.0, 0.0, progress))
     return rows
 
@@ -131,6 +134,6 @@ def _windups(state: State) -> list[tuple[float, ...]]:
             use = Use(state.enemies, slot, windup.ability, ability, windup.x, windup.y)
             shown = KINDS[ability.kind].telegraph(use)
             aim = unit(windup.x - x, windup.y - y)
-            progress = (state.tick - windup.began) / ticks(ability.windup)
+            progress = min((state.tick - windup.began) / ticks(ability.windup), 1.0)
             rows.append((shown.shape, *shown.at, shown.radius, *aim, shown.spread, progress))
     return rows

@@ -1,15 +1,44 @@
-"""Handles requests: the rare work that a kernel leaves to Python, such as applying an effect."""
+"""Handles requests: the rare work that a kernel leaves to Python, such as applying an effect.
+
+It also handles the jobs that an overloaded tick left in the backlog.
+"""
+
+from typing import assert_never
 
 from game.sim.core import event_log as asked
+from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
 from game.sim.core.columns import INVADED
 from game.sim.io.cause import Cause
 from game.sim.rules import abilities, battle, damage, effects, relics
 from game.sim.state.state import State
 
 
+def serve_backlog(state: State) -> None:
+    """Does the oldest jobs, until none is left or the stage's steps are spent."""
+    backlog = state.backlog
+    while backlog.jobs and not backlog.is_spent:
+        backlog.spend(1)
+        match job := backlog.jobs.popleft():
+            case DeathJob():
+                slot = state.enemies.slot_of(job.enemy)
+                assert slot is not None
+                _handle_death(state, slot, job.killer, job.intercepted)
+            case EffectsJob():
+                effects.resume(state, job)
+            case SpreadJob():
+                effects.spread(state, job)
+            case OccasionJob():
+                relics.trigger(state, job.occasion, job.player, state.enemies.slot_of(job.enemy))
+            case AbilityJob():
+                relics.use_ability(state, job)
+            case _:
+                assert_never(job)
+    serve_requests(state)  # Now, so that a chain which goes on does not spend the steps of a later stage.
+
+
 def serve_requests(state: State) -> None:
     """Handles requests until none is left. One request can add another, as when an effect kills."""
-    enemies, bullets = state.enemies, state.bullets
+    enemies, bullets, backlog = state.enemies, state.bullets, state.backlog
     hurt_by: dict[int, list[int]] = {}
     while requests := state.log.take_requests():
         for type_, slot, player, value, x, y, dx, dy in requests:
@@ -20,6 +49,8 @@ def serve_requests(state: State) -> None:
                 damage.hit_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
             elif type_ == asked.RALLY:
                 hurt_by.setdefault(player, []).append(slot)
+            elif type_ == asked.BURY and backlog.is_spent:
+                backlog.add(DeathJob(enemies.ids[slot], player, bool(value)))
             elif type_ == asked.BURY:
                 _handle_death(state, slot, player, intercepted=bool(value))
             elif enemies.bodies.hp.item(slot) <= 0:
@@ -34,6 +65,8 @@ def serve_requests(state: State) -> None:
                 change(state, enemies, slot, enemies.actor(slot).home_ground)
             elif enemies.is_returning(slot):  # It crossed its leash later in the tick of its request.
                 continue
+            elif backlog.is_spent:  # The kernel asks for an attack, a dodge or a touch again next tick.
+                backlog.put_off += 1
             elif type_ == asked.ATTACK:
                 abilities.attack(state, slot, player)
             elif type_ == asked.DODGE:
@@ -46,6 +79,7 @@ def serve_requests(state: State) -> None:
 
 def _handle_death(state: State, slot: int, killer: int, intercepted: bool) -> None:
     enemies = state.enemies
+    state.backlog.spend(1)
     enemies.mark_for_removal(slot)
     battle.score_kill(state, slot, intercepted)
     effects.spread_on_death(state, enemies, slot)

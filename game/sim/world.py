@@ -1,9 +1,11 @@
 """`World`: the state of one fight, and the order of a tick."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from game.content.catalog import Content
+from game.sim.core import events
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
 from game.sim.core.timers import BattleDue, BurstDue, EffectDue, Timer, WindupDue
@@ -11,7 +13,7 @@ from game.sim.dispatch import dispatch
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot
 from game.sim.observing import take_snapshot
-from game.sim.requests import serve_requests
+from game.sim.requests import serve_backlog, serve_requests
 from game.sim.rules import abilities, ability_kinds, battle, effects, flags, party, relics
 from game.sim.saved import layout, validation
 from game.sim.state.state import State
@@ -43,8 +45,15 @@ class World(State):
         """Runs one tick. `lap`, if given, is told the name of each system as it finishes."""
         self.next_move = self.tick = tick = self.tick + 1
         self.log.begin_tick()
-        for timer in self.timers.due(tick):
+        backlog = self.backlog
+        if backlog.jobs:
+            backlog.begin_stage()
+            serve_backlog(self)
+        backlog.begin_stage()
+        for timer in self.timers.due(tick, lambda: backlog.is_spent):
             self._fire(timer)
+        backlog.put_off = self.timers.left_over(tick)
+        backlog.begin_stage()
         if lap:
             lap("timers")
         self.players.regain_mana()
@@ -53,13 +62,15 @@ class World(State):
         self.players.move(self.terrain, tick)
         if lap:
             lap("commands")
+        if self.enemies.kinds.any_phases:
+            abilities.wake_for_phases(self)
         self.enemies.move(tick)
         self.next_move = tick + 1
         serve_requests(self)
         if lap:
             lap("enemies")
         self.bullets.launch_queued(tick)
-        self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, tick)
+        backlog.put_off += self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, tick)
         if lap:
             lap("bullets")
         serve_requests(self)
@@ -69,6 +80,8 @@ class World(State):
         if self.content.rules.party.revive_time and self.players.pool.count > 1:
             party.revive_fallen(self)
         self._settle()
+        if waiting := backlog.waiting:
+            self.log.emit(events.OVERLOAD, 0.0, 0.0, detail=waiting)
         if lap:
             lap("settling")
 
@@ -96,6 +109,7 @@ class World(State):
         self.tick, self.next_move, self.random.state = other.tick, other.next_move, other.random.state
         self.log.begin_tick()
         self.timers.become(other.timers)
+        self.backlog.jobs = other.backlog.jobs.copy()
         self.players.become(other.players)
         self.enemies.become(other.enemies, self.players.as_targets)
         self.bullets.become(other.bullets)
@@ -117,6 +131,7 @@ class World(State):
         world = World(content, saved.size, saved.walls, saved.random)
         world.tick, world.next_move = saved.tick, saved.tick + 1
         world.timers.restore(saved.timers)
+        world.backlog.jobs = deque(saved.backlog)
         world.players.restore(saved.players)
         world.enemies.restore(saved.enemies)
         world.bullets.restore(saved.bullets)
@@ -127,6 +142,7 @@ class World(State):
         return world
 
     def _fire(self, timer: Timer) -> None:
+        self.backlog.spend(1)
         match timer:
             case EffectDue():
                 effects.on_timer(self, timer)

@@ -76,6 +76,14 @@ def test_a_game_that_was_closed_in_mid_wave_gets_its_seat_back_and_a_stranger_do
     assert (again.session.seat, list(again.session.match.snapshot.loadouts[seat].wand.cards)) == (seat, wand)
 
 
+def test_a_client_expects_the_next_wave_for_those_who_are_there(net, server):
+    a, b = fighting(net, server)
+    assert b.session.run.battle.players == 2
+    a.session.close()
+    net.run([b], lambda: not b.session.party.members[a.session.seat].here)
+    assert b.session.run.battle.players == 1
+
+
 def test_a_bad_message_in_a_fight_drops_only_its_sender(net, server):
     a, b = bots = fighting(net, server)
     a.session.connection._link.send(

@@ -103,6 +103,8 @@ class OnlineMatch:
             if self.is_waiting:
                 break
             yield prediction.advance(self._controls)
+            if prediction.is_overloaded:  # Such ticks are slow, so one is enough for a frame.
+                break
         self._stats.rewinds += prediction.rewinds - rewinds
         if now - self._sent_at >= _SEND_INTERVAL:
             self._sent_at, confirmed = now, prediction.confirmed.tick

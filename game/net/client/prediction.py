@@ -17,7 +17,7 @@ from game.sim.world import World
 _Key = tuple[int, int, int]  # An event's type, enemy and player. Its bullet's id may change in a rewind.
 _SAME_EVENT_TICKS = 20  # Two events with one key are the same event if at most this many ticks apart.
 _EASING = exp(-3 / (0.1 * TICK_RATE))  # The share of a correction kept per tick: 5% after 100 ms.
-_TOO_FAR_TO_EASE = 200.0  # Pixels. A larger correction is shown as a jump.
+_MOST_EASED = 36.0  # Pixels a tick. A large correction takes longer, so that it never looks like a jump.
 _LATE_TICKS = 30  # Events that a correction reveals are shown late, but from at most this many ticks.
 
 
@@ -77,6 +77,10 @@ class Prediction:
     def tick(self) -> int:
         return max(self._ahead.tick, self.confirmed.tick)
 
+    @property
+    def is_overloaded(self) -> bool:
+        return bool(self._ahead.backlog.waiting)
+
     def unconfirmed(self) -> list[Controls]:
         """Returns this seat's inputs for the ticks after the confirmed one."""
         return [row[self._seat] for row in self._guessed.values()]
@@ -113,7 +117,8 @@ class Prediction:
         shown = events["type"] == END
         shown[self._seen.unseen(world.tick, events)] = True
         if self._offsets.any():
-            self._offsets *= _EASING * (abs(self._offsets) > 0.1)
+            sizes = np.hypot(*self._offsets)
+            self._offsets *= np.maximum(_EASING, 1 - _MOST_EASED / np.maximum(sizes, 1)) * (sizes > 0.1)
             snapshot.players["x"] += self._offsets[0]
             snapshot.players["y"] += self._offsets[1]
         # The battle's result comes from the confirmed world: a guessed victory or defeat is never shown.
@@ -144,5 +149,4 @@ class Prediction:
             self._late_events.append(world.events[rows])
 
     def _ease_from(self, corrected: Snapshot) -> None:
-        offsets = np.array([self.snapshot.players[axis] - corrected.players[axis] for axis in "xy"])
-        self._offsets = offsets * (np.hypot(*offsets) < _TOO_FAR_TO_EASE)
+        self._offsets = np.array([self.snapshot.players[axis] - corrected.players[axis] for axis in "xy"])

@@ -167,6 +167,8 @@ class PlayerSession(Session):
             self.run = RemoteRun(content, party.run, self.connection)
         if party.phase != "lobby" and not (self.run and len(self.run.state.seats) == len(party.members)):
             raise BadMessageError("it miscounts the seats")
+        if self.run:  # So that the shop shows the next wave as the server would begin it now.
+            self.run.players_present = sum(member.here for member in party.members)
         if self.match and (party.phase != "fight" or party.turn != self.match.turn):
             self.match = None
         self.party, self.seat = party, seat

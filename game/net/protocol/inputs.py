@@ -44,6 +44,7 @@ class Controls(NamedTuple):
 
 
 AWAY, IDLE = Controls(), Controls(_PRESENT)
+GONE = Controls(_MOVE_ON)  # Away, and no longer waited for. Only the server gives a seat this input.
 Row = tuple[Controls, ...]  # The inputs of one tick, indexed by seat.
 
 
@@ -64,6 +65,8 @@ def commands_of(row: Row, world: World) -> list[c.Command]:
             if is_away:
                 commands.append(c.Rejoin(seat))
             commands.append(_play_command(seat, controls))
+        elif controls == GONE:
+            commands.append(c.Leave(seat, for_good=True))
         elif not is_away:
             commands.append(c.Leave(seat))
     return commands

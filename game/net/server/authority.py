@@ -7,15 +7,14 @@ from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.net.protocol import limits
 from game.net.protocol.datagrams import MOST_ROW_BYTES, MOST_STAMP, Inputs, Ticks
-from game.net.protocol.inputs import AWAY, IDLE, Controls, Row, commands_of, write_row
-from game.sim.core.columns import ABSENT
+from game.net.protocol.inputs import AWAY, GONE, IDLE, Controls, Row, commands_of, write_row
 from game.sim.io.commands import Command
 
 _IDLE_AFTER = 0.5  # Seconds of silence after which a seat's input becomes idle.
 _AWAY_AFTER = 1.0  # Seconds of silence after which a player leaves the fight, until its inputs arrive again.
 _FAR_BEHIND = 120  # A client that is this many ticks behind counts as silent while it catches up.
 _LOADING_TIMEOUT = 4.0  # The most seconds that the first tick waits for players to load the world.
-_SURVIVOR_TIMEOUT = 20.0  # The most seconds that fallen players wait for a living player who is silent.
+_SURVIVOR_TIMEOUT = 30.0  # The most seconds that fallen players wait for a living player who is silent.
 _REPEATED_TICKS = 6  # Every datagram repeats this many ticks, so losing two datagrams in a row costs nothing.
 _FULL_RESEND_EVERY = 4  # Every fourth datagram holds all unconfirmed ticks, which repairs any longer loss.
 
@@ -40,7 +39,8 @@ class Authority:
         self.world = self.fight.world
         self._turn = turn
         self._seats = [_Seat() for _ in run.state.seats]
-        self._stepped_at, self._is_paused = now, True
+        self._began_at, self._is_paused = now, True
+        self._stranded_at = inf  # Since when only fallen players have been sending input.
         self._rows: list[Row] = [(IDLE,) * len(self._seats)]  # Indexed by tick.
         self._encoded = [b""]  # The same rows, encoded.
 
@@ -65,16 +65,32 @@ class Authority:
         """Call this when a seat is sent the world. It may be a restarted game with a different clock."""
         self._seats[number].confirmed, self._seats[number].stamp = self.world.tick, 0.0
 
-    def next_commands(self, connected: set[int], now: float) -> list[Command] | None:
-        """Decides the next tick's inputs, to be passed to `step`. Returns None while the fight must pause."""
-        self._is_paused = self._must_wait(connected, now)
+    def next_commands(self, connected: set[int], quitters: set[int], now: float) -> list[Command] | None:
+        """Decides the next tick's inputs, to be passed to `step`. Returns None while the fight must pause.
+
+        It pauses while players load, and while none of the players who could still win is sending input.
+        `quitters` are the seats whose players chose to leave. Nobody waits for those.
+        """
+        heard = {number for number, seat in enumerate(self._seats) if now - seat.heard_at <= _IDLE_AFTER}
+        is_loading = (
+            self.world.tick == 0 and not connected <= heard and now - self._began_at < _LOADING_TIMEOUT
+        )
+        standing = set(filter(self.world.players.can_fight_on, range(len(self._seats))))
+        is_stranded = not (self.world.battle.is_over or standing & heard)
+        self._stranded_at = min(self._stranded_at, now) if is_stranded and heard else inf
+        took_part = connected | {number for number, seat in enumerate(self._seats) if seat.heard_at > -inf}
+        awaited = (standing & took_part) - quitters if now - self._stranded_at < _SURVIVOR_TIMEOUT else set()
+        self._is_paused = is_loading or (is_stranded and bool(awaited or not heard))
         if self._is_paused:
             return None
-        self._stepped_at, row = now, []
-        for seat in self._seats:
+        row = []
+        for number, seat in enumerate(self._seats):
             seat.last = seat.pending.pop(self.world.tick + 1, seat.last.held())
             silence = now - seat.heard_at
-            row.append(AWAY if silence > _AWAY_AFTER else IDLE if silence > _IDLE_AFTER else seat.last)
+            if is_stranded and number in standing:
+                row.append(GONE)
+            else:
+                row.append(AWAY if silence > _AWAY_AFTER else IDLE if silence > _IDLE_AFTER else seat.last)
         self._encoded.append(write_row(tuple(row), self._rows[-1]))
         self._rows.append(tuple(row))
         return commands_of(self._rows[-1], self.world)
@@ -97,19 +113,3 @@ class Authority:
             last, rows = last + 1, rows + row
         seats, checksum = len(self._seats), checksum if last == self.world.tick else 0
         return Ticks(self._turn, seats, known + 1, checksum, seat.stamp, seat.stamp_tick, []).head() + rows
-
-    def _must_wait(self, connected: set[int], now: float) -> bool:
-        """True while players load, and while none of the players who could still win is sending input."""
-        heard = {number for number, seat in enumerate(self._seats) if now - seat.heard_at <= _IDLE_AFTER}
-        waited = now - self._stepped_at
-        if self.world.tick == 0 and not connected <= heard and waited < _LOADING_TIMEOUT:
-            return True
-        if self.world.battle.is_over or any(map(self._is_alive, heard)):
-            return False
-        anyone_alive = any(map(self._is_alive, range(len(self._seats))))
-        return not heard or (anyone_alive and waited < _SURVIVOR_TIMEOUT)
-
-    def _is_alive(self, seat: int) -> bool:
-        players = self.world.players
-        is_away = players.bodies.tags.item(seat) & ABSENT
-        return (players.casters[seat].left_with if is_away else players.bodies.hp.item(seat)) > 0

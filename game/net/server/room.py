@@ -186,12 +186,14 @@ class Room:
     def _begin_wave(self, now: float) -> None:
         assert self.run
         self._enter_phase("fight")
+        self.run.players_present = len(self._seating.occupied())
         self.authority = Authority(self.run, self._turn, now)
         self.recorder.before_wave(self.authority.world)
 
     def _step_fight(self, authority: Authority, now: float) -> None:
         connected = {seat for seat, slot in enumerate(self._seating.slots) if slot.link is not None}
-        if (commands := authority.next_commands(connected, now)) is None:
+        quitters = {seat for seat, slot in enumerate(self._seating.slots) if slot.has_quit}
+        if (commands := authority.next_commands(connected, quitters, now)) is None:
             return
         authority.step(commands)
         self.recorder.after_tick(authority.world, commands)

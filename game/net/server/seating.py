@@ -46,6 +46,11 @@ class Slot:
     world_due: float = inf  # When to send the fight's world to the client.
     world_sent: float = -inf
 
+    @property
+    def has_quit(self) -> bool:
+        """Whether the player chose to leave, instead of losing the connection."""
+        return self.link is None and self.left_at == -inf
+
     def as_member(self) -> Member:
         name, start, here = self.holder.name, self.holder.start, self.link is not None
         return Member(name=name, start=start, here=here, ready=self.ready, ping_ms=self.ping_ms)

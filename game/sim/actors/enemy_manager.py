@@ -188,18 +188,21 @@ class EnemyManager(Roster):
 
     def restore(self, saved: SavedEnemies) -> None:
         self._restore_bodies(saved.pool, saved.actors, limits.LIVE_ENEMIES)
-        self._log.tally["alive"] = self.pool.count
+        self._count_the_living()
         self._set_kinds(saved.kinds)
 
     def become(self, other: "EnemyManager", players: PlayerBodies) -> None:
         self._become_bodies(other)
-        self._log.tally["alive"] = self.pool.count
+        self._count_the_living()
         if players.number != self._players.number:
             self._routes = None
         self._players = players
         if self.kinds.ids != other.kinds.ids:
             self._set_kinds(other.kinds.ids)
         self._update_counts()
+
+    def _count_the_living(self) -> None:
+        self._log.tally["alive"] = np.count_nonzero(self.bodies.hp[: self.pool.count])
 
     def _set_kinds(self, ids: list[str]) -> None:
         self.kinds, self._routes = Kinds(self._content, ids), None

@@ -25,6 +25,8 @@ class Kinds:
         self.sizes: dict[float, int] = {}  # For each rounded radius, the index of its map in `Routes`.
         self.widest = self.dodge_range = 0.0
         self.any_active = False
+        self.any_phases = False
+        self.has_phases = np.zeros(0, bool)  # For each row.
         for id_ in ids:
             self.row_of(id_)
 
@@ -61,6 +63,8 @@ class Kinds:
             self.table = np.concatenate((self.table, self.table))
         values = (derived[name] if name in derived else getattr(kind, name) for name in KIND.names or ())
         self.table[len(self.entries)] = tuple(values)
+        self.has_phases = np.append(self.has_phases, bool(kind.phases))
+        self.any_phases |= bool(kind.phases)
         self.entries.append(kind)
         self.widest = max(self.widest, float(kind.radius))
         self.dodge_range = max(self.dodge_range, float(derived["dodge_range"]))

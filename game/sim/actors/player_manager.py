@@ -11,7 +11,7 @@ from game.content.schema.ranges import LARGEST, Amount, Cards, Count, Name, Name
 from game.jit.decorators import tick_kernel
 from game.sim.actors.roster import PLAYER, Actor, Roster
 from game.sim.core import events
-from game.sim.core.columns import INVULNERABLE, STUNNED, PlayerBodies, Players
+from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Pool, SavedPool
@@ -70,6 +70,7 @@ class Caster:
     hurt_by: Cause | None = None  # The cause of the last damage.
     revival: Count = 0  # While the player is down: the ticks of reviving so far.
     left_with: Annotated[float, Field(ge=0, le=LARGEST)] = 0.0  # The health to restore on a rejoin.
+    left_at: Tick | None = None  # While the player is away: the tick on which their effects were paused.
 
     def copy(self) -> "Caster":
         copied = Caster(**vars(self))
@@ -119,6 +120,11 @@ class PlayerManager(Roster):
 
     def alive(self) -> list[int]:
         return [slot for slot in self.ids if self.bodies.hp.item(slot) > 0]
+
+    def can_fight_on(self, slot: int) -> bool:
+        """Whether the player is standing, or is away and would come back standing."""
+        is_away = self.bodies.tags.item(slot) & ABSENT
+        return (self.casters[slot].left_with if is_away else self.bodies.hp.item(slot)) > 0
 
     def max_mana(self, slot: int) -> float:
         return self._content.rules.player.mana + self.casters[slot].extra_mana

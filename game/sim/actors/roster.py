@@ -79,7 +79,7 @@ class Roster(ABC):
         return bodies
 
     def slot_of(self, id_: int) -> int | None:
-        """Returns the slot of an id, or None. A dead enemy keeps its slot until the end of the tick."""
+        """Returns the slot of an id, or None. A dead enemy keeps its slot at least until the tick ends."""
         slot = bisect_left(self.ids, id_)
         return slot if slot < len(self.ids) and self.ids[slot] == id_ else None
 

@@ -14,7 +14,6 @@ from game.sim.bullets.hits.damage import Crowd
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Arrays, fly, launch, room_for_one
 from game.sim.bullets.shot_table import SHOT, columns_of
-from game.sim.core import events
 from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
@@ -54,6 +53,7 @@ class BulletManager:
         self.hit_lists = no_hit_lists()
         self._ended = np.zeros(0, np.int64)
         self._queued: dict[int, _Batch] = {}
+        self._queued_count = 0
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
         self._rows: dict[str, int] = {}
@@ -64,21 +64,28 @@ class BulletManager:
 
     def queue(
         self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0
-    ) -> None:
-        """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch."""
+    ) -> bool:
+        """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch.
+
+        Returns False, and holds nothing, if the pool would already be full without it.
+        """
+        if self.pool.count + self._queued_count >= limits.LIVE_BULLETS:
+            return False
+        self._queued_count += len(volley)
         rows, rays, _spared = self._queued.setdefault(owner, _Batch([], [], {}))
         for angle, shot in volley:
             cos, sin = _turned(angle)
             to_x, to_y = dx * cos - dy * sin, dx * sin + dy * cos
             rows.append(self._row_of(shot))
             rays.append((x, y, to_x, to_y, muzzle))
+        return True
 
     def queue_payload(
         self, carrier: Shot, ray: tuple[float, float, float, float], owner: int, victim: int
     ) -> None:
         """`victim` is the id of the enemy that the payload is cast on, or NOBODY."""
-        self.queue(carrier.payload, *ray, owner)
-        if carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
+        is_queued = self.queue(carrier.payload, *ray, owner)
+        if is_queued and carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
             batch, angles = self._queued[owner], [abs(angle) for angle, _ in carrier.payload]
             first, straightest = len(batch.rows) - len(angles), angles.index(min(angles))
             batch.spared.update({first + n: victim for n in range(len(angles)) if n != straightest})
@@ -91,27 +98,28 @@ class BulletManager:
                 if spared:
                     self._spare(first, spared)
             self._queued.clear()
+            self._queued_count = 0
 
     def number_of(self, element: str) -> int:
         if element not in self.elements:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> None:
-        """Moves every bullet one tick. The kernel stops when it is short of room, and goes on with more."""
+    def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> int:
+        """Moves the bullets one tick, and returns how many must wait because the tick has too many events.
+
+        The kernel stops when it is short of room, and goes on with more.
+        """
         count, done, kinds = self.pool.count, 0, enemies.kinds
         if not count:
-            return
+            return 0
         if count > len(self._ended):
             self._ended = np.zeros(2 * count, np.int64)
         if (size := len(grid.slot)) > len(self._stamps):
             self._stamps = np.zeros(size, np.int64)
             self._contacts = Contacts(np.zeros(size), np.zeros(size, np.int64))
         room = room_for_one(enemies.pool.count) + count
-        while done < count:
-            if self._log.event_count >= limits.TICK_EVENTS:
-                self._log.emit(events.OVERLOAD, 0.0, 0.0, detail=count - done)
-                break
+        while done < count and self._log.event_count < limits.TICK_EVENTS:
             self.hit_lists = with_room(self.hit_lists, room)
             crowd = Crowd(
                 enemies.pool.columns, kinds.table, grid, self.hit_lists, players, self._log.reserve(room)
@@ -129,6 +137,7 @@ class BulletManager:
             done = fly(arrays, done, count, tick)
         if ended := self._log.bullets_ended:
             self.pool.remove(self._ended[:ended])
+        return count - done
 
     def clear(self) -> None:
         self.pool.count = 0

@@ -1,6 +1,6 @@
 """One queue of timers, bucketed by tick. A timer holds plain data, so that a world can be saved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -55,12 +55,14 @@ Timer = EffectDue | WindupDue | BurstDue | BattleDue
 class SavedTimers:
     serial: Count
     pending: list[tuple[Tick, Count, Annotated[Timer, Field(discriminator="kind")]]]
+    late_since: Tick = 0
 
 
 class Timers:
     def __init__(self) -> None:
         self._buckets: dict[int, dict[int, Timer]] = {}
         self._serial = 0
+        self._late_since = 0  # The earliest tick that has timers left over, or 0.
 
     def add(self, tick: int, timer: Timer) -> Handle:
         self._serial += 1
@@ -71,13 +73,28 @@ class Timers:
         """Does nothing to a timer that has fired."""
         self._buckets.get(handle[0], {}).pop(handle[1], None)
 
-    def due(self, tick: int) -> Iterator[Timer]:
-        """This tick's timers, oldest first. One may cancel another, or add one for the same tick."""
-        while bucket := self._buckets.get(tick):
-            for serial in list(bucket):
-                if (timer := bucket.pop(serial, None)) is not None:
-                    yield timer
-        self._buckets.pop(tick, None)
+    def due(self, tick: int, must_stop: Callable[[], bool] = lambda: False) -> Iterator[Timer]:
+        """Yields the timers that are due, oldest first. One may cancel another, or add one for the same tick.
+
+        Once `must_stop` is true, the rest stay where they are, and come first on the next tick.
+        """
+        for when in (*self._late_ticks(tick), tick) if self._late_since else (tick,):
+            while bucket := self._buckets.get(when):
+                for serial in list(bucket):
+                    if serial in bucket:
+                        if must_stop():
+                            self._late_since = when
+                            return
+                        yield bucket.pop(serial)
+            self._buckets.pop(when, None)
+        self._late_since = 0
+
+    def left_over(self, tick: int) -> int:
+        """Counts the timers that `due` left for a later tick."""
+        return sum(len(self._buckets[t]) for t in self._late_ticks(tick + 1)) if self._late_since else 0
+
+    def _late_ticks(self, before: int) -> list[int]:
+        return sorted(tick for tick in self._buckets if self._late_since <= tick < before)
 
     @property
     def ever_added(self) -> int:
@@ -85,14 +102,14 @@ class Timers:
 
     def become(self, other: "Timers") -> None:
         """No timer changes once it is made, so the two can share them."""
-        self._serial = other._serial
+        self._serial, self._late_since = other._serial, other._late_since
         self._buckets = {tick: bucket.copy() for tick, bucket in other._buckets.items() if bucket}
 
     def save(self) -> SavedTimers:
         pending = [(tick, *timer) for tick in sorted(self._buckets) for timer in self._buckets[tick].items()]
-        return SavedTimers(self._serial, pending)
+        return SavedTimers(self._serial, pending, self._late_since)
 
     def restore(self, saved: SavedTimers) -> None:
-        self._serial = saved.serial
+        self._serial, self._late_since = saved.serial, saved.late_since
         for tick, serial, timer in saved.pending:
             self._buckets.setdefault(tick, {})[serial] = timer

@@ -79,14 +79,15 @@ class AddPlayer:
 
 @dataclass(frozen=True, config=CHECKED)
 class Leave:
-    """Removes a player's body. No player's id changes."""
+    """Removes a player's body, and keeps their id. The fight is not lost while they can still come back."""
 
     player: Id
+    for_good: bool = False  # The player counts as fallen, so the fight does not wait for them.
 
 
 @dataclass(frozen=True, config=CHECKED)
 class Rejoin:
-    """Brings back a player who left, at the same place and with the same health."""
+    """Brings back a player who left, at the same place and with the same health and effects."""
 
     player: Id
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.content.schema.combat import Ability
 from game.sim.actors.roster import ENEMY, PLAYER, Roster
 from game.sim.core import events
+from game.sim.core.backlog import BODIES_A_STEP, ITEMS_A_STEP
 from game.sim.core.columns import NOBODY, RETURNING, STUNNED
 from game.sim.core.maths import ticks, turned, unit
 from game.sim.core.timers import BurstDue
@@ -23,6 +24,7 @@ from game.spells.shot import Shot, Volley, fan
 _MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
 _FAN_REACH = 70.0  # How far past its user a volley's warning is drawn.
 _MOST_DAMAGE = 1e15
+_STEPS_A_SUMMON = 4  # Of the tick's work.
 
 
 class Use(NamedTuple):
@@ -66,8 +68,8 @@ def _cast(state: State, use: Use) -> None:
             way = turned(dx, dy, angle) if angle else (dx, dy)
             state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, _MUZZLE)
         state.log.emit(events.CAST, x, y, player=use.slot)
-        for id_ in caster.wand.caster_effects:
-            effects.apply(state, use.roster, use.slot, id_)
+        state.backlog.spend(use.ability.count * len(caster.wand.volley) // ITEMS_A_STEP)
+        effects.apply_all(state, use.roster, use.slot, caster.wand.caster_effects)
 
 
 def _dash(state: State, use: Use) -> None:
@@ -96,7 +98,9 @@ def _slam(state: State, use: Use) -> None:
         state.log.emit(events.SLAM, x, y, amount=ability.radius, player=use.slot, detail=element)
     foes: Roster = state.players if by_enemy else state.enemies
     damage = _damage(state, use) * use.roster.power(use.slot)
-    for slot in sorted(foes.near(x, y, ability.radius)):
+    near = sorted(foes.near(x, y, ability.radius))
+    state.backlog.spend(len(near) + foes.pool.count // BODIES_A_STEP)
+    for slot in near:
         to_x, to_y = foes.position(slot)
         radius = foes.bodies.radius[slot]
         if foes.bodies.hp[slot] <= 0 or not reaches(state.terrain, x, y, to_x, to_y, radius):
@@ -146,6 +150,7 @@ def _volley(state: State, use: Use, burst: int = 0) -> None:
     owner = NOBODY if roster.side == ENEMY else use.slot
     muzzle = 0.0 if ability.at_target else 0.8 * roster.bodies.radius.item(use.slot)
     state.bullets.queue(bullets, x, y, *use.direction(), owner, muzzle)
+    state.backlog.spend(len(bullets) // ITEMS_A_STEP)
     state.log.emit(events.VOLLEY, x, y, **roster.who(use.slot))
     if burst + 1 < ability.bursts:
         due = BurstDue(roster.side, roster.ids[use.slot], use.id, burst + 1, (use.x, use.y))
@@ -166,6 +171,7 @@ def _summon(state: State, use: Use) -> None:
         return
     (x, y), plan = use.roster.position(use.slot), state.battle.plan
     vigour, power, pace = (plan.vigour, plan.power, plan.pace) if plan else (1.0, 1.0, 1.0)
+    state.backlog.spend(_STEPS_A_SUMMON * use.ability.count)
     for angle in fan(use.ability.count, 360):
         step = turned(use.roster.bodies.radius.item(use.slot), 0.0, angle)
         at_x, at_y = slide(state.terrain, x, y, *step, float(kind.radius))

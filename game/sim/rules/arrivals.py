@@ -19,6 +19,7 @@ _ON_ONE_SIDE = 6  # A larger group comes from several sides.
 _CROWD, _SIDES = 36, 3  # A group above _CROWD comes from only _SIDES sides, to leave a way out.
 _SPOT_RADIUS = 20.0  # The least free space around a spawn warning or a flag.
 _TRIES = 24
+_STEPS_A_HUNTER = 4  # Of the tick's work. A huge wave is warned of, and so arrives, over several ticks.
 
 
 def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spawn:
@@ -60,6 +61,7 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
     due = state.tick + max(ticks(rules.spawn_warning), 1)
     vigour *= rules.elite_health if group.elite else 1
     on_one_side = _ON_ONE_SIDE if group.count <= _CROWD else -(-group.count // _SIDES)
+    state.backlog.spend(_STEPS_A_HUNTER * group.count)
     for index in range(group.count):
         if index % on_one_side == 0:
             centre = _spawn_point(state, kind)

@@ -81,7 +81,8 @@ def settle(state: State) -> None:
     if plan is None or state.battle.phase != Phase.RUNNING:
         return
     if not (alive := state.players.alive()):
-        _end(state, plan, won=False)
+        if not any(map(state.players.can_fight_on, state.players.ids)):
+            _end(state, plan, won=False)
     elif objectives.all_met(state, plan) or _all_move_on(state, plan, alive):
         state.enemies.withdraw_all()
         state.enemies.clear_the_dead()

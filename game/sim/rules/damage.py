@@ -18,8 +18,7 @@ def hit_player(state: State, player: int, damage: float, cause: Cause, hit_effec
         return False
     state.players.casters[player].hurt_by = cause
     state.players.hurt(player, damage, NOBODY)
-    for id_ in (*hit_effects, *state.content.rules.player.when_hurt):
-        effects.apply(state, state.players, player, id_)
+    effects.apply_all(state, state.players, player, (*hit_effects, *state.content.rules.player.when_hurt))
     return True
 
 
@@ -37,8 +36,7 @@ def apply_hit_effects(
     """Applies the knockback and the effects of a player's hit to an enemy."""
     if push := knockback / state.enemies.kind(slot).weight:
         knock_back(state, slot, way[0] * push, way[1] * push, player)
-    for id_ in ids:
-        effects.apply(state, state.enemies, slot, id_, player)
+    effects.apply_all(state, state.enemies, slot, ids, player)
 
 
 def knock_back(state: State, slot: int, dx: float, dy: float, player: int) -> None:

@@ -1,8 +1,11 @@
 """Effects: instant, lasting or periodic changes, and the tags and attributes that follow from them."""
 
+from dataclasses import replace
+
 from game.content.schema.combat import Effect
 from game.sim.actors.roster import PLAYER, ActiveEffect, Actor, Roster
 from game.sim.core import events
+from game.sim.core.backlog import BODIES_A_STEP, ITEMS_A_STEP, EffectsJob, SpreadJob
 from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
@@ -15,32 +18,66 @@ _MOST_FACTOR = 1000.0
 _FROM_EFFECTS = sum(TAG_BITS.values())
 
 
-def apply(
-    state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY, *, spreading: bool = False
-) -> None:
-    """Applies an effect, and those that it triggers at once: its reactions, and `then` if it is instant.
+def apply(state: State, roster: Roster, slot: int, id_: str, source: int = NOBODY) -> None:
+    """Applies an effect, and those that it triggers at once: its reactions, and `then` if it is instant."""
+    apply_all(state, roster, slot, (id_,), source)
 
-    Each effect triggers others only once, so a cycle in the data ends. With `spreading`, the effect came from
-    a neighbour and does not spread again at its start, so one hit cannot cross a whole crowd.
-    """
-    pending, followed = [id_], set[str]()
-    while pending:
-        id_ = pending.pop()
-        effect = state.content.effects.get(id_)
-        if effect is None or id_ in followed or not _can_apply(roster, slot, effect):
-            continue
-        reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
-        if effect.spread and effect.spread_on == "start" and not spreading:
-            _spread(state, roster, slot, id_, source)
-        _begin(state, roster, slot, id_, source)
-        if triggered := (*reactions, *(() if effect.duration else effect.then)):
+
+def apply_all(state: State, roster: Roster, slot: int, ids: tuple[str, ...], source: int = NOBODY) -> None:
+    if ids:
+        _run_chains(state, slot, EffectsJob(roster.side, roster.ids[slot], ids, source))
+
+
+def resume(state: State, job: EffectsJob) -> None:
+    if (slot := state.rosters[job.side].living(job.actor)) is not None:
+        _run_chains(state, slot, job)
+
+
+def _run_chains(state: State, slot: int, job: EffectsJob) -> None:
+    """Within one chain each effect triggers others only once, so a cycle in the data ends."""
+    roster, begun = state.rosters[job.side], 0
+    pending, followed = list(job.pending), set(job.followed)
+    while pending or begun < len(job.effects):
+        if state.backlog.is_spent:
+            rest = job.effects[begun:]
+            state.backlog.add(
+                replace(job, effects=rest, pending=tuple(pending), followed=tuple(sorted(followed)))
+            )
+            return
+        if not pending:
+            pending, followed, begun = [job.effects[begun]], set(), begun + 1
+        state.backlog.spend(1)
+        if (id_ := pending.pop()) not in followed and (
+            triggered := _apply_one(state, roster, slot, id_, job.source, job.spreading)
+        ):
             followed.add(id_)
             pending += reversed(triggered)
 
 
+def _apply_one(
+    state: State, roster: Roster, slot: int, id_: str, source: int, spreading: bool
+) -> tuple[str, ...]:
+    """Applies one effect, and returns the ids of those that it triggers."""
+    if (effect := state.content.effects.get(id_)) is None:
+        return ()
+    if actor := roster.actors.get(roster.ids[slot]):
+        state.backlog.spend(len(actor.tags) // ITEMS_A_STEP)
+    if not _can_apply(roster, slot, effect):
+        return ()
+    reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
+    if effect.spread and effect.spread_on == "start" and not spreading:
+        _spread_from(state, roster, slot, id_, source)
+    _begin(state, roster, slot, id_, source)
+    return (*reactions, *(() if effect.duration else effect.then))
+
+
 def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
-    """Applies an effect that lasts until `end` is called, whatever its duration."""
-    apply(state, roster, slot, id_)
+    """Applies an effect that lasts until `end` is called, whatever its duration. It never has to wait."""
+    if triggered := _apply_one(state, roster, slot, id_, NOBODY, spreading=False):
+        chain = EffectsJob(
+            roster.side, roster.ids[slot], (), NOBODY, pending=triggered[::-1], followed=(id_,)
+        )
+        _run_chains(state, slot, chain)
     if active := roster.actor(slot).effects.get(id_):
         active.expires = NEVER
 
@@ -52,12 +89,34 @@ def end(state: State, roster: Roster, slot: int, id_: str) -> None:
         recompute(state, roster, slot)
 
 
+def end_all(state: State, roster: Roster, slot: int) -> None:
+    pause(state, roster, slot)
+    roster.actor(slot).effects.clear()
+    recompute(state, roster, slot)
+
+
+def pause(state: State, roster: Roster, slot: int) -> None:
+    """Stops a body's effects from pulsing or running out, until `unpause`."""
+    for active in roster.actor(slot).effects.values():
+        state.timers.cancel(active.timer)
+
+
+def unpause(state: State, roster: Roster, slot: int, paused_for: int) -> None:
+    """Each effect goes on with the time that it had left `paused_for` ticks ago."""
+    actor = roster.actor(slot)
+    for id_, active in actor.effects.items():
+        active.expires = min(active.expires + paused_for, NEVER)
+        active.next_pulse = min(active.next_pulse + paused_for, NEVER)
+        _schedule(state, roster, actor, id_)
+    recompute(state, roster, slot)
+
+
 def spread_on_death(state: State, roster: Roster, slot: int) -> None:
     """Spreads the effects that have `spread_on` "death" from a body that has just died."""
     actor = roster.actors.get(roster.ids[slot])
     for id_, active in list(actor.effects.items()) if actor else ():
         if (effect := state.content.effects[id_]).spread and effect.spread_on == "death":
-            _spread(state, roster, slot, id_, active.source)
+            _spread_from(state, roster, slot, id_, active.source)
 
 
 def _can_apply(roster: Roster, slot: int, effect: Effect) -> bool:
@@ -76,16 +135,30 @@ def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> list[
     return found
 
 
-def _spread(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
-    effect, (x, y), caught = state.content.effects[id_], roster.position(slot), 0
+def _spread_from(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    job = SpreadJob(roster.side, roster.ids[slot], roster.position(slot), id_, source)
+    if state.backlog.is_spent:
+        state.backlog.add(job)
+    else:
+        spread(state, job)
+
+
+def spread(state: State, job: SpreadJob) -> None:
+    """Passes an effect to the nearest other bodies that are in sight."""
+    if (effect := state.content.effects.get(job.effect)) is None:
+        return
+    roster, (x, y), caught = state.rosters[job.side], job.at, 0
+    state.backlog.spend(1 + roster.pool.count // BODIES_A_STEP)
     for other in roster.near(x, y, effect.spread):
+        state.backlog.spend(1)
         at, radius = roster.position(other), roster.bodies.radius.item(other)
-        if other != slot and reaches(state.terrain, x, y, *at, radius):
-            apply(state, roster, other, id_, source, spreading=True)
+        if roster.ids[other] != job.actor and reaches(state.terrain, x, y, *at, radius):
+            passed = EffectsJob(job.side, roster.ids[other], (job.effect,), job.source, spreading=True)
+            _run_chains(state, other, passed)
             if (caught := caught + 1) == effect.spread_most:
                 break
     if caught:
-        icon = status_icons(state.content).index_of.get(id_, -1)
+        icon = status_icons(state.content).index_of.get(job.effect, -1)
         state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=icon)
 
 
@@ -122,14 +195,13 @@ def on_timer(state: State, due: EffectDue) -> None:
         active.next_pulse = state.tick + ticks(effect.period) if effect.period else NEVER
         _pulse(state, roster, slot, id_, active.stacks, active.source)
         if effect.spread and effect.spread_on == "pulse":
-            _spread(state, roster, slot, id_, active.source)
+            _spread_from(state, roster, slot, id_, active.source)
     if state.tick < active.expires:
         _schedule(state, roster, actor, id_)
         return
     del actor.effects[id_]
     recompute(state, roster, slot)
-    for follower in effect.then:
-        apply(state, roster, slot, follower, active.source)
+    apply_all(state, roster, slot, effect.then, active.source)
 
 
 def remove_invalid(state: State, roster: Roster, slot: int) -> None:
@@ -145,15 +217,17 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
     """Recomputes attributes and tags from the base values, so no rounding error remains after an effect."""
     actor, bodies = roster.actor(slot), roster.bodies
     speed = damage_taken = damage_mult = haste = 1.0
-    tags: list[str] = []
+    tags, stacks = list[str](), 0
     for id_, active in actor.effects.items():
         effect = state.content.effects[id_]
         tags += effect.tags
+        stacks += active.stacks
         for _ in range(active.stacks):
             speed = min(speed * effect.speed_mult, _MOST_FACTOR)
             damage_taken = min(damage_taken * effect.damage_taken_mult, _MOST_FACTOR)
             damage_mult = min(damage_mult * effect.damage_mult, _MOST_FACTOR)
             haste = min(max(haste * effect.haste, 1 / _MOST_FACTOR), _MOST_FACTOR)
+    state.backlog.spend(stacks // ITEMS_A_STEP)
     bits = bodies.tags.item(slot) & ~_FROM_EFFECTS
     for tag in tags:
         bits |= TAG_BITS.get(tag, 0)
@@ -188,5 +262,5 @@ def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, sourc
 
 def _schedule(state: State, roster: Roster, actor: Actor, id_: str) -> None:
     active = actor.effects[id_]
-    due = min(active.expires, active.next_pulse)
+    due = max(min(active.expires, active.next_pulse), state.tick + 1)
     active.timer = state.timers.add(due, EffectDue(roster.side, actor.id, id_))

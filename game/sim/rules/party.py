@@ -8,22 +8,37 @@ from game.sim.space.terrain import reaches
 from game.sim.state.state import State
 
 
-def leave(state: State, slot: int) -> None:
-    """Takes a player out of the fight. Rules treat the player as dead, but there is no death and no body."""
+def leave(state: State, slot: int, for_good: bool) -> None:
+    """Takes a player out of the fight. Rules treat the player as dead, but there is no death and no body.
+
+    Effects stand still meanwhile, so leaving neither loses a good one nor escapes a bad one.
+    """
     players = state.players
-    if 0 <= slot < players.pool.count and not players.bodies.tags[slot] & ABSENT:
-        players.casters[slot].left_with = players.bodies.hp.item(slot)
+    if not 0 <= slot < players.pool.count:
+        return
+    caster = players.casters[slot]
+    if not players.bodies.tags[slot] & ABSENT:
+        caster.left_with, caster.left_at = players.bodies.hp.item(slot), state.tick
         players.bodies.hp[slot] = 0.0
-        _reset_player(state, slot)
+        _stop_player(state, slot)
+        effects.pause(state, players, slot)
         players.bodies.tags[slot] = ABSENT
         state.log.emit(events.LEAVE, *players.position(slot), player=slot)
+    if for_good:
+        caster.left_with = 0.0
 
 
 def rejoin(state: State, slot: int) -> None:
     players = state.players
     if 0 <= slot < players.pool.count and players.bodies.tags[slot] & ABSENT:
+        caster = players.casters[slot]
         players.bodies.tags[slot] = 0
-        _restore_player(state, slot, players.casters[slot].left_with)
+        players.bodies.hp[slot] = min(caster.left_with, players.bodies.max_hp.item(slot))
+        if caster.left_at is None:  # In a world from an earlier release, leaving ended every effect.
+            spawning.hold_relics(state, slot)
+        elif caster.left_with:
+            effects.unpause(state, players, slot, max(state.tick - caster.left_at, 0))
+        caster.left_at = None
         state.log.emit(events.REJOIN, *players.position(slot), player=slot)
 
 
@@ -39,24 +54,19 @@ def revive_fallen(state: State) -> None:
         helped = any(reaches(state.terrain, *players.position(other), *at, 0.0) for other in near)
         caster.revival = caster.revival + 1 if helped else max(caster.revival - 1, 0)
         if helped and caster.revival >= ticks(rules.revive_time):
-            _reset_player(state, slot)
-            _restore_player(state, slot, rules.revive_health * bodies.max_hp.item(slot))
+            _stop_player(state, slot)
+            effects.end_all(state, players, slot)
+            bodies.hp[slot] = rules.revive_health * bodies.max_hp.item(slot)
+            spawning.hold_relics(state, slot)
             for id_ in (*state.content.rules.battle.start_effects, *state.content.rules.player.when_hurt):
                 effects.apply(state, players, slot, id_)
             state.log.emit(events.REVIVE, *at, player=slot)
 
 
-def _reset_player(state: State, slot: int) -> None:
-    """Clears effects, wind-up and movement. Cooldowns stay, so leaving and rejoining gains nothing."""
+def _stop_player(state: State, slot: int) -> None:
+    """Clears wind-up and movement. Cooldowns stay, so leaving and rejoining gains nothing."""
     players, columns = state.players, state.players.pool.columns
     effects.break_windup(state, players, slot)
-    for id_ in list(players.actor(slot).effects):
-        effects.end(state, players, slot, id_)
     caster = players.casters[slot]
     caster.revival, caster.last_move, caster.moving_on = 0, (0.0, 0.0), False
     columns.move_x[slot] = columns.move_y[slot] = columns.push_x[slot] = columns.push_y[slot] = 0.0
-
-
-def _restore_player(state: State, slot: int, health: float) -> None:
-    state.players.bodies.hp[slot] = min(health, state.players.bodies.max_hp.item(slot))
-    spawning.hold_relics(state, slot)

@@ -3,7 +3,7 @@
 from game.content.schema.builds import Occasion, Relic
 from game.sim.actors.player_manager import RelicCharge
 from game.sim.core import events
-from game.sim.core.columns import NOBODY
+from game.sim.core.backlog import ITEMS_A_STEP, AbilityJob, OccasionJob
 from game.sim.core.maths import ticks
 from game.sim.rules import abilities, effects
 from game.sim.state.state import State
@@ -28,15 +28,24 @@ def trigger_from_events(state: State) -> None:
         if (occasion := _OCCASIONS.get(type_)) is None:
             continue
         if occasion in listeners:
-            trigger(state, occasion, player, state.enemies.slot_of(enemy))
+            _trigger_or_wait(state, occasion, player, enemy)
         if flag and "head_on" in listeners:
-            trigger(state, "head_on", player, state.enemies.slot_of(enemy))
+            _trigger_or_wait(state, "head_on", player, enemy)
+
+
+def _trigger_or_wait(state: State, occasion: Occasion, player: int, enemy_id: int) -> None:
+    if state.backlog.is_spent:
+        state.backlog.add(OccasionJob(occasion, player, enemy_id))
+    else:
+        trigger(state, occasion, player, state.enemies.slot_of(enemy_id))
 
 
 def trigger(state: State, occasion: Occasion, player: int, enemy: int | None) -> None:
     """Counts an occasion for the player's relics, or everyone's for a leash break. `enemy` is a slot."""
     players = state.players
-    for owner, place in players.listeners.get(occasion, ()):
+    listeners = players.listeners.get(occasion, ())
+    state.backlog.spend(len(listeners) // ITEMS_A_STEP)
+    for owner, place in listeners:
         if owner != player and occasion != "leash_break":
             continue
         caster = players.casters[owner]
@@ -60,14 +69,21 @@ def _applies(state: State, relic: Relic, owner: int, enemy: int | None) -> bool:
 
 def _activate(state: State, relic: Relic, owner: int, enemy: int | None) -> None:
     players = state.players
-    for id_ in relic.effects:
-        effects.apply(state, players, owner, id_, NOBODY)
-    for id_ in relic.enemy_effects:
-        if enemy is not None:
-            effects.apply(state, state.enemies, enemy, id_, owner)
+    effects.apply_all(state, players, owner, relic.effects)
+    if enemy is not None:
+        effects.apply_all(state, state.enemies, enemy, relic.enemy_effects, owner)
     if relic.ability:
         (x, y), (dx, dy) = players.position(owner), players.casters[owner].aim
         at = (x + _AIM_DISTANCE * dx, y + _AIM_DISTANCE * dy)
         if state.content.abilities[relic.ability].at_target:
             at = (x, y) if enemy is None else state.enemies.position(enemy)
-        abilities.resolve(state, players, owner, relic.ability, *at)
+        job = AbilityJob(owner, relic.ability, at)
+        if state.backlog.is_spent:
+            state.backlog.add(job)
+        else:
+            use_ability(state, job)
+
+
+def use_ability(state: State, job: AbilityJob) -> None:
+    if job.ability in state.content.abilities:  # A reload may have removed it while the job waited.
+        abilities.resolve(state, state.players, job.player, job.ability, *job.at)

@@ -18,6 +18,7 @@ from game.sim.actors.enemy_manager import SavedEnemies
 from game.sim.actors.flag_manager import SavedFlags
 from game.sim.actors.player_manager import SavedPlayers
 from game.sim.bullets.bullet_manager import SavedBullets
+from game.sim.core.backlog import SavedJobs
 from game.sim.core.pool import Ints, pack
 from game.sim.core.timers import SavedTimers
 from game.sim.saved.first_format import migrated
@@ -45,6 +46,7 @@ class SavedWorld:
     bullets: SavedBullets
     battle: Battle
     flags: SavedFlags | None = None
+    backlog: SavedJobs = ()
 
     def __post_init__(self) -> None:
         if self.walls and max(self.size) > limits.ARENA_SIDE:  # Routes need a grid of the whole arena.
@@ -70,6 +72,7 @@ def _saved(state: State) -> SavedWorld:
         bullets=state.bullets.save(),
         battle=state.battle,
         flags=state.flags.save(),
+        backlog=tuple(state.backlog.jobs),
     )
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from game.sim.actors.roster import Roster
 from game.sim.bullets.hits.hit_lists import EMPTY, FREE, USED
+from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
 from game.sim.core.columns import CARRIED, NOBODY
 from game.sim.core.maths import are_unit
 from game.sim.core.pool import Ints
@@ -28,6 +29,7 @@ def check(state: State, saved: SavedWorld) -> None:
     for roster in state.rosters:
         _check_actors(state, roster)
     _check_timers(state, saved)
+    _check_backlog(state)
     _check_battle(state, saved)
 
 
@@ -48,7 +50,8 @@ def _check_bodies(state: State) -> None:
     _require(len(enemies.threat) >= seats, "its enemies know of too few players")
     _require(_below(enemies.kind, count, len(state.enemies.kinds.entries)), "an enemy is of no kind")
     _require(_below(enemies.target, count, seats), "an enemy hunts no player")
-    _require((enemies.hp[:count] > 0).all(), "a dead enemy is still there")
+    dead = enemies.id[:count][enemies.hp[:count] <= 0].tolist()
+    _require(dead == sorted(state.backlog.dead_enemies()), "a dead enemy is still there")
 
 
 def _check_bullets(state: State, saved: SavedWorld) -> None:
@@ -102,6 +105,19 @@ def _check_timers(state: State, saved: SavedWorld) -> None:
             if roster.living(timer.actor) is not None:
                 active = timer.actor in roster.actors and roster.actors[timer.actor].effects.get(timer.effect)
                 _require(active and active.timer == (tick, serial), "a timer waits for no effect")
+
+
+def _check_backlog(state: State) -> None:
+    for job in state.backlog.jobs:
+        match job:
+            case (
+                DeathJob(killer=player)
+                | EffectsJob(source=player)
+                | SpreadJob(source=player)
+                | OccasionJob(player=player)
+                | AbilityJob(player=player)
+            ):
+                _require(player < state.players.pool.count, "a waiting job belongs to no player")
 
 
 def _check_battle(state: State, saved: SavedWorld) -> None:

@@ -36,11 +36,11 @@ class SpatialGrid:
         self.grid = Grid(start, start[:0], none, none, start[:0], columns, rows, cell, 1 / cell, 0.0)
 
     def fit(self, count: int, widest: float) -> None:
+        """Makes room, and keeps the entries: an enemy may be summoned just before the bullets fly."""
         if count > len(self.grid.slot):
-            size = 2 * count
-            slot, cell_of = np.zeros((2, size), np.uint32)
-            self.grid = self.grid._replace(slot=slot, cell_of=cell_of, x=np.zeros(size), y=np.zeros(size))
-            self.grid.start[:] = 0  # The new arrays are empty until the next `rebuild`.
+            old, more = self.grid, (0, 2 * count - len(self.grid.slot))
+            slot, cell_of = np.pad(old.slot, more), np.pad(old.cell_of, more)
+            self.grid = old._replace(slot=slot, cell_of=cell_of, x=np.pad(old.x, more), y=np.pad(old.y, more))
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 

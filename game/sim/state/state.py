@@ -8,6 +8,7 @@ from game.sim.actors.flag_manager import FlagManager
 from game.sim.actors.player_manager import PlayerManager
 from game.sim.actors.roster import Roster
 from game.sim.bullets.bullet_manager import BulletManager
+from game.sim.core.backlog import Backlog
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import Generator
 from game.sim.core.timers import Timers
@@ -30,6 +31,7 @@ class State:
         self.terrain = make_terrain(size[0], size[1], self.walls)
         self.log = EventLog()
         self.timers = Timers()
+        self.backlog = Backlog()
         self.grid = SpatialGrid(size[0], size[1])
         self.players = PlayerManager(content, self.log)
         self.enemies = EnemyManager(content, self.terrain, self.grid, self.players.as_targets, self.log)

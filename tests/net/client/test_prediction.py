@@ -88,6 +88,20 @@ def test_a_teammates_correction_is_eased_over_a_tenth_of_a_second():
     assert xs[5 + LAG + 6] == pytest.approx(500 + (LAG + 7) * step, abs=2)
 
 
+def test_a_large_correction_is_eased_too():
+    """The teammate is guessed to walk right, but has turned and dashed left."""
+    right, left = (Controls.of(Input(move=(way, 0))) for way in (1, -1))
+    mate = [*[right] * 20, Controls.of(Input(move=(-1, 0), dash=True)), *[left] * 50]
+    make, rows = two_players(), [(IDLE, keys) for keys in mate]
+    prediction, xs = Prediction(make(), make(), 0), []
+    for tick in range(len(rows)):
+        if tick >= 18:
+            prediction.confirm(rows[tick - 18])
+        xs.append(prediction.advance(IDLE).players["x"][1])
+    assert xs[37] - xs[50] > 250 and abs(np.diff(xs)).max() < 45
+    assert xs[-1] == prediction._ahead.players.position(1)[0]
+
+
 def test_a_victory_is_shown_only_once_the_server_has_confirmed_it():
     def make():
         return Fight(Run.begin(mod_content(0.2), 1)).world

@@ -114,6 +114,48 @@ def test_the_fight_stands_still_only_while_nobody_who_could_win_it_is_there():
     assert not harness.world.battle.is_over
 
 
+def stranded():
+    """Seat 1 is at full health and has been silent for 1.5 s when seat 0 falls."""
+    harness = fighting().tick(200).tick(90, speaking=[0])
+    harness.world.players.drain(0, 1e9)
+    return harness
+
+
+def test_a_fallen_player_waits_for_a_teammate_who_has_stalled():
+    harness = stranded()
+    tick = harness.world.tick
+    assert harness.tick(90, speaking=[0]).world.tick == tick
+    assert harness.tick(30).world.players.alive() == [1] and not harness.world.battle.is_over
+
+
+def test_a_fall_in_the_middle_of_a_tick_does_not_lose_the_run_while_a_teammate_is_away():
+    harness = fighting().tick(200).tick(90, speaking=[0])
+    harness.world.players.bodies.hp[0] = 0.01
+    dispatch(harness.world, c.Spawn("swarmer", harness.world.players.position(0)))
+    assert harness.tick(90, speaking=[0]).world.players.alive() == [] and not harness.room.run.state.outcome
+    assert harness.tick(5).world.players.alive() == [1]
+
+
+def test_the_wait_for_a_teammate_ends_after_thirty_seconds():
+    harness = stranded().tick(29 * 60, speaking=[0])
+    assert harness.room.run.state.outcome == ""
+    assert harness.tick(62, speaking=[0]).room.run.state.outcome == "lost"
+
+
+def test_nobody_waits_for_a_teammate_who_chose_to_leave():
+    harness = stranded()
+    harness.say(1, m.Bye())
+    assert harness.tick(2, speaking=[0]).room.run.state.outcome == "lost"
+
+
+def test_a_wave_is_scaled_for_those_who_are_there_as_it_begins():
+    harness = Harness(players=4).go_on()
+    for link in (1, 2, 3):
+        harness.say(link, m.Bye())
+    plan = harness.go_on([0]).world.battle.plan
+    assert plan == fighting(players=1).world.battle.plan != fighting(players=4).world.battle.plan
+
+
 def test_the_server_checks_a_shop_command_and_changes_only_the_senders_seat():
     harness = Harness().go_on()
     before = harness.room.run.state.model_copy(deep=True)

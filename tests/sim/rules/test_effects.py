@@ -127,3 +127,43 @@ def test_a_phase_begins_once_at_its_health(damage, phases):
     )
     assert [event["phase"] for event in events(lines, "phase")] == phases
     assert len(lines[-1]["enemies"]) == 1 + len(phases)
+
+
+@pytest.mark.parametrize(("recovery", "begins"), [(0, 100), (2, 150)])
+def test_a_phase_waits_for_the_ability_in_progress_and_not_for_a_cooldown(recovery, begins):
+    content = content_with(
+        abilities={
+            "rare": {"kind": "volley", "cooldown": 10, "recovery": recovery},
+            "rage": {"kind": "slam", "below_health": 0.5},
+        },
+        enemies={"boss": {"speed": 0, "abilities": ["rare"], "phases": ["rage"]}},
+    )
+    boss, blow = {"kind": "boss", "at": [1200, 1000]}, {"tick": 100, "enemy": 0, "damage": 50}
+    lines = trace(content, ticks=160, players=PLAYER, enemies=[boss], script=[blow])
+    assert [event["tick"] for event in events(lines, "volley", "phase")] == [30, begins]
+
+
+def test_a_second_dodge_does_not_wait_for_the_cooldown_of_the_first():
+    dodge = {"kind": "dodge", "cooldown": 10, "distance": 0, "range": 100}
+    content = content_with(
+        abilities={"one": dodge, "two": dodge}, enemies={"eel": {"speed": 0, "abilities": ["one", "two"]}}
+    )
+    assert (
+        len(events(shoot([SPARK], [{"kind": "eel", "at": [1300, 1000]}], 90, content=content), "dash")) == 2
+    )
+
+
+def test_a_bullet_still_hits_on_the_tick_of_a_large_summons():
+    content = content_with(
+        abilities={"call": {"kind": "summon", "summons": "dummy", "count": 20, "cooldown": 9, "range": 900}},
+        enemies={"caller": {"speed": 0, "abilities": ["call"]}},
+        spells={"flash": {"type": 0, "meta": {"speed": 60_000}}},
+    )
+    lines = trace(
+        content,
+        ticks=31,
+        players=[{"at": [1000, 1000], "wand": ["flash"]}],
+        enemies=[{"kind": "caller", "at": [1000, 1500]}, dummy(1200, 1000)],
+        script=[{"tick": 30, "player": 0, "cast": [2000, 1000]}],
+    )
+    assert [event["tick"] for event in events(lines, "spawn", "hit")] == [30] * 21

@@ -33,6 +33,6 @@ def test_every_objective_must_be_met():
     assert fought([SURVIVE, CLEAR], {400: [c.Kill(0)]}).tick == 400
 
 
-def test_a_wave_is_lost_only_when_the_last_player_is_gone():
-    end = fought([], {150: [c.Leave(0)], 250: [c.Leave(1)]}, players=2)
+def test_a_wave_is_lost_only_when_the_last_player_is_gone_for_good():
+    end = fought([], {150: [c.Leave(0, True)], 200: [c.Leave(1)], 250: [c.Leave(1, True)]}, players=2)
     assert (end.tick, end.battle.won) == (250, False)

@@ -62,6 +62,30 @@ def test_a_player_who_rejoins_has_the_same_health_place_and_cooldowns():
     assert steps(world, 300)["hp"] == 70
 
 
+def test_effects_stand_still_while_a_player_is_away():
+    content = content_with(
+        effects={"glory": {"duration": 1, "damage_mult": 2}, "gift": {"duration": 1, "heal": 5, "haste": 2}},
+        relics={"charm": {"holds": ["gift"]}},
+    )
+
+    def history(away):
+        world = World(content, (2000, 2000), setup=[c.AddPlayer((500, 500), relics=("charm",))])
+        world.players.drain(0, 30)
+        for id_ in ("glory", "burn", "burn", "slow"):
+            effects.apply(world, world.players, 0, id_)
+        steps(world, 10)
+        steps(world, away, c.Leave(0))
+        world, seen = World.restore(content, world.save()), []
+        for _ in range(200):
+            player = steps(world, 1, c.Rejoin(0))
+            seen.append((player["hp"], player["tags"], world.players.power(0), world.players.actor(0).haste))
+        return seen
+
+    stayed = history(0)
+    assert history(84) == stayed
+    assert stayed[0][2:] == (2, 2) and stayed[-1][2:] == (1, 2) and stayed[-1][0] < 70
+
+
 def test_leaving_and_rejoining_does_not_revive_a_fallen_player():
     world = fallen(helper=(1500, 500))
     steps(world, 1, c.Leave(0))
