@@ -1,13 +1,13 @@
 """A run: shop, battle, shop, until the last wave or a defeat."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.campaign.setup import check_setup, default_start, relics_of, starting_cards
 from game.campaign.shop import RefusedError, Shop, ShopCommand
 from game.campaign.state import MOST_SEATS, NORMAL, RunState, Seat, Streams
-from game.content.catalog import Content
+from game.content.catalog import Content, load_content
 from game.content.schema.campaign import Wave
 from game.sim.core.maths import Generator
 from game.sim.io import commands as c
@@ -30,10 +30,16 @@ class Briefing(NamedTuple):
     relic_at_stake: bool = False  # An interception would earn a relic.
 
 
+@cache
+def _shipped_wave_ids() -> frozenset[str]:
+    return frozenset(load_content().waves)
+
+
 def waves_in_order(content: Content) -> list[str]:
-    """Of two waves with the same order, the one loaded later comes first, so a new wave takes that place."""
-    newest_first = list(content.waves)[::-1]
-    return sorted(newest_first, key=lambda id_: content.waves[id_].order)
+    """Waves with the same order stay as they are listed, but an added wave goes before the game's own."""
+    first_with_order = {wave.order: id_ for id_, wave in reversed(content.waves.items())}
+    give_way = _shipped_wave_ids().intersection(first_with_order.values())
+    return sorted(content.waves, key=lambda id_: (content.waves[id_].order, id_ in give_way))
 
 
 class Run:

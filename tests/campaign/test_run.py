@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.campaign.fight import Fight
-from game.campaign.run import Run
+from game.campaign.run import Run, waves_in_order
 from game.campaign.shop import UPGRADES, Arrange, Buy, MoveCard, Reroll, Sell, Upgrade
 from game.errors import BadInputError
 from game.sim.core.events import BATTLE
@@ -173,3 +173,9 @@ def test_a_battle_restores_to_the_same_hash_at_any_stage():
             world.step([c.Cast(0, (0, 0))])
             twin.step([c.Cast(0, (0, 0))])
         assert twin.hash() == world.hash()
+
+
+def test_added_waves_that_share_an_order_stay_as_listed_and_come_before_the_games_own():
+    second = CONTENT.to_data()["waves"]["wave_02"]
+    content = content_with(waves={"b": second, "a": second})
+    assert waves_in_order(content)[:5] == ["wave_01", "b", "a", "wave_02", "wave_03"]
