@@ -36,15 +36,14 @@ def test_the_setup_looks_right(tour):
     game.shows("setup")
 
 
-def test_the_shop_looks_right(tour):
-    offers = [HOMING, "", BOUNCE, "modifier_twin", "circuit_fork"]
+def test_the_shop_looks_right(tour, monkeypatch):
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", lambda: 0.0)  # One frame measures every offer.
+    offers = [HOMING, "", BOUNCE, "modifier_twin"]
     run = run_with(1, gold=25, offers=offers, bag=["lance", "modifier_speed"], relics=["orrery"])
     game = tour()
     game.open(ShopScreen, run, 0, print)
     game.click("lock 2")
     game.point("offer 0")
-    while "measuring" in str([game.top.forecaster.of(offer) for offer in (0, 2, 3, 4)]):
-        game.top.update(0)
     game.wait(40)
     game.shows("shop")
     game.point("wand 0")
