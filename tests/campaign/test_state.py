@@ -4,6 +4,7 @@ from game.campaign.fight import Fight
 from game.campaign.run import Run
 from game.campaign.setup import steps_above_normal
 from game.campaign.state import Achievements, Figures, Seat
+from game.sim.core.maths import Generator
 from game.sim.io import commands as c
 from tests.scenes import CONTENT, SPARK, content_with
 
@@ -75,3 +76,16 @@ def test_a_wave_adds_its_deeds_to_the_figures_and_only_an_unfinished_one_is_a_re
         ticks=ticks, kills=1, camps_looted=1, gold_earned=seat.gold - 20, damage_dealt=600, retries=1
     )
     assert (seat.rerolls, seat.killed_by, len(seat.loot), run.state.in_a_wave) == (0, None, 1, False)
+
+
+def test_a_seed_keeps_its_waves_and_each_wave_has_another():
+    run = Run.begin(CONTENT, 1)
+    first = run.wave_seed
+    run.state.waves_cleared = 3
+    assert (first, run.wave_seed) == (Generator(1).bits() + 1, Generator(1).bits() + 4)
+
+
+def test_a_party_starts_on_a_ring_round_the_centre_with_the_first_seat_on_the_left():
+    players = Fight(Run.begin(CONTENT, 1, players=4)).world.players
+    places = [value for seat in range(4) for value in players.position(seat)]
+    assert places == pytest.approx([1151, 800, 1200, 751, 1249, 800, 1200, 849])

@@ -43,3 +43,8 @@ def test_a_blast_reaches_the_two_dummies_behind_the_target_and_they_are_counted_
 )
 def test_the_estimate_is_the_damage_times_the_rate_that_the_wait_and_the_mana_allow(meta, limited, dps):
     assert screen([("bolt",)] * 2, bolt(damage=10, **meta), Against.ONE, limited) == [dps, dps]
+
+
+def test_the_estimate_counts_an_effect_once_it_has_stacked_up():
+    """A burn deals 2 damage twice a second, and stacks five times."""
+    assert screen([("bolt",)], bolt(damage=10, effects=["burn"]), Against.ONE) == [60 + 20]

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.experiments.trials.duel import Duel
+from game.experiments.trials.duel import Duel, _keep_away
 from game.lab.turning import plain_shot
+from game.sim.io import commands as c
+from game.sim.world import World
 from tests.scenes import CONTENT, SPARK
 
 SHOT = replace(plain_shot(CONTENT), speed=300.0, lifetime=2.0)
@@ -27,3 +29,9 @@ def test_a_wand_and_a_shot_with_the_same_seed_have_the_same_error_of_aim():
         for weapon in ([SPARK], SHOT)
     )
     assert by_wand == by_shot and 0 < sum(by_shot) < 8
+
+
+@pytest.mark.parametrize(("distance", "way"), [(51, (-30, -40)), (49, (0, 0))])
+def test_the_caster_backs_away_only_from_an_enemy_that_is_nearer_than_it_began(distance, way):
+    world = World(CONTENT, (500, 500), setup=[c.AddPlayer((100, 200)), c.Spawn("hunter", (130, 240))])
+    assert _keep_away(world, distance) == c.Move(0, way)

@@ -58,3 +58,9 @@ def test_playback_speeds_up_or_slows_down_to_stay_a_tenth_of_a_second_late(reel,
     match = watching(reel[0], *(replace(reel[0], tick=tick) for tick in range(3, buffered + 1, 3)))
     assert match.buffered_ticks == buffered
     assert len(list(match.poll(2 * FRAME))) + match.clock.share == pytest.approx(2 * speed)
+
+
+@pytest.mark.parametrize(("buffered", "first_shown"), [(90, 1), (93, 90)])
+def test_playback_skips_ahead_only_when_it_is_over_a_second_and_a_half_late(reel, buffered, first_shown):
+    match = watching(reel[0], *(replace(reel[0], tick=tick) for tick in range(3, buffered + 1, 3)))
+    assert next(match.poll(FRAME)).tick == first_shown

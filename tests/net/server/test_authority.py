@@ -86,3 +86,10 @@ def test_a_datagram_repeats_six_ticks_and_every_fourth_holds_all_that_are_unconf
     table = running().tick(9)
     replies = [table.reply() for _ in range(4)]
     assert [(reply.first, len(reply.rows)) for reply in replies] == [(5, 6), (5, 6), (5, 6), (1, 10)]
+
+
+@pytest.mark.parametrize(("waited", "goes_on"), [(19.9, False), (20.1, True)])
+def test_the_fallen_wait_twenty_seconds_for_a_living_player_who_is_silent(waited, goes_on):
+    table = running()
+    table.authority.world.players.bodies.hp[1] = 0
+    assert table.tick(seconds=waited).authority.world.tick == 1 + goes_on
