@@ -26,8 +26,8 @@ class Briefing(NamedTuple):
     wave_name: str
     gold: int
     camps_stay: tuple[bool, ...]  # For each camp, whether it stays when time runs out.
-    has_escorts: bool = False
-    relic_at_stake: bool = False  # An interception would earn a relic.
+    has_escorts: bool
+    relic_at_stake: bool  # An interception would earn a relic.
 
 
 @cache
