@@ -29,7 +29,8 @@ class Table:
     def tick(self, count=1, seconds=1 / 60):
         for _ in range(count):
             self.now += seconds
-            if (commands := self.send(IDLE, seat=1).authority.next_commands({0, 1}, self.now)) is not None:
+            self.send(IDLE, seat=1)
+            if (commands := self.authority.next_commands({0, 1}, set(), self.now)) is not None:
                 self.authority.step(commands)
         return self
 
@@ -88,8 +89,8 @@ def test_a_datagram_repeats_six_ticks_and_every_fourth_holds_all_that_are_unconf
     assert [(reply.first, len(reply.rows)) for reply in replies] == [(5, 6), (5, 6), (5, 6), (1, 10)]
 
 
-@pytest.mark.parametrize(("waited", "goes_on"), [(19.9, False), (20.1, True)])
-def test_the_fallen_wait_twenty_seconds_for_a_living_player_who_is_silent(waited, goes_on):
+@pytest.mark.parametrize(("waited", "goes_on"), [(29.9, False), (30.1, True)])
+def test_the_fallen_wait_thirty_seconds_for_a_living_player_who_is_silent(waited, goes_on):
     table = running()
     table.authority.world.players.bodies.hp[1] = 0
-    assert table.tick(seconds=waited).authority.world.tick == 1 + goes_on
+    assert table.tick(seconds=1).tick(seconds=waited).authority.world.tick == 1 + goes_on
