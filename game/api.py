@@ -9,9 +9,9 @@ from game.bots.policies import play_run
 from game.content.catalog import Content, load_content
 from game.dps import measuring
 from game.errors import Fault
-from game.experiments.sweep.experiments import experiment_for
 from game.experiments.sweep.grid import make_grid
 from game.experiments.sweep.running import run_sweep
+from game.experiments.trials.experiments import experiment_for
 from game.scenario.checks import check_scenario, read_scenario
 from game.scenario.runner import ScenarioRunner
 from game.sim.io.snapshot import Snapshot

@@ -13,7 +13,8 @@ import pytest
 
 from game.cli import main
 from game.errors import RunError, printable
-from game.experiments.sweep import experiments, journal
+from game.experiments.sweep import journal
+from game.experiments.trials import experiments
 from game.workers import Workers
 from tests.scenes import FROZEN, HOMING, SOAK, SPARK, TESTS
 

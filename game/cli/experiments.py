@@ -14,9 +14,9 @@ _DEFAULT_SLOTS = 6
 
 def sweep(args: Namespace) -> None:
     content = read_content(args)
-    from game.experiments.sweep.experiments import experiment_for
     from game.experiments.sweep.grid import make_grid, parse_vary
     from game.experiments.sweep.running import run_sweep
+    from game.experiments.trials.experiments import experiment_for
     from game.scenario.summary import as_json
     from game.workers import Workers
 

@@ -9,9 +9,9 @@ from typing import Any
 from unicodedata import normalize
 
 from game.content.catalog import Content
+from game.content.paths import Change, resolve, with_changes, with_folders
 from game.errors import BadInputError, Fault, printable, suggestion
-from game.experiments.sweep.experiments import Experiment
-from game.experiments.sweep.paths import Change, resolve, with_changes, with_folders
+from game.experiments.trials.experiments import Experiment
 from game.workers import SentContent
 
 Value = str | float

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from game.errors import BadInputError
-from game.experiments.sweep.experiments import Values
 from game.experiments.sweep.grid import Grid
+from game.experiments.trials.experiments import Values
 from game.storage import locked, write_atomically, write_failure
 from game.workers import code_version
 

@@ -15,7 +15,7 @@ from matplotlib.ticker import PercentFormatter
 from game.errors import printable
 from game.experiments.results.statistics import Estimate
 from game.experiments.sweep.grid import Grid, Value, value_label
-from game.experiments.sweep.measures import Measure
+from game.experiments.trials.measures import Measure
 from game.sim.core.pool import Floats
 from game.storage import font_file, replacing
 

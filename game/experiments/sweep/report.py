@@ -11,7 +11,7 @@ from game.experiments.results.statistics import Estimate
 from game.experiments.results.tables import aligned, write_csv
 from game.experiments.sweep.grid import Grid, Value, value_label
 from game.experiments.sweep.journal import PLOT, SUMMARY, TRIALS, Trials
-from game.experiments.sweep.measures import Measure
+from game.experiments.trials.measures import Measure
 
 _GROUPS_SHOWN = 6
 _FAILURES_SHOWN = 5

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from game.errors import printable
-from game.experiments.sweep.experiments import Values
 from game.experiments.sweep.grid import Grid, Point
 from game.experiments.sweep.journal import Trials, journal_in
 from game.experiments.sweep.report import Failure, Report
+from game.experiments.trials.experiments import Values
 from game.workers import Workers
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from game.errors import BadInputError, RunError
-from game.experiments.sweep.experiments import Duels, Runs
 from game.experiments.sweep.grid import make_grid, parse_vary
 from game.experiments.sweep.report import Failure, Report
+from game.experiments.trials.experiments import Duels, Runs
 from tests.scenes import CONTENT, HOMING
 
 RATE = f"spells.{HOMING}.meta.homing"

@@ -8,8 +8,7 @@ from PIL import Image
 
 import game
 from game.cli import main
-from game.experiments.sweep import experiments, measures
-from game.experiments.trials import duel
+from game.experiments.trials import duel, experiments, measures
 from game.scenario.summary import Summary
 from tests.scenes import CONTENT, FROZEN, HOMING, SPARK, TESTS, dummy, perform, save_json
 

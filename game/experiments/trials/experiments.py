@@ -14,8 +14,8 @@ from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.dps.dummies import MOTIONS
 from game.errors import BadInputError, printable, suggestion
-from game.experiments.sweep.measures import SCENARIO_MEASURES, Measure, Snapshots
 from game.experiments.trials.duel import Duel
+from game.experiments.trials.measures import SCENARIO_MEASURES, Measure, Snapshots
 from game.scenario.checks import check_scenario, read_scenario
 from game.spells.evaluator import evaluate
 
