@@ -1,0 +1,36 @@
+"""Each control of the settings screen changes its own setting."""
+
+import pygame
+import pytest
+
+from game.ui.screens.menus.settings import SettingsScreen
+
+
+@pytest.mark.parametrize(
+    ("control", "change"),
+    [
+        ("Volume", {"volume": 0.5}),
+        ("shake", {"shake": False}),
+        ("flashes", {"flashes": False}),
+        ("auto_fire", {"auto_fire": True}),
+    ],
+)
+def test_a_control_changes_its_own_setting_and_no_other(small, control, change):
+    (game := small()).open(SettingsScreen)
+    game.services.profile.change_settings(volume=1.0)
+    before = game.services.settings
+    game.click(control)
+    assert game.services.settings == before.model_copy(update=change) != before
+    assert game.app.sound.volume == game.services.settings.volume
+
+
+def test_binding_a_key_that_is_in_use_swaps_the_two_and_escape_or_a_reset_undoes_a_choice(small):
+    screen = (game := small()).open(SettingsScreen)
+    game.click("key up")
+    game.press("escape")
+    assert game.top is screen and not game.services.settings.keys
+    game.click("key up")
+    game.press("s")
+    assert game.services.settings.keys == {"up": (pygame.KSCAN_S, "S"), "down": (pygame.KSCAN_W, "W")}
+    game.click("Reset keys")
+    assert not game.services.settings.keys

@@ -1,0 +1,127 @@
+"""The numbers that the wand's panels show, and the edits that they make."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+from pygame import Rect
+
+from game.gfx import palette
+from game.gfx.painter import Painter
+from game.sim.io.commands import AddPlayer
+from game.spells.evaluator import evaluate
+from game.ui.kit.widgets import Scroll
+from game.ui.screens.wand.cast_tree import draw_cast_tree
+from game.ui.screens.wand.damage_meter import damage_figure
+from game.ui.screens.wand.free_wand import FreeWand
+from game.ui.screens.wand.inspector import damage_words
+from game.ui.screens.wand.mana_budget import draw_mana_budget
+from tests.scenes import BOUNCE, CONTENT, HOMING, PIERCE, SPARK, bolt
+from tests.ui.parts import show
+
+PANEL = Rect(10, 10, 700, 400)
+STEADY = "You can fire it without pause."
+
+
+@pytest.mark.parametrize(
+    ("cost", "extra", "figures", "verdict"),
+    [
+        (5, {}, "5 6 30 80 100", STEADY),
+        (15, {"extra_regen": 10}, "15 6 90 90 100", STEADY),
+        (15, {"extra_regen": 9.5}, "15 6 90 89.5 100", "Dry in 200.0 s, then 6.0 casts a second."),
+        (120, {"extra_mana": 20}, "120 6 720 80 120", "Dry in 0.2 s, then 0.7 casts a second."),
+        (101, {"extra_regen": 820}, "101 6 606 900 100", "It never fires: one cast costs more mana than"),
+    ],
+)
+def test_the_mana_budget_compares_what_is_spent_with_what_is_regained(
+    small, calls, cost, extra, figures, verdict
+):
+    content, player, meters = bolt(mana_cost=cost), AddPlayer((0, 0), **extra), calls(Painter, "meter")
+    wand = evaluate(["bolt"], content)
+    shown = show(small(), lambda ui: draw_mana_budget(ui, PANEL, content, player, wand))
+    assert shown[2:11:2] == figures.split() and shown[-1].startswith(verdict)
+    _place, share, colour = meters[-1]
+    assert share == pytest.approx(float(shown[6]) / float(shown[8]))
+    assert colour == (palette.MANA if verdict == STEADY else palette.WARNING)
+
+
+@pytest.mark.parametrize(
+    ("cards", "lines"),
+    [
+        ([], ["The wand is empty."]),
+        ([SPARK], ["10 damage · 350 px/s"]),
+        (["scatter"], ["4 × 6 damage · 480 px/s"]),
+        (
+            [HOMING, BOUNCE, PIERCE, PIERCE, SPARK],
+            ["×2", "10 damage · turn radius 117 px · bounce 1 · pierce 2 · 350 px/s"],
+        ),
+        ([SPARK, HOMING], ["10 damage · 350 px/s", "does nothing: no projectile follows it"]),
+        (["circuit_fork", SPARK], ["has only one branch · casts 1 branch", "10 damage · 350 px/s"]),
+        (["circuit_fork", SPARK, SPARK], ["casts 2 branches at once", *["10 damage · 350 px/s"] * 2]),
+    ],
+)
+def test_the_cast_tree_gives_each_projectiles_numbers_and_each_flaw(small, cards, lines):
+    wand, names = evaluate(cards, CONTENT), {spell.display_name for spell in CONTENT.spells.values()}
+    shown = show(small(), lambda ui: draw_cast_tree(ui, PANEL, Scroll(), CONTENT, wand))
+    assert [words for words in shown[1:] if words not in names] == lines
+
+
+@pytest.mark.parametrize(
+    ("on_target", "opening", "words"),
+    [
+        (60.4, 9, ("60 damage a second at 280 px", "Its best range  ·  120 on all three dummies")),
+        (0, 9, ("9 damage at 280 px", "in its first 10 s, and none in the next 10")),
+        (0, 0, ("No damage", "in 20 s, at any range")),
+    ],
+)
+def test_the_preview_tells_steady_damage_from_an_opening_and_from_none(on_target, opening, words):
+    test = SimpleNamespace(distance=280, on_target=on_target, on_all=120, opening_damage=opening)
+    assert damage_words(test) == words
+
+
+def test_a_small_damage_keeps_two_digits():
+    assert [damage_figure(n) for n in (0.034, 9.44, 10.4, 123.6)] == ["0.034", "9.4", "10", "124"]
+
+
+def edit(game, *cards):
+    wand = FreeWand(game.app.notices, CONTENT, evaluate(cards, CONTENT), list)
+
+    def draw(ui):
+        wand.draw_list(ui, Rect(700, 0, 290, 200))
+        wand.draw_row(ui, Rect(0, 100, 600, 50))
+
+    show(game, draw)
+    return wand
+
+
+@pytest.mark.parametrize(
+    ("gesture", "targets", "cards"),
+    [
+        ("click", [f"- {HOMING}"], [HOMING, PIERCE, SPARK]),
+        ("click", [f"- {BOUNCE}", "wand 9"], [HOMING, PIERCE, HOMING, SPARK]),
+        ("click", [f"+ {BOUNCE}"], [HOMING, PIERCE, HOMING, BOUNCE, SPARK]),
+        ("click", ["wand 1"], [HOMING, HOMING, SPARK]),
+        ("drag", ["wand 0", "wand 3"], [PIERCE, HOMING, SPARK, HOMING]),
+        ("drag", [BOUNCE, "wand 1"], [HOMING, BOUNCE, PIERCE, HOMING, SPARK]),
+    ],
+)
+def test_clicks_and_drags_edit_a_free_wand(small, gesture, targets, cards):
+    wand = edit(game := small(), HOMING, PIERCE, HOMING, SPARK)
+    getattr(game, gesture)(*targets)
+    assert list(wand.wand.cards) == cards
+
+
+def test_the_list_lights_and_counts_the_cards_that_are_in_the_wand(small, calls):
+    written = calls(Painter, "text")
+    edit(small(), HOMING, HOMING, SPARK)
+    lit = [words for words, _box, *style in written if words and palette.GOLD in style]
+    assert lit == [CONTENT.spells[HOMING].display_name, "2"]
+
+
+def test_shift_and_an_arrow_carry_a_card_and_the_focus_as_far_as_the_wands_ends(small):
+    wand = edit(game := small(), HOMING, PIERCE, SPARK)
+    game.app.ui.zones.focus = game.zone("wand 0").rect.center
+    game.press("left", "right", "right", "right", mod=pygame.KMOD_SHIFT)
+    assert wand.wand.cards == (PIERCE, SPARK, HOMING) and game.app.ui.zones.focused().id == "wand 2"
+    game.press("left", "left", mod=pygame.KMOD_SHIFT)
+    assert wand.wand.cards == (HOMING, PIERCE, SPARK)
