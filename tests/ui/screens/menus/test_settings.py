@@ -17,10 +17,9 @@ from game.ui.screens.menus.settings import SettingsScreen
 )
 def test_a_control_changes_its_own_setting_and_no_other(small, control, change):
     (game := small()).open(SettingsScreen)
-    game.services.profile.change_settings(volume=1.0)
-    before = game.services.settings
+    before = game.services.settings.model_dump()
     game.click(control)
-    assert game.services.settings == before.model_copy(update=change) != before
+    assert game.services.settings.model_dump() == before | change != before
     assert game.app.sound.volume == game.services.settings.volume
 
 
