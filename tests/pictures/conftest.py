@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pictures.lettering import SteadyFont, forget_drawn_text
-from tests.pictures.tour import CONTENT, DATA, Tour
+from tests.pictures.tour import DATA, Tour
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -21,7 +21,7 @@ def tour(frozen_base, monkeypatch, tmp_path):
     started = []
 
     def start(**options):
-        started.append(Tour(CONTENT, **options))
+        started.append(Tour(**options))
         return started[-1]
 
     yield start

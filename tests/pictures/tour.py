@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.content.catalog import Loader
-from tests.driver import Driver
+from tests.driver import SIZE, Driver, window
 from tests.pictures.compare import assert_looks_like
 from tests.scenes import FROZEN
 
@@ -22,6 +22,10 @@ CONTENT = _load()
 
 
 class Tour(Driver):
+    def __init__(self, size=SIZE, **options):
+        window().resize(size)  # The pointer starts in the middle, so the last test's size must not remain.
+        super().__init__(CONTENT, size=size, **options)
+
     def shows(self, name):
         """Compares the latest frame with a reference picture."""
         __tracebackhide__ = True
