@@ -21,7 +21,7 @@ def read_png(path: Path) -> Image.Image:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
             if max(image.size) > limits.PICTURE_SIDE:
                 raise BadInputError(too_large)
-            if image.mode not in ("L", "I;16", "RGB"):
+            if image.mode not in ("1", "L", "I;16", "RGB"):
                 return image.convert("RGBA")
             clear_colour = image.info.pop("transparency", None)
             eight_bits = (
@@ -39,7 +39,7 @@ def _has_colour(path: Path, image: Image.Image, colour: int | tuple[int, ...]) -
     """Returns which pixels have this colour, which is given at the file's own depth."""
     with path.open("rb") as file:
         depth = file.read(_DEPTH_AT + 1)[-1]
-    samples = np.atleast_3d(np.asarray(image))
+    samples = np.atleast_3d(np.asarray(image.convert("L") if image.mode == "1" else image))
     if depth < 8:
         samples = samples >> (8 - depth)
     elif depth == 16 and image.mode == "RGB":
