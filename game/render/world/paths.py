@@ -156,12 +156,13 @@ def trace_paths(before: Records, now: Snapshot, was: Floats) -> Records:
     corners = np.flatnonzero(is_corner)
     # Otherwise a script launched the new bullets, as in the lab, and their velocity tells where from.
     if len(before) or len(casts):
-        # A payload starts where its carrier stopped.
-        sources = np.concatenate((casts, events.take(corners[:_MOST_TRIED])), dtype=events.dtype)
+        # A payload starts where its carrier stopped. In a crowd that search costs more than it shows.
+        carriers = corners if len(corners) <= _MOST_TRIED else corners[:0]
+        sources = np.concatenate((casts, events.take(carriers)), dtype=events.dtype)
     else:
         sources, newest_known = casts, 2**62
     _find_starts(now.bullets, newest_known, sources, was)
-    rows = np.flatnonzero(is_corner | (types == HIT))
+    rows = np.flatnonzero(is_corner | (types == HIT)) if len(casts) else corners  # A hit names the caster.
     by_bullet = events.take(rows[np.argsort(events["bullet"][rows], kind="stable")])
     legs, hostile = np.empty(len(corners), LEG), elements.index("hostile") if "hostile" in elements else -1
     return legs[: _find_legs(before, now.bullets, by_bullet, casts, now.players, hostile, was, legs)]
