@@ -174,6 +174,20 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=Path, metavar="DIR", help="also write best.csv, best-crowd.csv and cards.csv")
     add("--json", action="store_true", help="print the findings as JSON")
 
+    add = command("compare", "check another engine's trace of a scenario against the game's")
+    add("scenario", type=Path, metavar="SCENARIO")
+    add("trace", type=Path, metavar="TRACE", help="a file with a line of JSON for each tick")
+    add(
+        "--tolerance",
+        type=_between(float, 0, 10**6),
+        default=0.5,
+        metavar="PX",
+        help="how far a position may be off, and a velocity in px/s (default: %(default)s)",
+    )
+    add("--seed", type=seed, metavar="N", help="seed of the scenario")
+    add("--out", type=Path, metavar="PNG", help="draw both paths there")
+    add("--json", action="store_true", help="print the verdict as JSON")
+
     command("lab", "open the turn-radius lab")
 
     add = command("demo", "render a scene with no window")

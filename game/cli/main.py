@@ -46,7 +46,7 @@ class _Output:
 
 def _run(args: Namespace) -> None:
     # Imported after parsing, so that --help is instant.
-    from game.cli import check, experiments, films, online, play, simulate
+    from game.cli import check, compare, experiments, films, online, play, simulate
 
     commands = {
         "play": play.play,
@@ -59,6 +59,7 @@ def _run(args: Namespace) -> None:
         "demo": films.demo,
         "replay": films.replay,
         "check": check.check,
+        "compare": compare.compare,
         "serve": online.serve,
         "join": online.join,
     }

@@ -21,7 +21,7 @@ from game.sim.space.terrain import reaches, slide
 from game.sim.state.state import State
 from game.spells.shot import Shot, Volley, fan
 
-_MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
+MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
 _FAN_REACH = 70.0  # How far past its user a volley's warning is drawn.
 _MOST_DAMAGE = 1e15
 _STEPS_A_SUMMON = 4  # Of the tick's work.
@@ -66,7 +66,7 @@ def _cast(state: State, use: Use) -> None:
         caster.aim = dx, dy = unit(use.x - x, use.y - y, (caster.aim[0], caster.aim[1]))
         for angle in fan(use.ability.count, use.ability.spread):
             way = turned(dx, dy, angle) if angle else (dx, dy)
-            state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, _MUZZLE)
+            state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, MUZZLE)
         state.log.emit(events.CAST, x, y, player=use.slot)
         state.backlog.spend(use.ability.count * len(caster.wand.volley) // ITEMS_A_STEP)
         effects.apply_all(state, use.roster, use.slot, caster.wand.caster_effects)
