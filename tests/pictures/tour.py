@@ -25,6 +25,7 @@ class Tour(Driver):
     def __init__(self, size=SIZE, **options):
         window().resize(size)  # The pointer starts in the middle, so the last test's size must not remain.
         super().__init__(CONTENT, size=size, **options)
+        self.app.surface.fill("black")  # A dialog would show the last test's frame behind it.
 
     def shows(self, name):
         """Compares the latest frame with a reference picture."""
