@@ -10,7 +10,7 @@ from game.errors import BadInputError
 from game.gfx import palette
 from game.i18n import N_, _
 from game.lab.turning import Outcome, Setup, default_turn_rate, fly, plain_shot
-from game.ui.screens.lab.heat_map import HeatMap
+from game.ui.screens.lab.hit_map import HitMap
 from game.ui.screens.lab.hit_rates import HitRates
 
 
@@ -56,14 +56,14 @@ def _defaults(content: Content) -> dict[str, Any]:
 class LabModel:
     """The panel edits `setup`, `update` computes `outcomes` from it, and the screen shows them."""
 
-    def __init__(self, content: Content, heat_map: HeatMap) -> None:
+    def __init__(self, content: Content, hit_map: HitMap) -> None:
         self._content, self._defaults = content, _defaults(content)
         self.setup = Setup(plain_shot(content), self._defaults["rates"], _FIRST_TARGET)
         self.chosen = 1  # The index of the rate that the slider and the hit map show.
         self._set_sliders(self._defaults)
         self.paused = self.slow = self.show_map = False
         self.leads = False  # If True, an extra bolt flies at the chosen rate and aims ahead of the target.
-        self.map, self.hit_rates = heat_map, HitRates()
+        self.map, self.hit_rates = hit_map, HitRates()
         self.outcomes: list[Outcome] = []
         self._simulated_setup: Setup | None = None  # The setup that `outcomes` was computed from.
 

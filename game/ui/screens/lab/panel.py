@@ -13,7 +13,7 @@ from game.i18n import N_, _, pgettext
 from game.render.hud.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
-from game.ui.screens.lab.heat_map import map_title
+from game.ui.screens.lab.hit_map import map_title
 from game.ui.screens.lab.model import SHOT_SLIDERS, TARGET_SPEED, TURN_RATE, LabModel, Slider
 from game.ui.screens.lab.table import TABLE_HEIGHT, draw_table
 

@@ -21,7 +21,7 @@ from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.zones import Action
 from game.ui.screens.common.search import Search
-from game.ui.screens.lab.heat_map import HeatMap
+from game.ui.screens.lab.hit_map import HitMap
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
 from game.ui.screens.lab.table import lane_name, time_to_hit
@@ -45,7 +45,7 @@ class Lab(GameScreen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # The map continues under the panel, because a saved clip shows the whole view.
-        self.model = LabModel(services.content, HeatMap(-ORIGIN[0], -ORIGIN[1], *_VIEW_SIZE))
+        self.model = LabModel(services.content, HitMap(-ORIGIN[0], -ORIGIN[1], *_VIEW_SIZE))
         self._actions = PanelActions(
             leave=self.escape,
             step=self._step,

@@ -9,8 +9,8 @@ from pygame import Rect
 from game.errors import BadInputError
 from game.gfx import palette
 from game.gfx.painter import Painter
-from game.ui.screens.lab import heat_map
-from game.ui.screens.lab.heat_map import HeatMap
+from game.ui.screens.lab import hit_map
+from game.ui.screens.lab.hit_map import HitMap
 from game.ui.screens.lab.model import TURN_RATE, LabModel
 from game.ui.screens.lab.panel import PanelActions, draw_panel
 from game.ui.screens.lab.table import draw_table
@@ -20,7 +20,7 @@ from tests.ui.parts import show
 
 @pytest.fixture
 def model():
-    model = LabModel(CONTENT, HeatMap(-24, -12, 30, 24))
+    model = LabModel(CONTENT, HitMap(-24, -12, 30, 24))
     model.update()
     return model
 
@@ -33,7 +33,7 @@ def test_each_cell_of_the_map_holds_the_time_to_hit_its_centre(model, monkeypatc
         seconds[:] = [0, 1, 2, np.nan, 0.5, np.nan]
         yield
 
-    monkeypatch.setattr(heat_map, "hit_times", hit_times)
+    monkeypatch.setattr(hit_map, "hit_times", hit_times)
     assert model.map.heat(100) is None
     model.map.update(CONTENT, model.setup, 3)
     assert asked == [[[x, y] for y in (-6, 6) for x in (-18, -6, 6)]]

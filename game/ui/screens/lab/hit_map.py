@@ -22,7 +22,7 @@ def map_title(rate: float) -> str:
     return _("Hit map for {rate} rad/s").format(rate=figure(rate))
 
 
-class HeatMap:
+class HitMap:
     """The time to hit a target in each cell of the field."""
 
     def __init__(self, left: float, top: float, width: int, height: int) -> None:
