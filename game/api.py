@@ -62,26 +62,18 @@ def sweep(
     *,
     trials: int | None = None,
     seed: int = 0,
-    wand: Sequence[str] | None = None,
-    target: str | None = None,
-    distance: tuple[float, float] | None = None,
-    aim: float | None = None,
-    bot: str | None = None,
-    tactic: str | None = None,
-    players: int | None = None,
-    start: str | None = None,
-    difficulty: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     out: str | Path | None = None,
     progress: bool = False,
+    **flags: Any,
 ) -> list[dict[str, Any]]:
-    """Runs a sweep, like the `sweep` command. Returns the rows of summary.csv, one for each grid point."""
+    """Runs a sweep, like the `sweep` command. Returns the rows of summary.csv, one for each grid point.
+
+    `flags` are those of the experiment, such as `wand=[...]` or `wave="wave_02"`.
+    """
     content = content or load_content()
-    wand = wand.split() if isinstance(wand, str) else wand
-    duel = {"wand": wand, "target": target, "distance": distance, "aim": aim}
-    run = {"bot": bot, "tactic": tactic, "players": players, "start": start, "difficulty": difficulty}
-    chosen = experiment_for(experiment, content, duel | run)
+    chosen = experiment_for(experiment, content, flags)
     grid = make_grid(chosen, content, vary or {}, trials, seed)
     _warn(grid.warnings)
     report = run_sweep(grid, Workers(jobs, scheduler), Path(out) if out else None, progress)

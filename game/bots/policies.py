@@ -1,5 +1,6 @@
 """The bots, and the loop that lets a party of them play a run."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from game.content.schema.spell import Spell
 from game.match.wave import WaveMatch
 from game.scenario.summary import as_table
 from game.sim.core.maths import TICK_RATE
+from game.sim.world import World
 
 _FAVOURED = 1.5  # The factor on the worth of a wand that holds the bot's favourite kind of card.
 
@@ -55,6 +57,24 @@ POLICIES = {
 }
 
 
+def shoppers_for(run: Run, policy: str) -> list[Shopper]:
+    """Returns a shopper for each seat, or none if that bot buys nothing."""
+    preference, _still_from, appraiser, rerolls = POLICIES[policy]
+    seats = range(len(run.state.seats))
+    return [Shopper(run, seat, appraiser(run.content, preference), rerolls) for seat in seats if preference]
+
+
+def fight_wave(match: WaveMatch, policy: str, tactic: str = DEFAULT_TACTIC) -> Iterator[World]:
+    """Lets that bot play every seat until the wave is decided. Yields the world after each tick."""
+    run, still_from = match.run, POLICIES[policy].still_from
+    still = still_from is not None and run.wave_number >= still_from
+    seats = range(len(run.state.seats))
+    fighters = [Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats]
+    while not match.fight.settled:
+        play_tick(match, *fighters)
+        yield match.world
+
+
 def _gold_held(state: RunState) -> int:
     return sum(seat.gold for seat in state.seats) // len(state.seats)
 
@@ -67,6 +87,25 @@ class Playthrough:
     hash: str = ""
     before_waves: list[RunState] = field(default_factory=list)
     crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
+
+    def play(
+        self, policy: str, tactic: str, on_wave: Callable[[WaveMatch], None] | None = None
+    ) -> Iterator[World]:
+        """Plays the run, and yields the world after each tick. `on_wave` gets each match before it starts."""
+        shoppers = shoppers_for(self.run, policy)
+        while not self.run.state.outcome:
+            for shopper in shoppers:
+                shopper.visit()
+            self.before_waves.append(self.run.state.model_copy(deep=True))
+            match = WaveMatch(self.run, 0)
+            if on_wave:
+                on_wave(match)
+            self.crowds.append([])
+            for world in fight_wave(match, policy, tactic):
+                if world.tick % TICK_RATE == 0:
+                    self.crowds[-1].append(world.enemies.pool.count)
+                yield world
+            self.hash = match.world.hash()
 
     def to_data(self) -> dict[str, Any]:
         """The build is the first seat's. Every seat earns the full reward, so gold is the seats' mean."""
@@ -101,21 +140,7 @@ def play_run(
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
-    preference, still_from, appraiser, rerolls = POLICIES[policy]
-    run, seats = Run.begin(content, seed, players, start, difficulty), range(players)
-    played = Playthrough(run)
-    shoppers = [Shopper(run, seat, appraiser(content, preference), rerolls) for seat in seats if preference]
-    while not run.state.outcome:
-        for shopper in shoppers:
-            shopper.visit()
-        played.before_waves.append(run.state.model_copy(deep=True))
-        match = WaveMatch(run, 0)
-        still = still_from is not None and run.wave_number >= still_from
-        fighters = [Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats]
-        played.crowds.append([])
-        while not match.fight.settled:
-            play_tick(match, *fighters)
-            if match.tick % TICK_RATE == 0:
-                played.crowds[-1].append(match.world.enemies.pool.count)
-        played.hash = match.world.hash()
+    played = Playthrough(Run.begin(content, seed, players, start, difficulty))
+    for _ in played.play(policy, tactic):
+        pass
     return played

@@ -1,16 +1,19 @@
 """Sets up a single wave: a run that is about to start it, with what a bot would have bought by then."""
 
-from game.bots.fighter import play_tick
-from game.bots.pilot import Pilot
-from game.bots.policies import POLICIES
-from game.bots.shopper import Shopper
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from game.bots.policies import fight_wave, shoppers_for
 from game.campaign.run import Run
+from game.campaign.state import NORMAL, Seat
 from game.content.catalog import Content
 from game.content.schema.campaign import Camp, Group, Wave
 from game.match.wave import WaveMatch
 from game.workers import SentContent
 
 _MOST_VISITS = 12  # The bot visits only the last shops before the wave, so that a long run stays quick.
+_BUILDS_KEPT = 256
 
 
 def _gold_from(content: Content, wave: Wave) -> int:
@@ -19,26 +22,58 @@ def _gold_from(content: Content, wave: Wave) -> int:
     return wave.reward + int(kills * wave.bounty)
 
 
-def equipped_run(content: Content, wave_id: str, seed: int, players: int = 1) -> Run:
-    """Gives each seat the gold and loot of the earlier waves, and one relic for every two of them."""
-    run = Run.begin(content, seed, players)
-    preference, _still_from, appraiser, rerolls = POLICIES["skilled"]
-    assert preference
-    shoppers = [Shopper(run, seat, appraiser(content, preference), rerolls) for seat in range(players)]
-    before = run.wave_ids.index(wave_id)
+@dataclass(frozen=True)
+class _Shopping:
+    """All that decides a build. Builds are cached under it, so a sweep of a leash shops once for a seed."""
+
+    content: Content = field(compare=False)  # Without enemies and arenas, so no build can depend on them.
+    data: tuple[Any, ...]  # The parts of `content` that a shop can read.
+    earnings: tuple[tuple[int, int], ...]  # The gold and the loot from each earlier wave.
+    seed: int
+    players: int
+    start: str | None
+    policy: str
+
+
+@lru_cache(maxsize=_BUILDS_KEPT)
+def _seats_after(shopping: _Shopping) -> list[Seat]:
+    run = Run.begin(shopping.content, shopping.seed, shopping.players, shopping.start)
+    shoppers = shoppers_for(run, shopping.policy)
     for shopper in shoppers:
         shopper.visit()
-    for number in range(before):
-        wave, run.state.waves_cleared = run.wave, number + 1
+    for number, (gold, loot) in enumerate(shopping.earnings):
+        run.state.waves_cleared = number + 1
         for seat, shopper in enumerate(shoppers):
-            run.state.seats[seat].gold += _gold_from(content, wave)
-            if before - number <= _MOST_VISITS:
+            run.state.seats[seat].gold += gold
+            if len(shopping.earnings) - number <= _MOST_VISITS:
                 run.state.seats[seat].rerolls = 0
-                run.shop(seat).give_loot(len(wave.camps))
+                run.shop(seat).give_loot(loot)
                 run.shop(seat).restock()
                 if number % 2:
                     run.shop(seat).offer_relics()
                 shopper.visit()
+    return run.state.seats
+
+
+def equipped_run(
+    content: Content,
+    wave_id: str,
+    seed: int,
+    players: int = 1,
+    start: str | None = None,
+    difficulty: str = NORMAL,
+    policy: str = "skilled",
+) -> Run:
+    """Gives each seat the gold and loot of the earlier waves, and one relic for every two of them."""
+    run, earnings = Run.begin(content, seed, players, start, difficulty), []
+    for _ in range(run.wave_ids.index(wave_id)):
+        earnings.append((_gold_from(content, run.wave), len(run.wave.camps)))
+        run.state.waves_cleared += 1
+    tables = (content.spells, content.relics, content.effects, content.abilities, content.starts)
+    data = (content.rules, len(content.waves), *(tuple(table.items()) for table in tables))
+    for_shops = replace(content, enemies={}, arenas={})
+    seats = _seats_after(_Shopping(for_shops, data, tuple(earnings), seed, players, start, policy))
+    run.state.seats = [seat.model_copy(deep=True) for seat in seats]
     return run
 
 
@@ -46,8 +81,6 @@ def try_wave(task: tuple[SentContent, str, int]) -> tuple[bool, float]:
     """Returns whether the skilled bot wins the wave with that seed, and the damage that it takes."""
     sent, wave_id, seed = task
     run = equipped_run(sent.content, wave_id, seed)
-    match = WaveMatch(run, 0)
-    pilot = Pilot(match)
-    while not match.fight.settled:
-        play_tick(match, pilot)
+    for _ in fight_wave(WaveMatch(run, 0), "skilled"):
+        pass
     return run.state.outcome != "lost", run.state.figures.damage_taken

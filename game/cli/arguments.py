@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.bots.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
+from game.experiments.trials.flags import add_experiment_flags
 from game.i18n import LANGUAGES
 from game.limits import ID_LENGTH
 from game.net.protocol import limits
@@ -124,7 +125,7 @@ def parser() -> argparse.ArgumentParser:
         add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster there instead")
 
     add = command("sweep", "vary numbers in the data over many trials, and measure what changes")
-    add("experiment", metavar="EXPERIMENT", help="duel, run, or a scenario file")
+    add_experiment_flags(add)
     add(
         "--vary",
         action="append",
@@ -139,19 +140,6 @@ def parser() -> argparse.ArgumentParser:
         help="at each point (default: 200 duels, else 20)",
     )
     add("--seed", type=seed, default=0, metavar="N", help="of the first trial; the next has N + 1")
-    add("--wand", nargs="+", metavar="CARD", help="duel: what is cast (default: the starting wand)")
-    add(
-        "--target",
-        metavar="T",
-        help="duel: a kind of enemy, or still (the default), strafe, circle, flee, jink",
-    )
-    add("--distance", nargs=2, type=float, metavar=("MIN", "MAX"), help="duel: in px (default: 250 400)")
-    add("--aim", type=float, metavar="DEGREES", help="duel: the most that a cast is off (default: 15)")
-    add("--bot", metavar="POLICY", help="run: who plays (default: skilled)")
-    add("--tactic", metavar="T", help="run: how it fights a camp (default: head-off)")
-    add("--players", type=int, metavar="N", help="run: how many bots (default: 1)")
-    add("--start", metavar="ID", help="run: from starts.json (default: the first)")
-    add("--difficulty", metavar="D", help="run: easy, normal (the default) or hard")
     add_worker_flags(add)
     add(
         "--out", type=Path, metavar="DIR", help="write CSV files and a plot there, and go on there if stopped"

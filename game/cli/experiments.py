@@ -6,9 +6,9 @@ from pathlib import Path
 
 from game.cli.inputs import explain_first_wait, read_content, warn
 from game.errors import BadInputError
+from game.experiments.trials.flags import flags_in
 from game.storage import write_failure
 
-_SWEEP_FLAGS = ("wand", "target", "distance", "aim", "bot", "tactic", "players", "start", "difficulty")
 _DEFAULT_SLOTS = 6
 
 
@@ -20,8 +20,7 @@ def sweep(args: Namespace) -> None:
     from game.scenario.summary import as_json
     from game.workers import Workers
 
-    flags = {name: getattr(args, name) for name in _SWEEP_FLAGS}
-    experiment = experiment_for(args.experiment, content, flags)
+    experiment = experiment_for(args.experiment, content, flags_in(args))
     grid = make_grid(experiment, content, parse_vary(args.vary), args.trials, args.seed)
     warn(grid.warnings)
     explain_first_wait()

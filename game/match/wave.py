@@ -9,7 +9,7 @@ class WaveMatch(LocalMatch):
     """By the time a snapshot shows that the battle is over, its result has been applied to the run."""
 
     def __init__(self, run: Run, seat: int) -> None:
-        self.fight = Fight(run)
+        self.run, self.fight = run, Fight(run)
         super().__init__(self.fight.world, seat)
 
     def step(self) -> None:

@@ -1,7 +1,7 @@
 """The points of a sweep: every combination of the varied values, each checked before any trial."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import isfinite, prod
 from pathlib import Path
@@ -11,15 +11,14 @@ from unicodedata import normalize
 from game.content.catalog import Content
 from game.content.paths import Change, resolve, with_changes, with_folders
 from game.errors import BadInputError, Fault, printable, suggestion
-from game.experiments.trials.experiments import Experiment
+from game.experiments.trials.experiments import Experiment, with_flags
+from game.experiments.trials.flags import FLAGS, VARIABLE_FLAGS
 from game.workers import SentContent
 
 Value = str | float
 MOST_POINTS = 1_000
 MOST_TRIALS = 1_000_000  # The limit for all points together.
 _SEEDS = range(-(2**63), 2**64)  # Any 64-bit integer, signed or not.
-# The settings of an experiment that `--vary` accepts.
-_SETTINGS = ("bot", "tactic", "players", "start", "difficulty", "target")
 
 
 @dataclass(frozen=True)
@@ -74,15 +73,13 @@ def _number(path: str, value: Any) -> float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _axis(path: str, given: Sequence[Any], experiment: Experiment) -> list[Value]:
-    if path in _SETTINGS and not hasattr(experiment, path):
-        raise BadInputError(f"{path} can be varied only in `sweep {'duel' if path == 'target' else 'run'}`")
-    if "." not in path and path not in (names := ("data", *_SETTINGS)):
+def _axis(path: str, given: Sequence[Any]) -> list[Value]:
+    if "." not in path and path not in (names := ("data", *VARIABLE_FLAGS)):
         hint = suggestion(path, names) or "; a path is a file, an id and keys: enemies.guardian.leash"
         raise BadInputError(printable(f"{path}: there is no such thing to vary{hint}"))
     if isinstance(given, str) or not len(given):
         raise BadInputError(printable(f"{path}: should have a list of values"))
-    is_text = "." not in path and path != "players"
+    is_text = "." not in path and (path == "data" or FLAGS[path].kind is str)
     values: list[Value] = [str(value) if is_text else _number(path, value) for value in given]
     if len(set(values)) < len(values):
         raise BadInputError(printable(f"{path}: a value is given twice. Decimals take a point: 2.5, not 2,5"))
@@ -94,7 +91,7 @@ def make_grid(
 ) -> Grid:
     """Raises `BadInputError` if anything about any point is wrong."""
     trials = experiment.default_trials if trials is None else trials
-    axes = {path: _axis(path, values, experiment) for path, values in vary.items()}
+    axes = {path: _axis(path, values) for path, values in vary.items()}
     count = prod(map(len, axes.values()))
     if count > MOST_POINTS:
         raise BadInputError(f"that grid has {count:,} points, past the limit of {MOST_POINTS:,}")
@@ -114,8 +111,8 @@ def make_grid(
         changes = tuple((resolve(path, base.content), float(v)) for path, v in values.items() if "." in path)
         if len(dict(changes)) < len(changes):
             raise BadInputError("two of those paths name the same number")
-        settings: dict[str, Any] = {name: values[name] for name in _SETTINGS if name in values}
-        point = Point(values, replace(experiment, **settings), base, changes)
+        settings: dict[str, Any] = {name: values[name] for name in VARIABLE_FLAGS if name in values}
+        point = Point(values, with_flags(experiment, settings), base, changes)
         point.experiment.check(point.content())
         points.append(point)
     warnings = [warning for each in folders.values() for warning in each.warnings]

@@ -1,12 +1,16 @@
 """A duel: one cast, from a random distance and aim, at one target that cannot die."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from game.content.catalog import Content
 from game.dps.dummies import MOTIONS, TARGET, UNKILLABLE, velocity, with_target
+from game.errors import BadInputError
+from game.experiments.trials.base import Experiment, Values, require_a_cast, require_one_of
+from game.experiments.trials.measures import Measure, share
 from game.sim.core.events import HIT
 from game.sim.core.maths import TICK_RATE, Generator, cos_sin_degrees, ticks
 from game.sim.io import commands as c
@@ -14,7 +18,8 @@ from game.sim.world import World
 from game.spells.shot import Shot
 
 _CENTRE = 4096.0  # The arena is so large that its edges play no part.
-_LONGEST = 30 * TICK_RATE
+_LONGEST = 30.0  # Seconds.
+_FARTHEST = 2000
 _LOOK_EVERY = 15  # The ticks between the caster's steps, and between checks for bolts still in flight.
 
 
@@ -26,9 +31,17 @@ class Duel:
     distance: tuple[float, float] = (250.0, 400.0)
     aim: float = 15.0  # The largest error of the aim, in degrees.
     target_speed: float = 150.0  # The speed of a dummy that follows a motion.
+    within: float | None = None  # A hit after this many seconds counts as a miss.
 
     def time_to_hit(self, content: Content, weapon: Sequence[str] | Shot, seed: int) -> float | None:
         """Returns the seconds until the first hit, or None for a miss. `weapon` is a wand or one shot."""
+        for world in self.cast(content, weapon, seed):
+            if _has_hit(world):
+                return world.tick / TICK_RATE
+        return None
+
+    def cast(self, content: Content, weapon: Sequence[str] | Shot, seed: int) -> Iterator[World]:
+        """Yields the world after each tick, until the cast has hit or can no longer hit."""
         random = Generator(seed)
         distance = random.between(*self.distance)
         dx, dy = cos_sin_degrees(random.between(-self.aim, self.aim))
@@ -46,21 +59,74 @@ class Duel:
             else c.Cast(0, (_CENTRE + dx * distance, _CENTRE + dy * distance))
         ]
         walk = (0.0, 0.0)
-        while world.tick < _LONGEST:
+        while (world.tick + 1) / TICK_RATE <= (self.within or _LONGEST):
             if follows_motion:
                 before, walk = walk, velocity(self.target, self.target_speed, world.tick + phase)
                 if walk != before:
                     commands.append(c.Steer(np.array([0]), np.array([walk])))
             world.step(commands)
             commands = []
-            if world.log.event_count and HIT in world.events["type"].tolist():
-                return world.tick / TICK_RATE
+            yield world
+            if _has_hit(world):
+                return
             if world.tick % _LOOK_EVERY == 0:
                 if world.tick > wind_up and not _cast_in_flight(world):
-                    break
+                    return
                 if not follows_motion:
                     commands.append(_keep_away(world, distance))
-        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duels(Duel, Experiment):
+    """The experiment `duel`. An empty `wand` stands for the starting wand."""
+
+    kind: ClassVar = "duel"
+    measures: ClassVar = (
+        share("hit_rate", "casts that hit"),
+        Measure("time_to_hit", "time to hit (s)", low=0, high=_LONGEST),
+    )
+    default_trials: ClassVar = 200
+    trials_per_task: ClassVar = 50
+
+    wand: tuple[str, ...] = ()
+
+    def title(self, varied: Container[str]) -> str:
+        against = "each target" if "target" in varied else self.target
+        within = f", within {self.within:g} s" if self.within and "within" not in varied else ""
+        return f"{' + '.join(self.wand) or 'The starting wand'} against {against}{within}"
+
+    def measures_for(self, content: Content) -> tuple[Measure, ...]:
+        hit_rate, time_to_hit = self.measures
+        return hit_rate, time_to_hit._replace(high=self.within or _LONGEST)
+
+    def cards(self, content: Content) -> frozenset[str]:
+        return frozenset(self._wand(content))
+
+    def check(self, content: Content) -> None:
+        require_one_of("target", self.target, [*MOTIONS, *content.enemies])
+        require_a_cast(self._wand(content), content)
+        if not 0 <= self.distance[0] <= self.distance[1] <= _FARTHEST:
+            raise BadInputError(
+                f"the distance should run from a least to a most, within 0 to {_FARTHEST:,} px"
+            )
+        if not 0 <= self.aim <= 180:
+            raise BadInputError(f"the aim should be 0 to 180 degrees off, but is {self.aim:g}")
+        if self.within is not None and not 1 / TICK_RATE <= self.within <= _LONGEST:
+            raise BadInputError(f"within should be one tick to {_LONGEST:g} seconds, but is {self.within:g}")
+
+    def play(self, content: Content, seed: int) -> Iterator[World]:
+        return self.cast(content, self._wand(content), seed)
+
+    def values(self, content: Content, seed: int) -> Values:
+        seconds = self.time_to_hit(content, self._wand(content), seed)
+        return [int(seconds is not None), seconds]
+
+    def _wand(self, content: Content) -> tuple[str, ...]:
+        return self.wand or content.rules.wand.cards
+
+
+def _has_hit(world: World) -> bool:
+    return bool(world.log.event_count) and HIT in world.events["type"].tolist()
 
 
 def _cast_in_flight(world: World) -> bool:

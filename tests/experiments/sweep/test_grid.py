@@ -18,8 +18,8 @@ def grid(vary=None, experiment=None, trials=1, seed=0):
 @pytest.mark.parametrize(
     ("wrong", "cause"),
     [
-        ({"vary": {"target": ["still"]}, "experiment": Runs()}, "only in `sweep duel`"),
-        ({"vary": {"bot": ["skilled"]}}, "only in `sweep run`"),
+        ({"vary": {"target": ["still"]}, "experiment": Runs()}, "belongs to `duel`"),
+        ({"vary": {"bot": ["skilled"]}}, "belongs to `run`"),
         ({"vary": {"targte": ["still"]}}, "no such thing to vary.*target"),
         ({"vary": {RATE: []}}, "should have a list"),
         ({"vary": {RATE: "12"}}, "should have a list"),

@@ -55,7 +55,10 @@ def test_a_scenarios_measures_equal_the_totals_that_simulate_prints():
     script = [{"tick": tick, "player": 0, "cast": [1100, 1000]} for tick in (1, 30, 60)]
     players = [{"at": [1000, 1000], "wand": ["fire_bolt"]}]
     runner = perform(ticks=150, players=players, enemies=[dummy(1100, 1000, hp=35)], script=script)
-    snapshots, summary = measures.Snapshots(runner.scenario, CONTENT, runner.scenario.seed), Summary()
+    experiment = experiments.experiment_for(
+        runner.scenario.model_dump(mode="json", exclude_unset=True), CONTENT, {}
+    )
+    snapshots, summary = experiment.snapshots(CONTENT, runner.scenario.seed), Summary()
     for _, snapshot in zip(runner.play(), snapshots, strict=True):
         summary.add(runner.world)
         assert snapshot.to_dict() == runner.world.snapshot().to_dict()
@@ -119,9 +122,9 @@ def test_a_run_sweep_plays_the_same_runs_as_the_bot_does():
         (["duel", "--vary", "enemies.guardian.leash=300,10"], "above arrive_radius"),
         (["duel", "--vary", RATE], "PATH=VALUE"),
         (["duel", "--vary", "data=nowhere"], "nowhere"),
-        (["duel", "--vary", "tactic=circle"], "only in `sweep run`"),
+        (["duel", "--vary", "tactic=circle"], "belongs to `run`"),
         (["run", "--vary", "tactic=circle,snype"], 'did you mean "snipe"?'),
-        (["run", "--wand", SPARK], "belongs to `sweep duel`"),
+        (["run", "--wand", SPARK], "belongs to `duel`"),
         (["duel", "--target", "dodgr"], 'did you mean "dodger"?'),
         (["duel", "--wand", HOMING], "casts nothing"),
         (["duell"], 'did you mean "duel"?'),
