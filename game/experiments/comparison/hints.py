@@ -28,7 +28,8 @@ _BY_KEY = {
     "It forgets who has hurt it when it turns home.",
     "enemies.state": "A return starts on the tick that the enemy's own distance from home is above its "
     "leash, measured after it moves. It ends within arrive_radius of home.",
-    "searches": "A bullet searches only while it has no lock, and never when no enemy is alive.",
+    "searches": "A bullet keeps its lock, and searches only while it has none. It never searches when no "
+    "enemy is alive.",
     "hash": "Every other value agrees. Only Spellforge can compute the hash, so a port leaves it out.",
     "events": "A line that gives events must give all the events of that tick.",
 }

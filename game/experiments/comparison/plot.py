@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
 
 from game import limits
 from game.experiments.comparison.comparing import Comparison, Divergence, Paths
@@ -54,14 +55,17 @@ def _floor(axes: Axes, title: str) -> None:
     axes.set(xlabel="x (px)", ylabel="y (px, downward)")
 
 
+def _label(axes: Axes, text: str, at: Floats, rise: int, colour: str) -> None:
+    style = {"color": colour, "path_effects": [withStroke(linewidth=3, foreground="white")]}
+    axes.annotate(text, (at[0], at[1]), (0, rise), textcoords="offset points", ha="center").set(**style)
+
+
 def _mark(axes: Axes, rows: Floats, tick: int) -> None:
     """Rings the body's two positions on that tick, and joins them."""
     points = rows[rows[:, _TICK] == tick][:, 3:].reshape(-1, 2)
     axes.plot(*points.T, "o-", color=_MARK, markersize=17, markerfacecolor="none", markeredgewidth=1.8)
     for point in points[np.isfinite(points).all(axis=1)][:1]:
-        axes.annotate(
-            f"tick {tick}", tuple(point), (0, 16), textcoords="offset points", ha="center", color=_MARK
-        )
+        _label(axes, f"tick {tick}", point, 15, _MARK)
 
 
 def _whole_paths(axes: Axes, table: Floats, culprit: Body | None, walls: Sequence[Sequence[float]]) -> None:
@@ -74,8 +78,7 @@ def _whole_paths(axes: Axes, table: Floats, culprit: Body | None, walls: Sequenc
             axes.plot(*points.T, color=colour, linewidth=width)
             axes.plot(*points[-1:].T, "o", color=colour, markersize=4 + 1.5 * width)
             if side == _OURS and len(points) and (len(drawn) <= 8 or body == culprit):
-                at = tuple(points[len(points) // 2])
-                axes.annotate(_name(body), at, (8, -15), textcoords="offset points", fontsize=9)
+                _label(axes, _name(body), points[len(points) // 2], -22, "black")
     for x, y, width, height in walls:
         axes.add_artist(Rectangle((x, y), width, height, color="#bbbbbb"))
     share = f", for {len(drawn)} of the {len(bodies):,} bodies" if len(drawn) < len(bodies) else ""

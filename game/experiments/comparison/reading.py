@@ -34,8 +34,12 @@ _ID_OR_NOBODY = ("target", "carrier")
 _LISTS = "|".join((*BODY_KEYS, "events"))
 # A line like this is meant as a part of the trace. So if it cannot be read, it is an error and not a banner.
 _MEANT_AS_TRACE = re.compile(
-    rf"""["'] *(tick|searches) *\\?["']\s*[:：]  | ["'] *({_LISTS}) *\\?["']\s*:\s*\[
-    | [{{,]\s*\W?tick\W?\s*[:=：].*\}}           | ^\s*\{{\s*("[^"]*"?\s*)?$""".replace(" *", "[ ]*"),
+    rf"""
+    ["']\s*+ (tick|searches) [\s\\]*+["'] \s*+[:：]       # A key in quotes, which may be escaped.
+    | ["']\s*+ ({_LISTS}) [\s\\]*+["'] \s*+:\s*+\[
+    | \{{\s*+ \W? (tick|{_LISTS}) \W? \s*+[:=：]           # A first key with no quotes.
+    | ^\s*+\{{\s*+ ("\w*+"?\s*+)? $                        # A line that is cut off in its first key.
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 # How C, C# and GDScript print a number that is not finite.
@@ -87,7 +91,7 @@ def _value(key: str, value: Any, place: KeyPath) -> Any:
     if key in _TEXTS:
         if not isinstance(value, str):
             raise _wrong(place, "a text in quotes", value)
-        return value
+        return plain_key(value) if key == "state" else value  # An enum often prints as "CHASE".
     return _whole(value, place) if key in _WHOLE else _number(value, place)
 
 
@@ -188,6 +192,8 @@ class Trace:
                 "the line is cut off: the program stopped while it printed, or the console wrapped the line"
             )
             raise self._error(cause, number)
+        if rest := written.rpartition("}")[2]:
+            raise self._error(f"{rest[:24]!r} follows the last }}; a line should end with its object", number)
         try:
             parsed = JsonText(str(self.path), written.encode())
             if repeat := next(parsed.repeats(), None):
