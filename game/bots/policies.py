@@ -137,10 +137,11 @@ def play_run(
     players: int = 1,
     start: str | None = None,
     difficulty: str = NORMAL,
+    on_wave: Callable[[WaveMatch], None] | None = None,
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
     played = Playthrough(Run.begin(content, seed, players, start, difficulty))
-    for _ in played.play(policy, tactic):
+    for _ in played.play(policy, tactic, on_wave):
         pass
     return played

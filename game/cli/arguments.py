@@ -92,6 +92,13 @@ def parser() -> argparse.ArgumentParser:
             metavar="DIR",
             help="data files that replace or add to the shipped ones; each DIR is laid over the last",
         )
+        sub.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="PATH=VALUE",
+            help="change one value after all folders, as enemies.guardian.leash=350. Repeat for more",
+        )
         if name in _COMMANDS_THAT_DRAW:
             sub.add_argument(
                 "--language",
@@ -191,9 +198,10 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print the radii as JSON")
     add(
         "--against",
-        type=Path,
-        metavar="DIR",
-        help="show it twice: as it is, and with that folder laid over it",
+        action="append",
+        default=[],
+        metavar="DIR|PATH=VALUE",
+        help="show it twice: as it is, and with that folder or value. Repeat for more",
     )
     add_export_flags(add)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.cli.inputs import warn
 from game.content.catalog import FILES, TABLES, Content, Loader, load_content, loader_for
+from game.content.changes import parse_settings
 from game.content.folders import SCENARIO, Survey, data_files, json_files_under, kind_of
 from game.content.jsontext import JsonText
 from game.content.media import Media
@@ -23,7 +24,7 @@ _MEDIA = {"sprites": "a sprite", "icons": "an icon", "sounds": "a sound"}
 def check(args: Namespace) -> None:
     file = args.path if args.path and not args.path.is_dir() else None
     folders = [*args.data, *([args.path] if args.path and not file else [])]
-    loader = loader_for(folders)
+    loader = loader_for(folders, parse_settings(args.set))
     asked = {folder.resolve() for folder in folders} or (set() if file else {shipped("data").resolve()})
     surveys = {folder: found for folder, found in loader.surveys.items() if folder.resolve() in asked}
     kind, beside = _add_file(loader, file) if file else ("", [])

@@ -1,5 +1,6 @@
 """The `demo` and `replay` commands. They import pygame only when they draw."""
 
+import os
 import sys
 from argparse import Namespace
 from functools import partial
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from game.cli.arguments import DEMOS
 from game.cli.inputs import explain_first_wait, read_checked_scenario, read_content, warn
 from game.content.catalog import Content, load_content
+from game.content.changes import parse_settings
 from game.errors import BadInputError, suggestion
 from game.scenario.checks import read_scenario
 from game.storage import free_name, shipped
@@ -38,6 +40,18 @@ def _export(film: "FilmOrPair", span: range, path: Path, args: Namespace) -> Non
     print(f"wrote {path}", file=sys.stderr)
 
 
+def _is_a_value(against: str) -> bool:
+    return "=" in against and not os.path.isdir(against)  # noqa: PTH112 (`Path` raises for a long text.)
+
+
+def _folders_against(args: Namespace) -> list[Path]:
+    return [Path(each) for each in args.against if not _is_a_value(each)]
+
+
+def _name_against(args: Namespace) -> str:
+    return ", ".join(folder.resolve().name for folder in _folders_against(args))
+
+
 def demo(args: Namespace) -> None:
     contents, path = [read_content(args)], Path(args.scene)
     if args.scene != "turn-radius" and (args.homing or args.speed or args.json):
@@ -45,7 +59,9 @@ def demo(args: Namespace) -> None:
     if args.scene not in DEMOS and not path.exists():
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
     if args.against:
-        contents.append(load_content(*args.data, args.against))
+        values = parse_settings((each for each in args.against if _is_a_value(each)), "--against")
+        changes = {**contents[0].changes, **values}
+        contents.append(load_content(*args.data, *_folders_against(args), changes=changes))
         warn(each for each in contents[1].warnings if each not in contents[0].warnings)
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
@@ -61,7 +77,7 @@ def _demo_turn_radius(args: Namespace, contents: list[Content], out: Path) -> No
 
     explain_first_wait()
     if args.against:
-        pair, sides = compare_turns(contents, args.against.resolve().name, args.homing, args.speed)
+        pair, sides = compare_turns(contents, _name_against(args), args.homing, args.speed)
         _export(pair, _requested_span(pair.left.count, args, out), out, args)
         tables = "\n\n".join(map(demos.radius_table, sides))
         print(as_json([demos.radius_rows(outcomes) for outcomes in sides]) if args.json else tables)
@@ -83,7 +99,7 @@ def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
     explain_first_wait()
     span = _requested_span(scenario.ticks, args, out)
     if args.against:
-        _export(compare_scenario(scenario, contents, args.against.resolve().name, span), span, out, args)
+        _export(compare_scenario(scenario, contents, _name_against(args), span), span, out, args)
     else:
         _export(scenario_film(scenario, contents[0], shown=span), span, out, args)
 
@@ -96,6 +112,9 @@ def replay(args: Namespace) -> None:
 
     if args.size and not args.out:
         raise BadInputError("--size is the size of the file that --out writes: add --out")
+    if args.set and (args.verify or args.out):
+        read_content(args)
+        warn(["a recording holds its own data, so --set does not change it"])
     recording = Recording(args.file)
     warn(filter(None, [recording.warning]))
     span = _requested_span(recording.count, args, args.out) if args.out else None

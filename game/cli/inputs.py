@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.content.catalog import Content, loader_for
+from game.content.changes import parse_settings
 from game.content.checking import Report
 from game.content.folders import has_files
 from game.content.schema.scenario import Scenario
@@ -28,7 +29,7 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
 def read_content(args: Namespace, window: bool = False) -> Content:
     """Loads the data. Only a window also loads the user's data folder, so that scripts are repeatable."""
     own = [user_folder("data")] if window and has_files(user_folder("data")) else []
-    loader = loader_for([*own, *args.data])
+    loader = loader_for([*own, *args.data], parse_settings(args.set))
     content = loader.finish()
     # Skip the scenario that is about to run, because its faults are reported when it is read.
     running = Path(getattr(args, "scenario", None) or getattr(args, "scene", "")).resolve()

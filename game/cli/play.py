@@ -51,7 +51,7 @@ def design(args: Namespace) -> None:
             raise BadInputError(f"{folders[-1]}: cannot be made: {error.strerror}") from None
     if folders and folders[-1].is_dir() and not has_files(folders[-1]):
         folders.pop()  # The designer saves to this folder, so do not warn that it is empty.
-    content = read_content(Namespace(data=folders), window=True)
+    content = read_content(Namespace(data=folders, set=args.set), window=True)
     window = open_window(args.language)
     from game.ui.screens.designer.screen import Designer
     from game.ui.shell.app import run_app

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any, Protocol
 
 from game.bots.names import DEFAULT_TACTIC, check_names
@@ -18,17 +19,20 @@ class _Result(Protocol):
 
 
 def _simulate_bot(args: Namespace, content: Content) -> None:
-    if args.trace or args.record:
-        raise BadInputError("--trace and --record need a scenario")
+    if args.trace:
+        raise BadInputError("--trace needs a scenario")
     tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
     check_names(args.bot, tactic)
+    from game.bots.filming import filming
     from game.bots.policies import play_run
     from game.campaign.state import NORMAL
     from game.scenario.summary import as_json
 
     explain_first_wait()
     difficulty = NORMAL if args.difficulty is None else args.difficulty
-    played = play_run(content, args.bot, args.seed or 0, tactic, args.players or 1, args.start, difficulty)
+    settings = (args.seed or 0, tactic, args.players or 1, args.start, difficulty)
+    with filming(args.record) if args.record else nullcontext() as film:
+        played = play_run(content, args.bot, *settings, on_wave=film.follow if film else None)
     print(as_json(played.to_data()) if args.json else played.text())
 
 
@@ -37,6 +41,13 @@ def simulate(args: Namespace) -> None:
         raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
     if args.bot is None and {args.tactic, args.players, args.start, args.difficulty} != {None}:
         raise BadInputError("--tactic, --players, --start and --difficulty need --bot POLICY")
+    if args.record and (
+        args.record.suffix.lower() == ".json"
+        or (args.scenario and args.record.resolve() == args.scenario.resolve())
+    ):
+        raise BadInputError(
+            f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
+        )
     content = read_content(args)
     if args.bot is not None:
         return _simulate_bot(args, content)
@@ -48,10 +59,6 @@ def simulate(args: Namespace) -> None:
     runner, summary = ScenarioRunner(scenario, content, args.seed), Summary()
     ticks: Iterator[object] = runner.play()
     if args.record:
-        if args.record.suffix.lower() == ".json" or args.record.resolve() == args.scenario.resolve():
-            raise BadInputError(
-                f"{args.record}: a recording should not replace a scenario; try a name ending in .sfrec"
-            )
         from game.recording.scene_film import record, scenario_film
 
         ticks = record(runner, scenario_film(scenario, content, args.seed), args.record)

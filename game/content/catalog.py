@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game import limits
+from game.content.changes import changed_parts, read_changes
 from game.content.checking import Checker, Report
 from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
@@ -47,9 +48,14 @@ class Content:
     rules: Rules
     warnings: tuple[Fault, ...] = field(default=(), repr=False)
     media: Media = field(default_factory=Media, repr=False)  # `to_data` leaves this out.
+    # The values that --set gave, by path. They are already applied, and are kept for loading again.
+    changes: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     def tables(self) -> dict[str, Mapping[str, Any]]:
         return {name: getattr(self, name) for name in TABLES}
+
+    def parts(self) -> dict[str, Any]:
+        return {**self.tables(), "rules": self.rules}
 
     def to_data(self) -> dict[str, Any]:
         """Returns plain data with every default written out, so a change of a default cannot alter it."""
@@ -85,7 +91,9 @@ def id_problem(id_: str) -> str:
 class Loader:
     """Merges data files in the order they are added. `finish` then checks the references between entries."""
 
-    def __init__(self) -> None:
+    def __init__(self, values: Mapping[str, Any] | None = None) -> None:
+        """`values` maps paths to values, which `finish` sets after all the files."""
+        self._values = dict(values or {})
         self.report = Report()
         self.media = Media()
         self.surveys: dict[Path, Survey] = {}
@@ -96,6 +104,7 @@ class Loader:
         self._sources: dict[tuple[str, ...], Checker] = {}  # The file that last set each entry or rule.
         self._unread: set[str] = set()
         self._nulled: Removed = set()
+        self._set_places: list[KeyPath] = []
 
     @property
     def tables(self) -> dict[str, dict[str, Any]]:
@@ -145,13 +154,29 @@ class Loader:
                 and not ((ref.drops_removed or name in OPTIONAL_TABLES) and (ref.table, ref.id) in removed)
             ]
             checker.resolve(self.tables)
+        if self._values and rules and not self.report.faults:
+            rules = self._set_values(rules)
         if self.media.folders:  # Content from a recording or a server has no media folders.
             self.media.faults += [self._locate(*each) for each in self.media.missing(self._tables)]
         self.report.raise_faults()
         assert rules is not None
         self.report.warnings += [self._locate(*warning) for warning in all_warnings(self._tables, rules)]
         warnings = (*self.media.faults, *self.report.warnings)
-        return Content(**self._tables, rules=rules, warnings=warnings, media=self.media)
+        return Content(**self._tables, rules=rules, warnings=warnings, media=self.media, changes=self._values)
+
+    def _set_values(self, rules: Rules) -> Rules:
+        """Changes the tables, and returns the changed rules."""
+        parts = {**self._tables, "rules": rules}
+        try:
+            changes = read_changes(self._values, parts)
+            changed = changed_parts(parts, changes)
+        except FileFaultsError as error:
+            self.report.faults += error.faults
+            return rules
+        self._set_places = [place for place, _value in changes]
+        rules = changed.pop("rules", rules)
+        self._tables |= changed
+        return rules
 
     def _source(self, name: str, place: KeyPath) -> Checker:
         """Returns the checker of the last file that set the value at `place`."""
@@ -159,6 +184,8 @@ class Loader:
         return self._sources.get(path) or self._sources[name,]
 
     def _locate(self, name: str, place: KeyPath, cause: str) -> Fault:
+        if any((name, *place)[: len(each)] == each for each in self._set_places):  # No file has this value.
+            return Fault("", cause, describe_place((name, *place)))
         if name == "rules" and (name,) not in self._sources:
             return Fault("rules.json", cause, describe_place(place))
         return self._source(name, place).locate(place, cause)
@@ -213,14 +240,17 @@ class Loader:
         return changes
 
 
-def loader_for(folders: Iterable[Path]) -> Loader:
+def loader_for(folders: Iterable[Path], changes: Mapping[str, Any] | None = None) -> Loader:
     """Returns a loader that has read the shipped data and then each of `folders`."""
-    loader = Loader()
+    loader = Loader(changes)
     for folder in data_folders(folders):
         loader.add_folder(folder)
     return loader
 
 
-def load_content(*folders: str | Path) -> Content:
-    """Loads the shipped data. The entries of each folder then replace it or add to it, by id."""
-    return loader_for(map(Path, folders)).finish()
+def load_content(*folders: str | Path, changes: Mapping[str, Any] | None = None) -> Content:
+    """Loads the shipped data. The entries of each folder then replace it or add to it, by id.
+
+    `changes` then sets single values by their paths, such as `{"enemies.guardian.leash": 350}`.
+    """
+    return loader_for(map(Path, folders), changes).finish()

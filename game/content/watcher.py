@@ -1,10 +1,11 @@
 """Watches the data files, pictures and sounds for changes, and reloads them on another thread."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from game import limits
 from game.content.catalog import Content, load_content
@@ -16,9 +17,9 @@ _SUBFOLDERS, _ENDINGS = (*ENDINGS, "scenarios"), (".json", *limits.MEDIA_BYTES)
 
 
 class Watcher:
-    def __init__(self, folders: Sequence[Path]) -> None:
-        """The folders do not have to exist yet."""
-        self._folders = folders
+    def __init__(self, folders: Sequence[Path], changes: Mapping[str, Any] | None = None) -> None:
+        """The folders do not have to exist yet. `changes` is applied after them in every reload."""
+        self._folders, self._changes = folders, changes
         self._seen = self._stamps()
         self._waited = 0.0
         self._thread = ThreadPoolExecutor(1, "reload")
@@ -36,7 +37,8 @@ class Watcher:
             self._waited = 0.0
             if (stamps := self._stamps()) != self._seen:
                 self._seen = stamps
-                self.reading = self._thread.submit(load_content, *filter(has_files, self._folders))
+                folders = filter(has_files, self._folders)
+                self.reading = self._thread.submit(load_content, *folders, changes=self._changes)
         return None
 
     def _stamps(self) -> dict[str, tuple[int, ...]]:

@@ -1,12 +1,14 @@
 """One scene on two versions of the data, to be shown side by side at one scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
 from game.export.demos import turn_radius
+from game.export.differences import differences
 from game.export.film import Film, SideBySide
 from game.gfx.text import figure
 from game.i18n import _
@@ -17,14 +19,21 @@ from game.recording.track import Frame
 from game.sim.core.events import DAMAGE, HEAL, HIT, KILL
 from game.view import ASPECT, Camera
 
+_MOST_LINES = 4
+
+
+class _Label(NamedTuple):
+    title: str
+    changes: tuple[str, ...] = ()  # Lines of the caption.
+
 
 class _Side:
     """Wraps a film with another title and camera. Its caption can show running totals of hits and damage."""
 
-    def __init__(self, film: Film, title: str, camera: Camera, tallied: range | None = None) -> None:
-        """`tallied` is the range of frames whose events are counted. Without it there is no caption."""
+    def __init__(self, film: Film, label: _Label, camera: Camera, tallied: range | None = None) -> None:
+        """`tallied` is the range of frames whose events are counted. Without it there are no totals."""
         self.count = film.count
-        self._film, self._title, self._camera, self._tallied = film, title, camera, tallied
+        self._film, self._label, self._camera, self._tallied = film, label, camera, tallied
 
     def frames(self, first: int = 0) -> Iterator[Frame]:
         begin = min(first, self._tallied.start) if self._tallied else first
@@ -41,12 +50,28 @@ class _Side:
             tally = _("hits {hits}  ·  damage {damage}  ·  healed {healed}  ·  kills {kills}").format(
                 hits=hits, damage=figure(damage), healed=figure(healed), kills=kills
             )
-            notes = replace(frame.view.notes, title=self._title, caption=tally if self._tallied else "")
+            caption = "\n".join([*self._label.changes, *([tally] if self._tallied else [])])
+            notes = replace(frame.view.notes, title=self._label.title, caption=caption)
             yield frame._replace(view=frame.view._replace(camera=self._camera, notes=notes))
 
 
-def _titles(folder: str) -> tuple[str, str]:
-    return _("As it is"), _("With {folder}").format(folder=folder)
+def _labels(contents: Sequence[Content], folder: str, in_the_scene: Container[str]) -> tuple[_Label, _Label]:
+    """`folder` is "" if only values were changed. A single such change is the title of its side."""
+    lines, unchanged = differences(contents[0], contents[1], in_the_scene), _Label(_("As it is"))
+    if len(lines) == 1 and not folder:
+        return unchanged, _Label(lines[0])
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = [_("and {count} more changes").format(count=len(lines) - _MOST_LINES + 1)]
+    title = _("With {folder}").format(folder=folder) if folder else _("Changed")
+    return unchanged, _Label(title, tuple(lines) or (_("The data is the same"),))
+
+
+def _names_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _names_in(item)
 
 
 def compare_scenario(
@@ -55,9 +80,8 @@ def compare_scenario(
     films = [scenario_film(scenario, content, shown=shown) for content in contents]
     frames = chain.from_iterable(islice(film.frames(shown.start), len(shown)) for film in films)
     camera = framing((frame.snapshot for frame in frames), ASPECT / 2)
-    return SideBySide(
-        *(_Side(film, title, camera, shown) for film, title in zip(films, _titles(folder), strict=True))
-    )
+    labels = _labels(contents, folder, {*_names_in(scenario.model_dump(mode="json", warnings=False))})
+    return SideBySide(*(_Side(film, label, camera, shown) for film, label in zip(films, labels, strict=True)))
 
 
 def compare_turns(
@@ -75,9 +99,10 @@ def compare_turns(
     count = max(film.count for film, _outcomes in made)
     span = max(film.view.camera.span for film, _outcomes in made)
     sides = []
-    for (film, _outcomes), title in zip(made, _titles(folder), strict=True):
+    labels = _labels(contents, folder, contents[0].rules.wand.cards)
+    for (film, _outcomes), label in zip(made, labels, strict=True):
         film.count = count
         # A full picture has room for the legend on the left. Half a picture has that room at the top.
         camera = Camera(film.view.camera.x + 0.1 * span, film.view.camera.y - 0.04 * span, 0.66 * span)
-        sides.append(_Side(film, title, camera))
+        sides.append(_Side(film, label, camera))
     return SideBySide(*sides), [outcomes for _film, outcomes in made]

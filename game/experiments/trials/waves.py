@@ -127,8 +127,10 @@ class Camps(Waves):
 
     def _run(self, content: Content, seed: int) -> Run:
         alone = content.waves[self.wave].model_copy(update=_ONLY_CAMPS)
-        state = super()._run(content, seed).state
-        return Run(replace(content, waves={**content.waves, self.wave: alone}), state)
+        # With a relic at stake, a bot would hold its fire to earn it, and that wait would count as fighting.
+        shop = content.rules.shop.model_copy(update={"relic_choices": 0})
+        rules, waves = content.rules.model_copy(update={"shop": shop}), {**content.waves, self.wave: alone}
+        return Run(replace(content, rules=rules, waves=waves), super()._run(content, seed).state)
 
 
 def _scatter(match: WaveMatch) -> Iterator[World]:

@@ -1,0 +1,58 @@
+"""Records the fights of bots, as the first seat would see them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.match.local import LocalMatch
+from game.recording.writer import Writer
+from game.sim.io.commands import Command
+from game.sim.io.snapshot import Snapshot
+from game.sim.world import World
+from game.storage import replacing
+from game.view import ASPECT, Camera, Notes, View
+
+_PULL = 0.12  # The share of its way to the player that the camera moves in a tick.
+
+
+def _inside(centre: float, span: float, side: float) -> float:
+    """Returns the nearest centre from which a view of that span shows only the arena."""
+    return min(max(centre, span / 2), side - span / 2) if side > span else side / 2
+
+
+class Filming:
+    """A `TickObserver` that writes every tick of the matches that it follows into one recording."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._camera: Camera | None = None
+
+    def follow(self, match: LocalMatch) -> None:
+        """Call this before the match's first tick."""
+        self._writer.start(match.content, match.world.save)
+        self._camera = None
+        match.observe(self)
+
+    def before_tick(self, world: World, commands: Sequence[Command]) -> None:
+        pass
+
+    def lap(self, system: str) -> None:
+        pass
+
+    def after_tick(self, world: World, commands: Sequence[Command], snapshot: Snapshot) -> None:
+        seat, scenery = next(iter(world.players.alive()), 0), snapshot.scenery
+        wanted = Camera(*world.players.position(seat))
+        x = _inside(wanted.x, wanted.span, scenery.width)
+        y = _inside(wanted.y, wanted.span / ASPECT, scenery.height)
+        now = self._camera or Camera(x, y)
+        self._camera = Camera(now.x + (x - now.x) * _PULL, now.y + (y - now.y) * _PULL)
+        self._writer.add(commands, world.hash(), snapshot, View(self._camera, Notes(hud=True, seat=seat)))
+
+
+@contextmanager
+def filming(path: Path) -> Iterator[Filming]:
+    """The file appears only when the block ends without an error."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        writer = Writer(file)
+        yield Filming(writer)
+        writer.finish()
