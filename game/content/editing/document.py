@@ -8,6 +8,7 @@ scenario file.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from game.content.editing.folder import SCENES, Change, DataFolder
 from game.content.editing.values import ABSENT, merged, value_at, with_value, without_nulls
 from game.content.folders import data_folders
 from game.content.jsontext import KeyPath, describe_place
+from game.content.paths import with_values
 from game.content.schema.campaign import Rules
 from game.content.schema.keys import Entry, keys_of, plain_key
 from game.content.schema.scenario import Scenario
@@ -76,7 +78,9 @@ def _scene_in(value: Any, content: Content) -> Scenario | None:
 
 
 class Document:
-    def __init__(self, folder: Path, base_folders: Sequence[Path]) -> None:
+    def __init__(
+        self, folder: Path, base_folders: Sequence[Path], changes: Mapping[str, Any] | None = None
+    ) -> None:
         """Raises `FileFaultsError` if a file has faults, since a save would lose what failed to load."""
         bases = [each for each in data_folders(base_folders) if each.resolve() != folder.resolve()]
         content = loader_for([*bases, *([folder] if folder.is_dir() else [])]).finish()
@@ -92,10 +96,21 @@ class Document:
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
         self._last_edit: object = None
+        self._changes = changes or {}
+        self._played: tuple[Content | None, Content] = (None, content)  # Before and after `_changes`.
 
     @property
     def content(self) -> Content:
         return self._draft.content
+
+    @property
+    def played(self) -> Content:
+        """The content for previews and trials. It also has the values of --set, which are never saved."""
+        if self._changes and self._played[0] is not self.content:
+            self._played = (self.content, self.content)
+            with suppress(BadInputError):  # An edit may have removed an entry that --set names.
+                self._played = (self.content, with_values(self.content, self._changes))
+        return self._played[1] if self._changes else self.content
 
     @property
     def unsaved(self) -> bool:

@@ -12,7 +12,7 @@ from game.content.catalog import load_content
 from game.errors import BadInputError, RunError, suggestion
 from game.experiments.results import statistics
 from game.experiments.results.statistics import Estimate
-from game.tools.bot.study import WITHOUT_RELICS, Batch, Study
+from game.tools.bot.study import Batch, Study
 from game.workers import Workers
 
 
@@ -58,13 +58,6 @@ def _tactics(study: Study) -> Iterator[str]:
 
 def _no_relics(study: Study) -> Iterator[str]:
     yield _wins(study, "with no relics", {name: Batch(tactic=name, relics=False) for name in TACTIC_NAMES})
-    rows: list[list[object]] = []
-    for tactic in TACTIC_NAMES:
-        fights = [run.camp_fights[tactic] for run in study.play(WITHOUT_RELICS)]
-        seconds = statistics.mean([fight.seconds for fight in fights])
-        harm = statistics.mean([fight.damage_taken for fight in fights])
-        rows.append([f"`{tactic}`", _cell(seconds, ".1f"), _cell(harm, ".1f")])
-    yield _table(("against a lone guardian", "seconds", "damage taken"), rows)
 
 
 def _builds(study: Study) -> Iterator[str]:

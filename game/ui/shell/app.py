@@ -71,7 +71,7 @@ class App:
         self.window = window
         self._keep_language = keep_language
         self.kernels = KernelLoader()
-        self.watcher = Watcher([user_folder("data"), *data])
+        self.watcher = Watcher([user_folder("data"), *data], content.changes)
         self.writer = BackgroundWriter()
         self.sound = Sound()
         self.notices = Notices(on_refusal=partial(self.sound.play, "refuse"))

@@ -37,7 +37,7 @@ class SceneEditor(Editor):
 
     def __init__(self, services: Services, document: Document, id_: str) -> None:
         super().__init__(services, document, id_)
-        self.player = ScenePlayer(self.model, document.content)
+        self.player = ScenePlayer(self.model, document.played)
         self._checked: tuple[object, object, str, bool] = (None, None, "", True)
         snapshot = self.player.renderer.snapshot
         camera = framing([snapshot], aspect=1.3)
@@ -46,7 +46,7 @@ class SceneEditor(Editor):
         self.board.camera = camera._replace(span=max(camera.span, _LEAST_SPAN))
 
     def update(self, seconds: float) -> None:
-        self.player.update(seconds, self.model, self.document.content)
+        self.player.update(seconds, self.model, self.document.played)
 
     def remove(self, part: KeyPath) -> None:
         match part:
@@ -174,7 +174,7 @@ class SceneEditor(Editor):
         ]
         others, film = columns(row, (3, 1), GAP)
         self.ui.buttons(others, choices)
-        shoot = partial(self.services.capture.film, scene, self.document.content)
+        shoot = partial(self.services.capture.film, scene, self.document.played)
         self.ui.button(film, "Film", _("Film"), shoot if can_run else None, main=True)
 
     def _next_to_act(self) -> int:
@@ -187,7 +187,7 @@ class SceneEditor(Editor):
             self.choose(())
             self.player.go_to(0)
 
-        part = partial(InputRecorder, self.model, self.raw_entry, seat, self.document.content)
+        part = partial(InputRecorder, self.model, self.raw_entry, seat, self.document.played)
         self.services.screens.open(Acting(self.services, part, seat, self.model.ticks, keep))
 
     def _add_caption(self) -> None:

@@ -56,7 +56,9 @@ class Designer(GameScreen):
         self.editor: Editor | None = None
         self._open_document()
         self._list = self._lists["spells"]
-        self.panel = PreviewPanel(self.ui, services.outputs, self.document.content)
+        self.panel = PreviewPanel(self.ui, services.outputs, self.document.played)
+        if services.content.changes:
+            services.notices.say(_("The values of --set apply in previews, but are not listed or saved."))
         self.update(0)
 
     def handle(self, event: pygame.Event, action: str) -> None:
@@ -84,7 +86,7 @@ class Designer(GameScreen):
         if editor := self._current_editor():
             editor.update(seconds)
         elif self._list.table not in _EDITORS:
-            self.panel.update(seconds, self.document.content, self._list.table, self._list.chosen)
+            self.panel.update(seconds, self.document.played, self._list.table, self._list.chosen)
 
     def update_behind(self, seconds: float) -> None:
         if isinstance(self.screens.top, Picker):  # The preview keeps running, so each pick shows at once.
@@ -209,7 +211,7 @@ class Designer(GameScreen):
         self._list = self._lists[table]
 
     def _open_document(self) -> None:
-        self.document = Document(*folders_to_design(self.services.data))
+        self.document = Document(*folders_to_design(self.services.data), self.services.content.changes)
         self._lists = {table: EntryList(self.screens, self.document, table) for table in TABS}
         self.form = None
         self._set_editor(None)

@@ -86,7 +86,7 @@ class WaveEditor(Editor):
         return self.document.content.arenas[self.model.arena]
 
     def update(self, seconds: float) -> None:
-        if self.trial and self.trial.content is not self.document.content:
+        if self.trial and self.trial.content is not self.document.played:
             self.stop()
 
     def stop(self) -> None:
@@ -173,7 +173,7 @@ class WaveEditor(Editor):
             self.remove(near[0])
 
     def _play(self) -> None:
-        self.services.screens.open(SingleWaveScreen(self.services, self.document.content, self.id))
+        self.services.screens.open(SingleWaveScreen(self.services, self.document.played, self.id))
 
     def _try_with_bots(self) -> None:
-        self.trial = BotTrial(self.document.content, self.id)
+        self.trial = BotTrial(self.document.played, self.id)
