@@ -168,13 +168,12 @@ def test_firing_a_wand_finds_a_strong_card_that_the_formula_misses(appraiser, bo
 def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
     brief = CONTENT.waves["wave_01"].model_copy(update={"camps": ()})
     content = replace(CONTENT, waves={"wave_01": brief})
-    monkeypatch.setattr("game.tools.bot.study.LONGEST_SECONDS", 3)
     monkeypatch.setattr(balance, "load_content", lambda: content)
     assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
-    crowds, wins, camps = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
+    crowds, wins = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
     peaks = [max(play_run(content, "skilled", seed).crowds[0]) for seed in (0, 1)]
     assert crowds[0].endswith(f"| {sum(peaks) / 2:.0f} |")
-    assert [line.count(" to ") for line in (*wins, *camps)] == [1] * len(TACTICS) + [2] * len(TACTICS)
+    assert [line.count(" to ") for line in wins] == [1] * len(TACTICS)
 
 
 @pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "tactics"), ("crwds", 2, '"crowds"?')])
