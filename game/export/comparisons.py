@@ -58,12 +58,14 @@ class _Side:
 def _labels(contents: Sequence[Content], folder: str, in_the_scene: Container[str]) -> tuple[_Label, _Label]:
     """`folder` is "" if only values were changed. A single such change is the title of its side."""
     lines, unchanged = differences(contents[0], contents[1], in_the_scene), _Label(_("As it is"))
+    if not lines:
+        return unchanged, _Label(_("Nothing differs"))
     if len(lines) == 1 and not folder:
         return unchanged, _Label(lines[0])
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [_("and {count} more changes").format(count=len(lines) - _MOST_LINES + 1)]
     title = _("With {folder}").format(folder=folder) if folder else _("Changed")
-    return unchanged, _Label(title, tuple(lines) or (_("The data is the same"),))
+    return unchanged, _Label(title, tuple(lines))
 
 
 def _names_in(value: Any) -> Iterator[str]:

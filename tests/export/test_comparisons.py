@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from game.cli import main
+from game.content.paths import with_values
 from game.content.schema.scenario import Scenario
 from game.export.comparisons import compare_scenario
 from game.export.film import whole_paths
@@ -20,7 +21,9 @@ def test_each_side_runs_its_own_data_under_one_camera_and_keeps_its_own_tally():
     pair = compare_scenario(scenario, [CONTENT, content_with(spells=BLUNT)], "blunt", range(120))
     left, right = (next(side.frames(119)).view for side in pair)
     assert left.camera == right.camera and (left.notes.title, right.notes.title) == ("As it is", "With blunt")
-    assert left.notes.caption.startswith("hits 1  ·  damage 10") and right.notes.caption.startswith("hits 0")
+    assert left.notes.caption.startswith("hits 1  ·  damage 10")
+    first, *_, tally = right.notes.caption.splitlines()
+    assert first == "Homing: homing 3 → 0.1" and tally.startswith("hits 0")
 
 
 def test_the_halves_of_the_picture_differ_only_where_the_data_do(tmp_path):
@@ -62,3 +65,30 @@ def test_a_still_comparison_has_its_counters_and_shows_a_killed_enemy_with_its_l
     assert left.coloured(palette.LEASH, 40).rings((1000, 1000), CONTENT.enemies["guardian"].leash, sectors=8)
     body = left.rgb[310:330, 350:370].astype(int)
     assert body.mean() > 50 and np.ptp(body, axis=2).mean() < 30  # It is grey, on a blue mark of its home.
+
+
+def test_a_comparison_says_what_differs_and_puts_the_scenes_own_entries_first():
+    def notes(folder, values):
+        scenario, contents = (
+            Scenario.model_validate_json(ARC.read_text()),
+            [CONTENT, with_values(CONTENT, values)],
+        )
+        return next(compare_scenario(scenario, contents, folder, range(2)).right.frames()).view.notes
+
+    leash = {"enemies.guardian.leash": 350}
+    assert notes("", leash).title == "Guardian: leash 250 → 350"
+    assert notes("mod", leash).caption.startswith("Guardian: leash 250 → 350\nhits")
+    assert notes("mod", {}).title == "Nothing differs"
+    many = {f"rules.player.{key}": 9 for key in ("hp", "speed", "mana", "radius")}
+    lines = notes("", many | {f"spells.{HOMING}.meta.homing": 9}).caption.splitlines()
+    assert lines[0].endswith("homing 3 → 9") and lines[3] == "and 2 more changes"
+
+
+def test_against_takes_a_value_and_lays_it_over_set(tmp_path, capsys, frozen_base):
+    rate, words = (
+        f"spells.{HOMING}.meta.homing",
+        ["demo", "turn-radius", "--json", "--out", str(tmp_path / "t.png")],
+    )
+    assert main([*words, "--set", f"{rate}=4", "--against", f"{rate}=5"]) == 0
+    assert [side[1]["homing"] for side in json.loads(capsys.readouterr().out)] == [4, 5]
+    assert main([*words, "--against", f"{rate}=fast"]) == 2 and rate in capsys.readouterr().err
