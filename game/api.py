@@ -9,9 +9,13 @@ from game.bots.policies import play_run
 from game.content.catalog import Content, load_content
 from game.dps import measuring
 from game.errors import Fault
+from game.experiments.own_measures import OwnMeasures
 from game.experiments.sweep.grid import make_grid
 from game.experiments.sweep.running import run_sweep
+from game.experiments.sweep.stored import read_sweep
 from game.experiments.trials.experiments import experiment_for
+from game.experiments.trials.flags import names_a_folder
+from game.experiments.trials.measures import MeasureFunction
 from game.scenario.checks import check_scenario, read_scenario
 from game.scenario.runner import ScenarioRunner
 from game.sim.io.snapshot import Snapshot
@@ -62,6 +66,8 @@ def sweep(
     *,
     trials: int | None = None,
     seed: int = 0,
+    precision: float | None = None,
+    measures: Mapping[str, MeasureFunction] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     out: str | Path | None = None,
@@ -70,12 +76,25 @@ def sweep(
 ) -> list[dict[str, Any]]:
     """Runs a sweep, like the `sweep` command. Returns the rows of summary.csv, one for each grid point.
 
-    `flags` are those of the experiment, such as `wand=[...]` or `wave="wave_02"`.
+    `flags` are those of the experiment, such as `wand=[...]` or `wave="wave_02"`. Each of `measures` is a
+    function of one trial's snapshots that returns a number or None. A folder in place of the experiment is a
+    stored sweep, which is only read.
     """
-    content = content or load_content()
-    chosen = experiment_for(experiment, content, flags)
-    grid = make_grid(chosen, content, vary or {}, trials, seed)
+    if names_a_folder(experiment):
+        others = {"vary": vary, "trials": trials, "seed": seed, "precision": precision, "measures": measures}
+        stored = read_sweep(Path(str(experiment)), flags | {key: v or None for key, v in others.items()})
+        _warn(stored.warnings)
+        if out:
+            stored.write(Path(out))
+        return stored.report.flat()
+    content, own = content or load_content(), OwnMeasures(measures)
+    if jobs != 1:
+        own.pack()  # Before any trial, since it may fail.
+    grid = make_grid(
+        experiment_for(experiment, content, flags), content, vary or {}, trials, seed, precision, own
+    )
     _warn(grid.warnings)
     report = run_sweep(grid, Workers(jobs, scheduler), Path(out) if out else None, progress)
-    report.raise_failures()
-    return [row.flat() for row in report.rows]
+    _warn(report.warnings())
+    grid.raise_failures(report.samples)
+    return report.flat()

@@ -138,13 +138,19 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH=V,V",
-        help="as enemies.guardian.leash=200,250; or data, or a flag such as tactic. Repeat for a grid",
+        help="as enemies.guardian.leash=200,250 or =200:400:50, or data, or a flag. Repeat for a grid",
     )
     add(
         "--trials",
         type=_between(int, 1, 1_000_000),
         metavar="N",
-        help="at each point (default: 200 duels, else 20)",
+        help="at each point (default: 200 duels, else 20). With --precision, the most",
+    )
+    add(
+        "--precision",
+        type=float,
+        metavar="X",
+        help="add trials until the first measure is within X everywhere",
     )
     add("--seed", type=seed, default=0, metavar="N", help="of the first trial; the next has N + 1")
     add_worker_flags(add)

@@ -1,27 +1,34 @@
 """The `sweep` command, which measures a design over many trials, and `wands`, which searches for wands."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.cli.inputs import explain_first_wait, read_content, warn
-from game.errors import BadInputError
-from game.experiments.trials.flags import flags_in
+from game.errors import BadInputError, RunError
+from game.experiments.trials.flags import flags_in, names_a_folder
 from game.storage import write_failure
+
+if TYPE_CHECKING:
+    from game.experiments.sweep.report import Report
 
 _DEFAULT_SLOTS = 6
 
 
 def sweep(args: Namespace) -> None:
+    if names_a_folder(args.experiment):
+        _report_stored_sweep(args)
+        return
     content = read_content(args)
     from game.experiments.sweep.grid import make_grid, parse_vary
     from game.experiments.sweep.running import run_sweep
     from game.experiments.trials.experiments import experiment_for
-    from game.scenario.summary import as_json
     from game.workers import Workers
 
     experiment = experiment_for(args.experiment, content, flags_in(args))
-    grid = make_grid(experiment, content, parse_vary(args.vary), args.trials, args.seed)
+    grid = make_grid(experiment, content, parse_vary(args.vary), args.trials, args.seed, args.precision)
     warn(grid.warnings)
     explain_first_wait()
     try:
@@ -30,10 +37,43 @@ def sweep(args: Namespace) -> None:
         kept = "the same command goes on from here" if args.out else "with --out DIR, a sweep can go on later"
         print(f"stopped; {kept}", file=sys.stderr)
         raise
-    print(as_json(report.to_data()) if args.json else report.text())
+    _print_report(report, args)
+    data_flags = [*(f"--data={each}" for each in args.data), *(f"--set={each}" for each in args.set)]
+    grid.raise_failures(report.samples, data_flags)
+
+
+def _print_report(report: "Report", args: Namespace) -> None:
+    from game.experiments.sweep.table import as_table
+    from game.scenario.summary import as_json
+
+    print(as_json(report.to_data()) if args.json else as_table(report))
+    warn(report.warnings())
     if args.out:
         print(f"wrote trials.csv, summary.csv and plot.png in {args.out}", file=sys.stderr)
-    report.raise_failures(args.data)
+
+
+def _report_stored_sweep(args: Namespace) -> None:
+    from game.experiments.sweep.report import FILES
+    from game.experiments.sweep.stored import read_sweep
+
+    folder = Path(args.experiment)
+    others = {name: getattr(args, name) or None for name in ("vary", "trials", "seed", "precision", "set")}
+    stored = read_sweep(folder, flags_in(args) | others)
+    warn(stored.warnings)
+    if args.out:
+        stored.write(args.out)
+    _print_report(stored.report, args)
+    if args.out:
+        return
+    # The folder may be another person's, so nothing in it is replaced.
+    if missing := [name for name in FILES if not os.path.lexists(folder / name)]:
+        try:
+            stored.report.write(folder, missing)
+            print(f"wrote {', '.join(missing)} in {folder}", file=sys.stderr)
+        except RunError as error:
+            warn([f"{error}; --out DIR writes elsewhere"])
+    if "plot.png" not in missing:
+        print("the folder's plot.png is kept; --out DIR plots these figures", file=sys.stderr)
 
 
 def _make_folder(folder: Path) -> None:

@@ -44,7 +44,7 @@ def test_a_loop_of_links_is_named(tmp_path, capsys):
 
 def test_a_failed_write_of_a_sweeps_progress_names_the_file():
     with pytest.raises(RunError, match=r"could not write .*progress\.log"):
-        Journal(FullDisk()).add({(0, 0): [1]})
+        Journal(FullDisk(), []).add(0, {0: [1]})
 
 
 def test_a_failed_write_of_the_result_names_standard_output(capsys, monkeypatch):

@@ -1,4 +1,8 @@
-"""Plots a sweep, with a panel for each measure: a line for one varied key, a heat map for two, or dots."""
+"""Plots a sweep, with a panel for each measure: a line for one varied key, a heat map for two, or dots.
+
+A duel's mean time to hit leaves out the misses, so it can grow as a wand gets better. Its panel shows the
+share of all casts that has hit by each moment instead.
+"""
 
 import warnings
 from collections.abc import Sequence
@@ -13,8 +17,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from game.errors import printable
+from game.experiments.results.sample import Sample
 from game.experiments.results.statistics import Estimate
-from game.experiments.sweep.grid import Grid, Value, value_label
+from game.experiments.sweep.outline import Outline, Value, value_label, varied
 from game.experiments.trials.measures import Measure
 from game.sim.core.pool import Floats
 from game.storage import font_file, replacing
@@ -23,6 +28,7 @@ _INK = "#1f5fa8"
 _FONTS = ("NotoSans-{}.ttf", "NotoSansSC-{}.otf")
 _MOST_LABELS = 12  # With more values than this on an axis, the figures are not written in the picture.
 _MOST_ROWS = 60
+_MOST_CURVES = 9
 
 
 def _shortened(text: str, most: int = 60) -> str:
@@ -91,16 +97,58 @@ def _dots(axes: Axes, measure: Measure, names: list[str], estimates: Floats) -> 
         axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
-    measures = grid.experiment.measures
-    keys = {path: values for path, values in grid.axes.items() if len(values) > 1}
+def _hit_curves(axes: Axes, samples: Sequence[Sample], names: list[str], key: str, is_ordered: bool) -> None:
+    """Draws a curve for each point, or for points that are spread evenly over the grid."""
+    shown = np.unique(np.linspace(0, len(samples) - 1, _MOST_CURVES).round().astype(int)).tolist()
+    times = [sorted(t for t in samples[row].values("time_to_hit") if t is not None) for row in shown]
+    end = 1.05 * max((each[-1] for each in times if each), default=0) or 1
+    for number, (row, hits) in enumerate(zip(shown, times, strict=True)):
+        if not (casts := len(samples[row].trials)):
+            continue
+        shade = 0.9 * number / max(len(shown) - 1, 1)
+        ink = matplotlib.colormaps["viridis"](shade) if is_ordered else f"C{number}" if key else _INK
+        shares = np.array([*range(len(hits) + 1), len(hits)]) / casts
+        axes.step([0, *hits, end], shares, where="post", color=ink, label=f" {names[row]}", clip_on=False)
+    axes.set(xlim=(0, end), xlabel="seconds after the cast")
+    axes.set_ylim(0, min(max(1.1 * axes.get_ylim()[1], 0.1), 1.04))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="y", alpha=0.3)
+    if key:
+        some = f"\n({len(shown)} of {len(samples):,} points)" if len(shown) < len(samples) else ""
+        axes.legend(
+            title=_shortened(key, 36) + some,
+            loc="upper left",
+            fontsize=8,
+            title_fontsize=8,
+            reverse=is_ordered,
+        )
+
+
+def _omissions(samples: Sequence[Sample], name: str) -> str:
+    """Returns a note on the trials that a measure's means leave out or cut short."""
+    total = sum(len(sample.trials) for sample in samples)
+    left_out, cut_short = sum(s.left_out(name) for s in samples), sum(s.cut_short(name) for s in samples)
+    notes = [f"{n:,} {what}" for n, what in ((left_out, "left out"), (cut_short, "cut short")) if n]
+    return f"{' and '.join(notes)}, of {total:,}" if notes else ""
+
+
+def _draw(outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, Estimate]]) -> Figure:
+    measures, keys = samples[0].measures, varied(outline.axes)
     is_line = len(keys) == 1 and not isinstance(next(iter(keys.values()))[0], str)
+    labels = (", ".join(value_label(values[path]) for path in keys) for values in outline.values())
+    names = [_shortened(label, 36) for label in labels]
     height = 4.4 if is_line or len(keys) == 2 else max(2.0 + 0.22 * min(len(rows), _MOST_ROWS), 3.6)
-    across = 2 if len(measures) == 4 else len(measures)
-    figure = Figure((5.6 * across, height * len(measures) / across), dpi=130, layout="constrained")
+    across = 2 if len(measures) == 4 else min(len(measures), 3)
+    down = -(-len(measures) // across)
+    figure = Figure((5.6 * across, height * down), dpi=130, layout="constrained")
     for number, measure in enumerate(measures, 1):
-        axes = figure.add_subplot(len(measures) // across, across, number)
-        axes.set_title(measure.label[0].upper() + measure.label[1:], loc="left", pad=10)
+        axes = figure.add_subplot(down, across, number)
+        if outline.kind == "duel" and measure.name == "time_to_hit":
+            axes.set_title("Casts that have hit by each moment", loc="left", pad=10)
+            _hit_curves(axes, samples, names, ", ".join(keys), is_line)
+            continue
+        axes.set_title(_shortened(measure.label[0].upper() + measure.label[1:], 40), loc="left", pad=10)
+        axes.set_title(_omissions(samples, measure.name), loc="right", pad=10, fontsize=9, color="#555555")
         estimates = np.array([row[measure.name] for row in rows], float)
         if np.isnan(estimates).all():
             axes.set_axis_off()
@@ -110,17 +158,22 @@ def _draw(grid: Grid, rows: Sequence[dict[str, Estimate]]) -> Figure:
         elif len(keys) == 2:
             _heat_map(axes, measure, keys, estimates)
         else:
-            names = (", ".join(value_label(point.values[path]) for path in keys) for point in grid.points)
-            _dots(axes, measure, [_shortened(name, 36) for name in names], estimates)
+            _dots(axes, measure, names, estimates)
             axes.set_ylabel(_shortened(", ".join(keys)))
-    fixed = [f"{path} = {value_label(values[0])}" for path, values in grid.axes.items() if path not in keys]
-    figure.suptitle(_shortened(grid.points[0].experiment.title(keys), 90), fontsize=15)
-    note = "; ".join([f"{len(grid.seeds):,} trials at each point, with 95% intervals", *fixed])
+    fixed = [
+        f"{path} = {value_label(values[0])}" for path, values in outline.axes.items() if path not in keys
+    ]
+    figure.suptitle(_shortened(outline.title, 90), fontsize=15)
+    counts = sorted({len(sample.trials) for sample in samples})
+    trials = f"{counts[0]:,}" + (f" to {counts[-1]:,}" if len(counts) > 1 else "")
+    note = "; ".join([f"{trials} trials at each point, with 95% intervals", *fixed])
     figure.supxlabel(shorten(printable(note), 150), fontsize=9, color="#555555")
     return figure
 
 
-def write_plot(path: Path, grid: Grid, rows: Sequence[dict[str, Estimate]]) -> None:
+def write_plot(
+    path: Path, outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, Estimate]]
+) -> None:
     families = []
     for file in _FONTS:
         font_manager.fontManager.addfont(font_file(file, bold=False))
@@ -131,4 +184,4 @@ def write_plot(path: Path, grid: Grid, rows: Sequence[dict[str, Estimate]]) -> N
         matplotlib.rc("font", family=families, size=10.5)
         matplotlib.rc("axes.spines", top=False, right=False)
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _draw(grid, rows).savefig(scratch, format="png")
+        _draw(outline, samples, rows).savefig(scratch, format="png")

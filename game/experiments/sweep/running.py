@@ -1,76 +1,57 @@
 """Runs the trials of a grid that are not yet done, and sums them up."""
 
-import sys
+from collections.abc import Callable
 from contextlib import ExitStack
+from math import ceil
 from pathlib import Path
-from typing import NamedTuple
 
-from tqdm import tqdm
-
-from game.errors import printable
-from game.experiments.sweep.grid import Grid, Point
-from game.experiments.sweep.journal import Trials, journal_in
-from game.experiments.sweep.report import Failure, Report
-from game.experiments.trials.experiments import Values
+from game.experiments.results.sample import Sample
+from game.experiments.runner import Runner
+from game.experiments.sweep.grid import Grid
+from game.experiments.sweep.journal import journal_in
+from game.experiments.sweep.report import Report, widest_margin
+from game.experiments.sweep.stored import identity_of
 from game.workers import Workers
 
-
-class _Task(NamedTuple):
-    number: int  # The point's index in the grid.
-    point: Point
-    seeds: list[int]
+# Each round of `--precision` multiplies the trials by at least the first and at most the second of these.
+_LEAST_GROWTH, _MOST_GROWTH = 1.1, 4.0
 
 
-def _run_task(task: _Task) -> list[Values | str]:
-    """Runs one trial for each seed. An exception is returned as text, so the other trials go on."""
-    content, results = task.point.content(), list[Values | str]()
-    for seed in task.seeds:
-        try:
-            results.append(task.point.experiment.trial(content, seed))
-        except Exception as error:
-            results.append(printable(repr(error)[:200]))
-    return results
+def until_precise(
+    run: Callable[[int], list[Sample]], first: int, most: int, precision: float
+) -> list[Sample]:
+    """Returns the samples once the first measure is that precise at every point, or after `most` trials.
 
-
-def _tasks(grid: Grid, finished: Trials) -> list[_Task]:
-    """Orders the tasks by seed and then by point, so that the time left is estimated from all points."""
-    size, tasks = grid.experiment.trials_per_task, []
-    for first in range(0, len(grid.seeds), size):
-        for number, point in enumerate(grid.points):
-            if seeds := [seed for seed in grid.seeds[first : first + size] if (number, seed) not in finished]:
-                tasks.append(_Task(number, point, seeds))
-    return tasks
+    `run` gives the samples for a number of trials. This looks only at the intervals' widths, never at which
+    side of a threshold they are on, so it needs no higher confidence to make up for looking several times.
+    """
+    count = min(first, most)
+    while True:
+        samples = run(count)
+        margin = widest_margin(samples)
+        if margin <= precision or count == most or not all(sample.trials for sample in samples):
+            return samples
+        needed = min(margin / precision, _MOST_GROWTH) ** 2  # A width falls with the root of the trials.
+        count = min(ceil(count * min(max(needed, _LEAST_GROWTH), _MOST_GROWTH)), most)
 
 
 def run_sweep(grid: Grid, workers: Workers, out: Path | None = None, progress: bool = True) -> Report:
+    outline, points = grid.outline, grid.points
     with ExitStack() as stack:
-        journal = stack.enter_context(journal_in(out, grid)) if out else None
-        finished, failures = dict(journal.finished) if journal else {}, []
-        if tasks := _tasks(grid, finished):
-            stack.enter_context(workers)
-            bar = tqdm(
-                desc="sweeping",
-                total=len(grid.points) * len(grid.seeds),
-                initial=len(finished),
-                unit="trial",
-                disable=not progress,
-                leave=False,
-                smoothing=0.05,
-                mininterval=0.2 if sys.stderr.isatty() else 2,
+        runner = Runner(workers, "sweeping", progress)
+        if out:
+            journal = stack.enter_context(journal_in(out, identity_of(grid), outline))
+            numbers = {point: number for number, point in enumerate(points)}
+            runner.on_finished = lambda point, trials: journal.add(numbers[point], trials)
+            for point, trials in zip(points, journal.finished, strict=True):
+                runner.remember(point, trials)
+        most = len(outline.seeds)
+        first = points[0].experiment.default_trials if outline.precision else most
+        with runner:
+            samples = until_precise(
+                lambda count: runner.run(points, outline.seeds[:count]), first, most, outline.precision or 1.0
             )
-            stack.enter_context(bar)
-            for index, results in workers.map(_run_task, tasks):
-                task, done = tasks[index], {}
-                for seed, result in zip(task.seeds, results, strict=True):
-                    if isinstance(result, str):
-                        failures.append(Failure(task.number, seed, result))
-                    else:
-                        done[task.number, seed] = result
-                finished |= done
-                if journal:
-                    journal.add(done)
-                bar.update(len(results))
-        report = Report(grid, finished, sorted(failures))
+        report = Report(outline, samples)
         if out:
             report.write(out)
     return report

@@ -1,9 +1,11 @@
 """The flags of the experiments. The command line imports them without loading any kernel."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
 from math import isfinite
 from numbers import Real
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.bots.names import DEFAULT_TACTIC
@@ -46,6 +48,12 @@ def add_experiment_flags(add: Callable[..., Any]) -> None:
     for name, flag in FLAGS.items():
         help_ = f"{', '.join(flag.experiments)}: {flag.help}"
         add(f"--{name}", type=flag.kind, nargs=flag.nargs, metavar=flag.metavar, help=help_)
+
+
+def names_a_folder(experiment: object) -> bool:
+    """Returns whether EXPERIMENT is a folder. `Path.is_dir` would raise for a name that is too long."""
+    is_path = isinstance(experiment, str | Path) and experiment not in ("", *EXPERIMENT_NAMES)
+    return is_path and os.path.isdir(str(experiment))  # noqa: PTH112
 
 
 def flags_in(args: Namespace) -> dict[str, Any]:

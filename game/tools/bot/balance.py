@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import median
+from statistics import fmean, median
 
 from game.bots.names import TACTIC_NAMES
 from game.campaign.setup import default_start, in_order
@@ -17,7 +17,7 @@ from game.workers import Workers
 
 
 def _cell(estimate: Estimate, style: str) -> str:
-    mean, low, high = ("" if value is None else format(max(value, 0), style) for value in estimate)
+    mean, low, high = ("" if value is None else format(value, style) for value in estimate)
     return f"{mean} ({low} to {high})" if low else mean
 
 
@@ -31,8 +31,8 @@ def _wins(study: Study, setting: str, batches: Mapping[str, Batch]) -> str:
     for name, batch in batches.items():
         results = [run.result for run in study.play(batch)]
         won = statistics.share(sum(result["won"] for result in results), study.runs)
-        means = (statistics.mean([result[key] for result in results]) for key in ("wave", "interceptions"))
-        rows.append([f"`{name}`", _cell(won, ".0%"), *(f"{each.mean:.1f}" for each in means)])
+        means = (fmean(result[key] for result in results) for key in ("wave", "interceptions"))
+        rows.append([f"`{name}`", _cell(won, ".0%"), *(f"{each:.1f}" for each in means)])
     return _table((setting, f"won, of {study.runs}", "wave reached", "interceptions"), rows)
 
 

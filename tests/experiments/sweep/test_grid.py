@@ -3,8 +3,10 @@
 import pytest
 
 from game.errors import BadInputError, RunError
+from game.experiments.results.sample import Sample
 from game.experiments.sweep.grid import make_grid, parse_vary
-from game.experiments.sweep.report import Failure, Report
+from game.experiments.sweep.report import Report
+from game.experiments.sweep.table import as_table
 from game.experiments.trials.experiments import Duels, Runs
 from tests.scenes import CONTENT, HOMING
 
@@ -41,11 +43,14 @@ def test_a_wrong_grid_is_refused_with_its_cause(wrong, cause):
 
 def test_the_ends_of_each_range_are_accepted():
     ends = (Duels(aim=0, distance=(0, 0)), Duels(aim=180, distance=(2000, 2000)), Runs(players=4))
-    assert [len(grid(experiment=each, trials=10**6).seeds) for each in ends] == [10**6] * 3
+    assert [len(grid(experiment=each, trials=10**6).outline.seeds) for each in ends] == [10**6] * 3
 
 
 def test_by_default_a_duel_has_two_hundred_trials_and_a_run_twenty():
-    assert [grid(None, each, None, 7).seeds for each in (Duels(), Runs())] == [range(7, 207), range(7, 27)]
+    assert [grid(None, each, None, 7).outline.seeds for each in (Duels(), Runs())] == [
+        range(7, 207),
+        range(7, 27),
+    ]
 
 
 def test_a_path_cannot_be_varied_twice():
@@ -59,8 +64,9 @@ def test_a_path_can_name_an_item_of_a_list():
 
 
 def test_the_table_and_the_failures_both_count_rows_from_one():
-    report = Report(grid({RATE: [7, 9]}), {(0, 0): [1, 0.5]}, [Failure(1, 0, "it broke")])
-    lines = [line.split()[:2] for line in report.text().splitlines()]
+    made = grid({RATE: [7, 9]})
+    samples = [Sample(Duels.measures, {0: [1, 0.5]}), Sample(Duels.measures, {}, {0: "it broke"})]
+    lines = [line.split()[:2] for line in as_table(Report(made.outline, samples)).splitlines()]
     assert ["1", "7"] in lines and ["2", "9"] in lines
     with pytest.raises(RunError, match=r"1 of 2 trials failed.*\nrow 2, seed 0: it broke"):
-        report.raise_failures()
+        made.raise_failures(samples)

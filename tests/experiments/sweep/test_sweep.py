@@ -31,7 +31,7 @@ def sheet(path):
 def test_a_duel_sweep_tells_rates_apart_and_says_when_it_cannot(capsys, tmp_path):
     status, out, _ = sweep(capsys, *DUEL, "--vary", f"{RATE}=0,0.1,9", "--trials", 20, "--out", tmp_path)
     assert status == 0 and "0.0% (0.0% to 16.1%)" in out and "100.0% (83.9% to 100.0%)" in out
-    assert "By hit_rate, rows 1 and 2 cannot be told apart." in out
+    assert "+0.0 points (-16.1 to +16.1)" in out and "+100.0 points (+77.2 to +100.0)" in out
     trials, summary = sheet(tmp_path / "trials.csv"), sheet(tmp_path / "summary.csv")
     assert (trials[0], trials[1], len(trials)) == (
         [RATE, "seed", "hit_rate", "time_to_hit"],
@@ -142,7 +142,7 @@ def test_a_wrong_request_gets_exit_2_before_any_trial(capsys, tmp_path, monkeypa
 def test_a_stopped_sweep_resumes_and_writes_the_same_bytes(capsys, tmp_path, monkeypatch):
     words, trial, seeds = ["duel", "--trials", 16, "--json"], experiments.Duels.trial, []
 
-    def noted(self, content, seed):
+    def noted(self, content, seed, _own):
         seeds.append(seed)
         if len(seeds) == 12:
             raise KeyboardInterrupt
@@ -175,7 +175,7 @@ def test_another_sweeps_folder_is_refused_and_left_whole(capsys, tmp_path):
 def test_a_trial_that_fails_is_reported_with_a_command_that_repeats_it(capsys, monkeypatch):
     trial = experiments.Duels.trial
 
-    def faulty(self, content, seed):
+    def faulty(self, content, seed, _own):
         if seed == 2 and content.spells[HOMING].meta.homing == 4:
             raise ZeroDivisionError("planted")
         return trial(self, content, seed)
