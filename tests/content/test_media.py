@@ -58,6 +58,8 @@ def vast_png(path):
 
 
 def linked(path):
+    if os.name == "nt":
+        pytest.skip("making a link needs a privilege on Windows, and Wine makes none")
     png(outside := path.parents[2] / "outside.png")
     path.symlink_to(outside)
 

@@ -19,7 +19,8 @@ def test_the_title_stands_top_left_in_a_dark_outline():
     picture, bare = noted(title="Homing")
     words = picture.coloured(palette.TEXT).box
     assert words.right < picture.rect.centerx and words.bottom < picture.rect.height / 6
-    assert picture.painted(palette.VOID, bare, 0.8).box.contains(words)
+    outline = picture.painted(palette.VOID, bare, 0.8).box
+    assert outline.inflate(2, 2).contains(words)  # Fonts are smoothed a little differently on Windows.
 
 
 def test_a_long_title_is_cut_short_inside_the_picture():
