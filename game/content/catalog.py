@@ -174,9 +174,9 @@ class Loader:
             self.report.faults += error.faults
             return rules
         self._set_places = [place for place, _value in changes]
-        rules = changed.pop("rules", rules)
+        changed_rules: Rules = changed.pop("rules", rules)
         self._tables |= changed
-        return rules
+        return changed_rules
 
     def _source(self, name: str, place: KeyPath) -> Checker:
         """Returns the checker of the last file that set the value at `place`."""

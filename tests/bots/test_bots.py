@@ -18,11 +18,11 @@ from game.campaign.shop import UPGRADES
 from game.cli import main
 from game.jit import decorators
 from game.match.local import LocalMatch
-from game.sim.core.events import HIT, HURT, SHRUG
+from game.sim.core.events import HIT, HURT, KILL, LEASH_BREAK, SHRUG
 from game.sim.io import commands as c
+from game.sim.rules.arrivals import camp_guard
 from game.sim.world import World
 from game.tools.bot import balance
-from game.tools.bot.study import fight_camp
 from tests.scenes import CAMPS, CONTENT, FROZEN, SPARK, content_with
 
 ONE_WAVE = replace(CONTENT, waves={"wave_01": CONTENT.waves["wave_01"]})
@@ -86,22 +86,30 @@ def test_the_flags_choose_the_tactic_and_the_party(capsys, monkeypatch):
     assert plain == named and len({plain["hash"], circling["hash"], party["hash"]}) == 3
 
 
+def fight_guardian(tactic, content, wand):
+    """Returns the ticks until a lone guardian dies, whether it turned, and whether it was intercepted."""
+    guard = camp_guard(content.waves["wave_01"], "guardian", (2000, 2000), (2000, 2000), 0)
+    setup = [c.AddPlayer((2382, 2118), wand), guard]
+    match = LocalMatch(World(content, (4000, 4000), setup=setup))
+    pilot, seen = Pilot(match, TACTICS[tactic]), set()
+    while match.world.enemies.pool.count:
+        assert match.tick < 90 * 60
+        play_tick(match, pilot)
+        seen.update(match.world.events[["type", "flag"]].tolist())
+    return match.tick, (LEASH_BREAK, False) in seen, (KILL, True) in seen
+
+
 def test_each_tactic_does_what_its_name_says_and_heading_off_is_the_quickest():
-    run = Run.begin(CAMPS, 0)
-    run.state.seats[0].wand = ["modifier_damage", SPARK]
-    fights = {name: fight_camp(run, "guardian", name, 0.3) for name in TACTICS}
-    assert min(fights, key=lambda name: fights[name].seconds) == "head-off"
-    assert [name for name, fight in fights.items() if fight.intercepted] == ["head-off"]
-    assert [name for name, fight in fights.items() if not fight.returns] == ["circle"]
-    assert fights["trail"].seconds < fights["let-go"].seconds < 90 and fights["snipe"].seconds < 90
+    fights = {name: fight_guardian(name, CAMPS, ("modifier_damage", SPARK)) for name in TACTICS}
+    assert min(fights, key=fights.get) == "head-off" and fights["trail"] < fights["let-go"]
+    assert [name for name, (_, _, intercepted) in fights.items() if intercepted] == ["head-off"]
+    assert [name for name, (_, turned, _) in fights.items() if not turned] == ["circle"]
 
 
 def test_heading_off_holds_fire_on_a_weak_enemy_until_it_can_intercept():
-    run = Run.begin(
-        content_with(enemies={"guardian": CONTENT.enemies["guardian"].model_dump() | {"hp": 200}}), 0
-    )
-    assert not fight_camp(run, "guardian", "trail", 0).returns
-    assert fight_camp(run, "guardian", "head-off", 0).intercepted
+    weak = content_with(enemies={"guardian": CONTENT.enemies["guardian"].model_dump() | {"hp": 200}})
+    assert fight_guardian("trail", weak, (SPARK,))[1:] == (False, False)
+    assert fight_guardian("head-off", weak, (SPARK,))[1:] == (True, True)
 
 
 def test_a_sniper_stays_near_enough_for_its_hits_to_count():
