@@ -37,7 +37,7 @@ def _shipped_wave_ids() -> frozenset[str]:
 
 def waves_in_order(content: Content) -> list[str]:
     """Waves with the same order stay as they are listed, but an added wave goes before the game's own."""
-    first_with_order = {wave.order: id_ for id_, wave in reversed(content.waves.items())}
+    first_with_order = {wave.order: id_ for id_, wave in list(content.waves.items())[::-1]}
     give_way = _shipped_wave_ids().intersection(first_with_order.values())
     return sorted(content.waves, key=lambda id_: (content.waves[id_].order, id_ in give_way))
 
