@@ -211,7 +211,7 @@ def test_the_game_runs_with_no_sound_device(monkeypatch):
     world = game.open(Sandbox).match.world
     game.click((900, 300))
     game.ticks(5)
-    assert (world.bullets.pool.count, game.app.sound.loudest()) == (1, 0)
+    assert (world.bullets.pool.count, pygame.mixer.get_driver()) == (1, "dummy")
 
 
 def test_every_sound_can_play_at_once_whatever_was_playing_before(game):
