@@ -1,8 +1,10 @@
 """Records the fights of bots, as the first seat would see them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from tqdm import tqdm
 
 from game.match.local import LocalMatch
 from game.recording.writer import Writer
@@ -23,8 +25,8 @@ def _inside(centre: float, span: float, side: float) -> float:
 class Filming:
     """A `TickObserver` that writes every tick of the matches that it follows into one recording."""
 
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, writer: Writer, on_tick: Callable[[], object]) -> None:
+        self._writer, self._on_tick = writer, on_tick
         self._camera: Camera | None = None
 
     def follow(self, match: LocalMatch) -> None:
@@ -47,12 +49,14 @@ class Filming:
         now = self._camera or Camera(x, y)
         self._camera = Camera(now.x + (x - now.x) * _PULL, now.y + (y - now.y) * _PULL)
         self._writer.add(commands, world.hash(), snapshot, View(self._camera, Notes(hud=True, seat=seat)))
+        self._on_tick()
 
 
 @contextmanager
 def filming(path: Path) -> Iterator[Filming]:
     """The file appears only when the block ends without an error."""
-    with replacing(path) as scratch, scratch.open("wb") as file:
+    bar = tqdm(desc="recording", unit="tick", leave=False, delay=1, mininterval=1)
+    with bar, replacing(path) as scratch, scratch.open("wb") as file:
         writer = Writer(file)
-        yield Filming(writer)
+        yield Filming(writer, bar.update)
         writer.finish()
