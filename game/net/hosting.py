@@ -3,7 +3,7 @@
 import json
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,12 +14,13 @@ from game.storage import subprocess_command
 class HostedServer:
     """The server saves and stops when its standard input closes, so it never outlives the game."""
 
-    def __init__(self, host: str, data: Sequence[Path], fresh: bool) -> None:
+    def __init__(self, host: str, data: Sequence[Path], changes: Mapping[str, str], fresh: bool) -> None:
         self.codes: tuple[JoinCode, JoinCode] | None = None  # The code to play, and the code to watch.
         self.failure = ""
         command, environment = subprocess_command("game")
         command += ("serve", "--bind", host, "--port", "0", "--json", "--until-eof", *["--fresh"] * fresh)
         command += (f"--data={folder}" for folder in data)
+        command += (f"--set={path}={value}" for path, value in changes.items())
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
             command, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8"

@@ -129,7 +129,8 @@ class HostScreen(_Form):
         own = [user_folder("data")] if has_files(user_folder("data")) else []
         folders = [folder.resolve() for folder in (*own, *self.services.data)]
         try:
-            self._server = HostedServer(self._host, folders, fresh=self._has_a_run and not self._resumes)
+            fresh = self._has_a_run and not self._resumes
+            self._server = HostedServer(self._host, folders, self.services.content.changes, fresh)
             self.error = ""
         except OSError as error:
             self.error = _("The server could not start: {cause}").format(cause=error.strerror)

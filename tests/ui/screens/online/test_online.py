@@ -6,6 +6,7 @@ import time
 import pygame
 import pytest
 
+from game.content.paths import with_values
 from game.i18n import set_language
 from game.net.protocol.join_codes import JoinCode
 from game.ui.kit.menu import Menu
@@ -14,6 +15,7 @@ from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyS
 from game.ui.shell.title import Title
 from tests.driver import Driver, window
 from tests.net.network import bot, confirmed, mod_folder
+from tests.scenes import CONTENT
 from tests.ui.fit import assert_fits, everywhere, texts
 
 NAME = "<b>{0}%s 小林"
@@ -47,8 +49,9 @@ def assert_fits_small_in_both(game):
         assert_fits(game, own=["forge-", "watch-"])
 
 
-def test_hosting_starts_a_server_with_the_hosts_mods_and_leaving_stops_it(net, tmp_path):
-    game = Driver(data=mod_folder(tmp_path / "mod", 5), size=(800, 450))
+def test_hosting_starts_a_server_with_the_hosts_mods_and_values_and_leaving_stops_it(net, tmp_path):
+    content = with_values(CONTENT, {"rules.player.hp": "77"})
+    game = Driver(content, data=mod_folder(tmp_path / "mod", 5), size=(800, 450))
     net.cleanup.callback(game.app.finish)
     game.open(Title)
     game.click("Host")
@@ -63,6 +66,7 @@ def test_hosting_starts_a_server_with_the_hosts_mods_and_leaving_stops_it(net, t
     friend = bot(JoinCode.read(pygame.scrap.get_text())).session
     net.run([Window(game), friend], lambda: friend.party)
     assert (friend.party.members[0].name, list(friend.content.waves)) == (NAME, ["short_1"])
+    assert friend.content.rules.player.hp == 77
     assert_fits_small_in_both(game)
     game.click("Leave")
     assert isinstance(game.top, Title)
