@@ -159,6 +159,15 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--json", action="store_true", help="print the table as JSON")
 
+    add = command("expect", "check that the design still does what a file of expectations says")
+    add("file", nargs="?", type=Path, metavar="FILE", help="(default: the game's data/expectations.json)")
+    add("--only", nargs="+", action="extend", default=[], metavar="ID", help="run just these, even if slow")
+    add("--all", action="store_true", help="also run the slow ones")
+    add("--seed", type=seed, default=0, metavar="N", help="of the first trial; the next has N + 1")
+    add_worker_flags(add)
+    add("--junit", type=Path, metavar="FILE", help="also write the verdicts as JUnit XML")
+    add("--json", action="store_true", help="print the verdicts as JSON")
+
     add = command("wands", "search for the strongest wands, and price every card")
     add("--slots", type=_between(int, 1, 12), metavar="N", help="the most cards in a wand (default: 6)")
     add("--gold", type=_between(int, 0, 10**9), metavar="N", help="the most that they cost (default: any)")
@@ -260,6 +269,6 @@ def parser() -> argparse.ArgumentParser:
 
     command("design", "open the designer")
 
-    add = command("check", "validate a data file, a data folder or a scenario")
+    add = command("check", "validate a data file, a data folder, a scenario or expectations")
     add("path", nargs="?", type=Path, metavar="PATH")
     return main

@@ -1,4 +1,4 @@
-"""The `check` command, which validates files and lists those that it read. It loads no kernels."""
+"""The `check` command, which validates files and lists those that it read. It runs no kernels."""
 
 import os
 from argparse import Namespace
@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from game.cli.inputs import warn
+from game.cli.inputs import read_content, warn
 from game.content.catalog import FILES, TABLES, Content, Loader, load_content, loader_for
 from game.content.changes import parse_settings
-from game.content.folders import SCENARIO, Survey, data_files, json_files_under, kind_of
+from game.content.folders import SCENARIO, Survey, data_files, holds_expectations, json_files_under, kind_of
 from game.content.jsontext import JsonText
 from game.content.media import Media
 from game.content.schema.scenario import Scenario
@@ -23,6 +23,9 @@ _MEDIA = {"sprites": "a sprite", "icons": "an icon", "sounds": "a sound"}
 
 def check(args: Namespace) -> None:
     file = args.path if args.path and not args.path.is_dir() else None
+    if file and file.stem.lower() not in FILES and holds_expectations(file):
+        _check_expectations(file, read_content(args))
+        return
     folders = [*args.data, *([args.path] if args.path and not file else [])]
     loader = loader_for(folders, parse_settings(args.set))
     asked = {folder.resolve() for folder in folders} or (set() if file else {shipped("data").resolve()})
@@ -48,6 +51,15 @@ def check(args: Namespace) -> None:
         lines.append(f"{file}: ok ({'' if kind == SCENARIO else f'as {kind}: '}{read[file.resolve()]})")
         lines += [f"  {path.name}, beside it: {read[path.resolve()]}" for path in beside]
     print("\n".join(map(printable, lines)))
+
+
+def _check_expectations(file: Path, content: Content) -> None:
+    from game.experiments.expect.reading import read_expectations
+
+    expectations, warnings = read_expectations(file, content)
+    warn(warnings, len(warnings))
+    slow = sum(each.slow for each in expectations)
+    print(printable(f"{file}: ok (as expectations: {len(expectations) - slow} quick, {slow} slow)"))
 
 
 def _media_faults(media: Media) -> Iterator[Fault]:
@@ -127,7 +139,9 @@ def _describe_folder(
     for path in files:
         yield f"  {path.relative_to(folder)}: {read[path.resolve()]}"
     unread = [
-        str(path.relative_to(folder)) for path in json_files_under(folder) if path.resolve() not in read
+        str(path.relative_to(folder))
+        for path in json_files_under(folder)
+        if path.resolve() not in read and not holds_expectations(path)
     ]
     if unread:
         more = f" and {len(unread) - _MOST_UNREAD_LISTED} more" if len(unread) > _MOST_UNREAD_LISTED else ""

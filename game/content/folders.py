@@ -17,7 +17,7 @@ from game.errors import Fault, FileFaultsError
 from game.i18n import _
 from game.storage import shipped
 
-SCENARIO = "scenario"
+SCENARIO, EXPECTATIONS = "scenario", "expectations"
 _FILE_NAMES = {f"{name}.json": name for name in FILES}
 _ENTRIES_SAMPLED = 50
 
@@ -72,8 +72,30 @@ def _match_score(model: type[Entry], entries: Iterable[dict[str, Any]]) -> float
     return sum(len(keys & known.keys()) - len(required - keys) / 2 for keys in written)
 
 
+def names_expectations(file_name: str) -> bool:
+    return file_name.lower().endswith(f"{EXPECTATIONS}.json")
+
+
+def _are_expectations(value: Any) -> bool:
+    entries = islice(value.values(), _ENTRIES_SAMPLED) if isinstance(value, dict) else ()
+    return any(
+        isinstance(each, dict) and {"experiment", "measure"} <= set(map(plain_key, each)) for each in entries
+    )
+
+
+def holds_expectations(path: Path) -> bool:
+    """Returns whether the file is for `expect`, by its name or its keys. Such a file is not content."""
+    if names_expectations(path.name):
+        return True
+    with suppress(FileFaultsError):
+        return path.is_file() and _are_expectations(JsonText.read(path).value)
+    return False
+
+
 def kind_of(file_name: str, value: Any) -> str:
-    """Guesses a file's kind from its keys: a table name, `SCENARIO` or "". The file's name breaks a tie."""
+    """Guesses a table's name, `SCENARIO`, `EXPECTATIONS` or "" from a file's keys. Its name breaks a tie."""
+    if _are_expectations(value):
+        return EXPECTATIONS
     if not isinstance(value, dict):
         return ""
     top = {plain_key(key): item for key, item in value.items() if key != "$schema"}
@@ -106,7 +128,8 @@ def survey(folder: Path) -> Survey:
     for path in _listing(folder):
         name = path.name.lower()
         if path.is_dir():
-            found.scenarios += json_files_under(path) if name == "scenarios" else []
+            inner = json_files_under(path) if name == "scenarios" else []
+            found.scenarios += [each for each in inner if not names_expectations(each.name)]
         elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
             _classify_other_file(path, found)
     if not (found.data or media_folders(folder)):
@@ -119,11 +142,15 @@ def _classify_other_file(path: Path, found: Survey) -> None:
     name = path.name.lower()
     near = get_close_matches(name, _FILE_NAMES, n=1, cutoff=0.8)
     kind, is_json = "", name.endswith(".json")
+    if names_expectations(name):
+        return
     if is_json:
         try:
             kind = kind_of(name, JsonText.read(path).value)
         except FileFaultsError:  # An unreadable file counts as a scenario, unless its name says otherwise.
             kind = "" if near else kind_of(name, {}) or SCENARIO
+    if kind == EXPECTATIONS:
+        return
     if kind == SCENARIO:
         found.scenarios.append(path)
     elif kind or near:

@@ -9,7 +9,7 @@ from typing import Any
 
 from game import limits
 from game.content.catalog import Content, load_content
-from game.content.folders import data_folders, has_files
+from game.content.folders import data_folders, has_files, names_expectations
 from game.content.media import ENDINGS
 
 _INTERVAL = 0.2  # Seconds.
@@ -52,7 +52,7 @@ class Watcher:
                     name = entry.name.lower()
                     if not is_inner and name in _SUBFOLDERS and entry.is_dir():
                         folders.append(Path(entry.path))
-                    elif name.endswith(_ENDINGS) and not name.startswith("."):
+                    elif name.endswith(_ENDINGS) and not (name.startswith(".") or names_expectations(name)):
                         with suppress(OSError):
                             stat = entry.stat()
                             stamps[entry.path] = (stat.st_mtime_ns, stat.st_size, stat.st_ino)
