@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -201,6 +202,17 @@ def prepare(extra: str = "") -> None:
         STAMP.write_text(f"{digests[extra]}\n{python_path()}\n", encoding="ascii")
 
 
+def site_packages() -> Path:
+    return Path(sysconfig.get_path("purelib", "venv", {"base": str(VENV)}))
+
+
+def make_game_importable() -> None:
+    """Lets any program in .venv import `game` from any folder. A Dask worker needs that."""
+    folder = site_packages()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "spellforge.pth").write_text(f"{os.path.relpath(ROOT, folder)}\n", encoding="ascii")
+
+
 def install_game(needs: "list[str]", video: "list[str]") -> None:
     rebuild = why_rebuild()
     say(f"{rebuild or 'the dependencies changed; updating .venv'} (a minute or two, once; log: {LOG})")
@@ -208,6 +220,7 @@ def install_game(needs: "list[str]", video: "list[str]") -> None:
     if rebuild:
         run_step([BASE_PYTHON, "-m", "venv", "--clear", str(VENV)])
     install(needs)
+    make_game_importable()
     try:
         install(video)
     except SetupError as error:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import site
 import subprocess
 import sys
 import threading
@@ -69,6 +70,13 @@ def test_it_installs_once_and_again_when_the_dependencies_change(checkout, capsy
     checkout.need("numba>=2")
     run.prepare()
     assert checkout.steps[3:] == ["pip", "av"]
+
+
+def test_a_program_in_the_environment_finds_the_game_from_any_folder(checkout, monkeypatch):
+    run.prepare()
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(str(run.site_packages()))
+    assert str(checkout.root) in sys.path
 
 
 def test_it_starts_again_after_an_interrupted_install(checkout):

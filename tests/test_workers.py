@@ -1,5 +1,6 @@
 """Real processes, and a real Dask scheduler with real workers, all on 127.0.0.1."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -21,6 +22,12 @@ from tests.scenes import FROZEN, HOMING, SOAK, SPARK, TESTS
 SWEEP = ["sweep", "duel", "--wand", HOMING, SPARK, "--target", "dodger", "--trials", "250", "--json"]
 SWEEP += ["--vary", "spells.modifier_homing.meta.homing=4,9", "--data", str(FROZEN)]
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+
+
+NOT_UNDER_WINE = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"),
+    reason="On Windows, Dask waits for two equal readings of the clock, which Wine's finer clock never gives",
+)
 
 
 @pytest.fixture
@@ -129,6 +136,7 @@ def cluster(tmp_path):
         yield cluster
 
 
+@NOT_UNDER_WINE
 def test_a_cluster_with_no_workers_left_says_so_and_then_gives_up(cluster, capsys, monkeypatch):
     monkeypatch.setattr("game.workers._CHECK_SECONDS", 0.01)
     with Workers(scheduler=cluster.scheduler_address) as workers:
@@ -141,6 +149,7 @@ def test_a_cluster_with_no_workers_left_says_so_and_then_gives_up(cluster, capsy
 
 
 @SOAK
+@NOT_UNDER_WINE
 def test_a_scheduler_needs_no_spellforge_and_its_death_gets_a_message(start, tmp_path, monkeypatch):
     (tmp_path / "game.py").write_text("raise ImportError")
     at = tmp_path / "at.json"
@@ -155,6 +164,7 @@ def test_a_scheduler_needs_no_spellforge_and_its_death_gets_a_message(start, tmp
                 scheduler.kill()
 
 
+@NOT_UNDER_WINE
 def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_code(
     cluster, tmp_path, capsys, monkeypatch
 ):
@@ -173,6 +183,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result_and_refuses_other_c
 
 
 @SOAK
+@NOT_UNDER_WINE
 def test_one_core_many_and_a_cluster_give_the_same_bytes_whatever_is_killed(start, tmp_path, capsys):
     one, many, cluster = (tmp_path / name for name in ("one", "many", "cluster"))
     start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", tmp_path / "at.json")
@@ -203,6 +214,7 @@ def test_one_core_many_and_a_cluster_give_the_same_bytes_whatever_is_killed(star
     assert "runs Spellforge 0.0.1" in capsys.readouterr().err
 
 
+@NOT_UNDER_WINE
 def test_a_scheduler_that_does_not_answer_gets_a_message(monkeypatch, capsys):
     monkeypatch.setattr("game.workers.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
