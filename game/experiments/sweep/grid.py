@@ -66,7 +66,7 @@ def parse_vary(options: Sequence[str]) -> dict[str, list[str]]:
     return axes
 
 
-def _number(path: str, value: Any) -> float:
+def as_number(path: str, value: Any) -> float:
     try:
         number = float(normalize("NFKC", value) if isinstance(value, str) else value)
     except (TypeError, ValueError, OverflowError):
@@ -80,17 +80,17 @@ def _numbers(path: str, value: Any) -> list[float]:
     """Returns the one number, or those of a range FIRST:LAST:STEP."""
     parts = normalize("NFKC", value).split(":") if isinstance(value, str) else [value]
     if len(parts) == 1:
-        return [_number(path, value)]
+        return [as_number(path, value)]
     where = printable(f"{path}: the range {value[:40]!r}")
     if len(parts) != 3:
         raise BadInputError(f"{where} should be FIRST:LAST:STEP, such as 2:6:0.5")
     # In decimals, so that 0:0.3:0.1 ends at exactly 0.3.
-    first, last, step = (Decimal(repr(_number(path, part))) for part in parts)
+    first, last, step = (Decimal(repr(as_number(path, part))) for part in parts)
     if not step or (last - first) / step < 0:
         raise BadInputError(f"{where} should have a step that leads from its first value to its last")
     if (steps := (last - first) / step) >= MOST_POINTS:
         raise BadInputError(f"{where} has more values than the limit of {MOST_POINTS:,}")
-    return [_number(path, first + step * index) for index in range(int(steps) + 1)]
+    return [as_number(path, first + step * index) for index in range(int(steps) + 1)]
 
 
 def _axis(path: str, given: Sequence[Any]) -> list[Value]:
@@ -127,7 +127,7 @@ def _check_names(own: OwnMeasures, experiment: Experiment, axes: Mapping[str, An
         taken |= columns
 
 
-def _idle_cards(points: Sequence[Point], paths: Sequence[str]) -> Iterator[Fault]:
+def idle_cards(points: Sequence[Point], paths: Sequence[str]) -> Iterator[Fault]:
     """Yields a warning for each path whose card takes no part at any point."""
     idle = set(paths)
     for point in points:
@@ -184,4 +184,4 @@ def make_grid(
     title, measures = points[0].experiment.title(varied(axes)), [point.measures for point in points]
     outline = Outline(experiment.kind, title, axes, measures, seeds, precision and float(precision))
     warnings = [warning for each in folders.values() for warning in each.warnings]
-    return Grid(experiment, outline, points, [*warnings, *_idle_cards(points, paths)])
+    return Grid(experiment, outline, points, [*warnings, *idle_cards(points, paths)])

@@ -5,7 +5,7 @@ share of all casts that has hit by each moment instead.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from textwrap import shorten
 
@@ -174,6 +174,11 @@ def _draw(outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, 
 def write_plot(
     path: Path, outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, Estimate]]
 ) -> None:
+    save_figure(path, lambda: _draw(outline, samples, rows))
+
+
+def save_figure(path: Path, draw: Callable[[], Figure]) -> None:
+    """Draws a figure in the project's style, with fonts that have Chinese, and writes it as a PNG."""
     families = []
     for file in _FONTS:
         font_manager.fontManager.addfont(font_file(file, bold=False))
@@ -184,4 +189,4 @@ def write_plot(
         matplotlib.rc("font", family=families, size=10.5)
         matplotlib.rc("axes.spines", top=False, right=False)
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _draw(outline, samples, rows).savefig(scratch, format="png")
+        draw().savefig(scratch, format="png")

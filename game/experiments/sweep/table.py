@@ -1,5 +1,6 @@
 """A sweep's report as text: a table with each measure beside its difference from the first row."""
 
+from game.experiments.results.sample import Sample
 from game.experiments.results.statistics import Estimate, pairs
 from game.experiments.results.tables import aligned
 from game.experiments.sweep.outline import value_label
@@ -30,10 +31,12 @@ def _interval(measure: Measure, estimate: Estimate, sign: str = "") -> str:
     return f"{text} (in every trial)" if sign and mean else f"{text.lstrip('+')} (no trial differed)"
 
 
-def _mean_cell(row: Row, measure: Measure) -> str:
-    name, sample = measure.name, row.sample
+def mean_text(sample: Sample, measure: Measure) -> str:
+    name = measure.name
     counts = ((sample.left_out(name), "left out"), (sample.cut_short(name), "cut short"))
-    return ", ".join([_interval(measure, row.estimates[name]), *(f"{n:,} {what}" for n, what in counts if n)])
+    return ", ".join(
+        [_interval(measure, sample.estimate(name)), *(f"{n:,} {what}" for n, what in counts if n)]
+    )
 
 
 def _difference_cell(row: Row, first: Row, measure: Measure) -> str:
@@ -57,7 +60,7 @@ def as_table(report: Report) -> str:
     ]
     tables: list[list[list[str]]] = []
     for measure in rows[0].sample.measures:
-        columns = [[measure.name, *(_mean_cell(row, measure) for row in rows)]]
+        columns = [[measure.name, *(mean_text(row.sample, measure) for row in rows)]]
         if len(rows) > 1:
             columns.append(["difference", *(_difference_cell(row, rows[0], measure) for row in rows)])
         if tables and max(map(len, _as_text(tables[-1] + columns).splitlines())) <= _WIDEST:
