@@ -16,7 +16,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Never, Self
 
 from tqdm import tqdm
 
@@ -93,7 +93,7 @@ class Runner:
     def __post_init__(self) -> None:
         self._results: dict[Point, dict[int, Values | str]] = {}
         self._stack = ExitStack()
-        self._bar: tqdm[None] | None = None
+        self._bar: tqdm[Never] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -113,9 +113,10 @@ class Runner:
     def run_each(self, requests: Sequence[tuple[Point, Sequence[int]]]) -> list[Sample]:
         """As `run`, with its own seeds for each point. One large call keeps more cores busy than many."""
         if tasks := self._tasks(requests):
-            bar = self._start()
-            bar.total = self.trials_run + sum(len(task.seeds) for task in tasks)
-            bar.set_description_str(self.label, refresh=not self.trials_run)
+            total = self.trials_run + sum(len(task.seeds) for task in tasks)
+            bar = self._start(total)
+            bar.total = total
+            bar.set_description_str(self.label, refresh=False)
             for index, results in self.workers.map(_run_task, tasks):
                 point, seeds = tasks[index]
                 new = dict(zip(seeds, results, strict=True))
@@ -126,11 +127,12 @@ class Runner:
                 bar.update(len(new))
         return [self._sample(point, seeds) for point, seeds in requests]
 
-    def _start(self) -> "tqdm[None]":
+    def _start(self, total: int) -> "tqdm[Never]":
         if self._bar is None:
             self._stack.enter_context(self.workers)
             self._bar = tqdm(
                 desc=self.label,
+                total=total,
                 unit="trial",
                 disable=not self.progress,
                 leave=False,

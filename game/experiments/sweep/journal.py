@@ -46,13 +46,13 @@ def _check_or_write_identity(folder: Path, identity: dict[str, Any]) -> None:
         cause = f"holds another sweep: its {IDENTITY} cannot be read"
         raise BadInputError(f"{folder} {cause}. Choose another --out, or remove it") from None
     if reasons:
-        name = f"./{folder}" if str(folder) in EXPERIMENT_NAMES else folder
+        name = f"./{folder}" if str(folder) in EXPERIMENT_NAMES else str(folder)
         advice = f"`sweep {name}` reports the trials that it holds. To run this one, choose another --out"
         raise BadInputError(printable(f"{folder} holds another sweep: {reasons[0]}. {advice}"))
 
 
-def _check_trial(trial: Any, outline: Outline) -> None:
-    """Raises `ValueError` unless this is a trial of that sweep."""
+def _checked_trial(trial: Any, outline: Outline) -> tuple[int, int, Values]:
+    """Returns the point, the seed and the values. Raises `ValueError` unless the sweep has such a trial."""
     if not isinstance(trial, list) or list(map(type, trial)) != [int, int, list]:
         raise ValueError("a trial should be [POINT, SEED, VALUES]")
     number, seed, values = trial
@@ -66,6 +66,7 @@ def _check_trial(trial: Any, outline: Outline) -> None:
         if value is not None and not (value in (0, 1) if measure.is_share else is_number):
             wanted = "0 or 1" if measure.is_share else "a number"
             raise ValueError(f"{measure.name} should be {wanted}, but is {repr(value)[:40]}")
+    return number, seed, values
 
 
 def checked_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes | None]]:
@@ -90,8 +91,8 @@ def read_trials(lines: Iterable[bytes], name: str, outline: Outline) -> tuple[Tr
         try:
             task = json.loads(text)
             for trial in task if isinstance(task, list) else [None]:
-                _check_trial(trial, outline)
-                trials[trial[0]][trial[1]] = trial[2]
+                number, seed, values = _checked_trial(trial, outline)
+                trials[number][seed] = values
         except (ValueError, RecursionError) as error:
             raise BadInputError(str(Fault(name, str(error)[:200], line=line))) from None
     return trials, damaged

@@ -117,7 +117,7 @@ def _hit_curves(axes: Axes, samples: Sequence[Sample], names: list[str], key: st
         some = f"\n({len(shown)} of {len(samples):,} points)" if len(shown) < len(samples) else ""
         axes.legend(
             title=_shortened(key, 36) + some,
-            loc="upper left",
+            loc="best",
             fontsize=8,
             title_fontsize=8,
             reverse=is_ordered,
