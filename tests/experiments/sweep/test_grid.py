@@ -8,13 +8,13 @@ from game.experiments.sweep.grid import make_grid, parse_vary
 from game.experiments.sweep.report import Report
 from game.experiments.sweep.table import as_table
 from game.experiments.trials.experiments import Duels, Runs
-from tests.scenes import CONTENT, HOMING
+from tests.scenes import CONTENT, HOMING, SPARK
 
 RATE = f"spells.{HOMING}.meta.homing"
 
 
-def grid(vary=None, experiment=None, trials=1, seed=0):
-    return make_grid(experiment or Duels(), CONTENT, vary or {}, trials, seed)
+def grid(vary=None, experiment=None, trials=1, seed=0, precision=None):
+    return make_grid(experiment or Duels(), CONTENT, vary or {}, trials, seed, precision)
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,12 @@ def grid(vary=None, experiment=None, trials=1, seed=0):
         ({"vary": {"targte": ["still"]}}, "no such thing to vary.*target"),
         ({"vary": {RATE: []}}, "should have a list"),
         ({"vary": {RATE: "12"}}, "should have a list"),
+        ({"vary": {RATE: ["2:6"]}}, "FIRST:LAST:STEP"),
+        ({"vary": {RATE: ["2:6:0"]}}, "a step that leads"),
+        ({"vary": {RATE: ["6:2:1"]}}, "a step that leads"),
+        ({"vary": {RATE: ["0:1e300:1e-300"]}}, "more values than the limit"),
+        ({"precision": float("nan")}, "above 0"),
+        ({"precision": 3}, "3 points are 0.03"),
         ({"vary": {RATE: [None]}}, "should be a number"),
         ({"vary": {RATE: [1], RATE.replace("spells", "Spells"): [2]}}, "name the same number"),
         ({"vary": {RATE: range(1001)}}, "1,001 points, past the limit of 1,000"),
@@ -51,6 +57,21 @@ def test_by_default_a_duel_has_two_hundred_trials_and_a_run_twenty():
         range(7, 207),
         range(7, 27),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [("0:0.3:0.1", [0, 0.1, 0.2, 0.3]), ("2:3.2:0.5,9", [2, 2.5, 3, 9]), ("3：1：-1", [3, 2, 1])],
+)
+def test_a_range_gives_exact_steps_up_to_its_last_value(text, values):
+    assert grid(parse_vary([f"{RATE}={text}"])).outline.axes == {RATE: values}
+
+
+def test_a_varied_card_that_takes_no_part_gets_a_warning():
+    vary = {"rules.player.speed": [200], RATE: [1, 2], f"spells.{SPARK}.meta.speed": [300]}
+    (warning,) = grid(vary, Duels(wand=(SPARK,))).warnings
+    assert str(warning).startswith(f'{RATE}: the card "{HOMING}" takes no part')
+    assert grid(vary, Duels(wand=(HOMING, SPARK))).warnings == grid(vary, Runs()).warnings == []
 
 
 def test_a_path_cannot_be_varied_twice():
