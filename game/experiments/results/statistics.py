@@ -26,6 +26,8 @@ CONFIDENCE = 0.95
 _MOST_ERROR_AT_ONE_END = 0.7
 # An unseen trial is imagined at most so many times as far from the mean as the farthest trial that was seen.
 _MOST_STRETCH = 4.0
+# A time or a damage has no upper bound, and a rare bad fight lies far out. With 1, real waves covered 92%.
+_OPEN_SIDE = 1.5
 _FEW_DISAGREEMENTS = 4
 _ROUNDING = 1e-9  # Values that differ by less than this part of their size are the same.
 
@@ -180,6 +182,8 @@ def _mean(
     def side(sign: int, bound: float) -> float:
         ahead, behind = (max(0.0, *(way * offset for offset in offsets)) for way in (sign, -sign))
         tail = ahead * min(max(ahead / behind, 1), _MOST_STRETCH) if behind else ahead
+        if not isfinite(bound) and any(map(isfinite, bounds)):
+            tail = _OPEN_SIDE * max(tail, behind)
         room = max(sign * (bound - centre), ahead)
         unseen = min(max([tail, *(sign * (value - centre) for value in possible)]), room)
         return min(max(student, _reach(count, squares, behind, unseen, confidence)), room)

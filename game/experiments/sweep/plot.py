@@ -76,7 +76,7 @@ def _heat_map(axes: Axes, measure: Measure, keys: dict[str, list[Value]], estima
         for row, column in np.ndindex(len(rows), len(columns)):
             mean, low, high = cells[row, column]
             words = _label(measure, mean)
-            words += "" if np.isnan(low) else f"\n{_label(measure, low)}–{_label(measure, high)}"
+            words += f"\n{_label(measure, low)}–{_label(measure, high)}" if low < high else ""
             ink = "white" if not np.isnan(mean) and darkness[row, column] > 0.45 else "black"
             axes.text(column, row, words, ha="center", va="center", color=ink, fontsize=8)
 
@@ -153,6 +153,10 @@ def _draw(outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, 
         if np.isnan(estimates).all():
             axes.set_axis_off()
             axes.text(0.5, 0.5, "No trial gave a value.", ha="center", color="#555555")
+        elif len(rows) > 1 and (estimates == estimates[0, 0]).all():
+            axes.set_axis_off()
+            words = f"{_label(measure, estimates[0, 0])} in every trial."
+            axes.text(0.5, 0.5, words, ha="center", color="#555555")
         elif is_line:
             _line(axes, measure, *next(iter(keys.items())), estimates)
         elif len(keys) == 2:

@@ -116,7 +116,7 @@ def test_a_paired_mean_of_twenty_trials_is_covered(shape):
 def test_an_interval_is_not_much_wider_than_students_where_that_is_sound():
     rows = np.random.default_rng(4).normal(10, 1, (100, 20))
     widths = [found.high - found.low for found in (estimate(row.tolist(), AMOUNT) for row in rows)]
-    assert 1 <= np.mean(widths / (2 * 2.093 * rows.std(axis=1, ddof=1) / 20**0.5)) < 1.25
+    assert 1 <= np.mean(widths / (2 * 2.093 * rows.std(axis=1, ddof=1) / 20**0.5)) < 1.5
 
 
 def test_pairing_tells_apart_what_two_separate_intervals_cannot():
