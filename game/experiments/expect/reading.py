@@ -138,7 +138,8 @@ class _Reader:
     def _point(self, keys: Mapping[str, _Given], place: KeyPath) -> Point:
         changes = self._changes(*keys.get("set", (None, place)))
         content = with_changes(self._base.content, changes)
-        experiment = bare = self._experiment(*keys.get("experiment", (None, (*place, "experiment"))), content)
+        named = keys.get("experiment", _Given(None, (*place, "experiment")))
+        experiment = bare = self._experiment(named.value, named.place, content)
         flags = {name: keys[name] for name in FLAGS if name in keys}
         for name, (value, here) in flags.items():
             with self._faults_at(here):
