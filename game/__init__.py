@@ -4,12 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from game.api import measure_wand, run_bot, run_scenario, sweep
+    from game.api import measure_wand, run_bot, run_scenario, sweep, tune
     from game.content.catalog import load_content
     from game.errors import BadInputError
     from game.sim.io.snapshot import Snapshot
 
-__all__ = ["BadInputError", "Snapshot", "load_content", "measure_wand", "run_bot", "run_scenario", "sweep"]
+__all__ = [
+    "BadInputError",
+    "Snapshot",
+    "load_content",
+    "measure_wand",
+    "run_bot",
+    "run_scenario",
+    "sweep",
+    "tune",
+]
 
 _HOMES = {
     "BadInputError": "errors",
@@ -19,6 +28,7 @@ _HOMES = {
     "run_bot": "api",
     "run_scenario": "api",
     "sweep": "api",
+    "tune": "api",
 }
 
 

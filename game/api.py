@@ -16,6 +16,9 @@ from game.experiments.sweep.stored import read_sweep
 from game.experiments.trials.experiments import experiment_for
 from game.experiments.trials.flags import names_a_folder
 from game.experiments.trials.measures import MeasureFunction
+from game.experiments.tune import folder as tune_folder
+from game.experiments.tune.problem import make_problem
+from game.experiments.tune.running import run_tuning
 from game.scenario.checks import check_scenario, read_scenario
 from game.scenario.runner import ScenarioRunner
 from game.sim.io.snapshot import Snapshot
@@ -98,3 +101,34 @@ def sweep(
     _warn(report.warnings())
     grid.raise_failures(report.samples)
     return report.flat()
+
+
+def tune(
+    experiment: str | Path | dict[str, Any],
+    find: Mapping[str, Sequence[float]],
+    goal: Mapping[str, float],
+    content: Content | None = None,
+    *,
+    precision: float | Mapping[str, float] | None = None,
+    trials: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: str | Path | None = None,
+    progress: bool = False,
+    **flags: Any,
+) -> dict[str, Any]:
+    """Finds values that meet the goals, like the `tune` command. Returns the data that `--json` prints.
+
+    `find` gives each path's low and high bound. A goal that is out of reach is no error: see "reached".
+    """
+    content, workers = content or load_content(), Workers(jobs, scheduler)
+    named = experiment_for(experiment, content, flags)
+    problem = make_problem(named, content, find, goal, precision, trials, seed)
+    if out:
+        tune_folder.prepare(Path(out), problem)
+    _warn(problem.warnings())
+    solution = run_tuning(problem, workers, progress)
+    if out:
+        tune_folder.write(Path(out), problem, solution)
+    return solution.to_data()

@@ -159,6 +159,28 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--json", action="store_true", help="print the table as JSON")
 
+    add = command("tune", "find the values in the data that meet a goal, and say how sure that is")
+    add_experiment_flags(add)
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--find", **several, required=True, metavar="PATH=LOW:HIGH", help="as enemies.guardian.leash=150:400")
+    add("--goal", **several, required=True, metavar="MEASURE=VALUE", help="as hit_rate=0.5 or seconds=20")
+    add(
+        "--precision",
+        **several,
+        metavar="[MEASURE=]X",
+        help="how near is near enough (default: 0.03 for a share, else 2%%; with bots 0.1 and 5%%)",
+    )
+    add(
+        "--trials",
+        type=_between(int, 10, 1_000_000),
+        metavar="N",
+        help="the most in one try of a value (default: 4000 duels, else 400)",
+    )
+    add("--seed", type=seed, default=0, metavar="N", help="of the first trial; the next has N + 1")
+    add_worker_flags(add)
+    add("--out", type=Path, metavar="DIR", help="write a plot there, and in data/ a mod with the values")
+    add("--json", action="store_true", help="print the result as JSON")
+
     add = command("expect", "check that the design still does what a file of expectations says")
     add("file", nargs="?", type=Path, metavar="FILE", help="(default: the game's data/expectations.json)")
     add("--only", nargs="+", action="extend", default=[], metavar="ID", help="run just these, even if slow")

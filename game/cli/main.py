@@ -46,7 +46,7 @@ class _Output:
 
 def _run(args: Namespace) -> None:
     # Imported after parsing, so that --help is instant.
-    from game.cli import check, compare, expect, experiments, films, online, play, simulate
+    from game.cli import check, compare, expect, experiments, films, online, play, simulate, tune
 
     commands = {
         "play": play.play,
@@ -54,6 +54,7 @@ def _run(args: Namespace) -> None:
         "design": play.design,
         "simulate": simulate.simulate,
         "sweep": experiments.sweep,
+        "tune": tune.tune,
         "expect": expect.expect,
         "bench": simulate.bench,
         "wands": experiments.wands,

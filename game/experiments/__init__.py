@@ -1,5 +1,6 @@
 """Experiments that run the real simulation many times, with no window.
 
-`trials` has single seeded fights. `sweep` repeats a trial over a grid of changes to the data, and `wands`
-searches for the strongest wands. Both run their tasks on `game.workers`, and report through `results`.
+`trials` has single seeded fights. `sweep` repeats a trial over a grid of changes to the data, `tune` finds
+the values that meet a goal, and `expect` checks a design's intentions. `wands` searches for the strongest
+wands. All run their tasks on `game.workers`, and report through `results`.
 """
