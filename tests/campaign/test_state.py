@@ -89,3 +89,10 @@ def test_a_party_starts_on_a_ring_round_the_centre_with_the_first_seat_on_the_le
     players = Fight(Run.begin(CONTENT, 1, players=4)).world.players
     places = [value for seat in range(4) for value in players.position(seat)]
     assert places == pytest.approx([1151, 800, 1200, 751, 1249, 800, 1200, 849])
+
+
+def test_a_saved_seat_may_have_bought_32_slots_and_is_told_that_limit():
+    seat = Run.begin(CONTENT, 0).state.seats[0].model_dump()
+    assert Seat.model_validate(seat | {"upgrades": {"slot": 32}}).upgrades == {"slot": 32}
+    with pytest.raises(ValueError, match="at most 32 slots"):
+        Seat.model_validate(seat | {"upgrades": {"slot": 33}})

@@ -115,3 +115,11 @@ def test_a_watcher_whose_picture_stalled_skips_to_the_newest_frames(net, server)
     newest = watcher.match.snapshot.tick + watcher.match.buffered_ticks
     ticks = [snapshot.tick for _ in range(30) for snapshot in watcher.match.poll(FRAME)]
     assert ticks == list(range(newest - 3, newest + 1))
+
+
+def test_a_watcher_reports_its_camera_about_ten_times_a_second(net, server, monkeypatch):
+    bots, watcher, reports = fighting(net, server), WatcherSession(server.codes[0][1], None), []
+    net.run([*bots, watcher], lambda: watcher.match)
+    monkeypatch.setattr(watcher.connection, "send_datagram", reports.append)
+    net.run([*bots, watcher], seconds=0.5)
+    assert len(reports) in (4, 5)

@@ -6,9 +6,13 @@ from game.content.editing.document import model_of
 from game.content.editing.values import ABSENT
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
+from game.render.raster.pixels import new_surface
+from game.render.renderer import Renderer
+from game.scenario.runner import ScenarioRunner
 from game.ui.screens.designer.fields import fields_of, stepped
 from game.ui.screens.designer.picker import Picker, picked_words
 from game.ui.screens.designer.scene_player import ScenePlayer
+from game.view import Camera, View
 from tests.scenes import CONTENT, HOMING, SPARK, dummy
 from tests.ui.fit import texts
 
@@ -86,3 +90,20 @@ def test_a_scene_plays_to_its_end_starts_again_from_there_and_seeks_both_ways():
     assert [shown(), shown(0.1)] == [(0, True), (6, True)]
     player.go_to(2)
     assert shown(0.1) == (2, False)
+
+
+def test_a_seek_shows_the_same_arcs_as_playing_up_to_that_tick():
+    players = [{"at": [500, 500], "wand": [SPARK]}]
+    script = [{"tick": 1, "player": 0, "cast": [900, 500]}]
+    scene = Scenario.model_validate({"ticks": 30, "players": players, "script": script})
+    player, runner = ScenePlayer(scene, CONTENT), ScenarioRunner(scene, CONTENT)
+    player.go_to(30)
+    while not player.has_arrived:
+        player.update(0, scene, CONTENT)
+    played = Renderer(runner.world.snapshot())
+    for _ in runner.play():
+        played.feed(runner.world.snapshot())
+    pictures = [new_surface((320, 180)), new_surface((320, 180))]
+    for renderer, picture in zip((player.renderer, played), pictures, strict=True):
+        renderer.draw(picture, View(Camera(600, 500, 400)))
+    assert pictures[0].get_buffer().raw == pictures[1].get_buffer().raw
