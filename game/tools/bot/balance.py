@@ -1,4 +1,4 @@
-"""Prints the tables of docs/balance.md, from the shipped data. Brackets hold 95% intervals."""
+"""Prints tables of win rates, crowds and builds, from the shipped data. Brackets hold 95% intervals."""
 
 import argparse
 import sys
