@@ -8,7 +8,7 @@ import pytest
 from game.ui.screens.designer.screen import Designer
 from tests.pictures.tour import DATA, SMALL
 from tests.scenes import HOMING
-from tests.ui.screens.designer.steps import at, draw_wall, facts, name_it
+from tests.ui.screens.designer.steps import at, draw_wall, facts, find_the_value, name_it, quick_duels
 
 ENTRIES = {
     "spells": HOMING,
@@ -63,6 +63,16 @@ def test_the_pickers_look_right(designer):
     game.click("Done", "enemies", "sprite")
     game.type_in("Search", "dummy")
     game.shows("designer-sprite-picker")
+
+
+def test_the_tuning_dialog_looks_right(designer, monkeypatch):
+    quick_duels(monkeypatch)
+    game = designer()
+    game.click(f"entry {HOMING}")
+    facts(game)
+    game.click("tune meta.homing")
+    find_the_value(game)
+    game.shows("designer-tuning")
 
 
 def test_the_arena_editor_looks_right(designer):

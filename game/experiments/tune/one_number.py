@@ -35,6 +35,8 @@ def _away(pair: tuple[Reading, Reading], value: float) -> float:
 
 
 class OneNumber:
+    safety = 1.0  # The standard errors by which a confirmed value must be inside the precision.
+
     def __init__(self, probe: Probe) -> None:
         self._probe = probe
         (self._unknown,) = probe.question.unknowns

@@ -33,6 +33,8 @@ def _loss(reading: Reading) -> float:
 
 
 class Several:
+    safety = 1.8  # More than for one number: each goal can err, and a generation shares its seeds.
+
     def __init__(self, probe: Probe) -> None:
         self._probe, self._unknowns = probe, probe.question.unknowns
         self._low, self._high = np.array([(each.low, each.high) for each in self._unknowns], float).T

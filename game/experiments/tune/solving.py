@@ -2,25 +2,24 @@
 
 The first guesses get few trials, and a guess that is surely off is dropped at once. A full try runs until its
 intervals are as narrow as the precision. It confirms the guess if it does not show it to be off, and if all
-the trials together put the true means safely within the precision of the goals. Otherwise its trials join the
-search, and the next guess gets new seeds again.
+the trials together put each mean within its goal's precision, with room to spare for chance. Otherwise its
+trials join the search, and the next guess gets new seeds again.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from game.experiments.results.distributions import normal_factor
 from game.experiments.tune.one_number import OneNumber, Span
 from game.experiments.tune.probe import Probe, Reading, RunTrials
 from game.experiments.tune.problem import Question
 from game.experiments.tune.several import Several
 
-_MARGINS = (2.2, 1.0, 1.0, 1.0, 1.0)  # Of each try that is not dropped, in units of the precision.
-_LAST_MARGIN = 0.5
+_FIRST_MARGIN, _LAST_MARGIN = 2.4, 0.5  # In units of the precision. A full try has a margin of 1.
+_SEARCH_SHARE = 1.7  # The first full try comes after nearly so many times its own number of trials.
+_MOST_FULL_TRIES = 4
 _MOST_GUESSES = 60
 _BUDGET = 3  # The guesses together get about so many times the most trials of one try.
-_SAFETY = normal_factor(0.85)  # Even the least sure confirmation is so many standard errors inside.
 
 
 @dataclass(frozen=True)
@@ -85,22 +84,26 @@ def _is_confirmed(fresh: Reading, search: OneNumber | Several) -> bool:
     if fresh.margin > 1:
         return False
     fit, place = search.fit(fresh.values), [fresh.values]
-    return bool((abs(fit.gaps(place)) + _SAFETY * fit.errors(place) <= 1).all())
+    return bool((abs(fit.gaps(place)) + search.safety * fit.errors(place) <= 1).all())
 
 
 def _confirmed_guess(
-    search: OneNumber | Several, probe: Probe, on_try: Callable[[float], None]
+    search: OneNumber | Several, probe: Probe, on_stage: Callable[[bool], None]
 ) -> Reading | None:
-    margins, budget = list(_MARGINS), probe.trials + _BUDGET * probe.question.most_trials
+    margin, full_tries = _FIRST_MARGIN, 0
+    budget = probe.trials + _BUDGET * probe.question.most_trials
     for _ in range(_MOST_GUESSES):
-        if not margins or probe.trials >= budget or (values := search.guess()) is None:
+        if full_tries == _MOST_FULL_TRIES or probe.trials >= budget or (values := search.guess()) is None:
             break
-        on_try(margins[0])
-        fresh = probe.read(values, margins[0], lambda reading: any(reading.sides))
-        if fresh.is_measured and not any(fresh.sides):
-            if _is_confirmed(fresh, search):
-                return fresh
-            margins.pop(0)
+        on_stage(margin == 1)
+        fresh = probe.read(values, margin, lambda reading: any(reading.sides))
+        if not fresh.is_measured or any(fresh.sides):
+            continue
+        if _is_confirmed(fresh, search):
+            return fresh
+        full_tries += margin == 1
+        if probe.trials + fresh.trials > _SEARCH_SHARE * fresh.trials * min(fresh.margin, margin) ** 2:
+            margin = 1
     return None
 
 
@@ -109,7 +112,7 @@ def solve(question: Question, run: RunTrials, on_stage: Callable[[bool], None] =
     probe = Probe(question, run)
     search = OneNumber(probe) if len(question.unknowns) == len(question.goals) == 1 else Several(probe)
     search.survey()
-    fresh = _confirmed_guess(search, probe, lambda margin: on_stage(margin <= 1))
+    fresh = _confirmed_guess(search, probe, on_stage)
     reached = fresh is not None
     if fresh is None:  # The nearest value may still do, such as a whole number that is slightly off.
         values = search.nearest()

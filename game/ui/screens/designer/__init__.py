@@ -5,5 +5,6 @@ panel draws from that document each frame. `screen` lays out the `tabs`, the `en
 whose `fields` come from the schema. Start reading at `screen`.
 
 Most entries have a `preview_panel`, which plays and measures a small scene from `previews`. Arenas, waves and
-scenes have an `Editor` instead, in which the user drags their parts on a `board`.
+scenes have an `Editor` instead, in which the user drags their parts on a `board`. Beside a number, `tuning`
+finds the value that meets a goal.
 """

@@ -19,12 +19,15 @@ from game.ui.kit.screen import ScreenStack
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.designer.fields import TEXTS, Field, as_text, fields_at, parse, stepped, uses_picker
 from game.ui.screens.designer.picker import Picker, picked_words
+from game.ui.screens.designer.tuning.dialog import TuningDialog
+from game.ui.screens.designer.tuning.suggestions import suggestions
 
 _CONTROL, _NOTE_GAP, _ROW_GAP = 27, 1, 6
 _NOTE_SIZE, _TALLEST_NOTE = 12, 90
 _SCROLL_BAR = 14
 _ALWAYS_NEAR_THE_TOP = (*TEXTS, "sprite", "glyph", "abilities", "leash", "on", "cards")
-_STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 54, 56, 120
+_STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 46, 56, 120
+_ROOM_FOR_A_TUNE_LABEL = 220
 
 
 class Form:
@@ -39,6 +42,7 @@ class Form:
         self._scroll = Scroll()
         self._last_page = 1  # How many of the last rows fit together.
         self.faults: dict[KeyPath, str] = {}
+        self._can_tune = bool(suggestions(document.played, (table, id_)))
         entry = document.entry(table, id_)
         # Names and keys that are set come first. The order is fixed here, so no field moves while in use.
         self._all_fields = sorted(
@@ -133,6 +137,8 @@ class Form:
         done = partial(self._apply_text, place, info, value, True)
         if info.kind in (int, float):
             unit = info.translate(info.unit)
+            if self._can_tune and (unit or info.kind is float):  # Other whole numbers are codes or ranks.
+                box = self._draw_tune_button(box, field, info)
             room = box.width - _STEPPERS - 10 - max(ui.paint.width(unit, 13), 44)
             box, beside = cut_left(box, min(max(room, _LEAST_NUMBER), _MOST_NUMBER), gap=4)
             steppers, beside = cut_left(beside, _STEPPERS, gap=6)
@@ -149,6 +155,28 @@ class Form:
             empty=as_text(info.default, info) or _("not set"),
             faulty=place in self.faults,
         )
+
+    def _draw_tune_button(self, box: Rect, field: Field, info: KeyInfo) -> Rect:
+        """Returns the rest of the box. In a narrow form, the button shows a target in place of its label."""
+        ui, label = self._ui, _("Tune") if box.width >= _ROOM_FOR_A_TUNE_LABEL else ""
+        button, rest = cut_right(box, ui.button_width(label, 12) - 4, gap=2)
+        tip = _("Tune: find the value that meets a goal, such as a hit rate or a win rate.")
+        ui.button(
+            button, f"tune {field.key}", label, partial(self._tune, field.place, info), tip=tip, size=12
+        )
+        if not label:
+            ui.paint.circle(button.center, 6, palette.TEXT, 1.4)
+            ui.paint.circle(button.center, 2, palette.TEXT)
+        return rest
+
+    def _tune(self, place: KeyPath, info: KeyInfo) -> None:
+        def apply(value: float) -> None:
+            self._document.end_edit()
+            old = value_at(self._document.entry(self.table, self.id), place)
+            self._apply_text(place, info, old, True, str(value))
+
+        whole_place = (self.table, self.id, *place)
+        self._screens.open(TuningDialog(self._screens, self._document.played, whole_place, info, apply))
 
     def _apply_text(self, place: KeyPath, info: KeyInfo, old: Any, done: bool, text: str) -> None:
         try:

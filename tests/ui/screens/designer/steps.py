@@ -2,7 +2,8 @@
 
 import pygame
 
-from tests.scenes import TESTS
+from game.experiments.trials.duel import Duels
+from tests.scenes import HOMING, TESTS
 
 CTRL = pygame.KMOD_CTRL
 EXAMPLE = TESTS.parent / "docs" / "example-mod"
@@ -54,3 +55,22 @@ def at(game, x, y):
 def draw_wall(game, start, end):
     game.click("tool walls")
     game.drag(at(game, *start), at(game, *end))
+
+
+def quick_duels(monkeypatch):
+    """Replaces a duel by a lottery in this process, whose hit rate is a tenth of the homing rate."""
+
+    def values(_duels, content, seed):
+        hit = seed * 0.618034 % 1 < content.spells[HOMING].meta.homing / 10
+        return [int(hit), 1.0 if hit else None]
+
+    monkeypatch.setattr(Duels, "values", values)
+    monkeypatch.setattr("loky.cpu_count", lambda: 1)
+
+
+def find_the_value(game):
+    """Runs the tuning dialog's search to its end, and returns the solution."""
+    game.click("Find")
+    game.top.job.thread.join()
+    game.app.frame(0)
+    return game.top.job.solution
