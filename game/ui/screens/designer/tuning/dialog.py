@@ -20,7 +20,6 @@ from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
-from game.ui.screens.designer.fields import parse
 from game.ui.screens.designer.tuning.job import TuningJob, details, headline
 from game.ui.screens.designer.tuning.suggestions import Aim, Suggestion, default_bounds, suggestions
 
@@ -163,10 +162,10 @@ class TuningDialog(Screen):
 
     def _number(self, id_: str, label: str) -> float:
         try:
-            number = parse(plain_key(self._texts[id_]).rstrip("%") or "?", self._info, None)
-        except BadInputError as refusal:
-            raise BadInputError(_("{field}: {cause}").format(field=label, cause=refusal)) from None
-        return float(number)
+            return float(plain_key(self._texts[id_]).rstrip("%"))
+        except ValueError:
+            cause = _("should be a number, such as 4.5")
+            raise BadInputError(_("{field}: {cause}").format(field=label, cause=cause)) from None
 
     def _problem(self) -> Problem:
         goal = self._number("Goal", _("Goal"))
