@@ -43,7 +43,8 @@ def read_sound(path: Path) -> pygame.mixer.Sound:
     """Raises `BadInputError` with the cause if SDL cannot play the file, or if it is empty or too long."""
     try:
         open_mixer()
-        sound = pygame.mixer.Sound(path)
+        with path.open("rb") as file:  # pygame cannot open a path that is not UTF-8.
+            sound = pygame.mixer.Sound(file=file)
     except (pygame.error, OSError) as error:
         raise BadInputError(_why_unplayable(path, error)) from None
     if not 0 < sound.get_length() <= limits.SOUND_SECONDS:

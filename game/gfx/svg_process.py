@@ -82,8 +82,9 @@ def _serve() -> None:
             return
         faulthandler.dump_traceback_later(limits.SVG_SECONDS, exit=True)  # This works even inside C code.
         drawn: Drawn | None = None
-        with suppress(pygame.error, OSError, ValueError):
-            image = pygame.image.load_sized_svg(path, (side, side))
+        # Python opens the file, because pygame cannot open a path that is not UTF-8.
+        with suppress(pygame.error, OSError, ValueError), Path(path).open("rb") as file:
+            image = pygame.image.load_sized_svg(file, (side, side))
             drawn = image.size, pygame.image.tobytes(image, "RGBA")
         faulthandler.cancel_dump_traceback_later()
         pickle.dump(drawn, sys.stdout.buffer)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import struct
+import sys
 import wave
 import zlib
 
@@ -206,3 +207,13 @@ def test_the_example_mod_checks_with_no_warning_and_a_wrong_wave_is_named(capsys
     assert main(["check", str(EXAMPLE)]) == 0 and capsys.readouterr().err == ""
     assert main(["play", "--data", str(EXAMPLE), "--wave", "lantern"]) == 2
     assert 'did you mean "lanterns"' in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode in file names")
+def test_a_good_picture_and_sound_load_from_a_path_that_is_not_utf8(mod):
+    (mod / "Sprites" / "blob.svg").write_text(SVG)
+    wav(mod / "sounds" / "hit.wav", 1)
+    mod = mod.rename(mod.with_name("caf\udce9"))
+    assert main(["check", str(mod)]) == 0
+    art.use(load_content(mod).media)
+    assert sprites.picture("blob", 16).get_at((8, 8)) == RED
