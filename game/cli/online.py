@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from game.bots.names import DEFAULT_TACTIC, check_names
-from game.cli.inputs import explain_first_wait, read_content
+from game.cli.inputs import explain_first_wait, read_content, warn
 from game.errors import BadInputError
 from game.net.protocol.join_codes import Address, JoinCode
 
@@ -62,6 +62,10 @@ def _stop_at_eof(descriptor: int, stopping: threading.Event) -> None:
 
 
 def join(args: Namespace) -> None:
+    if args.set:
+        if args.bot is not None:  # A window reads the data later, with the user's own folder.
+            read_content(args)
+        warn(["a room has its server's data, so --set does not change it"])
     code, address = JoinCode.read(args.code), None if args.address is None else Address.read(args.address)
     if args.bot is not None:
         _join_as_bot(args, code, address)

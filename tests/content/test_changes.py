@@ -103,3 +103,10 @@ def test_the_designer_plays_with_a_value_but_does_not_save_it(tmp_path):
     assert (document.played.enemies["guardian"].leash, document.played.enemies["guardian"].hp) == (350, 7)
     assert document.played is document.played
     assert document.exported("enemies", False)["guardian"]["leash"] == CONTENT.enemies["guardian"].leash
+
+
+def test_a_bot_that_joins_refuses_a_wrong_set_before_it_reads_the_code(capsys):
+    assert main(["join", "no-code", "--bot", "idle", "--set", f"{LEASH}=-1"]) == 2
+    assert LEASH in capsys.readouterr().err
+    assert main(["join", "no-code", "--bot", "idle", "--set", f"{LEASH}=300"]) == 2
+    assert "--set does not change it" in capsys.readouterr().err
