@@ -84,12 +84,16 @@ def _are_expectations(value: Any) -> bool:
 
 
 def holds_expectations(path: Path) -> bool:
-    """Returns whether the file is for `expect`, by its name or its keys. Such a file is not content."""
-    if names_expectations(path.name):
-        return True
+    """Returns whether the file is for `expect`: by its keys, or by its name unless it is a scenario."""
+    kind = ""
     with suppress(FileFaultsError):
-        return path.is_file() and _are_expectations(JsonText.read(path).value)
-    return False
+        kind = kind_of(path.name, JsonText.read(path).value) if path.is_file() else ""
+    return kind == EXPECTATIONS or (kind != SCENARIO and names_expectations(path.name))
+
+
+def _is_named_expectations_file(path: Path) -> bool:
+    """Returns whether the file is for `expect` and is named so. It opens no file with another name."""
+    return names_expectations(path.name) and holds_expectations(path)
 
 
 def kind_of(file_name: str, value: Any) -> str:
@@ -129,7 +133,7 @@ def survey(folder: Path) -> Survey:
         name = path.name.lower()
         if path.is_dir():
             inner = json_files_under(path) if name == "scenarios" else []
-            found.scenarios += [each for each in inner if not names_expectations(each.name)]
+            found.scenarios += [each for each in inner if not _is_named_expectations_file(each)]
         elif name not in _FILE_NAMES and not name.endswith((".bak", "~")) and path.is_file():
             _classify_other_file(path, found)
     if not (found.data or media_folders(folder)):
@@ -142,7 +146,7 @@ def _classify_other_file(path: Path, found: Survey) -> None:
     name = path.name.lower()
     near = get_close_matches(name, _FILE_NAMES, n=1, cutoff=0.8)
     kind, is_json = "", name.endswith(".json")
-    if names_expectations(name):
+    if _is_named_expectations_file(path):
         return
     if is_json:
         try:

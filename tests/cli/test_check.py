@@ -103,3 +103,11 @@ def test_each_data_folder_overrides_the_ones_before(run):
     for flags, health in [("--data one --data two", [1, 3]), ("--data one --data two --data one", [1, 2])]:
         out = run(f"simulate s.json --trace {flags}", files)[1]
         assert [enemy["hp"] for enemy in json.loads(out)["enemies"]] == health
+
+
+@pytest.mark.parametrize("name", ["expectations.json", "scenarios/great_expectations.json"])
+def test_a_scenario_with_a_name_like_that_of_expectations_is_still_a_scenario(tmp_path, capsys, name):
+    save_json(tmp_path / "spells.json", {})
+    scene = save_json(tmp_path / name, {"ticks": 5})
+    assert main(["check", str(scene)]) == main(["check", str(tmp_path)]) == 0
+    assert "ok (2 files read)" in capsys.readouterr().out
