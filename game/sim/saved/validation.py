@@ -11,7 +11,7 @@ import numpy as np
 from game.sim.actors.roster import Roster
 from game.sim.bullets.hits.hit_lists import EMPTY, FREE, USED
 from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
-from game.sim.core.columns import CARRIED, NOBODY
+from game.sim.core.columns import ABSENT, CARRIED, NOBODY
 from game.sim.core.maths import are_unit
 from game.sim.core.pool import Ints
 from game.sim.core.timers import BattleDue, EffectDue
@@ -102,9 +102,10 @@ def _check_timers(state: State, saved: SavedWorld) -> None:
         if isinstance(timer, EffectDue):
             roster = state.rosters[timer.side]
             _require(timer.actor < roster.pool.next_id, "a timer waits for someone who never was")
-            if roster.living(timer.actor) is not None:
+            if (slot := roster.slot_of(timer.actor)) is not None:  # A fallen or absent player may come back.
                 active = timer.actor in roster.actors and roster.actors[timer.actor].effects.get(timer.effect)
-                _require(active and active.timer == (tick, serial), "a timer waits for no effect")
+                is_awaited = active and active.timer == (tick, serial)
+                _require(is_awaited and not roster.bodies.tags[slot] & ABSENT, "a timer waits for no effect")
 
 
 def _check_backlog(state: State) -> None:

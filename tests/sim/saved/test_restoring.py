@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from game.recording.reader import Recording
 from game.sim.core.pool import pack, unpack
 from game.sim.io import commands as c
+from game.sim.rules import effects
 from game.sim.world import World
 from tests.scenes import CONTENT, TESTS
 
@@ -132,3 +133,24 @@ def test_an_edited_world_is_refused_or_runs(seed, first_format):
         for _ in range(70):
             world.step([c.Cast(0, (0, 0))])
         json.dumps(world.snapshot().to_dict(), allow_nan=False)
+
+
+@pytest.mark.parametrize("effect", ["burn", "slow", "no_such_effect"])
+def test_a_timer_that_would_fail_once_its_player_is_back_is_refused(effect):
+    world = World(CONTENT, (2000, 2000), setup=[c.AddPlayer((500, 500))])
+    effects.apply(world, world.players, 0, "burn")
+    timers = world.save()["timers"]
+    world.step([c.Leave(0)])
+    timers["pending"][0][2]["effect"] = effect
+    with pytest.raises(ValueError, match="waits for no effect"):
+        World.restore(CONTENT, world.save() | {"timers": timers})
+
+
+def test_a_timer_for_an_effect_that_a_fallen_player_lacks_is_refused():
+    world = World(CONTENT, (2000, 2000), setup=[c.AddPlayer((500, 500))])
+    effects.apply(world, world.players, 0, "slow")
+    world.players.drain(0, 1e6)
+    World.restore(CONTENT, saved := world.save())
+    saved["timers"]["pending"][0][2]["effect"] = "burn"
+    with pytest.raises(ValueError, match="waits for no effect"):
+        World.restore(CONTENT, saved)
