@@ -86,3 +86,12 @@ def test_a_scene_with_no_positions_still_gets_a_picture(compare, tmp_path, bulle
     line = f'{{"tick": 1, "bullets": {bullets}}}'
     assert compare(line, "--out", tmp_path / "a.png", scenario=empty)[0] == status
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_picture_shows_chinese_instead_of_empty_boxes(compare, tmp_path):
+    def picture(kind):
+        line = {"tick": 1, "enemies": [{"id": 0, "kind": kind}]}
+        assert compare(json.dumps(line), "--out", tmp_path / "a.png")[0] == 1
+        return (tmp_path / "a.png").read_bytes()
+
+    assert picture("守卫") != picture("猎手")

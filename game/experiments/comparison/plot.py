@@ -1,10 +1,8 @@
 """Draws a comparison: both engines' paths, a close-up of the first difference, and the gap on each tick."""
 
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,8 +14,8 @@ from game import limits
 from game.experiments.comparison.comparing import Comparison, Divergence, Paths
 from game.experiments.comparison.reading import BODY_KEYS
 from game.experiments.comparison.report import SINGULAR, sentence
+from game.experiments.sweep.plot import save_figure
 from game.sim.core.pool import Floats
-from game.storage import replacing
 
 _GAME, _TRACE, _MARK = "#1f5fa8", "#e8710a", "#c5221f"
 _MOST_BODIES = 60
@@ -136,8 +134,4 @@ def _draw(result: Comparison, table: Floats, walls: Sequence[Sequence[float]]) -
 
 
 def write_plot(path: Path, result: Comparison, paths: Paths, walls: Sequence[Sequence[float]]) -> None:
-    with matplotlib.rc_context(), warnings.catch_warnings(), replacing(path) as scratch:
-        matplotlib.rcdefaults()  # The user's own settings do not change the picture.
-        matplotlib.rc("text", parse_math=False)
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        _draw(result, paths.table(), walls).savefig(scratch, format="png")
+    save_figure(path, lambda: _draw(result, paths.table(), walls))
