@@ -87,7 +87,7 @@ class Acting(GameScreen):
 
         choices = [
             Choice("Keep", _("Keep this take"), keep),
-            Choice("Discard", _("Discard"), then),
+            Choice("Discard", pgettext("take", "Discard"), then),
             Choice("Cancel", _("Cancel"), None),
         ]
         self.screens.open(Menu(self.screens, _("Keep the take before closing?"), "", choices))

@@ -13,6 +13,7 @@ from game.scenario.runner import ScenarioRunner
 from game.ui.screens.designer.screen import Designer
 from game.ui.screens.sandbox.sandbox import Sandbox
 from tests.driver import Driver
+from tests.scenes import save_json
 from tests.ui.screens.designer.steps import CTRL, EXAMPLE, at, draw_wall, name_it, new
 
 
@@ -106,3 +107,14 @@ def test_closing_the_window_asks_about_a_take_whether_or_not_the_scene_has_ended
     game.send(pygame.QUIT)
     game.click("Keep", "Save")
     assert not game.app.screens and json.loads(path.read_text())["script"][0]["move"] == [1, 0]
+
+
+def test_closing_the_window_offers_in_chinese_to_discard_the_take_and_not_the_changes(mod):
+    save_json(mod / "scenarios" / "s.json", {"ticks": 30, "players": [{"at": [500, 500]}]})
+    game = Driver(data=mod, language="zh_CN")
+    game.open(Designer)
+    game.click("scenes", "Act")
+    game.hold("d")
+    game.ticks(12)
+    game.send(pygame.QUIT)
+    assert "放弃这一条" in [choice.label for choice in game.top._choices]
