@@ -38,7 +38,8 @@ def _shipped_wave_ids() -> frozenset[str]:
 def waves_in_order(content: Content) -> list[str]:
     """Waves with the same order stay as they are listed, but an added wave goes before the game's own."""
     first_with_order = {wave.order: id_ for id_, wave in list(content.waves.items())[::-1]}
-    give_way = _shipped_wave_ids().intersection(first_with_order.values())
+    has_ties = len(first_with_order) < len(content.waves)  # Only then are the shipped files read.
+    give_way = _shipped_wave_ids().intersection(first_with_order.values()) if has_ties else ()
     return sorted(content.waves, key=lambda id_: (content.waves[id_].order, id_ in give_way))
 
 
