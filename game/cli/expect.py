@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.inputs import explain_first_wait, read_content, warn
+from game.cli.inputs import data_flags, explain_first_wait, read_content, warn
 from game.content.folders import EXPECTATIONS
 from game.errors import BadInputError, RunError
 from game.storage import shipped, write_atomically
@@ -38,11 +38,7 @@ def expect(args: Namespace) -> None:
     explain_first_wait()
     with Runner(Workers(args.jobs, args.scheduler)) as runner:
         outcomes = decide(chosen, runner, args.seed)
-    facts = (
-        outcomes,
-        skipped,
-        [*(f"--data={each}" for each in args.data), *(f"--set={each}" for each in args.set)],
-    )
+    facts = (outcomes, skipped, data_flags(args))
     try:
         print(as_json(report.as_data(outcomes)) if args.json else report.as_text(*facts))
     finally:  # The file and the exit status must follow even if the reader, such as `head`, closed the pipe.

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.inputs import explain_first_wait, read_content, warn
+from game.cli.inputs import data_flags, explain_first_wait, read_content, warn
 from game.errors import BadInputError, RunError
 from game.experiments.trials.flags import flags_in, names_a_folder
 from game.storage import write_failure
@@ -38,8 +38,7 @@ def sweep(args: Namespace) -> None:
         print(f"stopped; {kept}", file=sys.stderr)
         raise
     _print_report(report, args)
-    data_flags = [*(f"--data={each}" for each in args.data), *(f"--set={each}" for each in args.set)]
-    grid.raise_failures(report.samples, data_flags)
+    grid.raise_failures(report.samples, data_flags(args))
 
 
 def _print_report(report: "Report", args: Namespace) -> None:

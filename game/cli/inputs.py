@@ -25,6 +25,11 @@ def warn(warnings: Iterable[object], most: int = _WARNINGS_SHOWN) -> None:
         print(f"warning: and {len(every) - most} more; `check` lists them all", file=sys.stderr)
 
 
+def data_flags(args: Namespace) -> list[str]:
+    """Returns the flags that load the same data, for a command that repeats a trial."""
+    return [*(f"--data={each}" for each in args.data), *(f"--set={each}" for each in args.set)]
+
+
 @in_english()
 def read_content(args: Namespace, window: bool = False) -> Content:
     """Loads the data. Only a window also loads the user's data folder, so that scripts are repeatable."""

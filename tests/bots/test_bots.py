@@ -184,6 +184,15 @@ def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
     assert [line.count(" to ") for line in wins] == [1] * len(TACTICS)
 
 
+def test_the_table_of_tactics_also_gives_each_against_a_lone_guardian(capsys, monkeypatch):
+    brief = CONTENT.waves["wave_02"].model_copy(update={"hunters": (), "time_limit": 5})
+    monkeypatch.setattr(balance, "load_content", lambda: replace(CONTENT, waves={"wave_02": brief}))
+    monkeypatch.setattr(balance, "TACTIC_NAMES", ("trail",))
+    assert balance.main(["tactics", "--runs", "2", "--jobs", "1"]) == 0
+    heading, _rule, row = capsys.readouterr().out.strip().split("\n\n")[1].splitlines()
+    assert "against a lone guardian" in heading and row.startswith("| `trail` | 5.0 (")
+
+
 @pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "tactics"), ("crwds", 2, '"crowds"?')])
 def test_balance_answers_help_and_a_wrong_table_at_once(word, status, said, capsys):
     with pytest.raises(SystemExit) as stop:

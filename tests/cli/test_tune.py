@@ -17,7 +17,9 @@ ASK = [*DUEL, "--find", f"{SPEED}=100:500", "--goal", "time_to_hit=0.4"]
 
 @pytest.fixture
 def no_plot(monkeypatch):
-    monkeypatch.setattr("game.experiments.sweep.plot.save_figure", lambda path, _: path.write_bytes(b"plot"))
+    monkeypatch.setattr(
+        "game.experiments.results.figures.save_figure", lambda path, _: path.write_bytes(b"plot")
+    )
 
 
 def test_the_mod_that_it_writes_meets_the_goal(tmp_path, capsys):

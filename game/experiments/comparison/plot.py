@@ -14,7 +14,7 @@ from game import limits
 from game.experiments.comparison.comparing import Comparison, Divergence, Paths
 from game.experiments.comparison.reading import BODY_KEYS
 from game.experiments.comparison.report import SINGULAR, sentence
-from game.experiments.sweep.plot import save_figure
+from game.experiments.results.figures import save_figure
 from game.sim.core.pool import Floats
 
 _GAME, _TRACE, _MARK = "#1f5fa8", "#e8710a", "#c5221f"

@@ -4,28 +4,25 @@ A duel's mean time to hit leaves out the misses, so it can grow as a wand gets b
 share of all casts that has hit by each moment instead.
 """
 
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import shorten
 
 import matplotlib
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from game.errors import printable
+from game.experiments.results.figures import save_figure
 from game.experiments.results.sample import Sample
 from game.experiments.results.statistics import Estimate
 from game.experiments.sweep.outline import Outline, Value, value_label, varied
 from game.experiments.trials.measures import Measure
 from game.sim.core.pool import Floats
-from game.storage import font_file, replacing
 
 _INK = "#1f5fa8"
-_FONTS = ("NotoSans-{}.ttf", "NotoSansSC-{}.otf")
 _MOST_LABELS = 12  # With more values than this on an axis, the figures are not written in the picture.
 _MOST_ROWS = 60
 _MOST_CURVES = 9
@@ -179,18 +176,3 @@ def write_plot(
     path: Path, outline: Outline, samples: Sequence[Sample], rows: Sequence[dict[str, Estimate]]
 ) -> None:
     save_figure(path, lambda: _draw(outline, samples, rows))
-
-
-def save_figure(path: Path, draw: Callable[[], Figure]) -> None:
-    """Draws a figure in the project's style, with fonts that have Chinese, and writes it as a PNG."""
-    families = []
-    for file in _FONTS:
-        font_manager.fontManager.addfont(font_file(file, bold=False))
-        families.append(font_manager.FontProperties(fname=font_file(file, bold=False)).get_name())
-    with matplotlib.rc_context(), warnings.catch_warnings(), replacing(path) as scratch:
-        matplotlib.rcdefaults()  # Whatever the user's own settings, the same sweep gives the same picture.
-        matplotlib.rc("text", parse_math=False)  # A name that contains $ is not a formula.
-        matplotlib.rc("font", family=families, size=10.5)
-        matplotlib.rc("axes.spines", top=False, right=False)
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        draw().savefig(scratch, format="png")

@@ -84,7 +84,7 @@ def _as_json(value: Any) -> bytes:
 
 
 def write(folder: Path, problem: Problem, solution: Solution) -> None:
-    from game.experiments.sweep.plot import save_figure  # Matplotlib is slow to import.
+    from game.experiments.results.figures import save_figure  # Matplotlib is slow to import.
     from game.experiments.tune.plot import draw
 
     earlier = _earlier_files(folder)  # Again, because a file may have been added during the search.

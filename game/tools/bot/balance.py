@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, median
 
 from game.bots.names import TACTIC_NAMES
+from game.campaign.run import waves_in_order
 from game.campaign.setup import default_start, in_order
 from game.content.catalog import load_content
 from game.errors import BadInputError, RunError, suggestion
@@ -54,6 +55,13 @@ def _bots(study: Study) -> Iterator[str]:
 
 def _tactics(study: Study) -> Iterator[str]:
     yield _wins(study, "tactic", {name: Batch(tactic=name) for name in TACTIC_NAMES})
+    waves, rows = study.content.waves, list[list[object]]()
+    if wave := next((id_ for id_ in waves_in_order(study.content) if waves[id_].camps), None):
+        for tactic in TACTIC_NAMES:
+            fights = study.fight_camp(wave, tactic)
+            cells = (_cell(fights.estimate(name), ".1f") for name in ("seconds", "damage_taken"))
+            rows.append([f"`{tactic}`", *cells])
+        yield _table(("against a lone guardian", "seconds", "damage taken"), rows)
 
 
 def _no_relics(study: Study) -> Iterator[str]:

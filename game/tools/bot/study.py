@@ -9,6 +9,8 @@ from game.bots.names import DEFAULT_TACTIC
 from game.bots.policies import play_run
 from game.campaign.state import NORMAL
 from game.content.catalog import Content
+from game.experiments.results.sample import Sample
+from game.experiments.trials.experiments import Experiment, Values, experiment_for
 from game.workers import SentContent, Workers
 
 
@@ -40,6 +42,11 @@ def _play(task: tuple[SentContent, Batch, int]) -> Played:
     return Played(played.to_data(), played.crowds)
 
 
+def _fight(task: tuple[SentContent, Experiment, int]) -> Values:
+    sent, experiment, seed = task
+    return experiment.trial(sent.content, seed)
+
+
 class Study:
     """Plays seeds 0 to `runs` - 1."""
 
@@ -56,3 +63,9 @@ class Study:
             )
             self._batches[batch] = sorted((run for _, run in done), key=lambda run: run.result["seed"])
         return self._batches[batch]
+
+    def fight_camp(self, wave: str, tactic: str) -> Sample:
+        """Fights the camps of one wave alone, with no relics."""
+        camp = experiment_for("camp", self.content, {"wave": wave, "tactic": tactic, "relics": []})
+        tasks = [(self._sent[True], camp, seed) for seed in range(self.runs)]
+        return Sample(camp.measures_for(self.content), dict(sorted(self._workers.map(_fight, tasks))), {})
