@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import exp, lgamma, log, log1p, sqrt
 from statistics import NormalDist
 
-_HALVINGS = 44  # Finds a quantile to about 13 decimals.
+_CLOSE_ENOUGH = 1e-13  # How exactly a quantile is found.
 
 
 def beta_cdf(x: float, a: float, b: float) -> float:
@@ -27,16 +27,26 @@ def _beta_tail(x: float, a: float, b: float) -> float:
         fraction *= upper * lower
         if abs(upper * lower - 1) < 1e-13:
             break
-    return exp(lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x)) / (a * fraction)
+    return _weight(x, a, b) / (a * fraction)
+
+
+def _weight(x: float, a: float, b: float) -> float:
+    """Returns the density at `x`, times x(1 - x)."""
+    return exp(lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x))
 
 
 @lru_cache(maxsize=4096)
 def beta_quantile(chance: float, a: float, b: float) -> float:
-    low, high = 0.0, 1.0
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        low, high = (middle, high) if beta_cdf(middle, a, b) < chance else (low, middle)
-    return (low + high) / 2
+    """Uses Newton's method, but halves the range if a step would leave it or is not getting shorter."""
+    low, high, x, step = 0.0, 1.0, 0.5, 1.0
+    while abs(step) > _CLOSE_ENOUGH:
+        excess, density = beta_cdf(x, a, b) - chance, _weight(x, a, b) / (x * (1 - x))
+        low, high = (x, high) if excess < 0 else (low, x)
+        is_shorter = abs(excess) < 0.9 * abs(step) * density
+        is_sound = is_shorter and low <= (ahead := x - excess / density) <= high and 0 < ahead < 1
+        step = (ahead if is_sound else (low + high) / 2) - x
+        x += step
+    return x
 
 
 def normal_factor(confidence: float) -> float:
