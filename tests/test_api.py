@@ -29,4 +29,6 @@ def test_a_sweep_takes_a_dict_and_gives_flat_rows():
         (1, 1, 1),
         (2, 2, 2),
     ]
-    assert all(isinstance(value, int | float) for row in rows for value in row.values())
+    assert all(isinstance(value, int | float | None) for row in rows for value in row.values())
+    empty = [name for name, value in rows[1].items() if value is None]
+    assert all(name.startswith(("leash_break_time", "home_time")) for name in empty)  # A dummy has no leash.

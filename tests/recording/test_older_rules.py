@@ -54,7 +54,7 @@ sys.exit(max(main(["replay", path, "--verify"]) for path in sys.argv[1:]))
 @pytest.mark.parametrize("path", VERIFYING, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_one_that_a_changed_rule_touches_names_the_tick_and_is_not_called_damaged(path, monkeypatch, capsys):
     monkeypatch.setattr(verify, "RULES_VERSION", 100)
-    monkeypatch.setattr(ability_kinds, "_MUZZLE", 11.0)
+    monkeypatch.setattr(ability_kinds, "MUZZLE", 11.0)
     assert main(["replay", str(path), "--verify"]) == 1
     words = capsys.readouterr().err
     assert "differs: the bullets'" in words and "The rules have changed since" in words

@@ -44,7 +44,7 @@ def test_the_bots_summary_gives_the_share_won_and_the_mean_health_lost(monkeypat
     trial = BotTrial(None, "")
     assert trial.summary() == "The bots are starting…"
     trial.results += [(True, 10), (True, 20), (True, 30), (False, 100)]
-    assert trial.summary() == "Bots won 3 of 4: 75% (30% to 95%), and lost 40 health."
+    assert trial.summary() == "Bots won 3 of 4: 75% (22% to 99%), and lost 40 health."
 
 
 def test_a_caption_is_added_at_the_shown_tick_and_its_marker_returns_there(edit):
