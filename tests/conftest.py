@@ -1,7 +1,18 @@
+# ruff: noqa: E402
+import compileall
+import gc
 import os
 from itertools import count
+from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+gc.disable()  # The imports create a million objects that stay alive, so collecting would waste time.
+
+# Tests start many processes, and these settings make each start quicker.
+_TESTS = Path(__file__).parent
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_TESTS / "startup"), os.getenv("PYTHONPATH"))))
+compileall.compile_dir(_TESTS.parent / "game", quiet=2)  # This works even with PYTHONDONTWRITEBYTECODE.
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -70,8 +81,15 @@ def game():
     driver.app.finish()
 
 
+def pytest_collection_finish():
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+
+
 def pytest_xdist_setupnodes():
     """Fills a cold kernel cache once, before the workers start, so that they do not each compile it all."""
     from game.warmup.compilers import Compilers
 
     Compilers().wait()
+    pytest_collection_finish()  # This process collects no tests, so pytest never calls that here.

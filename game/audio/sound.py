@@ -36,7 +36,8 @@ def _read(name: str, mod_file: MediaFile | None) -> pygame.mixer.Sound:
 
 
 def _with_peak(sound: pygame.mixer.Sound) -> tuple[pygame.mixer.Sound, float]:
-    return sound, float(np.abs(np.frombuffer(sound.get_raw(), np.int16).astype(float)).max(initial=1)) / 2**15
+    samples = np.frombuffer(sound.get_raw(), np.int16)
+    return sound, max(int(samples.max(initial=1)), -int(samples.min(initial=0))) / 2**15
 
 
 class Sound:
