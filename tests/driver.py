@@ -25,6 +25,7 @@ class Driver:
         window().resize(size)
         self.services = self.app.services
         self.is_hasty = False  # If True, presses do not wait until a new screen accepts them.
+        self.action_seconds = 0  # The time that passes in the frame of each press or move.
         set_language(language)
 
     @property
@@ -43,7 +44,7 @@ class Driver:
         """Like a player, looks at the screen for a second first. That time passes only for the guard."""
         for _ in range(0 if self.is_hasty else 10):
             self.app.screens.guard.update(0.1)
-        self.app.frame(0, events)
+        self.app.frame(self.action_seconds, events)
 
     def ticks(self, count):
         """Runs up to 12 ticks in each frame, because drawing takes most of the time."""

@@ -97,8 +97,9 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
             game.app.profile.saved_run.write(None)
             game.open(Title, seed)
             STARTS[start](game)
+        game.action_seconds = dice.choice((0, 1 / 60, 0.1, 3))
         random_event(game, dice)
-        game.app.frame(dice.choice((0, 1 / 60, 0.1, 3)))
+        game.action_seconds = 0
     game.app.finish()
     assert [len(each.signatures) for each in decorators.KERNELS] == compiled
     compiled_twice = [each.__name__ for each in decorators.KERNELS if len(each.signatures) > 1]

@@ -1,8 +1,6 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from game.bench.scenes import Crowd, LateBattle, OutOfRange
 from game.sim.io import commands as c
@@ -14,18 +12,21 @@ def through_json(value):
     return json.loads(json.dumps(value))
 
 
-@given(st.sampled_from((Crowd, LateBattle)), st.integers(0, 400))
-def test_a_saved_world_restores_to_the_same_hash_and_goes_on_the_same(scene_type, ticks):
-    scene = scene_type(CONTENT, 1)
-    for _ in range(ticks):
-        scene.world.step(scene.next_commands())
-    twin = World.restore(CONTENT, through_json(scene.world.save()))
-    assert twin.hash() == scene.world.hash()
-    for _ in range(40):
+@pytest.mark.parametrize("scene_type", [Crowd, LateBattle])
+def test_a_saved_world_restores_to_the_same_hash_and_goes_on_the_same(scene_type):
+    """A twin is restored every 23 ticks, and then follows the world for 40."""
+    scene, twins = scene_type(CONTENT, 1), {}
+    for tick in range(432):
+        if tick - 40 in twins:
+            assert twins.pop(tick - 40).hash() == scene.world.hash()
+        if tick % 23 == 0:
+            twins[tick] = World.restore(CONTENT, through_json(scene.world.save()))
+            assert twins[tick].hash() == scene.world.hash()
         commands = scene.next_commands()
         scene.world.step(commands)
-        twin.step([c.from_data(through_json(c.to_data(command))) for command in commands])
-    assert twin.hash() == scene.world.hash()
+        copied = [c.from_data(through_json(c.to_data(command))) for command in commands]
+        for twin in twins.values():
+            twin.step(copied)
 
 
 @pytest.mark.parametrize(

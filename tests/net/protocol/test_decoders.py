@@ -141,7 +141,11 @@ def test_a_code_reads_however_a_chat_has_mangled_it(code):
         assert JoinCode.read(mangled) == code
 
 
-@given(st.integers(0, len(str(CODE)) - 1), st.sampled_from("abcxyz0189"), st.text(max_size=120))
+# The default is the same letters, but Hypothesis takes two seconds to list them.
+ANY_LETTER = st.characters(exclude_categories=["Cs"])
+
+
+@given(st.integers(0, len(str(CODE)) - 1), st.sampled_from("abcxyz0189"), st.text(ANY_LETTER, max_size=120))
 def test_a_mistyped_code_is_never_taken_for_another(place, letter, noise):
     text = str(CODE)
     for wrong in {text[:place] + letter + text[place + 1 :], text[:place], noise, f"forge-{noise}"} - {text}:
