@@ -114,8 +114,8 @@ class OneNumber:
         places = np.linspace(low, high, 2001)[:, None]
         fitting = places[np.abs(fit.gaps(places)) <= normal_factor(_INTERVAL_CONFIDENCE) * fit.errors(places)]
         low, high = float(fitting.min(initial=value)), float(fitting.max(initial=value))
-        step = (high - low) / 10
-        return (self._unknown.rounded(low, step), self._unknown.rounded(high, step)) if step else None
+        step, rounded = (high - low) / 4, self._unknown.rounded
+        return (min(rounded(low, step), value), max(rounded(high, step), value)) if step else None
 
     def places(self) -> list[Span]:
         """Returns the two ends of each stretch in which the measure surely crosses the goal."""

@@ -65,6 +65,7 @@ def quick_duels(monkeypatch):
         return [int(hit), 1.0 if hit else None]
 
     monkeypatch.setattr(Duels, "values", values)
+    monkeypatch.setattr(Duels, "trials_per_task", 1000)
     monkeypatch.setattr("loky.cpu_count", lambda: 1)
 
 

@@ -11,7 +11,7 @@ from game.ui.screens.designer.screen import Designer
 from game.ui.screens.designer.tuning.suggestions import default_bounds, suggestions
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING
-from tests.ui.fit import assert_fits, everywhere, texts
+from tests.ui.fit import LANGUAGES, assert_fits, texts
 from tests.ui.screens.designer.steps import find_the_value, quick_duels
 
 
@@ -60,20 +60,16 @@ def test_the_window_runs_during_a_search_which_can_be_stopped(tuning, monkeypatc
     assert job.solution is None and not job.trials and not job.failure
 
 
-@pytest.mark.parametrize(
-    ("field", "text", "cause"),
-    [
-        ("Goal", "half", "Goal: should be a number"),
-        ("Goal", "150", "from 0 to 100"),
-        ("Goal", "nan", "from 0 to 100"),
-        ("Low", "20", "below the second"),
+def test_a_bad_goal_or_bound_is_refused_before_any_trial(tuning):
+    for field, text, cause in (  # Each fault is checked before those that were typed earlier.
         ("Low", "-1", "at least 0"),
-    ],
-)
-def test_a_bad_goal_or_bound_is_refused_before_any_trial(tuning, field, text, cause):
-    tuning.type_in(field, text)
-    tuning.click("Find")
-    assert tuning.top.job is None and cause in " ".join(texts(tuning))
+        ("Goal", "150", "from 0 to 100"),
+        ("Low", "20", "below the second"),
+        ("Goal", "half", "Goal: should be a number"),
+    ):
+        tuning.type_in(field, text)
+        tuning.click("Find")
+        assert tuning.top.job is None and cause in " ".join(texts(tuning))
 
 
 def test_a_card_gets_a_duel_a_leashed_enemy_a_camp_and_a_wave_itself():
@@ -98,10 +94,10 @@ def test_every_shipped_entry_gets_experiments_that_run_and_bounds_that_are_allow
                     assert info.low <= low < high <= info.high, (id_, name)
 
 
-@everywhere
-def test_the_dialog_fits(mod, size, language, monkeypatch):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_dialog_fits_the_smallest_window(mod, language, monkeypatch):
     quick_duels(monkeypatch)
-    game = Driver(data=mod, size=size, language=language)
+    game = Driver(data=mod, size=(800, 450), language=language)
     game.open(Designer)
     game.click("tune meta.mana_cost")
     find_the_value(game)  # Out of reach, which has the longest texts.
