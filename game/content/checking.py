@@ -147,6 +147,8 @@ class Checker:
             elif info.name in tidied:
                 cause = _('repeats the key "{key}" in another spelling')
                 self.fault((*place, spelling), cause.format(key=info.name))
+            elif isinstance(item, int | float):  # Most values are numbers, and those need no tidying.
+                tidied[info.name] = item
             elif item is not None:
                 tidied[info.name] = self._tidy_key(info, item, (*place, info.name))
         return tidied

@@ -71,8 +71,8 @@ class Painter:
         """The width and height that a paragraph takes when it is wrapped at `width`."""
         if not words:
             return 0, 0
-        image = text.paragraph(words, self.px(size), palette.TEXT, self._wrap_width(width))
-        return min(ceil(image.width / self.scale), width), ceil(image.height / self.scale)
+        across, down = text.paragraph_size(words, self.px(size), self._wrap_width(width))
+        return min(ceil(across / self.scale), width), ceil(down / self.scale)
 
     def size_to_fit(self, words: str, width: int, size: int, least: int, bold: bool = False) -> int:
         """The largest size, from `size` down to `least`, at which one line fits in `width`."""

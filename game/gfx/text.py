@@ -35,10 +35,17 @@ def paragraph(
     """Wrapped text, cut short with an ellipsis if it would pass `height`. `fit_box` says whether it was."""
     rows = [fonts.render(row, size, colour) for row in fit_box(text, size, width, height).lines]
     step = fonts.line_height(size)
-    image = pygame.Surface((max(row.width for row in rows), step * len(rows)), pygame.SRCALPHA)
+    image = pygame.Surface(paragraph_size(text, size, width, height), pygame.SRCALPHA)
     for number, row in enumerate(rows):
         image.blit(row, ((image.width - row.width) // 2 if centred else 0, number * step))
     return image
+
+
+@lru_cache(maxsize=512)
+def paragraph_size(text: str, size: int, width: int, height: int = 0) -> tuple[int, int]:
+    """Returns the size of the picture that `paragraph` draws, without drawing it."""
+    rows = fit_box(text, size, width, height).lines
+    return max(1, *(fonts.width_of(row, size) for row in rows)), fonts.line_height(size) * len(rows)
 
 
 def fit_box(text: str, size: int, width: int, height: int = 0) -> Fitted:

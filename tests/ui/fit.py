@@ -59,13 +59,16 @@ def assert_fits(game, own=(), events=()):
     assert not faults, "\n".join(faults)
 
 
-def assert_tips_fit(game, own=()):
-    """Draws the tip of each zone on the screen, without the cost of a frame for each."""
-    ui = game.app.ui
+def assert_tips_fit(game, own=(), checked=()):
+    """Draws the tip of each zone on the screen, without the cost of a frame for each.
+
+    It leaves out the `checked` zones, of an earlier frame, if they have not moved.
+    """
+    ui, places = game.app.ui, [(zone.id, zone.rect) for zone in checked]
     with draw_log.capture() as taken:
         for zone in ui.zones.all:
-            if zone.tip:
+            if zone.tip and (zone.id, zone.rect) not in places:
                 zone.tip(ui.paint, zone.rect)
-    assert len(taken.layers) > 1, "the screen has no tips"
+    assert len(taken.layers) > 1 or checked, "the screen has no tips"
     faults = layout_faults(taken, ui.surface, own)
     assert not faults, "\n".join(faults)

@@ -52,8 +52,9 @@ def test_every_field_and_entry_of_every_tab_can_be_reached_and_fits(designer):
         for x, rows in ((game.zone(fields[0]).rect.left, set(fields)), (50, entries)):
             unseen = rows - ids_below_tabs(game)
             while unseen:
+                before = list(game.app.ui.zones.all)
                 assert_fits(game, own, scrolling(game, x, len(rows & ids_below_tabs(game))))
-                assert_tips_fit(game)
+                assert_tips_fit(game, checked=before)
                 assert unseen & ids_below_tabs(game), f"scrolling does not reach {unseen}"
                 unseen -= ids_below_tabs(game)
 
