@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from itertools import compress, starmap
-from operator import is_not
 from typing import Any, TypeVar, cast
 
 import numba
@@ -76,15 +74,15 @@ def mark_cache_complete() -> None:
 
 def _alike(new: Any, old: Any) -> bool:
     """True only if Numba would give both the same type. Most arguments are the very same objects."""
+    if new is old:
+        return True
     if type(new) is not type(old):
         return False
-    if isinstance(new, np.ndarray):
-        one, other = new.flags, old.flags
-        is_same_layout = one.c_contiguous and other.c_contiguous and one.writeable == other.writeable
-        return is_same_layout and new.ndim == old.ndim and bool(new.dtype == old.dtype)
     if isinstance(new, tuple):
-        changed = compress(zip(new, old, strict=True), map(is_not, new, old))
-        return len(new) == len(old) and all(starmap(_alike, changed))
+        return len(new) == len(old) and all(map(_alike, new, old))
+    if isinstance(new, np.ndarray):
+        layouts = [(a.dtype, a.ndim, a.flags.c_contiguous, a.flags.writeable) for a in (new, old)]
+        return layouts[0] == layouts[1] and new.flags.c_contiguous
     return isinstance(new, int | float)
 
 
