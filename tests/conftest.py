@@ -2,11 +2,13 @@
 import compileall
 import gc
 import os
+import sys
 from itertools import count
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 gc.disable()  # The imports create a million objects that stay alive, so collecting would waste time.
+sys.dont_write_bytecode = False  # Lets pytest keep the test files whose assertions it has rewritten.
 
 # Tests start many processes, and these settings make each start quicker.
 _TESTS = Path(__file__).parent

@@ -32,7 +32,7 @@ from game.warmup.kernels import warm_up
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS
 
-ROUNDS = 12 if os.environ.get("SPELLFORGE_SOAK") else 1
+ROUNDS, EVENTS = (12, 130) if os.environ.get("SPELLFORGE_SOAK") else (1, 80)
 KEYS = "w a s d f r h z y space tab tab return return escape delete backspace up down left right"
 KEYS += " period comma 1 2 3 4 5 f3 f9"
 TEXTS = ("7", "-1", "0", "1e9", "0.001", "nan", "火", "<b>{0}%s", "../x", "\u0301", "burn", "a" * 300, " ")
@@ -90,7 +90,7 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
     game = Driver(data=shutil.copytree(FROZEN, tmp_path / "data"), size=size)
     dice = random.Random(f"{start} {seed}")
     monkeypatch.setattr(game.app.capture, "clip", lambda: None)  # Each would start a process.
-    for _ in range(130):
+    for _ in range(EVENTS):
         if len(game.app.screens) < (1 if start == "title" else 2):
             for screen in list(game.app.screens):
                 screen.close()
