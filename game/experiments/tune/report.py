@@ -47,6 +47,8 @@ def _notes(solution: Solution) -> list[str]:
         notes.append("With more numbers than goals, other values are likely to do as well.")
     if solution.reached and not solution.fresh.is_near:
         notes.append("The fresh seeds alone are a little off, but all the trials together are near enough.")
+    if not solution.reached and solution.fresh.is_measured and not solution.fresh.is_surely_far:
+        notes.append("It misses by so little that more trials could change this verdict.")
     if solution.is_rough:
         notes.append(
             f"The limit of {question.most_trials:,} trials left an interval wider than the precision."
