@@ -7,6 +7,8 @@ import pytest
 
 from game.campaign.state import Achievements
 from game.cli import main
+from game.content.catalog import load_content
+from game.experiments.tune import folder
 from game.recording.reader import Recording
 from game.ui.shell.title import Title
 from tests.driver import Driver
@@ -64,3 +66,13 @@ def test_second_format_results_open_whole():
         1,
         1,
     )
+
+
+def test_first_format_expectations_are_read_with_no_warning(capsys):
+    assert main(["check", str(STORED / "expectations.json")]) == 0
+    assert capsys.readouterr().err == ""
+
+
+def test_a_first_format_folder_from_tune_loads_as_a_mod_and_is_known_as_its_own():
+    assert load_content(STORED / "tune" / "data").enemies["guardian"].leash == 209.5
+    assert [path.name for path in folder._earlier_files(STORED / "tune")] == ["enemies.json"]
