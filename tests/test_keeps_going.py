@@ -32,7 +32,7 @@ from game.warmup.kernels import warm_up
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS
 
-ROUNDS, EVENTS = (12, 130) if os.environ.get("SPELLFORGE_SOAK") else (1, 80)
+ROUNDS, EVENTS = 12 if os.environ.get("SPELLFORGE_SOAK") else 1, 130
 KEYS = "w a s d f r h z y space tab tab return return escape delete backspace up down left right"
 KEYS += " period comma 1 2 3 4 5 f3 f9"
 TEXTS = ("7", "-1", "0", "1e9", "0.001", "nan", "火", "<b>{0}%s", "../x", "\u0301", "burn", "a" * 300, " ")
