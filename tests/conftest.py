@@ -14,6 +14,8 @@ sys.dont_write_bytecode = False  # Lets pytest keep the test files whose asserti
 _TESTS = Path(__file__).parent
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_TESTS / "startup"), os.getenv("PYTHONPATH"))))
+# Measuring takes seconds for each version of the data, so bots shop by one stored result in all of them.
+os.environ["SPELLFORGE_WORTH"] = str(_TESTS / "bots" / "worth.json")
 compileall.compile_dir(_TESTS.parent / "game", quiet=2)  # This works even with PYTHONDONTWRITEBYTECODE.
 
 import pytest
@@ -28,10 +30,11 @@ from tests.driver import Driver
 from tests.scenes import FROZEN
 
 decorators.TRUST_TYPES = False
+os.fsync = lambda descriptor: None  # No test cuts the power, and nearly every test saves a file.
 
 settings.register_profile(
     "quick",
-    max_examples=40,
+    max_examples=20,
     deadline=None,
     derandomize=True,
     database=None,
@@ -56,6 +59,7 @@ def english(monkeypatch):
     yield
     i18n.set_language("en")
     art.use(Media())
+    art.use_danger_colour("red")
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,9 @@
 """Drives the real `App` with real input events."""
 
+import os
+from contextlib import nullcontext
 from functools import cache
+from unittest.mock import patch
 
 import pygame
 
@@ -47,9 +50,19 @@ class Driver:
         self.app.frame(self.action_seconds, events)
 
     def ticks(self, count):
-        """Runs up to 12 ticks in each frame, because drawing takes most of the time."""
-        for done in range(0, count, 12):
-            self.app.frame(min(12, count - done) / 60)
+        """Runs up to 12 ticks in each frame. Drawing takes most of the time, so only the last is drawn."""
+        frames = [min(12, count - done) / 60 for done in range(0, count, 12)]
+        with self.unseen():
+            for seconds in frames[:-1]:
+                self.app.frame(seconds)
+        for seconds in frames[-1:]:
+            self.app.frame(seconds)
+
+    def unseen(self):
+        """In this context, frames draw no screen. With SPELLFORGE_SOAK they still do."""
+        if os.environ.get("SPELLFORGE_SOAK"):
+            return nullcontext()
+        return patch.object(self.app.screens, "draw", lambda mark=None: None)
 
     def hold(self, name, type_=pygame.KEYDOWN, mod=0):
         self._act(key_event(type_, name, mod))

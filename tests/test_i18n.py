@@ -12,8 +12,8 @@ from game.content.catalog import TABLES, load_content, name_of
 from game.content.hints import key_hint
 from game.content.schema.campaign import Rules, ShopRules
 from game.content.schema.combat import Ability, Effect, Enemy
+from game.content.schema.goal import Goal
 from game.content.schema.keys import keys_of
-from game.content.schema.scenario import Goal
 from game.content.schema.spell import Meta
 from game.gfx.fonts import can_draw
 from game.i18n import _, set_language, shipped_text, system_language

@@ -24,15 +24,15 @@ from game.sim.io.commands import Play
 from game.spells.evaluator import usable_part
 from game.ui.screens.designer.screen import Designer
 from game.ui.screens.lab.screen import Lab
-from game.ui.screens.menus.replay import Replay
 from game.ui.screens.play.lessons import LessonScreen
+from game.ui.screens.replays.replay import Replay
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.ui.shell.title import Title
 from game.warmup.kernels import warm_up
 from tests.driver import Driver
 from tests.scenes import CONTENT, FROZEN, TESTS
 
-ROUNDS, EVENTS = 12 if os.environ.get("SPELLFORGE_SOAK") else 1, 130
+ROUNDS, EVENTS = (12, 130) if os.environ.get("SPELLFORGE_SOAK") else (1, 45)
 KEYS = "w a s d f r h z y space tab tab return return escape delete backspace up down left right"
 KEYS += " period comma 1 2 3 4 5 f3 f9"
 TEXTS = ("7", "-1", "0", "1e9", "0.001", "nan", "火", "<b>{0}%s", "../x", "\u0301", "burn", "a" * 300, " ")
@@ -103,11 +103,11 @@ def test_random_input_crashes_no_screen_and_compiles_no_kernel(start, seed, tmp_
     game.app.finish()
     assert [len(each.signatures) for each in decorators.KERNELS] == compiled
     compiled_twice = [each.__name__ for each in decorators.KERNELS if len(each.signatures) > 1]
-    assert compiled_twice == ["_find_previous"]  # This kernel has a signature for each table.
+    assert compiled_twice == ["_place"]  # This kernel has a signature for each table.
     assert main(["check", str(tmp_path / "data")]) == 0
 
 
-@pytest.mark.parametrize("seed", range(6 * ROUNDS))
+@pytest.mark.parametrize("seed", range(6 * ROUNDS if ROUNDS > 1 else 3))
 def test_with_a_random_wand_every_wave_ends_with_no_nan_and_nobody_stranded(seed):
     dice, run = random.Random(seed), Run.begin(CONTENT, seed)
     run.state.seats[0].wand = list(

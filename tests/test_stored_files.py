@@ -11,6 +11,7 @@ from game.content.catalog import load_content
 from game.experiments.tune import folder
 from game.recording.reader import Recording
 from game.ui.shell.title import Title
+from tests.campaign.endless import ENDLESS
 from tests.driver import Driver
 from tests.scenes import TESTS, VERIFYING
 
@@ -46,15 +47,44 @@ def test_first_format_settings_results_and_run_open_whole(home):
     assert game.notices() == ""
 
 
+@pytest.mark.parametrize(
+    ("version", "expected"), [("2", (0.5, "red", 0.25, 0.3)), ("3", (0.25, "yellow", 0.15, 0.4))]
+)
+def test_later_formats_of_the_settings_open(home, version, expected):
+    shutil.copytree(STORED.parent / version / "home", home)
+    game = Driver(size=(800, 450))
+    saved = game.services.settings
+    assert (saved.music_volume, saved.danger_colour, saved.move_dead_zone, saved.aim_dead_zone) == expected
+    assert (saved.version, game.notices()) == (3, "")
+
+
 @pytest.mark.parametrize("path", [STORED / "data", STORED / "scenario.json"], ids=lambda path: path.name)
 def test_first_format_data_and_scenarios_check_with_no_warning(path, capsys):
     assert main(["check", str(path), "--data", str(STORED / "data")]) == 0
     assert capsys.readouterr().err == ""
 
 
+def test_a_mod_that_removed_all_of_an_older_releases_data_still_loads_over_todays():
+    """This fails if new shipped data cannot do without an older entry."""
+    content = load_content(STORED / "conversion")
+    assert [warning.place for warning in content.warnings] == ["pebble.rarity"]
+    assert list(content.waves) == ["first"] and "mite" not in content.enemies
+
+
 def test_one_that_a_corrected_rule_touches_verifies_up_to_that_tick(capsys):
     assert main(["replay", str(STORED / "play.sfrec"), "--verify"]) == 1
     assert "tick 180 differs: the bullets' target. The rules have changed since" in capsys.readouterr().err
+
+
+def test_a_third_format_recording_holds_every_way_of_flying():
+    frames = [frame.snapshot for frame in Recording(TESTS / "stored" / "3" / "flights.sfrec").frames()]
+    last = frames[-1]
+    assert {"beam", "ricochet"} <= {event["type"] for shot in frames for event in shot.to_dict()["events"]}
+    assert [set(last.bullets[name]) for name in ("caster", "orbit", "weave")] == [
+        {-1, 1, 3},
+        {0, 80},
+        {0, 30},
+    ]
 
 
 def test_second_format_results_open_whole():
@@ -66,6 +96,15 @@ def test_second_format_results_open_whole():
         1,
         1,
     )
+
+
+def test_a_third_format_run_goes_on_in_its_endless_wave_and_the_record_is_kept(home):
+    shutil.copytree(STORED.parent / "3" / "endless-home", home)
+    game = Driver(ENDLESS)
+    game.open(Title)
+    game.click("Continue")
+    assert (game.top.run.wave_number, game.top.run.battle.depth, game.notices()) == (5, 3, "")
+    assert game.services.profile.records.record("", "normal").waves_cleared == 4
 
 
 def test_first_format_expectations_are_read_with_no_warning(capsys):

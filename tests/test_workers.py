@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 
+import psutil
 import pytest
 
 from game.cli import main
@@ -62,6 +63,19 @@ def under_way(out):
 
 def results(out):
     return [(out / name).read_bytes() for name in ("trials.csv", "summary.csv", "plot.png")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems start threads of their own in a process")
+def test_a_worker_starts_no_threads_for_numpy(monkeypatch):
+    def native_threads(_task):
+        import numpy as np
+
+        np.ones((300, 300)) @ np.ones((300, 300))
+        return psutil.Process().num_threads() - threading.active_count()
+
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    with Workers(2) as workers:
+        assert list(workers.map(native_threads, [0])) == [(0, 0)]
 
 
 def test_workers_do_not_outlive_a_parent_that_is_killed():

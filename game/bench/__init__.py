@@ -1,1 +1,1 @@
-"""The benchmarks of the `bench` command. `crowd.gd` is the Godot baseline for the scene `crowd`."""
+"""The benchmarks of the `bench` command. `crowd.gd` and `crowd.c` are the scene `crowd` in GDScript and C."""

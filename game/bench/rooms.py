@@ -1,4 +1,4 @@
-"""Times a real server on one core, with rooms of four players in a late wave, over real connections."""
+"""Times a real server, with rooms of four players in a late wave, over real connections."""
 
 import multiprocessing
 import os
@@ -16,7 +16,7 @@ from game.errors import RunError
 from game.net.client.connection import Connection
 from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks
-from game.net.protocol.inputs import Row
+from game.net.protocol.inputs import Row, write_column
 from game.net.protocol.join_codes import LOOPBACK, Address, JoinCode
 from game.net.server.envelopes import RoomSettings
 from game.net.server.seating import Holder, SavedRoom
@@ -36,7 +36,7 @@ class Capacity:
     rooms: int
     ticks: int
     on_time: float  # The share of the ticks that ran on time.
-    one_core: bool  # False on a system that cannot pin a process to one core.
+    one_core: bool  # False with several workers, and on a system that cannot pin a process to one core.
     kb_down: float  # Kilobytes per second to each player, without the IP and UDP headers.
 
     def text(self) -> str:
@@ -53,14 +53,20 @@ def _token(seat: int) -> str:
     return f"{seat:032x}"
 
 
+def _windows(rows: list[Row], seat: int) -> list[bytes]:
+    """Encodes the seat's `_LAG` inputs from each tick on. All rooms share them. The last one is empty."""
+    controls = [row[seat] for row in rows]
+    return [write_column(controls[first : first + _LAG]) for first in range(len(rows) + 1)]
+
+
 class _ReplayClient:
     """Plays back a seat's inputs and simulates nothing, so that a hundred fit in one process."""
 
-    def __init__(self, code: JoinCode, seat: int, rows: list[Row], now: float) -> None:
+    def __init__(self, code: JoinCode, seat: int, windows: list[bytes], now: float) -> None:
         hello = m.Hello(
             protocol=m.PROTOCOL, rules=RULES_VERSION, secret=code.secret.hex(), tokens=[_token(seat)]
         )
-        self.connection, self._keys = Connection(code, None, hello, now), [row[seat] for row in rows]
+        self.connection, self._windows = Connection(code, None, hello, now), windows
         self.turn: int | None = None
         self.tick = 0
 
@@ -70,25 +76,25 @@ class _ReplayClient:
             raise RunError(f"a benchmark's player failed: {self.connection.trouble}")
         for message in messages:
             self.turn = message.turn if isinstance(message, m.Party) else self.turn
-        for ticks in map(Ticks.read, datagrams[-1:]):
-            self.tick = max(self.tick, ticks.first + len(ticks.rows) - 1)
+        if datagrams:
+            self.tick = max(self.tick, Ticks.last_tick(datagrams[-1]))
         if self.turn is not None:
             first = max(self.tick - _LAG // 3, 0)
-            keys = self._keys[first : first + _LAG]
-            self.connection.send_datagram(
-                Inputs(self.turn, max(self.tick - _LAG, 0), first + 1, now, keys).packed()
-            )
+            head = Inputs(self.turn, max(self.tick - _LAG, 0), first + 1, now, []).head()
+            self.connection.send_datagram(head + self._windows[min(first, len(self._windows) - 1)])
             self.connection.flush(now)
 
 
 def _serve(
-    pipe: Pipe, data: dict[str, Any], state: RunState, rooms: int, home: str, core: int | None
+    pipe: Pipe, data: dict[str, Any], state: RunState, rooms: int, workers: int, home: str, core: int | None
 ) -> None:
     os.environ["SPELLFORGE_HOME"] = home
     if core is not None:
         os.sched_setaffinity(0, {core})  # The server's worker process inherits this.
     saved = SavedRoom(holders=[Holder(name="", token=_token(seat)) for seat in range(MOST_SEATS)], run=state)
-    server = Server(Content.from_data(data), Address(LOOPBACK, 0), RoomSettings(), rooms=rooms, workers=1)
+    server = Server(
+        Content.from_data(data), Address(LOOPBACK, 0), RoomSettings(), rooms=rooms, workers=workers
+    )
     for number in range(rooms):
         server.store.put(number, saved.model_dump_json())
     with server:
@@ -103,13 +109,14 @@ def _stop_when_told(pipe: Pipe, server: Server) -> None:
     server.stopping.set()
 
 
-def time_rooms(content: Content, rooms: int, ticks: int) -> Capacity:
+def time_rooms(content: Content, rooms: int, ticks: int, workers: int = 1) -> Capacity:
+    """With one worker, the whole server is kept on one core and the players on the others."""
     state, rows = late_party(content, max(ticks, LEAST_TICKS) / TICK_RATE)
-    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    cores = sorted(os.sched_getaffinity(0)) if workers == 1 and hasattr(os, "sched_getaffinity") else []
     context = multiprocessing.get_context("spawn")
     pipe, theirs = context.Pipe()
     with tempfile.TemporaryDirectory() as home:
-        arguments = (theirs, content.to_data(), state, rooms, home, cores[-1] if cores else None)
+        arguments = (theirs, content.to_data(), state, rooms, workers, home, cores[-1] if cores else None)
         process = context.Process(target=_serve, args=arguments)
         process.start()
         theirs.close()
@@ -131,8 +138,11 @@ def time_rooms(content: Content, rooms: int, ticks: int) -> Capacity:
 
 def _play(codes: list[JoinCode], rows: list[Row]) -> float:
     """Plays the wave and returns `kb_down`. Rooms start close together, so their busiest times overlap."""
+    windows = [_windows(rows, seat) for seat in range(MOST_SEATS)]
     began = time.perf_counter()
-    clients = [_ReplayClient(code, seat, rows, began) for code in codes for seat in range(MOST_SEATS)]
+    clients = [
+        _ReplayClient(code, seat, windows[seat], began) for code in codes for seat in range(MOST_SEATS)
+    ]
     while any(client.turn is None for client in clients):
         _update_all(clients)
     for number, client in enumerate(clients):

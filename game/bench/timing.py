@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from game.bench import extremes
-from game.bench.scenes import Crowd, LateBattle, OutOfRange
+from game.bench.scenes import Crowd, Flights, LateBattle, OutOfRange
 from game.content.catalog import Content
 from game.scenario.runner import Scene
 from game.sim.core.events import END, HIT
@@ -17,6 +17,7 @@ from game.sim.core.events import END, HIT
 # Each scene, and the number of ticks that it runs before the timing starts.
 SCENES: dict[str, tuple[Callable[[Content, int], Scene], int]] = {
     "crowd": (Crowd, 60),
+    "flights": (Flights, 120),
     "out-of-range": (OutOfRange, 60),
     "battle": (LateBattle, 600),
     "one-cell": (extremes.OneCell, 60),

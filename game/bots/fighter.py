@@ -26,15 +26,20 @@ class Idler:
 Fighter = Idler | Pilot  # Each has a `seat`, and turns a snapshot into that seat's input with `decide`.
 
 
-def play_tick(match: LocalMatch, *fighters: Fighter) -> None:
-    """Steps the match once. The fighters decide every `REACTION_TICKS`, and press dash for one tick only."""
-    if match.tick % REACTION_TICKS:
+def play_tick(match: LocalMatch, *fighters: Fighter, hurry: int | None = None) -> None:
+    """Steps the match once. The fighters decide every `REACTION_TICKS`, and press dash for one tick only.
+
+    With `hurry`, it goes on through quiet ticks, but stops at events of those types (see `World.step_until`).
+    """
+    since_decision, dashers = match.tick % REACTION_TICKS, []
+    if since_decision == 0:
+        for seat, input_ in [(fighter.seat, fighter.decide(match.snapshot)) for fighter in fighters]:
+            match.send_for(seat, input_)
+            if input_.dash:
+                dashers.append((seat, replace(input_, dash=False)))
+    if hurry is None or dashers:
         match.step()
-        return
-    inputs = {fighter.seat: fighter.decide(match.snapshot) for fighter in fighters}
-    for seat, input_ in inputs.items():
+    else:
+        match.step_until(match.tick - since_decision + REACTION_TICKS, hurry)
+    for seat, input_ in dashers:
         match.send_for(seat, input_)
-    match.step()
-    for seat, input_ in inputs.items():
-        if input_.dash:
-            match.send_for(seat, replace(input_, dash=False))

@@ -6,20 +6,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from game.match.camera import FollowCamera
 from game.match.local import LocalMatch
 from game.recording.writer import Writer
+from game.sim.core.maths import TICK_RATE
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 from game.storage import replacing
-from game.view import ASPECT, Camera, Notes, View
-
-_PULL = 0.12  # The share of its way to the player that the camera moves in a tick.
-
-
-def _inside(centre: float, span: float, side: float) -> float:
-    """Returns the nearest centre from which a view of that span shows only the arena."""
-    return min(max(centre, span / 2), side - span / 2) if side > span else side / 2
+from game.view import Camera, Notes, View
 
 
 class Filming:
@@ -28,11 +23,12 @@ class Filming:
     def __init__(self, writer: Writer, on_tick: Callable[[], object]) -> None:
         self._writer, self._on_tick = writer, on_tick
         self._camera: Camera | None = None
+        self._follower = FollowCamera()
 
     def follow(self, match: LocalMatch) -> None:
         """Call this before the match's first tick."""
         self._writer.start(match.content, match.world.save)
-        self._camera = None
+        self._camera, self._follower = None, FollowCamera()
         match.observe(self)
 
     def before_tick(self, world: World, commands: Sequence[Command]) -> None:
@@ -42,12 +38,10 @@ class Filming:
         pass
 
     def after_tick(self, world: World, commands: Sequence[Command], snapshot: Snapshot) -> None:
-        seat, scenery = next(iter(world.players.alive()), 0), snapshot.scenery
-        wanted = Camera(*world.players.position(seat))
-        x = _inside(wanted.x, wanted.span, scenery.width)
-        y = _inside(wanted.y, wanted.span / ASPECT, scenery.height)
-        now = self._camera or Camera(x, y)
-        self._camera = Camera(now.x + (x - now.x) * _PULL, now.y + (y - now.y) * _PULL)
+        seat = next(iter(world.players.alive()), 0)
+        self._camera = self._follower.move(
+            self._camera, snapshot, world.players.position(seat), 1 / TICK_RATE
+        )
         self._writer.add(commands, world.hash(), snapshot, View(self._camera, Notes(hud=True, seat=seat)))
         self._on_tick()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.errors import BadInputError, suggestion
 
 POLICY_NAMES = ("idle", "skilled", "homing", "straight", "explosive", "turret")
-TACTIC_NAMES = ("head-off", "circle", "trail", "let-go", "snipe")
+TACTIC_NAMES = ("head-off", "circle", "trail", "let-go", "snipe", "finish")
 DEFAULT_TACTIC = TACTIC_NAMES[0]
 
 

@@ -10,6 +10,7 @@ from game.bots.pilot import REACTION_TICKS, Pilot
 from game.bots.policies import POLICIES
 from game.bots.shopper import Shopper
 from game.bots.tactics import TACTICS
+from game.bots.worth_cache import worth_of
 from game.errors import BadInputError, RunError
 from game.net.client.match import OnlineMatch
 from game.net.client.session import PlayerSession
@@ -66,9 +67,9 @@ class OnlineBot:
             if party.phase == "lobby":
                 session.choose(self._start)
             elif preference and session.run:
-                Shopper(
-                    session.run, session.seat, appraiser(session.run.content, preference), rerolls
-                ).visit()
+                content = session.run.content
+                rating = appraiser(content, worth_of(content), preference)
+                Shopper(session.run, session.seat, rating, rerolls).visit()
             session.set_ready(True)
 
     def to_data(self) -> dict[str, Any]:

@@ -1,31 +1,27 @@
-"""The enemies and hazards that a bot sees. For a few dozen things, tuples are faster than NumPy rows."""
+"""The enemies that a bot sees. A kernel ranks them, and only those that it picks become objects."""
 
-from collections.abc import Iterable, Iterator
-from math import radians, sqrt
-from typing import NamedTuple
+from functools import lru_cache
+from math import inf, sqrt
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.bots.navigation import DIRECTIONS
 from game.content.catalog import Content
+from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.kinds import Kinds
-from game.sim.core.columns import RETURNING
+from game.sim.core.columns import NOBODY, RETURNING
+from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io.commands import Point
-from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, Snapshot
+from game.sim.io.snapshot import ENEMY, Snapshot
 
-_ENEMY_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags", "camp")
+_ENEMY_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags")
+_columns_of = itemgetter(*map((ENEMY.names or ()).index, _ENEMY_COLUMNS))
 _WATCHED = 20  # In a crowd, the bot notices only this many enemies.
-_SPAWNS_WATCHED = 200.0  # It notices only the spawn warnings within this distance.
-_WIDEST_FAN = 90.0  # In degrees. A wider volley is ignored, because the bot could not walk out of it.
-_NEAR_FAN = 350.0  # From farther away, there is time to dodge the bolts themselves.
-# The `Hazard.margin` and `Hazard.weight` of each kind of hazard. A weight of 1 equals the pull of the goal.
-_BODY_MARGIN, _BODY_WEIGHT = 85.0, 3
-_BOLT_MARGIN, _BOLT_WEIGHT = 26, 5
-_FAN_MARGIN, _FAN_WEIGHT = 90, 4
-_WARNING_MARGIN, _SLAM_WEIGHT, _SPAWN_WEIGHT, _LANE_WEIGHT, _LANE_RADIUS = 30, 8, 2, 2, 16
+_SIGHT_CHECKS = 4  # How many of the nearest hunters are checked for a line of sight.
+_SHIELDS_LAST = 120.0  # In choosing a target, a shielded hunter counts as this much farther away.
+BODY_MARGIN, _BODY_WEIGHT = 85.0, 3  # The `Hazard.margin` and `Hazard.weight` of an enemy's body.
 _USUAL_TOUCH, _LEAST_THREAT = 10.0, 0.4  # An enemy with no ability and a weaker touch weighs less.
-_LOOK_AHEAD = (0.1, 0.22, 0.36, 0.5)  # Each direction is judged at these times from now, in seconds.
-_DEEPEST = 1.3  # Inside a hazard the cost still rises a little, so that walking out is cheapest.
 
 
 class Kind(NamedTuple):
@@ -40,6 +36,9 @@ class Kind(NamedTuple):
     weight: float  # The weight of its body as a hazard.
 
 
+_KIND = np.dtype([(name, "f8") for name in Kind._fields])
+
+
 class SeenEnemy(NamedTuple):
     """An enemy in a snapshot. An enemy with no leash is a hunter."""
 
@@ -50,19 +49,10 @@ class SeenEnemy(NamedTuple):
     home: Point
     leash: float
     returning: bool
-    in_a_camp: bool
 
-
-class Hazard(NamedTuple):
-    """A moving disc to keep away from. Its cost rises to `weight` over the last `margin` pixels."""
-
-    x: float
-    y: float
-    vx: float
-    vy: float
-    radius: float
-    margin: float
-    weight: float
+    def after(self, seconds: float) -> Point:
+        """Returns where it will be if it holds its course."""
+        return self.at[0] + self.velocity[0] * seconds, self.at[1] + self.velocity[1] * seconds
 
 
 class Perception:
@@ -71,87 +61,100 @@ class Perception:
     def __init__(self, content: Content) -> None:
         self._content = content
         self._kinds: list[Kind] = []
+        self.table = np.zeros(0, _KIND)  # The kinds again, for kernels.
+        self._slots, self._hunters = np.zeros(_WATCHED, np.int64), np.zeros(_SIGHT_CHECKS, np.int64)
+        self._ranks = np.zeros(_WATCHED)
+        self.watched = self._slots[:0]  # The rows of the enemies that the last `look` noticed.
 
-    def enemies(self, snapshot: Snapshot, me: Point) -> list[SeenEnemy]:
-        """Returns at most `_WATCHED` enemies. In a crowd, it keeps the camps and the nearest hunters."""
-        kinds, enemies = self._kinds, snapshot.enemies
-        kinds += (self._kind_of(look.id) for look in snapshot.scenery.looks[len(kinds) :])
-        if len(enemies) > _WATCHED:
-            dx, dy = enemies["x"] - me[0], enemies["y"] - me[1]
-            remoteness = (dx * dx + dy * dy) * ((enemies["camp"] < 0) & (enemies["leash"] == 0))
-            enemies = enemies.take(np.argsort(remoteness, kind="stable")[:_WATCHED])
-        seen = []
-        for row in zip(*(enemies[name].tolist() for name in _ENEMY_COLUMNS), strict=True):
-            x, y, vx, vy, kind, hp, max_hp, home_x, home_y, leash, tags, camp = row
-            health, home, returning = hp / max_hp, (home_x, home_y), tags & RETURNING != 0
-            seen.append(SeenEnemy((x, y), (vx, vy), kinds[kind], health, home, leash, returning, camp >= 0))
-        return seen
+    def look(
+        self, seen: Snapshot, me: Point, leader: Point, fights_camps: bool
+    ) -> tuple[SeenEnemy | None, list[int]]:
+        """Returns the camp to attack, and the rows of the nearest hunters.
 
-    def _kind_of(self, id_: str) -> Kind:
-        known = Kinds(self._content, [id_])
-        kind = known.entries[0]
-        abilities = [self._content.abilities[each] for each in kind.abilities]
-        slams = [each.radius for each in abilities if each.kind == "slam" and not each.at_target]
-        threat = 1.0 if abilities else min(max(kind.touch_damage / _USUAL_TOUCH, _LEAST_THREAT), 1.0)
-        return Kind(
-            radius=kind.radius,
-            speed=kind.speed,
-            close_reach=max([kind.radius + _BODY_MARGIN, *slams]),
-            reach=known.table["reach"].item(0),
-            harmless=kind.passive,
-            shielded=kind.shield > 0,
-            weight=_BODY_WEIGHT * threat,
+        The camp is the one nearest to the party's leader, but one that is returning home comes first.
+        """
+        kinds, looks = self._kinds, seen.scenery.looks
+        if len(kinds) < len(looks):
+            kinds += [_kind_of(self._content, look.id) for look in looks[len(kinds) :]]
+            self.table = np.array(kinds, _KIND)
+        watched, camp, hunters = _rank(
+            seen.enemies, self.table, *me, *leader, fights_camps, self._slots, self._hunters, self._ranks
         )
+        self.watched = self._slots[:watched]
+        return None if camp == NOBODY else self.enemy(seen, camp), self._hunters.tolist()[:hunters]
+
+    def enemy(self, seen: Snapshot, row: int) -> SeenEnemy:
+        x, y, vx, vy, kind, hp, max_hp, home_x, home_y, leash, tags = _columns_of(seen.enemies.item(row))
+        returning = tags & RETURNING != 0
+        return SeenEnemy((x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home_x, home_y), leash, returning)
 
 
-def hazards_in(snapshot: Snapshot, enemies: list[SeenEnemy], me: Point) -> Iterator[Hazard]:
-    for enemy in enemies:
-        if not (enemy.returning or enemy.kind.harmless):
-            yield Hazard(*enemy.at, *enemy.velocity, enemy.kind.radius, _BODY_MARGIN, enemy.kind.weight)
-    bullets = snapshot.bullets
-    if len(hostile := bullets["hostile"].nonzero()[0]):
-        columns = (bullets[name][hostile].tolist() for name in ("x", "y", "vx", "vy", "radius"))
-        for x, y, vx, vy, radius in zip(*columns, strict=True):
-            yield Hazard(x, y, vx, vy, radius, _BOLT_MARGIN, _BOLT_WEIGHT)
-    for shape, x, y, radius, dx, dy, spread, _ in snapshot.telegraphs.tolist():
-        if shape == SPAWN_MARK and abs(x - me[0]) + abs(y - me[1]) > _SPAWNS_WATCHED + radius:
-            continue
-        if shape in (CIRCLE, SPAWN_MARK):
-            weight = _SLAM_WEIGHT if shape == CIRCLE else _SPAWN_WEIGHT
-            yield Hazard(x, y, 0, 0, radius / 2, radius / 2 + _WARNING_MARGIN, weight)
-        elif shape == FAN and spread < _WIDEST_FAN:
-            along = (me[0] - x) * dx + (me[1] - y) * dy  # Where the volley will pass the bot.
-            if 0 < along < _NEAR_FAN:
-                core = along * radians(spread) / 4  # The middle half of the fan's width, as a radius.
-                yield Hazard(x + dx * along, y + dy * along, 0, 0, core, core + _FAN_MARGIN, _FAN_WEIGHT)
-        elif shape == LANE:
-            for along in (radius / 2, radius):
-                yield Hazard(
-                    x + dx * along, y + dy * along, 0, 0, _LANE_RADIUS, _WARNING_MARGIN, _LANE_WEIGHT
-                )
+@lru_cache(maxsize=256)
+def _kind_of(content: Content, id_: str) -> Kind:
+    known = Kinds(content, [id_])
+    kind = known.entries[0]
+    abilities = [content.abilities[each] for each in kind.abilities]
+    slams = [each.radius for each in abilities if each.kind == "slam" and not each.at_target]
+    threat = 1.0 if abilities else min(max(kind.touch_damage / _USUAL_TOUCH, _LEAST_THREAT), 1.0)
+    return Kind(
+        radius=kind.radius,
+        speed=kind.speed,
+        close_reach=max([kind.radius + BODY_MARGIN, *slams]),
+        reach=known.table["reach"].item(0),
+        harmless=kind.passive,
+        shielded=kind.shield > 0,
+        weight=_BODY_WEIGHT * threat,
+    )
 
 
-def danger_costs(
-    hazards: Iterable[Hazard], me: Point, radius: float, speed: float, late: float
-) -> list[float]:
-    """Returns a cost for each of `DIRECTIONS`. The hazards were seen `late` seconds ago, and have moved."""
-    costs = [0.0] * len(DIRECTIONS)
-    for x, y, vx, vy, size, margin, weight in hazards:
-        reach = size + radius + margin
-        gaps = []  # For each time: the offset from the hazard to the bot, and how far the bot could walk.
-        for moment in _LOOK_AHEAD:
-            dx, dy, walk = me[0] - x - vx * (late + moment), me[1] - y - vy * (late + moment), speed * moment
-            if dx * dx + dy * dy < (reach + walk) * (reach + walk):
-                gaps.append((dx, dy, walk))
-        if not gaps:
-            continue
-        for index, (step_x, step_y) in enumerate(DIRECTIONS):
-            least = reach * reach
-            for dx, dy, walk in gaps:
-                gap_x, gap_y = dx + step_x * walk, dy + step_y * walk
-                if (squared := gap_x * gap_x + gap_y * gap_y) < least:
-                    least = squared
-            if (nearness := (reach - sqrt(least)) / margin) > 0:
-                nearness = min(nearness, _DEEPEST)
-                costs[index] += nearness * nearness * weight
-    return costs
+@inlined
+def _insert(rows: Ints, ranks: Floats, count: int, row: int, rank: float) -> int:
+    """Keeps the rows of the lowest ranks in order, the earlier one first in a tie. Returns their count."""
+    place = count
+    while place > 0 and ranks[place - 1] > rank:
+        if place < len(rows):
+            rows[place], ranks[place] = rows[place - 1], ranks[place - 1]
+        place -= 1
+    if place < len(rows):
+        rows[place], ranks[place] = row, rank
+    return min(count + 1, len(rows))
+
+
+@tick_kernel
+def _rank(
+    enemies: Records,
+    kinds: Records,
+    x: float,
+    y: float,
+    leader_x: float,
+    leader_y: float,
+    fights_camps: bool,
+    watched: Ints,
+    hunters: Ints,
+    ranks: Floats,
+) -> tuple[int, int, int]:
+    """Fills `watched` and `hunters`. Returns the count of the watched, the camp's row and the hunters' count.
+
+    In a crowd, it watches the camps and the nearest hunters.
+    """
+    zero: Any = np.int64(0)  # With a plain 0, Numba would compile `_insert` twice.
+    noticed = found = zero
+    for row in range(len(enemies)):
+        it = enemies[row]
+        dx, dy = it["x"] - x, it["y"] - y
+        may_be_missed = len(enemies) > len(watched) and it["camp"] < 0 and it["leash"] == 0
+        noticed = _insert(watched, ranks, noticed, row, dx * dx + dy * dy if may_be_missed else 0.0)
+    camp, best = NOBODY, (True, inf)
+    for row in watched[:noticed]:
+        it = enemies[row]
+        dx, dy = it["x"] - leader_x, it["y"] - leader_y
+        rank = (it["tags"] & RETURNING == 0, sqrt(dx * dx + dy * dy))
+        if fights_camps and it["leash"] and (rank[1] < best[1] if rank[0] == best[0] else best[0]):
+            camp, best = row, rank
+    for row in watched[:noticed]:
+        it = enemies[row]
+        if not (it["leash"] or (it["camp"] >= 0 and camp != NOBODY)):
+            dx, dy = it["x"] - x, it["y"] - y
+            gap = sqrt(dx * dx + dy * dy) + _SHIELDS_LAST * kinds[it["kind"]]["shielded"]
+            found = _insert(hunters, ranks, found, row, gap)
+    return noticed, camp, found

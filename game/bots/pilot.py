@@ -2,33 +2,51 @@
 
 from functools import partial
 from math import inf, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
-from game.bots.appraisal import effective_range
+import numpy as np
+
+from game.bots.enemy_flights import EnemyFlights
+from game.bots.flanking import Flanking
+from game.bots.hazards import Hazard, add_danger, hazards_in, table_of
 from game.bots.navigation import DIRECTIONS, Navigator, distance, toward
-from game.bots.perception import Hazard, Perception, SeenEnemy, danger_costs, hazards_in
-from game.bots.tactics import Situation, Tactic, head_off
+from game.bots.perception import Perception, SeenEnemy
+from game.bots.tactics import FOR_A_RELIC, FOR_GOLD, FOR_NOTHING, Situation, Tactic, head_off
+from game.bots.volleys import effective_range, standoff
+from game.content.schema.ranges import FARTHEST, unchecked
 from game.match.match import Match
 from game.sim.core.columns import ABSENT, NOBODY
-from game.sim.core.maths import TICK_RATE
+from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.core.pool import Floats
 from game.sim.io.commands import Point
 from game.sim.io.input import Input
-from game.sim.io.snapshot import Snapshot
+from game.sim.io.snapshot import PLAYER, Snapshot
 
 REACTION_TICKS = 15
+_REACTION = REACTION_TICKS / TICK_RATE  # In seconds.
+_STALE = 1.5 * _REACTION  # The mean age of what the bot has seen, while it acts on one decision.
+_NEAR_FIGHT = 200.0  # A bot that must stand nearer than this dares to come closer to enemies' bodies.
+_ONE_STEP = np.array((0.1, _REACTION))  # It then judges bodies only at these times, as it will stop short.
+_LOOK_AHEAD = np.array((0.1, 0.22, 0.36, 0.5))  # Each direction is judged at these times from now.
 _FORESIGHT = 0.45  # The share of its reaction time by which the bot predicts where hazards have moved.
 _HUNTERS_FIRST = 330.0  # A hunter nearer than this is shot before a camp.
 _HUNTERS_FIRST_IN_A_RETURN = 130.0  # The same while the camp is returning home, when time is short.
-_SHIELDS_LAST = 120.0  # In choosing a target, a shielded hunter counts as this much farther away.
-_OF_THE_WIDEST = 0.85  # The bot aims short of the widest curve, because the enemy nears while the bolt flies.
+# The bot aims short of the widest curve, because the enemy nears while the bolt flies. It starts with the
+# first share of that curve, and tries the next one after `_MISSES` decisions in a row that did no harm.
+_OF_THE_WIDEST, _MISSES = (0.85, 0.6, 0.4, 0.2, 0.0), 12
+_LONGEST_CURVE = 1.25  # A beam or a boomerang is curved round a shield only with this much reach to spare.
 _FLAG_ENEMIES, _FLAG_TICKS = 40, 35 * TICK_RATE  # The bot carries a flag while more than this is left.
+_NO_TIME_TO_WAIT = 12 * TICK_RATE  # With less of the wave left, the bot never holds its fire for a reward.
 _FLAG_MARGIN = 110.0  # How far inside the flag's leash the bot stays.
-_SIGHT_CHECKS = 4  # How many of the nearest hunters are checked for a line of sight.
 _KITING = 230.0  # The distance that the bot keeps from the nearest hunter when no camp is left.
+# After so many decisions with no kill, it tries the next of these shares of that distance. From nearer, a
+# forked volley no longer passes on both sides of its target, and a dodger has less time.
+_OF_THE_KITING, _WITHOUT_A_KILL = (1.0, 0.5, 0.25), 16
 _LEAD = 0.6  # The bot leads by only this share of the flight time, because targets change course.
 _ALLY_MARGIN, _ALLY_WEIGHT = 90.0, 1.5  # A team-mate is avoided like a hazard.
-_MOVING_COST = 0.15  # What any direction costs more than standing still.
 _DASH_FROM = 5.0  # The bot dashes when even its best direction is more dangerous than this.
+_place_and_health = itemgetter(*map((PLAYER.names or ()).index, ("x", "y", "hp")))
 
 
 class _Flag(NamedTuple):
@@ -40,7 +58,9 @@ class _Flag(NamedTuple):
 class Pilot:
     """Fights from one seat: picks a goal and a target, and moves in the best of nine directions."""
 
-    def __init__(self, match: Match, tactic: Tactic = head_off, seat: int | None = None) -> None:
+    def __init__(
+        self, match: Match, tactic: Tactic = head_off, seat: int | None = None, is_last_wave: bool = False
+    ) -> None:
         """`seat` defaults to the match's own seat. A host that plays several seats names each one."""
         self.seat = match.seat if seat is None else seat
         self._seen, self._tactic, self._body = match.snapshot, tactic, match.content.rules.player
@@ -49,34 +69,86 @@ class Pilot:
         self._bolt_speed = max([100.0, *(shot.speed for _, shot in volley)])
         self._turn_radius = max((shot.turn_radius or inf for _, shot in volley), default=inf)
         self._wand_range, self._perception = effective_range(volley), Perception(match.content)
-        self._wants_relic = match.content.rules.shop.relic_choices > 0
+        self._standoff, self._has_beam = standoff(volley), any(shot.beam for _, shot in volley)
+        self._unguided = max((shot.speed * shot.homing_delay for _, shot in volley), default=0.0)
+        self._curves_tried, self._misses, self._shielded_health = 0, 0, 0.0
+        self._enemies_left, self._without_a_kill = 0, 0
+        self._flights = EnemyFlights(match.content, self._navigator, self.seat, _REACTION)
+        dash = match.content.abilities[self._body.dash]
+        self._flanking = Flanking(dash.distance, ticks(dash.cooldown))
+        shop = match.content.rules.shop
+        self._wants_relic = shop.relic_choices > 0 and not shop.relic_for_any_camp
+        self._patience = FOR_GOLD if match.content.rules.battle.interception_bonus else FOR_NOTHING
+        if is_last_wave:  # An interception earns nothing there.
+            self._wants_relic, self._patience = False, FOR_NOTHING
 
     def decide(self, now: Snapshot) -> Input:
         """Call this every `REACTION_TICKS`. The party is read from `now`, the rest from the call before."""
         seen, self._seen = self._seen, now
-        places = zip(*(now.players[name].tolist() for name in ("x", "y", "hp")), strict=True)
-        party = {seat: (x, y) for seat, (x, y, hp) in enumerate(places) if hp > 0}
+        party = {}
+        for seat, row in enumerate(now.players.tolist()):
+            x, y, hp = _place_and_health(row)
+            if hp > 0:
+                party[seat] = (x, y)
         if self.seat not in party:
             return Input()
         self._wants_relic &= not (seen.battle and seen.battle.interceptions)  # A wave earns one relic.
-        me, enemies = party[self.seat], self._perception.enemies(seen, party[self.seat])
-        flag = self._flag_to_hold(seen)
-        goal, target = self._plan(me, next(iter(party.values())), enemies, fights_camps=flag is None)
+        me, flag = party[self.seat], self._flag_to_hold(seen)
+        goal, target = self._plan(seen, me, next(iter(party.values())), fights_camps=flag is None)
+        if flanking := self._flanking.decide(seen, me, target, _REACTION):
+            return flanking
+        if target and self._standoff.distance < inf:
+            goal = self._within_reach(goal, target)
         if fallen := self._fallen_to_help(now, me, party):
             goal = fallen
         elif flag:
             out = min(distance(flag.home, goal), flag.room)
             goal = toward(flag.home, goal, out) if flag.held else flag.home
-        late = _FORESIGHT * REACTION_TICKS / TICK_RATE
-        hazards = list(hazards_in(seen, enemies, me))
-        # Players keep apart, so that one volley does not hit them all. Only the later seat gives way.
-        allies = (at for seat, at in party.items() if seat < self.seat)
-        hazards += (Hazard(*at, 0, 0, 0, _ALLY_MARGIN, _ALLY_WEIGHT) for at in allies)
-        danger = danger_costs(hazards, me, self._body.radius, self._body.speed, late)
-        best = self._best_direction(me, goal, danger)
+        danger = self._danger(seen, party)
+        best = self._navigator.best_direction(me, goal, danger)
         aim = self._aim(me, target) if target else None
-        dash = best > 0 and danger[best] > _DASH_FROM
-        return Input(move=DIRECTIONS[best], aim=aim, cast=aim is not None, dash=dash)
+        dash = best > 0 and danger.item(best) > _DASH_FROM
+        if aim and not abs(aim[0]) + abs(aim[1]) <= FARTHEST:  # Nothing else can be out of range.
+            return Input(move=DIRECTIONS[best], aim=aim, cast=True, dash=dash)
+        cast = aim is not None
+        return unchecked(
+            Input, {"move": DIRECTIONS[best], "aim": aim, "cast": cast, "dash": dash, "move_on": False}
+        )
+
+    def _danger(self, seen: Snapshot, party: dict[int, Point]) -> Floats:
+        """Returns a cost for each of `DIRECTIONS`."""
+        me, radius, speed = party[self.seat], self._body.radius, self._body.speed
+        comes_near = self._standoff.distance < _NEAR_FIGHT
+        room = self._standoff.distance - 2 * radius if comes_near else inf
+        bodies, bolts, warnings = hazards_in(seen, self._perception, me, room)
+        more_costs: list[Floats | list[float]] = []
+        if comes_near:
+            more_costs.append(costs := np.zeros(len(DIRECTIONS)))
+            add_danger(costs, bodies, *me, radius, speed, _REACTION, _ONE_STEP)
+            bodies = bodies[:0]
+        if self._flights.are_in(seen) and (len(bolts) or self._flights.has_beams):
+            discs, attacks = self._flights.foresee(seen, me)
+            bolts = table_of(discs)
+            more_costs += [attacks] if attacks else []
+        groups = [bodies, bolts, warnings]
+        if self.seat:
+            # Players keep apart, so that one volley does not hit them all. Only the later seat gives way.
+            allies = (at for seat, at in party.items() if seat < self.seat)
+            groups.append(table_of([Hazard(*at, 0, 0, 0, _ALLY_MARGIN, _ALLY_WEIGHT) for at in allies]))
+        danger, late = np.zeros(len(DIRECTIONS)), _FORESIGHT * REACTION_TICKS / TICK_RATE
+        for hazards in groups:
+            if len(hazards):
+                add_danger(danger, hazards, *me, radius, speed, late, _LOOK_AHEAD)
+        for more in more_costs:
+            danger += more
+        return danger
+
+    def _within_reach(self, goal: Point, target: SeenEnemy) -> Point:
+        """Moves the goal to where the wand's ring, beam or boomerang touches the target."""
+        at, (limit, is_ring) = target.after(_STALE), self._standoff
+        if goal == target.at or (distance(at, goal) <= limit and not is_ring):
+            return goal  # It is on its way to a target behind a wall, or it will be near enough.
+        return self._navigator.clear_spot(at, toward(at, goal, limit))
 
     def _fallen_to_help(self, now: Snapshot, me: Point, party: dict[int, Point]) -> Point | None:
         """Returns the position of a fallen player, if this bot is the nearest living player to them."""
@@ -89,7 +161,9 @@ class Pilot:
     def _flag_to_hold(self, seen: Snapshot) -> _Flag | None:
         """Returns a flag to carry while the wave is crowded. The bot leaves the camps until later."""
         battle = seen.battle
-        if not battle or battle.enemies_left <= _FLAG_ENEMIES or battle.ticks_left <= _FLAG_TICKS:
+        if not (battle and len(seen.flags)):
+            return None
+        if battle.enemies_left <= _FLAG_ENEMIES or battle.ticks_left <= _FLAG_TICKS:
             return None
         for flag in seen.flags:
             if flag["carrier"] in (NOBODY, self.seat):
@@ -99,45 +173,52 @@ class Pilot:
         return None
 
     def _plan(
-        self, me: Point, leader: Point, enemies: list[SeenEnemy], fights_camps: bool
+        self, seen: Snapshot, me: Point, leader: Point, fights_camps: bool
     ) -> tuple[Point, SeenEnemy | None]:
         """Returns where to go and what to shoot. A whole party attacks the camp nearest to its leader."""
-        navigator = self._navigator
-        camps = (enemy for enemy in enemies if enemy.leash and fights_camps)
-        camp = min(camps, key=lambda enemy: (not enemy.returning, distance(leader, enemy.at)), default=None)
-        hunters = sorted(
-            (enemy for enemy in enemies if not enemy.leash and not (enemy.in_a_camp and camp)),
-            key=lambda enemy: distance(me, enemy.at) + _SHIELDS_LAST * enemy.kind.shielded,
-        )
-        in_view = next((enemy for enemy in hunters[:_SIGHT_CHECKS] if navigator.sees(me, enemy.at)), None)
-        hunter = in_view or next(iter(hunters), None)
+        navigator, perception, in_view = self._navigator, self._perception, None
+        camp, hunters = perception.look(seen, me, leader, fights_camps)
+        for row in hunters:
+            if navigator.sees(me, (enemy := perception.enemy(seen, row)).at):
+                in_view = enemy
+                break
         if camp:
-            goal, fire = self._tactic(Situation(me, camp, navigator, self._wand_range, self._wants_relic))
+            patience = FOR_A_RELIC if self._wants_relic else self._patience
+            if seen.battle and seen.battle.ticks_left < _NO_TIME_TO_WAIT:
+                patience = FOR_NOTHING
+            goal, fire = self._tactic(Situation(me, camp, navigator, self._wand_range, patience))
             pressing = _HUNTERS_FIRST_IN_A_RETURN if camp.returning else _HUNTERS_FIRST
             if in_view and (distance(me, in_view.at) <= pressing or not navigator.sees(me, camp.at)):
                 return goal, in_view
             return goal, camp if fire else in_view
         if in_view:
-            return toward(in_view.at, me, _KITING), in_view
+            return toward(in_view.at, me, self._kiting(seen)), in_view
+        hunter = perception.enemy(seen, hunters[0]) if hunters else None
         return (hunter.at if hunter else navigator.centre), hunter
+
+    def _kiting(self, seen: Snapshot) -> float:
+        """Returns the distance to keep from a hunter. Call it once in a decision."""
+        left = seen.battle.enemies_left if seen.battle else len(seen.enemies)
+        self._without_a_kill = self._without_a_kill + 1 if left == self._enemies_left else 0
+        self._enemies_left = left
+        return _KITING * _OF_THE_KITING[self._without_a_kill // _WITHOUT_A_KILL % len(_OF_THE_KITING)]
+
+    def _share_of_curve(self, me: Point, target: SeenEnemy) -> float:
+        """Some bolts, such as those that gain speed, turn wider than the bot expects and would never hit."""
+        is_missed = target.health == self._shielded_health and self._navigator.sees(me, target.at)
+        self._misses, self._shielded_health = self._misses + 1 if is_missed else 0, target.health
+        if self._misses == _MISSES:
+            self._curves_tried, self._misses = self._curves_tried + 1, 0
+        return _OF_THE_WIDEST[self._curves_tried % len(_OF_THE_WIDEST)]
 
     def _aim(self, me: Point, target: SeenEnemy) -> Point:
         gap = distance(me, target.at)
-        if target.kind.shielded and not target.returning and self._turn_radius < inf:
+        can_curve = self._turn_radius < inf and _LONGEST_CURVE * gap < self._standoff.distance
+        if target.kind.shielded and not target.returning and can_curve:
             # Aim as far aside as the bolt can turn back from, so that it gets round the shield.
-            sin = min(_OF_THE_WIDEST * gap / (2 * max(self._turn_radius, 1.0)), 1.0)
+            guided = max(gap - self._unguided, 0.0)
+            sin = min(self._share_of_curve(me, target) * guided / (2 * max(self._turn_radius, 1.0)), 1.0)
             dx, dy, cos = target.at[0] - me[0], target.at[1] - me[1], sqrt(1 - sin * sin)
             return me[0] + dx * cos - dy * sin, me[1] + dx * sin + dy * cos
-        ahead = _LEAD * gap / self._bolt_speed
-        return target.at[0] + target.velocity[0] * ahead, target.at[1] + target.velocity[1] * ahead
-
-    def _best_direction(self, me: Point, goal: Point, danger: list[float]) -> int:
-        to_x, to_y = self._navigator.heading(me, goal)
-        costs = [
-            risk + obstacle - (dx * to_x + dy * to_y)
-            for (dx, dy), risk, obstacle in zip(
-                DIRECTIONS, danger, self._navigator.obstacles(me), strict=True
-            )
-        ]
-        costs[0] -= _MOVING_COST
-        return costs.index(min(costs))
+        # A beam needs no lead, so the bot aims at where the target has got to since it was seen.
+        return target.after(_STALE if self._has_beam else _LEAD * gap / self._bolt_speed)

@@ -10,6 +10,8 @@ from game.bots.names import DEFAULT_TACTIC, check_names
 from game.bots.pilot import Pilot
 from game.bots.shopper import Shopper
 from game.bots.tactics import TACTICS
+from game.bots.worth import Worth
+from game.bots.worth_cache import worth_of
 from game.campaign.run import Run
 from game.campaign.state import NORMAL, RunState
 from game.content.catalog import Content
@@ -57,21 +59,26 @@ POLICIES = {
 }
 
 
-def shoppers_for(run: Run, policy: str) -> list[Shopper]:
-    """Returns a shopper for each seat, or none if that bot buys nothing."""
+def shoppers_for(run: Run, policy: str, worth: Worth | None = None) -> list[Shopper]:
+    """Returns a shopper for each seat, or none if that bot buys nothing. `worth` defaults to the data's."""
     preference, _still_from, appraiser, rerolls = POLICIES[policy]
-    seats = range(len(run.state.seats))
-    return [Shopper(run, seat, appraiser(run.content, preference), rerolls) for seat in seats if preference]
+    if not preference:
+        return []
+    worth, seats = worth or worth_of(run.content), range(len(run.state.seats))
+    return [Shopper(run, seat, appraiser(run.content, worth, preference), rerolls) for seat in seats]
 
 
-def fight_wave(match: WaveMatch, policy: str, tactic: str = DEFAULT_TACTIC) -> Iterator[World]:
-    """Lets that bot play every seat until the wave is decided. Yields the world after each tick."""
+def fight_wave(
+    match: WaveMatch, policy: str, tactic: str = DEFAULT_TACTIC, hurry: int | None = None
+) -> Iterator[World]:
+    """Lets that bot play every seat until the wave is decided. Yields the world after each `play_tick`."""
     run, still_from = match.run, POLICIES[policy].still_from
     still = still_from is not None and run.wave_number >= still_from
     seats = range(len(run.state.seats))
-    fighters = [Idler(seat) if still else Pilot(match, TACTICS[tactic], seat) for seat in seats]
+    is_last = run.wave_number == run.last_wave
+    fighters = [Idler(seat) if still else Pilot(match, TACTICS[tactic], seat, is_last) for seat in seats]
     while not match.fight.settled:
-        play_tick(match, *fighters)
+        play_tick(match, *fighters, hurry=hurry)
         yield match.world
 
 
@@ -84,12 +91,17 @@ class Playthrough:
     """A whole run by bots, with the last world's hash and the state before each wave."""
 
     run: Run
+    hurry: int | None = None  # As for `play_tick`.
     hash: str = ""
     before_waves: list[RunState] = field(default_factory=list)
     crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
 
     def play(
-        self, policy: str, tactic: str, on_wave: Callable[[WaveMatch], None] | None = None
+        self,
+        policy: str,
+        tactic: str,
+        on_wave: Callable[[WaveMatch], None] | None = None,
+        endless: bool = False,
     ) -> Iterator[World]:
         """Plays the run, and yields the world after each tick. `on_wave` gets each match before it starts."""
         shoppers = shoppers_for(self.run, policy)
@@ -101,11 +113,13 @@ class Playthrough:
             if on_wave:
                 on_wave(match)
             self.crowds.append([])
-            for world in fight_wave(match, policy, tactic):
+            for world in fight_wave(match, policy, tactic, self.hurry):
                 if world.tick % TICK_RATE == 0:
                     self.crowds[-1].append(world.enemies.pool.count)
                 yield world
             self.hash = match.world.hash()
+            if endless and self.run.can_go_on:
+                self.run.go_on()
 
     def to_data(self) -> dict[str, Any]:
         """The build is the first seat's. Every seat earns the full reward, so gold is the seats' mean."""
@@ -113,6 +127,7 @@ class Playthrough:
         return {
             "won": state.outcome == "won",
             "wave": self.run.wave_number,
+            **({"endless_waves": state.waves_cleared - state.won_after} if state.won_after else {}),
             "hash": self.hash,
             "seed": state.seed,
             "start": state.seats[0].start,
@@ -138,10 +153,11 @@ def play_run(
     start: str | None = None,
     difficulty: str = NORMAL,
     on_wave: Callable[[WaveMatch], None] | None = None,
+    endless: bool = False,
 ) -> Playthrough:
     """Every seat is played by the same bot. Raises `BadInputError` for a wrong name or number of players."""
     check_names(policy, tactic)
-    played = Playthrough(Run.begin(content, seed, players, start, difficulty))
-    for _ in played.play(policy, tactic, on_wave):
+    played = Playthrough(Run.begin(content, seed, players, start, difficulty), hurry=0)
+    for _ in played.play(policy, tactic, on_wave, endless):
         pass
     return played

@@ -13,11 +13,20 @@ _MARGIN = 50.0  # The distance that the bot keeps from the limit of an enemy's a
 _CLOSE = 110.0  # The distance from the body of a returning enemy, which does not attack.
 _NEAR_LEASH_END = 0.9  # From this share of the leash on, the bot gets ready for the enemy's return.
 _ASIDE = (0.55, 0.83)  # A unit vector, along and across the enemy's path: about 56 degrees to its side.
-# Below this share of the enemy's health, the bot holds fire if it can intercept within this many seconds.
-_SAVING_FOR_GOLD, _SAVING_FOR_A_RELIC = (0.2, 3.0), (0.35, 10.0)
+_FINISHING = 0.35  # Below this share of the enemy's health, `finish` stops sniping.
 _ORBIT = 0.9  # The radius of the `circle` tactic, as a share of the leash.
 _ORBIT_STEP = 0.3  # How far ahead on that circle the goal lies, roughly in radians.
 _FARTHEST = 300.0  # From farther away the bot kills more slowly, and takes as much damage.
+
+
+class Patience(NamedTuple):
+    """Below this share of its health, an enemy is spared if it can be intercepted within these seconds."""
+
+    health: float
+    seconds: float
+
+
+FOR_NOTHING, FOR_GOLD, FOR_A_RELIC = Patience(0.0, 0.0), Patience(0.2, 3.0), Patience(0.35, 10.0)
 
 
 class Situation(NamedTuple):
@@ -25,7 +34,7 @@ class Situation(NamedTuple):
     enemy: SeenEnemy
     navigator: Navigator
     wand_range: float  # The farthest distance at which the wand still deals most of its damage.
-    wants_relic: bool = False
+    patience: Patience = FOR_GOLD  # It depends on what an interception would earn.
 
 
 class Stance(NamedTuple):
@@ -70,7 +79,7 @@ def _beside(situation: Situation) -> Point:
 def head_off(situation: Situation) -> Stance:
     """Lures the enemy straight out from its home, then runs round it to meet its return head-on."""
     me, enemy = situation.me, situation.enemy
-    least_health, worth_waiting = _SAVING_FOR_A_RELIC if situation.wants_relic else _SAVING_FOR_GOLD
+    least_health, worth_waiting = situation.patience
     nearly_dead, out = enemy.health < least_health, distance(enemy.at, enemy.home)
     if enemy.returning and out < _NEAR_HOME:
         return Stance(_lure(situation))
@@ -116,10 +125,16 @@ def snipe(situation: Situation) -> Stance:
     return Stance(_at_range(situation, situation.me))
 
 
+def finish(situation: Situation) -> Stance:
+    """Snipes until the enemy is weak, then heads it off for the kill."""
+    return head_off(situation) if situation.enemy.health < _FINISHING else snipe(situation)
+
+
 TACTICS: dict[str, Tactic] = {
     "head-off": head_off,
     "circle": circle,
     "trail": trail,
     "let-go": let_go,
     "snipe": snipe,
+    "finish": finish,
 }

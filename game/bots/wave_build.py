@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from game.bots.policies import fight_wave, shoppers_for
+from game.bots.policies import POLICIES, fight_wave, shoppers_for
+from game.bots.worth import Worth
+from game.bots.worth_cache import adopt_worth, worth_of
 from game.campaign.run import Run
 from game.campaign.state import NORMAL, Seat
 from game.content.catalog import Content
@@ -33,12 +35,13 @@ class _Shopping:
     players: int
     start: str | None
     policy: str
+    worth: Worth | None  # None for a bot that buys nothing.
 
 
 @lru_cache(maxsize=_BUILDS_KEPT)
 def _seats_after(shopping: _Shopping) -> list[Seat]:
     run = Run.begin(shopping.content, shopping.seed, shopping.players, shopping.start)
-    shoppers = shoppers_for(run, shopping.policy)
+    shoppers = shoppers_for(run, shopping.policy, shopping.worth)
     for shopper in shoppers:
         shopper.visit()
     for number, (gold, loot) in enumerate(shopping.earnings):
@@ -55,6 +58,13 @@ def _seats_after(shopping: _Shopping) -> list[Seat]:
     return run.state.seats
 
 
+@lru_cache(maxsize=2)  # With one `Content` for all the seeds, they share the evaluator's caches.
+def _for_shops(content: Content) -> tuple[Content, tuple[Any, ...]]:
+    tables = (content.spells, content.relics, content.effects, content.abilities, content.starts)
+    data = (content.rules, len(content.waves), *(tuple(table.items()) for table in tables))
+    return replace(content, enemies={}, arenas={}), data
+
+
 def equipped_run(
     content: Content,
     wave_id: str,
@@ -69,18 +79,19 @@ def equipped_run(
     for _ in range(run.wave_ids.index(wave_id)):
         earnings.append((_gold_from(content, run.wave), len(run.wave.camps)))
         run.state.waves_cleared += 1
-    tables = (content.spells, content.relics, content.effects, content.abilities, content.starts)
-    data = (content.rules, len(content.waves), *(tuple(table.items()) for table in tables))
-    for_shops = replace(content, enemies={}, arenas={})
-    seats = _seats_after(_Shopping(for_shops, data, tuple(earnings), seed, players, start, policy))
-    run.state.seats = [seat.model_copy(deep=True) for seat in seats]
+    worth = worth_of(content) if POLICIES[policy].preference else None
+    seats = _seats_after(
+        _Shopping(*_for_shops(content), tuple(earnings), seed, players, start, policy, worth)
+    )
+    run.state.seats = [seat.draft() for seat in seats]
     return run
 
 
-def try_wave(task: tuple[SentContent, str, int]) -> tuple[bool, float]:
+def try_wave(task: tuple[SentContent, Worth, str, int]) -> tuple[bool, float]:
     """Returns whether the skilled bot wins the wave with that seed, and the damage that it takes."""
-    sent, wave_id, seed = task
+    sent, worth, wave_id, seed = task
+    adopt_worth(sent.content, worth)
     run = equipped_run(sent.content, wave_id, seed)
-    for _ in fight_wave(WaveMatch(run, 0), "skilled"):
+    for _ in fight_wave(WaveMatch(run, 0), "skilled", hurry=0):
         pass
     return run.state.outcome != "lost", run.state.figures.damage_taken

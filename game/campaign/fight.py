@@ -2,13 +2,17 @@
 
 from game.campaign.run import Run
 from game.content.schema.campaign import Arena
-from game.sim.core.events import DAMAGE, HIT, HURT
+from game.sim.core.events import BATTLE, DAMAGE, HIT, HURT, bits_of
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.io import commands as c
+from game.sim.io.ledger import Ledger, Source
 from game.sim.io.snapshot import Phase
-from game.sim.space.terrain import make_terrain, nearest_free_point
+from game.sim.space.queries import nearest_free_point
+from game.sim.space.terrain import make_terrain
 from game.sim.world import World
 
+_COUNTED = bits_of(HIT, DAMAGE, HURT, BATTLE)
+_DEALT = (HIT, DAMAGE)
 _PARTY_RING = 3.5  # In player radii from the arena's centre.
 
 
@@ -22,6 +26,17 @@ def _starting_places(arena: Arena, players: int, radius: float) -> list[c.Point]
     return [nearest_free_point(terrain, x + dx * ring, y + dy * ring, radius) for dx, dy in directions]
 
 
+def start_ledger(world: World) -> Ledger:
+    """Gives a world a ledger that knows which card fires each shot. No wand changes during a wave."""
+    world.ledger = ledger = Ledger()
+    world.bullets.launches = ledger.launches
+    for seat, caster in enumerate(world.players.casters):
+        for _depth, node in caster.wand.nodes():
+            if node.shot:
+                ledger.name_shot(seat, node.shot, Source("spells", caster.wand.cards[node.slot]))
+    return ledger
+
+
 class Fight:
     """The run gains nothing until the fight is settled, so leaving midway returns to the previous shop."""
 
@@ -32,7 +47,9 @@ class Fight:
         setup: list[c.Command] = [run.player(seat, at) for seat, at in enumerate(places)]
         setup.append(run.battle)
         run.enter_wave()
-        self.world = World(run.content, (arena.width, arena.height), arena.walls, run.wave_seed, setup)
+        size, look = (arena.width, arena.height), run.wave.look or arena.look
+        self.world = World(run.content, size, arena.walls, run.wave_seed, setup, look=look)
+        self._ledger = start_ledger(self.world)
         self.settled = False
         self._dealt = self._taken = 0.0
 
@@ -42,14 +59,17 @@ class Fight:
 
     def after_tick(self) -> None:
         """Counts the tick's damage, and settles the run once, when the battle is decided."""
-        if self.settled or not self.world.log.event_count:  # The battle's end is an event too.
+        if self.settled or not self.world.log.has_any(_COUNTED):
             return
-        events = self.world.events
+        events, dealt = self.world.events, self._dealt
         for type_, amount in zip(events["type"].tolist(), events["amount"].tolist(), strict=True):
-            if type_ in (HIT, DAMAGE):
-                self._dealt += amount
+            if type_ in _DEALT:
+                dealt += amount
             elif type_ == HURT:
                 self._taken += amount
+        if dealt != self._dealt:
+            self._dealt = dealt
+            self._ledger.add_hits(events)
         if self.world.battle.is_over:
             self.settled = True
             self._settle()
@@ -68,14 +88,12 @@ class Fight:
         state.in_a_wave, players = False, self.world.players
         for number, seat in enumerate(state.seats):
             seat.gold += score.paid
+            for source, dealt in self._ledger.dealt_by(number).items():
+                seat.add_damage(source, dealt)
             seat.killed_by = None if players.living(number) is not None else players.casters[number].hurt_by
         state.waves_cleared += score.won
-        if not score.won or state.waves_cleared >= len(run.wave_ids):
-            state.outcome = "won" if score.won else "lost"
-            return
-        for number, seat in enumerate(state.seats):
-            seat.rerolls = 0
-            run.shop(number).give_loot(score.camps_looted)
-            run.shop(number).restock()
-            if score.interceptions:
-                run.shop(number).offer_relics()
+        if not score.won or state.waves_cleared >= run.last_wave:
+            state.outcome = "won" if score.won or state.won_after else "lost"
+        else:
+            loot_is_enough = run.content.rules.shop.relic_for_any_camp and score.camps_looted > 0
+            run.open_shops(score.camps_looted, offers_relics=score.interceptions > 0 or loot_is_enough)

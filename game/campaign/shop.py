@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import assert_never
+from typing import assert_never, get_args
 
+from game.campaign.rarity import draw_cards, tickets
 from game.campaign.setup import relics_of
 from game.campaign.state import MOST_RELICS, Seat
 from game.content.catalog import Content, name_of
-from game.content.schema.spell import ACTION
+from game.content.schema.spell import ACTION, Rarity
 from game.errors import BadInputError
 from game.i18n import _, pgettext
 from game.sim.core.maths import Generator
@@ -93,8 +94,9 @@ def _draw(random: Generator, pool: list[str], count: int) -> list[str]:
 class Shop:
     """One seat's shop. It changes the seat in place, so `Run.apply` gives it a copy, in case it refuses."""
 
-    def __init__(self, content: Content, seat: Seat) -> None:
-        self._content, self._seat, self._rules = content, seat, content.rules.shop
+    def __init__(self, content: Content, seat: Seat, wave: int = 1) -> None:
+        """`wave` is the number of the next wave. It sets the odds of rare cards."""
+        self._content, self._seat, self._rules, self._wave = content, seat, content.rules.shop, wave
 
     def room(self, row: str) -> int:
         """Returns how many cards the row ("wand" or "bag") can hold."""
@@ -142,8 +144,11 @@ class Shop:
         pool = [card for card in self._pool() if card not in kept.values()]
         random, guaranteed = Generator(seat.streams.shop), [card for card in pool if card in promised]
         actions = [card for card in pool if spells[card].type == ACTION and card not in guaranteed]
-        new = _draw(random, actions, 1 if len(guaranteed) < size else 0) + guaranteed
-        new += _draw(random, [card for card in pool if card not in new], size - len(kept) - len(new))
+        by_rarity = {rarity: tickets(self._rules, rarity, self._wave) for rarity in get_args(Rarity)}
+        held = {card: by_rarity[spells[card].rarity] for card in pool}
+        new = draw_cards(random, actions, 1 if len(guaranteed) < size else 0, held) + guaranteed
+        others = [card for card in pool if card not in new]
+        new += draw_cards(random, others, size - len(kept) - len(new), held)
         new.reverse()
         offers = [kept.get(place) or (new.pop() if new else "") for place in range(size)]
         while offers and not offers[-1]:
@@ -218,13 +223,6 @@ class Shop:
             case _:
                 assert_never(command)
         evaluate(seat.wand, self._content, relics_of(self._content, seat))
-
-    def wand_with(self, offer: int) -> list[str]:
-        """Returns the wand as it would be after buying `offer`. Refuses like `Buy`, but ignores the price."""
-        draft = self._seat.model_copy(deep=True)
-        draft.gold = sum(self.price(card) for card in draft.offers if card)
-        Shop(self._content, draft).apply(Buy(offer))
-        return draft.wand
 
     def relic_pool(self) -> list[str]:
         """Returns the relics that could still be offered to this seat."""

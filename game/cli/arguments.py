@@ -14,17 +14,19 @@ from game.limits import ID_LENGTH
 from game.net.protocol import limits
 from game.version import __version__
 
-DEMOS = ("turn-radius", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")
+DEMOS = ("turn-radius", "flights", "leash", "bounce", "territory", "escort", "flag", "stone-back", "shield")
 _COMMANDS_THAT_DRAW = ("play", "lab", "design", "demo", "replay", "join")
 LEAST_SIZE, MOST_SIZE = (800, 450), (2560, 1440)
 _BENCH_SCENES = (
     "crowd",
+    "flights",
     "out-of-range",
     "battle",
     "one-cell",
     "lost-locks",
     "growth",
     "triggers",
+    "duel",
     "run",
     "rooms",
     "rollback",
@@ -116,6 +118,7 @@ def parser() -> argparse.ArgumentParser:
     add = command("simulate", "run a scenario, or let a bot play a run, with no window")
     add("scenario", nargs="?", type=Path, metavar="SCENARIO")
     _add_bot_flags(add)
+    add("--endless", action="store_true", help="after a win, go on through ever harder waves")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--trace", action="store_true", help="print each tick as a line of JSON")
     add("--seed", type=seed, metavar="N", help="seed of the run or the scenario")
@@ -206,6 +209,22 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=Path, metavar="DIR", help="also write best.csv, best-crowd.csv and cards.csv")
     add("--json", action="store_true", help="print the findings as JSON")
 
+    add = command("builds", "search for the strongest whole builds by making them fight, and find exploits")
+    add("--wave", nargs="+", action="extend", default=[], metavar="ID", help="(default: the late waves)")
+    add("--gold", type=_between(int, 0, 10**9), metavar="N", help="(default: what a winning run earns)")
+    add("--relics", type=_between(int, 0, 60), metavar="N", help="(default: what a run earns with that gold)")
+    add(
+        "--effort",
+        type=_between(float, 0, 100),
+        default=1.0,
+        metavar="X",
+        help="multiplies the number of fights (default: 1)",
+    )
+    add("--seed", type=seed, default=0, metavar="N", help="of the search")
+    add_worker_flags(add)
+    add("--out", type=Path, metavar="DIR", help="also write a recording of each best build and each finding")
+    add("--json", action="store_true", help="print the findings as JSON")
+
     add = command("compare", "check another engine's trace of a scenario against the game's")
     add("scenario", type=Path, metavar="SCENARIO")
     add("trace", type=Path, metavar="TRACE", help="a file with a line of JSON for each tick")
@@ -252,6 +271,13 @@ def parser() -> argparse.ArgumentParser:
     add("--scale", type=_between(int, 1, 100), default=1, metavar="N", help="multiplies counts and area")
     add("--ticks", type=_between(int, 1, 10_000_000), default=600, metavar="N", help="ticks to time")
     add("--rooms", type=_between(int, 1, limits.ROOMS), metavar="N", help="for that scene (default: 10)")
+    add(
+        "--workers",
+        type=_between(int, 1, limits.ROOMS),
+        default=1,
+        metavar="N",
+        help="processes that share those rooms; with the default, 1, the server is kept on one core",
+    )
     add("--draw", action="store_true", help="time whole frames")
     add("--size", type=_size, metavar="WxH", help="of those frames, in pixels (default: 1280x720)")
     add("--json", action="store_true", help="print the figures as JSON")

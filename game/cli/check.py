@@ -18,7 +18,7 @@ from game.scenario.checks import read_scenarios
 from game.storage import shipped
 
 _MOST_UNREAD_LISTED = 40
-_MEDIA = {"sprites": "a sprite", "icons": "an icon", "sounds": "a sound"}
+_MEDIA = {"sprites": "a sprite", "icons": "an icon", "props": "a prop", "sounds": "a sound", "music": "music"}
 
 
 def check(args: Namespace) -> None:
@@ -67,13 +67,15 @@ def _media_faults(media: Media) -> Iterator[Fault]:
     if not media.files:
         return
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.audio.files import read_sound
+    from game.audio.files import check_music, read_sound
     from game.gfx import art
 
     for (kind, _name), (path, _stamp) in media.files.items():
         try:
             if kind == "sounds":
                 read_sound(path)
+            elif kind == "music":
+                check_music(path)
             else:
                 art.check_picture(path)
         except BadInputError as error:

@@ -1,9 +1,10 @@
-"""The `sweep` command, which measures a design over many trials, and `wands`, which searches for wands."""
+"""The `sweep` command, which measures a design over many trials, and the searches `wands` and `builds`."""
 
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 from game.cli.inputs import data_flags, explain_first_wait, read_content, warn
@@ -76,17 +77,19 @@ def _report_stored_sweep(args: Namespace) -> None:
 
 
 def _make_folder(folder: Path) -> None:
+    """Makes the folder, and checks that files can be written in it."""
     if folder.exists() and not folder.is_dir():
         raise BadInputError(f"{folder}: --out should be a folder, but this is a file")
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
     except OSError as error:
         raise write_failure(folder, error) from error
 
 
 def wands(args: Namespace) -> None:
     content = read_content(args)
-    from game.experiments.wands.deck import Deck
+    from game.experiments.search.deck import Deck
     from game.experiments.wands.report import as_text, write_sheets
     from game.experiments.wands.survey import survey
     from game.scenario.summary import as_json
@@ -105,3 +108,25 @@ def wands(args: Namespace) -> None:
     finally:  # Write the files even if the reader, such as `head`, closed the pipe.
         if args.out:
             write_sheets(data, args.out)
+
+
+def builds(args: Namespace) -> None:
+    content = read_content(args)
+    from game.experiments.builds.purse import Purse
+    from game.experiments.builds.report import as_text
+    from game.experiments.builds.survey import checked_waves, survey
+    from game.scenario.summary import as_json
+    from game.workers import Workers
+
+    waves, purse = checked_waves(content, args.wave), Purse(content, args.gold, args.relics)
+    if args.out:
+        _make_folder(args.out)  # Before the search, so that a bad path fails at once.
+    explain_first_wait()
+    with Workers(args.jobs, args.scheduler) as workers:
+        findings = survey(content, purse, waves, workers, args.effort, args.seed)
+    try:
+        print(as_json(findings.to_data()) if args.json else as_text(findings.to_data()), flush=True)
+    finally:  # Write the files even if the reader, such as `head`, closed the pipe.
+        if args.out:
+            findings.write_recordings(args.out)
+            print(f"wrote the recordings in {args.out}; `replay` plays them", file=sys.stderr)

@@ -16,7 +16,7 @@ from game.scenario.checks import read_scenario
 from game.storage import free_name, shipped
 
 if TYPE_CHECKING:
-    from game.export.film import FilmOrPair
+    from game.export.film import Footage
 
 
 def _requested_span(count: int, args: Namespace, path: Path) -> range:
@@ -28,7 +28,7 @@ def _requested_span(count: int, args: Namespace, path: Path) -> range:
     return span
 
 
-def _export(film: "FilmOrPair", span: range, path: Path, args: Namespace) -> None:
+def _export(film: "Footage", span: range, path: Path, args: Namespace) -> None:
     from game.content.folders import data_folders
     from game.content.media import Media
     from game.export.files import export
@@ -58,6 +58,8 @@ def demo(args: Namespace) -> None:
         raise BadInputError("--homing, --speed and --json belong to `demo turn-radius`")
     if args.scene not in DEMOS and not path.exists():
         raise BadInputError(f"{path}: no such scenario file or demo{suggestion(args.scene, DEMOS)}")
+    if args.against and args.scene == "flights":
+        raise BadInputError("`demo flights` has no room for --against: use --set or --data to film a change")
     if args.against:
         values = parse_settings((each for each in args.against if _is_a_value(each)), "--against")
         changes = {**contents[0].changes, **values}
@@ -66,6 +68,8 @@ def demo(args: Namespace) -> None:
     out = args.out or free_name(Path(), path.stem, ".gif")
     if args.scene == "turn-radius":
         _demo_turn_radius(args, contents, out)
+    elif args.scene == "flights":
+        _demo_flights(args, contents[0], out)
     else:
         _demo_scenario(args, contents, out)
 
@@ -85,6 +89,14 @@ def _demo_turn_radius(args: Namespace, contents: list[Content], out: Path) -> No
         film, outcomes = demos.turn_radius(contents[0], args.homing or (2, 3, 6, 12), args.speed or 350.0)
         _export(film, _requested_span(film.count, args, out), out, args)
         print(as_json(demos.radius_rows(outcomes)) if args.json else demos.radius_table(outcomes))
+
+
+def _demo_flights(args: Namespace, content: Content, out: Path) -> None:
+    from game.export.flights import flights_film, scenario_files
+
+    film = flights_film([read_checked_scenario(path, content) for path in scenario_files()], content)
+    explain_first_wait()
+    _export(film, _requested_span(film.films[0].count, args, out), out, args)
 
 
 def _demo_scenario(args: Namespace, contents: list[Content], out: Path) -> None:
@@ -131,7 +143,7 @@ def replay(args: Namespace) -> None:
 
         content = read_content(args, window=True)
         window = open_window(args.language)
-        from game.ui.screens.menus.replay import Replay
+        from game.ui.screens.replays.replay import Replay
         from game.ui.shell.app import run_app
 
         run_app(window, content, args, partial(Replay, recording=recording))

@@ -58,6 +58,7 @@ def _run(args: Namespace) -> None:
         "expect": expect.expect,
         "bench": simulate.bench,
         "wands": experiments.wands,
+        "builds": experiments.builds,
         "demo": films.demo,
         "replay": films.replay,
         "check": check.check,

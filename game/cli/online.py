@@ -88,6 +88,7 @@ def _join_as_bot(args: Namespace, code: JoinCode, address: Address | None) -> No
     if code.watches:
         raise BadInputError("a watch code only watches: a bot needs the room's other code")
     from game.bots.online import OnlineBot
+    from game.bots.warmup import warm_up_pilot
     from game.content.saved import BackgroundWriter
     from game.match.warmup import warm_up_simulation
     from game.net.client.session import PlayerSession
@@ -95,8 +96,10 @@ def _join_as_bot(args: Namespace, code: JoinCode, address: Address | None) -> No
 
     explain_first_wait()
     warm_up_simulation()
+    warm_up_pilot()
     writer = BackgroundWriter()
     bot = OnlineBot(PlayerSession(code, address, args.name or args.bot, writer), args.bot, tactic, args.start)
+    bot.session.connection.keep_alive_in_background()  # The first shop may have to measure the room's data.
     try:
         bot.play(args.seconds)
     finally:

@@ -20,7 +20,7 @@ def play(args: Namespace) -> None:
     scenario = read_checked_scenario(args.scenario, content) if args.scenario else None
     window = open_window(args.language)
     from game.ui.screens.play.lessons import LessonScreen
-    from game.ui.screens.run.single_wave import SingleWaveScreen
+    from game.ui.screens.run.single_wave import single_wave
     from game.ui.screens.sandbox.sandbox import Sandbox
     from game.ui.shell.app import run_app
     from game.ui.shell.title import Title
@@ -30,7 +30,7 @@ def play(args: Namespace) -> None:
             window,
             content,
             args,
-            partial(SingleWaveScreen, content=content, wave_id=args.wave, seed=args.seed),
+            partial(single_wave, content=content, wave_id=args.wave, seed=args.seed),
         )
     elif scenario is None:
         run_app(window, content, args, partial(Title, seed=args.seed), needs_kernels=False)

@@ -23,6 +23,8 @@ def _simulate_bot(args: Namespace, content: Content) -> None:
         raise BadInputError("--trace needs a scenario")
     tactic = DEFAULT_TACTIC if args.tactic is None else args.tactic
     check_names(args.bot, tactic)
+    if args.endless and not content.rules.endless.waves:
+        raise BadInputError("--endless needs endless waves, but rules.endless.waves is 0 in this data")
     from game.bots.filming import filming
     from game.bots.policies import play_run
     from game.campaign.state import NORMAL
@@ -32,7 +34,9 @@ def _simulate_bot(args: Namespace, content: Content) -> None:
     difficulty = NORMAL if args.difficulty is None else args.difficulty
     settings = (args.seed or 0, tactic, args.players or 1, args.start, difficulty)
     with filming(args.record) if args.record else nullcontext() as film:
-        played = play_run(content, args.bot, *settings, on_wave=film.follow if film else None)
+        played = play_run(
+            content, args.bot, *settings, on_wave=film.follow if film else None, endless=args.endless
+        )
     print(as_json(played.to_data()) if args.json else played.text())
 
 
@@ -41,6 +45,8 @@ def simulate(args: Namespace) -> None:
         raise BadInputError("simulate needs either a SCENARIO or --bot POLICY")
     if args.bot is None and {args.tactic, args.players, args.start, args.difficulty} != {None}:
         raise BadInputError("--tactic, --players, --start and --difficulty need --bot POLICY")
+    if args.bot is None and args.endless:
+        raise BadInputError("--endless needs --bot POLICY")
     if args.record and (
         args.record.suffix.lower() == ".json"
         or (args.scenario and args.record.resolve() == args.scenario.resolve())
@@ -81,7 +87,7 @@ def bench(args: Namespace) -> None:
     if args.size and not args.draw:
         raise BadInputError("--size is the size of the frames that --draw times: add --draw")
     content = read_content(args)
-    if args.draw and args.scene in ("run", "rooms", "rollback"):
+    if args.draw and args.scene in ("duel", "run", "rooms", "rollback"):
         raise BadInputError(f"--scene {args.scene} draws nothing: leave out --draw")
     from game.scenario.summary import as_json
 
@@ -91,6 +97,10 @@ def bench(args: Namespace) -> None:
 
 
 def _run_benchmark(args: Namespace, content: Content) -> _Result:
+    if args.scene == "duel":
+        from game.bench.duels import time_duels
+
+        return time_duels(content, args.scale)
     if args.scene == "run":
         from game.bench.whole_run import time_runs
 
@@ -98,7 +108,8 @@ def _run_benchmark(args: Namespace, content: Content) -> _Result:
     if args.scene == "rooms":
         from game.bench.rooms import ROOMS, time_rooms
 
-        return time_rooms(content, args.rooms or min(ROOMS * args.scale, limits.ROOMS), args.ticks)
+        rooms = args.rooms or min(ROOMS * args.scale, limits.ROOMS)
+        return time_rooms(content, rooms, args.ticks, args.workers)
     if args.scene == "rollback":
         from game.bench.rollback import time_rollback
 

@@ -13,11 +13,12 @@ from game.content.folders import Survey, data_folders, survey
 from game.content.hints import is_wrapper, lacks_ids
 from game.content.jsontext import JsonText, KeyPath, describe_place
 from game.content.media import Media
-from game.content.removals import OPTIONAL_TABLES, Removed, remove_dependants, without
+from game.content.removals import Removed, remove_dependants, without
 from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Named, keys_of
+from game.content.schema.look import ArenaLook
 from game.content.schema.spell import Spell
 from game.content.schema.tables import FILES, TABLES
 from game.content.warnings import all_warnings, dropped_keys
@@ -27,6 +28,7 @@ from game.i18n import N_, _, shipped_text
 __all__ = ["FILES", "TABLES", "Content", "Loader", "id_problem", "load_content", "loader_for", "name_of"]
 
 _MOST_SUGGESTIONS = 20  # The search for a similar id is slow, so only the first warnings get one.
+_MOST_IDS_LISTED = 40
 _DROPS = N_(
     "replaces the whole entry, and so drops {keys}; repeat those that should stay, and set the rest to null"
 )
@@ -45,6 +47,7 @@ class Content:
     relics: Mapping[str, Relic]
     starts: Mapping[str, Start]
     difficulties: Mapping[str, Difficulty]
+    looks: Mapping[str, ArenaLook]
     rules: Rules
     warnings: tuple[Fault, ...] = field(default=(), repr=False)
     media: Media = field(default_factory=Media, repr=False)  # `to_data` leaves this out.
@@ -86,6 +89,15 @@ def id_problem(id_: str) -> str:
         cause = _("an id should be 1 to {most} printable characters, and not begin with $")
         return cause.format(most=limits.ID_LENGTH)
     return ""
+
+
+def _dropped_keys_warning(keys: str, others: list[str]) -> str:
+    """One warning stands for all like entries, or a copy of older data would bury every other warning."""
+    cause = _(_DROPS).format(keys=keys)
+    if not others:
+        return cause
+    ids = ", ".join(others[:_MOST_IDS_LISTED]) + ", …" * (len(others) > _MOST_IDS_LISTED)
+    return _("{cause}. The same holds for {ids}").format(cause=cause, ids=ids)
 
 
 class Loader:
@@ -151,7 +163,10 @@ class Loader:
                 ref
                 for ref in checker.references
                 if self._source(name, ref.place) is checker
-                and not ((ref.drops_removed or name in OPTIONAL_TABLES) and (ref.table, ref.id) in removed)
+                and not (ref.drops_removed and (ref.table, ref.id) in removed)
+                and not (
+                    name != "rules" and {(name, str(ref.place[0]).strip()), (ref.table, ref.id)} <= removed
+                )
             ]
             checker.resolve(self.tables)
         if self._values and rules and not self.report.faults:
@@ -193,6 +208,7 @@ class Loader:
     def _add_entries(self, name: str, entries: dict[str, Any], checker: Checker) -> Counter[str]:
         table, changes = self._tables[name], Counter[str]()
         earlier_ids = {id_.casefold(): id_ for id_ in table if id_ not in entries}
+        dropping: dict[str, list[str]] = {}  # The ids of the entries that drop the same keys, by those keys.
         for spelling, value in entries.items():
             id_, place = spelling.strip(), (spelling,)
             if id_ == "$schema":
@@ -218,10 +234,12 @@ class Loader:
             changes["replaced" if id_ in table else "added"] += 1
             old, table[id_] = table.get(id_), checker.build(TABLES[name], value, place)
             if old and table[id_] and (dropped := dropped_keys(old, value)):
-                checker.warn(place, _(_DROPS).format(keys=", ".join(map(describe_place, dropped))))
+                dropping.setdefault(", ".join(map(describe_place, dropped)), []).append(spelling)
             elif (similar_id := earlier_ids.get(id_.casefold(), id_)) != id_ and not old:
                 cause = _('is a new entry, since ids are case-sensitive; did you mean "{id}"?')
                 checker.warn(place, cause.format(id=similar_id))
+        for keys, (first, *others) in dropping.items():
+            checker.warn((first,), _dropped_keys_warning(keys, others))
         return changes
 
     def _add_rules(self, sections: dict[str, Any], checker: Checker) -> Counter[str]:

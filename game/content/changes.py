@@ -138,7 +138,7 @@ def changed_parts(parts: Parts, changes: Iterable[Change]) -> dict[str, Any]:
             value = value[key] if isinstance(key, int) else getattr(value, key)
             holder = holder[key] if isinstance(key, int) else holder.setdefault(key, as_written(value))
         holder[place[-1]] = new
-    checker = Checker(lambda place, cause: Fault("", cause, describe_place(place)), Report())
+    checker = Checker(lambda place, cause: Fault("", cause, describe_place(place)), Report(), strict=True)
     changed: dict[str, Any] = {}
     for owner, draft in drafts.items():
         file, entry = str(owner[0]), checker.build(type(_entry(parts, owner)), draft, owner)

@@ -12,7 +12,7 @@ from game import limits
 from game.content.hints import DECIMAL_COMMA, key_hint, name_hint, number_hint
 from game.content.jsontext import KeyPath
 from game.content.schema.keys import Entry, KeyInfo, keys_of, plain_key
-from game.errors import Fault, FileFaultsError, suggestion
+from game.errors import Fault, FileFaultsError, printable, suggestion
 from game.i18n import N_, _, language
 
 E = TypeVar("E", bound=Entry)
@@ -76,6 +76,10 @@ def _cause(error: Mapping[str, Any]) -> str:
     )
 
 
+def _is_a_choice(value: Any, info: KeyInfo) -> bool:
+    return isinstance(value, str) and plain_key(value) in info.choices
+
+
 def _without_keys(value: Any, places: list[KeyPath]) -> Any:
     if not places or not isinstance(value, dict):
         return value
@@ -98,9 +102,11 @@ class Report:
 class Checker:
     """Checks the entries of one file."""
 
-    def __init__(self, locate: Locate, report: Report) -> None:
+    def __init__(self, locate: Locate, report: Report, strict: bool = False) -> None:
+        """If `strict`, a wrong value is a fault even for a lenient key."""
         self.locate = locate
         self.report = report
+        self._strict = strict
         self.references: list[Reference] = []
         self.overlong: set[KeyPath] = set()  # Lists that were too long, and were replaced by empty ones.
 
@@ -147,6 +153,8 @@ class Checker:
             elif info.name in tidied:
                 cause = _('repeats the key "{key}" in another spelling')
                 self.fault((*place, spelling), cause.format(key=info.name))
+            elif info.lenient and not self._strict and item is not None and not _is_a_choice(item, info):
+                self._note_no_choice(info, item, (*place, info.name))
             elif isinstance(item, int | float):  # Most values are numbers, and those need no tidying.
                 tidied[info.name] = item
             elif item is not None:
@@ -170,6 +178,11 @@ class Checker:
             self.fault(place, _("holds NaN or infinity"))
         if place != ("$schema",):
             self.warn(place, _unknown_key_warning(model, str(place[-1]), language()))
+
+    def _note_no_choice(self, info: KeyInfo, value: Any, place: KeyPath) -> None:
+        cause = _('{given} is none of {choices}, so it counts as "{default}"')
+        given = printable(json.dumps(value, ensure_ascii=False)[:40])
+        self.warn(place, cause.format(given=given, choices=", ".join(info.choices), default=info.default))
 
     def _tidy_key(self, info: KeyInfo, value: Any, place: KeyPath) -> Any:
         if not info.many:

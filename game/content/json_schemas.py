@@ -10,7 +10,7 @@ from game.content.schema.scenario import Scenario
 from game.storage import shipped, write_atomically
 
 # Left out of the schemas. "ge" and "le" are pydantic's words, and only repeat "minimum" and "maximum".
-_INTERNAL_KEYS = ("ge", "le", "most", "only", "refers", "unit", "title", "drops_removed", "picks")
+_INTERNAL_KEYS = ("ge", "le", "most", "only", "refers", "unit", "title", "drops_removed", "lenient", "picks")
 
 
 def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
@@ -25,7 +25,7 @@ def _tidy(node: Any, drop: tuple[str, ...]) -> Any:
         for key, value in node.items()
         if key not in drop and not (key == "default" and (value is None or isinstance(value, dict)))
     }
-    if node.get("picks") in ("sprites", "icons"):
+    if node.get("picks") in ("sprites", "icons", "props"):
         tidied["examples"] = sorted(shipped_names(node["picks"]))
     if node.get("unit"):
         tidied["description"] += f" Unit: {node['unit']}."

@@ -1,4 +1,4 @@
-"""A mod's pictures and sounds. Names are looked up in a listing, so a name cannot lead outside the mod."""
+"""A mod's pictures, sounds and music. Names are looked up in a listing, so none can lead outside the mod."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,13 +14,20 @@ from game.errors import Fault, suggestion
 from game.i18n import _
 from game.storage import shipped
 
-ENDINGS = {"sprites": (".svg", ".png"), "icons": (".svg", ".png"), "sounds": (".wav", ".ogg")}
+ENDINGS = {
+    "sprites": (".svg", ".png"),
+    "icons": (".svg", ".png"),
+    "props": (".svg", ".png"),
+    "sounds": (".wav", ".ogg"),
+    "music": (".ogg",),
+}
 STAND_IN = "stand_in"
 # For each table: the key that names its picture, and the kind of picture.
 PICTURE_KEYS = {
     "enemies": ("sprite", "sprites"),
     **dict.fromkeys(("spells", "effects", "relics"), ("glyph", "icons")),
 }
+_PROP_KEYS = ("lamp", "centrepiece", "props", "outside_props")  # Of a look.
 _MOST_SUGGESTIONS = 12
 
 
@@ -63,14 +70,13 @@ class Media:
     def missing(self, tables: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, KeyPath, str]]:
         """Yields the table, the place and a message for each entry that names a missing picture."""
         known, count = {kind: set(self.names(kind)) for kind in ENDINGS}, 0
-        for table, (key, kind) in PICTURE_KEYS.items():
-            for id_, entry in tables[table].items():
-                if (name := getattr(entry, key, None)) is not None and name not in known[kind]:
-                    hint = suggestion(name, known[kind]) if (count := count + 1) <= _MOST_SUGGESTIONS else ""
-                    if "." in name or "/" in name or "\\" in name:
-                        hint = _("; give a file's name with no folder and no ending")
-                    message = _('there is no "{name}" in {kind}/, so a stand-in is drawn{hint}')
-                    yield table, (id_, key), message.format(name=name, kind=kind, hint=hint)
+        for table, place, kind, name in _named_pictures(tables):
+            if name not in known[kind]:
+                hint = suggestion(name, known[kind]) if (count := count + 1) <= _MOST_SUGGESTIONS else ""
+                if "." in name or "/" in name or "\\" in name:
+                    hint = _("; give a file's name with no folder and no ending")
+                message = _('there is no "{name}" in {kind}/, so a stand-in is drawn{hint}')
+                yield table, place, message.format(name=name, kind=kind, hint=hint)
 
     def _add_file(self, folder: Path, kind: str, path: Path, names: set[str]) -> None:
         name = plain_key(path.stem)
@@ -79,7 +85,7 @@ class Media:
             self.warnings.append(Fault(str(path), message))
         elif not path.resolve().is_relative_to(folder.resolve()):
             self.faults.append(Fault(str(path), _("is a link to a file outside its folder")))
-        elif cause := size_fault(path):
+        elif cause := size_fault(path, kind):
             self.faults.append(Fault(str(path), cause))
         elif name in names:
             self.warnings.append(Fault(str(path), _("not read: another file there has the same name")))
@@ -92,6 +98,20 @@ class Media:
                 hint = suggestion(name, shipped_names(kind))
                 message = _("is never played: a sound takes the place of the game's own of that name{hint}")
                 self.warnings.append(Fault(str(path), message.format(hint=hint)))
+            elif kind == "music" and name not in shipped_names(kind):
+                message = _("is never played: name it after the piece that it replaces: {names}")
+                pieces = ", ".join(sorted(shipped_names(kind)))
+                self.warnings.append(Fault(str(path), message.format(names=pieces)))
+
+
+def _named_pictures(tables: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, KeyPath, str, str]]:
+    """Yields the table, the place, the kind and the name of every picture that the data names."""
+    for table, (key, kind) in (*PICTURE_KEYS.items(), *(("looks", (key, "props")) for key in _PROP_KEYS)):
+        for id_, entry in tables[table].items():
+            if isinstance(value := getattr(entry, key, None), tuple):
+                yield from ((table, (id_, key, index), kind, name) for index, name in enumerate(value))
+            elif value is not None:
+                yield table, (id_, key), kind, value
 
 
 @cache
@@ -107,8 +127,8 @@ def media_folders(folder: Path) -> list[tuple[str, Path]]:
     return []
 
 
-def size_fault(path: Path) -> str:
-    most = limits.MEDIA_BYTES[path.suffix.lower()]
+def size_fault(path: Path, kind: str = "") -> str:
+    most = limits.MUSIC_BYTES if kind == "music" else limits.MEDIA_BYTES[path.suffix.lower()]
     try:
         size = path.stat().st_size
     except OSError as error:

@@ -1,24 +1,26 @@
 """Handles entries that a mod removes, so that new shipped data that uses them cannot break an older mod.
 
-A list declared with `drops_removed` loses the id. A relic or a start that needs the id is removed too.
+A list declared with `drops_removed` loses the id. An ability that summons a removed enemy is removed too, and
+so is a relic or a start that needs a removed id.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
+from game.content.schema.combat import Ability
 from game.content.schema.keys import Entry, keys_of
 
 E = TypeVar("E", bound=Entry)
 Removed = set[tuple[str, str]]  # Pairs of a table and an id.
 
-OPTIONAL_TABLES = ("relics", "starts")  # Relics come first, because removing one can remove a start.
+_OPTIONAL_TABLES = ("abilities", "relics", "starts")  # Removing an entry of one can remove one of the next.
 
 
 def remove_dependants(tables: dict[str, dict[str, Any]], removed: Removed) -> None:
     """Drops what depends on the removed ids from `tables`, in place, and adds those entries to `removed`."""
-    for name in OPTIONAL_TABLES:
+    for name in _OPTIONAL_TABLES:
         for id_, entry in list(tables[name].items()):
-            if entry and not removed.isdisjoint(_references(entry)):
+            if entry and not removed.isdisjoint(_needs(entry)):
                 del tables[name][id_]
                 removed.add((name, id_))
     for table in tables.values():
@@ -36,6 +38,11 @@ def without(entry: E, removed: Removed) -> E:
         elif issubclass(info.kind, Entry):
             changes[name] = without(value, removed)
     return entry.model_copy(update=changes) if changes else entry
+
+
+def _needs(entry: Entry) -> Iterable[tuple[str, str | None]]:
+    """Returns the ids without which the entry is left out."""
+    return [("enemies", entry.summons)] if isinstance(entry, Ability) else _references(entry)
 
 
 def _references(entry: Entry) -> Iterator[tuple[str, str]]:

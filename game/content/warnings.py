@@ -3,12 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from game.content.idle_keys import idle_for_its_kind, idle_for_its_users, is_changed
+from game.content.idle_keys import (
+    idle_for_its_kind,
+    idle_for_its_users,
+    idle_on_a_card,
+    idle_on_a_volley,
+    is_changed,
+)
 from game.content.jsontext import KeyPath
+from game.content.look_warnings import in_look
 from game.content.schema.builds import Relic
 from game.content.schema.campaign import Arena, Rules, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry, Wall, keys_of, plain_key
+from game.content.schema.look import ArenaLook
 from game.content.schema.spell import ACTION, TYPE_NAMES, Meta, Spell
 from game.content.tags import tag_warnings
 from game.i18n import _, pgettext
@@ -57,7 +65,7 @@ _IDLE_WHEN_INSTANT = ("tags", "speed_mult", "damage_taken_mult", "damage_mult", 
 
 def all_warnings(tables: Mapping[str, Mapping[str, Any]], rules: Rules) -> Iterator[tuple[str, KeyPath, str]]:
     """Yields the table name, the place and the message of each warning."""
-    for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves"):
+    for name in ("spells", "enemies", "effects", "arenas", "abilities", "relics", "waves", "looks"):
         for id_, entry in tables[name].items():
             for place, cause in entry_warnings(entry, tables):
                 yield name, (id_, *place), cause
@@ -80,6 +88,8 @@ def entry_warnings(entry: Entry, tables: Mapping[str, Mapping[str, Any]]) -> War
             yield from _in_effect(entry)
         case Arena():
             yield from _in_arena(entry)
+        case ArenaLook():
+            yield from in_look(entry)
         case Ability():
             yield from _in_ability(entry)
         case Relic():
@@ -149,6 +159,7 @@ def _in_spell(spell: Spell) -> Warnings:
             yield ("meta", name), cause
     if spell.type == ACTION:
         yield from ((("meta", *place), cause) for place, cause in _unmet(spell.meta, _SPELL_NEEDS))
+    yield from idle_on_a_card(spell.meta, is_action=spell.type == ACTION)
 
 
 def _in_enemy(enemy: Enemy, abilities: Mapping[str, Ability]) -> Warnings:
@@ -176,9 +187,15 @@ def _in_ability(ability: Ability) -> Warnings:
     yield from idle_for_its_kind(ability)
     if ability.kind == "summon" and not ability.summons:
         yield ("kind",), _needs("summons")
-    if ability.kind in ("volley", "cast") and ability.spread and ability.count == 1:
-        yield ("spread",), _needs_several("count")
-    if ability.kind == "volley" and ability.bursts == 1:
+    is_volley = ability.kind == "volley"
+    if is_volley:
+        yield from idle_on_a_volley(ability)
+    if ability.count == 1 and not (is_volley and ability.meta.copies):
+        if ability.kind in ("volley", "cast") and ability.spread:
+            yield ("spread",), _needs_several("count")
+        if is_volley and ability.meta.spread:
+            yield ("meta", "spread"), _needs_several("count")
+    if is_volley and ability.bursts == 1:
         for name in ("burst_interval", "spin"):
             if is_changed(ability, name):
                 yield (name,), _needs_several("bursts")
@@ -205,6 +222,7 @@ def _in_relic(relic: Relic, abilities: Mapping[str, Ability]) -> Warnings:
     for name in (*_FOR_ONE_TYPE, "shop_cost"):
         if getattr(relic.meta, name):
             yield ("meta", name), _("does nothing on a relic")
+    yield from idle_on_a_card(relic.meta, is_action=False)
 
 
 def _in_wave(wave: Wave, arena: Arena, enemies: Mapping[str, Enemy]) -> Warnings:
@@ -217,11 +235,18 @@ def _in_wave(wave: Wave, arena: Arena, enemies: Mapping[str, Enemy]) -> Warnings
     for index, objective in enumerate(wave.objectives):
         if objective.kind != "survive" and is_changed(objective, "time"):
             yield ("objectives", index, "time"), _('does nothing unless "kind" is "survive"')
+        if objective.kind == "boss" and not any(enemies[kind].boss for kind in _kinds_in(wave)):
+            yield ("objectives", index, "kind"), _('no enemy in this wave has "boss", so all must be killed')
     places = [(("camps", index, "at"), camp.at) for index, camp in enumerate(wave.camps)]
     places += [(("flags", index, "at"), flag.at) for index, flag in enumerate(wave.flags)]
     for place, at in places:
         if at and (where := outside(at, arena) or in_a_wall(at, arena.walls)):
             yield place, where
+
+
+def _kinds_in(wave: Wave) -> list[str]:
+    guards = [kind for camp in wave.camps for kind in (camp.kind, *camp.or_kinds, *camp.escorts)]
+    return [*guards, *wave.pool, *(group.kind for group in wave.hunters)]
 
 
 def _needs(key: str) -> str:

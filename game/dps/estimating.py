@@ -3,7 +3,7 @@
 The estimate only decides which wands are worth a full measurement.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from game.content.catalog import Content
 from game.dps.dummies import TARGET, UNKILLABLE, with_target
 from game.dps.firing import COUNTED_TICKS, SETTLING_TICKS
 from game.dps.measuring import DISTANCE, Against
-from game.sim.core.events import CAST, DAMAGE, HIT
+from game.sim.core.events import CAST, DAMAGE, EVENT, HIT
 from game.sim.core.maths import TICK_RATE, ticks
+from game.sim.core.pool import Records
 from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import Wand
@@ -24,6 +25,7 @@ MOST_AT_ONCE = limits.PLAYERS
 _SPACING, _STAGGER = 4000.0, 61.0
 _FIRING_TICKS = 3 * TICK_RATE  # An effect stacks up to a limit, so a wand with one fires for this long.
 _LAST_TICK = 7 * TICK_RATE
+_MOST_BYTES = 2**20  # A second with more events than fit in this is counted in parts.
 
 
 def _lane_start(number: int) -> c.Point:
@@ -79,17 +81,28 @@ def screen(rows: Sequence[Row], content: Content, against: Against, limited_mana
     ]
 
 
+def _events_by_second(world: World, script: dict[int, list[c.Command]]) -> Iterator[tuple[int, Records]]:
+    """Plays the script. Yields each second's number with its events, which is quicker than each tick's."""
+    second, rows = 0, bytearray()
+    while world.tick < _LAST_TICK and (world.tick < _FIRING_TICKS or world.bullets.pool.count):
+        world.step(script.get(world.tick + 1, ()))
+        if world.tick // TICK_RATE > second or len(rows) > _MOST_BYTES:
+            yield second, np.frombuffer(rows, EVENT)
+            second, rows = world.tick // TICK_RATE, bytearray()
+        if world.log.event_count:
+            rows += world.events.tobytes()
+    yield second, np.frombuffer(rows, EVENT)
+
+
 def _fire(world: World, script: dict[int, list[c.Command]], dummies: int) -> list[list[float]]:
     """Returns three lists, by lane: casts, damage from hits, and damage from effects in their best second."""
     lanes = world.players.pool.count
     casts, direct = np.zeros(lanes), np.zeros(lanes)
     from_effects = np.zeros((_LAST_TICK // TICK_RATE + 1, lanes))
-    while world.tick < _LAST_TICK and (world.tick < _FIRING_TICKS or world.bullets.pool.count):
-        world.step(script.get(world.tick + 1, ()))
-        if len(events := world.events):
-            kind, lane, amount = events["type"], events["enemy"] // dummies, events["amount"]
-            hits, over_time = (kind == HIT) & (lane == events["player"]), kind == DAMAGE
-            np.add.at(casts, events["player"][kind == CAST], 1)
-            np.add.at(direct, lane[hits], amount[hits])
-            np.add.at(from_effects[world.tick // TICK_RATE], lane[over_time], amount[over_time])
+    for second, events in _events_by_second(world, script):
+        kind, lane, amount = events["type"], events["enemy"] // dummies, events["amount"]
+        hits, over_time = (kind == HIT) & (lane == events["player"]), kind == DAMAGE
+        np.add.at(casts, events["player"][kind == CAST], 1)
+        np.add.at(direct, lane[hits], amount[hits])
+        np.add.at(from_effects[second], lane[over_time], amount[over_time])
     return [casts.tolist(), direct.tolist(), from_effects.max(axis=0).tolist()]

@@ -2,6 +2,6 @@
 
 `trials` has single seeded fights. `sweep` repeats a trial over a grid of changes to the data, `tune` finds
 the values that meet a goal, and `expect` checks a design's intentions. `wands` searches for the strongest
-wands. All run their tasks on `game.workers`, and report through `results`. `comparison` checks another
-engine's trace against the game's.
+wands and `builds` for whole builds, both with the parts in `search`. All run their tasks on `game.workers`,
+and report through `results`. `comparison` checks another engine's trace against the game's.
 """

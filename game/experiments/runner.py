@@ -20,6 +20,8 @@ from typing import NamedTuple, Never, Self
 
 from tqdm import tqdm
 
+from game.bots.worth import Worth
+from game.bots.worth_cache import adopt_worth, known_worth, share_worth, worth_of
 from game.content.catalog import Content
 from game.content.paths import Change, with_changes
 from game.errors import BadInputError, printable
@@ -53,7 +55,8 @@ class Point:
     own: OwnMeasures = field(default_factory=OwnMeasures)
 
     def content(self) -> Content:
-        return with_changes(self.base.content, self.changes)
+        """Bots shop in it by the worth of `base`, so the points of a sweep need only one measurement."""
+        return share_worth(with_changes(self.base.content, self.changes), self.base.content)
 
     def check(self) -> None:
         """Raises `BadInputError` if a change or a setting is wrong."""
@@ -67,10 +70,13 @@ class Point:
 class _Task(NamedTuple):
     point: Point
     seeds: list[int]
+    worth: Worth | None = None
 
 
 def _run_task(task: _Task) -> list[Values | str]:
     """Runs one trial for each seed. An exception is returned as text, so the other trials go on."""
+    if task.worth:
+        adopt_worth(task.point.base.content, task.worth)
     point, content, results = task.point, task.point.content(), list[Values | str]()
     for seed in task.seeds:
         try:
@@ -116,9 +122,10 @@ class Runner:
             total = self.trials_run + sum(len(task.seeds) for task in tasks)
             bar = self._start(total)
             bar.total = total
+            tasks = [self._with_worth(task, bar) for task in tasks]
             bar.set_description_str(self.label, refresh=False)
             for index, results in self.workers.map(_run_task, tasks):
-                point, seeds = tasks[index]
+                point, seeds, _worth = tasks[index]
                 new = dict(zip(seeds, results, strict=True))
                 self._results[point] |= new
                 if self.on_finished:
@@ -126,6 +133,13 @@ class Runner:
                 self.trials_run += len(new)
                 bar.update(len(new))
         return [self._sample(point, seeds) for point, seeds in requests]
+
+    def _with_worth(self, task: _Task, bar: "tqdm[Never]") -> _Task:
+        if not task.point.experiment.has_shopping:
+            return task
+        if not known_worth(base := task.point.base.content):
+            bar.set_description_str("measuring cards and relics")
+        return task._replace(worth=worth_of(base, self.workers))
 
     def _start(self, total: int) -> "tqdm[Never]":
         if self._bar is None:

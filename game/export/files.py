@@ -10,7 +10,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from game.errors import BadInputError, RunError
-from game.export.film import FilmOrPair, picture_count, pictures, whole_paths
+from game.export.film import Footage, picture_count, pictures, whole_paths
 from game.sim.core.maths import TICK_RATE
 from game.storage import replacing
 
@@ -52,7 +52,7 @@ def check_request(path: Path, frames: int, size: Size | None = None) -> None:
         raise RunError('writing .mp4 needs PyAV: pip install av (the extra "video")')
 
 
-def export(film: FilmOrPair, span: range, path: Path, size: Size | None = None) -> str:
+def export(film: Footage, span: range, path: Path, size: Size | None = None) -> str:
     """Writes the file atomically. Returns a note for the user if the picture had to shrink, or else ""."""
     check_request(path, len(span), size)
     suffix = path.suffix.lower()
@@ -71,19 +71,19 @@ def as_image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
 
 
-def _shown(film: FilmOrPair, span: range, rate: int, size: Size) -> Iterable[pygame.Surface]:
+def _shown(film: Footage, span: range, rate: int, size: Size) -> Iterable[pygame.Surface]:
     frames = pictures(film, span, rate, size)
     return tqdm(
         frames, "rendering", picture_count(span, rate), leave=False, unit="frame", delay=0.5, mininterval=0.3
     )
 
 
-def _write_png(film: FilmOrPair, span: range, path: Path, size: Size) -> Size:
+def _write_png(film: Footage, span: range, path: Path, size: Size) -> Size:
     as_image(whole_paths(film, span, size)).save(path, "PNG")
     return size
 
 
-def _palette(film: FilmOrPair, span: range) -> Image.Image:
+def _palette(film: Footage, span: range) -> Image.Image:
     """Returns one palette for all frames, so that nothing flickers. Over half of it goes to rare colours."""
     samples = [
         np.array(surface.get_view("2")).ravel()
@@ -99,7 +99,7 @@ def _palette(film: FilmOrPair, span: range) -> Image.Image:
     return palette
 
 
-def _write_gif(film: FilmOrPair, span: range, path: Path, wanted: Size) -> Size:
+def _write_gif(film: Footage, span: range, path: Path, wanted: Size) -> Size:
     palette, (width, height) = _palette(film, span), wanted
     scale = min((_GIF_PIXELS / picture_count(span, GIF_RATE) / (width * height)) ** 0.5, 1.0)
     while True:
@@ -122,7 +122,7 @@ def _write_gif(film: FilmOrPair, span: range, path: Path, wanted: Size) -> Size:
             )
 
 
-def _write_mp4(film: FilmOrPair, span: range, path: Path, size: Size) -> Size:
+def _write_mp4(film: Footage, span: range, path: Path, size: Size) -> Size:
     import av
 
     try:

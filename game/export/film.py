@@ -1,6 +1,6 @@
 """Draws a film as pictures. A film is a sequence of frames that can be played more than once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from math import ceil
@@ -14,6 +14,7 @@ from game.gfx.painter import scale_of
 from game.recording.framing import framing
 from game.recording.scene_film import LONGEST_LEAD
 from game.recording.track import Frame
+from game.render.effects.boss_death import DEATH_TICKS
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.sim.core.columns import NOBODY
@@ -46,7 +47,32 @@ class SideBySide(NamedTuple):
     right: Film
 
 
-FilmOrPair = Film | SideBySide
+class Tiles(NamedTuple):
+    """Films of one length, in rows. Together they fill the largest 16:9 area that fits in the picture."""
+
+    films: tuple[Film, ...]
+    columns: int
+
+    def tile_size(self, size: tuple[int, int]) -> tuple[int, int]:
+        width = min(size[0], size[1] * ASPECT)
+        return int(width / self.columns), int(width / ASPECT / self._rows)
+
+    def join(self, tiles: Sequence[pygame.Surface], surface: pygame.Surface) -> pygame.Surface:
+        width, height = tiles[0].size
+        left, top = (surface.width - self.columns * width) // 2, (surface.height - self._rows * height) // 2
+        surface.fill(palette.VOID)
+        for number, tile in enumerate(tiles):
+            row, column = divmod(number, self.columns)
+            place = surface.blit(tile, (left + column * width, top + row * height))
+            pygame.draw.rect(surface, palette.EDGE, place, max(surface.height // 540, 1))
+        return surface
+
+    @property
+    def _rows(self) -> int:
+        return ceil(len(self.films) / self.columns)
+
+
+Footage = Film | SideBySide | Tiles
 
 
 def _halved(size: tuple[int, int]) -> tuple[int, int]:
@@ -60,6 +86,15 @@ def _joined(left: pygame.Surface, right: pygame.Surface, surface: pygame.Surface
     return surface
 
 
+def _lead_for(frame: Frame) -> int:
+    """Returns how many frames to play before this one, so that all that is under way in it has begun."""
+    if frame.view.notes.whole_paths:
+        return LONGEST_LEAD
+    battle = frame.snapshot.battle
+    has_boss_fallen = battle and battle.is_over and any(kind == "boss" for kind, _left in battle.goals)
+    return DEATH_TICKS + _FADING_LEAD if has_boss_fallen else _FADING_LEAD
+
+
 class FilmPlayer:
     """Plays a film forward from any frame."""
 
@@ -67,8 +102,7 @@ class FilmPlayer:
     renderer: Renderer
 
     def __init__(self, film: Film, index: int) -> None:
-        lead = LONGEST_LEAD if next(film.frames(index)).view.notes.whole_paths else _FADING_LEAD
-        self.index = max(index - lead, 0)
+        self.index = max(index - _lead_for(next(film.frames(index))), 0)
         self._frames = film.frames(self.index)
         self._begin(next(self._frames))
         self.advance_to(index)
@@ -98,12 +132,17 @@ def picture_count(span: range, rate: float) -> int:
     return ceil(len(span) * rate / TICK_RATE - 1e-9)
 
 
-def pictures(film: FilmOrPair, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
+def pictures(film: Footage, span: range, rate: float, size: tuple[int, int]) -> Iterator[pygame.Surface]:
     """Picture n shows the moment n / rate seconds after the span's first frame. The surface is reused."""
     surface = new_surface(size)
     if isinstance(film, SideBySide):
         for left, right in zip(*(pictures(side, span, rate, _halved(size)) for side in film), strict=True):
             yield _joined(left, right, surface)
+        return
+    if isinstance(film, Tiles):
+        tile_size = film.tile_size(size)
+        for tiles in zip(*(pictures(each, span, rate, tile_size) for each in film.films), strict=True):
+            yield film.join(tiles, surface)
         return
     projector = FilmPlayer(film, span.start)
     for number in range(picture_count(span, rate)):
@@ -122,13 +161,14 @@ def _killed_between(before: Snapshot, now: Snapshot) -> Records:
     return killed
 
 
-def whole_paths(
-    film: FilmOrPair, span: range, size: tuple[int, int], captioned: bool = False
-) -> pygame.Surface:
+def whole_paths(film: Footage, span: range, size: tuple[int, int], captioned: bool = False) -> pygame.Surface:
     """Draws the span's last frame, with the whole paths and the killed enemies of the span's last world."""
     if isinstance(film, SideBySide):  # The captions of a comparison are its counters.
         left, right = (whole_paths(side, span, _halved(size), captioned=True) for side in film)
         return _joined(left, right, new_surface(size))
+    if isinstance(film, Tiles):
+        tiles = [whole_paths(each, span, film.tile_size(size)) for each in film.films]
+        return film.join(tiles, new_surface(size))
     for index, frame in enumerate(islice(film.frames(span.start), len(span)), span.start):
         if frame.fresh or index == span.start:
             renderer, first, killed = Renderer(frame.snapshot, whole_paths=True), index, list[Records]()

@@ -1,6 +1,7 @@
 """Loads pictures: from a mod's file, else from the game's own, else a placeholder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,8 @@ import pygame
 from game import limits
 from game.content.media import STAND_IN, Media, shipped_names
 from game.errors import BadInputError
+from game.gfx import palette
+from game.gfx.sized_cache import SizedCache
 from game.gfx.svg_process import TooCostlyError, draw_svg
 from game.i18n import _
 from game.storage import shipped
@@ -23,12 +26,14 @@ _SMALL = 256  # A mod's SVG is drawn at this size or at LARGEST, and then scaled
 F = TypeVar("F", bound=Callable[..., Any])
 
 _media = Media()
+_worker = ThreadPoolExecutor(1, "pictures")
+_jobs: set[Future[None]] = set()  # Those that `_worker` has not finished.
 _caches: list[Any] = []
 _too_costly: set[tuple[Path, int, int]] = set()  # Paths and stamps, so that no such file is waited for twice.
 
 
 def cached(most: int) -> Callable[[F], F]:
-    """An `lru_cache` for results that are made from a picture. It is emptied when a mod's files change."""
+    """An `lru_cache` for pictures. It is emptied when a mod's files or the colour of danger change."""
 
     def wrap(function: F) -> F:
         _caches.append(lru_cache(maxsize=most)(function))
@@ -37,12 +42,56 @@ def cached(most: int) -> Callable[[F], F]:
     return wrap
 
 
+def cached_in(megabytes: int, measure: Callable[[Any], int]) -> Callable[[F], F]:
+    """Like `cached`, for pictures that may be large. `measure` returns the bytes of one result."""
+
+    def wrap(function: F) -> F:
+        _caches.append(SizedCache(function, megabytes << 20, measure))
+        return cast(F, _caches[-1])
+
+    return wrap
+
+
+def bytes_of(image: pygame.Surface) -> int:
+    return image.get_pitch() * image.height
+
+
+def stepped(size: int, digits: int = 6) -> int:
+    """Rounds a size to that many binary digits, so that a camera that zooms asks for few different sizes."""
+    step = 1 << max(size.bit_length() - digits, 0)
+    return (size + step // 2) // step * step
+
+
+def in_background(fill_caches: Callable[[], None]) -> Iterator[None]:
+    """Calls the function on another thread, and yields until it has returned.
+
+    It should spend its time on the game's own SVG files, since SDL draws those without the GIL.
+    """
+    _jobs.add(job := _worker.submit(fill_caches))
+    job.add_done_callback(_jobs.discard)
+    yield
+    while not job.done():
+        yield
+    job.result()
+
+
 def use(media: Media) -> None:
     global _media
     if media.files != _media.files:
-        for each in _caches:
-            each.cache_clear()
+        _empty_caches()
     _media = media
+
+
+def use_danger_colour(name: str) -> None:
+    if palette.DANGER_COLOURS[name] != palette.DANGER:
+        palette.DANGER = palette.DANGER_COLOURS[name]
+        _empty_caches()
+
+
+def _empty_caches() -> None:
+    wait(_jobs.copy())  # Or a job could put an outdated picture back.
+    for each in _caches:
+        each.cache_clear()
 
 
 def in_use() -> Media:
@@ -72,7 +121,8 @@ def _fitted(image: "Image", size: int) -> pygame.Surface:
 
 def _in_square(image: pygame.Surface, size: int) -> pygame.Surface:
     square = pygame.Surface((size, size), pygame.SRCALPHA)  # The layout that blits fastest.
-    square.blit(image, image.get_rect(center=(size // 2, size // 2)), special_flags=pygame.BLEND_RGBA_MAX)
+    place = image.get_rect(center=(size // 2, size // 2))
+    square.blit(image.convert(square), place, special_flags=pygame.BLEND_RGBA_MAX)
     return square
 
 

@@ -49,7 +49,9 @@ def fit_line(text: str, size: int, width: int = 0, bold: bool = False) -> Fitted
 
 @lru_cache(maxsize=4096)
 def _breaks_between(before: str, after: str) -> bool:
-    """Whether a line may break here by Unicode's rules (UAX #14), but "px/s" and "head-on" stay whole."""
+    """Whether Unicode's rules (UAX #14) allow a break here, but "px/s", "head-on" and "8 s" stay whole."""
+    if before[-2:-1].isdigit() and before[-1] == " " and after[0] == "s" and not after[1:].isalpha():
+        return False
     if before[-1] != " " and (before[-1] + after[0]).isascii():
         return False
     return len(before) in line_break_boundaries(before + after)

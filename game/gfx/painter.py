@@ -171,9 +171,9 @@ class Painter:
         stroke = self._stroke(width) if width else 0
         pygame.draw.aacircle(self.surface, colour, self.to_pixels(at), self.px(radius), stroke)
 
-    def picture(self, name: str, box: Rect) -> None:
-        """Draws a picture from `assets/sprites` in the middle of `box`, as large as fits."""
-        self._blit_centred(sprites.picture(name, self.px(min(box.size))), box)
+    def picture(self, name: str, box: Rect, kind: str = "sprites") -> None:
+        """Draws a picture from a folder of `assets` in the middle of `box`, as large as fits."""
+        self._blit_centred(sprites.picture(name, self.px(min(box.size)), kind), box)
 
     def icon(self, name: str, box: Rect, colour: Colour, share: float = 1.0) -> None:
         """Draws an icon from `assets/icons`, whose size is that share of `box`."""

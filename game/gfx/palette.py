@@ -20,8 +20,11 @@ WALL = (58, 63, 92)
 WALL_TOP = (84, 91, 128)
 GRID = (44, 52, 82)
 
-DANGER = (255, 59, 92)  # Only for what hurts the player.
+# Red is dim without the eye's red cones, and close to the player's colours without the green ones.
+DANGER_COLOURS = {"red": (255, 59, 92), "yellow": (255, 255, 0)}
+DANGER = DANGER_COLOURS["red"]  # Only for what hurts the player. A setting changes it, so never keep a copy.
 LEASH = (90, 169, 255)
+LEASH_HINT = (205, 228, 255)  # A hint often lies on the leash ring, and must differ from it.
 HEAL = (110, 232, 130)
 HEALTH = (120, 214, 140)
 MANA = (130, 140, 255)
@@ -40,16 +43,17 @@ CREATURES = {
     "guardian": (170, 172, 190),
     "boss": (255, 150, 60),
     "dummy": (215, 180, 110),
-    "mite": (225, 190, 90),
+    "mite": (185, 164, 244),
     "bulwark": (120, 150, 220),
     "brood": (190, 200, 100),
     "ironhide": (150, 160, 175),
     "spitter": (130, 210, 240),
-    "stoneback": (160, 155, 140),
+    "seeker": (240, 130, 160),
+    "stoneback": (176, 154, 112),
     "usurper": (140, 190, 110),
     "caravan": (200, 160, 100),
-    "escort": (190, 170, 130),
-    "overseer": (220, 170, 90),
+    "escort": (208, 154, 84),
+    "overseer": (60, 175, 165),
 }
 # For plots. They differ for colour-blind viewers as far as six colours can, and a legend names them too.
 SERIES = ((86, 180, 255), (110, 232, 160), (255, 220, 90), (255, 140, 70), (226, 140, 255), (130, 240, 240))
@@ -65,16 +69,20 @@ _ELEMENTS = {
     "frost": (140, 226, 255),
     "arcane": (190, 140, 255),
     "earth": (200, 220, 120),
+    "blade": (165, 240, 210),
     "light": (245, 245, 255),
-    "hostile": DANGER,
     "control": CONTROL,
     "leading": (255, 170, 215),
     **{f"series {number}": colour for number, colour in enumerate(SERIES)},
 }
 
 
-@lru_cache(maxsize=1024)
 def element_colour(name: str) -> Colour:
+    return DANGER if name == "hostile" else _friendly_colour(name)
+
+
+@lru_cache(maxsize=1024)
+def _friendly_colour(name: str) -> Colour:
     """An unknown element gets a colour from the hash of its name. It is never red, which means danger."""
     if known := _ELEMENTS.get(name):
         return known
@@ -82,10 +90,16 @@ def element_colour(name: str) -> Colour:
     return round(red), round(green), round(blue)
 
 
+def as_shown(colour: Colour) -> Colour:
+    """Returns a colour from the data. The usual red means danger there too, so it follows the setting."""
+    return DANGER if colour == DANGER_COLOURS["red"] else colour
+
+
 def seat_colour(seat: int) -> Colour:
     return SEATS[seat % len(SEATS)]
 
 
+@lru_cache(maxsize=1024)
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue

@@ -1,4 +1,4 @@
-"""Rounded rectangles in real pixels, with smooth corners and crisp sides. Only the corners are images."""
+"""Rounded rectangles in real pixels, with smooth corners and crisp sides. Small ones are kept as images."""
 
 from functools import lru_cache
 
@@ -7,6 +7,8 @@ import pygame
 from pygame import Rect
 
 from game.gfx.palette import Colour
+
+_MOST_KEPT_PIXELS = 20_000  # A plate up to this size is much quicker to copy than to draw in eleven pieces.
 
 
 def fill(surface: pygame.Surface, rect: Rect, colour: Colour, opacity: float = 1.0) -> None:
@@ -29,6 +31,30 @@ def draw_plate(
     border: int,
 ) -> None:
     """`opacity` applies to the inside only. The edge is always solid."""
+    if opacity >= 1 and min(rect.size) > 0 and rect.width * rect.height <= _MOST_KEPT_PIXELS:
+        surface.blit(_small_plate(rect.size, colour, edge, corner, border), rect)
+    else:
+        _draw_in_pieces(surface, rect, colour, edge, opacity, corner, border)
+
+
+@lru_cache(maxsize=256)
+def _small_plate(
+    size: tuple[int, int], colour: Colour | None, edge: Colour | None, corner: int, border: int
+) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    _draw_in_pieces(image, image.get_rect(), colour, edge, 1.0, corner, border)
+    return image
+
+
+def _draw_in_pieces(
+    surface: pygame.Surface,
+    rect: Rect,
+    colour: Colour | None,
+    edge: Colour | None,
+    opacity: float,
+    corner: int,
+    border: int,
+) -> None:
     half = min(rect.size) // 2
     border = min(border, half) if edge else 0
     corner = min(max(corner, border), half)

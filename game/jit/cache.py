@@ -6,6 +6,7 @@ named after the kernel's fingerprint, carries a checksum, and is written atomica
 """
 
 import hashlib
+import inspect
 import os
 import pickle
 import re
@@ -27,19 +28,22 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from game.errors import RunError
+from game.jit import helpers, references
 from game.jit.fingerprint import describe_type, digest_of, fingerprint
 from game.storage import cache_folder, write_atomically
 
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _DAY = 24 * 60 * 60
-# The newest are kept, and so is all that was used within a day. One version of the game has about 30 files.
+# The newest are kept, and so is all that was used within a day. One version of the game has about 50 files.
 _FOLDERS_KEPT, _FILES_KEPT = 8, 240
 
 
 def _compiler_name() -> str:
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    return digest_of((sys.version, numba.__version__, llvmlite.__version__, np.__version__, settings))
+    versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+    extensions = [inspect.getsource(module) for module in (helpers, references)]
+    return digest_of((versions, settings, extensions))
 
 
 def _unused(paths: Iterable[Path], kept: int) -> list[Path]:

@@ -12,6 +12,8 @@ from numba.extending import register_jitable
 
 from game.jit.cache import CACHE, CachedKernel
 from game.jit.fingerprint import digest_of
+from game.jit.helpers import HelperCompiler
+from game.jit.references import signature_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,11 +40,12 @@ def _without_vectors() -> Iterator[None]:
             numba.config.LOOP_VECTORIZE = theirs
 
 
-def _dispatcher(function: Callable[..., Any], vectors: bool) -> Any:
-    dispatcher = numba.njit(**_OPTIONS)(function)
+def _dispatcher(function: Callable[..., Any], vectors: bool, **extra: bool) -> Any:
+    options = _OPTIONS | extra
+    dispatcher = numba.njit(**options)(function)
     if not numba.config.DISABLE_JIT:
         # This is where `cache=True` would put Numba's own cache.
-        dispatcher._cache = CachedKernel(function, (_OPTIONS, vectors), CACHE)
+        dispatcher._cache = CachedKernel(function, (options, vectors), CACHE)
         KERNELS.append(dispatcher)
     return dispatcher
 
@@ -50,6 +53,11 @@ def _dispatcher(function: Callable[..., Any], vectors: bool) -> Any:
 def kernel(function: F) -> F:
     """Compiles `function` at its first call from Python."""
     return cast(F, _dispatcher(function, vectors=True))
+
+
+def parallel_kernel(function: F) -> F:
+    """A kernel that releases the GIL, so that several threads can run it at once."""
+    return cast(F, _dispatcher(function, vectors=True, nogil=True))
 
 
 def count_cached() -> int:
@@ -87,7 +95,7 @@ def _alike(new: Any, old: Any) -> bool:
 
 
 def tick_kernel(function: F) -> F:
-    """A kernel that Python calls every tick, always with the same types.
+    """A kernel that Python calls every tick, always with the same types. It takes NamedTuples by reference.
 
     Numba is slow to work out the types of whole pools, so later calls reuse the code of the first.
     That code would silently misread an array of another type or order.
@@ -100,21 +108,23 @@ def tick_kernel(function: F) -> F:
         nonlocal compiled, checked
         if compiled and TRUST_TYPES:
             return compiled(*arguments)
-        if compiled and _alike(arguments, checked):
-            checked = arguments
-            return compiled(*arguments)
-        known = len(dispatcher.overloads)
-        with _without_vectors():
-            result = dispatcher(*arguments)
-        if known and len(dispatcher.overloads) > known:
-            raise TypeError(f"{function.__name__} was called with other types than at first")
-        compiled = dispatcher.get_overload(dispatcher.signatures[0])
+        if not (compiled and _alike(arguments, checked)):
+            signature = signature_of(function, arguments)
+            if compiled and signature not in dispatcher.overloads:
+                raise TypeError(f"{function.__name__} was called with other types than at first")
+            with _without_vectors():
+                compiled = dispatcher.compile(signature)
         checked = None if TRUST_TYPES else arguments
-        return result
+        return compiled(*arguments)
 
     return function if numba.config.DISABLE_JIT else cast(F, call)
 
 
 def inlined(function: F) -> F:
     """A helper that is compiled into the kernels that call it. Called from Python, it is plain Python."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(F, register_jitable(forceinline=True, pipeline_class=HelperCompiler, **_OPTIONS)(function))
+
+
+def outlined(function: F) -> F:
+    """Like `inlined`, for a helper so large that it is quicker to compile and to run as a call."""
+    return cast(F, register_jitable(pipeline_class=HelperCompiler, **_OPTIONS)(function))

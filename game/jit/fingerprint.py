@@ -15,6 +15,8 @@ from typing import Any
 import numpy as np
 from numba.core.types.containers import BaseNamedTuple, BaseTuple
 
+from game.jit.references import Reference
+
 _PLAIN_VALUES = (type(None), type(...), bool, int, float, complex, str, bytes, np.generic, np.dtype)
 _LIBRARIES = ("numba", "numpy")
 
@@ -30,6 +32,8 @@ def fingerprint(function: Callable[..., Any]) -> str:
 
 def describe_type(numba_type: Any) -> object:
     """Like `str`, but with the names of a named tuple's fields, which `str` leaves out."""
+    if isinstance(numba_type, Reference):
+        return "reference", describe_type(numba_type.target)
     if isinstance(numba_type, BaseNamedTuple):
         return _describe(numba_type.instance_class, set()), [describe_type(each) for each in numba_type]
     if isinstance(numba_type, tuple | BaseTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from game.content.catalog import Content
+from game.content.schema.ranges import unchecked
 from game.content.schema.scenario import Scenario
 from game.match.clock import TickClock
 from game.match.match import TickObserver
@@ -28,7 +29,8 @@ class LocalMatch:
         self.speed = 1.0  # A factor on real time.
         self._script = script
         self._commands: list[Command] = []
-        self._plays: dict[int, Play] = {}
+        self._plays: dict[int, Play] = {}  # In seat order.
+        self._in_seat_order: tuple[Play, ...] = ()
         self._observer: TickObserver | None = None
         self._snapshot: Snapshot | None = None
 
@@ -67,8 +69,13 @@ class LocalMatch:
         self.send_for(self.seat, input_)
 
     def send_for(self, seat: int, input_: Input) -> None:
-        if seat not in self._plays or self._plays[seat].input is not input_:
-            self._plays[seat] = Play(seat, input_)
+        plays = self._plays
+        if seat not in plays or type(input_) is not Input:  # `Play` checks them.
+            plays[seat] = Play(seat, input_)
+            self._plays = plays = dict(sorted(plays.items()))
+        elif (last := plays[seat]).input is not input_:
+            plays[seat] = unchecked(Play, {"player": last.player, "input": input_})
+        self._in_seat_order = tuple(plays.values())
 
     def command(self, *commands: Command) -> None:
         """Queues the host's commands. They are applied once, on the next tick."""
@@ -86,13 +93,27 @@ class LocalMatch:
 
     def step(self) -> None:
         """Runs one tick now, whatever the clock says."""
-        commands, self._commands, self._snapshot = self._commands, [], None
-        if self._script:
-            commands += self._script()
-        commands += [self._plays[seat] for seat in sorted(self._plays)]
+        commands: Sequence[Command] = self._in_seat_order
+        self._snapshot = None
+        if self._commands or self._script:
+            hosts, self._commands = self._commands, []
+            commands = [*hosts, *(self._script() if self._script else ()), *self._in_seat_order]
         if self._observer is None:
             self.world.step(commands)
         else:
             self._observer.before_tick(self.world, commands)
             self.world.step(commands, self._observer.lap)
             self._observer.after_tick(self.world, commands, self.snapshot)
+        self._after_ticks()
+
+    def step_until(self, last: int, stop_at: int = 0) -> None:
+        """Runs one tick or more, as `World.step_until` does. A script or an observer sees every tick."""
+        if self._commands or self._script or self._observer:
+            self.step()
+        else:
+            self._snapshot = None
+            self.world.step_until(last, self._in_seat_order, stop_at)
+            self._after_ticks()
+
+    def _after_ticks(self) -> None:
+        """A subclass reads the world's events here."""

@@ -12,6 +12,5 @@ class WaveMatch(LocalMatch):
         self.run, self.fight = run, Fight(run)
         super().__init__(self.fight.world, seat)
 
-    def step(self) -> None:
-        super().step()
+    def _after_ticks(self) -> None:
         self.fight.after_tick()

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from game.errors import BadInputError
 
 SIGNATURE = b"\x89Spellforge\r\n\x1a\n"
-VERSION = 2
+VERSION = 3
 START, TRACK, END = b"STRT", b"TRAK", b"DONE"
 MOST_BYTES = 64 * 2**20  # Of one chunk, packed or not.
 MOST_FRAMES = 60

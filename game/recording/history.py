@@ -18,6 +18,9 @@ from game.view import Camera, View
 
 CLIP_TICKS = 10 * TICK_RATE
 _SEGMENT_TICKS = 4 * TICK_RATE
+# A script may launch thousands of bullets in every tick, and each takes memory. After a segment with this
+# many, the buffer starts again.
+_MOST_LAUNCHED = 500_000
 
 
 @dataclass
@@ -35,15 +38,20 @@ class History:
         self._segments = deque[Segment]()
         self._world: World | None = None
         self._ticks = 0
+        self._launched = 0  # By the commands of the newest segment.
 
     def before_tick(self, world: World, commands: Sequence[c.Command], view: View) -> None:
         """Call this before the tick runs, so that the commands of a tick that crashes are kept too."""
         segments = self._segments
         if world is not self._world or len(segments[-1].ticks) >= _SEGMENT_TICKS:
+            if self._launched >= _MOST_LAUNCHED:
+                segments.clear()
+                self._ticks = 0
             segments.append(Segment(world.content, world.freeze(), world is self._world, []))
-            self._world = world
+            self._world, self._launched = world, 0
         segments[-1].ticks.append((commands, view))
         self._ticks += 1
+        self._launched += sum(len(command.rays) for command in commands if isinstance(command, c.Launch))
         if self._ticks - len(segments[0].ticks) >= CLIP_TICKS:
             self._ticks -= len(segments.popleft().ticks)
 

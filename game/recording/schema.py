@@ -8,7 +8,8 @@ from game import limits
 from game.content.schema.ranges import Coordinate, Distance, Name, Tick
 from game.errors import printable
 from game.recording.container import MOST_FRAMES
-from game.sim.io.looks import ICON_BY_TAG, MOST_STATUS_ICONS, Look, StatusIcon
+from game.sim.io.decor import Decor
+from game.sim.io.looks import ICON_BY_TAG, MOST_STATUS_ICONS, NO_AURA, Look, StatusIcon
 from game.sim.io.snapshot import Scenery
 from game.view import LAYERS, Camera, Notes, View
 
@@ -40,6 +41,10 @@ class _Look(NamedTuple):
     stone_back: bool = False
     shield: Annotated[float, Field(ge=0, le=360)] = 0.0
     phases: Annotated[tuple[_Share, ...], Field(max_length=8)] = ()
+    boss: bool = False
+    title: _Text = ""
+    banners: Annotated[tuple[_Text, ...], Field(max_length=8)] = ()
+    auras: Annotated[tuple[Annotated[int, Field(ge=NO_AURA, le=0xFFFFFF)], ...], Field(max_length=8)] = ()
 
 
 class StoredScenery(NamedTuple):
@@ -54,13 +59,16 @@ class StoredScenery(NamedTuple):
         tuple[tuple[Name, Annotated[int, Field(ge=0, le=0xFFFFFF)]], ...], Field(max_length=MOST_STATUS_ICONS)
     ] = tuple(ICON_BY_TAG.values())
     revive_reach: Distance = 0.0
+    decor: Decor | None = None
 
     def to_scenery(self) -> Scenery:
         looks, marks = (
             tuple(Look(*look) for look in self.looks),
             tuple(StatusIcon(*mark) for mark in self.marks),
         )
-        return Scenery(self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach)
+        return Scenery(
+            self.width, self.height, self.walls, looks, self.elements, marks, self.revive_reach, self.decor
+        )
 
 
 class _Model(BaseModel):
@@ -112,10 +120,12 @@ class TrackHeader(_Model):
     commands: list[list[Any]]
     hashes: list[_Text]
     tables: dict[TableName, Layout]
+    gold: list[Annotated[int, Field(ge=0)] | None] = []  # For the coins. It may be left out.
 
     @model_validator(mode="after")
     def _has_one_of_each_a_tick(self) -> Self:
-        for name in ("cameras", "style_of", "commands", "hashes"):
+        self.gold = self.gold or [None] * len(self.ticks)
+        for name in ("cameras", "style_of", "commands", "hashes", "gold"):
             if len(getattr(self, name)) != len(self.ticks):
                 raise ValueError(f"{name} should have one entry for each tick")
         if {*self.tables, "flags"} != set(get_args(TableName)):  # The first format had no flags.

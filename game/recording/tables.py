@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from game import limits
 from game.recording.schema import MOST_ROWS, Layout, TableName
 from game.sim.core import events
-from game.sim.core.columns import FLAG_STATES, TAG_BITS
+from game.sim.core.columns import FLAG_STATES, NOBODY, TAG_BITS
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io import snapshot
 from game.sim.io.looks import ICON_BY_TAG
@@ -33,6 +33,7 @@ _STEPS_PER_UNIT = {
     "vy": 1,
     **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "face_x", "face_y", "progress", "homing"), 256),
     "revival": 256,
+    "entrance": 256,
 }
 _DEFAULT_STEPS = 8
 _MOST_STEPS = 2.0**61
@@ -42,15 +43,17 @@ _FARTHEST = 1e10
 # range. A column that is not listed may hold any value that can be stored.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("x", "y", "home_x", "home_y"), (-_FARTHEST, _FARTHEST)),
-    **dict.fromkeys(("radius", "leash"), (0, _FARTHEST)),
+    **dict.fromkeys(("radius", "leash", "orbit", "weave"), (0, _FARTHEST)),
     **dict.fromkeys(("dx", "dy", "aim_x", "aim_y", "face_x", "face_y"), (-2, 2)),
     **dict.fromkeys(("hp", "max_hp", "max_mana", "homing"), (0, _MOST_STEPS)),
     **dict.fromkeys(("id", "kind", "element", "tags", "dash_wait", "shape", "marks"), (0, _MOST_STEPS)),
-    **dict.fromkeys(("target", "camp", "bullet", "enemy", "carrier"), (-2, _MOST_STEPS)),
+    **dict.fromkeys(("target", "camp", "bullet", "enemy", "carrier", "caster"), (-2, _MOST_STEPS)),
     **dict.fromkeys(("flag", "hostile"), (0, 1)),
     "state": (0, len(FLAG_STATES) - 1),
     "spread": (0, 360),
     "revival": (0, 1),
+    "entrance": (0, 1),
+    "phase": (0, _MOST_STEPS),
     "type": (0, len(events.TYPES) - 1),
     "detail": (-1, 2**31 - 1),
     "player": (-1, 2**31 - 1),
@@ -138,8 +141,11 @@ def from_steps(
     starts = np.searchsorted(frame_of, np.arange(frames + 1))
     _check_ids(name, rows, frame_of, starts)
     _check_indexes(name, rows, scenery)
+    stored = {column for column, _, _ in columns}
     if name == "enemies":
-        _fill_format_1(rows, {column for column, _, _ in columns}, scenery)
+        _fill_format_1(rows, stored, scenery)
+    elif name == "bullets" and "caster" not in stored:
+        rows["caster"] = NOBODY
     return [rows[first:end] for first, end in pairwise(starts)]
 
 

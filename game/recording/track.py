@@ -51,6 +51,8 @@ def encode(ticks: Sequence[RecordedTick]) -> bytes:
         "hashes": [recorded.hash for recorded in ticks],
         "tables": {name: layout for name, (layout, _) in encoded.items()},
     }
+    if any(each.gold is not None for each in snapshots):
+        header["gold"] = [each.gold for each in snapshots]
     text = json.dumps(header, separators=(",", ":")).encode()
     body = _LENGTH.pack(len(text)) + text + b"".join(planes for _, planes in encoded.values())
     decode(body, fresh=False)  # Runs the reader's checks, so that nothing unreadable is ever written.
@@ -72,7 +74,8 @@ def decode(body: bytes, fresh: bool) -> list[RecordedTick]:
         offset += tables.size_of(layout)
     ticks = []
     for n, tick in enumerate(header.ticks):
-        shot = Snapshot(tick, scenery, **{name: frames[n] for name, frames in rows.items()})  # type: ignore[arg-type]
+        of_tick: dict[str, Any] = {name: frames[n] for name, frames in rows.items()}
+        shot = Snapshot(tick, scenery, **of_tick, recorded_gold=header.gold[n])
         view = header.styles[header.style_of[n]].seen_by(Camera(*header.cameras[n]))
         frame = Frame(shot, view, fresh and n == 0)
         ticks.append(RecordedTick(frame, header.commands[n], header.hashes[n], stored))

@@ -6,6 +6,7 @@ from typing import Any
 from game.content.catalog import Content
 from game.errors import RunError
 from game.recording import container, track
+from game.recording.older_data import data_as_played
 from game.recording.reader import Recording
 from game.recording.schema import End, Start
 from game.recording.track import RecordedTick
@@ -26,7 +27,7 @@ def _worlds(recording: Recording) -> Iterator[tuple[Start, World]]:
     for number, start in enumerate(_starts(recording)):
         with recording.reading():
             if number == 0 or start.content:
-                content = Content.from_data(start.content or {}, str(recording.path))
+                content = Content.from_data(data_as_played(start), str(recording.path))
             world = World.restore(content, start.world)
         yield start, world
 

@@ -70,9 +70,18 @@ def _scenario_in(value: Any, content: Content, known: Tables, checker: Checker) 
         _check_escorts(scene, checker)
     if scenario is None or checker.report.faults:
         return None
+    goal, players = scenario.goal, scenario.players
+    if goal and goal.wand and players and sorted(goal.wand) != sorted(_cards_of(players[0], content)):
+        checker.warn(
+            ("goal", "wand"), "should hold the same cards as the wand of player 0, who only moves them"
+        )
     for place, cause in _warnings_in(scenario, content):
         checker.warn(place, cause)
     return scenario
+
+
+def _cards_of(player: PlayerEntry, content: Content) -> Sequence[str]:
+    return content.rules.wand.cards if player.wand is None else player.wand
 
 
 def _valid_parts(tidied: dict[str, Any]) -> Scenario:

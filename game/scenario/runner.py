@@ -79,6 +79,7 @@ class ScenarioRunner:
             (*arena.walls, *scenario.walls),
             scenario.seed if seed is None else seed,
             (*players, *map(_spawn, scenario.enemies), *flags),
+            look=scenario.look or arena.look,
         )
         self._script: dict[int, list[c.Command]] = defaultdict(list)
         for step in scenario.script:
@@ -93,3 +94,14 @@ class ScenarioRunner:
             commands = self.next_commands()
             self.world.step(commands)
             yield commands
+
+    def hurry(self) -> Iterator[World]:
+        """Runs to the end as `play` does, but in stretches. Yields the world after each."""
+        world, end = self.world, self.scenario.ticks
+        for scripted in [*sorted(tick for tick in self._script if world.tick < tick < end), end]:
+            while world.tick < scripted:
+                if world.tick + 1 < scripted:
+                    world.step_until(scripted - 1)
+                else:
+                    world.step(self.next_commands())
+                yield world

@@ -45,7 +45,7 @@ def scene_of(snapshot: Snapshot, content: Content, setting: Scenario) -> Written
             entry["velocity"] = _rounded((enemy["vx"], enemy["vy"]))
         enemies.append(entry)
     ground = setting.model_dump(
-        mode="json", include={"walls", "flags"}, exclude_defaults=True, warnings=False
+        mode="json", include={"look", "walls", "flags"}, exclude_defaults=True, warnings=False
     )
     return {"ticks": SCENE_TICKS, "arena": setting.arena, **ground, "players": players, "enemies": enemies}
 

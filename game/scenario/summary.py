@@ -11,6 +11,7 @@ _COUNTED = {
     "casts": "cast",
     "hits": "hit",
     "bounces": "bounce",
+    "ricochets": "ricochet",
     "kills": "kill",
     "interceptions": "interception",
     "leash_breaks": "leash_break",

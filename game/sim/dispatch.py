@@ -14,16 +14,22 @@ from game.sim.rules import abilities, battle, damage, effects, party, spawning
 from game.sim.state.state import State
 from game.spells.evaluator import WandRefusedError, evaluate
 
-_ForPlayer = c.Play | c.Cast | c.Move | c.Dash | c.SetWand | c.SetCheats
+_ForPlayer = c.Cast | c.Move | c.Dash | c.SetWand | c.SetCheats
 _ForEnemy = c.Damage | c.ApplyEffect | c.Knockback | c.Kill | c.MoveHome | c.SetLeash
 _AIM_DISTANCE = 100.0  # A direction is turned into an aim point this many pixels away.
 
 
 def dispatch(state: State, command: c.Command) -> None:
     match command:
-        case c.Launch(shot, rays):
-            state.bullets.launch(shot, np.ascontiguousarray(rays, np.float64), NOBODY, state.next_move)
-        case c.Play() | c.Cast() | c.Move() | c.Dash() | c.SetWand() | c.SetCheats():
+        case c.Play():  # It comes first, since every seat sends one on every tick.
+            if state.players.living(command.player) is not None:
+                _play(state, command.player, command.input)
+        case c.Launch():
+            shot, rays, caster = command.shot, command.rays, command.caster
+            if caster != NOBODY and not shot.hostile:
+                caster = _source(state, caster)
+            state.bullets.launch(shot, np.ascontiguousarray(rays, np.float64), caster, state.next_move)
+        case c.Cast() | c.Move() | c.Dash() | c.SetWand() | c.SetCheats():
             if state.players.living(command.player) is not None:
                 _command_player(state, command, command.player)
         case c.Damage() | c.ApplyEffect() | c.Knockback() | c.Kill() | c.MoveHome() | c.SetLeash():
@@ -54,8 +60,6 @@ def dispatch(state: State, command: c.Command) -> None:
 def _command_player(state: State, command: _ForPlayer, slot: int) -> None:
     caster = state.players.casters[slot]
     match command:
-        case c.Play():
-            _play(state, slot, command.input)
         case c.Cast():
             _cast(state, slot, command.at)
         case c.Move():

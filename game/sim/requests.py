@@ -38,6 +38,8 @@ def serve_backlog(state: State) -> None:
 
 def serve_requests(state: State) -> None:
     """Handles requests until none is left. One request can add another, as when an effect kills."""
+    if not state.log.has_requests:
+        return
     enemies, bullets, backlog = state.enemies, state.bullets, state.backlog
     hurt_by: dict[int, list[int]] = {}
     while requests := state.log.take_requests():
@@ -53,7 +55,7 @@ def serve_requests(state: State) -> None:
                 backlog.add(DeathJob(enemies.ids[slot], player, bool(value)))
             elif type_ == asked.BURY:
                 _handle_death(state, slot, player, intercepted=bool(value))
-            elif enemies.bodies.hp.item(slot) <= 0:
+            elif enemies.pool.columns.hp.item(slot) <= 0:
                 continue
             elif type_ == asked.AFFLICT:
                 shot = bullets.shots[value]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from game.content.catalog import Content
+from game.sim import motion, quiet
 from game.sim.core import events
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
@@ -20,7 +21,9 @@ from game.sim.state.state import State
 
 # Raise it when a corrected rule changes what `hash` gives. A new column or field with a default changes none.
 # A recording names this version, and its hashes are compared only under the same one.
-RULES_VERSION = 6
+RULES_VERSION = 7
+
+_Lap = Callable[[str], None] | None
 
 
 class World(State):
@@ -33,57 +36,39 @@ class World(State):
         walls: Iterable[Sequence[float]] = (),
         seed: int = 0,
         setup: Iterable[Command] = (),
+        *,
+        look: str | None = None,
     ) -> None:
         """`setup` is carried out at once, so that tick 0 already shows the scene."""
-        super().__init__(content, size, walls, seed)
+        super().__init__(content, size, walls, seed, look)
         for command in setup:
             dispatch(self, command)
         self._settle()
         self.log.begin_tick()
 
-    def step(self, commands: Iterable[Command] = (), lap: Callable[[str], None] | None = None) -> None:
+    def step(self, commands: Iterable[Command] = (), lap: _Lap = None) -> None:
         """Runs one tick. `lap`, if given, is told the name of each system as it finishes."""
-        self.next_move = self.tick = tick = self.tick + 1
         self.log.begin_tick()
-        backlog = self.backlog
-        if backlog.jobs:
-            backlog.begin_stage()
-            serve_backlog(self)
-        backlog.begin_stage()
-        for timer in self.timers.due(tick, lambda: backlog.is_spent):
-            self._fire(timer)
-        backlog.put_off = self.timers.left_over(tick)
-        backlog.begin_stage()
-        if lap:
-            lap("timers")
-        self.players.regain_mana()
-        for command in commands:
-            dispatch(self, command)
-        self.players.move(self.terrain, tick)
-        if lap:
-            lap("commands")
-        if self.enemies.kinds.any_phases:
-            abilities.wake_for_phases(self)
-        self.enemies.move(tick)
-        self.next_move = tick + 1
-        serve_requests(self)
-        if lap:
-            lap("enemies")
-        self.bullets.launch_queued(tick)
-        backlog.put_off += self.bullets.fly(self.enemies, self.grid.grid, self.players.as_targets, tick)
-        if lap:
-            lap("bullets")
-        serve_requests(self)
-        relics.trigger_from_events(self)
-        if self.flags.effects:
-            flags.move_flags(self)
-        if self.content.rules.party.revive_time and self.players.pool.count > 1:
-            party.revive_fallen(self)
-        self._settle()
-        if waiting := backlog.waiting:
-            self.log.emit(events.OVERLOAD, 0.0, 0.0, detail=waiting)
-        if lap:
-            lap("settling")
+        self._begin_tick(commands, lap)
+        self._move_bodies(motion.ONE_TICK, None, lap)
+        self._end_tick(lap)
+
+    def step_until(self, last: int, commands: Sequence[Command] = (), stop_at: int = 0) -> None:
+        """Does what `step(commands)` does, and repeats that up to the tick `last`, but more quickly.
+
+        It stops after a tick that has an event of the types in `stop_at` (see `events.bits_of`), or on which
+        the battle changes phase or reaches its time limit. It may stop after any other tick too.
+        `events` then holds the events of all the ticks that it ran.
+        """
+        hurry = quiet.Hurry(self, commands, last, stop_at)
+        self.log.begin_tick()
+        while True:
+            had_work = self._begin_tick(commands, None)
+            if self._move_bodies(hurry.first_stretch(had_work), hurry, None):
+                self._end_tick(None)
+            if hurry.is_over():
+                return
+            self.log.continue_in_next_tick()
 
     @property
     def events(self) -> Records:
@@ -94,7 +79,7 @@ class World(State):
         return take_snapshot(self)
 
     def hash(self) -> str:
-        """A digest of everything that `save` stores."""
+        """A digest of everything that `save` stores, except the look."""
         return layout.hash_of(self)
 
     def checksum(self) -> int:
@@ -128,7 +113,7 @@ class World(State):
     def restore(content: Content, data: Any) -> "World":
         """Takes a world saved by any release. Raises `ValueError` with the reason if it cannot be trusted."""
         saved = layout.read(data, content)
-        world = World(content, saved.size, saved.walls, saved.random)
+        world = World(content, saved.size, saved.walls, saved.random, look=saved.look)
         world.tick, world.next_move = saved.tick, saved.tick + 1
         world.timers.restore(saved.timers)
         world.backlog.jobs = deque(saved.backlog)
@@ -140,6 +125,90 @@ class World(State):
         validation.check(world, saved)
         world.enemies.set_players(world.players.as_targets)
         return world
+
+    def _begin_tick(self, commands: Iterable[Command], lap: _Lap) -> bool:
+        """Returns whether any job or timer was due."""
+        self.next_move = self.tick = self.tick + 1
+        backlog, had_work = self.backlog, False
+        backlog.put_off = 0
+        if backlog.jobs:
+            had_work = True
+            backlog.begin_stage()
+            serve_backlog(self)
+        if self.timers.any_due(self.tick):
+            had_work = True
+            self._fire_timers()
+        backlog.begin_stage()
+        if lap:
+            lap("timers")
+        self.players.regain_mana()
+        for command in commands:
+            dispatch(self, command)
+        if self.enemies.kinds.with_phases:
+            abilities.wake_for_phases(self)
+        if lap:
+            lap("commands")
+        return had_work
+
+    def _move_bodies(self, stretch: motion.Stretch, hurry: quiet.Hurry | None, lap: _Lap) -> bool:
+        """Calls the kernel, and does what it asks for, until the bullets of its last tick have flown.
+
+        Returns whether the rules at the end of that tick may have work.
+        """
+        players, enemies, bullets, flown = self.players, self.enemies, self.bullets, motion.NOT_BEGUN
+        # Bullets get their ids batch by batch, and a request may add to a batch. So only a lone batch can be
+        # launched before the enemies move, which saves the kernel a pause.
+        first, early_owner = self.tick, None
+        if len(bullets.queued) == 1:
+            (early_owner,) = bullets.queued
+            bullets.launch_queued(first)
+        while True:
+            chase, begun, first_event = enemies.for_moving(), self.tick, self.log.earlier_count
+            flight = bullets.for_flying(enemies, self.grid.grid, players.as_targets)
+            pauses = bool(lap or bullets.queued)
+            stop, self.tick, flown, bullets.pool.count = motion.move_bodies(
+                players.walkers, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
+            )
+            self.next_move = self.tick + 1
+            if hurry and hurry.catch_up(begun, first_event, is_quiet=stop == motion.QUIET):
+                return False
+            if stop <= motion.QUIET:
+                break
+            if stop == motion.OUT_OF_ROOM:
+                bullets.make_room(enemies.pool.count)
+            else:
+                if early_owner is not None and self.tick == first and self.log.has_requests:
+                    bullets.queue((), 0.0, 0.0, 0.0, 0.0, early_owner)  # Its batch stays the first.
+                serve_requests(self)
+                if lap:
+                    lap("enemies")
+                bullets.launch_queued(self.tick)
+            if hurry:
+                stretch = hurry.rest_of(stretch)
+        self.backlog.put_off += bullets.pool.count - flown
+        if lap:
+            lap("bullets")
+        return True
+
+    def _end_tick(self, lap: _Lap) -> None:
+        serve_requests(self)
+        relics.trigger_from_events(self)
+        if self.flags.effects:
+            flags.move_flags(self)
+        if self.players.pool.count > 1 and self.content.rules.party.revive_time:
+            party.revive_fallen(self)
+        self._settle()
+        if waiting := self.backlog.waiting:
+            self.log.emit(events.OVERLOAD, 0.0, 0.0, detail=waiting)
+        if lap:
+            lap("settling")
+
+    def _fire_timers(self) -> None:
+        backlog = self.backlog
+        backlog.begin_stage()
+        for timer in self.timers.due(self.tick, lambda: backlog.is_spent):
+            self._fire(timer)
+        backlog.put_off = self.timers.left_over(self.tick)
 
     def _fire(self, timer: Timer) -> None:
         self.backlog.spend(1)
@@ -157,7 +226,8 @@ class World(State):
 
     def _settle(self) -> None:
         serve_requests(self)
-        self.bullets.launch_queued(self.next_move)
+        if self.bullets.queued:
+            self.bullets.launch_queued(self.next_move)
         self.enemies.clear_the_dead()
         battle.settle(self)
         if self.tick % TICK_RATE == 0:

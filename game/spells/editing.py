@@ -7,9 +7,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.content.catalog import Content
+from game.content.idle_flight import Idle
 from game.content.schema.spell import ACTION, MODIFIER, Spell
 from game.i18n import _
 from game.spells.evaluator import Wand, WandRefusedError, usable_part
+from game.spells.idle import idle_modifiers
 
 _LONGEST_TEXT = 100_000
 
@@ -29,9 +31,9 @@ class Flaw(Enum):
     LONE_BRANCH = auto()  # A circuit with nothing to cast beside its first branch.
 
 
-def flaws_of(wand: Wand, content: Content) -> dict[int, Flaw]:
-    """The flaw of each slot that has one."""
-    flaws = dict.fromkeys(wand.idle, Flaw.IDLE)
+def flaws_of(wand: Wand, content: Content) -> dict[int, Flaw | Idle]:
+    """The flaw of each slot that has one. For a modifier that changes no projectile, it is the reason."""
+    flaws: dict[int, Flaw | Idle] = {**dict.fromkeys(wand.idle, Flaw.IDLE), **idle_modifiers(wand, content)}
     for _depth, node in wand.nodes():
         meta = content.spells[wand.cards[node.slot]].meta
         firing = sum(1 for child in node.children if child.volley)
@@ -81,7 +83,8 @@ def toggled(cards: Sequence[str], card: str, content: Content) -> list[str]:
 
 
 def _wants_action(cards: Sequence[str], content: Content) -> bool:
-    return any(flaw is not Flaw.IDLE for flaw in flaws_of(usable_part(cards, content), content).values())
+    flaws = flaws_of(usable_part(cards, content), content).values()
+    return Flaw.EMPTY_CARRIER in flaws or Flaw.LONE_BRANCH in flaws
 
 
 def wand_to_text(cards: Sequence[str]) -> str:

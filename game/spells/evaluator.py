@@ -1,31 +1,29 @@
 """Reads a wand from left to right into its cast tree. It runs when a wand changes, not at each cast."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from game import limits
 from game.content.catalog import Content
-from game.content.schema.spell import ACTION, MODIFIER, Spell
-from game.errors import BadInputError, suggestion
+from game.content.schema.spell import ACTION, MODIFIER
 from game.i18n import _
 from game.spells.cast_stats import CastStats
-from game.spells.shot import Shot, Volley, fan, make_shot
+from game.spells.deck import Card, Deck, WandRefusedError, deck_of, within_limit
+from game.spells.shot import Shot, Volley, fan
+
+__all__ = ["Node", "Wand", "WandRefusedError", "evaluate", "usable_part"]
 
 _DEFAULT_BRANCHES = 2
 
 
-class WandRefusedError(BadInputError):
-    """The wand names an unknown card or passes a limit."""
-
-
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # It never changes, but a frozen class is slow to make.
 class Node:
     """An action with its payload, or a circuit with its branches."""
 
     slot: int
     modifiers: tuple[int, ...]  # The slots of the modifiers that reach it.
-    stats: CastStats
+    stats: CastStats = field(compare=False)
     shot: Shot | None  # None for a circuit.
     children: tuple["Node", ...]
     volley: Volley  # The projectiles that it fires at once.
@@ -57,104 +55,103 @@ class Wand:
         return [slot for slot in range(len(self.cards)) if slot not in used]
 
 
+_Slots = tuple[int, ...]
+
+
 class _Reader:
-    def __init__(self, cards: Sequence[Spell], content: Content, fresh: CastStats) -> None:
+    def __init__(self, cards: list[Card], deck: Deck, fresh: CastStats) -> None:
         """`fresh` is the stats that the wand begins with. Each payload begins with them again."""
-        self._cards, self._fresh = cards, fresh
-        self._defaults = content.rules.projectile
+        self._cards, self._deck, self._fresh = cards, deck, fresh
         self._next = 0
         self.times_paid = [1] * len(cards)  # How many times each slot's mana is paid.
 
-    def row(self) -> Iterator[Node]:
-        stats, modifiers = self._fresh, tuple[int, ...]()
+    def row(self) -> tuple[Node, ...]:
+        roots = []
+        stats, modifiers = self._fresh, _Slots()
         while node := self._branch(stats, modifiers, 0):
-            yield node
+            roots.append(node)
             stats, modifiers = node.stats, node.modifiers  # At the top, a modifier reaches all later cards.
+        return tuple(roots)
 
-    def _branch(self, stats: CastStats, modifiers: tuple[int, ...], depth: int) -> Node | None:
-        while self._next < len(self._cards):
-            if depth > limits.WAND_DEPTH:
-                raise WandRefusedError(
-                    _("circuits and triggers nest more than {most} deep").format(most=limits.WAND_DEPTH)
-                )
-            slot, card = self._next, self._cards[self._next]
-            self._next += 1
-            if card.type == MODIFIER:
-                stats, modifiers = stats.fold(card), (*modifiers, slot)
-            else:
-                read = self._action if card.type == ACTION else self._circuit
-                return read(Node(slot, modifiers, stats, None, (), (), 0), card, depth)
+    def _branch(self, stats: CastStats, modifiers: _Slots, depth: int) -> Node | None:
+        cards, slot = self._cards, self._next
+        if depth > limits.WAND_DEPTH and slot < len(cards):
+            raise WandRefusedError(
+                _("circuits and triggers nest more than {most} deep").format(most=limits.WAND_DEPTH)
+            )
+        while slot < len(cards):
+            card = cards[slot]
+            if card.type != MODIFIER:
+                self._next = slot + 1
+                if card.type == ACTION:
+                    return self._action(slot, modifiers, stats, depth)
+                return self._circuit(slot, modifiers, stats, depth)
+            stats = self._deck.fold(stats, card)
+            modifiers += (slot,)
+            slot += 1
+        self._next = slot
         return None
 
-    def _action(self, node: Node, card: Spell, depth: int) -> Node:
-        shot = make_shot(card, node.stats, self._defaults)
-        payload = self._branch(self._fresh, (), depth + 1) if card.meta.trigger else None
-        if payload and card.meta.trigger:
-            time = self._defaults.trigger_time if card.meta.trigger_time is None else card.meta.trigger_time
-            shot = replace(
-                shot,
-                trigger=card.meta.trigger,
-                trigger_time=time,
-                payload=payload.volley,
-                lands_one=card.meta.payload_lands == "one",
-            )
-        total = node.stats.fold(card)
-        count = 1 + int(total.copies_add)
-        projectiles = _within_limit(count * (1 + (payload.projectiles if payload else 0)))
-        if payload and card.meta.payload_mana == "each":
-            for slot in range(node.slot + 1, self._next):
-                self.times_paid[slot] *= count
-        volley = tuple((angle, shot) for angle in fan(count, total.spread_add))
-        children = (payload,) if payload else ()
-        return replace(node, shot=shot, children=children, volley=volley, projectiles=projectiles)
+    def _action(self, slot: int, modifiers: _Slots, stats: CastStats, depth: int) -> Node:
+        card = self._cards[slot]
+        shot, volley = self._deck.fire(stats, card)
+        meta, count = card.meta, len(volley)
+        if not meta.trigger or not (payload := self._branch(self._fresh, (), depth + 1)):
+            return Node(slot, modifiers, stats, shot, (), volley, count)
+        projectiles = within_limit(count * (1 + payload.projectiles))
+        if meta.payload_mana == "each":
+            for later in range(slot + 1, self._next):
+                self.times_paid[later] *= count
+        defaults = self._deck.content.rules.projectile
+        time = defaults.trigger_time if meta.trigger_time is None else meta.trigger_time
+        shot = shot.carrying(payload.volley, meta.trigger, time, lands_one=meta.payload_lands == "one")
+        volley = tuple([(angle, shot) for angle, _bare in volley])
+        return Node(slot, modifiers, stats, shot, (payload,), volley, projectiles)
 
-    def _circuit(self, node: Node, card: Spell, depth: int) -> Node:
-        stats = node.stats.fold(card, but="spread")
-        wanted = range(card.meta.branches or _DEFAULT_BRANCHES)
-        branches = tuple(filter(None, (self._branch(stats, node.modifiers, depth + 1) for _branch in wanted)))
-        projectiles = _within_limit(sum(branch.projectiles for branch in branches))
-        turns = fan(len(branches), card.meta.spread or 0.0)
-        volley = tuple(
-            (turn + angle, shot)
-            for turn, branch in zip(turns, branches, strict=True)
-            for angle, shot in branch.volley
-        )
-        return replace(node, children=branches, volley=volley, projectiles=projectiles)
-
-
-def _within_limit(projectiles: int) -> int:
-    if projectiles > limits.WAND_PROJECTILES:
-        raise WandRefusedError(
-            _("one cast would make more than {most} projectiles").format(most=limits.WAND_PROJECTILES)
-        )
-    return projectiles
+    def _circuit(self, slot: int, modifiers: _Slots, stats: CastStats, depth: int) -> Node:
+        card = self._cards[slot]
+        inner, branches, projectiles = self._deck.fold(stats, card), [], 0
+        for _number in range(card.meta.branches or _DEFAULT_BRANCHES):
+            if branch := self._branch(inner, modifiers, depth + 1):
+                branches.append(branch)
+                projectiles += branch.projectiles
+        within_limit(projectiles)
+        turns = zip(fan(len(branches), card.meta.spread or 0.0), branches, strict=True)
+        volley = tuple([(turn + angle, shot) for turn, branch in turns for angle, shot in branch.volley])
+        return Node(slot, modifiers, stats, None, tuple(branches), volley, projectiles)
 
 
 def evaluate(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str] = ()) -> Wand:
     """Each relic acts as a modifier that reaches every projectile, payloads too."""
+    return _evaluate(tuple(card_ids), content, tuple(relic_ids))
+
+
+@lru_cache(maxsize=64)  # Every trial of an experiment begins with the same wand.
+def _evaluate(card_ids: tuple[str, ...], content: Content, relic_ids: tuple[str, ...]) -> Wand:
     if len(card_ids) > limits.WAND_CARDS:
         raise WandRefusedError(_("a wand holds at most {most} cards").format(most=f"{limits.WAND_CARDS:,}"))
-    for id_ in card_ids:
-        if id_ not in content.spells:
-            reason = _('there is no card "{id}"').format(id=id_[:80])
-            raise WandRefusedError(reason + suggestion(id_, content.spells))
-    cards = [content.spells[id_] for id_ in card_ids]
-    relics = [content.relics[id_] for id_ in relic_ids if id_ in content.relics]
-    relics = [relic for relic in relics if relic.meta.model_fields_set]
-    reader = _Reader(cards, content, reduce(CastStats.fold, relics, CastStats()))
-    roots = tuple(reader.row())
-    _within_limit(sum(root.projectiles for root in roots))
+    deck = deck_of(content)
+    cards, relics = [deck[id_] for id_ in card_ids], deck.relics(relic_ids)
+    reader = _Reader(cards, deck, relics.stats)
+    roots = reader.row()
+    volley: list[tuple[float, Shot]] = []
+    projectiles = actions = 0
+    for root in roots:
+        volley += root.volley
+        projectiles += root.projectiles
+        actions += bool(root.volley)
+    within_limit(projectiles)
     rules = content.rules.wand
-    extra_actions = max(0, sum(1 for root in roots if root.volley) - 1)
     # Summed by hand: `sum` of floats rounds differently from Python 3.12 on.
-    mana_cost, wait = 0.0, 1 / rules.casts_per_second + extra_actions * rules.extra_action_wait
-    metas = [*(card.meta for card in cards), *(relic.meta for relic in relics)]
-    for meta, times in zip(metas, reader.times_paid + [1] * len(relics), strict=True):
-        mana_cost += meta.mana_cost * times
-        wait += meta.wait or 0.0
-    caster_effects = tuple(dict.fromkeys(effect for meta in metas for effect in meta.caster_effects))
-    volley = tuple(pair for root in roots for pair in root.volley)
-    return Wand(tuple(card_ids), roots, volley, mana_cost, max(wait, rules.least_wait), caster_effects)
+    mana_cost, wait = 0.0, 1 / rules.casts_per_second + max(0, actions - 1) * rules.extra_action_wait
+    effects: list[str] = []
+    times_paid = reader.times_paid + [1] * len(relics.costs)
+    for cost, times in zip([card.cost for card in cards] + relics.costs, times_paid, strict=True):
+        mana_cost += cost.mana * times
+        wait += cost.wait
+        effects += cost.caster_effects
+    caster_effects = tuple(dict.fromkeys(effects)) if effects else ()
+    return Wand(card_ids, roots, tuple(volley), mana_cost, max(wait, rules.least_wait), caster_effects)
 
 
 def usable_part(card_ids: Sequence[str], content: Content, relic_ids: Sequence[str] = ()) -> Wand:

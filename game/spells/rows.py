@@ -27,9 +27,13 @@ class Rows:
         for card in cards:
             if card in self._modifiers:
                 run.append(card)
-            else:
-                row += (*sorted(run), card)
+            elif run:
+                run.sort()
+                row += run
+                row.append(card)
                 run = []
+            else:
+                row.append(card)
         return tuple(row)
 
     def adding(self, row: Row, card: str) -> Iterator[Row]:

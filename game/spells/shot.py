@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields
 from functools import cached_property
+from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -10,9 +11,10 @@ from pydantic.dataclasses import dataclass
 
 from game import limits
 from game.content.schema.campaign import ProjectileRules
-from game.content.schema.ranges import CHECKED, Amount, Coordinate, Count, Distance, Name
-from game.content.schema.spell import Spell
-from game.spells.cast_stats import STARTING_TOTALS, CastStats
+from game.content.schema.combat import Ability
+from game.content.schema.ranges import CHECKED, Amount, Coordinate, Count, Distance, Name, unchecked
+from game.content.schema.spell import WEAVE_PERIOD, Spell
+from game.spells.cast_stats import NO_STATS, STARTING_TOTALS, CastStats, Change
 
 MOST_SPEED = 1e9
 _Signed = Annotated[float, Field(ge=-1e10, le=1e10)]
@@ -50,27 +52,66 @@ class Shot:
     lead: Annotated[float, Field(ge=0, le=1)] = 0.0
     arc_bonus: Distance = 0.0
     source: tuple[Name, Name] = ("", "")  # The kind of enemy that fired it, and the ability.
+    ricochet: Count = 0
+    turn_back: Distance = 0.0
+    orbit: Annotated[float, Field(ge=0, le=limits.ORBIT)] = 0.0
+    rehit: Distance = 0.0
+    weave: Annotated[float, Field(ge=-limits.WEAVE, le=limits.WEAVE)] = 0.0  # Below 0, it swings left first.
+    weave_period: Distance = WEAVE_PERIOD
+    homing_delay: Distance = 0.0
+    beam: Annotated[float, Field(ge=0, le=limits.BEAM_LENGTH)] = 0.0
+
+    def __post_init__(self) -> None:
+        # A payload takes its carrier's caster, and a player's id would be mistaken for an enemy's.
+        if any(shot.hostile != self.hostile for _, shot in self.payload):
+            raise ValueError("a payload is not on its carrier's side")
 
     @property
     def turn_radius(self) -> float | None:
         return self.speed / self.homing if self.homing > 0 else None
+
+    @property
+    def needs_caster(self) -> bool:
+        """Whether its flight depends on where its caster is."""
+        return self.orbit > 0 or self.turn_back > 0
+
+    @cached_property
+    def opposite(self) -> "Shot":
+        """The same shot, but it weaves the other way."""
+        return unchecked(Shot, self._fields() | {"weave": -self.weave})
+
+    def carrying(self, payload: "Volley", trigger: str, time: float, lands_one: bool) -> "Shot":
+        """The same shot of a wand, with a payload from that wand."""
+        changed = {"trigger": trigger, "trigger_time": float(time), "lands_one": lands_one}
+        return unchecked(Shot, self._fields() | changed | {"payload": payload})
 
     @cached_property
     def key(self) -> str:
         """The shot as JSON, quick to look up. Defaults are left out, so a new field changes no key."""
         return json.dumps(self._changed_fields())
 
+    def _fields(self) -> dict[str, Any]:
+        values = vars(self).copy()
+        for name in values.keys() - _DEFAULTS.keys():  # The cached properties.
+            del values[name]
+        return values
+
     def _changed_fields(self) -> dict[str, Any]:
-        changed = {f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default}
+        values = vars(self)
+        changed = {name: values[name] for name, default in _DEFAULTS.items() if values[name] != default}
         if self.payload:
             changed["payload"] = [(angle, shot._changed_fields()) for angle, shot in self.payload]
         return changed
 
 
-FOLDED_FIELDS = tuple(f.name for f in fields(Shot) if f"{f.name}_add" in STARTING_TOTALS)
-_HAVE_DEFAULTS = frozenset(ProjectileRules.model_fields)
+_DEFAULTS: dict[str, Any] = {f.name: f.default for f in fields(Shot)}
+FOLDED_FIELDS = tuple(name for name in _DEFAULTS if f"{name}_add" in STARTING_TOTALS)
+_sums_in = itemgetter(*(f"{name}_add" for name in FOLDED_FIELDS))
+_FACTORS = [(name, f"{name}_mult") for name in FOLDED_FIELDS if f"{name}_mult" in STARTING_TOTALS]
+_HAVE_DEFAULTS = [name for name in FOLDED_FIELDS if name in ProjectileRules.model_fields]
 # Stacked cards stop here. Any other total stays within its field's range, even in the longest wand.
 _CAPS = {"speed": MOST_SPEED, "damage": 1e15, "cone": 360.0, "lead": 1.0}
+_CAPS |= {"orbit": float(limits.ORBIT), "weave": float(limits.WEAVE), "beam": float(limits.BEAM_LENGTH)}
 
 # Each shot with its angle off the aim, in degrees.
 Volley = tuple[tuple[float, Shot], ...]
@@ -85,15 +126,46 @@ def fan(count: int, spread: float) -> list[float]:
     return [spread * (index / (count - 1) - 0.5) for index in range(count)]
 
 
-def make_shot(action: Spell, stats: CastStats, defaults: ProjectileRules) -> Shot:
-    """The projectile of `action` under the modifiers in `stats`."""
-    total = stats.fold(action)
-    numbers: dict[str, Any] = {}
-    for key in FOLDED_FIELDS:
-        value = total.totals[f"{key}_add"]
-        if key in _HAVE_DEFAULTS:
-            value = max(0.0, value + getattr(defaults, key) if getattr(action.meta, key) is None else value)
-        if f"{key}_mult" in total.totals:
-            value *= total.totals[f"{key}_mult"]
-        numbers[key] = min(value, _CAPS.get(key, value))
-    return Shot(**numbers, effects=total.effects, element=total.element)
+def unset_defaults(action: Spell, defaults: ProjectileRules) -> dict[str, float]:
+    return {key: getattr(defaults, key) for key in _HAVE_DEFAULTS if getattr(action.meta, key) is None}
+
+
+def make_shot(total: CastStats, unset: dict[str, float]) -> Shot:
+    """The projectile of an action. `total` has the action folded in, and `unset` is its `unset_defaults`."""
+    values = _values(total, unset)
+    values["effects"], values["element"] = total.effects, total.element
+    return unchecked(Shot, values)
+
+
+def volley_shot(ability: Ability, damage: float, defaults: ProjectileRules, by_enemy: bool) -> Shot:
+    """The projectile of a volley. The ability's own keys are the action, and its `meta` is a modifier."""
+    meta, total = ability.meta, NO_STATS.fold(Change.of(ability))
+    own = {"speed": ability.speed, "damage": damage, "radius": ability.radius, "lifetime": ability.lifetime}
+    if not by_enemy:
+        own |= {"homing": ability.homing, "knockback": ability.knockback}
+    is_needed = {"homing_range": own.get("homing") or meta.homing, "bounce_range": meta.bounce}
+    for key in ("weave_period", *filter(is_needed.get, is_needed)):
+        if getattr(meta, key) is None:
+            own[key] = getattr(defaults, key)
+    effects = ability.hit_effects + tuple(each for each in total.effects if each not in ability.hit_effects)
+    element = "hostile" if by_enemy else ability.element
+    values = _values(total, own)
+    values.update(effects=effects, element=element, hostile=by_enemy)
+    return Shot(**values)
+
+
+def _values(total: CastStats, base: dict[str, float]) -> dict[str, Any]:
+    """Every field of a shot. A folded one is its value in `base` plus the sum, times the factor, in range."""
+    values, totals = _DEFAULTS.copy(), total.totals
+    values.update(zip(FOLDED_FIELDS, _sums_in(totals), strict=True))
+    for key, value in base.items():
+        values[key] += value
+    for key in _HAVE_DEFAULTS:
+        if values[key] <= 0:
+            values[key] = 0.0
+    for key, factor in _FACTORS:
+        values[key] *= totals[factor]
+    for key, most in _CAPS.items():
+        if values[key] > most:
+            values[key] = most
+    return values

@@ -49,12 +49,14 @@ def _in_data() -> Iterator[str]:
         for entry in table.values():
             if isinstance(entry, Named):
                 yield from (entry.display_name, entry.description)
+                yield from (getattr(entry, name, "") for name in ("title", "banner"))
     for path in shipped("data", "scenarios").glob("*.json"):
         scenario = shipped_scenario(path.stem)
         yield scenario.title
         yield from (caption.text for caption in scenario.captions)
         if goal := scenario.goal:
-            yield from (goal.task, goal.then, goal.moral, goal.hint)
+            yield from (goal.task, goal.then, goal.ready, goal.moral, goal.hint, goal.summary)
+            yield from (tip.text for tip in goal.tips)
 
 
 def _in_schema(model: type[Entry]) -> Iterator[Text]:
@@ -62,7 +64,7 @@ def _in_schema(model: type[Entry]) -> Iterator[Text]:
         if issubclass(info.kind, Entry):
             if model is Rules:
                 yield Text(info.context, info.label)
-            if info.name != "script":  # The designer records the script, and does not show its keys.
+            if info.name not in ("script", "tips"):  # The designer does not show the keys of these.
                 yield from _in_schema(info.kind)
             continue
         unit = "" if info.unit in _SYMBOLS else info.unit

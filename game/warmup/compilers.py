@@ -7,13 +7,13 @@ from contextlib import suppress
 from game.jit.cache import CACHE
 from game.jit.decorators import is_cache_complete
 from game.storage import subprocess_command
-from game.warmup.kernels import ALL, BULLETS
+from game.warmup.kernels import ALL, STEP
 
 
 class Compilers:
     """Starts the compiling processes. Numba uses one core, so two processes share the work if they can.
 
-    The first (BULLETS) compiles the kernels of bullets and drawing. The second (ALL) compiles the rest. It
+    The first (STEP) compiles the kernels of a world's step. The second (ALL) compiles the rest. It
     waits for the first before it needs those kernels, so it loads them instead of compiling them again.
     If a process fails, each kernel that it did not finish is compiled at its first call.
     """
@@ -23,7 +23,7 @@ class Compilers:
         if is_cache_complete() or not CACHE.is_writable():
             return
         command, environment = subprocess_command("game.warmup.kernels")
-        for part in (BULLETS, ALL) if (os.cpu_count() or 1) > 1 else (ALL,):
+        for part in (STEP, ALL) if (os.cpu_count() or 1) > 1 else (ALL,):
             with suppress(OSError):
                 process = subprocess.Popen(
                     [*command, part],

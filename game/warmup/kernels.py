@@ -7,41 +7,52 @@ import gc
 import sys
 from collections.abc import Callable
 
+from game.bots.warmup import warm_up_pilot
 from game.jit.decorators import mark_cache_complete
-from game.match.warmup import sample_world, warm_up_simulation
-from game.render.raster.pixels import new_surface
+from game.match.warmup import sample_world, warm_up_queries, warm_up_step
+from game.render.effects.words import warm_up_words
+from game.render.ground.copying import warm_up_ground
+from game.render.magic.layers import warm_up_magic
+from game.render.raster.pixels import canvas_of, new_surface
 from game.render.renderer import Renderer
+from game.render.world.camps import warm_up_camps
+from game.render.world.trails import Trails
 from game.sim.world import World
 from game.view import LAYERS, Camera, View
 
-ALL, BULLETS = "all", "bullets"  # The parts. BULLETS is about half of ALL.
+ALL, STEP = "all", "step"  # The parts. STEP is about half of ALL.
 
 
 def _draw(world: World) -> None:
+    surface, camera = new_surface((64, 36)), Camera(200, 200)
+    warm_up_magic(surface)
+    warm_up_words()
+    warm_up_camps(world.snapshot())
+    warm_up_ground(surface)
+    with canvas_of(surface) as canvas:
+        Trails().warm_up(canvas[0], camera.lens(surface.size, 1.0))
     renderer = Renderer(world.snapshot())
     renderer.feed(world.snapshot())
-    renderer.draw(new_surface((64, 36)), View(Camera(200, 200), layers=frozenset(LAYERS)))
+    renderer.draw(surface, View(camera, layers=frozenset(LAYERS)))
 
 
-def warm_up(lap: Callable[[str], None] | None = None) -> None:
-    _draw(warm_up_simulation(lap))
+def warm_up(before_step: Callable[[], object] = lambda: None) -> None:
+    world = sample_world()
+    warm_up_queries(world)
+    _draw(world)
+    warm_up_pilot()
+    before_step()
+    warm_up_step(world)
+    _draw(world)
     mark_cache_complete()
-
-
-def _wait_for_bullet_kernels(system: str) -> None:
-    """Before the bullets' turn, waits until the other process has cached their kernels and stdin closes."""
-    if system == "enemies":
-        sys.stdin.read()
 
 
 def _compile(part: str) -> None:
     gc.disable()
     if part == ALL:
-        warm_up(_wait_for_bullet_kernels)
+        warm_up(sys.stdin.read)  # Its stdin closes once the other process has cached the step's kernels.
     else:
-        world = sample_world()
-        world.bullets.fly(world.enemies, world.grid.grid, world.players.as_targets, 1)
-        _draw(world)
+        warm_up_step(sample_world())
 
 
 if __name__ == "__main__":

@@ -52,6 +52,10 @@ class Workers:
         if self._runner:
             self._runner.close()
 
+    def results(self, function: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
+        """Returns the results in the order of the tasks."""
+        return [result for _index, result in sorted(self.map(function, tasks), key=lambda pair: pair[0])]
+
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[tuple[int, R]]:
         """Yields each task's index and result, in the order in which the tasks finish."""
         waiting, runner = enumerate(tasks), self._runner

@@ -13,6 +13,7 @@ from typing import Any, cast
 import loky  # Unlike the standard pool, loky does not import the main script again, so that needs no guard.
 
 from game.errors import RunError
+from game.limits import ONE_THREAD
 
 _MOST_LOSSES = 5  # A task that is lost this often is probably what kills its worker.
 
@@ -80,7 +81,7 @@ class Pool:
                 return cast("Future[Any]", self._executor.submit(function, task))
             self.close()
         self._executor = loky.ProcessPoolExecutor(
-            self.jobs, timeout=60, initializer=_start_worker, initargs=(os.getpid(),)
+            self.jobs, timeout=60, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
         )
         with _ctrl_c_held_back():  # The first task starts the processes.
             return cast("Future[Any]", self._executor.submit(function, task))

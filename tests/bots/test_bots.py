@@ -13,6 +13,7 @@ from game.bots.pilot import Pilot
 from game.bots.policies import POLICIES, play_run
 from game.bots.shopper import Shopper
 from game.bots.tactics import TACTICS
+from game.bots.worth_cache import worth_of
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES
 from game.cli import main
@@ -112,6 +113,17 @@ def test_heading_off_holds_fire_on_a_weak_enemy_until_it_can_intercept():
     assert fight_guardian("head-off", weak, (SPARK,))[1:] == (True, True)
 
 
+def test_finishing_is_sniping_until_the_enemy_is_weak():
+    def first_seconds(tactic, damage):
+        guard = c.Spawn("guardian", (2000, 2000), vigour=10, healing=0.0, home=(1740, 2000))
+        world = World(CAMPS, (4000, 4000), setup=[c.AddPlayer((2300, 2000)), guard, c.Damage(0, damage, 0)])
+        events_of(world, tactic, 90)
+        return world.players.position(0)
+
+    assert first_seconds("finish", 3600) == first_seconds("snipe", 3600) != first_seconds("head-off", 3600)
+    assert first_seconds("finish", 4000) == first_seconds("head-off", 4000)
+
+
 def test_a_sniper_stays_near_enough_for_its_hits_to_count():
     data = CAMPS.to_data()
     data["abilities"]["guardian_volley"]["range"] = 260
@@ -151,8 +163,8 @@ def test_the_turret_moves_until_the_seventh_wave_and_never_in_it(monkeypatch):
     content = replace(CONTENT, waves=waves, spells={SPARK: CONTENT.spells[SPARK]})
     places = {}
 
-    def watched(match, *fighters):
-        play_tick(match, *fighters)
+    def watched(match, *fighters, hurry):
+        play_tick(match, *fighters, hurry=hurry)
         places.setdefault(match, set()).add(match.world.players.position(0))
 
     monkeypatch.setattr(policies, "play_tick", watched)
@@ -163,37 +175,40 @@ def test_the_turret_moves_until_the_seventh_wave_and_never_in_it(monkeypatch):
 @pytest.mark.parametrize(
     ("appraiser", "bought"), [(Appraiser, "modifier_damage"), (FiringAppraiser, "venom")]
 )
-def test_firing_a_wand_finds_a_strong_card_that_the_formula_misses(appraiser, bought):
+def test_firing_a_wand_finds_a_strong_card_that_was_never_measured(appraiser, bought):
     venom = {"type": 1, "meta": {"effects": ["venom"], "shop_cost": 24}}
     content = content_with(spells={"venom": venom}, effects={"venom": {"duration": 0, "damage": 100}})
     run = Run.begin(content, 0)
     seat = run.state.seats[0]
     seat.gold, seat.offers, seat.upgrades = 24, ["venom", "modifier_damage"], dict.fromkeys(UPGRADES, 3)
-    Shopper(run, 0, appraiser(content, lambda spell: 1.0), rerolls=0).visit()
+    Shopper(run, 0, appraiser(content, worth_of(CONTENT)), rerolls=0).visit()
     assert run.state.seats[0].wand == [bought, SPARK]
 
 
-def test_the_balance_tables_come_with_intervals(capsys, monkeypatch):
+def test_the_balance_tables_describe_the_runs_of_their_seeds(capsys, monkeypatch):
     brief = CONTENT.waves["wave_01"].model_copy(update={"camps": ()})
     content = replace(CONTENT, waves={"wave_01": brief})
     monkeypatch.setattr(balance, "load_content", lambda: content)
-    assert balance.main(["crowds", "no-relics", "--runs", "2", "--jobs", "1"]) == 0
-    crowds, wins = (table.splitlines()[2:] for table in capsys.readouterr().out.strip().split("\n\n"))
-    peaks = [max(play_run(content, "skilled", seed).crowds[0]) for seed in (0, 1)]
-    assert crowds[0].endswith(f"| {sum(peaks) / 2:.0f} |")
-    assert [line.count(" to ") for line in wins] == [1] * len(TACTICS)
+    assert balance.main(["--runs", "2", "--seed", "5", "--jobs", "1"]) == 0
+    said, runs = capsys.readouterr().out, [play_run(content, "skilled", seed) for seed in (5, 6)]
+    assert said.endswith(f"| {sum(max(run.crowds[0]) for run in runs) / 2:.0f} |\n")
+    card, wands = runs[0].to_data()["wand"][0], [run.to_data()["wand"] for run in runs]
+    assert "won 2 of 2" in said and f"`{card}` {sum(card in wand for wand in wands) / 2:.0%}" in said
 
 
-def test_the_table_of_tactics_also_gives_each_against_a_lone_guardian(capsys, monkeypatch):
-    brief = CONTENT.waves["wave_02"].model_copy(update={"hunters": (), "time_limit": 5})
-    monkeypatch.setattr(balance, "load_content", lambda: replace(CONTENT, waves={"wave_02": brief}))
-    monkeypatch.setattr(balance, "TACTIC_NAMES", ("trail",))
-    assert balance.main(["tactics", "--runs", "2", "--jobs", "1"]) == 0
-    heading, _rule, row = capsys.readouterr().out.strip().split("\n\n")[1].splitlines()
-    assert "against a lone guardian" in heading and row.startswith("| `trail` | 5.0 (")
+@pytest.mark.parametrize(("mana", "seeds"), [(5, "none"), (5000, "7")], ids=["it fires", "it cannot fire"])
+def test_the_table_of_losses_names_the_seeds_in_which_the_bot_hit_nothing(mana, seeds, capsys, monkeypatch):
+    long = {"camps": (), "time_limit": 20, "hunter_health": 100, "power": 0.1}
+    spark = content_with(spells={"spark_bolt": {"type": 0, "meta": {"mana_cost": mana}}}).spells["spark_bolt"]
+    waves = {"wave_01": CONTENT.waves["wave_01"].model_copy(update=long)}
+    content = replace(CONTENT, waves=waves, spells={"spark_bolt": spark})
+    monkeypatch.setattr(balance, "load_content", lambda: content)
+    assert balance.main(["losses", "--runs", "1", "--seed", "7", "--jobs", "1"]) == 0
+    said = f"Losses: 1 in wave 1.\n\nSeeds lost in a wave with no hit for 15 s: {seeds}.\n"
+    assert capsys.readouterr().out == said
 
 
-@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "tactics"), ("crwds", 2, '"crowds"?')])
+@pytest.mark.parametrize(("word", "status", "said"), [("--help", 0, "losses"), ("crwds", 2, '"crowds"?')])
 def test_balance_answers_help_and_a_wrong_table_at_once(word, status, said, capsys):
     with pytest.raises(SystemExit) as stop:
         balance.main([word])
@@ -221,7 +236,7 @@ def shop_with(content, most_ratings):
 
     run = Run.begin(content, 1)
     run.state.waves_cleared, run.state.seats[0].gold = len(run.wave_ids) - 1, 50
-    Shopper(run, 0, Counting(content, lambda _: 1.0), 0).visit()
+    Shopper(run, 0, Counting(content, worth_of(content)), 0).visit()
     return run.state.seats[0]
 
 

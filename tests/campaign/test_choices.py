@@ -113,6 +113,18 @@ def test_only_an_interception_earns_a_choice_of_one_relic_from_three(intercepted
         assert (run.relics(0), run.state.seats[0].relic_offers) == (("own", offers[2]), [])
 
 
+@pytest.mark.parametrize("looted", [True, False])
+def test_with_the_control_key_a_looted_camp_earns_a_relic_and_a_camp_that_left_does_not(looted):
+    data = with_first_wave(**CAMP, time_limit=1).to_data()
+    data["rules"]["shop"]["relic_for_any_camp"] = True
+    run = Run.begin(type(CONTENT).from_data(data), 1)
+    match = begun(run)
+    match.command(c.Damage(0, 600 if looted else 1, 0))
+    played(match, 70)
+    assert (run.state.waves_cleared, run.state.figures.interceptions) == (1, 0)
+    assert len(run.state.seats[0].relic_offers) == (3 if looted else 0)
+
+
 def test_a_few_relics_can_be_bought_each_dearer_than_the_last():
     run = Run.begin(CAMPED, 1)
     run.state.seats[0].gold = 1000

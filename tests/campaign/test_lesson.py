@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.campaign.lesson import Lesson
-from game.content.schema.scenario import Goal
+from game.content.schema.goal import Goal
 from game.sim.core import events as e
 from game.sim.core.columns import RETURNING
 from tests.scenes import dummy, perform
@@ -80,3 +80,47 @@ def test_a_retreat_leads_to_the_safe_place_and_stops_within_six_pixels():
     assert retreat.way_to_safety((100, 200)) == pytest.approx((0.6, 0.8))
     assert retreat.way_to_safety((136.5, 240)) == (-1, 0)
     assert retreat.way_to_safety((136, 240)) is None and lesson().way_to_safety((0, 0)) is None
+
+
+def test_the_passing_event_counts_only_with_the_goals_wand_and_must_come_often_enough():
+    wrong, right = (lesson(passes="bounce", times=2, wand=[card]) for card in ("fire_bolt", "spark_bolt"))
+    for verdict in (None, True):
+        for watched in (wrong, right):
+            watched.observe(replace(moment((e.BOUNCE, False)), loadouts=with_player().loadouts))
+        assert (wrong.passed, right.passed) == (None, verdict)
+
+
+def with_player(tick=1, x=100):
+    """The enemy stands at (500, 500)."""
+    scene = perform(players=[{"at": [x, 500], "wand": ["spark_bolt"]}], enemies=[dummy(500, 500)])
+    return replace(scene.world.snapshot(), tick=tick)
+
+
+def test_the_first_tip_whose_situation_has_lasted_is_shown_and_goes_when_it_ends():
+    far = {"when": "too_far", "distance": 300}
+    tips = [
+        far | {"during": "then", "text": "Never"},
+        far | {"after": 0.5, "text": "Late"},
+        far | {"text": "Far"},
+    ]
+    watched = lesson(tips=tips)
+    for tick, x, advice in (
+        (1, 100, "Far"),
+        (30, 100, "Far"),
+        (31, 100, "Late"),
+        (60, 300, ""),
+        (61, 100, "Far"),
+    ):
+        watched.observe(with_player(tick, x))
+        assert watched.coach.advice == advice
+    watched.observe(with_player(100))
+    assert (watched.reason, watched.hint) == ("Time ran out.", "Far")
+
+
+@pytest.mark.parametrize(("tags", "hint"), [(0, "Too early"), (RETURNING, "Otherwise")])
+def test_a_failure_is_explained_by_the_tip_for_its_stage_or_else_by_the_hint(tags, hint):
+    tips = [{"when": "killed", "during": "task", "text": "Too early"}]
+    watched = lesson(**INTERCEPT, tips=tips, hint="Otherwise")
+    watched.observe(moment(tags=tags))
+    watched.observe(moment((e.KILL, False)))
+    assert watched.hint == hint

@@ -91,7 +91,7 @@ def test_a_first_format_run_becomes_a_party_of_one_with_nothing_lost():
     old = stored(1) | {"a later key": 7}
     new = RunState.model_validate(old).model_dump(exclude_unset=True)
     (seat,) = new.pop("seats")
-    assert new["version"] == 2 and seat.pop("streams")["shop"] == old.pop("random")
+    assert new["version"] == 3 and seat.pop("streams")["shop"] == old.pop("random")
     assert new | seat | {"version": 1} == old
 
 
@@ -105,7 +105,7 @@ def test_a_second_format_run_opens_whole_and_plays_on():
     run = Run(CONTENT, RunState.model_validate(stored(2)))
     assert (
         run.state.model_dump(exclude_unset=True, exclude={"seats": {"__all__": {"locked", "relic_offers"}}})
-        == stored(2)
+        == stored(2) | {"version": 3}
         and len(run.state.seats) == 2
     )
     win_a_wave(run)

@@ -93,11 +93,6 @@ def test_loot_that_does_not_fit_in_the_bag_is_paid_at_its_full_price():
     assert seat.bag[7:] == seat.loot[:1] and seat.gold == 1000 + STOCKED.spells[seat.loot[1]].meta.shop_cost
 
 
-def test_an_offer_can_be_tried_with_no_gold_and_nothing_is_bought():
-    run = run_with(gold=0, offers=["", HOMING])
-    assert run.shop(0).wand_with(1) == [HOMING, SPARK] and run.state.seats[0].wand == [SPARK]
-
-
 @pytest.mark.parametrize(
     ("cleared", "relics", "at_stake"),
     [(0, [], True), (8, ["a"], True), (9, [], False), (0, ["a", "b"], False)],

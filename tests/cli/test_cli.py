@@ -86,6 +86,19 @@ def test_the_crowd_has_its_counts_and_about_the_baselines_hits(capsys):
     assert 0 < figures["median_ms"] <= figures["p99_ms"]
 
 
+def test_the_scene_duel_times_duels_that_mostly_miss(capsys, monkeypatch):
+    monkeypatch.setattr("game.bench.duels.DUELS", 40)
+    figures = json.loads(run(capsys, "bench", "--scene", "duel", "--json", "--data", FROZEN)[1])
+    assert figures["duels"] == 40 and 0 < figures["hit_rate"] < 0.3
+
+
+def test_the_scene_of_flights_has_the_crowds_counts_and_keeps_hitting(capsys):
+    arguments = ("bench", "--scene", "flights", "--ticks", 60, "--json", "--data", FROZEN)
+    figures = json.loads(run(capsys, *arguments)[1])
+    assert (figures["enemies"], figures["bullets"]) == (500, 1500)
+    assert figures["hits_per_tick"] > 100
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 def test_with_no_display_the_error_names_the_commands_that_need_none():
     result = python("-m", "game")

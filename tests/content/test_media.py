@@ -14,7 +14,7 @@ from PIL import Image
 from game.audio.files import open_mixer, read_sound
 from game.cli import main
 from game.content.catalog import load_content
-from game.gfx import art, sprites
+from game.gfx import art, figures, sprites
 from game.ui.screens.designer.screen import Designer
 from game.ui.screens.play.lesson_list import LessonList
 from game.ui.screens.sandbox.sandbox import Sandbox
@@ -44,6 +44,11 @@ def wav(path, seconds):
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 1, 8000, 0, "NONE", ""))
         file.writeframes(b"\x90" * int(8000 * seconds))
+
+
+def middle_of_guardian():
+    image, left, top = figures.creature("guardian", 58, 0, figures.Pose(), figures.PLAIN)
+    return image.get_at((-left, -top))
 
 
 def drawn(name="blob"):
@@ -123,12 +128,13 @@ def test_pictures_and_sounds_reload_while_the_game_runs(mod):
     png(mod / "Sprites" / "guardian.png")
     game = Driver(load_content(mod), data=mod)
     game.open(Sandbox)
-    assert sprites.creature("guardian", 40, 0, 0).get_at((29, 29)) == RED
+    assert middle_of_guardian() == RED
     png(mod / "Sprites" / "guardian.png", GREEN, (9, 9))
     wav(mod / "sounds" / "Hit.WAV", 3)
     reloaded(game)
-    assert sprites.creature("guardian", 40, 0, 0).get_at((29, 29)) == GREEN
-    assert game.app.sound._sounds["hit"][0].get_length() == pytest.approx(3, abs=0.1)
+    assert middle_of_guardian() == GREEN
+    assert game.app.sound.effects.clip("hit").seconds == pytest.approx(3, abs=0.1)
+    assert game.app.sound.effects.clip("hit_fire").seconds == pytest.approx(3, abs=0.1)
 
 
 def test_a_bad_sound_is_named_and_the_games_own_is_played(mod, capsys):
@@ -138,7 +144,7 @@ def test_a_bad_sound_is_named_and_the_games_own_is_played(mod, capsys):
     assert main(["check", str(mod)]) == 2
     said = capsys.readouterr().err
     assert "hit.wav: should last" in said and "kill.ogg: cannot be played: " in said
-    assert Driver(load_content(mod)).app.sound._sounds["hit"][0].get_length() < 2
+    assert Driver(load_content(mod)).app.sound.effects.clip("hit").seconds < 2
 
 
 def test_a_sound_that_sdl_does_not_support_gets_sdls_cause_and_is_not_called_damaged(mod, capsys):
@@ -198,7 +204,9 @@ def test_a_mods_lessons_are_listed_played_and_followed_as_they_change(tmp_path):
     assert_fits(game)
     shutil.copy(mod / "scenarios" / "two_lanterns.json", mod / "scenarios" / "more.json")
     reloaded(game)
-    assert list(lessons._lessons)[3:] == ["more", "two_lanterns"]
+    assert list(lessons._lessons)[5:] == ["more", "two_lanterns"]
+    lessons._scroll.first = 5
+    game.app.frame(0)
     game.click("more")
     assert [look.sprite for look in game.top.area.live.snapshot.scenery.looks] == ["lantern"]
 

@@ -120,6 +120,18 @@ def test_a_spell_file_from_elsewhere_loads_with_its_own_keys(tmp_path, frozen_ba
     ]
 
 
+@pytest.mark.parametrize("rarity", ["epic", 2, True, ["rare"], {"tier": 1}, "\ud800"])
+def test_a_rarity_from_elsewhere_counts_as_common_in_a_file_but_set_refuses_it(tmp_path, frozen_base, rarity):
+    spells = {"a": {"type": 0, "rarity": rarity}, "b": {"type": 0, "rarity": " Rare"}}
+    content = load(tmp_path, json.dumps(spells))
+    (warning,) = content.warnings
+    assert warning.cause.endswith('is none of common, uncommon, rare, so it counts as "common"')
+    assert warning.cause.isprintable()
+    assert (content.spells["a"].rarity, content.spells["b"].rarity) == ("common", "rare")
+    with pytest.raises(BadInputError, match=r"spark_bolt\.rarity"):
+        load_content(changes={"spells.spark_bolt.rarity": rarity})
+
+
 def test_entries_replace_add_and_remove_by_id_and_rules_merge_by_key(tmp_path):
     save_json(tmp_path / "rules.json", {"player": {"speed": 300}})
     content = load(tmp_path, '{"lance": null, "blast": {"type": 1}, "new": {"type": 0}}')

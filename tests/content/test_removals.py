@@ -32,3 +32,25 @@ def test_a_reference_to_an_id_that_never_existed_is_still_a_fault(tmp_path):
 def test_a_mod_that_sets_the_starting_wand_sets_the_default_starts(tmp_path):
     save_json(tmp_path / "rules.json", {"wand": {"cards": ["frost_bolt"]}})
     assert Run.begin(load_content(tmp_path), 1).state.seats[0].wand == ["frost_bolt"]
+
+
+def test_an_ability_that_summons_a_removed_enemy_goes_and_its_users_lose_it(tmp_path):
+    abilities = {"call": {"kind": "summon", "summons": "imp"}, "stomp": {"kind": "slam"}}
+    save_json(tmp_path / "one" / "abilities.json", abilities)
+    king = {"abilities": ["call", "stomp"], "phases": ["call"], "on_death": ["call"]}
+    save_json(tmp_path / "one" / "enemies.json", {"imp": {}, "king": king})
+    save_json(tmp_path / "two" / "enemies.json", {"imp": None})
+    content = load_content(tmp_path / "one", tmp_path / "two")
+    left = content.enemies["king"]
+    assert "call" not in content.abilities
+    assert (left.abilities, left.phases, left.on_death) == (("stomp",), (), ())
+
+
+def test_an_attack_loses_a_removed_effect_but_a_card_that_needs_it_is_a_fault(tmp_path):
+    save_json(tmp_path / "one" / "effects.json", {"wet": {}})
+    save_json(tmp_path / "one" / "abilities.json", {"splash": {"kind": "slam", "hit_effects": ["wet"]}})
+    save_json(tmp_path / "two" / "effects.json", {"wet": None})
+    assert load_content(tmp_path / "one", tmp_path / "two").abilities["splash"].hit_effects == ()
+    save_json(tmp_path / "one" / "spells.json", {"drop": {"type": 0, "meta": {"effects": ["wet"]}}})
+    with pytest.raises(FileFaultsError, match=r'drop\.meta\.effects.*there is no "wet"'):
+        load_content(tmp_path / "one", tmp_path / "two")

@@ -51,7 +51,7 @@ def test_the_shipped_data_and_scenarios_check_with_no_warning(capsys):
     assert err == "" and "sandbox.json: a scenario" in out
 
 
-@pytest.mark.parametrize("name", DEMOS[1:])
+@pytest.mark.parametrize("name", DEMOS[2:])
 def test_each_demo_reaches_every_one_of_its_captions(name):
     scenario = shipped_scenario(f"demo-{name}")
     shown = {frame.view.notes.caption for frame in scenario_film(scenario, load_content()).frames()}

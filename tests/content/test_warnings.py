@@ -161,6 +161,15 @@ def test_a_replacement_names_the_keys_that_it_drops_but_not_those_set_to_null(tm
     ]
 
 
+def test_entries_that_drop_the_same_keys_share_one_warning(tmp_path):
+    save_json(tmp_path / "one" / "enemies.json", {id_: {"hp": 5, "gold": 2} for id_ in "abcd"})
+    save_json(tmp_path / "two" / "enemies.json", {"a": {"hp": 6}, "b": {}, "c": {"hp": 7}, "d": {"hp": 8}})
+    gold, both = load_content(tmp_path / "one", tmp_path / "two").warnings
+    assert (gold.place, both.place) == ("a", "b")
+    assert "drops gold;" in gold.cause and gold.cause.endswith("The same holds for c, d")
+    assert "drops hp, gold;" in both.cause and "The same" not in both.cause
+
+
 def test_an_id_in_another_letter_case_is_pointed_out(tmp_path):
     (warning,) = warnings_of(tmp_path, enemies={"Guardian": {"hp": 1}})
     assert 'did you mean "guardian"?' in warning.cause

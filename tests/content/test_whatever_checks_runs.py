@@ -3,7 +3,7 @@
 import json
 
 import numpy as np
-from hypothesis import given, reject
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from game.content.schema.builds import Relic
@@ -16,7 +16,8 @@ from game.render.renderer import Renderer
 from game.sim.io import commands as c
 from game.sim.world import World
 from game.spells.evaluator import usable_part
-from game.ui.screens.designer.previews.entries import EffectPreview, EnemyPreview, SpellPreview
+from game.ui.screens.designer.previews.entries import EffectPreview, EnemyPreview
+from game.ui.screens.designer.previews.spells import SpellPreview
 from game.view import LAYERS, Camera, View
 from tests.scenes import content_with
 
@@ -61,6 +62,7 @@ def roomy(enemies):
     }
 
 
+@settings(max_examples=settings.default.max_examples // 2)  # Each example runs and draws a whole fight.
 @given(
     table_of(Spell),
     table_of(Enemy).map(roomy),

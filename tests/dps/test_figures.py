@@ -8,8 +8,8 @@ from game.content.catalog import load_content
 from game.content.schema.spell import ACTION, MODIFIER
 from game.dps.firing import BestRange, DamageTest
 from game.sim.io.commands import AddPlayer
-from game.ui.screens.designer.previews.entries import SpellPreview
-from game.ui.screens.wand.inspector import damage_words
+from game.ui.screens.designer.previews.spells import SpellPreview
+from game.ui.screens.wand.preview import damage_words
 from tests.scenes import CONTENT, HOMING, SPARK, bolt, content_with
 
 

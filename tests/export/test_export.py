@@ -32,11 +32,11 @@ def run(*words):
 
 
 def assert_bullet_at(picture, place):
-    """The bolt's white core is the only white nearby."""
+    """Only the bolt is white nearby. Its shape and the encoder shift it by up to 2.3 px; a tick, by 10."""
     x, y = CAMERA.lens(picture.shape[1::-1]).to_screen(*place)
     rows, columns = np.nonzero(picture.min(axis=2) > 215)
     near = np.hypot(columns - x, rows - y) < 30
-    assert dist((columns[near].mean() + 0.5, rows[near].mean() + 0.5), (x, y)) < 1.5
+    assert dist((columns[near].mean() + 0.5, rows[near].mean() + 0.5), (x, y)) < 2.5
 
 
 def test_a_gif_loops_at_true_speed_with_bullets_where_the_trace_puts_them(tmp_path):

@@ -67,3 +67,8 @@ def test_a_letter_looks_the_same_whatever_script_stands_before_it(letter):
     end = mixed.subsurface(mixed.width - alone.width, 0, *alone.size)
     assert end.get_bounding_rect() == alone.get_bounding_rect()
     assert pixels(end) == pixels(alone) != pixels(render("ก", 20, WHITE))
+
+
+def test_a_number_of_seconds_stays_with_its_unit():
+    for width in range(40, 200, 4):
+        assert any("8 s." in line for line in fit_paragraph("It takes more damage for 8 s.", 15, width).lines)

@@ -69,3 +69,53 @@ def test_the_lab_starts_with_the_starting_wands_bolt_and_the_first_homing_cards_
     )
     shot = plain_shot(content)
     assert (shot.speed, shot.damage, shot.pierce, default_turn_rate(content)) == (800, 17, 0, 7)
+
+
+WAYS = [
+    {"ricochet": 2, "speed": 900.0},
+    {"turn_back": 0.4},
+    {"orbit": 120.0, "speed": 700.0},
+    {"orbit": 120.0, "turn_back": 0.7, "weave": 30.0},
+    {"weave": 40.0, "homing_delay": 0.2},
+    {"beam": 900.0, "ricochet": 1},
+]
+
+
+@pytest.mark.parametrize("keys", WAYS, ids="+".join)
+def test_the_hit_map_agrees_with_flying_each_target_alone_for_each_way_of_flying(keys):
+    setup = Setup(replace(SHOT, **keys), (3.0,), (0, 0), "strafe", target_speed=40)
+    targets, seconds = np.random.default_rng(1).uniform(-170, 170, (70, 2)), np.zeros(70)
+    list(hit_times(CONTENT, setup, 3.0, targets, seconds))
+    is_miss = np.isnan(seconds)
+    assert 0 < is_miss.sum() < 70
+    for cell in (*np.flatnonzero(is_miss)[-2:], *np.flatnonzero(~is_miss)[-3:]):
+        alone = fly(CONTENT, replace(setup, target=tuple(targets[cell])))[0]
+        assert alone.hit_after == (None if is_miss[cell] else seconds[cell])
+
+
+def test_beams_that_need_several_ticks_of_work_are_still_mapped_as_one_tick():
+    setup = Setup(replace(SHOT, speed=60.0, beam=5000.0, homing_range=0.0), (1.0,), (0, 0), "strafe", 600)
+    targets, seconds = np.tile((4000.0, 0.0), (80, 1)), np.zeros(80)
+    list(hit_times(CONTENT, setup, 1.0, targets, seconds))
+    assert set(seconds) == {1 / 60}
+
+
+def test_a_bolt_returns_to_the_labs_caster_and_a_ricochet_meets_the_labs_room():
+    back = fly(CONTENT, Setup(replace(SHOT, turn_back=0.3), (), (0, 900)))[0].path
+    assert back[:, 0].max() > 90 and back[-1, 0] < 10
+    rebounded = fly(CONTENT, Setup(replace(SHOT, beam=500.0, ricochet=1), (), (0, 900)))[0].path
+    assert rebounded == pytest.approx(np.array([(0, 0), (400, 0), (300, 0)]), abs=0.01)
+
+
+@pytest.mark.parametrize("keys", [{"weave": 30.0}, {"turn_back": 0.5}, {"beam": 300.0, "turn_back": 0.5}])
+def test_the_measured_radius_is_that_of_homing_alone(keys):
+    guided = fly(CONTENT, Setup(replace(SHOT, **keys), (3.0,), (0, 100)))[0]
+    assert guided.measured_radius == pytest.approx(100, abs=0.1)
+
+
+def test_a_late_lock_moves_the_blind_circles_and_an_orbit_has_none():
+    setup = Setup(replace(SHOT, homing_delay=0.2), (3.0,), (60, 100))
+    circle = Trial(CONTENT, setup, centre=2000).circles()[0]
+    turning = fly(CONTENT, setup)[0].path[12:] + 2000
+    assert np.hypot(*(turning - (circle.x, circle.y)).T) == pytest.approx(100, abs=0.1)
+    assert not Trial(CONTENT, replace(setup, shot=replace(SHOT, orbit=80.0))).circles()

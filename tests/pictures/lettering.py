@@ -74,5 +74,6 @@ def forget_drawn_text():
     for name, module in list(sys.modules.items()):
         if name.startswith(("game.gfx.", "game.render.", "game.ui.")):
             for value in vars(module).values():
-                if hasattr(value, "cache_clear") and value.__module__ == name:
+                is_cache = hasattr(value, "cache_clear") and not isinstance(value, type)
+                if is_cache and value.__module__ == name:
                     value.cache_clear()

@@ -7,15 +7,17 @@ import pytest
 
 from game.gfx import palette
 from game.i18n import set_language
+from game.render.effects.words import Rank, Word, lettering, ribbon, tag
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
 from game.sim.core import events
-from game.sim.core.columns import GOING_HOME
+from game.sim.core.columns import GOING_HOME, INVADED
 from game.sim.io import commands as c
 from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK, TELEGRAPH
 from game.view import DEFAULT_LAYERS, LAYERS, Camera, Circle, Heat, Notes, View
 from tests.pictures.compare import assert_looks_like
 from tests.pictures.tour import CONTENT, LARGE
+from tests.render.flights import EVERY_FLIGHT, FLIGHTS
 from tests.render.pictures import film
 from tests.scenes import BOUNCE, HOMING, SPARK, dummy
 
@@ -79,6 +81,10 @@ def test_bolts_and_their_layers_look_right(volleys):
     assert_looks_like("bolts", picture(volleys, hud=True))
     assert_looks_like("bolts-close", picture(volleys, Camera(950, 1050, 700), (1280, 720), LAYERS, seat=1))
     assert_looks_like("bolts-far", picture(volleys, Camera(1200, 800, 3400), (1280, 720), whole_paths=True))
+
+
+def test_each_way_of_flying_looks_right():
+    assert_looks_like("flights", picture(film(FLIGHTS, **EVERY_FLIGHT), layers={*DEFAULT_LAYERS, "circles"}))
 
 
 def test_notes_look_right(volleys):
@@ -158,3 +164,17 @@ def test_each_events_effect_looks_right(name):
             rows[field][n] = value
     reel[2] = replace(reel[2], events=rows)
     assert_looks_like(f"events-{name}", picture(reel))
+
+
+def test_floating_words_make_room_for_each_other_and_for_the_player():
+    enemies = [{"kind": "guardian", "at": [1000, 1000]}]
+    snapshot = film(ticks=0, players=[{"at": [1060, 950]}], enemies=enemies)[0]
+    snapshot.enemies["camp"], snapshot.enemies["tags"] = 0, INVADED
+    renderer, surface = Renderer(snapshot), new_surface((800, 450))
+    renderer.screen_words = [
+        Word(Rank.HEADLINE, ("",), ribbon("INTERCEPTED!", 30, palette.GOLD), (400, 200)),
+        Word(Rank.NEWS, ("",), tag("Bonus gold", 17, palette.GOLD), (300, 200)),
+        Word(Rank.REMARK, ("",), lettering("Blocked", 17, palette.STEEL), (400, 260)),
+    ]
+    renderer.draw(surface, View(Camera(1000, 1000, 800)))
+    assert_looks_like("floating-words", surface)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from game.recording.reader import Recording
-from game.ui.screens.menus.recordings import Recordings
-from game.ui.screens.menus.replay import Replay
+from game.ui.screens.replays.recordings import Recordings
+from game.ui.screens.replays.replay import Replay
 from game.ui.shell.title import Title
 from tests.pictures.tour import SMALL
 from tests.scenes import TESTS
@@ -43,8 +43,8 @@ def test_the_first_start_looks_right(tour, monkeypatch):
 
 
 def test_the_recordings_and_the_overlays_look_right(tour, monkeypatch):
-    monkeypatch.setattr("game.ui.screens.menus.recordings.user_folder", Path)
-    monkeypatch.setattr("game.ui.screens.menus.recordings.GIF_SECONDS", 1)
+    monkeypatch.setattr("game.ui.screens.replays.recordings.user_folder", Path)
+    monkeypatch.setattr("game.ui.screens.replays.recordings.GIF_SECONDS", 1)
     game = tour()
 
     def list_them():

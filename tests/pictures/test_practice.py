@@ -25,7 +25,16 @@ def test_the_lessons_look_right(tour):
     game.shows("lesson-passed")
 
 
-def test_the_sandbox_and_the_wand_editor_look_right(tour):
+def test_a_lesson_with_cards_to_move_looks_right(tour):
+    game = tour(size=SMALL)
+    game.open(LessonScreen, shipped_scenario("lesson-order"))
+    game.mouse_down((700, 250))
+    game.wait(40, 0.2)
+    game.shows("lesson-cards")
+
+
+def test_the_sandbox_and_the_wand_editor_look_right(tour, monkeypatch):
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", lambda: 0.0)  # One frame measures the wand.
     game = tour()
     game.open(Sandbox).match.command(c.SetWand(0, WAND))
     game.press("f9")

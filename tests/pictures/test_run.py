@@ -10,6 +10,7 @@ from game.ui.screens.play.battle import BattleScreen
 from game.ui.screens.run.flow import RunFlow
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
+from tests.campaign.endless import ENDLESS
 from tests.pictures.tour import CONTENT, LARGE, SMALL
 from tests.scenes import BOUNCE, HOMING, SPARK
 
@@ -53,12 +54,13 @@ def test_the_shop_looks_right(tour, monkeypatch):
     game.shows("shop-dragging")
 
 
-def test_a_small_shop_and_its_dialogs_look_right(tour):
+def test_a_small_shop_and_its_dialogs_look_right(tour, monkeypatch):
     run = run_with(gold=200, wand=[HOMING] * 4, loot=["lance"], bag=["lance"])
     game = tour(size=SMALL, language="zh_CN")
     game.open(ShopScreen, run, 0, print)
     game.press("down", "right")
     game.shows("shop-zh")
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", lambda: 0.0)  # One frame measures every relic.
     game.click("Relic")
     game.point("relic 1")
     game.shows("relic-choice-zh")
@@ -114,3 +116,19 @@ def test_the_results_look_right(tour):
         game, run.state.outcome = tour(**options), outcome
         game.open(Results, run, 0, outcome == "won", print, print)
         game.shows(f"results-{outcome}")
+
+
+def test_rarity_and_the_endless_screens_look_right(tour, monkeypatch):
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", lambda: 0.0)  # One frame measures every offer.
+    rarities = {HOMING: "uncommon", "lance": "rare"}
+    spells = {id_: CONTENT.spells[id_].model_copy(update={"rarity": to}) for id_, to in rarities.items()}
+    content = replace(CONTENT, spells={**CONTENT.spells, **spells}, rules=ENDLESS.rules)
+    state = run_with(12, gold=25, offers=[HOMING, "lance", BOUNCE], locked=[1]).state
+    state.won_after, game = 10, tour(size=SMALL, content=content)
+    game.services.profile.add_progress(state, 0)
+    game.open(ShopScreen, Run(content, state), 0, print)
+    game.wait(1)
+    game.shows("shop-endless")
+    state.outcome, state.seats[0].killed_by = "won", Cause("guardian", "guardian_slam")
+    game.open(Results, Run(content, state), 0, False, print, print)
+    game.shows("results-endless")

@@ -22,9 +22,9 @@ CONTENT = _load()
 
 
 class Tour(Driver):
-    def __init__(self, size=SIZE, **options):
+    def __init__(self, size=SIZE, content=CONTENT, **options):
         window().resize(size)  # The pointer starts in the middle, so the last test's size must not remain.
-        super().__init__(CONTENT, size=size, **options)
+        super().__init__(content, size=size, **options)
         self.app.surface.fill("black")  # A dialog would show the last test's frame behind it.
 
     def shows(self, name):

@@ -17,7 +17,7 @@ from game.recording import container
 from game.recording.reader import Recording
 from game.recording.verify import verify
 from game.render.raster.pixels import new_surface
-from game.ui.screens.menus.replay import Replay
+from game.ui.screens.replays.replay import Replay
 from game.view import LAYERS, Circle, Heat, Notes
 from tests.edits import edit_somewhere
 from tests.scenes import TESTS

@@ -1,7 +1,6 @@
 """A frame is the same picture at any size, in the viewer's language, and its panels hide nothing."""
 
 from dataclasses import replace
-from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -11,7 +10,6 @@ from game.export.demos import turn_radius
 from game.export.film import pictures
 from game.gfx import draw_log, palette
 from game.i18n import set_language
-from game.render.effects import labels
 from game.render.hud import panels
 from game.render.raster.pixels import new_surface
 from game.render.renderer import Renderer
@@ -22,7 +20,7 @@ from game.sim.io.snapshot import BULLET, CIRCLE, LANE, TELEGRAPH
 from game.view import Camera, Heat, Notes, View
 from tests.render.pictures import CAMERA, CENTRE, SIZE, draw, film, only_events, until
 from tests.scenes import CAMPS, CONTENT, HOMING, SPARK, dummy
-from tests.ui.fit import everywhere, layout_faults
+from tests.ui.fit import always_everywhere, layout_faults
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +59,7 @@ def test_a_crowd_from_afar_shows_every_bolt_and_arc_from_top_to_bottom():
     bare = film(ticks=1, enemies=[dummy(2000, 2000)])[-1]
     bullets = np.zeros(3600, BULLET)
     bullets["id"], bullets["radius"], bullets["vx"], bullets["target"] = np.arange(3600), 6, 1500, -1
-    places = np.random.default_rng(1).permutation(3600)
+    bullets["caster"], places = -1, np.random.default_rng(1).permutation(3600)
     bullets["x"], bullets["y"] = 200 + 60 * (places % 60), 200 + 60 * (places // 60)
     reel = [bare]
     for tick in range(2, 6):  # Each tick repeats one stretch under new ids.
@@ -84,9 +82,9 @@ def test_a_hit_from_too_far_away_says_so_over_the_enemy():
     )
     script = [{"tick": tick, "player": 0, "cast": list(CENTRE)} for tick in (1, 40)]
     reel = until(film(CAMPS, ticks=260, players=players, enemies=enemies, script=script), events.SHRUG, 4)
-    with patch.object(labels, "_image", side_effect=labels._image) as written:
+    with draw_log.capture() as written:
         picture = draw(reel)
-    assert [call.args[0] for call in written.call_args_list] == ["Too far"]
+    assert [mark.words for mark in written.layers[0]] == ["Too far"]
     words = picture.coloured(palette.LEASH, 10)
     assert words.centre[0] == pytest.approx(CENTRE[0], abs=40) and not words.below(CENTRE[1] - 26)
     assert not draw(only_events(reel)).coloured(palette.LEASH, 10)
@@ -107,7 +105,7 @@ def test_a_returning_enemy_says_whether_it_can_be_intercepted(tags, language, wo
     with draw_log.capture() as taken:
         picture = draw([snapshot], "leash")
     (mark,) = taken.layers[0]
-    assert mark.words == words and len(picture.coloured(palette.LEASH, 10).inside(mark.ink)) > 50
+    assert mark.words == words and len(picture.coloured(palette.LEASH_HINT, 10).inside(mark.ink)) > 50
 
 
 @pytest.mark.parametrize("thing", ["player", "enemy", "shard", "circle", "lane", "bolt", "nothing"])
@@ -128,12 +126,13 @@ def test_the_vitals_fade_over_a_player_an_enemy_or_a_threat_and_not_over_ones_ow
         telegraphs=np.array(warnings.get(thing, []), TELEGRAPH),
         scenery=snapshot.scenery._replace(elements=("spark",)),
     )
-    shown, bare = (draw([snapshot], hud=on).rgb[panel.center].astype(int) for on in (True, False))
+    on_mana = (panel.centerx, panel.bottom - 9)
+    shown, bare = (draw([snapshot], hud=on).rgb[on_mana].astype(int) for on in (True, False))
     strength = np.abs(shown - bare).sum() / np.abs(palette.MANA - bare).sum()
     assert strength == pytest.approx(1 if thing in ("bolt", "nothing") else 0.28, abs=0.05)
 
 
-@everywhere
+@always_everywhere
 def test_the_notes_of_every_demo_fit_and_are_in_the_viewers_language(size, language):
     set_language(language)
     with draw_log.capture() as taken:

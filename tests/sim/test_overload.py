@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from game import limits
 from game.bots.appraisal import Appraiser
 from game.bots.shopper import Shopper
+from game.bots.worth_cache import worth_of
 from game.campaign.run import Run
 from game.match.local import LocalMatch
 from game.sim.core import events
@@ -213,5 +214,5 @@ def test_a_bot_leaves_the_shop_whatever_the_prices(prices):
     shop = CONTENT.to_data()["rules"]["shop"] | prices | {"offers": 1, "slots": 1, "most_slots": 2}
     run = Run.begin(content_with(rules={"shop": shop}), 1)
     with counted(400, (Run, "apply")) as calls:
-        Shopper(run, 0, Appraiser(run.content, lambda _: 1.0), 2).visit()
+        Shopper(run, 0, Appraiser(run.content, worth_of(run.content)), 2).visit()
     assert calls["apply"] and run.state.seats[0].gold >= 0

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.schema.spell import MODIFIER
-from game.spells.evaluator import WandRefusedError, evaluate
+from game.spells.evaluator import WandRefusedError, evaluate, usable_part
 from tests.scenes import BOUNCE, CONTENT, HOMING, PIERCE, SPARK
 
 FORK, TRIGGER = "circuit_fork", "trigger_bolt"
@@ -85,3 +85,24 @@ def test_a_circuits_spread_parts_its_branches_and_does_not_widen_each():
     alone = [angle for angle, _ in evaluate(["scatter"], CONTENT).volley]
     forked = [angle for angle, _ in evaluate([FORK, "scatter", SPARK], CONTENT).volley]
     assert forked == pytest.approx([*(angle - 10 for angle in alone), 10])
+
+
+def _checked(shot):
+    return replace(shot, payload=tuple((angle, _checked(each)) for angle, each in shot.payload))
+
+
+@given(st.lists(st.sampled_from(list(CONTENT.spells)), max_size=8), st.permutations(list(CONTENT.relics)))
+def test_remembered_and_unchecked_steps_give_the_shots_that_fresh_and_checked_ones_do(cards, relics):
+    wand, fresh = (usable_part(cards, content, relics[:3]) for content in (CONTENT, replace(CONTENT)))
+    assert wand == fresh
+    for (_, shot), (_, other) in zip(wand.volley, fresh.volley, strict=True):
+        assert shot.key == _checked(other).key
+        assert shot.opposite.key == replace(shot, weave=-shot.weave).key
+
+
+def test_changed_data_gives_changed_shots():
+    spark = CONTENT.spells[SPARK]
+    harder = spark.model_copy(update={"meta": spark.meta.model_copy(update={"damage": 77.0})})
+    assert shots(HOMING, SPARK)[0].damage != 77
+    changed = replace(CONTENT, spells={**CONTENT.spells, SPARK: harder})
+    assert evaluate([HOMING, SPARK], changed).volley[0][1].damage == 77

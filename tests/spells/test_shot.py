@@ -1,5 +1,7 @@
 """A key is declared in `Meta` and in `Shot`, and the two must agree."""
 
+from dataclasses import replace
+
 import pytest
 
 from game import limits
@@ -37,3 +39,4 @@ def test_the_longest_wand_of_the_most_extreme_modifier_makes_a_valid_shot(end):
     keys = (*FOLDED_FIELDS, "speed_mult", "damage_mult")
     shot = shot_of({key: getattr(keys_of(Meta)[key], end) for key in keys}, limits.WAND_CARDS - 1)
     assert (shot.speed, shot.lead) == ((0, 0) if end == "low" else (1e9, 1))
+    assert replace(shot).key == shot.key  # `replace` checks every range, and the evaluator does not.

@@ -7,18 +7,32 @@ def test_the_shop_fits(size, language):
     assert_fits(game)
 """
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 from game.gfx import draw_log
+from tests.scenes import SOAK
 
 SIZES = ((800, 450), (1280, 720), (2560, 1440))
 LANGUAGES = ("en", "zh_CN")
-everywhere = pytest.mark.parametrize(
-    ("size", "language"),
-    [pytest.param(size, language, id=f"{size[0]}-{language}") for size in SIZES for language in LANGUAGES],
-)
+# The smallest stage has the least room. The two larger ones share one layout, but for the rounding of text.
+_QUICK = ((SIZES[0], "en"), (SIZES[0], "zh_CN"), (SIZES[1], "en"))
+
+
+def _on_stages(quick):
+    """Runs a test at each size and in each language. Those not in `quick` need SPELLFORGE_SOAK."""
+    cases = [
+        pytest.param(
+            size, language, id=f"{size[0]}-{language}", marks=() if (size, language) in quick else SOAK
+        )
+        for size, language in product(SIZES, LANGUAGES)
+    ]
+    return pytest.mark.parametrize(("size", "language"), cases)
+
+
+everywhere = _on_stages(_QUICK)
+always_everywhere = _on_stages(set(product(SIZES, LANGUAGES)))  # For shared parts, and for tight rows.
 
 
 def layout_faults(taken, stage, own=()):

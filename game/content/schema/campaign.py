@@ -4,13 +4,15 @@ from typing import Literal
 
 from game import limits
 from game.content.schema.keys import REQUIRED, Entry, Name, Named, Number, Point, Wall, Whole, key, number
+from game.content.schema.spell import WEAVE_PERIOD
 
-ObjectiveKind = Literal["clear", "survive"]
+ObjectiveKind = Literal["clear", "survive", "boss"]
 
 
 class Arena(Named):
     width: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "The arena's width.")
     height: Number = number(REQUIRED, 256, limits.ARENA_SIDE, "px", "The arena's height.")
+    look: Name | None = key(None, "Its floor, walls and light. By default, a plain floor.", refers="looks")
     walls: tuple[Wall, ...] = key((), "Rectangles: [x, y, width, height].", most=limits.WALLS)
     camps: tuple[Point, ...] = key((), "Places where a wave may put a camp.", most=64)
 
@@ -44,13 +46,16 @@ class Flag(Entry):
 
 
 class Objective(Entry):
-    kind: ObjectiveKind = key(REQUIRED, "What to do: kill every enemy, or stay alive for a time.")
+    kind: ObjectiveKind = key(
+        REQUIRED, "What to do: kill every enemy, stay alive for a time, or kill the boss."
+    )
     time: Number = number(60, 0, 3600, "s", "How long the players must stay alive.", only="survive")
 
 
 class Wave(Named):
     order: Whole = number(REQUIRED, 1, 1000, "", "Waves are fought in this order.")
     arena: Name = key(REQUIRED, "The arena for this wave.", refers="arenas")
+    look: Name | None = key(None, "A look to use in place of the arena's own.", refers="looks")
     hunters: tuple[Group, ...] = key((), "Groups of enemies that spawn around the players.", most=64)
     budget: Number = number(0, 0, 1e7, "hp", "Total base health of extra, randomly picked hunters.")
     pool: tuple[Name, ...] = key(
@@ -74,6 +79,7 @@ class Wave(Named):
     hunter_pace: Number = number(1, 0.01, 10, "×", "Multiplies the hunters' speed.")
     camp_health: Number = number(1, 0.01, 1e4, "×", "Multiplies the camp guards' health.")
     camp_healing: Number = number(1, 0, 1e4, "×", "Multiplies the guards' healing on a return.")
+    camp_pace: Number = number(1, 0.01, 10, "×", "Multiplies the guards' speed, except on a return.")
     power: Number = number(1, 0, 1e3, "×", "Multiplies all enemies' damage.")
     reward: Whole = number(0, 0, 100_000, "gold", "Gold for winning the wave.")
     bounty: Number = number(1, 0, 100, "×", "Multiplies the gold for kills.")
@@ -112,6 +118,7 @@ class ProjectileRules(Entry):
     homing_range: Number = number(REQUIRED, 0, 1e6, "px", "How far homing looks for a target.")
     bounce_range: Number = number(REQUIRED, 0, 1e6, "px", "How far a bounce reaches.")
     trigger_time: Number = number(REQUIRED, 0, 3600, "s", "The delay of a timer trigger.")
+    weave_period: Number = number(WEAVE_PERIOD, 0, 60, "s", "The time of one whole swing, to both sides.")
 
 
 class BattleRules(Entry):
@@ -140,6 +147,8 @@ class BattleRules(Entry):
     overtime_interval: Number = number(
         REQUIRED, 1, 600, "s", "Time between overtime's enemy groups. Each is tougher than the last."
     )
+    boss_entrance: Number = number(2.5, 0, 10, "s", "Everyone stands still this long when a camp has a boss.")
+    boss_death: Number = number(2.2, 0, 10, "s", "Added to the pause after a fight that a boss's death ends.")
     elite_health: Number = number(4, 0.01, 1000, "×", "Multiplies an elite's health.")
     elite_gold: Whole = number(0, 0, 100_000, "gold", "Extra gold for killing an elite.")
 
@@ -186,9 +195,30 @@ class ShopRules(Entry):
         (), "Cards that a run's first shop always offers.", most=6, refers="spells", drops_removed=True
     )
     relic_choices: Whole = number(0, 0, 4, "relics", "Relics to choose from. 0 turns relics off.")
+    relic_for_any_camp: bool = key(False, "Any looted camp earns a relic, even with no interception.")
     relics_sold: Whole = number(0, 0, 64, "relics", "A player can buy relics until owning this many.")
     relic_cost: Whole = number(0, 0, 100_000, "gold", "A relic's price for a player who owns none.")
     relic_step: Whole = number(0, 0, 100_000, "gold", "Price increase for each relic owned.")
+    uncommon_odds: Number = number(1, 0, 100, "×", "An uncommon card's first odds, against a common card's.")
+    uncommon_step: Number = number(0, 0, 100, "", "Added to an uncommon card's odds with each wave.")
+    rare_odds: Number = number(1, 0, 100, "×", "A rare card's first odds, against a common card's.")
+    rare_step: Number = number(0, 0, 100, "", "Added to a rare card's odds with each wave.")
+    most_odds: Number = number(1, 0, 100, "×", "A card's odds stop rising here.")
+
+
+class EndlessRules(Entry):
+    """Rules for going on after the last wave. By default, a run cannot go on."""
+
+    waves: Whole = number(0, 0, limits.ENDLESS_WAVES, "waves", "The most endless waves. 0 turns them off.")
+    reused: Whole = number(6, 1, 1000, "waves", "How many of the last waves without a boss take turns.")
+    boss_every: Whole = number(5, 0, 1000, "waves", "One wave in this many has a boss. At 0 none has.")
+    health: Number = number(1.1, 1, 10, "×", "Multiplies the enemies' health and healing with each wave.")
+    power: Number = number(1.05, 1, 10, "×", "Multiplies the enemies' damage with each wave.")
+    crowd: Number = number(1, 1, 10, "×", "Multiplies the number of hunters with each wave.")
+    most_crowd: Number = number(2, 1, 100, "×", "The number of hunters stops growing at this multiple.")
+    elites: Number = number(0, 0, 64, "enemies", "Elites added with each wave.")
+    reward: Whole = number(0, 0, 100_000, "gold", "Added to the gold for winning with each wave.")
+    gold: Whole = number(0, 0, 100_000, "gold", "Gold that each player gets for going on.")
 
 
 class Rules(Entry):
@@ -199,3 +229,4 @@ class Rules(Entry):
     camps: CampRules = key(CampRules.model_construct(), "Rules for leashed enemies.")
     party: PartyRules = key(PartyRules.model_construct(), "Rules for fights with several players.")
     shop: ShopRules = key(REQUIRED, "The shop between waves.")
+    endless: EndlessRules = key(EndlessRules.model_construct(), "Ever harder waves after the last one.")

@@ -1,10 +1,12 @@
 """enemies.json, abilities.json and effects.json."""
 
+from math import inf
 from typing import Literal, Self, assert_never
 
 from pydantic import model_validator
 
 from game.content.schema.keys import REQUIRED, Colour, Name, Named, Number, Picture, Whole, key, number
+from game.content.schema.spell import Meta
 from game.i18n import _
 
 STUNNED = "State.Stunned"
@@ -37,15 +39,27 @@ class Enemy(Named):
     shielded: Number = number(0, 0, 1, "×", "Multiplies damage through the shield. No effects get through.")
     keep_distance: Number = number(0, 0, 5000, "px", "It stops this far from a player that it can see.")
     weight: Number = number(1, 0.1, 1000, "×", "Divides the knockback of bullets.")
-    abilities: tuple[Name, ...] = key((), "It uses the first ready ability.", most=16, refers="abilities")
+    abilities: tuple[Name, ...] = key(
+        (), "It uses the first ready ability.", most=16, refers="abilities", drops_removed=True
+    )
     phases: tuple[Name, ...] = key(
-        (), "Abilities used once each, in order, at their below_health.", most=8, refers="abilities"
+        (),
+        "Abilities used once each, in order, at their below_health.",
+        most=8,
+        refers="abilities",
+        drops_removed=True,
     )
     on_death: tuple[Name, ...] = key(
-        (), "Abilities that are used when the enemy is killed.", most=4, refers="abilities"
+        (),
+        "Abilities that are used when the enemy is killed.",
+        most=4,
+        refers="abilities",
+        drops_removed=True,
     )
     menace: Number = number(1, 0.01, 1000, "×", "Its cost in a wave's budget is its health times this.")
     gold: Whole = number(0, 0, 100_000, "gold", "Gold for killing this enemy.")
+    boss: bool = key(False, "It gets an entrance, a place in the camera's view, and a death scene.")
+    title: str = key("", "A few words under a boss's name at its entrance.", most=200)
     passive: bool = key(False, "It never attacks, cannot be pushed, and moves only at a set velocity.")
 
     @property
@@ -78,9 +92,17 @@ class Ability(Named):
     )
     below_health: Number = number(1, 0, 1, "", "Enemies use it only at or below this health fraction.")
     above_health: Number = number(0, 0, 1, "", "Enemies use it only above this health fraction.")
+    in_return: bool = key(False, "A return does not stop this ability, and does not delay its phase.")
+    banner: str = key("", "The words that are shown when this ability begins a phase.", most=200)
+    aura: Colour | None = key(None, "The colour of the enemy's aura in that phase, such as #ff8e34.")
     effects: tuple[Name, ...] = key((), "Effects that the user gets.", most=16, refers="effects")
     hit_effects: tuple[Name, ...] = key(
-        (), "Effects applied to each target hit.", most=16, refers="effects", only="slam volley"
+        (),
+        "Effects applied to each target hit.",
+        most=16,
+        refers="effects",
+        only="slam volley",
+        drops_removed=True,
     )
     damage: Number = number(10, 0, 1e6, "hp", "Damage of the slam or of each bullet.", only="slam volley")
     wand_share: Number = number(
@@ -94,6 +116,9 @@ class Ability(Named):
     at_target: bool = key(False, "It starts at the target's position, not the user's.", only="slam volley")
     count: Whole = number(1, 1, 64, "", "How many bullets, casts or enemies.", only="volley cast summon")
     spread: Number = number(0, 0, 360, "°", "The angle of the fan of bullets.", only="volley cast")
+    free_mana: Number | None = number(
+        None, 0, 1e6, "mana", "If set, the casts pay for any mana above this, or are left out.", only="cast"
+    )
     bursts: Whole = number(
         1, 1, 64, "times", "How many times it fires per use. A stun or a return stops it.", only="volley"
     )
@@ -102,11 +127,17 @@ class Ability(Named):
         0, -360, 360, "°", "The aim turns by this angle after each burst, making a spiral.", only="volley"
     )
     homing: Number = number(
-        0, 0, 1e3, "rad/s", "Highest turn rate of the bullets. Only players' bullets home.", only="volley"
+        0,
+        0,
+        1e3,
+        "rad/s",
+        "Highest turn rate of a player's bullets. For an enemy's, use meta.",
+        only="volley",
     )
     summons: Name | None = key(None, "The kind of enemy that it summons.", refers="enemies", only="summon")
     speed: Number = number(200, 1, 1e5, "px/s", "The speed of the bullets.", only="volley")
     lifetime: Number = number(4, 0.05, 60, "s", "How long the bullets fly.", only="volley")
+    meta: Meta = key(Meta.model_construct(), "Acts as a modifier card on the bullets.", only="volley")
     distance: Number = number(120, 0, 2000, "px", "How far it moves the user.", only="dash dodge")
     whim: Number = number(
         0, 0, 1, "", "The distance varies at random by up to this fraction.", only="dash dodge"
@@ -124,9 +155,17 @@ class Ability(Named):
             case "slam":
                 return self.range if self.at_target else min(self.range, self.radius)
             case "volley":
-                return min(self.range, self.speed * self.lifetime)
+                return min(self.range, self._flight_length)
             case _:
                 assert_never(self.kind)
+
+    @property
+    def _flight_length(self) -> float:
+        """How far from its user a volley's bullet can get, if it keeps its first speed."""
+        meta = self.meta
+        speed = max(self.speed + (meta.speed or 0), 0) * (meta.speed_mult or 1)
+        seconds = min(max(self.lifetime + (meta.lifetime or 0), 0), meta.turn_back or inf)
+        return meta.orbit or meta.beam or speed * seconds
 
     @property
     def is_reflex(self) -> bool:

@@ -40,7 +40,7 @@ Colour = Annotated[str, AfterValidator(_colour)]
 
 # A file's name without its ending, in any letter case. It is only ever looked up, never made into a path.
 Picture = Annotated[Name, AfterValidator(plain_key)]
-Picked = Literal["", "tags", "elements", "sprites", "icons"]
+Picked = Literal["", "tags", "elements", "sprites", "icons", "props"]
 
 REQUIRED: Any = ...
 
@@ -65,6 +65,7 @@ def key(
     refers: str = "",
     only: str = "",
     drops_removed: bool = False,
+    lenient: bool = False,
     picks: Picked = "",
 ) -> Any:
     """Declares a key that is not a number.
@@ -72,9 +73,10 @@ def key(
     `refers` names the table, such as "effects", whose ids the key holds. Loading checks that they exist.
     `picks` names a list that is not a table, such as "icons", from which the designer offers values.
     If a mod removes an entry, a list with `drops_removed` just loses that id, instead of being a fault.
+    If a `lenient` key has a value that is none of its choices, it gets a warning and its default.
     """
     notes: dict[str, Any] = {"most": most, "refers": refers, "only": only, "picks": picks}
-    notes["drops_removed"] = drops_removed
+    notes |= {"drops_removed": drops_removed, "lenient": lenient}
     return Field(default, max_length=most, description=help, json_schema_extra=notes)
 
 
@@ -100,6 +102,7 @@ class KeyInfo:
     refers: str
     only: tuple[str, ...]
     drops_removed: bool
+    lenient: bool
     picks: Picked
 
     @property
@@ -148,6 +151,7 @@ def keys_of(model: type[Entry]) -> dict[str, KeyInfo]:
             refers=notes.get("refers", ""),
             only=tuple(notes["only"].split()),
             drops_removed=notes.get("drops_removed", False),
+            lenient=notes.get("lenient", False),
             picks=notes.get("picks", ""),
         )
     return found

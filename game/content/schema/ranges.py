@@ -4,7 +4,7 @@ These values can come from other people's files, and kernels do not check them. 
 anything that valid data can produce, and narrow enough that no arithmetic in a kernel overflows.
 """
 
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -29,3 +29,13 @@ Id = Annotated[int, Field(ge=-1, le=2**53)]  # Of a player or an enemy; -1 is no
 Name = Annotated[str, Field(max_length=limits.ID_LENGTH)]
 Names = Annotated[tuple[Name, ...], Field(max_length=64)]
 Cards = Annotated[tuple[Name, ...], Field(max_length=limits.WAND_CARDS)]
+
+
+T = TypeVar("T")
+
+
+def unchecked(kind: type[T], fields: dict[str, Any]) -> T:
+    """Makes a frozen dataclass quickly, from all of its fields. The caller must know that they are valid."""
+    made = object.__new__(kind)
+    object.__setattr__(made, "__dict__", fields)
+    return made

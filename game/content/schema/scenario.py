@@ -6,13 +6,12 @@ from pydantic import model_validator
 
 from game import limits
 from game.content.schema.campaign import Flag
+from game.content.schema.goal import Goal
 from game.content.schema.keys import REQUIRED, Entry, Name, Number, Point, Wall, Whole, key, number
 from game.i18n import _
 
 PLAYER_ORDERS = ("move", "cast", "dash", "wand")
 ENEMY_ORDERS = ("damage", "effect", "knockback", "kill", "velocity", "home", "leash")
-
-Milestone = Literal["leash_break", "home", "kill", "intercept"]
 
 
 class PlayerEntry(Entry):
@@ -65,18 +64,6 @@ class Step(Entry):
         return self
 
 
-class Goal(Entry):
-    """Makes a scenario a lesson, which the player must pass before the scenario ends."""
-
-    task: str = key(REQUIRED, "The instruction shown during the lesson.", most=400)
-    then: str = key("", "Shown instead of the task while an enemy returns home.", most=400)
-    passes: Milestone = key(REQUIRED, "The event that passes the lesson.")
-    moral: str = key("", "Text shown on passing, beside the health that enemies regained.", most=400)
-    fails: tuple[Milestone, ...] = key((), "Events that fail the lesson.", most=4)
-    hint: str = key("", "Text shown when the player fails.", most=400)
-    retreat: Point | None = key(None, 'Offers a "Retreat!" button that walks the player here.')
-
-
 class Caption(Entry):
     on: Literal[
         "start", "hit", "head_on", "bounce", "heal", "leash_break", "home", "kill", "intercept",
@@ -97,6 +84,7 @@ class Scenario(Entry):
     ticks: Whole = number(REQUIRED, 0, limits.SCENARIO_TICKS, "ticks", "Length, at 60 ticks a second.")
     seed: Whole = number(0, -(2**63), 2**64 - 1, "", "The seed for random numbers.")
     arena: Name = key("void", "An id from arenas.json.", refers="arenas")
+    look: Name | None = key(None, "A look to use in place of the arena's own.", refers="looks")
     walls: tuple[Wall, ...] = key((), "Extra rectangles: [x, y, width, height].", most=limits.WALLS)
     players: tuple[PlayerEntry, ...] = key((), "The players. Ids count from 0.", most=limits.PLAYERS)
     enemies: tuple[EnemyEntry, ...] = key((), "The enemies. Ids count from 0.", most=limits.SCENARIO_ENEMIES)

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from game import limits
 from game.content.schema.keys import (
     REQUIRED,
     Entry,
@@ -19,7 +20,9 @@ from game.content.schema.keys import (
 from game.i18n import _
 
 ACTION, MODIFIER, CIRCUIT = 0, 1, 2
+WEAVE_PERIOD = 0.5  # Seconds.
 TYPE_NAMES = ("action", "modifier", "circuit")
+Rarity = Literal["common", "uncommon", "rare"]
 
 
 class Meta(Entry):
@@ -47,6 +50,22 @@ class Meta(Entry):
     )
     curve: Number | None = number(None, -1000, 1000, "rad/s", "Turn rate with no target; + is clockwise.")
     acceleration: Number | None = number(None, -1e6, 1e6, "px/s²", "Speed gained per second of flight.")
+    ricochet: Whole | None = number(None, 0, 100_000, "times", "How often it rebounds from a wall.")
+    turn_back: Number | None = number(
+        None, 0, 3600, "s", "At this age it flies back to its caster, and can hit the same enemies again."
+    )
+    orbit: Number | None = number(None, 0, limits.ORBIT, "px", "It circles its caster at this distance.")
+    rehit: Number | None = number(
+        None, 0, 3600, "s", "Time until it can hit the same enemy again. Each hit uses a pierce."
+    )
+    weave: Number | None = number(
+        None, 0, limits.WEAVE, "px", "How far it swings to each side of its course."
+    )
+    weave_period: Number | None = number(None, 0, 60, "s", "The time of one whole swing, to both sides.")
+    homing_delay: Number | None = number(None, 0, 3600, "s", "It locks on to no target before this age.")
+    beam: Number | None = number(
+        None, 0, limits.BEAM_LENGTH, "px", "It flies this whole length at once, in place of its lifetime."
+    )
     knockback: Number | None = number(None, 0, 2000, "px", "How far a hit pushes an enemy of weight 1.")
     blast: Number | None = number(None, 0, 2000, "px", "Radius of the explosion when the bullet ends.")
     copies: Whole | None = number(None, 0, 63, "more", "Extra bullets, fanned over the spread angle.")
@@ -76,6 +95,10 @@ class Spell(Named):
     )
     # Not "icon": spell files from elsewhere use that key for the path of a picture.
     glyph: Picture | None = key(None, "The picture on the card.", picks="icons")
+    # Lenient, because spell files from elsewhere have rarities of their own, such as 2 or "epic".
+    rarity: Rarity = key(
+        "common", "Shops offer a rarer card seldom at first, and more often in later waves.", lenient=True
+    )
     meta: Meta = key(Meta.model_construct(), "The card's costs and stats.")
 
     @property

@@ -4,6 +4,7 @@ from game.content.schema.builds import Difficulty, Relic, Start
 from game.content.schema.campaign import Arena, Wave
 from game.content.schema.combat import Ability, Effect, Enemy
 from game.content.schema.keys import Entry
+from game.content.schema.look import ArenaLook
 from game.content.schema.spell import Spell
 
 TABLES: dict[str, type[Entry]] = {
@@ -16,5 +17,6 @@ TABLES: dict[str, type[Entry]] = {
     "relics": Relic,
     "starts": Start,
     "difficulties": Difficulty,
+    "looks": ArenaLook,
 }
 FILES = (*TABLES, "rules")

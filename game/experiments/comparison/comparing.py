@@ -10,7 +10,8 @@ import numpy as np
 from game.experiments.comparison.differences import Difference, differences
 from game.experiments.comparison.reading import BODY_KEYS, Line, Row
 from game.scenario.runner import ScenarioRunner
-from game.sim.core.pool import Floats
+from game.sim.core.pool import Floats, Record, Records
+from game.sim.io.snapshot import Snapshot
 
 _LINES_FOR_A_SHIFT = 10  # This many lines must fit another tick before the trace is called early or late.
 MOST_POINTS = 250_000  # Kept for the picture before the first difference, and as many after it.
@@ -24,7 +25,11 @@ class Divergence:
     ours: Row
     differences: list[Difference]
     agreed: Line | None  # The line before it.
+    bullets: Records  # The game's, as in a snapshot. They tell more of each flight than a trace does.
     shifts: set[int] = field(default_factory=set)  # Holds -1 or 1 if the trace fits the tick before or after.
+
+    def flight_of(self, id_: object) -> Record:
+        return self.bullets[self.bullets["id"] == id_][0]
 
 
 class Paths:
@@ -79,12 +84,15 @@ class _Game:
         self._recent = deque([runner.world.snapshot()], maxlen=3)
 
     def line(self, tick: int) -> Row:
+        return self.snapshot(tick).to_dict()
+
+    def snapshot(self, tick: int) -> Snapshot:
         world = self._runner.world
         while world.tick < tick:
             world.step(self._runner.next_commands())
             if world.tick >= tick - 2:
                 self._recent.append(world.snapshot())
-        return self._recent[tick - world.tick - 1].to_dict()
+        return self._recent[tick - world.tick - 1]
 
 
 def compare(
@@ -96,14 +104,14 @@ def compare(
     for line in lines:
         result.count(line)
         if result.first is None:
-            ours = game.line(line.tick)
+            ours, bullets = game.line(line.tick), game.snapshot(line.tick).bullets
             if found := list(differences(ours, line.given, tolerance)):
-                result.first = Divergence(line, ours, found, agreed, {-1, 1})
+                result.first = Divergence(line, ours, found, agreed, bullets, {-1, 1})
             elif (
                 "hash" in line.given and not other_hash and (own := runner.world.hash()) != line.given["hash"]
             ):
                 found = [Difference("hash", None, None, own, line.given["hash"])]
-                other_hash = Divergence(line, ours, found, agreed)
+                other_hash = Divergence(line, ours, found, agreed, bullets)
             agreed = line
         if paths:
             paths.add(game.line(line.tick), line.given, result.first is not None)

@@ -1,6 +1,6 @@
 """Lists what differs between one line of a trace and the game's own line."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from math import isclose
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ IN_PIXELS = ("x", "y", "vx", "vy", "leash", "radius")
 # For health, damage, mana and rates. It is fixed, so that a wide tolerance in pixels cannot hide a hit.
 AMOUNT_TOLERANCE = 0.01
 _ROUNDING = 1e-9  # So that a difference of exactly the tolerance is within it.
+_MOST_FAILED_SEARCHES = 10  # After these, a tick's other events are paired in order, which bounds the work.
 
 
 class Difference(NamedTuple):
@@ -50,6 +51,26 @@ def _sorted_by(events: list[Row], keys: list[str]) -> list[Row]:
     return sorted(events, key=lambda event: [event.get(key, -1) for key in keys])
 
 
+def _unequal_keys(our: Row, their: Row, tolerance: float) -> list[str]:
+    return [key for key, value in their.items() if not _agree(key, our.get(key), value, tolerance)]
+
+
+def _without_a_match(ours: list[Row], theirs: list[Row], tolerance: float) -> Iterator[tuple[Row, Row]]:
+    """Sets aside the events that agree, in any order, since one bullet can ricochet many times in a tick.
+
+    Returns the others in pairs.
+    """
+    our_rest, their_rest = deque(ours), list[Row]()
+    for their in theirs:
+        candidates = our_rest if len(their_rest) < _MOST_FAILED_SEARCHES else ()
+        match = next((our for our in candidates if not _unequal_keys(our, their, tolerance)), None)
+        if match is None:
+            their_rest.append(their)
+        else:
+            our_rest.remove(match)
+    return zip(our_rest, their_rest, strict=True)
+
+
 def _of_events(ours: list[Row], theirs: list[Row], tolerance: float) -> Iterator[Difference]:
     """Events have no ids, and may come in any order. They are paired by type, and by whom they name."""
     by_type: dict[str, tuple[list[Row], list[Row]]] = defaultdict(lambda: ([], []))
@@ -61,10 +82,11 @@ def _of_events(ours: list[Row], theirs: list[Row], tolerance: float) -> Iterator
             yield Difference("events", type_, None, len(our_events), len(their_events))
             continue
         ids = [key for key in ("bullet", "enemy", "player") if all(key in each for each in their_events)]
-        for our, their in zip(_sorted_by(our_events, ids), _sorted_by(their_events, ids), strict=True):
-            for key, value in their.items():
-                if not _agree(key, our.get(key), value, tolerance):
-                    yield Difference("events", type_, key, our.get(key), value)
+        for our, their in _without_a_match(
+            _sorted_by(our_events, ids), _sorted_by(their_events, ids), tolerance
+        ):
+            for key in _unequal_keys(our, their, tolerance):
+                yield Difference("events", type_, key, our.get(key), their[key])
 
 
 def differences(ours: Row, theirs: Row, tolerance: float) -> Iterator[Difference]:

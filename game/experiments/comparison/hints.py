@@ -15,11 +15,28 @@ _BY_SHIFT = {
 }
 _TURNING = (
     f"A homing bullet first turns, the shorter way and by at most its rate / {TICK_RATE} radians, and then "
-    "moves. It aims at where the enemy stands after this tick's move."
+    "moves. It aims at where the {foe} stands after this tick's move."
 )
 _OTHER_WAY = (
     "Its vy has the other sign. Here y points down, and a bullet turns the shorter way, or clockwise if its "
     "target is exactly behind it."
+)
+_HOSTILE_TARGET = (
+    "A hostile bullet's target is a player's id. It locks the nearest living player in range and in sight "
+    "that it has not hit, and ties go to the lower id."
+)
+_LATE_LOCK = "It takes no lock until its age is above its homing_delay."
+_ORBITING = (
+    "It orbits: it moves straight out to its ring, and then steps clockwise along it, measured from where "
+    "its caster stands after this tick's move."
+)
+_HOMEWARD = (
+    "Its age is above its turn_back, so it has no lock and steers for its caster, on a radius of 10 px or a "
+    "quarter of its distance from them, whichever is less."
+)
+_WEAVING = (
+    "It weaves: x and y lie weave * sin(2 pi * age / period) to the right of its course, and vx and vy are "
+    "those of the course."
 )
 _BY_KEY = {
     "bullets.target": "A bullet locks the nearest enemy in range and in sight that it has not hit, and ties "
@@ -39,7 +56,12 @@ _BY_EVENT = {
     "hit": "In the game a bullet hits on this tick. Test its whole step against the sum of both radii.",
     "bounce": "In the game it bounces on this tick. It stops at the point of contact, points straight at the "
     "next enemy, and sets off on the next tick.",
-    "end": "In the game it ends on this tick without a hit: at a wall, at the arena's edge, or of old age.",
+    "ricochet": "In the game it ricochets on this tick. It is mirrored at the wall or the arena's edge, "
+    "drops its lock, and flies the rest of its step.",
+    "beam": "In the game it is a beam. It flies its whole length on the tick that it is cast, so only events "
+    "show it.",
+    "end": "In the game it ends on this tick without hitting an enemy: at a wall, at the arena's edge, on a "
+    "player, or of old age.",
     "kill": "In the game it dies on this tick, and a dead enemy is not in that tick's line.",
 }
 
@@ -61,9 +83,9 @@ def _for_ids(first: Divergence) -> str:
     if group == "enemies" and extra is not None:
         return _from_events(first, "enemy", extra, "kill")
     if group == "bullets" and extra is not None:
-        return _from_events(first, "bullet", extra, "hit", "end")
+        return _from_events(first, "bullet", extra, "beam", "hit", "end")
     missing = min(set(ours) - set(theirs), default=None)
-    return _from_events(first, "bullet", missing, "bounce") if group == "bullets" else ""
+    return _from_events(first, "bullet", missing, "ricochet", "bounce") if group == "bullets" else ""
 
 
 def _for_a_new_bullet(ours: Row, theirs: Row) -> str:
@@ -79,11 +101,26 @@ def _for_a_new_bullet(ours: Row, theirs: Row) -> str:
     return f"It is {behind:.1f} px behind. {cause}" if abs(offset - behind) <= _NEAR else ""
 
 
+def _for_a_tied_bullet(first: Divergence, id_: object) -> str:
+    flight = first.flight_of(id_)
+    return _ORBITING if flight["orbit"] else _HOMEWARD if flight["caster"] >= 0 else ""
+
+
+def _for_a_lock(first: Divergence, id_: object) -> str:
+    if cause := _from_events(first, "bullet", id_, "ricochet") or _for_a_tied_bullet(first, id_):
+        return cause
+    ours = _body(first.ours, "bullets", id_)
+    rule = _HOSTILE_TARGET if ours["hostile"] else _BY_KEY["bullets.target"]
+    return f"{rule} {_LATE_LOCK}" if ours["target"] is None else rule
+
+
 def _for_a_flight(first: Divergence) -> str:
     id_ = first.differences[0].member
     ours, theirs = _body(first.ours, "bullets", id_), _body(first.line.given, "bullets", id_)
     is_new = not (first.agreed and _body(first.agreed.given, "bullets", id_))
-    if cause := (is_new and _for_a_new_bullet(ours, theirs)) or _from_events(first, "bullet", id_, "bounce"):
+    if is_new and (cause := _for_a_new_bullet(ours, theirs)):
+        return cause
+    if cause := _from_events(first, "bullet", id_, "ricochet", "bounce") or _for_a_tied_bullet(first, id_):
         return cause
     if {"vx", "vy"} <= theirs.keys():
         speed, their_speed = hypot(ours["vx"], ours["vy"]), hypot(theirs["vx"], theirs["vy"])
@@ -93,7 +130,10 @@ def _for_a_flight(first: Divergence) -> str:
             return f"Its speed is {their_speed:.1f}, and should be {speed:.1f}. Turning never changes speed."
         if ours["vy"] and isclose(ours["vy"], -theirs["vy"], rel_tol=0.01):
             return _OTHER_WAY
-    return _TURNING if ours["homing"] and ours["target"] is not None else ""
+    causes = [_WEAVING] if first.flight_of(id_)["weave"] else []
+    if ours["homing"] and ours["target"] is not None:
+        causes.append(_TURNING.format(foe="player" if ours["hostile"] else "enemy"))
+    return " ".join(causes)
 
 
 def hint_for(first: Divergence) -> str:
@@ -109,6 +149,8 @@ def hint_for(first: Divergence) -> str:
         return _for_ids(first)
     if group == "bullets" and key in ("x", "y", "vx", "vy"):
         return _for_a_flight(first)
+    if group == "bullets" and key == "target":
+        return _for_a_lock(first, member)
     if group == "enemies" and key == "hp":
         return _from_events(first, "enemy", member, "hit", "heal", "shrug")
     return _BY_KEY.get(f"{group}.{key}", "")

@@ -27,7 +27,7 @@ BODY_KEYS = {
 _LINE_KEYS = ("tick", *BODY_KEYS, "events", "searches", "hash")
 _EVENT_KEYS = {event.name: ("type", *event.keys) for event in TYPES}
 _TEXTS = ("kind", "state", "type", "hash")
-_SWITCHES = ("hostile", "head_on", "intercepted")
+_SWITCHES = ("hostile", "head_on", "intercepted", "can_bounce")
 _WHOLE = ("tick", "id", "searches", "bullet", "enemy", "player", "flag", "phase", "place", "waiting")
 _ID_OR_NOBODY = ("target", "carrier")
 

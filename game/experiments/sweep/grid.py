@@ -128,7 +128,10 @@ def _check_names(own: OwnMeasures, experiment: Experiment, axes: Mapping[str, An
 
 
 def idle_cards(points: Sequence[Point], paths: Sequence[str]) -> Iterator[Fault]:
-    """Yields a warning for each path whose card takes no part at any point."""
+    """Yields a warning for each path whose card takes no part at any point, or that needs a wall."""
+    for path, (place, _) in zip(paths, points[0].changes, strict=True):
+        if place[-1] == "ricochet" and not any(point.experiment.has_walls for point in points):
+            yield Fault(path, "a duel has no walls to ricochet from, unless you give it --room")
     idle = set(paths)
     for point in points:
         places = {path: place for path, (place, _) in zip(paths, point.changes, strict=True) if path in idle}

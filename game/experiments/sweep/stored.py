@@ -16,6 +16,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from game.bots.worth_cache import pinned_worth
 from game.content.jsontext import JsonText
 from game.errors import BadInputError, Fault, FileFaultsError, printable
 from game.experiments.results.sample import Sample
@@ -91,6 +92,8 @@ def identity_of(grid: Grid) -> dict[str, Any]:
     outline, data = grid.outline, hashlib.sha256()
     for base in dict.fromkeys(point.base for point in grid.points):
         data.update(zlib.decompress(base.packed))
+    if any(point.experiment.has_shopping for point in grid.points) and (pinned := pinned_worth()):
+        data.update(pinned.model_dump_json().encode())
     lists = outline.measures[:1] if len(set(outline.measures)) == 1 else outline.measures
     identity = {
         "format": FORMAT,

@@ -43,6 +43,16 @@ class Experiment(ABC):
         """Returns `measures` with the bounds and `cut_at` that they have under this content."""
         return self.measures
 
+    @property
+    def has_shopping(self) -> bool:
+        """Whether bots shop in a trial, and so need the measured worth of the data."""
+        return False
+
+    @property
+    def has_walls(self) -> bool:
+        """False if no bullet can meet a wall or the arena's edge."""
+        return True
+
     def cards(self, content: Content) -> frozenset[str] | None:
         """Returns the cards that take part in a trial, or None if any card may."""
         return None
@@ -59,12 +69,16 @@ class Experiment(ABC):
     def play(self, content: Content, seed: int) -> Iterator[World]:
         """Plays one trial, and yields its world after each tick."""
 
+    def hurry(self, content: Content, seed: int) -> Iterator[World]:
+        """As `play`, but it may run several ticks before it yields. The world then holds all their events."""
+        return self.play(content, seed)
+
     @abstractmethod
     def values(self, content: Content, seed: int) -> Values:
         """Plays one trial, and returns a value for each of `measures`."""
 
     def snapshots(self, content: Content, seed: int) -> Snapshots:
-        return Snapshots(partial(self.play, content, seed))
+        return Snapshots(partial(self.play, content, seed), partial(self.hurry, content, seed))
 
     def trial(self, content: Content, seed: int, extra_measures: Sequence[MeasureFunction] = ()) -> Values:
         """Returns the values of `measures`, and then one for each of a user's own functions."""

@@ -33,6 +33,7 @@ FLAGS = {
     "distance": Flag(("duel",), ("MIN", "MAX"), "in px (default: 250 400)", float, 2),
     "aim": Flag(("duel",), "DEGREES", "the most that a cast is off (default: 15)", float),
     "within": Flag(("duel",), "SECONDS", "count only the hits made by then", float),
+    "room": Flag(("duel",), "PX", "put walls this far behind and beside the two (default: none)", float),
     "bot": Flag(_WITH_BOTS, "POLICY", "who plays (default: skilled)"),
     "tactic": Flag(_WITH_BOTS, "T", f"how it fights a camp (default: {DEFAULT_TACTIC})"),
     "players": Flag(_WITH_BOTS, "N", "how many bots (default: 1)", int),

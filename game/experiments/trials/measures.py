@@ -8,11 +8,13 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from game.sim.core.events import DAMAGE, EVENT, HEAL, HIT, HOME, KILL, LEASH_BREAK
+from game.sim.core.events import DAMAGE, EVENT, HEAL, HIT, HOME, HURT, KILL, LEASH_BREAK
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
 from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
+
+_Play = Callable[[], Iterator[World]]
 
 
 class Measure(NamedTuple):
@@ -35,9 +37,12 @@ class Snapshots:
     same result. A measure that needs only the events should read `events`, which takes no snapshots.
     """
 
-    def __init__(self, play: Callable[[], Iterator[World]]) -> None:
-        """`play` starts the trial, and yields its world after each tick."""
-        self._play = play
+    def __init__(self, play: _Play, hurry: _Play | None = None) -> None:
+        """`play` starts the trial, and yields its world after each tick.
+
+        `hurry` does the same for reading the events, but may yield only after each `World.step_until`.
+        """
+        self._play, self._hurry = play, hurry or play
 
     def __iter__(self) -> Iterator[Snapshot]:
         return (world.snapshot() for world in self._play())
@@ -76,11 +81,12 @@ class Snapshots:
     @cached_property
     def _log(self) -> tuple[Records, list[int]]:
         """All the events, and for each tick how many there have been by its end."""
-        rows, totals = bytearray(), []
-        for world in self._play():
-            if world.log.event_count:
+        rows, total, totals = bytearray(), 0, list[int]()
+        for world in self._hurry():
+            totals += [total + count for count in world.log.counts_by_tick()]
+            if totals[-1] > total:
                 rows += world.events.tobytes()
-            totals.append(len(rows) // EVENT.itemsize)
+                total = totals[-1]
         return np.frombuffer(rows, EVENT), totals
 
 
@@ -128,3 +134,8 @@ def _leash_break_time(snapshots: Snapshots) -> float | None:
 @_measure("home_time", "first arrival home (s)", low=0)
 def _home_time(snapshots: Snapshots) -> float | None:
     return snapshots.time_of_first(HOME)
+
+
+@_measure("damage_to_players", "damage to players (hp)", low=0)
+def _damage_to_players(snapshots: Snapshots) -> float:
+    return total_amount(snapshots.events(HURT))

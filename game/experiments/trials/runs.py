@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from game.bots.names import DEFAULT_TACTIC, POLICY_NAMES, TACTIC_NAMES
-from game.bots.policies import Playthrough, play_run
+from game.bots.policies import POLICIES, Playthrough, play_run
 from game.campaign.run import Run
 from game.campaign.setup import check_setup
 from game.campaign.state import MOST_SEATS, NORMAL
@@ -27,6 +27,10 @@ class BotExperiment(Experiment):
     players: int = 1
     start: str | None = None
     difficulty: str = NORMAL
+
+    @property
+    def has_shopping(self) -> bool:
+        return POLICIES[self.bot].preference is not None
 
     def check(self, content: Content) -> None:
         require_one_of("bot", self.bot, POLICY_NAMES)

@@ -43,6 +43,9 @@ class Scenarios(Experiment):
         runner = ScenarioRunner(Scenario.model_validate_json(self.data), content, seed)
         return (runner.world for _ in runner.play())
 
+    def hurry(self, content: Content, seed: int) -> Iterator[World]:
+        return ScenarioRunner(Scenario.model_validate_json(self.data), content, seed).hurry()
+
     def values(self, content: Content, seed: int) -> Values:
         snapshots = self.snapshots(content, seed)
         return [function(snapshots) for function in SCENARIO_MEASURES.values()]

@@ -15,12 +15,13 @@ from game.experiments.trials.base import Values, require_a_cast, require_one_of
 from game.experiments.trials.measures import Measure, Snapshots, share, total_amount
 from game.experiments.trials.runs import DAMAGE_TAKEN, BotExperiment
 from game.match.wave import WaveMatch
-from game.sim.core.events import BATTLE, DAMAGE, HEAL, HIT, HURT
+from game.sim.core.events import BATTLE, DAMAGE, HEAL, HIT, HURT, LOOT, bits_of
 from game.sim.core.maths import TICK_RATE, Generator, ticks
 from game.sim.io.input import Input
 from game.sim.world import World
 
 _ONLY_CAMPS = {"hunters": (), "budget": 0.0, "elites": 0, "flags": (), "objectives": ()}
+_LAST_EVENTS = bits_of(LOOT)  # A trial may end with one, so a hurried fight stops for it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,10 @@ class Waves(BotExperiment):
         camps = "the camps of " if self.kind == "camp" else ""
         return f"{who} against {camps}{'each wave' if 'wave' in varied else self.wave}"
 
+    @property
+    def has_shopping(self) -> bool:
+        return super().has_shopping and not self.wand
+
     def cards(self, content: Content) -> frozenset[str] | None:
         return frozenset(self.wand) or None
 
@@ -67,9 +72,12 @@ class Waves(BotExperiment):
     def play(self, content: Content, seed: int) -> Iterator[World]:
         return self._fight(WaveMatch(self._run(content, seed), 0))
 
+    def hurry(self, content: Content, seed: int) -> Iterator[World]:
+        return self._fight(WaveMatch(self._run(content, seed), 0), _LAST_EVENTS)
+
     def values(self, content: Content, seed: int) -> Values:
         match = WaveMatch(self._run(content, seed), 0)
-        snapshots = Snapshots(lambda: self._fight(match))  # Only its events are read, so it plays once.
+        snapshots = Snapshots(lambda: self._fight(match, _LAST_EVENTS))  # Only its events are read, once.
         taken, healed = (total_amount(snapshots.events(type_)) for type_ in (HURT, HEAL))
         won, seconds = self._outcome(match.world, snapshots)
         return [int(won), seconds, taken, match.world.battle.score.interceptions, healed]
@@ -78,8 +86,8 @@ class Waves(BotExperiment):
         """Returns whether the bots won, and the seconds from the countdown's end to their win or fall."""
         return world.battle.score.won, _seconds_since(snapshots, BATTLE)
 
-    def _fight(self, match: WaveMatch) -> Iterator[World]:
-        return fight_wave(match, self.bot, self.tactic)
+    def _fight(self, match: WaveMatch, hurry: int | None = None) -> Iterator[World]:
+        return fight_wave(match, self.bot, self.tactic, hurry)
 
     def _run(self, content: Content, seed: int) -> Run:
         if self.wand:
@@ -117,9 +125,9 @@ class Camps(Waves):
             return False, wave.time_limit
         return True, min(_seconds_since(snapshots, HIT, DAMAGE), wave.time_limit)
 
-    def _fight(self, match: WaveMatch) -> Iterator[World]:
+    def _fight(self, match: WaveMatch, hurry: int | None = None) -> Iterator[World]:
         camps = len(match.content.waves[self.wave].camps)
-        for world in chain(_scatter(match), super()._fight(match)):
+        for world in chain(_scatter(match), super()._fight(match, hurry)):
             yield world
             battle = world.battle
             if battle.score.camps_looted == camps or (battle.plan and world.tick >= battle.plan.deadline):
@@ -127,9 +135,11 @@ class Camps(Waves):
 
     def _run(self, content: Content, seed: int) -> Run:
         alone = content.waves[self.wave].model_copy(update=_ONLY_CAMPS)
-        # With a relic at stake, a bot would hold its fire to earn it, and that wait would count as fighting.
+        # With a reward at stake, a bot would hold its fire to earn it, and that wait would count as fighting.
         shop = content.rules.shop.model_copy(update={"relic_choices": 0})
-        rules, waves = content.rules.model_copy(update={"shop": shop}), {**content.waves, self.wave: alone}
+        battle = content.rules.battle.model_copy(update={"interception_bonus": 0})
+        rules = content.rules.model_copy(update={"shop": shop, "battle": battle})
+        waves = {**content.waves, self.wave: alone}
         return Run(replace(content, rules=rules, waves=waves), super()._run(content, seed).state)
 
 

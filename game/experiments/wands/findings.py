@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.content.catalog import Content
 from game.dps.measuring import Against
-from game.experiments.wands.deck import Deck
+from game.experiments.search.deck import Deck
 from game.experiments.wands.ranking import ADDS_SOMETHING
 from game.spells.evaluator import evaluate
 from game.spells.rows import Row

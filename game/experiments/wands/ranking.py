@@ -1,8 +1,9 @@
 """Wands sorted by their damage, with the queries that the search and its report need."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
-from game.experiments.wands.deck import Deck
+from game.experiments.search.deck import Deck
 from game.spells.rows import Row, Rows
 
 ADDS_SOMETHING = 0.05  # A card is of use in a wand that loses more than this share of its damage without it.
@@ -14,10 +15,14 @@ class Ranking:
     def __init__(self, dps: Mapping[Row, float], deck: Deck, rows: Rows) -> None:
         self.dps, self._rows = dps, rows
         self.best = sorted(dps, key=lambda row: (-dps[row], deck.cost(row), len(row), row))
-        self._holding: dict[str, list[Row]] = {}
+
+    @cached_property
+    def _holding(self) -> dict[str, list[Row]]:
+        holding: dict[str, list[Row]] = {}
         for row in self.best:
             for card in dict.fromkeys(row):
-                self._holding.setdefault(card, []).append(row)
+                holding.setdefault(card, []).append(row)
+        return holding
 
     def holding(self, card: str) -> list[Row]:
         return self._holding.get(card, [])

@@ -47,6 +47,11 @@ class Tester:
     def measure(self, rows: Iterable[Row], against: Against) -> None:
         self._run(_measure, 1, rows, against, self.measured[against])
 
+    def learn_from(self, other: "Tester") -> None:
+        for against in Against:
+            self.screened[against].update(other.screened[against])
+            self.measured[against].update(other.measured[against])
+
     def _run(
         self,
         test: Callable[[_Batch], list[float]],

@@ -11,6 +11,7 @@ from game.net.protocol.inputs import IDLE, Controls, Row, commands_of
 from game.sim.core.events import END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Floats, Records
+from game.sim.io.beam_paths import beam_paths
 from game.sim.io.snapshot import Snapshot
 from game.sim.world import World
 
@@ -45,17 +46,26 @@ class SeenEvents:
             self._undone = defaultdict(list, recent)
 
     def unseen(self, tick: int, events: Records) -> list[int]:
-        """Returns the indices of events not shown before. It skips END events, which only end trails."""
-        keys, rows = [], list[int]()
-        for row, (type_, _detail, _bullet, enemy, player, *_rest) in enumerate(events.tolist()):
-            if type_ != END:
-                keys.append(key := (type_, enemy, player))
-                times = self._undone.get(key, [])
-                if matches := [when for when in times if abs(when - tick) <= _SAME_EVENT_TICKS]:
-                    times.remove(matches[-1])
-                else:
-                    rows.append(row)
+        """Returns the indices of events not shown before. It skips END events, which only end trails.
+
+        A beam counts as one event, however it bends: all its corners are returned, or none of them.
+        """
+        keys, rows, beams = [], list[int](), beam_paths(events)
+        is_counted = events["type"] != END
+        is_counted[beams.rows] = beams.rows == beams.starts
+        counted = np.flatnonzero(is_counted)
+        for row, (type_, _detail, _bullet, enemy, player, *_rest) in zip(
+            counted.tolist(), events[counted].tolist(), strict=True
+        ):
+            keys.append(key := (type_, enemy, player))
+            times = self._undone.get(key, [])
+            if matches := [when for when in times if abs(when - tick) <= _SAME_EVENT_TICKS]:
+                times.remove(matches[-1])
+            else:
+                rows.append(row)
         self._shown.append((tick, keys))
+        if len(beams.rows):
+            rows = sorted({*rows, *beams.rows[np.isin(beams.starts, rows)].tolist()})
         return rows
 
 
@@ -115,6 +125,7 @@ class Prediction:
         self._guess(controls)
         snapshot, events = world.snapshot(), world.events
         shown = events["type"] == END
+        shown[beam_paths(events).rows] = False
         shown[self._seen.unseen(world.tick, events)] = True
         if self._offsets.any():
             sizes = np.hypot(*self._offsets)
@@ -125,8 +136,11 @@ class Prediction:
         actual, battle = self.confirmed.battle, snapshot.battle
         battle = battle and battle._replace(phase=actual.phase, won=actual.score.won)
         events = np.concatenate((*self._late_events, events[shown]), dtype=events.dtype)
+        late = sum(map(len, self._late_events))
         self._late_events.clear()
-        self.snapshot = replace(snapshot, events=events, battle=battle, bullets_before=before)
+        self.snapshot = replace(
+            snapshot, events=events, late_events=late, battle=battle, bullets_before=before
+        )
         return self.snapshot
 
     def rewind(self) -> None:

@@ -120,6 +120,10 @@ class PlayerSession(Session):
         if self.party:
             self.connection.send(m.Ready(turn=self.party.turn, ready=ready))
 
+    def answer_go_on(self, yes: bool) -> None:
+        if self.party and self.party.can_go_on:
+            self.connection.send(m.GoOn(turn=self.party.turn, yes=yes))
+
     def _handle_message(self, message: m.FromServer | bytes) -> None:
         match message:
             case m.Welcome(token=str(token), content=dict(data)):

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from game.match.clock import TickClock
-from game.sim.core.events import BOUNCE, END
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
+from game.sim.io.beam_paths import is_corner
+from game.sim.io.casters import along_ring, caster_places, is_on_ring, places_of
 from game.sim.io.snapshot import Snapshot
 
 _TARGET_BUFFER = 6  # Ticks that playback tries to keep in the buffer.
@@ -32,14 +33,30 @@ def _interpolate(earlier: Records, later: Records, share: float, seconds: float)
 
 
 def _stop_at_corners(rows: Records, earlier: Records, events: Records, seconds: float) -> None:
-    """Moves each bullet that is about to bounce or end towards that place, and no further."""
-    corners = events[(events["type"] == BOUNCE) | (events["type"] == END)]
+    """Moves each bullet that is about to bounce, ricochet or end towards that place, and no further."""
+    corners = events[is_corner(events["type"])]
     _ids, places, firsts = np.intersect1d(earlier["id"], corners["bullet"], return_indices=True)
     bullets, corners = earlier[places], corners[firsts]
     distance = np.hypot(corners["x"] - bullets["x"], corners["y"] - bullets["y"])
     share = np.minimum(np.hypot(bullets["vx"], bullets["vy"]) * seconds / np.maximum(distance, 1e-9), 1)
     for axis in "xy":
         rows[axis][places] = bullets[axis] + (corners[axis] - bullets[axis]) * share
+
+
+def _keep_on_rings(rows: Records, earlier: Snapshot, later: Snapshot, share: float) -> None:
+    """Moves each circling bullet along its ring. Between two frames it may go half of the way around."""
+    old_ids, new_ids = [frame.bullets["id"][frame.bullets["orbit"] > 0] for frame in (earlier, later)]
+    if not len(ids := np.intersect1d(old_ids, new_ids, assume_unique=True)):
+        return
+    centres, offsets, is_circling = [], [], np.ones(len(ids), np.bool_)
+    for frame in (earlier, later):
+        bullets = frame.bullets[np.searchsorted(frame.bullets["id"], ids)]
+        centres.append(caster_places(bullets, frame.players, frame.enemies))
+        offsets.append(places_of(bullets) - centres[-1])
+        is_circling &= is_on_ring(bullets, offsets[-1])
+    places = centres[0] + (centres[1] - centres[0]) * share + along_ring(offsets[0], offsets[1], share)
+    circling = np.searchsorted(rows["id"], ids[is_circling])
+    rows["x"][circling], rows["y"][circling] = places[is_circling].real, places[is_circling].imag
 
 
 class WatchedMatch:
@@ -80,5 +97,6 @@ class WatchedMatch:
             name: _interpolate(getattr(earlier, name), getattr(later, name), share, seconds)
             for name in ("players", "enemies", "bullets", "flags")
         }
+        _keep_on_rings(moved["bullets"], earlier, later, share)
         _stop_at_corners(moved["bullets"], earlier.bullets, later.events, seconds)
         return replace(earlier, tick=tick, events=earlier.events[:0], **moved)

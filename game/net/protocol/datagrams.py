@@ -5,7 +5,15 @@ from typing import Any, NamedTuple
 
 from game.campaign.state import MOST_SEATS
 from game.net.protocol import limits
-from game.net.protocol.inputs import MOST_INPUT_BYTES, Controls, Row, read_rows, write_rows
+from game.net.protocol.inputs import (
+    MOST_INPUT_BYTES,
+    Controls,
+    Row,
+    count_controls,
+    read_controls,
+    read_rows,
+    write_column,
+)
 from game.net.protocol.link import BadMessageError
 
 _INPUTS, _TICKS, _CAMERA = 2, 3, 4  # A datagram's first byte. The heartbeat in `link` uses 0 and 1.
@@ -33,16 +41,21 @@ class Inputs(NamedTuple):
     stamp: float  # The player's clock. The server sends it back, for `Pace`.
     controls: list[Controls]
 
+    def head(self) -> bytes:
+        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1])
+
     def packed(self) -> bytes:
-        return _INPUTS_HEAD.pack(_INPUTS, *self[:-1]) + write_rows([(each,) for each in self.controls])
+        return self.head() + write_column(self.controls)
 
     @staticmethod
-    def read(data: bytes) -> "Inputs":
+    def read(data: bytes, known: int = -1) -> "Inputs":
+        """Checks all of the inputs, but leaves out those up to the tick `known`. Most inputs are repeats."""
         turn, confirmed, first, stamp = _read_head(_INPUTS_HEAD, _INPUTS, data)
-        rows = read_rows(data, _INPUTS_HEAD.size, 1)
-        if len(rows) > MOST_INPUTS:
+        found = read_controls(data, _INPUTS_HEAD.size, 1)
+        if len(found) > MOST_INPUTS:
             raise BadMessageError("it holds too many inputs")
-        return Inputs(turn, confirmed, first, stamp, [controls for (controls,) in rows])
+        repeats = max(known + 1 - first, 0)
+        return Inputs(turn, confirmed, first + repeats, stamp, list(map(Controls._make, found[repeats:])))
 
 
 class Ticks(NamedTuple):
@@ -67,6 +80,12 @@ class Ticks(NamedTuple):
             raise BadMessageError("a datagram is out of range")
         rows = read_rows(data, _TICKS_HEAD.size, seats)
         return Ticks(turn, seats, first, checksum, stamp, stamp_tick, rows)
+
+    @staticmethod
+    def last_tick(data: bytes) -> int:
+        """Returns the tick of the last row. It does not check the rows, so only a benchmark may use it."""
+        _turn, seats, first, *_rest = _read_head(_TICKS_HEAD, _TICKS, data)
+        return int(first + count_controls(data, _TICKS_HEAD.size) // seats - 1)
 
 
 class WatcherCamera(NamedTuple):

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from game.net.protocol.link import BadMessageError
@@ -16,7 +17,12 @@ _FLAGS = 31
 _NEW_MOVE, _AIM_DELTA, _NEW_AIM = 32, 64, 128  # Bits of a seat's first byte: which fields follow it.
 _BYTE_MAX, _SHORT_MAX = 127, 2**15 - 1
 _BYTES, _SHORTS = struct.Struct("<bb"), struct.Struct("<hh")
-MOST_INPUT_BYTES = 1 + _BYTES.size + _SHORTS.size  # The most bytes that one seat's input takes.
+_ONE_BYTE = [bytes([value]) for value in range(256)]
+_SIZES = [  # The length of one seat's input, for each value of its first byte.
+    1 + 2 * bool(first & _NEW_MOVE) + (4 if first & _NEW_AIM else 2 * bool(first & _AIM_DELTA))
+    for first in range(256)
+]
+MOST_INPUT_BYTES = max(_SIZES)  # The most bytes that one seat's input takes.
 
 
 class Controls(NamedTuple):
@@ -46,6 +52,8 @@ class Controls(NamedTuple):
 AWAY, IDLE = Controls(), Controls(_PRESENT)
 GONE = Controls(_MOVE_ON)  # Away, and no longer waited for. Only the server gives a seat this input.
 Row = tuple[Controls, ...]  # The inputs of one tick, indexed by seat.
+# The fields of `Controls` in an ordinary tuple. It is several times as quick to make.
+PlainControls = tuple[int, int, int, int, int]
 
 
 @lru_cache(maxsize=4096)
@@ -72,49 +80,65 @@ def commands_of(row: Row, world: World) -> list[c.Command]:
     return commands
 
 
-def write_row(row: Row, before: Row | None) -> bytes:
+def write_row(row: Sequence[PlainControls], before: Sequence[PlainControls] | None) -> bytes:
     """Encodes what differs from the row before. `before` is None for the first row of a datagram."""
-    written = bytearray()
-    for controls, last in zip(row, before or (AWAY,) * len(row), strict=True):
-        first, rest = controls.flags, b""
-        if controls.move_x != last.move_x or controls.move_y != last.move_y:
-            first, rest = first | _NEW_MOVE, _BYTES.pack(controls.move_x, controls.move_y)
-        dx, dy = controls.aim_x - last.aim_x, controls.aim_y - last.aim_y
-        if abs(dx) > _BYTE_MAX or abs(dy) > _BYTE_MAX:
-            first, rest = first | _NEW_AIM, rest + _SHORTS.pack(controls.aim_x, controls.aim_y)
-        elif dx or dy:
-            first, rest = first | _AIM_DELTA, rest + _BYTES.pack(dx, dy)
-        written.append(first)
-        written += rest
-    return bytes(written)
+    return b"".join(map(_write_controls, row, before or repeat(AWAY)))
 
 
-def write_rows(rows: Sequence[Row]) -> bytes:
-    return b"".join(map(write_row, rows, (None, *rows)))
+def write_column(controls: Sequence[Controls]) -> bytes:
+    """Encodes one seat's inputs on consecutive ticks, each as a row of its own."""
+    return b"".join(map(_write_controls, controls, (AWAY, *controls)))
+
+
+def _write_controls(controls: PlainControls, before: PlainControls) -> bytes:
+    first, move_x, move_y, x, y = controls
+    _flags, old_move_x, old_move_y, old_x, old_y = before
+    rest, dx, dy = b"", x - old_x, y - old_y
+    if move_x != old_move_x or move_y != old_move_y:
+        first, rest = first | _NEW_MOVE, _BYTES.pack(move_x, move_y)
+    if abs(dx) > _BYTE_MAX or abs(dy) > _BYTE_MAX:
+        first, rest = first | _NEW_AIM, rest + _SHORTS.pack(x, y)
+    elif dx or dy:
+        first, rest = first | _AIM_DELTA, rest + _BYTES.pack(dx, dy)
+    return _ONE_BYTE[first] + rest
+
+
+def read_controls(data: bytes, at: int, seats: int) -> list[PlainControls]:
+    """Decodes and checks the rows from offset `at` to the end of `data`, and returns them end to end."""
+    found: list[PlainControls] = [AWAY] * seats  # This row stands before the first one.
+    end = len(data)
+    try:
+        while at < end:
+            _flags, move_x, move_y, x, y = found[-seats]
+            first = data[at]
+            at += 1
+            if first & _NEW_MOVE:
+                move_x, move_y = _BYTES.unpack_from(data, at)
+                at += 2
+            if first & _NEW_AIM:
+                x, y = _SHORTS.unpack_from(data, at)
+                at += 4
+            elif first & _AIM_DELTA:
+                dx, dy = _BYTES.unpack_from(data, at)
+                x, y, at = x + dx, y + dy, at + 2
+            if abs(x) > _SHORT_MAX or abs(y) > _SHORT_MAX:
+                raise BadMessageError("an aim is out of range")
+            found.append((first & _FLAGS, move_x, move_y, x, y))
+    except struct.error:
+        raise BadMessageError("an input is cut short") from None
+    if len(found) % seats:
+        raise BadMessageError("an input is cut short")
+    return found[seats:]
+
+
+def count_controls(data: bytes, at: int) -> int:
+    """Returns how many inputs `read_controls` would find, without decoding or checking them."""
+    count, end = 0, len(data)
+    while at < end:
+        count, at = count + 1, at + _SIZES[data[at]]
+    return count
 
 
 def read_rows(data: bytes, at: int, seats: int) -> list[Row]:
-    """Decodes the rows from offset `at` to the end of `data`."""
-    rows: list[Row] = []
-    row = [AWAY] * seats
-    try:
-        while at < len(data):
-            for seat in range(seats):
-                first, at = data[at], at + 1
-                if first == row[seat].flags:
-                    continue
-                _flags, move_x, move_y, x, y = row[seat]
-                if first & _NEW_MOVE:
-                    (move_x, move_y), at = _BYTES.unpack_from(data, at), at + _BYTES.size
-                if first & _NEW_AIM:
-                    (x, y), at = _SHORTS.unpack_from(data, at), at + _SHORTS.size
-                elif first & _AIM_DELTA:
-                    (dx, dy), at = _BYTES.unpack_from(data, at), at + _BYTES.size
-                    x, y = x + dx, y + dy
-                if abs(x) > _SHORT_MAX or abs(y) > _SHORT_MAX:
-                    raise BadMessageError("an aim is out of range")
-                row[seat] = Controls(first & _FLAGS, move_x, move_y, x, y)
-            rows.append(tuple(row))
-    except (IndexError, struct.error):
-        raise BadMessageError("an input is cut short") from None
-    return rows
+    controls = map(Controls._make, read_controls(data, at, seats))
+    return list(zip(*[controls] * seats, strict=True))

@@ -101,6 +101,7 @@ class Link:
         self.quic = quic
         self.heard_at = now
         self.is_secure = False  # The handshake is done.
+        self.has_unsent = False  # A message or a datagram has been queued since `outgoing` was called.
         self.ended: int | None = None  # QUIC's error code, once the connection has ended.
         self.messages: list[bytes] = []  # The owner reads and clears this list and the next two.
         self.datagrams: list[bytes] = []
@@ -128,12 +129,14 @@ class Link:
 
     def send(self, data: bytes) -> None:
         """Sends the output of `encode_for_stream`, which arrives whole and in order."""
+        self.has_unsent = True
         self._call_quic(self.quic.send_stream_data, _STREAM, data)
 
     def send_datagram(self, datagram: bytes) -> None:
         """Sends a datagram, which may be lost or arrive out of order."""
         assert len(datagram) <= limits.DATAGRAM_BYTES
         if self.is_secure:
+            self.has_unsent = True
             self._call_quic(self.quic.send_datagram_frame, datagram)
 
     def run_timers(self, now: float) -> bool:
@@ -149,6 +152,7 @@ class Link:
         return is_due
 
     def outgoing(self, now: float) -> list[tuple[bytes, Any]]:
+        self.has_unsent = False
         packets: list[tuple[bytes, Any]] = self._call_quic(self.quic.datagrams_to_send, now) or []
         return packets
 
@@ -157,10 +161,13 @@ class Link:
 
     def _call_quic(self, action: Any, *arguments: Any) -> Any:
         """Calls qh3. If the call fails, as when the peer has stopped the stream, only this link ends."""
-        with no_quic_errors():
+        try:  # This does the same as `no_quic_errors`, which would cost as much as many of the calls.
             return action(*arguments)
-        self.ended = self.ended or 1
-        return None
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:
+            self.ended = self.ended or 1
+            return None
 
     def _handle_events(self, now: float) -> None:
         while event := self.quic.next_event():

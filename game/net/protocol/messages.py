@@ -18,7 +18,7 @@ from game.recording.schema import StoredScenery, TableName, describe_first_error
 from game.spells.editing import CardPlace
 
 # Raise this with any change here, in `datagrams` or in `watcher_frames`. Never change `Hello` or `Goodbye`.
-PROTOCOL = 2
+PROTOCOL = 4
 
 Reason = Literal[
     "wrong_code", "other_version", "full", "begun", "seat_in_use", "misbehaved", "crashed", "stopped",
@@ -77,6 +77,14 @@ class Ready(_Message):
     type: Literal["ready"] = "ready"
     turn: _Number
     ready: bool
+
+
+class GoOn(_Message):
+    """A player's answer after a win. The run goes on once all say yes, and one no ends it."""
+
+    type: Literal["go_on"] = "go_on"
+    turn: _Number
+    yes: bool
 
 
 class Deal(_Message):
@@ -145,8 +153,9 @@ class Party(_Message):
     needed: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None  # Ready players to start; None means all.
     difficulty: Name
     wave: _Number = 0
-    waves: _Number = 0
+    waves: _Number = 0  # It is 0 in an endless run.
     outcome: Literal["", "won", "lost"] = ""  # Of the last run.
+    can_go_on: bool = False  # The last run waits for each `GoOn`. Who has said yes is shown as ready.
     seat: Annotated[int, Field(ge=0)] | None = None
     run: RunState | None = None  # Sent only to players, and only when it has changed.
     deals: _Number = 0  # How many `Deal` messages the server has received on this connection.
@@ -181,7 +190,7 @@ class Goodbye(_Message):
     reason: Reason
 
 
-FromClient = Hello | Choose | Ready | Deal | Resync | Bye
+FromClient = Hello | Choose | Ready | GoOn | Deal | Resync | Bye
 FromServer = Welcome | Party | Kickoff | Scene | Goodbye
 
 

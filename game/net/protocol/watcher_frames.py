@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
+from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
+from game.match.camera import SPANS
 from game.net.protocol.link import BadMessageError, encode_for_stream
 from game.net.protocol.messages import Scene
 from game.recording import tables
@@ -19,16 +21,17 @@ from game.recording.schema import TableName, describe_first_error
 from game.recording.tables import TABLES
 from game.sim.core import events
 from game.sim.core.pool import Ints, Records
+from game.sim.io.beam_paths import beam_paths
+from game.sim.io.commands import Point
 from game.sim.io.snapshot import BattleStatus, Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
-from game.view import ASPECT, Camera
+from game.view import ASPECT
 
 FRAME_TAG = b"\0"  # A frame's first byte. No JSON message starts with it.
 TICKS_PER_FRAME = 3
 _HEAD, _TABLE_HEAD = struct.Struct("<cIH"), struct.Struct("<IB")
 _MOST_ROWS = 4096  # In one table. A watcher sees only this many of a larger crowd.
 _MARGIN = 2  # Cells beyond the picture, for large bodies and a moving camera.
-_CELLS_SEEN = tuple(int(Camera(0, 0).span / side / 2 / CELL) + _MARGIN for side in (1, ASPECT))
 _COLUMNS = {
     name: [(c, tables.steps_of(name, c)) for c in dtype.names or ()] for name, dtype in TABLES.items()
 }
@@ -45,17 +48,47 @@ def scene_message(turn: int, scenery: Scenery) -> Scene:
 
 
 def crop_to_view(snapshot: Snapshot, x: float, y: float) -> Snapshot:
-    """Drops what is far from (x, y). Players, flags and camps stay, since their markers show from afar."""
+    """Drops what is far from (x, y). Players, flags and camps stay, since their markers show from afar.
+
+    In a wave with a boss the camera may zoom out, so more is kept, and a boss and its death always are.
+    """
+    is_boss = np.array([look.boss for look in snapshot.scenery.looks], bool)
+    span = SPANS[-1] if is_boss.any() else SPANS[0]
+    seen = [int(span / side / 2 / CELL) + _MARGIN for side in (1, ASPECT)]
 
     def in_view(rows: Records) -> Any:
         across, down = abs(rows["x"] // CELL - x // CELL), abs(rows["y"] // CELL - y // CELL)
-        return (across <= _CELLS_SEEN[0]) & (down <= _CELLS_SEEN[1])
+        return (across <= seen[0]) & (down <= seen[1])
 
     enemies = snapshot.enemies
-    kept: dict[str, Any] = {"enemies": enemies[in_view(enemies) | (enemies["leash"] > 0)][:_MOST_ROWS]}
-    for name in ("bullets", "telegraphs", "events"):
+    stays = (enemies["leash"] > 0) | is_boss[enemies["kind"]]
+    kept: dict[str, Any] = {"enemies": enemies[in_view(enemies) | stays][:_MOST_ROWS]}
+    for name in ("bullets", "telegraphs"):
         kept[name] = (rows := getattr(snapshot, name))[in_view(rows)][:_MOST_ROWS]
-    return replace(snapshot, **kept)
+    rows, is_near = snapshot.events, in_view(snapshot.events)
+    if is_boss.any():
+        names_a_kind = np.isin(rows["type"], (events.KILL, events.ENTRANCE, events.SPAWN))
+        is_near[names_a_kind] |= is_boss[rows["detail"][names_a_kind]]
+    return replace(snapshot, **kept, events=_crop_events(rows, is_near, (x, y), seen))
+
+
+def _crop_events(rows: Records, is_near: NDArray[np.bool_], centre: Point, cells_seen: list[int]) -> Records:
+    """Keeps the events that are near, and then every corner of each beam that may cross the view.
+
+    Beams come last, so that when there are too many rows, only they are left out.
+    """
+    beams = beam_paths(rows)
+    if not len(beams.rows):
+        return rows[is_near][:_MOST_ROWS]
+    is_first = beams.rows == beams.starts
+    firsts, may_cross = np.flatnonzero(is_first), np.ones(is_first.sum(), np.bool_)
+    for axis, middle, seen in zip("xy", centre, cells_seen, strict=True):
+        cells = rows[axis][beams.rows] // CELL - middle // CELL
+        may_cross &= (np.minimum.reduceat(cells, firsts) <= seen) & (
+            np.maximum.reduceat(cells, firsts) >= -seen
+        )
+    others = np.setdiff1d(np.flatnonzero(is_near), beams.rows, assume_unique=True)
+    return rows[np.append(others, beams.rows[may_cross[np.cumsum(is_first) - 1]])[:_MOST_ROWS]]
 
 
 def _previous_rows(ids: Ints, before: Ints, width: int) -> Ints:

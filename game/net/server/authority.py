@@ -41,8 +41,15 @@ class Authority:
         self._seats = [_Seat() for _ in run.state.seats]
         self._began_at, self._is_paused = now, True
         self._stranded_at = inf  # Since when only fallen players have been sending input.
-        self._rows: list[Row] = [(IDLE,) * len(self._seats)]  # Indexed by tick.
-        self._encoded = [b""]  # The same rows, encoded.
+        self._row: Row = (IDLE,) * len(self._seats)  # The latest tick's inputs.
+        # Every tick's row, encoded as changes to the row before, and as the first row of a datagram. Bytes
+        # give the garbage collector no work; tuples made it stall all rooms for tens of milliseconds.
+        self._changes, self._firsts = [b""], [b""]
+        self._runs: dict[int, tuple[int, bytes]] = {}  # This tick's results of `_rows_after`.
+
+    def newest_input(self, number: int) -> int:
+        """Returns the tick up to which `receive` ignores this seat's inputs."""
+        return self._seats[number].newest
 
     def receive(self, number: int, inputs: Inputs, now: float) -> None:
         seat, tick = self._seats[number], self.world.tick
@@ -71,31 +78,33 @@ class Authority:
         It pauses while players load, and while none of the players who could still win is sending input.
         `quitters` are the seats whose players chose to leave. Nobody waits for those.
         """
-        heard = {number for number, seat in enumerate(self._seats) if now - seat.heard_at <= _IDLE_AFTER}
+        seats, can_fight_on = self._seats, self.world.players.can_fight_on
+        heard = {number for number, seat in enumerate(seats) if now - seat.heard_at <= _IDLE_AFTER}
         is_loading = (
             self.world.tick == 0 and not connected <= heard and now - self._began_at < _LOADING_TIMEOUT
         )
-        standing = set(filter(self.world.players.can_fight_on, range(len(self._seats))))
-        is_stranded = not (self.world.battle.is_over or standing & heard)
+        is_stranded = not (self.world.battle.is_over or any(map(can_fight_on, heard)))
         self._stranded_at = min(self._stranded_at, now) if is_stranded and heard else inf
-        took_part = connected | {number for number, seat in enumerate(self._seats) if seat.heard_at > -inf}
-        awaited = (standing & took_part) - quitters if now - self._stranded_at < _SURVIVOR_TIMEOUT else set()
-        self._is_paused = is_loading or (is_stranded and bool(awaited or not heard))
+        self._is_paused = is_loading or (
+            is_stranded and (not heard or self._awaits_a_survivor(connected, quitters, now))
+        )
         if self._is_paused:
             return None
-        row = []
-        for number, seat in enumerate(self._seats):
-            seat.last = seat.pending.pop(self.world.tick + 1, seat.last.held())
+        row, tick = [], self.world.tick + 1
+        for number, seat in enumerate(seats):
+            seat.last = seat.pending.pop(tick) if tick in seat.pending else seat.last.held()
             silence = now - seat.heard_at
-            if is_stranded and number in standing:
+            if is_stranded and can_fight_on(number):
                 row.append(GONE)
             else:
                 row.append(AWAY if silence > _AWAY_AFTER else IDLE if silence > _IDLE_AFTER else seat.last)
-        self._encoded.append(write_row(tuple(row), self._rows[-1]))
-        self._rows.append(tuple(row))
-        return commands_of(self._rows[-1], self.world)
+        self._changes.append(write_row(row, self._row))
+        self._firsts.append(write_row(row, None))
+        self._row = tuple(row)
+        return commands_of(self._row, self.world)
 
     def step(self, commands: list[Command]) -> None:
+        self._runs.clear()
         self.world.step(commands)
         self.fight.after_tick()
 
@@ -105,11 +114,21 @@ class Authority:
         seat.datagrams_sent += 1
         is_full_resend = seat.datagrams_sent % _FULL_RESEND_EVERY == 0
         known = seat.confirmed if is_full_resend else max(seat.confirmed, self.world.tick - _REPEATED_TICKS)
-        last, rows = known, b""
-        while last < self.world.tick:
-            row = self._encoded[last + 1] if rows else write_row(self._rows[last + 1], None)
+        last, rows = self._runs[known] = self._runs.get(known) or self._rows_after(known)
+        seats, checksum = len(self._seats), checksum if last == self.world.tick else 0
+        return Ticks(self._turn, seats, known + 1, checksum, seat.stamp, seat.stamp_tick, []).head() + rows
+
+    def _awaits_a_survivor(self, connected: set[int], quitters: set[int], now: float) -> bool:
+        took_part = connected | {number for number, seat in enumerate(self._seats) if seat.heard_at > -inf}
+        has_survivor = any(map(self.world.players.can_fight_on, took_part - quitters))
+        return has_survivor and now - self._stranded_at < _SURVIVOR_TIMEOUT
+
+    def _rows_after(self, known: int) -> tuple[int, bytes]:
+        """Returns the last tick that fits in a datagram, and the encoded rows from `known` + 1 to it."""
+        last, rows, tick = known, b"", self.world.tick
+        while last < tick:
+            row = (self._changes if rows else self._firsts)[last + 1]
             if len(rows) + len(row) > MOST_ROW_BYTES:
                 break
             last, rows = last + 1, rows + row
-        seats, checksum = len(self._seats), checksum if last == self.world.tick else 0
-        return Ticks(self._turn, seats, known + 1, checksum, seat.stamp, seat.stamp_tick, []).head() + rows
+        return last, rows

@@ -32,6 +32,8 @@ _LINGER = 2.0  # Seconds that a dropped client is kept, so that its `Goodbye` ca
 _TIMER_INTERVAL, _PING_INTERVAL = 0.02, 1.0  # Seconds between timer checks, and between ping reports.
 _LONG_HEADER = 0x80  # This bit of the first byte marks a handshake packet.
 _MOST_IDS = 256  # QUIC connection ids for one client.
+_ACK_WAIT = 0.04  # Seconds after a fight's datagram, in which the next one is expected.
+_SLOW_PING_MS = 200  # From this round trip on, a late acknowledgement could let QUIC's send window fill up.
 
 
 @dataclass(eq=False)
@@ -42,6 +44,9 @@ class _Client:
     deadline: float | None  # When to give up waiting for its `Hello`, or delivering its `Goodbye`.
     room: int | None = None
     is_leaving: bool = False
+    is_near: bool = True  # Its round trip is under `_SLOW_PING_MS`.
+    waits_until: float = 0.0  # Until then, an acknowledgement waits for the fight's next datagram.
+    is_waiting: bool = False
     ids: list[bytes] = field(default_factory=list)
 
 
@@ -87,6 +92,7 @@ class Gateway:
             return
         if kind == Kind.SEND_DATAGRAM:
             client.link.send_datagram(body)
+            client.waits_until = now + _ACK_WAIT if client.is_near else now
         elif kind == Kind.SEND_MESSAGE:
             client.link.send(body)
         else:
@@ -107,10 +113,18 @@ class Gateway:
         if now - self._checked_at >= _TIMER_INTERVAL:
             self._check_timers(now)
         for client in self._to_flush:
+            client.is_waiting = False
             for packet, address in client.link.outgoing(now):
                 with suppress(OSError):  # The packet is then lost, which QUIC handles.
                     self._socket.sendto(packet, address)
         self._to_flush.clear()
+
+    def _flush_or_wait(self, client: _Client, now: float) -> None:
+        """In a fight, an acknowledgement goes with the next datagram, which halves the number of packets."""
+        if now < client.waits_until and not (client.link.has_unsent or client.link.backlog):
+            client.is_waiting = True
+        else:
+            self._to_flush.add(client)
 
     def _client_for(self, packet: bytes, sender: Any, now: float) -> _Client | None:
         if not packet[0] & _LONG_HEADER:
@@ -157,7 +171,7 @@ class Gateway:
                 self._remove(client)
                 return
             self._drop(client, "misbehaved", now)
-        self._to_flush.add(client)
+        self._flush_or_wait(client, now)
         for id_ in link.ids_issued:
             client.ids.append(id_)
             self._by_id[id_] = client
@@ -208,8 +222,8 @@ class Gateway:
         for client in list(self._clients.values()):
             link = client.link
             try:
-                if link.run_timers(now):
-                    self._to_flush.add(client)
+                if link.run_timers(now) or (client.is_waiting and now >= client.waits_until):
+                    self._flush_or_wait(client, now)
             except BadMessageError:
                 link.ended = 1
             deadline = link.heard_at + limits.SILENCE_TIMEOUT if client.deadline is None else client.deadline
@@ -217,4 +231,5 @@ class Gateway:
             if is_late or link.ended is not None or (reports_pings and link.backlog > limits.BACKLOG_BYTES):
                 self._remove(client)
             elif reports_pings and client.room is not None:
+                client.is_near = link.ping_ms < _SLOW_PING_MS
                 self.envelopes.append((Kind.PING.value, client.room, client.number, link.ping_ms))

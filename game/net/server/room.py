@@ -44,7 +44,8 @@ class Room:
         self._difficulty = saved.difficulty if saved.difficulty in content.difficulties else NORMAL
         self.run = Run(content, saved.run) if saved.run else None
         self.authority: Authority | None = None
-        self._phase: m.Phase = "shop" if self.run else "lobby"
+        self._phase: m.Phase = "shop" if self.run and not self.run.state.outcome else "lobby"
+        self._can_go_on = bool(self.run and self.run.can_go_on)  # In the lobby, until the party has decided.
         self._turn = secrets.randbelow(2**30)  # Random, so that a restarted room does not repeat a turn.
         self._party_sent_at, self._has_changed, self._is_saved = -inf, False, True
         self._ticks = 0
@@ -78,7 +79,9 @@ class Room:
         if self.authority:
             self._step_fight(self.authority, now)
         elif self._all_are_ready(now):
-            if self._phase == "lobby":
+            if self._can_go_on:
+                self._go_on()
+            elif self._phase == "lobby":
                 self._begin_run()
             else:
                 self._begin_wave(now)
@@ -89,18 +92,21 @@ class Room:
 
     def save(self) -> None:
         if not self._is_saved:
-            run = self.run.state if self.run and self._phase != "lobby" else None
+            run = self.run.state if self.run and (self._phase != "lobby" or self._can_go_on) else None
             holders = [slot.holder for slot in self._seating.slots]
             saved = SavedRoom(holders=holders, difficulty=self._difficulty, run=run)
             self._outbox.put(Kind.SAVE, 0, saved.model_dump_json())
             self._is_saved = True
 
     def _add_player(self, link: int, hello: m.Hello) -> None:
-        seat = self._seating.join(link, hello, is_open=self._phase == "lobby")
+        is_deciding = self._can_go_on and bool(self._seating.occupied())
+        seat = self._seating.join(link, hello, is_open=self._phase == "lobby" and not is_deciding)
         if isinstance(seat, str):
             self._outbox.put(Kind.DROP, link, seat)
             return
         slot = self._seating.slots[seat]
+        if slot.holder.token not in hello.tokens:  # A newcomer takes a room that the winners have left.
+            self._end_for_good()
         if slot.holder.start not in self._content.starts:
             slot.holder.start = default_start(self._content)
         slot.world_due = -inf
@@ -124,10 +130,10 @@ class Room:
     def _handle_datagram(self, link: int, seat: int | None, data: bytes, now: float) -> None:
         if link in self._watchers.by_link:
             self._watchers.set_camera(link, WatcherCamera.read(data))
+        elif seat is not None and self.authority:
+            self.authority.receive(seat, Inputs.read(data, self.authority.newest_input(seat)), now)
         elif seat is not None:
-            inputs = Inputs.read(data)
-            if self.authority:
-                self.authority.receive(seat, inputs, now)
+            Inputs.read(data)  # Outside a fight, inputs are only checked.
 
     def _handle_message(self, link: int, seat: int | None, message: m.FromClient, now: float) -> None:
         if isinstance(message, m.Bye):
@@ -141,7 +147,11 @@ class Room:
             case m.Choose():
                 self._choose(slot, message)
             case m.Ready():
+                if message.turn == self._turn:  # To be ready for a new run is to say no to going on.
+                    self._end_for_good()
                 slot.ready = message.ready and message.turn == self._turn and self._phase != "fight"
+            case m.GoOn():
+                self._answer(slot, message)
             case m.Deal():
                 self._apply_shop_command(seat, slot, message)
             case m.Resync():
@@ -159,6 +169,24 @@ class Room:
         if is_first and choice.difficulty and choice.difficulty in self._content.difficulties:
             self._difficulty = choice.difficulty
 
+    def _answer(self, slot: Slot, answer: m.GoOn) -> None:
+        if self._can_go_on and answer.turn == self._turn:
+            slot.ready = answer.yes
+            if not answer.yes:
+                self._end_for_good()
+
+    def _end_for_good(self) -> None:
+        """Gives up the choice to go on. A yes to that does not make a player ready for a new run."""
+        if self._can_go_on:
+            self._can_go_on, self._is_saved = False, False
+            for slot in self._seating.slots:
+                slot.ready = False
+
+    def _go_on(self) -> None:
+        assert self.run
+        self.run.go_on()
+        self._enter_phase("shop")
+
     def _apply_shop_command(self, seat: int, slot: Slot, deal: m.Deal) -> None:
         """A refusal is not reported: the client checked the command first, and is sent the true run."""
         slot.commands_received, slot.lacks_run = slot.commands_received + 1, True
@@ -171,7 +199,7 @@ class Room:
         present = self._seating.occupied()
         if not present or not all(slot.ready for slot in present):
             return False
-        if self._phase == "lobby":
+        if self._phase == "lobby" and not self._can_go_on:
             return len(present) >= (self._settings.players or 1)
         absent = (slot for slot in self._seating.slots if slot.link is None)
         return all(now - slot.left_at > _RECONNECT_WAIT for slot in absent)
@@ -207,6 +235,7 @@ class Room:
 
     def _enter_phase(self, phase: m.Phase) -> None:
         self._phase, self._turn = phase, self._turn + 1
+        self._can_go_on = bool(self.run and self.run.can_go_on)
         for slot in self._seating.slots:
             slot.ready, slot.lacks_run, slot.world_due = False, True, -inf
         self._party_sent_at, self._is_saved = -inf, False
@@ -222,7 +251,8 @@ class Room:
             needed=self._settings.players,
             difficulty=self._difficulty,
             wave=run.wave_number if run else 0,
-            waves=len(self._content.waves),
+            waves=run.wave_count if run else len(self._content.waves),
+            can_go_on=self._can_go_on,
             outcome=run.state.outcome if run and self._phase == "lobby" else "",
         )
         for link in self._watchers.by_link:

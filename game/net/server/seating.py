@@ -67,7 +67,10 @@ class Seating:
         return [slot for slot in self.slots if slot.link is not None]
 
     def seat_of(self, link: int) -> int | None:
-        return next((seat for seat, slot in enumerate(self.slots) if slot.link == link), None)
+        for seat, slot in enumerate(self.slots):
+            if slot.link == link:
+                return seat
+        return None
 
     def join(self, link: int, hello: Hello, is_open: bool) -> int | Reason:
         """Returns the client's old seat if it is empty, a new seat if the room `is_open`, or a refusal."""

@@ -1,5 +1,6 @@
 """A server: its socket, its store, its workers, and the loop that carries envelopes between them."""
 
+import gc
 import os
 import socket
 import sys
@@ -109,6 +110,7 @@ class Server:
 
     def run(self) -> None:
         """Serves until `stopping` is set."""
+        gc.freeze()  # A full collection of the objects that the imports created would stall every room.
         while not self.stopping.is_set():
             self._wait_and_step()
 

@@ -1,6 +1,7 @@
 """The main process's handle on a worker process."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from contextlib import suppress
@@ -8,6 +9,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+from game.limits import ONE_THREAD
 from game.net.server.envelopes import Envelope, Punctuality, RoomSettings
 from game.net.server.watchdog import Watchdog
 
@@ -16,6 +18,7 @@ _STOP_TIMEOUT = 20.0  # Seconds that a stopping worker gets to finish its record
 
 def _work(pipe: Connection, watchdog: Watchdog) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process decides when to stop.
+    os.environ.update(ONE_THREAD)  # This module must not import NumPy before this line.
     from game.net.server.worker import work  # This takes seconds, in which Ctrl+C must already be ignored.
 
     work(pipe, watchdog)

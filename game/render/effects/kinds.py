@@ -3,16 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import copysign
 from typing import Literal
 
 from game.gfx.palette import Colour
 from game.render.effects.labels import FloatingText
 from game.render.effects.particles import LiveRing, Particles
+from game.render.magic.layers import Magic
 from game.sim.core.pool import Record
 from game.sim.io.snapshot import Snapshot
 
 # Small enemies show no damage numbers in a crowd, and never shake the screen, or neither would ever stop.
 LARGE_RADIUS, _CROWD = 12.0, 20
+_USUAL_RADIUS = 18.0  # The offsets of damage numbers clear a body of this size.
 
 Effect = Callable[[Particles, Record, Snapshot], None]  # Each class below is an `Effect`.
 Tint = Colour | Callable[[Record, Snapshot], Colour]
@@ -40,12 +43,12 @@ class Ring:
 
     colour: Tint
     radius: float | None = None  # By default, the radius that the event gives.
-    rays: bool = False  # Makes it a starburst, which lasts longer and frames the picture in gold.
 
     def __call__(self, particles: Particles, event: Record, snapshot: Snapshot) -> None:
         radius = float(event["amount"]) if self.radius is None else self.radius
-        rings = particles.starbursts if self.rays else particles.rings
-        rings.append(LiveRing(place_of(event), radius, _colour(self.colour, event, snapshot), snapshot.tick))
+        particles.rings.append(
+            LiveRing(place_of(event), radius, _colour(self.colour, event, snapshot), snapshot.tick)
+        )
 
 
 @dataclass(frozen=True)
@@ -59,16 +62,18 @@ class Label:
     above: float
     lift: int = 0  # Extra height in design units, which keeps two lines apart at any zoom.
     throttled: bool = False  # For words that steady fire would repeat on every hit.
+    delay: int = 0  # Ticks from the event until they appear.
 
     def __call__(self, particles: Particles, event: Record, snapshot: Snapshot) -> None:
         x, y = place_of(event, self.above)
-        text = FloatingText(x, y, snapshot.tick, self.life, self.colour, self.size, self.words, self.lift)
+        born = snapshot.tick + self.delay
+        text = FloatingText(x, y, born, self.life, self.colour, self.size, self.words, self.lift)
         particles.labels.add_words(text, self.throttled)
 
 
 @dataclass(frozen=True)
 class Damage:
-    """The event's amount as a number. Each style has its own offset, so that two styles never overlap."""
+    """The event's amount as a number. Each style has its own offset, which grows with a large body."""
 
     colour: Colour
     size: int
@@ -77,8 +82,10 @@ class Damage:
 
     def __call__(self, particles: Particles, event: Record, snapshot: Snapshot) -> None:
         (x, y), enemy = place_of(event), int(event["enemy"])
-        if len(snapshot.enemies) <= _CROWD or _is_large(snapshot, enemy):
-            text = FloatingText(x + self.right, y + self.down, snapshot.tick, 42, self.colour, self.size)
+        radius = radius_of(snapshot, enemy)
+        if len(snapshot.enemies) <= _CROWD or radius >= LARGE_RADIUS:
+            x += self.right + copysign(max(radius - _USUAL_RADIUS, 0), self.right)
+            text = FloatingText(x, y + self.down, snapshot.tick, 42, self.colour, self.size)
             particles.labels.add_damage(text, enemy, float(event["amount"]))
 
 
@@ -90,6 +97,16 @@ class Shake:
 
     def __call__(self, particles: Particles, event: Record, snapshot: Snapshot) -> None:
         particles.ground_shake.start(self.strength, snapshot.tick)
+
+
+@dataclass(frozen=True)
+class Spell:
+    """One of the effects in `magic/starts.py`."""
+
+    start: Callable[[Magic, Record, Snapshot], None]
+
+    def __call__(self, particles: Particles, event: Record, snapshot: Snapshot) -> None:
+        self.start(particles.magic, event, snapshot)
 
 
 @dataclass(frozen=True)
@@ -114,7 +131,8 @@ def _colour(tint: Tint, event: Record, snapshot: Snapshot) -> Colour:
     return tint(event, snapshot) if callable(tint) else tint
 
 
-def _is_large(snapshot: Snapshot, id_: int) -> bool:
-    enemies = snapshot.enemies
-    enemy = enemies[min(bisect_left(enemies["id"], id_), len(enemies) - 1)]
-    return bool(enemy["id"] == id_ and snapshot.scenery.looks[enemy["kind"]].radius >= LARGE_RADIUS)
+def radius_of(snapshot: Snapshot, id_: int) -> float:
+    """Returns 0 for an enemy that is gone."""
+    row = bisect_left((enemies := snapshot.enemies)["id"], id_)
+    is_there = row < len(enemies) and enemies["id"][row] == id_
+    return snapshot.scenery.looks[enemies["kind"][row]].radius if is_there else 0.0

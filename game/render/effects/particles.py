@@ -1,7 +1,7 @@
 """Keeps and draws the sparks, rings, labels, flashes and screen shake that events have started."""
 
 from collections import defaultdict, deque
-from math import cos, sin, tau
+from math import cos, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -12,17 +12,19 @@ from game.gfx import palette
 from game.gfx.palette import Colour
 from game.jit.decorators import kernel
 from game.render.effects.labels import Labels
+from game.render.magic.layers import Magic
 from game.render.raster import shapes
 from game.render.raster.pixels import Canvas, line
+from game.sim.core.events import HIT
 from game.sim.core.pool import Ints, Records
 from game.view import Lens
 
 _RING_TICKS, _FLASH_TICKS, _SHAKE_TICKS = 20, 3, 12
-_GROWTH_TICKS, _STARBURST_TICKS = 30, 54
-_RAYS = 16
+_FLASH_GAP = 20  # Ticks from one flash of an enemy to its next: three a second at most.
+_GROWTH_TICKS = 30
 _MOST_RINGS, _MOST_SPARKS = 24, 1024
 MOST_SHAKE = 8.0  # In design units.
-_FLASH_SLOTS = 2**15
+_FLASH_SLOTS = 2**15  # A power of two, so that a mask wraps an id.
 _LONG_AGO = -99
 _SPARK = np.dtype([*((name, "f8") for name in ("x", "y", "dx", "dy", "born", "life")), ("colour", "i8")])
 
@@ -39,6 +41,15 @@ def _draw_sparks(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> Non
             start = (x + spark["dx"] * tail, y + spark["dy"] * tail)
             end = (x + spark["dx"] * head, y + spark["dy"] * head)
             line(canvas, start, end, width, spark["colour"], min(1.6 * left, 1.0))
+
+
+@kernel
+def _flash(happened: Records, flashed_at: Ints, tick: int) -> None:
+    """Flashes have a gap, or an enemy under steady fire would stay white."""
+    for event in happened:
+        slot = np.uint64(event["enemy"] & (_FLASH_SLOTS - 1))
+        is_due = (event["type"] == HIT) & (tick - flashed_at[slot] >= _FLASH_GAP)
+        flashed_at[slot] = tick if is_due else flashed_at[slot]
 
 
 class Sparks:
@@ -94,7 +105,7 @@ class Particles:
         self.sparks = Sparks()
         self.labels = Labels()
         self.rings = deque[LiveRing](maxlen=_MOST_RINGS)
-        self.starbursts = deque[LiveRing](maxlen=4)  # Kept apart, so that many rings never push them out.
+        self.magic = Magic()
         self.growths = deque[tuple[int, float, int]](maxlen=64)  # Enemy id, added leash length, and tick.
         self.ground_shake = ScreenShake()
         self.hurt_shakes = defaultdict[int, ScreenShake](ScreenShake)
@@ -102,45 +113,26 @@ class Particles:
         self._flashed_at = np.full(_FLASH_SLOTS, _LONG_AGO, np.int64)  # Indexed by enemy id modulo its size.
 
     def flashing(self, ids: Ints, tick: int) -> NDArray[np.bool_]:
-        return np.less(tick - self._flashed_at[ids % _FLASH_SLOTS], _FLASH_TICKS)
+        ages: Ints = tick - self._flashed_at[ids & (_FLASH_SLOTS - 1)]
+        return ages < _FLASH_TICKS
 
     def shake(self, now: float, seat: int, scale: float) -> tuple[int, int]:
         strength = scale * max(self.ground_shake.strength_at(now), self.hurt_shakes[seat].strength_at(now))
         # Two unrelated frequencies make the motion look random.
-        return round(strength * sin(now * 2.1)), round(strength * cos(now * 2.9))
+        punch = scale * self.magic.punch_at(now)
+        return round(strength * sin(now * 2.1) + punch.real), round(strength * cos(now * 2.9) + punch.imag)
 
     def pending_growth(self, now: float) -> dict[int, float]:
         """For each enemy id, the part of its leash's growth that the animation has not shown yet."""
         left = ((enemy, gain, 1 - (now - born) / _GROWTH_TICKS) for enemy, gain, born in self.growths)
         return {enemy: gain * min(share, 1.0) ** 2 for enemy, gain, share in left if share > 0}
 
-    def draw_gold_frame(self, surface: pygame.Surface, now: float, scale: float) -> None:
-        """Draws a gold frame around the whole picture while a starburst lasts."""
-        if self.starbursts and (left := 1 - (now - self.starbursts[-1].born) / _STARBURST_TICKS) > 0:
-            pygame.draw.rect(surface, palette.GOLD, surface.get_rect(), max(round(9 * left * scale), 1))
-
     def draw_rings(self, surface: pygame.Surface, lens: Lens, now: float) -> None:
-        for starburst in self.starbursts:
-            if (left := min(1 - (now - starburst.born) / _STARBURST_TICKS, 1.0)) > 0:
-                _draw_starburst(surface, starburst, left, lens)
         for ring in self.rings:
             if (left := min(1 - (now - ring.born) / _RING_TICKS, 1.0)) > 0:
                 at, radius = lens.to_screen(*ring.at), ring.radius * lens.zoom * (1 - left**4)
                 shapes.ring(surface, at, radius, ring.colour, 1 + 5 * left, left, scale=lens.scale)
 
-    def flash(self, ids: Ints, tick: int) -> None:
-        """Makes these enemies flash. Flashes have a gap, or an enemy under steady fire would stay white."""
-        slots = ids % _FLASH_SLOTS
-        self._flashed_at[slots[tick - self._flashed_at[slots] > 3 * _FLASH_TICKS]] = tick
-
-
-def _draw_starburst(surface: pygame.Surface, starburst: LiveRing, left: float, lens: Lens) -> None:
-    """Draws rays that turn as they fly out, and rings behind them. `left` is the share of its life left."""
-    at, reach = lens.to_screen(*starburst.at), starburst.radius * lens.zoom
-    angles = np.arange(_RAYS) * tau / _RAYS + 0.5 * left
-    ways = np.column_stack((np.cos(angles), np.sin(angles))) * np.resize((1.0, 0.65), (_RAYS, 1))
-    rays = np.hstack((at + ways * reach * (1 - left) ** 1.5, at + ways * reach * (1 - left**5)))
-    shapes.lines(surface, rays, starburst.colour, 1 + 5 * left, left, scale=lens.scale)
-    for share in (0.35, 0.6, 1.0):
-        radius = share * reach * (1 - left**4)
-        shapes.ring(surface, at, radius, starburst.colour, 1 + 5 * left**2, left, scale=lens.scale)
+    def flash(self, happened: Records, tick: int) -> None:
+        """Makes the enemies flash that these events hit."""
+        _flash(happened, self._flashed_at, int(tick))

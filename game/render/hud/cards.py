@@ -15,8 +15,17 @@ from game.gfx.text import figure
 from game.i18n import N_, _, pgettext
 
 _CORNERS = {ACTION: 5, MODIFIER: 99, CIRCUIT: 0}  # The shape tells the type, as well as the colour.
-_ICON_BY_KEY = ("homing", "bounce", "pierce", "curve", "acceleration", "knockback", "blast")
-_MAIN_KEYS = ("damage", "damage_mult", "trigger", "copies", "effects", "homing", "bounce", "pierce", "blast")
+_ICON_BY_KEY = {
+    "beam": "ray",
+    "turn_back": "boomerang",
+    "homing_delay": "late_lock",
+    **{key: key for key in ("orbit", "ricochet", "weave", "homing", "bounce", "pierce", "curve")},
+    **{key: key for key in ("acceleration", "knockback", "blast")},
+}
+_MAIN_KEYS = (
+    *("damage", "damage_mult", "trigger", "beam", "orbit", "turn_back", "ricochet", "weave"),
+    *("copies", "effects", "homing", "homing_delay", "bounce", "pierce", "blast"),
+)
 _TRIGGERS = {
     "hit": N_("triggers on a hit"),
     "expire": N_("triggers at its end"),
@@ -39,7 +48,7 @@ def icon_of(spell: Spell) -> str:
     if spell.glyph:
         return spell.glyph
     if spell.type == MODIFIER:
-        return next((key for key in _ICON_BY_KEY if getattr(spell.meta, key)), "modifier")
+        return next((icon for key, icon in _ICON_BY_KEY.items() if getattr(spell.meta, key)), "modifier")
     return "fork" if spell.type == CIRCUIT else "trigger" if spell.meta.trigger else "bolt"
 
 
@@ -72,6 +81,10 @@ def draw_warning(paint: Painter, card: pygame.Rect) -> None:
 
 def type_name(spell: Spell) -> str:
     return pgettext("choice", TYPE_NAMES[spell.type])
+
+
+def rarity_name(spell: Spell) -> str:
+    return keys_of(Spell)["rarity"].translate(spell.rarity).capitalize()
 
 
 def mana_words(spell: Spell) -> str:

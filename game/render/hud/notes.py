@@ -16,6 +16,7 @@ from game.render.raster import shapes
 from game.view import Heat, Lens, Notes
 
 _HEAT_OPACITY = 120
+_PLATE_OPACITY = 0.85
 
 
 def heat_colours() -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
@@ -51,6 +52,9 @@ def draw_over(paint: Painter, notes: Notes, lens: Lens) -> None:
     room = pad(paint.area, 20, 14)
     if notes.title:
         title, room = cut_top(room, 30, gap=6)
+        if notes.heat:  # An outline is not enough on the hit map's bright colours.
+            words = cut_left(title, paint.width(shipped_text(notes.title), 22, bold=True))[0]
+            paint.plate(words.inflate(16, 2), palette.VOID, None, _PLATE_OPACITY)
         paint.text(shipped_text(notes.title), title, 22, bold=True, outline=True)
     if notes.heat and notes.heat.title:
         _draw_heat_key(paint, notes.heat, room)
@@ -62,7 +66,7 @@ def draw_over(paint: Painter, notes: Notes, lens: Lens) -> None:
         paint.paragraph(caption, pad(strip, 20, 6), 18, palette.TEXT, centred=True)
     bar, room = cut_bottom(room, 34, gap=8)
     if notes.scale_bar:
-        _draw_scale_bar(paint, lens, pad(bar, 4))
+        _draw_scale_bar(paint, lens, pad(bar, 4), on_a_plate=notes.heat is not None)
     if notes.legend:
         _draw_legend(paint, notes, room)
 
@@ -116,11 +120,15 @@ def _draw_legend(paint: Painter, notes: Notes, room: Rect) -> None:
         paint.text(words, beside, size)
 
 
-def _draw_scale_bar(paint: Painter, lens: Lens, room: Rect) -> None:
+def _draw_scale_bar(paint: Painter, lens: Lens, room: Rect, on_a_plate: bool) -> None:
     zoom = lens.zoom / paint.scale
     most = 170 / zoom  # The bar is at most 170 units long, and shows a round length.
     length = max(size for step in (1, 2, 5) if (size := step * 10.0 ** floor(log10(most))) <= most)
     left, right, y = room.left, room.left + length * zoom, room.bottom
+    if on_a_plate:
+        paint.plate(
+            cut_left(room, round(right - left))[0].inflate(16, 10), palette.VOID, None, _PLATE_OPACITY
+        )
     paint.lines(((left, y - 6), (left, y), (right, y), (right, y - 6)), palette.TEXT, 2)
     words = _("{length} px").format(length=figure(length))
     paint.text_at(words, ((left + right) / 2, y - 3), 14, anchor="midbottom", outline=True)

@@ -1,92 +1,123 @@
-"""The panels for health, mana, the wand and the minimap. Each fades over `things` (see `fading.py`)."""
+"""What the bottom bar holds, from the left: health, mana and the dash, the wand, and the relics."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil, cos, floor, pi, sin
 
-import numpy as np
-import pygame
 from pygame import Rect
 
 from game.content.schema.builds import Relic
 from game.content.schema.spell import Spell
 from game.gfx import palette
-from game.gfx.layout import centre, cut_bottom, cut_left, cut_right, cut_top, line_up, pad, rows, span
+from game.gfx.layout import centre, cut_left, cut_right, cut_top, line_up, pad, span
 from game.gfx.painter import Painter
 from game.gfx.text import figure
-from game.i18n import _, ngettext, pgettext
+from game.render.effects.words import lettering
+from game.render.hud.bars import dock_of
 from game.render.hud.cards import draw_card, draw_relic
-from game.render.hud.fading import NOTHING, fading
-from game.render.world import seats
+from game.render.hud.fading import fading
+from game.render.hud.gauges import draw_gauge, draw_revival, part_of
+from game.render.raster import shapes
 from game.sim.core.pool import Floats, Record
-from game.sim.io.snapshot import Snapshot, camps
 from game.spells.evaluator import Wand
-from game.view import ASPECT, Camera
 
 MARGIN, GAP = 16, 8
-_PANEL_HEIGHT, _VITALS_WIDTH = 76, 268
-_MINIMAP = (192, 128)
-_FRAME = 2
-_CARD, _CARD_GAP = 38, 4
-_CARDS_SHOWN = 12
-_RELIC, _RELICS_SHOWN, _ABOVE_WARNING = 26, 12, 27
-_DASH_TICKS = 60  # The wait at which the dash's bar is empty.
-_MINIMAP_ENEMIES = 400
-_BADGE_RADIUS = 7
+_VITALS_WIDTH, _ICON, _HEALTH_HEIGHT = 250, 20, 22
+_LOW_HEALTH = 0.3  # Below this share, the health bar's heart and edge turn orange.
+_DASH_TICKS = 60  # The wait at which the dash's ring is empty.
+_LARGEST_CARD, _SMALLEST_CARD, _CARD_GAP, _CARDS_SHOWN = 38, 24, 3, 12
+_MORE_WIDTH, _WARNING_WIDTH = 40, 190
+_RELIC, _RELIC_GAP, _RELICS_SHOWN = 20, 2, 12
 
 
 def vitals_place(area: Rect) -> Rect:
-    return cut_left(cut_bottom(pad(area, MARGIN), _PANEL_HEIGHT)[0], _VITALS_WIDTH)[0]
+    return cut_left(dock_of(area), _VITALS_WIDTH)[0]
 
 
-def draw_vitals(paint: Painter, player: Record, things: Floats = NOTHING) -> None:
-    panel = vitals_place(paint.area)
-    names = (pgettext("hud", "Health"), pgettext("hud", "Mana"), pgettext("hud", "Dash"))
-    labels, rest = cut_left(pad(panel, 12, 6), max(paint.width(name, 14) for name in names), GAP)
-    figures, bars = (rows(column, 3) for column in cut_right(rest, 40, gap=4))
-    amounts = (
-        (np.ceil(player["hp"]), player["max_hp"], palette.HEALTH),
-        (np.floor(player["mana"]), player["max_mana"], palette.MANA),
-    )
+def draw_vitals_panel(paint: Painter, player: Record, things: Floats) -> None:
+    """Draws the vitals on a plate of their own, for a film, which has no bars. It fades over `things`."""
+    panel = vitals_place(paint.area).inflate(12, 6)
     with fading(paint, panel, things):
         paint.plate(panel, opacity=0.92)
-        for name, label in zip(names, rows(labels, 3), strict=True):
-            paint.text(name, label, 14, palette.DIM)
-        for (value, most, colour), bar, box in zip(amounts, bars, figures, strict=False):
-            paint.meter(centre(bar, height=16), value / max(most, 1e-9), colour)
-            size = paint.size_to_fit(figure(value), box.width, 15, 10, bold=True)
-            paint.text(figure(value), box, size, align="right", bold=True)
-        ready = palette.FAINT if player["dash_wait"] else palette.TEXT
-        paint.meter(centre(bars[2], height=9), 1 - player["dash_wait"] / _DASH_TICKS, ready)
+        draw_vitals(paint, player)
 
 
-def draw_wand(
-    paint: Painter, wand: Wand, spells: Mapping[str, Spell], warning: str, things: Floats = NOTHING
+def draw_vitals(
+    paint: Painter, player: Record, cast_cost: float = 0.0, is_short: bool = False, trail: float = 0.0
 ) -> None:
-    """Draws the wand between the health panel and the minimap, with as many cards as fit there."""
-    strip = cut_bottom(pad(paint.area, MARGIN), _PANEL_HEIGHT)[0]
-    room = cut_right(cut_left(strip, _VITALS_WIDTH, GAP)[1], _MINIMAP[0] + 2 * _FRAME, GAP)[1]
-    shown = wand.cards[: min(max(room.width - 24 + _CARD_GAP, 0) // (_CARD + _CARD_GAP), _CARDS_SHOWN)]
-    facts = [_("Wand"), _("{mana} mana a cast").format(mana=figure(wand.mana_cost))]
-    if more := len(wand.cards) - len(shown):
-        facts.append(ngettext("{count} more card", "{count} more cards", more).format(count=more))
-    words, widths, idle = "  ·  ".join(facts), [_CARD] * len(shown), wand.idle
-    panel = cut_left(room, max(span(widths, _CARD_GAP), paint.width(words, 13)) + 24)[0]
-    cards, below = cut_top(pad(panel, 12, 7), _CARD, gap=4)
-    with fading(paint, panel, things):
-        paint.plate(panel, opacity=0.92)
-        for slot, place in enumerate(line_up(cards, widths, _CARD_GAP)):
-            draw_card(paint, place, spells[shown[slot]], faded=slot in idle)
-        paint.text(words, below, 13, palette.DIM)
-    draw_wand_warning(paint, warning, Rect(strip.left, strip.top, room.right - strip.left, 0))
+    """`is_short` says that a cast has just failed for lack of mana. `trail` is the health of a moment ago."""
+    place = vitals_place(paint.area)
+    dash, gauges = cut_right(place, place.height, GAP)
+    health, mana = cut_top(gauges, _HEALTH_HEIGHT, gap=2)
+    _draw_health(paint, health, player, trail)
+    _draw_mana(paint, mana, player, cast_cost, is_short)
+    _draw_dash(paint, dash, 1 - player["dash_wait"] / _DASH_TICKS if player["hp"] > 0 else 0.0)
 
 
-def draw_relics(paint: Painter, relics: Sequence[tuple[Relic, bool]], things: Floats = NOTHING) -> None:
-    """Draws the relics in a column above the health panel. Each comes with whether it has just triggered."""
-    vitals = vitals_place(paint.area)
-    column = Rect(vitals.left, vitals.top - _ABOVE_WARNING, _RELIC, 0)
-    for number, (relic, lit) in enumerate(relics[:_RELICS_SHOWN]):
-        place = Rect(column.left, column.top - (number + 1) * (_RELIC + 3), _RELIC, _RELIC)
-        with fading(paint, place, things):
-            draw_relic(paint, place, relic, lit)
+def _draw_health(paint: Painter, row: Rect, player: Record, trail: float) -> None:
+    icon, gauge = cut_left(row, _ICON, gap=4)
+    if player["hp"] <= 0:
+        paint.icon("skull", icon, palette.WARNING)
+        draw_revival(paint, centre(gauge, height=14), player["revival"])
+        return
+    share = player["hp"] / max(player["max_hp"], 1e-9)
+    is_low = share < _LOW_HEALTH
+    paint.icon("heart", icon, palette.WARNING if is_low else palette.HEALTH)
+    draw_gauge(paint, gauge, share, palette.HEALTH, trail, palette.WARNING if is_low else palette.EDGE)
+    _draw_amount(paint, gauge, ceil(player["hp"]), 15)
+
+
+def _draw_mana(paint: Painter, row: Rect, player: Record, cast_cost: float, is_short: bool) -> None:
+    """A notch marks the cost of a cast. When mana is short, what is missing up to the notch is orange."""
+    icon, gauge = cut_left(row, _ICON, gap=4)
+    most = max(player["max_mana"], 1e-9)
+    share, cost = player["mana"] / most, part_of(gauge, cast_cost / most)
+    paint.icon("drop", icon, palette.WARNING if is_short else palette.MANA)
+    draw_gauge(paint, gauge, share, palette.MANA, edge=palette.WARNING if is_short else palette.EDGE)
+    if is_short:
+        paint.fill(cut_left(cost, part_of(gauge, share).width)[1], palette.WARNING)
+    if 0 < cast_cost <= most:
+        paint.fill(cut_right(cost, 2)[0], palette.WHITE)
+    _draw_amount(paint, gauge, floor(player["mana"]), 13)
+
+
+def _draw_amount(paint: Painter, gauge: Rect, amount: float, size: int) -> None:
+    image = lettering(figure(amount), paint.px(size), palette.WHITE)
+    paint.surface.blit(image, image.get_rect(midright=paint.pixels(pad(gauge, 6, 0)).midright))
+
+
+def _draw_dash(paint: Painter, box: Rect, ready: float) -> None:
+    radius = box.height // 2 - 2
+    paint.circle(box.center, radius, palette.TEXT if ready >= 1 else palette.RAISED)
+    paint.circle(box.center, radius - 3, palette.RAISED if ready >= 1 else palette.VOID)
+    if 0 < ready < 1:
+        middle = (sin(pi * ready), -cos(pi * ready))  # The ring fills clockwise from the top.
+        at = paint.to_pixels(box.center)
+        reach = (radius - 1.5) * paint.scale
+        shapes.arc(paint.surface, at, reach, middle, 360 * ready, palette.DIM, 3, scale=paint.scale)
+    paint.icon("boot", box, palette.TEXT if ready >= 1 else palette.FAINT, 0.52)
+
+
+def draw_wand(paint: Painter, room: Rect, wand: Wand, spells: Mapping[str, Spell], warning: str = "") -> None:
+    """Draws the cards from the left of `room`. They shrink to fit, and any that are left are counted."""
+    cards = cut_right(room, _WARNING_WIDTH if warning else 0)[1]
+    count = min(len(wand.cards), _CARDS_SHOWN)
+    if count < len(wand.cards) or span([_SMALLEST_CARD] * count, _CARD_GAP) > cards.width:
+        cards = cut_right(cards, _MORE_WIDTH)[1]
+        count = min(count, (cards.width + _CARD_GAP) // (_SMALLEST_CARD + _CARD_GAP))
+    side, idle = min((cards.width + _CARD_GAP) // max(count, 1) - _CARD_GAP, _LARGEST_CARD), wand.idle
+    for slot, place in enumerate(
+        line_up(centre(cards, height=side), [side] * count, _CARD_GAP) if count else ()
+    ):
+        draw_card(paint, place, spells[wand.cards[slot]], faded=slot in idle)
+    rest = cut_left(room, span([side] * count, _CARD_GAP), gap=4)[1]
+    if more := len(wand.cards) - count:
+        box, rest = cut_left(rest, _MORE_WIDTH - 4)
+        paint.text(f"+{more}", box, paint.size_to_fit(f"+{more}", box.width, 15, 8), palette.DIM)
+    if warning:
+        rest = cut_left(rest, 4)[1]
+        paint.paragraph(
+            warning, centre(rest, height=paint.height(warning, 13, rest.width)), 13, palette.WARNING
+        )
 
 
 def draw_wand_warning(paint: Painter, warning: str, panel: Rect) -> None:
@@ -96,53 +127,13 @@ def draw_wand_warning(paint: Painter, warning: str, panel: Rect) -> None:
     paint.text(warning, box, size, palette.WARNING, bold=True, outline=True)
 
 
-def draw_minimap(
-    paint: Painter, snapshot: Snapshot, camera: Camera, seat: int = 0, things: Floats = NOTHING
-) -> None:
-    scenery = snapshot.scenery
-    shrink = min(_MINIMAP[0] / scenery.width, _MINIMAP[1] / scenery.height)
-    width, height = (max(round(side * shrink), 1) + 2 * _FRAME for side in (scenery.width, scenery.height))
-    frame = cut_right(cut_bottom(pad(paint.area, MARGIN), height)[0], width)[0]
-    place = paint.pixels(pad(frame, _FRAME))
-    chart = Painter(pygame.Surface(place.size, pygame.SRCALPHA), paint.scale)
-    _draw_minimap_arena(chart, snapshot, camera, shrink * paint.scale)
-    _draw_minimap_players(chart, seats.present(snapshot, seat), shrink * paint.scale, seat)
-    with fading(paint, frame, things):
-        paint.surface.blit(chart.surface, place)
-        paint.plate(frame, None, corner=4, border=_FRAME)
-
-
-def _draw_minimap_arena(paint: Painter, snapshot: Snapshot, camera: Camera, zoom: float) -> None:
-    """`zoom` is the minimap's screen pixels per world pixel."""
-    chart, scenery, stroke = paint.surface, snapshot.scenery, max(paint.px(1), 1)
-    chart.fill((*palette.VOID, 215))
-    for x, y, width, height in scenery.walls:
-        wall = (x * zoom, y * zoom, max(width * zoom, stroke), max(height * zoom, stroke))
-        pygame.draw.rect(chart, palette.WALL_TOP, wall)
-    for x, y, leash in camps(snapshot):
-        radius = min(leash * zoom, paint.px(400))
-        pygame.draw.aacircle(chart, palette.LEASH, (x * zoom, y * zoom), radius, stroke)
-    for x, y, home_x, home_y, leash in snapshot.flags[["x", "y", "home_x", "home_y", "leash"]].tolist():
-        radius = min(leash * zoom, paint.px(400))
-        pygame.draw.aacircle(chart, palette.FLAG, (home_x * zoom, home_y * zoom), radius, stroke)
-        pygame.draw.aacircle(chart, palette.FLAG, (x * zoom, y * zoom), 3 * paint.scale)
-    large, small = paint.px(6), paint.px(3)
-    for x, y, kind, leash in snapshot.enemies[["x", "y", "kind", "leash"]][:_MINIMAP_ENEMIES].tolist():
-        size = large if leash else small
-        colour = palette.DIM if scenery.looks[kind].sprite == "dummy" else palette.DANGER
-        pygame.draw.rect(chart, colour, (x * zoom - size / 2, y * zoom - size / 2, size, size))
-    seen = pygame.FRect(0, 0, camera.span * zoom, camera.span * zoom / ASPECT)
-    seen.center = (camera.x * zoom, camera.y * zoom)
-    pygame.draw.rect(chart, palette.FAINT, seen, stroke)
-
-
-def _draw_minimap_players(paint: Painter, players: list[Record], zoom: float, seat: int) -> None:
-    chart = paint.surface
-    for player in players:
-        at = (player["x"] * zoom, player["y"] * zoom)
-        if len(players) == 1:
-            pygame.draw.aacircle(chart, palette.WHITE, at, 3.5 * paint.scale)
-        else:
-            badge = seats.badge(int(player["id"]), bool(player["id"] == seat), paint.px(_BADGE_RADIUS))
-            # The badge is kept inside the minimap, so that its number can be read at the arena's edge.
-            chart.blit(badge, badge.get_rect(center=at).clamp(chart.get_rect()))
+def draw_relics(paint: Painter, room: Rect, relics: Sequence[tuple[Relic, bool]]) -> Rect:
+    """Draws two rows at the right of `room`, and returns the rest. With each relic: has it just triggered?"""
+    shown, step = relics[:_RELICS_SHOWN], _RELIC + _RELIC_GAP
+    block, rest = cut_right(room, step * ceil(len(shown) / 2), GAP if shown else 0)
+    for number, (relic, lit) in enumerate(shown):
+        column, row = divmod(number, 2)
+        draw_relic(
+            paint, Rect(block.left + column * step, block.top + row * step, _RELIC, _RELIC), relic, lit
+        )
+    return rest

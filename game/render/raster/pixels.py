@@ -1,7 +1,5 @@
 """Lines, dots and sprites written straight into a surface's pixels, with no Python call for each."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import ceil, cos, floor, sin, sqrt, tau
 from typing import NamedTuple
 
@@ -10,11 +8,15 @@ import pygame
 from numpy.typing import NDArray
 
 from game.jit.decorators import inlined, kernel
+from game.jit.prefetch import prefetch
 from game.sim.core.pool import Floats
 from game.view import Lens
 
 CROWD = 2000  # From this many bullets or enemies on, drawing is sorted by row and rows are prefetched.
-_CACHE_LINE = 16  # Pixels.
+WHOLE_RING = (0.0, tau)
+AHEAD = 48  # A loop over a crowd prefetches the thing that it will reach in so many steps.
+ROWS_AHEAD = 5  # A crowd is drawn from the top down, so a later thing will need the pixels this far below.
+CACHE_LINE = 16  # Pixels.
 _FAR_ZOOM = 0.4  # Design units per world pixel. Below this zoom, the view counts as far.
 
 
@@ -24,6 +26,8 @@ class Canvas(NamedTuple):
     pixels: NDArray[np.uint32]  # 0xRRGGBB, row after row.
     width: int
     height: int
+    top: int  # Only the rows from `top` up to `bottom` are written. See `bands.py`.
+    bottom: int
 
 
 def new_surface(size: tuple[int, int]) -> pygame.Surface:
@@ -31,14 +35,23 @@ def new_surface(size: tuple[int, int]) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
-@contextmanager
-def canvas_of(surface: pygame.Surface) -> Iterator[list[Canvas]]:
-    """Yields the canvas in a list and empties it afterwards, since any reference keeps the surface locked."""
-    lent = [Canvas(np.frombuffer(surface.get_buffer(), np.uint32), surface.width, surface.height)]  # type: ignore[call-overload]
-    try:
-        yield lent
-    finally:
-        lent.clear()
+class canvas_of(list[Canvas]):
+    """Lends the canvas in a list and empties it afterwards, since any reference keeps the surface locked."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        width, height = surface.size
+        self.append(Canvas(pixels_of(surface), width, height, 0, height))
+
+    def __enter__(self) -> list[Canvas]:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+
+def pixels_of(surface: pygame.Surface) -> NDArray[np.uint32]:
+    """The surface is locked for as long as the array lives."""
+    return np.frombuffer(surface.get_buffer(), np.uint32)  # type: ignore[call-overload,no-any-return]
 
 
 @inlined
@@ -48,20 +61,26 @@ def is_far(lens: Lens) -> bool:
 
 
 @inlined
-def first_prefetch_row(canvas: Canvas, count: int, lens: Lens) -> int:
-    """Returns the row where `prefetch` starts. Without a crowd it is the end, so nothing is loaded."""
-    return 0 if count >= CROWD and is_far(lens) else canvas.height
+def misses_band(canvas: Canvas, y0: float, y1: float, margin: float) -> bool:
+    """Whether a thing between two heights, in either order, stays `margin` away from the rows to write."""
+    return (max(y0, y1) + margin < canvas.top) | (min(y0, y1) - margin > canvas.bottom)
 
 
 @inlined
-def prefetch(canvas: Canvas, next_row: int, y: float) -> int:
+def first_prefetch_row(canvas: Canvas, count: int, lens: Lens) -> int:
+    """Returns the row where `prefetch_rows` starts. Without a crowd it is the end, so nothing is loaded."""
+    return canvas.top if count >= CROWD and is_far(lens) else canvas.bottom
+
+
+@inlined
+def prefetch_rows(canvas: Canvas, next_row: int, y: float) -> int:
     """Loads the rows down to `y` into the processor's cache, and returns the first row not yet loaded.
 
     Memory serves whole rows in order several times faster than it serves a crowd's scattered pixels.
     """
-    while next_row < y and next_row < canvas.height:
-        for index in range(next_row * canvas.width, (next_row + 1) * canvas.width, _CACHE_LINE):
-            canvas.pixels[np.uint64(index)] |= 0xFF000000  # A write, since a read would be optimised away.
+    while next_row < y and next_row < canvas.bottom:
+        for index in range(next_row * canvas.width, (next_row + 1) * canvas.width, CACHE_LINE):
+            prefetch(canvas.pixels, index)
         next_row += 1
     return next_row
 
@@ -75,9 +94,15 @@ def _mixed(under: int, colour: int, share: int) -> int:
 
 
 @inlined
-def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
+def mix_in(canvas: Canvas, index: int, colour: int, share: int) -> None:
+    """Blends one pixel, which the caller knows to be in the rows to write. `share` is out of 256."""
     at = np.uint64(index)  # Unsigned, so that Numba does not check it for being negative.
-    canvas.pixels[at] = _mixed(canvas.pixels[at], colour, int(opacity * 256))
+    canvas.pixels[at] = _mixed(canvas.pixels[at], colour, share)
+
+
+@inlined
+def blend(canvas: Canvas, index: int, colour: int, opacity: float) -> None:
+    mix_in(canvas, index, colour, int(opacity * 256))
 
 
 @inlined
@@ -91,20 +116,24 @@ def line(
 ) -> None:
     """Draws a smooth line without its last pixel, so that joined lines never blend a pixel twice."""
     (a0, b0), (a1, b1) = start, end  # `a` is the longer axis, and `b` is the other.
-    a_size, b_size, a_stride, b_stride = canvas.width, canvas.height, 1, canvas.width
+    a_range, b_range = (0.0, float(canvas.width)), (float(canvas.top), float(canvas.bottom))
+    a_stride, b_stride = 1, canvas.width
     if abs(b1 - b0) > abs(a1 - a0):
         a0, b0, a1, b1 = b0, a0, b1, a1
-        a_size, b_size, a_stride, b_stride = b_size, a_size, b_stride, a_stride
-    first, last = ceil(max(min(a0, a1), 0.0) - 0.5), ceil(min(max(a0, a1), a_size) - 0.5)
-    if first >= last or max(b0, b1) < -width or min(b0, b1) > b_size + width:
+        a_range, b_range, a_stride, b_stride = b_range, a_range, b_stride, a_stride
+    first, last = ceil(max(min(a0, a1), a_range[0]) - 0.5), ceil(min(max(a0, a1), a_range[1]) - 0.5)
+    if first >= last or max(b0, b1) < b_range[0] - width or min(b0, b1) > b_range[1] + width:
         return
     slope = (b1 - b0) / (a1 - a0)
     half = width * (0.5 + 0.2 * slope * slope)  # Close to width / 2 × √(1 + slope²), with no square root.
+    # Every step covers the same number of pixels, some by nothing, so the processor never guesses wrong.
+    across, lowest, highest, full = int(2 * half) + 2, int(b_range[0]), int(b_range[1]), int(opacity * 256)
     for a in range(first, last):
         middle = b0 + slope * (a + 0.5 - a0)
-        low, high = max(middle - half, 0.0), min(middle + half, b_size)
-        for b in range(int(low), ceil(high)):
-            blend(canvas, a * a_stride + b * b_stride, colour, opacity * (min(b + 1.0, high) - max(b, low)))
+        low, high = floor(256 * (middle - half)), floor(256 * (middle + half))  # In 256ths of a pixel.
+        for b in range(max(low >> 8, lowest), min((low >> 8) + across, highest)):
+            cover = max(min(256 * b + 256, high) - max(256 * b, low), 0)
+            mix_in(canvas, a * a_stride + b * b_stride, colour, full * cover >> 8)
 
 
 @inlined
@@ -112,14 +141,13 @@ def block(canvas: Canvas, left: int, top: int, side: int, colour: int, share: in
     """Draws a square of whole pixels. `share` is its opacity out of 256."""
     for row in range(top, top + side):
         for column in range(left, left + side):
-            _blend_at(canvas, column, row, colour, share)
+            blend_at(canvas, column, row, colour, share)
 
 
 @inlined
-def _blend_at(canvas: Canvas, column: int, row: int, colour: int, share: int) -> None:
-    if (column >= 0) & (column < canvas.width) & (row >= 0) & (row < canvas.height):
-        at = np.uint64(row * canvas.width + column)
-        canvas.pixels[at] = _mixed(canvas.pixels[at], colour, share)
+def blend_at(canvas: Canvas, column: int, row: int, colour: int, share: int) -> None:
+    if (column >= 0) & (column < canvas.width) & (row >= canvas.top) & (row < canvas.bottom):
+        mix_in(canvas, row * canvas.width + column, colour, share)
 
 
 @inlined
@@ -132,20 +160,21 @@ def hairline(
     """
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     steps, share = int(min(max(abs(dx), abs(dy)), 4096.0)) + 1, int(min(opacity, 1.0) * 256)
+    if misses_band(canvas, y, end[1], 1.0):
+        return steps
     each = 1 / steps
     for _ in range(steps):
         x, y = x + dx * each, y + dy * each
-        _blend_at(canvas, int(x + 1) - 1, int(y + 1) - 1, colour, share)
+        blend_at(canvas, int(x + 1) - 1, int(y + 1) - 1, colour, share)
     return steps
 
 
 @inlined
-def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: float) -> None:
-    """Draws a square image of 0xAARRGGBB pixels, centred on a point."""
-    left, top = floor(x - size / 2 + 0.5), floor(y - size / 2 + 0.5)
-    first, last = max(-left, 0), min(size, canvas.width - left)
-    for row in range(max(-top, 0), min(size, canvas.height - top)):
-        source, target = row * size, (top + row) * canvas.width + left
+def stamp(canvas: Canvas, image: NDArray[np.uint32], left: int, top: int, width: int, height: int) -> None:
+    """Draws an image of 0xAARRGGBB pixels."""
+    first, last = max(-left, 0), min(width, canvas.width - left)
+    for row in range(max(canvas.top - top, 0), min(height, canvas.bottom - top)):
+        source, target = row * width, (top + row) * canvas.width + left
         for column in range(first, last):
             pixel, at = image[np.uint64(source + column)], np.uint64(target + column)
             canvas.pixels[at] = _mixed(canvas.pixels[at], pixel, (pixel >> 24) + (pixel >> 31))
@@ -155,7 +184,7 @@ def stamp(canvas: Canvas, image: NDArray[np.uint32], size: int, x: float, y: flo
 def dot(canvas: Canvas, x: float, y: float, radius: float, halo: float, colour: int, opacity: float) -> None:
     """Draws a disc with a glow that fades out at the radius `halo`."""
     fall = 1 / (halo * halo)
-    for row in range(max(floor(y - halo + 0.5), 0), min(ceil(y + halo - 0.5), canvas.height)):
+    for row in range(max(floor(y - halo + 0.5), canvas.top), min(ceil(y + halo - 0.5), canvas.bottom)):
         dy = row + 0.5 - y
         for column in range(max(floor(x - halo + 0.5), 0), min(ceil(x + halo - 0.5), canvas.width)):
             squared = (column + 0.5 - x) * (column + 0.5 - x) + dy * dy
@@ -167,7 +196,7 @@ def dot(canvas: Canvas, x: float, y: float, radius: float, halo: float, colour: 
 
 @inlined
 def box(canvas: Canvas, left: float, top: float, width: float, height: float, colour: int) -> None:
-    for row in range(max(int(top), 0), min(int(top + height), canvas.height)):
+    for row in range(max(int(top), canvas.top), min(int(top + height), canvas.bottom)):
         for column in range(max(int(left), 0), min(int(left + width), canvas.width)):
             canvas.pixels[np.uint64(row * canvas.width + column)] = colour | 0xFF000000
 
@@ -179,21 +208,36 @@ def draw_lines(canvas: Canvas, ends: Floats, width: float, colour: int, opacity:
         line(canvas, (row[0], row[1]), (row[2], row[3]), width, colour, opacity)
 
 
+@inlined
+def _prefetch_piece(
+    canvas: Canvas, start: tuple[float, float], end: tuple[float, float], reach: float
+) -> None:
+    """Asks for all the rows of a short line at once, instead of waiting for one after another."""
+    left, right = int(min(start[0], end[0]) - reach), int(max(start[0], end[0]) + reach)
+    top, bottom = int(min(start[1], end[1]) - reach), int(max(start[1], end[1]) + reach) + 1
+    if right >= 0 and left < canvas.width:
+        for row in range(max(top, canvas.top), min(bottom, canvas.bottom)):
+            prefetch(canvas.pixels, row * canvas.width + left)
+            prefetch(canvas.pixels, row * canvas.width + right)
+
+
 @kernel
 def draw_ring(
     canvas: Canvas,
     circle: tuple[float, float, float],
+    angles: tuple[float, float],
     pieces: int,
     every: int,
     width: float,
     colour: int,
     opacity: float,
 ) -> None:
-    """Draws a circle (x, y, radius) as straight `pieces`. If `every` is 2, it is dashed."""
-    x, y, across = circle
-    down, turn_cos, turn_sin = 0.0, cos(tau / pieces), sin(tau / pieces)
+    """Draws a circle (x, y, radius) between two angles, as straight `pieces`. An `every` of 2 dashes it."""
+    (x, y, radius), turn = circle, (angles[1] - angles[0]) / pieces
+    across, down, turn_cos, turn_sin = radius * cos(angles[0]), radius * sin(angles[0]), cos(turn), sin(turn)
     for piece in range(pieces):
         start = (x + across, y + down)
         across, down = across * turn_cos - down * turn_sin, across * turn_sin + down * turn_cos
         if piece % every == 0:
+            _prefetch_piece(canvas, start, (x + across, y + down), width / 2)
             line(canvas, start, (x + across, y + down), width, colour, opacity)

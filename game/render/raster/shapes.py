@@ -1,6 +1,6 @@
 """Dashed and translucent shapes, in screen pixels. Widths and dashes are in units of `scale` pixels."""
 
-from math import atan2, hypot, tau
+from math import atan2, hypot, radians, tau
 
 import numpy as np
 import pygame
@@ -8,7 +8,7 @@ from pygame.typing import Point
 
 from game.gfx import palette
 from game.gfx.palette import Colour
-from game.render.raster.pixels import canvas_of, draw_lines, draw_ring
+from game.render.raster.pixels import WHOLE_RING, canvas_of, draw_lines, draw_ring
 from game.sim.core.pool import Floats
 
 _DASH = 9.0
@@ -43,7 +43,14 @@ def ring(
     circle, every = (float(at[0]), float(at[1]), float(radius)), 2 if dashed else 1
     with canvas_of(surface) as canvas:
         draw_ring(
-            canvas[0], circle, pieces, every, float(width * scale), palette.packed(colour), float(opacity)
+            canvas[0],
+            circle,
+            WHOLE_RING,
+            pieces,
+            every,
+            float(width * scale),
+            palette.packed(colour),
+            float(opacity),
         )
 
 
@@ -59,10 +66,19 @@ def arc(
     scale: float = 1.0,
 ) -> None:
     """Draws a part of a ring that is `degrees` wide, with its middle in the direction `facing`."""
-    offsets = np.linspace(-0.5, 0.5, 4 + int(degrees) // 12) * degrees
-    angles = atan2(facing[1], facing[0]) + np.radians(offsets)
-    points = np.column_stack((at[0] + radius * np.cos(angles), at[1] + radius * np.sin(angles)))
-    lines(surface, np.hstack((points[:-1], points[1:])), colour, width, scale=scale)
+    middle, half = atan2(facing[1], facing[0]), radians(degrees) / 2
+    circle, angles = (float(at[0]), float(at[1]), float(radius)), (middle - half, middle + half)
+    with canvas_of(surface) as canvas:
+        draw_ring(
+            canvas[0],
+            circle,
+            angles,
+            3 + int(degrees) // 12,
+            1,
+            float(width * scale),
+            palette.packed(colour),
+            1.0,
+        )
 
 
 def dashed_line(

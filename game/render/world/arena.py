@@ -1,4 +1,4 @@
-"""The floor, the walls and the grid."""
+"""The grid, and the plain floor and walls of an arena that has no look. `ground/` draws the looks."""
 
 from math import ceil
 
@@ -7,8 +7,9 @@ import pygame
 from numpy.typing import NDArray
 
 from game.gfx import art, palette, sprites
-from game.jit.decorators import kernel
+from game.jit.decorators import parallel_kernel
 from game.render.raster import shapes
+from game.render.raster.bands import in_bands
 from game.render.raster.pixels import Canvas, canvas_of
 from game.sim.io.snapshot import Scenery, Snapshot
 from game.sim.space.spatial_grid import CELL
@@ -26,13 +27,13 @@ def _tile(size: int) -> NDArray[np.uint32]:
     return tile
 
 
-@kernel
+@parallel_kernel
 def _fill_floor(
     canvas: Canvas, tile: NDArray[np.uint32], step: float, lens: Lens, ground: tuple[int, int, int, int]
 ) -> None:
     """Fills the canvas: tiles `step` apart inside `ground` (left, top, right, bottom), and void outside."""
     left, top, right, bottom = ground
-    for y in range(canvas.height):
+    for y in range(canvas.top, canvas.bottom):
         row = canvas.pixels[y * canvas.width : (y + 1) * canvas.width]
         x = left if top <= y < bottom else canvas.width
         for margin in (row[:x], row[max(x, right) :]):
@@ -56,7 +57,8 @@ def _on_screen(
     return pygame.Rect(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
-def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
+def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens, things: int = 0) -> None:
+    """Under enough `things` it is drawn in bands, so that each core has its own rows in its cache."""
     ground = _on_screen(surface, lens, 0, 0, scenery.width, scenery.height)
     step = _TILE * lens.zoom
     most = min(512 * lens.scale, art.LARGEST)
@@ -64,7 +66,9 @@ def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens) -> None:
         step *= 0.5 if step > most else 2
     seen = ground.clip(surface.get_rect()) or pygame.Rect()
     with canvas_of(surface) as canvas:
-        _fill_floor(canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
+        in_bands(
+            things, _fill_floor, canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright)
+        )
     rim = round(6 * lens.scale)
     pygame.draw.rect(surface, palette.WALL, ground.inflate(2 * rim, 2 * rim), rim, border_radius=rim)
 

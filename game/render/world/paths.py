@@ -1,24 +1,30 @@
 """Works out each bullet's path between two snapshots, which hold only where the live bullets are.
 
-A bullet may be cast, bounce and end between two snapshots, most often for a watcher, whose snapshots are
-three ticks apart. The events give the corners of its path. No event says where a bullet began, so a new
-bullet is matched to the cast that fits it best. This needs nothing that an old recording lacks.
+A bullet may be cast, bounce, ricochet and end between two snapshots, most often for a watcher, whose
+snapshots are three ticks apart. The events give the corners of its path. No event says where a bullet began,
+so a new bullet is matched to the cast that fits it best. This needs nothing that an old recording lacks.
 """
 
+from collections.abc import Callable
+from functools import partial
 from math import hypot, inf
+from typing import NamedTuple
 
 import numpy as np
 
-from game.jit.decorators import inlined, kernel
+from game.jit.decorators import inlined, parallel_kernel
+from game.render.raster.bands import start_beside
+from game.render.world.interpolation import Moves, seek
 from game.sim.core.columns import NOBODY
-from game.sim.core.events import BOUNCE, CAST, END, HIT, VOLLEY
+from game.sim.core.events import CAST, END, HIT, RICOCHET, VOLLEY
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Floats, Record, Records
+from game.sim.core.pool import Record, Records
+from game.sim.io.beam_paths import BeamPaths, is_corner
 from game.sim.io.snapshot import Snapshot
 
 Point = tuple[float, float]
 
-# A straight part of a path. A live bullet's last part is not listed: it runs from `was` to the bullet.
+# A straight part of a path. A live bullet's last part is not listed: it is the bullet's move.
 LEG = np.dtype([*((name, "f8") for name in ("x0", "y0", "x1", "y1")), ("element", "i8")])
 
 _MUZZLE = 12.0  # How far from its caster's centre an arc starts, in px.
@@ -28,6 +34,15 @@ _WIDEST_MISS = 0.6  # How far a bullet may have left its first course, as a shar
 _SAME_PLACE = 0.25  # px. A recording rounds a position to an eighth of a pixel.
 _PAYLOAD_REACH = 24.0  # px.
 _MOST_TRIED = 128  # How many events are tried as the start of one bullet. This bounds the cost in a crowd.
+
+
+class Clues(NamedTuple):
+    """The events that tell of the paths of bullets other than beams."""
+
+    casts: Records
+    sources: Records  # Where a new bullet may have begun.
+    newest_known: int  # Bullets with a higher id are new.
+    by_bullet: Records  # The corners, and any hits that name a caster, sorted by bullet.
 
 
 @inlined
@@ -47,8 +62,8 @@ def _start_of_flying(bullet: Record, sources: Records) -> Point:
         dx, dy = x - source["x"], y - source["y"]
         distance = hypot(dx, dy)
         miss = hypot(dx - bullet["vx"] / speed * distance, dy - bullet["vy"] / speed * distance)
-        is_near = distance <= speed * _LONGEST_FLIGHT + _WIDEST_CASTER
-        if is_near and miss <= _WIDEST_MISS * distance + _SAME_PLACE and miss < least:
+        is_near = distance <= speed * _LONGEST_FLIGHT + _WIDEST_CASTER + bullet["weave"]
+        if is_near and miss <= _WIDEST_MISS * distance + bullet["weave"] + _SAME_PLACE and miss < least:
             start, least = _muzzle_of(source, x, y), miss
     return start
 
@@ -80,52 +95,53 @@ def _is_payload(corner: Record, events: Records, newest_known: int) -> bool:
     """Returns whether an older bullet stopped beside `corner`, and so probably cast the one that is there."""
     for other in events[:_MOST_TRIED]:
         is_near = hypot(other["x"] - corner["x"], other["y"] - corner["y"]) < _PAYLOAD_REACH
-        if is_near and other["type"] != HIT and other["bullet"] <= newest_known:
+        if is_near and other["type"] not in (HIT, RICOCHET) and other["bullet"] <= newest_known:
             return True
     return False
 
 
 @inlined
-def _row_of(bullets: Records, id_: int) -> int:
-    """Returns the row of the bullet with this id, or -1."""
-    low, high = 0, len(bullets)
-    while low < high:
-        middle = (low + high) >> 1
-        low, high = (middle + 1, high) if bullets[middle]["id"] < id_ else (low, middle)
-    return low if low < len(bullets) and bullets[low]["id"] == id_ else -1
+def _ends_at(move: Record, corner: Record) -> bool:
+    dx, dy = move["x1"] - corner["x"], move["y1"] - corner["y"]
+    return float(dx * dx + dy * dy) <= _SAME_PLACE * _SAME_PLACE
 
 
-@kernel
-def _find_starts(now: Records, newest_known: int, sources: Records, was: Floats) -> None:
+@inlined
+def _find_starts(now: Records, newest_known: int, sources: Records, moves: Records) -> None:
     for row in range(len(now) - 1, -1, -1):
         if now[row]["id"] <= newest_known:
             break
-        was[0, row], was[1, row] = _start_of_flying(now[row], sources)
+        moves[row]["x0"], moves[row]["y0"] = _start_of_flying(now[row], sources)
 
 
-@kernel
-def _find_legs(
-    before: Records,
-    now: Records,
-    events: Records,
-    casts: Records,
+@parallel_kernel
+def _trace(
+    clues: Clues,
+    before: Moves,
+    bullets: Records,
+    now: Moves,
     players: Records,
     hostile_element: int,
-    was: Floats,
     legs: Records,
 ) -> int:
-    """Fills `legs` and returns their number. `events` are the hits, bounces and ends, sorted by bullet."""
-    newest_known, count, stop = before[-1]["id"] if len(before) else -1, 0, 0
+    """Fills `legs` and returns their number."""
+    _find_starts(bullets, clues.newest_known, clues.sources, now.rows)
+    events, casts = clues.by_bullet, clues.casts
+    newest_known, count, stop = before.ids[-1] if len(before.ids) else -1, 0, 0
+    old_start = start = 0
     while stop < len(events):
         first, id_, owner = stop, events[stop]["bullet"], NOBODY
         while stop < len(events) and events[stop]["bullet"] == id_:
             owner = max(owner, events[stop]["player"])
             stop += 1
-        old_row, row = _row_of(before, id_), _row_of(now, id_)
+        old_row, old_start = seek(before.ids, old_start, id_)
+        row, start = seek(now.ids, start, id_)
         if row < 0 and events[stop - 1]["type"] != END:
             continue
         has_start = old_row >= 0
-        x, y = (before[old_row]["x"], before[old_row]["y"]) if has_start else (0.0, 0.0)
+        x, y = 0.0, 0.0
+        if has_start:
+            x, y = before.rows[old_row]["x1"], before.rows[old_row]["y1"]
         for corner in events[first:stop]:
             if corner["type"] == HIT:
                 continue
@@ -135,34 +151,58 @@ def _find_legs(
                     x, y = _start_of_turned(
                         corner, owner, corner["detail"] == hostile_element, casts, players
                     )
-            if row < 0 or hypot(now[row]["x"] - corner["x"], now[row]["y"] - corner["y"]) > _SAME_PLACE:
+            if row < 0 or not _ends_at(now.rows[row], corner):
                 leg = legs[count]
                 leg["x0"], leg["y0"], leg["x1"], leg["y1"] = x, y, corner["x"], corner["y"]
                 leg["element"] = corner["detail"]
                 x, y, count = corner["x"], corner["y"], count + 1
         if row >= 0 and has_start:
-            was[0, row], was[1, row] = x, y
+            now.rows[row]["x0"], now.rows[row]["y0"] = x, y
     return count
 
 
-def trace_paths(before: Records, now: Snapshot, was: Floats) -> Records:
-    """Returns the legs that bullets flew since `before`. Corrects `was` for new bullets and for bounces."""
-    events, types, elements = now.events, now.events["type"], now.scenery.elements
-    newest_known = int(before["id"][-1]) if len(before) else -1
-    is_corner = (types == BOUNCE) | (types == END)
-    if now.bullets_before is not None:  # A rollback reports the bounces of earlier ticks too.
-        is_corner &= (types == END) | (events["bullet"] > newest_known)
+def beam_legs(events: Records, beams: BeamPaths) -> Records:
+    """Returns the legs that beams flew."""
+    ends = np.flatnonzero(beams.rows != beams.starts)
+    legs = np.empty(len(ends), LEG)
+    for axis in "xy":
+        legs[f"{axis}0"], legs[f"{axis}1"] = (
+            events[axis][beams.rows[ends - 1]],
+            events[axis][beams.rows[ends]],
+        )
+    legs["element"] = events["detail"][beams.starts[ends]]
+    return legs
+
+
+def clues_in(now: Snapshot, before: Moves, beams: BeamPaths) -> Clues:
+    events, types = now.events, now.events["type"].copy()
+    newest_known = int(before.ids[-1]) if len(before.ids) else -1
+    is_on_path = is_corner(types)
+    is_on_path[: now.late_events] = False
     casts = events.take(np.flatnonzero((types == CAST) | (types == VOLLEY))[:_MOST_TRIED])
-    corners = np.flatnonzero(is_corner)
+    carriers = np.flatnonzero(is_on_path & (types != RICOCHET))
+    is_on_path[beams.rows] = False
+    corners = np.flatnonzero(is_on_path)
     # Otherwise a script launched the new bullets, as in the lab, and their velocity tells where from.
-    if len(before) or len(casts):
+    if len(before.ids) or len(casts):
         # A payload starts where its carrier stopped. In a crowd that search costs more than it shows.
-        carriers = corners if len(corners) <= _MOST_TRIED else corners[:0]
+        carriers = carriers if len(carriers) <= _MOST_TRIED else carriers[:0]
         sources = np.concatenate((casts, events.take(carriers)), dtype=events.dtype)
     else:
         sources, newest_known = casts, 2**62
-    _find_starts(now.bullets, newest_known, sources, was)
-    rows = np.flatnonzero(is_corner | (types == HIT)) if len(casts) else corners  # A hit names the caster.
+    rows = np.flatnonzero(is_on_path | (types == HIT)) if len(casts) else corners  # A hit names the caster.
     by_bullet = events.take(rows[np.argsort(events["bullet"][rows], kind="stable")])
-    legs, hostile = np.empty(len(corners), LEG), elements.index("hostile") if "hostile" in elements else -1
-    return legs[: _find_legs(before, now.bullets, by_bullet, casts, now.players, hostile, was, legs)]
+    return Clues(casts, sources, newest_known, by_bullet)
+
+
+def start_tracing(clues: Clues, before: Moves, now: Snapshot, moves: Moves) -> Callable[[], Records]:
+    """The returned function returns the legs that were flown since `before`.
+
+    By then the start of a move is corrected for each new bullet, and for each that turned a corner.
+    """
+    elements, legs = now.scenery.elements, np.empty(len(clues.by_bullet), LEG)
+    hostile = elements.index("hostile") if "hostile" in elements else -1
+    finish = start_beside(
+        len(now.bullets), partial(_trace, clues, before, now.bullets, moves, now.players, hostile, legs)
+    )
+    return lambda: legs[: finish()]

@@ -1,5 +1,6 @@
 """Draws what only a party needs: the badges that tell players apart, whom an enemy hunts, and revival."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, degrees, pi, sin
 
@@ -16,6 +17,7 @@ from game.sim.io.snapshot import Snapshot
 from game.view import Lens
 
 _MOST_CROSSHAIRS = 16
+_RESCUE_GAP = 3.6  # In radii, between the middles of a fallen wizard and a standing one.
 
 
 def present(snapshot: Snapshot, seat: int) -> list[Record]:
@@ -61,6 +63,15 @@ def mark_targets(
             shapes.lines(surface, cross, palette.DANGER, width=2, scale=lens.scale)
             shapes.ring(surface, (x, y), radius, palette.DANGER, width=2, scale=lens.scale)
             sprites.blit_centred(surface, badge(target, target == seat, round(9 * lens.scale)), x, y)
+
+
+def beside_rescuers(fallen: Point, radius: float, standing: Iterable[Point]) -> Point:
+    """Returns where to draw a fallen player: pushed aside by anyone who would hide them."""
+    place, gap = complex(*fallen), _RESCUE_GAP * radius
+    for rescuer in (complex(*at) for at in standing):
+        if (distance := abs(place - rescuer)) < gap:
+            place = rescuer + gap * ((place - rescuer) / distance if distance else -1)
+    return place.real, place.imag
 
 
 def mark_fallen(surface: pygame.Surface, player: Record, at: Point, reach: float, lens: Lens) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.jit.decorators import inlined, tick_kernel
+from game.jit.decorators import inlined, outlined
 from game.sim.actors.leash import (
     check_home_ground,
     check_leash,
@@ -23,6 +23,7 @@ from game.sim.space.routes import Routes, find_way
 from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR, Terrain, first_wall, reaches, slide, take_push
 
+EVENTS_EACH = 4  # The most events or requests that one enemy can make in one move.
 _MOST_SEPARATION = 4.0  # px a tick.
 _NEIGHBOURS_A_ROW = 20  # In a denser row of cells, only a sample is checked, to avoid quadratic time.
 _LINE_OF_FIRE = 10.0  # A hunter attacks only along a line that clears every wall by this many px.
@@ -44,14 +45,15 @@ class ChaseData(NamedTuple):
     terrain: Terrain
     routes: Routes
     log: Log
+    any_active: bool  # False if all kinds are passive.
 
 
-@tick_kernel
-def move_enemies(data: ChaseData, count: int, any_active: bool, tick: int) -> None:
+@outlined
+def move_enemies(data: ChaseData, count: int, tick: int) -> None:
     """Moves every enemy, and rebuilds the grid for the bullets. Escorts move after their leaders."""
-    enemies, rounds, done = data.enemies, 1, 0
+    enemies, any_active, rounds, done = data.enemies, data.any_active, 1, 0
     if any_active:
-        rebuild(data.grid, enemies.x, enemies.y, count)  # So all enemies avoid the same old positions.
+        rebuild(data.grid, enemies, count)  # So all enemies avoid the same old positions.
     while done < rounds:
         for i in range(count):
             is_escort = any_active and enemies.follows[i] != NOBODY
@@ -64,7 +66,7 @@ def move_enemies(data: ChaseData, count: int, any_active: bool, tick: int) -> No
     for i in range(count if rounds == 2 else 0):  # An escort's leader may be an escort that moved later.
         if enemies.follows[i] != NOBODY:
             follow(enemies, i, count)
-    rebuild(data.grid, enemies.x, enemies.y, count)
+    rebuild(data.grid, enemies, count)
 
 
 @inlined
@@ -155,8 +157,10 @@ def _pursue(data: ChaseData, i: int, kind: Record, speed: float, tick: int) -> N
     distance = sqrt(to_x * to_x + to_y * to_y)
     turn_shield(enemies, i, kind, to_x, to_y)
     touching = enemies.radius[i] + players.radius[player]
-    in_view = first_wall(data.terrain, x, y, to_x, to_y, _LINE_OF_FIRE) == CLEAR
     gap = distance - max(kind["keep_distance"], _STOP_DISTANCE * touching)
+    may_attack = tick >= enemies.attack_at[i] and distance <= kind["attack_range"]
+    view_matters = may_attack or gap * TICK_RATE < speed
+    in_view = view_matters and first_wall(data.terrain, x, y, to_x, to_y, _LINE_OF_FIRE) == CLEAR
     if in_view or distance <= touching:
         speed = min(speed, max(gap, 0.0) * TICK_RATE)
     if len(data.terrain.walls) and distance > touching and speed > 0:
@@ -166,8 +170,7 @@ def _pursue(data: ChaseData, i: int, kind: Record, speed: float, tick: int) -> N
         speed = min(speed, sqrt(to_x * to_x + to_y * to_y) * TICK_RATE)  # Stop at the corner, not past it.
     _walk(enemies, i, to_x, to_y, speed)
     # A leashed enemy also attacks a player behind a wall, so that cover does not give a free kill.
-    can_aim = in_view or enemies.leash[i] > 0
-    if tick >= enemies.attack_at[i] and distance <= kind["attack_range"] and can_aim:
+    if may_attack and (in_view or enemies.leash[i] > 0):
         request(data.log, ATTACK, i, player, 0)
     if kind["touch_damage"] > 0 and tick >= enemies.touch_at[i]:
         for player in range(players.number):
@@ -193,8 +196,8 @@ def _separation(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float,
         begin, end = run_of(grid, row, first, last)
         stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
         for entry in range(begin + ((i + tick) % stride if stride > 1 else 0), end, stride):
-            other = slot_of(grid, entry)
-            dx, dy, apart = x - grid.x[entry], y - grid.y[entry], radius + enemies.radius[other]
+            other, body = slot_of(grid, entry), grid.bodies[entry]
+            dx, dy, apart = x - body["x"], y - body["y"], radius + body["radius"]
             if dx * dx + dy * dy >= apart * apart or other == i or enemies.tags[other] & GHOSTLY:
                 continue
             if dx * dx + dy * dy < 1e-12:  # At the same point: the id picks a direction.

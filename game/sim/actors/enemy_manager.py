@@ -8,22 +8,23 @@ from game import limits
 from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.ranges import Name, Point
+from game.jit.decorators import tick_kernel
+from game.jit.references import new_tuple
 from game.sim.actors import health
-from game.sim.actors.chase import ChaseData, move_enemies
-from game.sim.actors.kinds import Kinds
+from game.sim.actors.chase import EVENTS_EACH, ChaseData
+from game.sim.actors.kinds import Abilities, Kinds
 from game.sim.actors.leash import is_out_of_reach
 from game.sim.actors.roster import ENEMY, Actor, Roster
 from game.sim.core import events
 from game.sim.core.columns import ELITE, KEEPS_GROUND, NOBODY, Enemies, PlayerBodies
-from game.sim.core.event_log import EventLog
+from game.sim.core.event_log import EventLog, Log, emit
 from game.sim.core.maths import NEVER, TICK_RATE
-from game.sim.core.pool import Floats, Ints, Pool, SavedPool
+from game.sim.core.pool import Floats, Ints, Pool, Records, SavedPool
 from game.sim.io.commands import Spawn
-from game.sim.space.routes import Routes, find_way, make_routes
+from game.sim.space.queries import can_stand
+from game.sim.space.routes import Routes, make_routes, next_point
 from game.sim.space.spatial_grid import SpatialGrid
-from game.sim.space.terrain import Terrain, can_stand
-
-_EVENTS_EACH = 4  # The most events that one enemy can emit in one move.
+from game.sim.space.terrain import Terrain
 
 
 @dataclass
@@ -31,6 +32,21 @@ class SavedEnemies:
     pool: SavedPool
     actors: list[Actor]
     kinds: list[Name]
+
+
+@tick_kernel
+def _hurt(
+    enemies: Enemies, kinds: Records, players: PlayerBodies, log: Log, slot: int, amount: float, source: int
+) -> float:
+    kind = kinds[enemies.kind[slot]]
+    damage = health.damage_taken(enemies, slot, kind, amount, False)
+    if is_out_of_reach(enemies, slot, kind["reach"], players, source):
+        health.ignore_hit(enemies, slot, damage, source, log)
+        return 0.0
+    event = emit(log, events.DAMAGE, enemies.x[slot], enemies.y[slot])
+    event["enemy"], event["amount"] = enemies.id[slot], damage
+    health.wound(enemies, slot, damage, source, False, log)
+    return damage
 
 
 class EnemyManager(Roster):
@@ -52,6 +68,9 @@ class EnemyManager(Roster):
     def kind(self, slot: int) -> Enemy:
         return self.kinds.entries[self.pool.columns.kind.item(slot)]
 
+    def abilities(self, slot: int) -> Abilities:
+        return self.kinds.abilities[self.pool.columns.kind.item(slot)]
+
     def kind_id(self, slot: int) -> str:
         return self.kinds.ids[self.pool.columns.kind.item(slot)]
 
@@ -70,38 +89,38 @@ class EnemyManager(Roster):
         if (kind := self._content.enemies.get(order.kind)) is None or self.pool.count >= limits.LIVE_ENEMIES:
             return None
         row, id_, full = self.kinds.row_of(order.kind), self.pool.next_id, kind.hp * order.vigour
-        hp = full if order.hp is None else order.hp
+        hp, leash = full if order.hp is None else order.hp, kind.starting_leash
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
         slot = self.pool.add_one(
-            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=kind.starting_leash,
+            x=x, y=y, vx=vx, vy=vy, home_x=home_x, home_y=home_y, leash=leash,
             radius=kind.radius, hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
-            kind=row, camp=order.camp, follows=order.follows if kind.starting_leash else NOBODY,
+            kind=row, camp=order.camp, follows=order.follows if leash else NOBODY,
             tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
             attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # Staggered, so a group does not fire at once.
             dodge_at=self._first_dodge(row),
         )  # fmt: skip
         self.ids.append(id_)
-        self._log.tally["alive"] += 1
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
-        self._update_counts()
+        self._update_counts(more_alive=1)
         if order.home_ground:
             self.actor(slot).home_ground = order.home_ground
         return slot
 
-    def move(self, tick: int) -> None:
-        log, routes = self._log.reserve(_EVENTS_EACH * self.pool.count), self._current_routes()
-        columns, grid = self.pool.columns, self._grid.grid
-        data = ChaseData(columns, self.kinds.table, self._players, grid, self._terrain, routes, log)
-        move_enemies(data, self.pool.count, self.kinds.any_active, tick)
+    def for_moving(self) -> ChaseData:
+        """Makes room for a tick of the enemies, and returns what `move_enemies` needs."""
+        pool, kinds, grid = self.pool, self.kinds, self._grid.grid
+        log, routes = self._log.reserve(EVENTS_EACH * pool.count), self._current_routes()
+        data = (pool.columns, kinds.table, self._players, grid, self._terrain, routes, log, kinds.any_active)
+        return new_tuple(ChaseData, data)
 
     def can_reach(self, kind: Enemy, x: float, y: float, player: int) -> bool:
         """Whether an enemy of this kind fits at (x, y), and has a path from there to the player."""
         if not can_stand(self._terrain, x, y, kind.radius):
             return False
         size, goal = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
-        return find_way(self._current_routes(), player, size, self._terrain, (x, y), goal)[0]
+        return next_point(self._current_routes(), player, size, self._terrain, x, y, *goal)[0]
 
     def steer(self, ids: Ints, velocities: Floats) -> None:
         """Sets the velocity of each living enemy in `ids`. Only a passive enemy keeps it after this tick."""
@@ -124,15 +143,10 @@ class EnemyManager(Roster):
     def base_speed(self, slot: int) -> float:
         return self.kind(slot).speed * self.pool.columns.pace.item(slot)
 
-    def hurt(self, slot: int, amount: float, source: int) -> None:
-        enemies, log = self.pool.columns, self._log.reserve(4)
-        kind = self.kinds.table[enemies.kind.item(slot)]
-        damage = float(health.damage_taken(enemies, slot, kind, amount, False))
-        if is_out_of_reach(enemies, slot, kind["reach"], self._players, source):
-            health.ignore_hit(enemies, slot, damage, source, log)
-        else:
-            self._log.emit(events.DAMAGE, *self.position(slot), enemy=self.ids[slot], amount=damage)
-            health.wound(enemies, slot, damage, source, False, log)
+    def hurt(self, slot: int, amount: float, source: int) -> float:
+        """Returns the damage that the enemy took."""
+        log = self._log.reserve(4)
+        return float(_hurt(self.pool.columns, self.kinds.table, self._players, log, slot, amount, source))
 
     def kill(self, slot: int) -> None:
         health.wound(self.pool.columns, slot, self.bodies.hp.item(slot), NOBODY, False, self._log.reserve(2))
@@ -140,12 +154,15 @@ class EnemyManager(Roster):
     def heal(self, slot: int, amount: float) -> None:
         health.heal(self.pool.columns, slot, amount, self._log.reserve(1))
 
-    def withdraw(self, slot: int) -> None:
-        """Removes a living enemy. This does not count as a kill, and pays no reward."""
+    def withdraw(self, slot: int, as_killed: bool = False) -> None:
+        """Removes a living enemy, with no reward and no `on_death`. `as_killed` changes only the event."""
         if self.bodies.hp[slot] > 0:
             self.bodies.hp[slot] = 0.0
-            self._log.tally["alive"] -= 1
-            self._log.emit(events.WITHDRAW, *self.position(slot), enemy=self.ids[slot])
+            self._update_counts(more_alive=-1)
+            event, kind = (
+                (events.KILL, self.pool.columns.kind.item(slot)) if as_killed else (events.WITHDRAW, 0)
+            )
+            self._log.emit(event, *self.position(slot), enemy=self.ids[slot], detail=kind)
             self.mark_for_removal(slot)
 
     def withdraw_all(self) -> None:
@@ -154,6 +171,10 @@ class EnemyManager(Roster):
 
     def mark_for_removal(self, slot: int) -> None:
         self._to_remove.append(slot)
+
+    @property
+    def has_dead(self) -> bool:
+        return bool(self._to_remove)
 
     def clear_the_dead(self) -> None:
         """Removes the marked enemies. Call it at a tick's end: until then, requests and grid use slots."""
@@ -209,13 +230,13 @@ class EnemyManager(Roster):
         self._update_counts()
 
     def _first_dodge(self, row: int) -> int:
-        return 0 if self.kinds.table["dodge_range"].item(row) > 0 else NEVER
+        return 0 if self.kinds.can_dodge[row] else NEVER
 
     def _current_routes(self) -> Routes:
         if self._routes is None or len(self._routes.radius) < len(self.kinds.sizes):
             self._routes = make_routes(self._terrain, list(self.kinds.sizes), self._players.number)
         return self._routes
 
-    def _update_counts(self) -> None:
-        self._log.tally["enemies"] = self.pool.count
+    def _update_counts(self, more_alive: int = 0) -> None:
+        self._log.count_enemies(self.pool.count, more_alive)
         self._grid.fit(self.pool.count, self.kinds.widest)

@@ -6,6 +6,8 @@ from game.sim.core.event_log import BURY, RALLY, Log, emit, request
 from game.sim.core.events import HEAL, KILL, SHRUG
 from game.sim.core.pool import Record
 
+_FEW_REQUESTS = 16  # More are left to Python, which needs no loop over every pair of a request and an enemy.
+
 
 @inlined
 def damage_taken(enemies: Enemies, i: int, kind: Record, amount: float, head_on: bool) -> float:
@@ -22,6 +24,30 @@ def _add_threat(enemies: Enemies, i: int, damage: float, player: int, log: Log) 
         enemies.threat[player, i] += damage
     if enemies.leash[i] > 0 or enemies.camp[i] >= 0:
         request(log, RALLY, i, player, 0)
+
+
+@inlined
+def is_calm(enemies: Enemies, i: int, player: int) -> bool:
+    """Whether a hit on a camp-mate could make this enemy target the player."""
+    return bool(enemies.leash[i] > 0 and enemies.threat[player, i] == 0 and not enemies.tags[i] & RETURNING)
+
+
+@inlined
+def only_rallies_nobody(enemies: Enemies, log: Log) -> bool:
+    """Whether the requests can be dropped, because each is a RALLY with no calm camp-mate or escort."""
+    tally = log.tally[0]
+    if tally["requests"] > _FEW_REQUESTS:
+        return False
+    for asked in log.requests[: tally["requests"]]:
+        if asked["type"] != RALLY:
+            return False
+        hurt = asked["slot"]
+        for i in range(tally["enemies"]):
+            # Comparing only x is enough: a false match just leaves the request to Python.
+            is_mate = enemies.home_x[i] == enemies.home_x[hurt] or enemies.follows[i] == enemies.id[hurt]
+            if is_mate and is_calm(enemies, i, asked["player"]):
+                return False
+    return True
 
 
 @inlined

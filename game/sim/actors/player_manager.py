@@ -1,29 +1,40 @@
 """`PlayerManager` owns the players: their bodies, wands, mana and relics."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+import numpy as np
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, ValidationInfo
 
 from game import limits
 from game.content.catalog import Content
 from game.content.schema.ranges import LARGEST, Amount, Cards, Count, Name, Names, Point, Share, Tick
-from game.jit.decorators import tick_kernel
+from game.jit.decorators import inlined
 from game.sim.actors.roster import PLAYER, Actor, Roster
 from game.sim.core import events
 from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Pool, SavedPool
+from game.sim.core.pool import Floats, Pool, SavedPool
 from game.sim.io.cause import Cause
 from game.sim.io.commands import AddPlayer
 from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
+TRAIL_TICKS = TICK_RATE
 
-@tick_kernel
-def _move(players: Players, count: int, terrain: Terrain, tick: int) -> None:
-    for i in range(count):
+
+class Walkers(NamedTuple):
+    players: Players
+    number: int
+    trail: Floats  # [tick % TRAIL_TICKS, player, x or y]: where each began that tick. It is not state.
+
+
+@inlined
+def move_players(walkers: Walkers, terrain: Terrain, tick: int) -> None:
+    players, place = walkers.players, tick % TRAIL_TICKS
+    for i in range(walkers.number):
+        walkers.trail[place, i, 0], walkers.trail[place, i, 1] = players.x[i], players.y[i]
         if players.hp[i] > 0:
             held = players.tags[i] & STUNNED != 0 or tick < players.rooted_until[i]
             step = 0.0 if held else players.speed[i] / TICK_RATE
@@ -118,8 +129,15 @@ class PlayerManager(Roster):
         self.casters.append(caster)
         self._rebuild_caches()
 
+    def living(self, id_: int) -> int | None:
+        """A player's id is also their slot."""
+        return id_ if 0 <= id_ < self.pool.count and self.pool.columns.hp.item(id_) > 0 else None
+
     def alive(self) -> list[int]:
-        return [slot for slot in self.ids if self.bodies.hp.item(slot) > 0]
+        hp = self.pool.columns.hp
+        if self.pool.count == 1:  # The usual case, in half the time.
+            return [0] if hp.item(0) > 0 else []
+        return [slot for slot in self.ids if hp.item(slot) > 0]
 
     def can_fight_on(self, slot: int) -> bool:
         """Whether the player is standing, or is away and would come back standing."""
@@ -129,11 +147,12 @@ class PlayerManager(Roster):
     def max_mana(self, slot: int) -> float:
         return self._content.rules.player.mana + self.casters[slot].extra_mana
 
-    def regain_mana(self) -> None:
-        rules = self._content.rules.player
-        for caster in self.casters:
-            regained = (rules.mana_regen + caster.extra_regen) / TICK_RATE
-            caster.mana = min(caster.mana + regained, rules.mana + caster.extra_mana)
+    def regain_mana(self, ticks: int = 1) -> None:
+        for caster, a_tick, most in self._mana_rates:
+            mana = caster.mana
+            for _ in range(ticks):  # One product would round differently.
+                mana += a_tick
+            caster.mana = mana if mana <= most else most
 
     def give_mana(self, slot: int, amount: float) -> None:
         self.casters[slot].mana = min(self.casters[slot].mana + amount, self.max_mana(slot))
@@ -148,10 +167,6 @@ class PlayerManager(Roster):
             return False
         caster.mana = max(caster.mana - cost, 0.0)
         return True
-
-    def move(self, terrain: Terrain, tick: int) -> None:
-        if self.ids:
-            _move(self.pool.columns, self.pool.count, terrain, tick)
 
     def base_speed(self, slot: int) -> float:
         return self._content.rules.player.speed
@@ -207,9 +222,14 @@ class PlayerManager(Roster):
 
     def _rebuild_caches(self) -> None:
         players = self.pool.columns
-        self.as_targets = PlayerBodies(
-            players.x, players.y, players.radius, players.hp, players.tags, players.power, self.pool.count
-        )
+        columns = {name: getattr(players, name) for name in PlayerBodies._fields if name != "number"}
+        self.as_targets = PlayerBodies(**columns, number=self.pool.count)
+        self.walkers = Walkers(players, self.pool.count, np.zeros((TRAIL_TICKS, self.pool.count, 2)))
+        regen = self._content.rules.player.mana_regen
+        self._mana_rates = [
+            (caster, (regen + caster.extra_regen) / TICK_RATE, self.max_mana(slot))
+            for slot, caster in enumerate(self.casters)
+        ]
         # For each occasion, the relics that listen for it: a player's slot and an index in its relics.
         self.listeners: dict[str, list[tuple[int, int]]] = {}
         for slot, caster in enumerate(self.casters):

@@ -10,8 +10,9 @@ import numpy as np
 from pydantic import Field
 
 from game.content.schema.ranges import Aim, Count, Factor, Id, Name, Tick
+from game.jit.decorators import tick_kernel
 from game.sim.core.columns import RETURNING, Bodies
-from game.sim.core.pool import Pool, SavedPool
+from game.sim.core.pool import Floats, Ints, Pool, SavedPool
 from game.sim.core.timers import Handle, Side
 
 PLAYER: Final = 0
@@ -64,6 +65,20 @@ _ACTOR_FIELDS = attrgetter(*(each.name for each in fields(Actor)))
 _EFFECT_FIELDS = attrgetter(*(each.name for each in fields(ActiveEffect)))
 
 
+@tick_kernel
+def _find_near(
+    discs: tuple[Floats, ...], x: float, y: float, reach: float, slots: Ints, squared: Floats
+) -> int:
+    """Writes the slot and the squared distance of each living body in reach, and returns how many."""
+    (xs, ys, radii, hp), found = discs, 0
+    for slot in range(len(slots)):
+        dx, dy, limit = xs[slot] - x, ys[slot] - y, radii[slot] + reach
+        if dx * dx + dy * dy <= limit * limit and hp[slot] > 0:
+            slots[found], squared[found] = slot, dx * dx + dy * dy
+            found += 1
+    return found
+
+
 class Roster(ABC):
     """All the players, or all the enemies."""
 
@@ -86,21 +101,25 @@ class Roster(ABC):
     def living(self, id_: int) -> int | None:
         """Returns the slot of an id, or None if that body is dead or gone."""
         slot = self.slot_of(id_)
-        return slot if slot is not None and self.bodies.hp.item(slot) > 0 else None
+        return slot if slot is not None and self.pool.columns.hp.item(slot) > 0 else None
 
     def actor(self, slot: int) -> Actor:
         id_ = self.ids[slot]
         return self.actors.get(id_) or self.actors.setdefault(id_, Actor(id_))
 
     def position(self, slot: int) -> tuple[float, float]:
-        return self.bodies.x.item(slot), self.bodies.y.item(slot)
+        bodies = self.pool.columns
+        return bodies.x.item(slot), bodies.y.item(slot)
 
     def is_returning(self, slot: int) -> bool:
-        return bool(self.bodies.tags.item(slot) & RETURNING)
+        return bool(self.pool.columns.tags.item(slot) & RETURNING)
 
     def has_any_tag(self, slot: int, tags: tuple[str, ...]) -> bool:
         held = self.actor(slot).tags
-        return any(tag in held or (tag == "State.Returning" and self.is_returning(slot)) for tag in tags)
+        for tag in tags:
+            if tag in held:
+                return True
+        return "State.Returning" in tags and self.is_returning(slot)
 
     def push(self, slot: int, dx: float, dy: float, until: int) -> None:
         """Adds a push of (dx, dy) in total, which is spread over the ticks up to `until`."""
@@ -112,10 +131,11 @@ class Roster(ABC):
     def near(self, x: float, y: float, reach: float) -> list[int]:
         """Returns the slots of the living bodies that come within `reach` of a point, nearest first."""
         bodies, count = self.bodies, self.pool.count
-        dx, dy, limit = bodies.x[:count] - x, bodies.y[:count] - y, bodies.radius[:count] + reach
-        squared = dx * dx + dy * dy
-        slots = np.flatnonzero((squared <= limit * limit) & (bodies.hp[:count] > 0))
-        nearest_first: list[int] = slots[np.argsort(squared[slots], kind="stable")].tolist()
+        slots, squared = np.empty(count, np.int64), np.empty(count)
+        found = _find_near((bodies.x, bodies.y, bodies.radius, bodies.hp), x, y, reach, slots, squared)
+        if found > 1:
+            slots = slots[squared[:found].argsort(kind="stable")]
+        nearest_first: list[int] = slots[:found].tolist()
         return nearest_first
 
     def who(self, slot: int) -> dict[str, Any]:
@@ -130,7 +150,7 @@ class Roster(ABC):
         """Returns the multiplier on the damage that this body deals."""
 
     @abstractmethod
-    def hurt(self, slot: int, amount: float, source: int) -> None: ...
+    def hurt(self, slot: int, amount: float, source: int) -> float | None: ...
 
     @abstractmethod
     def heal(self, slot: int, amount: float) -> None: ...

@@ -8,21 +8,25 @@ import numpy as np
 from pydantic import Json, PlainSerializer
 
 from game import limits
+from game.jit.references import new_tuple
 from game.sim.actors.enemy_manager import EnemyManager
+from game.sim.bullets.flights import is_plain
+from game.sim.bullets.hits.bullet import Crowd
 from game.sim.bullets.hits.collision import Contacts
-from game.sim.bullets.hits.damage import Crowd
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
-from game.sim.bullets.movement import Arrays, fly, launch, room_for_one
-from game.sim.bullets.shot_table import SHOT, columns_of
+from game.sim.bullets.movement import Flight, Scratch, launch, room_for_one
+from game.sim.bullets.shot_table import SHOT, table_row
 from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
+from game.sim.io.ledger import Launch
 from game.sim.space.spatial_grid import Grid
 from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley
 
 _SHOTS_KEPT = 256  # Past this many rows, those that no bullet uses are dropped.
+_PLAIN_COLUMNS = Bullets._fields.index("mode")
 _turned = lru_cache(maxsize=1024)(cos_sin_degrees)
 
 
@@ -40,6 +44,12 @@ class _Batch(NamedTuple):
     rows: list[int]
     rays: list[tuple[float, ...]]
     spared: dict[int, int]  # Maps a bullet's place in the batch to the id of an enemy that it must not hit.
+    casters: dict[int, int]  # Maps a hostile bullet's place to the id of its caster, if it needs one.
+
+
+def _scratch_for(bullets: int, enemies: int) -> Scratch:
+    contacts = Contacts(np.zeros(enemies), np.zeros(enemies, np.int64))
+    return Scratch(np.zeros(bullets, np.int64), contacts, np.zeros(enemies, np.int64))
 
 
 class BulletManager:
@@ -48,36 +58,42 @@ class BulletManager:
         self.elements: list[str] = []
         self._terrain = terrain
         self._log = log
-        self._stamps = np.zeros(0, np.int64)
-        self._contacts = Contacts(np.zeros(0), np.zeros(0, np.int64))
+        self._scratch = _scratch_for(0, 0)
         self.hit_lists = no_hit_lists()
-        self._ended = np.zeros(0, np.int64)
-        self._queued: dict[int, _Batch] = {}
+        self.queued: dict[int, _Batch] = {}
         self._queued_count = 0
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
         self._rows: dict[str, int] = {}
+        self._are_all_plain = True
+        self.launches: list[Launch] | None = None  # A `Ledger` sets it, to be told of every launch.
 
-    def launch(self, shot: Shot, rays: Floats, owner: int, born: int) -> None:
-        """Adds one bullet along each ray: x, y and a unit direction."""
-        self._add(np.full(len(rays), self._row_of(shot), np.int64), rays, owner, born)
+    def launch(self, shot: Shot, rays: Floats, caster: int, born: int) -> None:
+        """Adds one bullet along each ray: x, y and a unit direction. `caster` is as for `queue`."""
+        first, owner = self.pool.count, NOBODY if shot.hostile else caster
+        self._add(np.array([self._row_of(shot)], np.int64).repeat(len(rays)), rays, owner, born)
+        if shot.needs_caster:
+            self.pool.columns.caster[first : self.pool.count] = caster
 
     def queue(
-        self, volley: Volley, x: float, y: float, dx: float, dy: float, owner: int, muzzle: float = 0.0
+        self, volley: Volley, x: float, y: float, dx: float, dy: float, caster: int, muzzle: float = 0.0
     ) -> bool:
         """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch.
 
+        `caster` is a player's id, or an enemy's for a hostile volley.
         Returns False, and holds nothing, if the pool would already be full without it.
         """
         if self.pool.count + self._queued_count >= limits.LIVE_BULLETS:
             return False
         self._queued_count += len(volley)
-        rows, rays, _spared = self._queued.setdefault(owner, _Batch([], [], {}))
-        for angle, shot in volley:
+        is_hostile = bool(volley) and volley[0][1].hostile
+        batch = self.queued.setdefault(NOBODY if is_hostile else caster, _Batch([], [], {}, {}))
+        for number, (angle, shot) in enumerate(volley):
+            if is_hostile and shot.needs_caster:
+                batch.casters[len(batch.rows)] = caster
             cos, sin = _turned(angle)
-            to_x, to_y = dx * cos - dy * sin, dx * sin + dy * cos
-            rows.append(self._row_of(shot))
-            rays.append((x, y, to_x, to_y, muzzle))
+            batch.rows.append(self._row_of(shot.opposite if shot.weave and number % 2 else shot))
+            batch.rays.append((x, y, dx * cos - dy * sin, dx * sin + dy * cos, muzzle))
         return True
 
     def queue_payload(
@@ -86,18 +102,21 @@ class BulletManager:
         """`victim` is the id of the enemy that the payload is cast on, or NOBODY."""
         is_queued = self.queue(carrier.payload, *ray, owner)
         if is_queued and carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
-            batch, angles = self._queued[owner], [abs(angle) for angle, _ in carrier.payload]
+            batch, angles = self.queued[owner], [abs(angle) for angle, _ in carrier.payload]
             first, straightest = len(batch.rows) - len(angles), angles.index(min(angles))
             batch.spared.update({first + n: victim for n in range(len(angles)) if n != straightest})
 
     def launch_queued(self, born: int) -> None:
-        if self._queued:
-            for owner, (rows, rays, spared) in self._queued.items():
+        if self.queued:
+            for owner, (rows, rays, spared, casters) in self.queued.items():
                 first = self.pool.count
                 self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 5), owner, born)
                 if spared:
                     self._spare(first, spared)
-            self._queued.clear()
+                for place, caster in casters.items():
+                    if first + place < self.pool.count:
+                        self.pool.columns.caster[first + place] = caster
+            self.queued.clear()
             self._queued_count = 0
 
     def number_of(self, element: str) -> int:
@@ -105,39 +124,23 @@ class BulletManager:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def fly(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies, tick: int) -> int:
-        """Moves the bullets one tick, and returns how many must wait because the tick has too many events.
+    def for_flying(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies) -> Flight:
+        """Returns what `fly` needs. It holds until an array grows."""
+        pool, kinds, foes = self.pool, enemies.kinds, enemies.pool.columns
+        if pool.count > len(self._scratch.ended) or len(grid.slot) > len(self._scratch.stamps):
+            self._scratch = _scratch_for(2 * pool.count, len(grid.slot))
+        log, dodge_range = self._log.log, kinds.dodge_range
+        crowd = new_tuple(
+            Crowd, (foes, kinds.table, grid, self.hit_lists, players, self._terrain, log, dodge_range)
+        )
+        columns = _PLAIN_COLUMNS if self._are_all_plain else len(pool.columns)
+        return new_tuple(Flight, (pool.columns, pool.storage, columns, self.table, crowd, self._scratch))
 
-        The kernel stops when it is short of room, and goes on with more.
-        """
-        count, done, kinds = self.pool.count, 0, enemies.kinds
-        if not count:
-            return 0
-        if count > len(self._ended):
-            self._ended = np.zeros(2 * count, np.int64)
-        if (size := len(grid.slot)) > len(self._stamps):
-            self._stamps = np.zeros(size, np.int64)
-            self._contacts = Contacts(np.zeros(size), np.zeros(size, np.int64))
-        room = room_for_one(enemies.pool.count) + count
-        while done < count and self._log.event_count < limits.TICK_EVENTS:
-            self.hit_lists = with_room(self.hit_lists, room)
-            crowd = Crowd(
-                enemies.pool.columns, kinds.table, grid, self.hit_lists, players, self._log.reserve(room)
-            )
-            arrays = Arrays(
-                self.pool.columns,
-                self.table,
-                self._ended,
-                crowd,
-                self._contacts,
-                self._stamps,
-                self._terrain,
-                kinds.dodge_range,
-            )
-            done = fly(arrays, done, count, tick)
-        if ended := self._log.bullets_ended:
-            self.pool.remove(self._ended[:ended])
-        return count - done
+    def make_room(self, enemy_count: int) -> None:
+        """`fly` stops when it is short of room, and goes on after this."""
+        room = room_for_one(enemy_count) + self.pool.count
+        self.hit_lists = with_room(self.hit_lists, room)
+        self._log.reserve(room)
 
     def clear(self) -> None:
         self.pool.count = 0
@@ -167,11 +170,18 @@ class BulletManager:
         self.hit_lists = HitLists(*(array.copy() for array in other.hit_lists))
         if self._rows != other._rows:
             self.shots, self.table, self._rows = other.shots.copy(), other.table.copy(), other._rows.copy()
+            self._are_all_plain = other._are_all_plain
 
     def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
-        rays = rays[: limits.LIVE_BULLETS - self.pool.count]
-        first_id, first = self.pool.next_id, self.pool.add(len(rays))
-        launch(self.pool.columns, first, first_id, self.table, rows, rays, self._terrain, owner, born)
+        pool = self.pool
+        if pool.count + len(rays) > limits.LIVE_BULLETS:
+            rays = rays[: limits.LIVE_BULLETS - pool.count]
+        first_id, first = pool.next_id, pool.grow(len(rays))
+        if self.launches is not None:
+            self.launches.append(Launch(first_id, rows[: len(rays)], self.shots))
+        launch(
+            pool.columns, pool.storage, first, first_id, self.table, rows, rays, self._terrain, owner, born
+        )
 
     def _spare(self, first: int, spared: dict[int, int]) -> None:
         self.hit_lists = with_room(self.hit_lists, len(spared))
@@ -181,6 +191,7 @@ class BulletManager:
 
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots, self.table, self._rows = [], np.zeros(16, SHOT), {}
+        self._are_all_plain = True
         for shot in shots:
             self._row_of(shot)
 
@@ -188,7 +199,8 @@ class BulletManager:
         row = self._rows.setdefault(shot.key, len(self.shots))
         if row == len(self.shots):
             self.shots.append(shot)
+            self._are_all_plain &= is_plain(shot)
             if row == len(self.table):
                 self.table = np.concatenate([self.table, self.table])
-            self.table[row] = tuple(columns_of(shot, self.number_of(shot.element)).values())
+            self.table[row] = table_row(shot, self.number_of(shot.element))
         return row

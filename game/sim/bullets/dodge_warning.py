@@ -31,7 +31,7 @@ def warn_dodgers(
             slot = slot_of(grid, entry)
             if enemies.dodge_at[slot] > tick or enemies.tags[slot] & (RETURNING | STUNNED):
                 continue
-            to_x, to_y = grid.x[entry] - ahead.x, grid.y[entry] - ahead.y
+            to_x, to_y = grid.bodies[entry]["x"] - ahead.x, grid.bodies[entry]["y"] - ahead.y
             along, across = to_x * ahead.dx + to_y * ahead.dy, ahead.dx * to_y - ahead.dy * to_x
             in_the_way = abs(across) <= radius + enemies.radius[slot] + _DODGE_MARGIN
             if in_the_way and 0 < along <= kinds[enemies.kind[slot]]["dodge_range"]:

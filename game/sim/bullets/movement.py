@@ -5,63 +5,67 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.jit.decorators import inlined, tick_kernel
-from game.limits import TICK_EVENTS
+from game import limits
+from game.jit.decorators import inlined, outlined, tick_kernel
 from game.sim.bullets.dodge_warning import warn_dodgers
-from game.sim.bullets.flights import steer
-from game.sim.bullets.flights.steering import Bullet
-from game.sim.bullets.hits.collision import (
-    Contacts,
-    Path,
-    closest_approach,
-    contact,
-    find_contacts,
-    pop,
-    push,
+from game.sim.bullets.flights import beam, bend, prepare, ricochet, steer, turn_back
+from game.sim.bullets.hits import enemies, players
+from game.sim.bullets.hits.bullet import (
+    CAUGHT,
+    FLYING,
+    OFF_THE_WALL,
+    SPENT,
+    WALLED,
+    Bullet,
+    Crowd,
+    Vector,
+    fire_trigger,
+    is_orbiting,
+    mode_of,
+    place_in_view,
+    weaves,
 )
-from game.sim.bullets.hits.damage import Crowd, bounce, explode, hit_enemy
-from game.sim.bullets.hits.hit_lists import EMPTY, USED, forget, is_full
+from game.sim.bullets.hits.collision import Contacts, Path
+from game.sim.bullets.hits.hit_lists import EMPTY, USED, forget
 from game.sim.bullets.hits.targets import Targets, targets_for
-from game.sim.core.columns import (
-    INVULNERABLE,
-    NOBODY,
-    ON_HIT,
-    ON_TIMER,
-    Bullets,
-    PlayerBodies,
-)
-from game.sim.core.event_log import SHOT_PLAYER, TRIGGER, Log, emit, request
-from game.sim.core.events import END
+from game.sim.bullets.look_ahead import FAR, GREAT_CROWD, look_ahead
+from game.sim.core.columns import NOBODY, ON_HIT, ON_TIMER, Bullets
+from game.sim.core.event_log import emit, is_overloaded
+from game.sim.core.events import BLAST, END
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Floats, Ints, Record, Records
-from game.sim.space.terrain import CLEAR, Terrain, first_obstacle, first_wall, reaches
-
-FLYING, SPENT, WALLED = range(3)  # After a step, it flies on, has made its last hit, or has met a wall.
-_OFF_THE_WALL = 0.01  # px.
+from game.sim.core.pool import Floats, Ints, Records, Storage, close_gaps, fill_with_defaults
+from game.sim.space.terrain import CLEAR, Terrain, first_obstacle, first_wall
 
 
-class Arrays(NamedTuple):
+class Scratch(NamedTuple):
+    """Working space for a tick of bullets."""
+
+    ended: Ints  # Filled with the slots of the bullets that end.
+    contacts: Contacts
+    stamps: Ints
+
+
+class Flight(NamedTuple):
     """All that a tick of bullets reads and writes."""
 
     bullets: Bullets
+    storage: Storage
+    used_columns: int  # The later ones hold only their defaults.
     shots: Records
-    ended: Ints  # Filled with the slots of the bullets that end.
     crowd: Crowd
-    contacts: Contacts
-    stamps: Ints
-    terrain: Terrain
-    dodge_range: float  # The longest of any enemy.
+    scratch: Scratch
 
 
 @inlined
-def room_for_one(enemies: int) -> int:
-    """The most events or requests that one bullet can cause in a tick."""
-    return 4 * enemies + 8
+def room_for_one(enemy_count: int) -> int:
+    """The most events, requests or nodes of hit lists that one step of one bullet can need."""
+    return 4 * (enemy_count + limits.PLAYERS) + limits.STEP_RICOCHETS + 8
 
 
 @tick_kernel
 def launch(
     bullets: Bullets,
+    storage: Storage,
     first: int,
     first_id: int,
     shots: Records,
@@ -75,6 +79,7 @@ def launch(
 
     A ray may have a fifth number: how far along it the bullet starts, unless a wall is in the way.
     """
+    fill_with_defaults(storage, first, first + len(rays))
     for n in range(len(rays)):
         i, shot = first + n, shots[rows[n]]
         bullets.id[i], bullets.shot[i], bullets.owner[i], bullets.born[i] = first_id + n, rows[n], owner, born
@@ -86,158 +91,152 @@ def launch(
                 bullets.x[i], bullets.y[i] = rays[n, 0] + dx, rays[n, 1] + dy
         bullets.speed[i], bullets.trigger[i] = shot["speed"], shot["trigger"]
         bullets.bounces[i], bullets.pierces[i] = shot["bounce"], shot["pierce"]
+        if not shot["is_plain"]:
+            bullets.ricochets[i], bullets.beam_left[i] = int(shot["ricochets"]), shot["beam"]
+            bullets.caster[i] = owner if shot["needs_caster"] else NOBODY
 
 
-@tick_kernel
-def fly(arrays: Arrays, first: int, count: int, tick: int) -> int:
+@outlined
+def fly(flight: Flight, first: int, count: int, tick: int) -> int:
     """Moves the bullets from slot `first` on. Returns `count`, or an earlier slot if it runs out of room."""
-    bullets, crowd = arrays.bullets, arrays.crowd
-    enemies, log, tally = crowd.enemies, crowd.log, crowd.log.tally[0]
+    bullets, shots, crowd, scratch = flight.bullets, flight.shots, flight.crowd, flight.scratch
+    tally = crowd.log.tally[0]
     room = room_for_one(tally["enemies"])
+    looks_ahead_until = count - FAR if tally["enemies"] > GREAT_CROWD else 0
     for i in range(np.uint64(first), np.uint64(count)):  # Unsigned: no check for a negative index.
-        log_is_short = max(tally["events"], tally["requests"]) + room > len(log.events)
-        lists_are_short = crowd.hit_lists.marks[USED] + room > len(crowd.hit_lists.next)
-        if log_is_short or lists_are_short or tally["events"] >= TICK_EVENTS:
+        if np.int64(i) < looks_ahead_until:
+            look_ahead(bullets, flight.storage.block, int(np.int64(i)), crowd, scratch.stamps)
+        shot = shots[np.uint64(bullets.shot[i])]
+        age, has_ended = tick - bullets.born[i] + 1, False
+        if _must_stop(crowd, room):
             return np.int64(i)  # type: ignore[return-value]
-        shot = arrays.shots[bullets.shot[i]]
-        targets = targets_for(
-            enemies, arrays.terrain, crowd.hit_lists, bullets.hit_list[i], arrays.stamps, tally
-        )
-        age = tick - bullets.born[i] + 1
-        if not shot["hostile"]:
-            _steer(Bullet(bullets, i, shot, age, crowd, targets))
-        bullets.speed[i] = max(bullets.speed[i] + shot["acceleration"], 0.0)
-        step = bullets.speed[i] / TICK_RATE
-        path = Path(bullets.x[i], bullets.y[i], bullets.dx[i] * step, bullets.dy[i] * step)
-        obstacle = first_obstacle(arrays.terrain, path.x, path.y, path.dx, path.dy)
-        if shot["hostile"]:
-            fate = _sweep_players(bullets, i, shot, path, obstacle, crowd.players, arrays.terrain, log)
+        if shot["is_plain"] and not shot["hostile"]:  # These get a leaner copy of the step.
+            has_ended = _step(Bullet(bullets, i, shot, age, crowd, True, False), scratch, tick)
         else:
-            fate = _sweep_enemies(bullets, i, shot, path, obstacle, arrays, targets)
-        if fate != FLYING or age >= shot["lifetime"]:
-            _end(bullets, i, shot, fate, crowd, targets)
-            arrays.ended[tally["ended"]] = i
+            while True:  # Only a beam goes round more than once. It can stop and resume between two steps.
+                age = bullets.beam_steps[i] + 1 if shot["beam"] > 0 else age
+                bullet = Bullet(bullets, i, shot, age, crowd, shot["is_plain"], shot["hostile"])
+                has_ended = _step(bullet, scratch, tick)
+                if has_ended or shot["beam"] == 0:
+                    break
+                if _must_stop(crowd, room):
+                    return np.int64(i)  # type: ignore[return-value]
+        if has_ended:
+            scratch.ended[tally["ended"]] = i
             tally["ended"] += 1
-            continue
-        if bullets.trigger[i] == ON_TIMER and age >= shot["trigger_time"]:
-            _fire_trigger(bullets, i, 1.0, NOBODY, log)
-        if arrays.dodge_range > 0 and not shot["hostile"]:
-            ahead = Path(bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i])
-            warn_dodgers(
-                ahead, shot["radius"], arrays.dodge_range, enemies, crowd.kinds, crowd.grid, tick, log
-            )
     return count
 
 
 @inlined
-def _steer(bullet: Bullet) -> None:
+def remove_ended(flight: Flight, count: int) -> int:
+    """Removes the bullets that ended on this tick, and returns how many are left."""
+    ended: int = flight.crowd.log.tally[0]["ended"]
+    if ended:
+        close_gaps(flight.storage, flight.used_columns, count, flight.scratch.ended[:ended])
+    return count - ended
+
+
+@inlined
+def _must_stop(crowd: Crowd, room: int) -> bool:
+    """Whether the next step might overfill an array, or the tick has done all the work that it may."""
+    tally = crowd.log.tally[0]
+    log_is_short = max(tally["events"], tally["requests"]) + room > len(crowd.log.events)
+    lists_are_short = crowd.hit_lists.marks[USED] + room > len(crowd.hit_lists.next)
+    return bool(log_is_short | lists_are_short | is_overloaded(crowd.log))
+
+
+@inlined
+def _step(bullet: Bullet, scratch: Scratch, tick: int) -> bool:
+    """Makes one step, and returns whether the bullet has ended."""
+    bullets, i, shot, crowd = bullet.pool, bullet.slot, bullet.shot, bullet.crowd
+    heading, is_beam = (bullets.dx[i], bullets.dy[i]), not bullet.is_plain and shot["beam"] > 0
+    if not bullet.is_plain:
+        prepare(bullet)
+    targets = targets_for(
+        crowd.enemies, crowd.terrain, crowd.hit_lists, bullets.hit_list[i], scratch.stamps, crowd.log.tally[0]
+    )
+    steer(bullet, targets)
+    bullets.speed[i] = max(bullets.speed[i] + shot["acceleration"], 0.0)
+    length = bullets.speed[i] / TICK_RATE
+    if is_beam:
+        length = beam.step_length(bullet, length)
+    move = (bullets.dx[i] * length, bullets.dy[i] * length)
+    if not bullet.is_plain:
+        move = bend(bullet, move)
+    if is_beam:
+        beam.show(bullet, heading)
+    if shot["arc_bonus"] > 0:  # For one step's small turn, the chord is nearly the angle.
+        turn_x, turn_y = bullets.dx[i] - heading[0], bullets.dy[i] - heading[1]
+        bullets.turned[i] += sqrt(turn_x * turn_x + turn_y * turn_y)
+    fate, flown, path = _travel(bullet, targets, scratch.contacts, move)
+    is_used_up = beam.spend(bullet, flown * length) if is_beam else bullet.age >= shot["lifetime"]
+    if fate != FLYING or is_used_up:
+        _end(bullet, targets, fate, path)
+        return True
+    if bullets.trigger[i] == ON_TIMER and bullet.age >= shot["trigger_time"]:
+        fire_trigger(bullet, 1.0, NOBODY)
+    if crowd.dodge_range > 0 and not bullet.is_hostile and not is_beam:
+        ahead = Path(bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i])
+        warn_dodgers(
+            ahead, shot["radius"], crowd.dodge_range, crowd.enemies, crowd.kinds, crowd.grid, tick, crowd.log
+        )
+    return False
+
+
+@inlined
+def _travel(bullet: Bullet, targets: Targets, contacts: Contacts, move: Vector) -> tuple[int, float, Path]:
+    """Makes a move, with a straight leg after each ricochet.
+
+    Returns the bullet's fate, the share of the move that it flew, and its last leg.
+    """
     bullets, i = bullet.pool, bullet.slot
-    dx, dy = bullets.dx[i], bullets.dy[i]
-    steer(bullet)
-    if bullet.shot["arc_bonus"] > 0:  # For one tick's small turn, the chord is nearly the angle.
-        dx, dy = bullets.dx[i] - dx, bullets.dy[i] - dy
-        bullets.turned[i] += sqrt(dx * dx + dy * dy)
+    flown, legs = 0.0, 0
+    while True:
+        path = Path(bullets.x[i], bullets.y[i], move[0], move[1])
+        passes_walls = is_orbiting(mode_of(bullet))
+        wall = (
+            CLEAR if passes_walls else first_obstacle(bullet.crowd.terrain, path.x, path.y, path.dx, path.dy)
+        )
+        caught = turn_back.caught_at(bullet, path)
+        if bullet.is_hostile:
+            fate, share = players.sweep(bullet, path, min(wall, caught))
+        else:
+            fate, share = enemies.sweep(bullet, targets, contacts, path, min(wall, caught))
+        flown, legs = flown + (1 - flown) * share, legs + 1
+        if fate != WALLED:
+            return fate, flown, path
+        if caught < wall:
+            return CAUGHT, flown, path
+        has_rebounded, move = ricochet.rebound(bullet, path, share)
+        if not has_rebounded:
+            return WALLED, flown, path
+        if legs == limits.STEP_RICOCHETS:
+            return FLYING, flown, path
 
 
 @inlined
-def _advance(bullets: Bullets, i: int, path: Path, share: float) -> None:
-    bullets.x[i], bullets.y[i] = path.x + path.dx * share, path.y + path.dy * share
-
-
-@inlined
-def _sweep_enemies(
-    bullets: Bullets, i: int, shot: Record, path: Path, obstacle: float, arrays: Arrays, targets: Targets
-) -> int:
-    """Moves a player's bullet along its step, and hits the enemies in its way. Returns its fate.
-
-    `obstacle` is the share of the step at which it meets a wall, or CLEAR.
-    """
-    crowd, contacts = arrays.crowd, arrays.contacts
-    enemies, searched_at = crowd.enemies, -1.0
-    count = find_contacts(contacts, crowd.grid, targets, path, shot["radius"])
-    while count > 0:
-        share, slot = pop(contacts, count)
-        if share > obstacle:
-            break
-        count -= 1
-        _advance(bullets, i, path, share)
-        x, y = enemies.x[slot], enemies.y[slot]
-        if not reaches(arrays.terrain, bullets.x[i], bullets.y[i], x, y, enemies.radius[slot]):
-            # A wall is between them. Try again where the step comes closest, which may be past the wall.
-            closest = closest_approach(path, x, y)
-            if closest > share:
-                push(contacts, count, closest, slot)
-                count += 1
-            continue
-        hit_enemy(bullets, i, shot, crowd, targets, slot, True)
-        if bullets.trigger[i] == ON_HIT:
-            _fire_trigger(bullets, i, 1.0, enemies.id[slot], crowd.log)
-        if is_full(crowd.hit_lists):
-            return SPENT
-        # A search that failed would fail again from the same place.
-        if share != searched_at and bounce(
-            bullets, i, shot, crowd.grid, targets, (enemies.x, enemies.y), crowd.log
-        ):
-            return FLYING  # It sets off from the point of contact on the next tick.
-        if bullets.pierces[i] <= 0:
-            return SPENT
-        bullets.pierces[i] -= 1
-        searched_at = share
-    _advance(bullets, i, path, min(obstacle, 1.0))
-    return FLYING if obstacle == CLEAR else WALLED
-
-
-@inlined
-def _sweep_players(
-    bullets: Bullets,
-    i: int,
-    shot: Record,
-    path: Path,
-    obstacle: float,
-    players: PlayerBodies,
-    terrain: Terrain,
-    log: Log,
-) -> int:
-    """Moves an enemy's bullet along its step, up to the first player or wall. Returns its fate."""
-    victim, earliest = NOBODY, obstacle
-    for player in range(players.number):
-        if players.hp[player] > 0 and not players.tags[player] & INVULNERABLE:
-            x, y, radius = players.x[player], players.y[player], players.radius[player]
-            touch = contact(path, x, y, shot["radius"] + radius)
-            for share in (touch, max(touch, closest_approach(path, x, y))):
-                from_x, from_y = path.x + path.dx * share, path.y + path.dy * share
-                if share < earliest and reaches(terrain, from_x, from_y, x, y, radius):
-                    victim, earliest = player, share
-    _advance(bullets, i, path, min(earliest, 1.0))
-    if victim != NOBODY:
-        request(log, SHOT_PLAYER, NOBODY, victim, bullets.shot[i])
-    return FLYING if earliest == CLEAR else SPENT
-
-
-@inlined
-def _fire_trigger(bullets: Bullets, i: int, sense: float, victim: int, log: Log) -> None:
-    """Asks Python to cast the bullet's payload, on the enemy with the id `victim` if there is one.
-
-    `sense` is 1, or -1 at a wall, where the payload flies back the way that its carrier came.
-    """
-    bullets.trigger[i] = 0
-    row = request(log, TRIGGER, victim, bullets.owner[i], bullets.shot[i])
-    row["x"], row["y"] = bullets.x[i], bullets.y[i]
-    row["dx"], row["dy"] = sense * bullets.dx[i], sense * bullets.dy[i]
-
-
-@inlined
-def _end(bullets: Bullets, i: int, shot: Record, fate: int, crowd: Crowd, targets: Targets) -> None:
+def _end(bullet: Bullet, targets: Targets, fate: int, last_leg: Path) -> None:
+    bullets, i, shot, crowd = bullet.pool, bullet.slot, bullet.shot, bullet.crowd
     x, y = bullets.x[i], bullets.y[i]
     victim = NOBODY
     if fate == SPENT and bullets.hit_list[i] != EMPTY:
         victim = crowd.hit_lists.enemy[bullets.hit_list[i]]
     if fate == WALLED:  # Its blast and its payload start from this side of the wall.
-        bullets.x[i], bullets.y[i] = x - _OFF_THE_WALL * bullets.dx[i], y - _OFF_THE_WALL * bullets.dy[i]
+        dx, dy = bullets.dx[i], bullets.dy[i]
+        if weaves(bullet):  # Then it did not come along its heading.
+            length = max(sqrt(last_leg.dx * last_leg.dx + last_leg.dy * last_leg.dy), 1e-12)
+            dx, dy = last_leg.dx / length, last_leg.dy / length
+        bullets.x[i], bullets.y[i] = x - OFF_THE_WALL * dx, y - OFF_THE_WALL * dy
     if shot["blast"] > 0:
-        explode(bullets, i, shot, crowd, targets)
+        bullets.x[i], bullets.y[i] = place_in_view(bullet)
+        event = emit(crowd.log, BLAST, bullets.x[i], bullets.y[i])
+        event["bullet"], event["amount"], event["detail"] = bullets.id[i], shot["blast"], shot["element"]
+        if bullet.is_hostile:
+            players.explode(bullet)
+        else:
+            enemies.explode(bullet, targets)
     if bullets.trigger[i] > ON_HIT:  # A timer that has not run out fires now, so no payload is lost.
-        _fire_trigger(bullets, i, -1.0 if fate == WALLED else 1.0, victim, crowd.log)
+        fire_trigger(bullet, -1.0 if fate == WALLED else 1.0, victim)
     forget(crowd.hit_lists, bullets.hit_list[i])
     event = emit(crowd.log, END, x, y)
     event["bullet"], event["detail"] = bullets.id[i], shot["element"]

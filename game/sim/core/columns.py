@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from game import limits
 from game.content.schema.ranges import FARTHEST, LARGEST, LAST_TICK
 from game.sim.core.pool import Floats, Ints, Span
 
@@ -30,6 +31,8 @@ TAG_BITS = {
 
 ON_HIT, ON_END, ON_TIMER = 1, 2, 3
 TRIGGERS = {"": 0, "hit": ON_HIT, "expire": ON_END, "timer": ON_TIMER}
+# A bullet's mode. It flies by itself, moves out to its orbit, circles, comes back, or has lost its caster.
+FREE_FLIGHT, OPENING, CIRCLING, HOMEWARD, STRAY = range(5)
 FLAG_STATES = ("home", "carried", "return")
 AT_HOME, CARRIED, GOING_HOME = range(3)
 
@@ -43,6 +46,7 @@ Radii = Annotated[Floats, Span(1, 200)]
 Speeds = Annotated[Floats, Span(0, 1e18)]
 Steps = Annotated[Floats, Span(-1e18, 1e18)]
 Parts = Annotated[Floats, Span(-1.001, 1.001)]  # The x or the y of a unit vector.
+Swings = Annotated[Floats, Span(-1.001 * limits.WEAVE, 1.001 * limits.WEAVE)]
 Amounts = Annotated[Floats, Span(0, LARGEST)]
 Wholes = Annotated[Floats, Span(1 / LARGEST, LARGEST)]  # Never zero, since it is a divisor.
 Factors = Annotated[Floats, Span(0, 1e12, default=1)]
@@ -113,13 +117,24 @@ class Bullets(NamedTuple):
     shot: Counts  # A row of the table of shots.
     owner: Others  # A player.
     born: Ticks  # The tick of its first move.
-    target: Annotated[Ints, Span(NEVER_LOCKED, 2**53, default=NEVER_LOCKED)]  # An enemy's id.
+    target: Annotated[Ints, Span(NEVER_LOCKED, 2**53, default=NEVER_LOCKED)]  # A foe's id.
     target_slot: Counts  # Where that enemy was last seen; checked against the id before each use.
     bounces: Counts
     pierces: Counts
     hit_list: Others  # The head of its list in `HitLists`.
     trigger: Annotated[Ints, Span(0, ON_TIMER)]  # Cleared when it fires.
     turned: Amounts  # Radians so far, counted only for a shot with an `arc_bonus`.
+    # A plain shot leaves this column and all later ones at their defaults.
+    mode: Annotated[Ints, Span(FREE_FLIGHT, STRAY)]
+    caster: Others  # For a shot that needs it: a player's id, or an enemy's for a hostile shot.
+    caster_x: Places  # Where the caster was last seen.
+    caster_y: Places
+    ricochets: Counts
+    swing_x: Swings  # How far a weave has moved it off its course.
+    swing_y: Swings
+    is_mirrored: Annotated[Ints, Span(0, 1)]  # A ricochet swaps the left and the right of a weave.
+    beam_steps: Counts  # How many steps a beam has made.
+    beam_left: Annotated[Floats, Span(0, limits.BEAM_LENGTH)]  # Its remaining length.
 
 
 class Flags(NamedTuple):
@@ -145,6 +160,9 @@ class PlayerBodies(NamedTuple):
     hp: Floats
     tags: Ints
     power: Floats
+    move_x: Floats
+    move_y: Floats
+    speed: Floats
     number: int
 
 

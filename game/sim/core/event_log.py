@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game import limits
 from game.jit.decorators import inlined
 from game.sim.core.events import EVENT
-from game.sim.core.pool import Record, Records
+from game.sim.core.maths import TICK_RATE
+from game.sim.core.pool import Ints, Record, Records
 
 AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY, INVASION = range(10)
 
@@ -20,17 +22,24 @@ REQUEST = np.dtype(
 )
 
 # Counters that kernels and Python share. `enemies` counts rows, and `alive` leaves out this tick's dead.
-TALLY = np.dtype(
-    [(name, "i8") for name in ("events", "requests", "searches", "ended", "enemies", "alive", "stamp")]
-)
+# `types` has a bit for each type of event on this tick. The log may also hold some ticks before it, and the
+# `earlier` counters are the number of their events, the types of those, and the number of those ticks.
+_EARLIER_COUNTERS = ("earlier", "earlier_types", "earlier_ticks")
+_PER_TICK = ("requests", "searches", "ended", "beam_steps", "types", "events", *_EARLIER_COUNTERS)
+TALLY = np.dtype([(name, "i8") for name in (*_PER_TICK, "enemies", "alive", "stamp")])
 
-_EVENTS, _REQUESTS, _SEARCHES, _ENDED = range(4)
+_EVENTS, _REQUESTS, _SEARCHES, _TYPES = map(_PER_TICK.index, ("events", "requests", "searches", "types"))
+_EARLIER, _EARLIER_TYPES, _EARLIER_TICKS = map(_PER_TICK.index, _EARLIER_COUNTERS)
+_ENEMIES, _ALIVE = len(_PER_TICK), len(_PER_TICK) + 1
+_ZEROS = np.zeros(len(_PER_TICK), np.int64).data
+_ZEROS_UP_TO_EVENTS = _ZEROS[:_EVENTS]
 
 
 class Log(NamedTuple):
     events: Records
     requests: Records
     tally: Records  # One row.
+    ends: Ints  # For each earlier tick, how many events the log held at its end.
 
 
 @inlined
@@ -39,6 +48,7 @@ def emit(log: Log, type_: int, x: float, y: float) -> Record:
     tally = log.tally[0]
     event = log.events[tally["events"]]
     tally["events"] += 1
+    tally["types"] |= 1 << type_
     event["type"], event["x"], event["y"] = type_, x, y
     event["bullet"] = event["enemy"] = event["player"] = -1
     event["detail"], event["amount"], event["flag"] = 0, 0.0, False
@@ -54,32 +64,83 @@ def request(log: Log, type_: int, slot: int, player: int, value: int) -> Record:
     return row
 
 
+@inlined
+def is_overloaded(log: Log) -> bool:
+    """Whether the tick's bullets have done all the work that they may."""
+    tally = log.tally[0]
+    events = tally["events"] - tally["earlier"]
+    return bool((events >= limits.TICK_EVENTS) | (tally["beam_steps"] >= limits.BEAM_STEPS))
+
+
+@inlined
+def continue_in_next_tick(log: Log) -> None:
+    """Begins a tick, but keeps the events of the last."""
+    tally = log.tally[0]
+    log.ends[tally["earlier_ticks"]] = tally["earlier"] = tally["events"]
+    tally["earlier_ticks"] += 1
+    tally["earlier_types"] |= tally["types"]
+    tally["requests"] = tally["searches"] = tally["ended"] = tally["beam_steps"] = tally["types"] = 0
+
+
 class EventLog:
     """Owns a `Log`. Kernels cannot grow it, so whoever calls one reserves room first."""
 
     def __init__(self) -> None:
         counts = np.zeros(len(TALLY.names or ()), np.int64)
-        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY))
+        ends = np.zeros(TICK_RATE, np.int64)
+        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY), ends)
         self.tally: Record = self.log.tally[0]
         self._counts = counts.data  # The tally again, several times quicker to reach from Python.
+        self._per_tick = self._counts[: len(_PER_TICK)]
 
     def begin_tick(self) -> None:
+        self._per_tick[:] = _ZEROS
+
+    def continue_in_next_tick(self) -> None:
+        """As the kernels' function of this name. The log can hold at most a second's ticks."""
         counts = self._counts
-        counts[_EVENTS] = counts[_REQUESTS] = counts[_SEARCHES] = counts[_ENDED] = 0
+        self.log.ends[counts[_EARLIER_TICKS]] = counts[_EARLIER] = counts[_EVENTS]
+        counts[_EARLIER_TICKS] += 1
+        counts[_EARLIER_TYPES] |= counts[_TYPES]
+        counts[:_EVENTS] = _ZEROS_UP_TO_EVENTS
+
+    def has_any(self, types: int) -> bool:
+        """Whether the log has an event of these types, which are given as by `events.bits_of`."""
+        return (self._counts[_TYPES] | self._counts[_EARLIER_TYPES]) & types != 0
+
+    def has_on_this_tick(self, types: int) -> bool:
+        return self._counts[_TYPES] & types != 0
+
+    def counts_by_tick(self) -> list[int]:
+        """For each tick in the log, how many events there had been by its end."""
+        return [*self.log.ends[: self._counts[_EARLIER_TICKS]].tolist(), self._counts[_EVENTS]]
+
+    def count_enemies(self, rows: int, more_alive: int = 0) -> None:
+        self._counts[_ENEMIES] = rows
+        self._counts[_ALIVE] += more_alive
 
     @property
     def event_count(self) -> int:
         return self._counts[_EVENTS]
 
     @property
-    def bullets_ended(self) -> int:
-        return self._counts[_ENDED]
+    def earlier_count(self) -> int:
+        """How many of the events are from the ticks before this one."""
+        return self._counts[_EARLIER]
+
+    @property
+    def searches(self) -> int:
+        return self._counts[_SEARCHES]
+
+    @property
+    def has_requests(self) -> bool:
+        return self._counts[_REQUESTS] > 0
 
     def reserve(self, room: int) -> Log:
         needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
         if needed > len(self.log.events):
             old = self.log
-            self.log = Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally)
+            self.log = Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally, old.ends)
             for name in ("events", "requests"):
                 getattr(self.log, name)[: self.tally[name]] = getattr(old, name)[: self.tally[name]]
         return self.log
@@ -95,9 +156,10 @@ class EventLog:
         amount: float = 0,
         detail: int = 0,
     ) -> None:
-        row = (type_, detail, -1, enemy, player, False, x, y, amount)
-        self.reserve(1).events[self._counts[_EVENTS]] = row
-        self._counts[_EVENTS] += 1
+        counts = self._counts
+        self.reserve(1).events[counts[_EVENTS]] = (type_, detail, -1, enemy, player, False, x, y, amount)
+        counts[_EVENTS] += 1
+        counts[_TYPES] |= 1 << type_
 
     def take_requests(self) -> list[Any]:
         if not (count := self._counts[_REQUESTS]):
@@ -108,5 +170,5 @@ class EventLog:
 
     @property
     def events(self) -> Records:
-        """This tick's events; the next tick overwrites them."""
+        """The events of all the ticks in the log. `begin_tick` lets later ones overwrite them."""
         return self.log.events[: self._counts[_EVENTS]]

@@ -26,6 +26,11 @@ def _declare(name: str, fields: str, detail_indexes: Index = None, **renamed: st
     return len(TYPES) - 1
 
 
+def bits_of(*types: int) -> int:
+    """A set of types as one 64-bit number, which is quick to test."""
+    return sum(1 << type_ for type_ in set(types))
+
+
 # Recordings store these numbers: add to the end.
 HIT = _declare("hit", "bullet enemy", "elements", damage="amount", head_on="flag")
 BOUNCE = _declare("bounce", "bullet enemy", "elements")
@@ -62,6 +67,10 @@ REACTION = _declare("reaction", "player enemy")  # `detail` is the effect's mark
 SPREAD = _declare("spread", "x y", radius="amount")  # `detail` is as for a reaction.
 REJOIN = _declare("rejoin", "player")
 REVIVE = _declare("revive", "player")
+RICOCHET = _declare("ricochet", "bullet x y", "elements")
+# A beam's start, and each point at which it bends. Its ricochets, bounces and end are its other corners.
+BEAM = _declare("beam", "bullet x y", "elements", radius="amount", can_bounce="flag")
+ENTRANCE = _declare("entrance", "enemy", "looks")  # A boss is shown, on the first tick of its wave.
 
 EVENT = np.dtype(
     [

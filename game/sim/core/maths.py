@@ -5,15 +5,19 @@ from math import pi, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from game.jit.decorators import inlined
+
 TICK_RATE = 60
 NEVER = 2**62
+_MASK = 2**64 - 1
 
 
 def ticks(seconds: float) -> int:
     """The time in whole ticks. Any time above zero is at least one tick."""
-    return max(round(seconds * TICK_RATE), 1 if seconds > 0 else 0)
+    return (round(seconds * TICK_RATE) or 1) if seconds > 0 else 0
 
 
+@inlined
 def cos_sin(angle: float) -> tuple[float, float]:
     quarters = round(angle / (pi / 2))
     x = angle - quarters * (pi / 2)
@@ -52,15 +56,13 @@ def are_unit(dx: NDArray[np.float64], dy: NDArray[np.float64]) -> bool:
 class Generator:
     """SplitMix64. Its whole state is one number, which is saved and hashed with the world."""
 
-    _MASK = 2**64 - 1
-
     def __init__(self, state: int) -> None:
-        self.state = state & self._MASK
+        self.state = state & _MASK
 
     def bits(self) -> int:
-        self.state = z = (self.state + 0x9E3779B97F4A7C15) & self._MASK
-        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & self._MASK
-        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & self._MASK
+        self.state = z = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
         return z ^ (z >> 31)
 
     def below(self, count: int) -> int:

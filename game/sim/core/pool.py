@@ -38,6 +38,25 @@ def _columns_of(layout: type[Any]) -> dict[str, tuple[type[Any], Span]]:
     return {name: (np.int64 if kind == Ints else np.float64, span) for name, (kind, span) in declared.items()}
 
 
+class _RowFormat(NamedTuple):
+    kinds: list[type[Any]]  # Of each column but the table of `width` rows.
+    blank: dict[str, float]  # Their defaults.
+    packer: struct.Struct  # Turns their values into a row of the block.
+    defaults: Ints  # A row of the block.
+    labels: Ints  # Each column's name as a number, for hashing.
+
+
+@cache
+def _row_format(layout: Any, width: int | None) -> _RowFormat:
+    plain = list(_columns_of(layout).items())[: None if width is None else -1]
+    kinds, blank = [kind for _, (kind, _) in plain], {name: span.default for name, (_, span) in plain}
+    codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
+    packer = struct.Struct(f"={codes}{8 * (width or 0)}x")
+    defaults = np.frombuffer(packer.pack(*blank.values()), np.int64).copy()
+    labels = [zlib.crc32(name.encode()) for name in (*blank, *map(str, range(width or 0)))]
+    return _RowFormat(kinds, blank, packer, defaults, np.array(labels, np.int64))
+
+
 def pack(array: Ints) -> dict[str, Any]:
     return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
 
@@ -73,18 +92,43 @@ def slot_with(ids: Ints, count: int, id_: int) -> int:
     return slot
 
 
-@tick_kernel
-def _close_gaps(block: Ints, count: int, gone: Ints, kept: NDArray[np.uint32]) -> None:
-    """Removes the sorted slots in `gone` by moving the later rows down. `kept` is scratch space."""
-    moving = 0
-    for gap in range(len(gone)):
-        for slot in range(gone[gap] + 1, gone[gap + 1] if gap + 1 < len(gone) else count):
-            kept[moving] = slot
-            moving += 1
-    for column in block:  # One long loop for each, since many short ones would defeat branch prediction.
-        target = column[gone[0] :]
+class Storage(NamedTuple):
+    block: Ints  # [column, slot]
+    defaults: Ints  # [column]
+    kept: NDArray[np.uint32]  # Working space for `close_gaps`.
+
+
+@inlined
+def fill_with_defaults(storage: Storage, first: int, end: int) -> None:
+    for n in range(len(storage.block)):
+        column, default = storage.block[n], storage.defaults[n]
+        for slot in range(np.uint64(first), np.uint64(end)):
+            column[slot] = default
+
+
+@inlined
+def close_gaps(storage: Storage, columns: int, count: int, gone: Ints) -> None:
+    """Removes the sorted slots in `gone`, which are at least one, by moving the later rows down.
+
+    If only the first `columns` columns hold anything but their defaults, the others need not be moved.
+    """
+    kept, first, moving = storage.kept, np.uint64(gone[0]), np.uint64(0)
+    for slot in range(first, np.uint64(count)):
+        kept[slot] = 1
+    for slot in gone:
+        kept[slot] = 0
+    for slot in range(first, np.uint64(count)):  # No loop here has a branch that depends on the gaps.
+        stays, kept[moving] = kept[slot], slot
+        moving += stays
+    for n in range(0, columns, 2):  # Two at a time is quicker.
+        one, other = storage.block[n], storage.block[min(n + 1, columns - 1)]
         for place in range(moving):
-            target[place] = column[kept[place]]
+            one[first + place], other[first + place] = one[kept[place]], other[kept[place]]
+
+
+@tick_kernel
+def _remove(storage: Storage, count: int, gone: Ints) -> None:
+    close_gaps(storage, len(storage.block), count, gone)
 
 
 @tick_kernel
@@ -103,6 +147,20 @@ def _copy_used_columns(block: Ints, count: int, defaults: Ints, labels: Ints, ou
     return size
 
 
+@tick_kernel
+def _gather(block: Ints, columns: Ints, out: Ints) -> None:
+    """Turns these columns of the block into the rows of `out`. A column of -1 gives zeros."""
+    for slot in range(np.uint64(len(out))):
+        for field in range(np.uint64(len(columns))):
+            out[slot, field] = block[np.uint64(columns[field]), slot] if columns[field] >= 0 else 0
+
+
+@cache
+def _columns_named(layout: type[Any], table: np.dtype[Any]) -> Ints:
+    names = layout._fields
+    return np.array([names.index(name) if name in names else -1 for name in table.names or ()], np.int64)
+
+
 class Pool(Generic[C]):
     """Live rows fill slots 0 to `count`, always in order of creation, so the first column, id, is sorted.
 
@@ -118,23 +176,34 @@ class Pool(Generic[C]):
         self.next_id = 0
         self._allocate(64)
 
-    def add(self, number: int) -> int:
-        """Appends rows of defaults, and returns the first slot. The caller must fill in their ids."""
-        first = self._grow(number)
-        self._block[:, first : self.count] = self._defaults[:, None]
+    def grow(self, number: int) -> int:
+        """Appends rows, and returns the first slot. The caller must fill in every column."""
+        first = self.count
+        if first + number > len(self.storage.kept):
+            self._allocate(max(2 * self._block.shape[1], first + number))
+        self.count += number
+        self.next_id += number
         return first
 
     def add_one(self, **values: float) -> int:
         """Appends a row of defaults and `values`, with the next id, and returns its slot."""
-        slot = self._grow(1)
-        row = self._blank | values | {"id": self.next_id - 1}
+        slot = self.grow(1)
+        row = self._blank | values
+        row["id"] = self.next_id - 1
         self._block[:, slot] = np.frombuffer(self._packer.pack(*row.values()), np.int64)
         return slot
 
     def remove(self, slots: Ints) -> None:
         """Drops the rows at `slots`, which must be sorted, and at least one."""
-        _close_gaps(self._block, self.count, slots, self._kept)
+        _remove(self.storage, self.count, slots)
         self.count -= len(slots)
+
+    def as_records(self, table: np.dtype[Any]) -> Records:
+        """Copies the rows. Each field has the name and type of a column, or is 8 bytes wide and stays 0."""
+        columns = _columns_named(self._layout, table)
+        words = np.empty((self.count, len(columns)), np.int64)
+        _gather(self._block, columns, words)
+        return np.frombuffer(words, table)
 
     def widen(self, width: int) -> None:
         self._width = width
@@ -181,30 +250,16 @@ class Pool(Generic[C]):
         if (np.diff(self._block[0, : self.count], append=self.next_id) <= 0).any():
             raise ValueError(f"the {self._layout.__name__.lower()}' ids are out of order")
 
-    def _grow(self, number: int) -> int:
-        first = self.count
-        if first + number > self._block.shape[1]:
-            self._allocate(max(2 * self._block.shape[1], first + number))
-        self.count += number
-        self.next_id += number
-        return first
-
     def _allocate(self, capacity: int) -> None:
-        plain = list(_columns_of(self._layout).items())
-        if self._width is not None:
-            plain.pop()
-        kinds = [kind for _, (kind, _) in plain]
+        row = _row_format(self._layout, self._width)
+        kinds, self._blank, self._packer, self._defaults, self._labels = row
         # Columns a power of two apart would all compete for the same lines of the processor's cache.
-        block = np.zeros((len(kinds) + (self._width or 0), capacity // 16 * 16 + 24), np.int64)
-        block[: len(self._block), : self.count] = self._block[:, : self.count]
-        views: list[Any] = [row.view(kind) for row, kind in zip(block, kinds, strict=False)]
+        block = np.zeros((len(self._defaults), capacity // 16 * 16 + 24), np.int64)
+        if self.count:
+            block[: len(self._block), : self.count] = self._block[:, : self.count]
+        blocks = {np.int64: block, np.float64: block.view(np.float64)}
+        views = [blocks[kind][n] for n, kind in enumerate(kinds)]
         if self._width is not None:
-            views.append(block[len(kinds) :].view(np.float64))
-        self._block, self._kept = block, np.zeros(block.shape[1], np.uint32)
-        self._blank = {name: span.default for name, (_, span) in plain}
-        codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
-        self._packer = struct.Struct(f"={codes}{8 * (self._width or 0)}x")
-        self._defaults = np.frombuffer(self._packer.pack(*self._blank.values()), np.int64).copy()
-        names = [*self._blank, *map(str, range(self._width or 0))]
-        self._labels = np.array([zlib.crc32(name.encode()) for name in names], np.int64)
+            views.append(blocks[np.float64][len(kinds) :])
+        self._block, self.storage = block, Storage(block, self._defaults, np.zeros(block.shape[1], np.uint32))
         self.columns: C = self._layout._make(views)

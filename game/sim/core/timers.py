@@ -44,7 +44,7 @@ class BurstDue:
 
 @dataclass(slots=True)
 class BattleDue:
-    step: Literal["start", "group", "arrive", "late", "finish"]
+    step: Literal["start", "group", "arrive", "late", "finish", "enter"]
     kind: Literal["battle"] = "battle"
 
 
@@ -72,6 +72,17 @@ class Timers:
     def cancel(self, handle: Handle) -> None:
         """Does nothing to a timer that has fired."""
         self._buckets.get(handle[0], {}).pop(handle[1], None)
+
+    def any_due(self, tick: int) -> bool:
+        return tick in self._buckets or self._late_since > 0
+
+    def free_until(self, tick: int, last: int) -> int:
+        """Returns the tick before the first timer after `tick`, or `last` if that is sooner."""
+        buckets = self._buckets
+        for coming in range(tick + 1, last + 1):
+            if coming in buckets:
+                return coming - 1
+        return last
 
     def due(self, tick: int, must_stop: Callable[[], bool] = lambda: False) -> Iterator[Timer]:
         """Yields the timers that are due, oldest first. One may cancel another, or add one for the same tick.

@@ -209,6 +209,7 @@ class Launch:
 
     shot: Shot
     rays: Annotated[Floats, PlainValidator(_rays), _AS_LIST]
+    caster: Id = -1  # A player, or an enemy for a hostile shot.
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -222,6 +223,7 @@ class BeginBattle:
     seed: Annotated[int, Field(ge=0, lt=2**64)] = 0  # Seeds the wave's random choices.
     difficulty: Name = ""
     players: Annotated[int, Field(ge=1, le=limits.PLAYERS)] = 1  # The party size to scale the wave for.
+    depth: Annotated[int, Field(ge=0, le=limits.ENDLESS_WAVES)] = 0  # From 1 on, the wave is an endless one.
 
 
 @dataclass(frozen=True, config=CHECKED)

@@ -8,6 +8,7 @@ from game.content.schema.combat import Effect, Enemy
 from game.content.schema.ranges import FARTHEST
 
 MOST_STATUS_ICONS = 48
+NO_AURA = -1
 
 
 class Look(NamedTuple):
@@ -23,9 +24,14 @@ class Look(NamedTuple):
     stone_back: bool = False
     shield: float = 0.0  # Degrees.
     phases: tuple[float, ...] = ()  # The share of health at which each phase begins.
+    boss: bool = False
+    title: str = ""
+    banners: tuple[str, ...] = ()  # For each phase. It may be empty.
+    auras: tuple[int, ...] = ()  # For each phase: 0xRRGGBB, or NO_AURA.
 
 
 def look_of(id_: str, kind: Enemy, content: Content) -> Look:
+    phases = [content.abilities[phase] for phase in kind.phases]
     return Look(
         id=id_,
         name=kind.display_name or id_,
@@ -36,7 +42,11 @@ def look_of(id_: str, kind: Enemy, content: Content) -> Look:
         longest=FARTHEST if kind.leash_most is None else kind.leash_most,
         stone_back=kind.from_behind < 1,
         shield=0.0 if kind.passive else kind.shield,
-        phases=tuple(content.abilities[phase].below_health for phase in kind.phases),
+        phases=tuple(phase.below_health for phase in phases),
+        boss=kind.boss,
+        title=kind.title,
+        banners=tuple(phase.banner for phase in phases),
+        auras=tuple(int(phase.aura[1:], 16) if phase.aura else NO_AURA for phase in phases),
     )
 
 

@@ -12,6 +12,7 @@ from game.sim.core.columns import ABSENT, FLAG_STATES, RETURNING
 from game.sim.core.events import describe
 from game.sim.core.pool import Records
 from game.sim.io.cause import Cause
+from game.sim.io.decor import Decor
 from game.sim.io.looks import ICON_BY_TAG, Look, StatusIcon
 from game.spells.evaluator import Wand
 
@@ -21,8 +22,13 @@ def _table(whole: str, real: str) -> np.dtype[Any]:
 
 
 PLAYER = _table("id tags dash_wait marks", "x y radius hp max_hp mana max_mana aim_x aim_y revival")
-ENEMY = _table("id kind tags target camp marks", "x y vx vy hp max_hp home_x home_y leash face_x face_y")
-BULLET = _table("id target element hostile", "x y vx vy radius homing")
+# `phase` counts the phases that an enemy has begun. During a boss's entrance, `entrance` falls from 1 to 0.
+ENEMY = _table(
+    "id kind tags target camp marks phase", "x y vx vy hp max_hp home_x home_y leash face_x face_y entrance"
+)
+# While a bullet circles its caster or flies back, `caster` is their id (an enemy's, if it is hostile), and at
+# other times -1. `orbit` is above 0 only while it circles. (vx, vy) is its course, without its `weave`.
+BULLET = _table("id target element hostile caster", "x y vx vy radius homing orbit weave")
 FLAG = _table("id state carrier", "x y vx vy home_x home_y leash")
 NO_FLAGS = np.zeros(0, FLAG)
 # A warning on the floor: a spawn, or a wind-up with `progress` from 0 to 1. `spread` is in degrees.
@@ -40,6 +46,7 @@ class Scenery(NamedTuple):
     elements: tuple[str, ...]
     marks: tuple[StatusIcon, ...] = tuple(ICON_BY_TAG.values())
     revive_reach: float = 0.0  # At 0 nobody can be revived.
+    decor: Decor | None = None  # None is the plain floor.
 
 
 class Loadout(NamedTuple):
@@ -92,9 +99,16 @@ class Snapshot:
     searches: int = 0
     # Set after a rollback, which may change bullet ids: the corrected bullets of the previous tick.
     bullets_before: Records | None = None
+    late_events: int = 0  # How many of the first events belong to earlier ticks, which a rollback corrected.
     # These two are only for the HUD. A recording does not store them.
     loadouts: tuple[Loadout, ...] = ()  # By seat.
     battle: BattleStatus | None = None
+    recorded_gold: int | None = None  # All that a recording keeps of `battle`.
+
+    @property
+    def gold(self) -> int | None:
+        """The gold that the wave has earned so far, or None outside a wave."""
+        return self.battle.gold if self.battle else self.recorded_gold
 
     def to_dict(self) -> dict[str, Any]:
         """Returns the tick as plain data, in the format of one line of a trace."""

@@ -2,9 +2,8 @@
 
 from math import sqrt
 
-import numpy as np
-
-from game.sim.actors.roster import PLAYER, Roster, Windup
+from game.content.schema.combat import RETURNING
+from game.sim.actors.roster import PLAYER, Actor, Roster, Windup
 from game.sim.core import events
 from game.sim.core.maths import ticks
 from game.sim.core.timers import WindupDue
@@ -15,11 +14,22 @@ from game.sim.state.state import State
 _RETRY_TICKS = 6  # How long an enemy waits before it tries again, if it could start no ability.
 
 
+def ready_at(actor: Actor, id_: str) -> int:
+    """The first tick on which the ability's cooldown, and the one in progress, allow it."""
+    cooled_at = actor.ready_at.get(id_, 0)
+    return cooled_at if cooled_at > actor.busy_until else actor.busy_until
+
+
 def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
     """Starts an ability aimed at a point. Returns False if its cooldown, its cost or a tag prevents that."""
-    ability, actor, tick = state.content.abilities[id_], roster.actor(slot), state.tick
-    ready_at = max(actor.busy_until, actor.ready_at.get(id_, 0))
-    if tick < ready_at or actor.windup or roster.has_any_tag(slot, ability.blocked_by):
+    actor, tick = roster.actor(slot), state.tick
+    if tick < ready_at(actor, id_) or actor.windup:
+        return False
+    ability = state.content.abilities[id_]
+    blocked_by = ability.blocked_by
+    if ability.in_return:
+        blocked_by = tuple(tag for tag in blocked_by if tag != RETURNING)
+    if roster.has_any_tag(slot, blocked_by):
         return False
     cost, cooldown = ability.mana_cost, ability.cooldown
     if roster.side == PLAYER:
@@ -59,23 +69,35 @@ def attack(state: State, slot: int, player: int) -> None:
     distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
     health, actor = columns.hp.item(slot) / columns.max_hp.item(slot), enemies.actor(slot)
     state.backlog.spend(1)
-    _advance_phase(state, slot, to_x, to_y)
-    attacks = [id_ for id_ in enemies.kind(slot).abilities if not state.content.abilities[id_].is_reflex]
-    for id_ in attacks:
-        ability = state.content.abilities[id_]
+    if enemies.kinds.with_phases:
+        _advance_phase(state, slot, to_x, to_y)
+    attacks = enemies.abilities(slot).attacks
+    for id_, ability in attacks:
         suits = distance <= ability.range and ability.above_health < health <= ability.below_health
         if suits and start(state, enemies, slot, id_, to_x, to_y):
             break
-    soonest = min((actor.ready_at.get(id_, 0) for id_ in attacks), default=0)
+    soonest = min([actor.ready_at.get(id_, 0) for id_, _ in attacks] or [0])
     columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _RETRY_TICKS)
 
 
 def wake_for_phases(state: State) -> None:
     """An enemy whose phase is due waits only for the ability in progress, not for its attacks' cooldowns."""
     enemies, columns = state.enemies, state.enemies.pool.columns
-    for slot in np.flatnonzero(enemies.kinds.has_phases[columns.kind[: enemies.pool.count]]).tolist():
-        if (actor := enemies.actors.get(enemies.ids[slot])) and _due_phase(state, slot):
-            columns.attack_at[slot] = min(columns.attack_at.item(slot), actor.busy_until)
+    for slot in with_a_due_phase(state):
+        columns.attack_at[slot] = min(columns.attack_at.item(slot), enemies.actor(slot).busy_until)
+        id_ = _due_phase(state, slot)
+        if id_ and state.content.abilities[id_].in_return and enemies.is_returning(slot):
+            # A returning enemy has no target, so it aims toward its home.
+            _advance_phase(state, slot, columns.home_x.item(slot), columns.home_y.item(slot))
+
+
+def with_a_due_phase(state: State) -> list[int]:
+    enemies, slots = state.enemies, []
+    for row in enemies.kinds.with_phases:
+        for slot in (enemies.pool.columns.kind[: enemies.pool.count] == row).nonzero()[0].tolist():
+            if enemies.ids[slot] in enemies.actors and _due_phase(state, slot):
+                slots.append(slot)
+    return slots
 
 
 def _due_phase(state: State, slot: int) -> str | None:
@@ -83,7 +105,7 @@ def _due_phase(state: State, slot: int) -> str | None:
     enemies, begun = state.enemies, state.enemies.actor(slot).phase
     health = enemies.bodies.hp.item(slot) / enemies.bodies.max_hp.item(slot)
     for id_ in enemies.kind(slot).phases[begun : begun + 1]:
-        if health <= state.content.abilities[id_].below_health:
+        if 0 < health <= state.content.abilities[id_].below_health:
             return id_
     return None
 
@@ -99,11 +121,11 @@ def _advance_phase(state: State, slot: int, x: float, y: float) -> None:
 def dodge(state: State, slot: int, dx: float, dy: float) -> None:
     enemies = state.enemies
     x, y = enemies.position(slot)
-    dodges = [id_ for id_ in enemies.kind(slot).abilities if state.content.abilities[id_].is_reflex]
+    dodges = enemies.abilities(slot).dodges
     for id_ in dodges:
         if start(state, enemies, slot, id_, x + dx, y + dy):
-            ready_at = enemies.actor(slot).ready_at
-            enemies.pool.columns.dodge_at[slot] = min(ready_at.get(each, 0) for each in dodges)
+            cooled_at = enemies.actor(slot).ready_at
+            enemies.pool.columns.dodge_at[slot] = min([cooled_at.get(each, 0) for each in dodges])
             break
 
 

@@ -1,28 +1,30 @@
 """What each kind of ability does, and how its wind-up is shown. The table `KINDS` lists them all."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
+from game.content.catalog import Content
 from game.content.schema.combat import Ability
 from game.sim.actors.roster import ENEMY, PLAYER, Roster
 from game.sim.core import events
 from game.sim.core.backlog import BODIES_A_STEP, ITEMS_A_STEP
-from game.sim.core.columns import NOBODY, RETURNING, STUNNED
 from game.sim.core.maths import ticks, turned, unit
 from game.sim.core.timers import BurstDue
 from game.sim.io.cause import Cause
 from game.sim.io.commands import Spawn
+from game.sim.io.ledger import Source
 from game.sim.io.snapshot import CIRCLE, FAN, LANE, SPAWN_MARK
 from game.sim.rules import effects, spawning
 from game.sim.rules.damage import apply_hit_effects, hit_player
-from game.sim.space.terrain import reaches, slide
+from game.sim.space.queries import end_of_walk, is_in_view
 from game.sim.state.state import State
-from game.spells.shot import Shot, Volley, fan
+from game.spells.shot import Volley, fan, volley_shot
 
 MUZZLE = 12.0  # How far from the caster's centre a bolt starts.
-_FAN_REACH = 70.0  # How far past its user a volley's warning is drawn.
+_FAN_REACH = 70.0  # How far past its user a volley's warning is drawn. A beam's is as long as the beam.
 _MOST_DAMAGE = 1e15
 _STEPS_A_SUMMON = 4  # Of the tick's work.
 
@@ -60,15 +62,26 @@ class AbilityKind(NamedTuple):
     uses_wand: bool = False  # If so, it adds the wand's mana cost and wait, and needs a wand that can fire.
 
 
+def _pay_for_casts(state: State, use: Use) -> int:
+    """Returns how many casts the ability's free mana and the player's own pay for, and spends the latter."""
+    caster, count, free = state.players.casters[use.slot], use.ability.count, use.ability.free_mana
+    if free is None or caster.infinite_mana:
+        return count
+    while count and count * caster.wand.mana_cost - free > caster.mana:
+        count -= 1
+    state.players.pay(use.slot, max(count * caster.wand.mana_cost - free, 0.0))
+    return count
+
+
 def _cast(state: State, use: Use) -> None:
-    if use.roster.side == PLAYER:
+    if use.roster.side == PLAYER and (count := _pay_for_casts(state, use)):
         caster, (x, y) = state.players.casters[use.slot], use.roster.position(use.slot)
         caster.aim = dx, dy = unit(use.x - x, use.y - y, (caster.aim[0], caster.aim[1]))
-        for angle in fan(use.ability.count, use.ability.spread):
+        for angle in fan(count, use.ability.spread):
             way = turned(dx, dy, angle) if angle else (dx, dy)
             state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, MUZZLE)
         state.log.emit(events.CAST, x, y, player=use.slot)
-        state.backlog.spend(use.ability.count * len(caster.wand.volley) // ITEMS_A_STEP)
+        state.backlog.spend(count * len(caster.wand.volley) // ITEMS_A_STEP)
         effects.apply_all(state, use.roster, use.slot, caster.wand.caster_effects)
 
 
@@ -103,53 +116,43 @@ def _slam(state: State, use: Use) -> None:
     for slot in near:
         to_x, to_y = foes.position(slot)
         radius = foes.bodies.radius[slot]
-        if foes.bodies.hp[slot] <= 0 or not reaches(state.terrain, x, y, to_x, to_y, radius):
+        if foes.bodies.hp[slot] <= 0 or not is_in_view(state.terrain, x, y, to_x, to_y, radius):
             continue
         if by_enemy:
             cause = Cause(state.enemies.kind_id(use.slot), use.id)
             hit_player(state, slot, damage, cause, ability.hit_effects)
         else:
-            foes.hurt(slot, damage, use.slot)
+            if (dealt := foes.hurt(slot, damage, use.slot)) and state.ledger:
+                state.ledger.add(use.slot, Source("abilities", use.id), dealt)
             direction = unit(to_x - x, to_y - y)
             apply_hit_effects(state, slot, use.slot, direction, ability.knockback, ability.hit_effects)
 
 
 @lru_cache(maxsize=256)
-def _bullets(shot: Shot, count: int, spread: float, spin: float) -> Volley:
-    return tuple((angle + spin, shot) for angle in fan(count, spread))
+def _bullets(content: Content, id_: str, damage: float, enemy_kind: str | None, burst: int) -> Volley:
+    """One burst of a volley. `enemy_kind` is None when a player fires it."""
+    ability = content.abilities[id_]
+    shot = volley_shot(ability, damage, content.rules.projectile, by_enemy=enemy_kind is not None)
+    if enemy_kind is not None:
+        shot = replace(shot, source=(enemy_kind, id_))
+    angles = fan(ability.count + (ability.meta.copies or 0), _spread(ability))
+    return tuple((angle + burst * ability.spin, shot) for angle in angles)
 
 
-def _shot(state: State, use: Use) -> Shot:
-    ability, damage = use.ability, _damage(state, use)
-    flight = (ability.radius, ability.lifetime)
-    if use.roster.side == ENEMY:
-        return Shot(
-            ability.speed,
-            min(damage * use.roster.power(use.slot), _MOST_DAMAGE),
-            *flight,
-            effects=ability.hit_effects,
-            element="hostile",
-            hostile=True,
-            source=(state.enemies.kind_id(use.slot), use.id),
-        )
-    return Shot(
-        ability.speed,
-        damage,
-        *flight,
-        homing=ability.homing,
-        homing_range=state.content.rules.projectile.homing_range if ability.homing else 0.0,
-        knockback=ability.knockback,
-        effects=ability.hit_effects,
-        element=ability.element,
-    )
+def _spread(ability: Ability) -> float:
+    return min(ability.spread + (ability.meta.spread or 0), 360)
 
 
 def _volley(state: State, use: Use, burst: int = 0) -> None:
-    ability, roster, (x, y) = use.ability, use.roster, use.origin()
-    bullets = _bullets(_shot(state, use), ability.count, ability.spread, burst * ability.spin)
-    owner = NOBODY if roster.side == ENEMY else use.slot
+    ability, roster, (x, y), damage = use.ability, use.roster, use.origin(), _damage(state, use)
+    if roster.side == ENEMY:  # A player's power is applied at the hit.
+        damage = min(damage * roster.power(use.slot), _MOST_DAMAGE)
+    enemy_kind = state.enemies.kind_id(use.slot) if roster.side == ENEMY else None
+    bullets = _bullets(state.content, use.id, damage, enemy_kind, burst)
+    if state.ledger and roster.side == PLAYER and bullets:
+        state.ledger.name_shot(use.slot, bullets[0][1], Source("abilities", use.id))
     muzzle = 0.0 if ability.at_target else 0.8 * roster.bodies.radius.item(use.slot)
-    state.bullets.queue(bullets, x, y, *use.direction(), owner, muzzle)
+    state.bullets.queue(bullets, x, y, *use.direction(), roster.ids[use.slot], muzzle)
     state.backlog.spend(len(bullets) // ITEMS_A_STEP)
     state.log.emit(events.VOLLEY, x, y, **roster.who(use.slot))
     if burst + 1 < ability.bursts:
@@ -160,7 +163,7 @@ def _volley(state: State, use: Use, burst: int = 0) -> None:
 def on_burst(state: State, due: BurstDue) -> None:
     roster, ability = state.rosters[due.side], state.content.abilities.get(due.ability)
     slot = roster.living(due.actor)
-    if ability and slot is not None and not roster.bodies.tags[slot] & (STUNNED | RETURNING):
+    if ability and slot is not None and not effects.is_interrupted(roster.bodies.tags.item(slot), ability):
         _volley(state, Use(roster, slot, due.ability, ability, *due.aim), due.number)
 
 
@@ -174,7 +177,7 @@ def _summon(state: State, use: Use) -> None:
     state.backlog.spend(_STEPS_A_SUMMON * use.ability.count)
     for angle in fan(use.ability.count, 360):
         step = turned(use.roster.bodies.radius.item(use.slot), 0.0, angle)
-        at_x, at_y = slide(state.terrain, x, y, *step, float(kind.radius))
+        at_x, at_y = end_of_walk(state.terrain, x, y, *step, kind.radius)
         order = Spawn(use.ability.summons or "", (at_x, at_y), vigour=vigour, power=power, pace=pace)
         spawning.spawn(state, order)
 
@@ -188,8 +191,8 @@ def _circle(use: Use) -> Telegraph:
 
 
 def _fan(use: Use) -> Telegraph:
-    reach = use.roster.bodies.radius.item(use.slot) + _FAN_REACH
-    return Telegraph(FAN, use.origin(), reach, use.ability.spread)
+    reach = use.roster.bodies.radius.item(use.slot) + (use.ability.meta.beam or _FAN_REACH)
+    return Telegraph(FAN, use.origin(), reach, _spread(use.ability))
 
 
 def _spawn_warning(use: Use) -> Telegraph:

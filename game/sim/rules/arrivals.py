@@ -6,11 +6,12 @@ from math import inf
 
 from game.content.schema.campaign import Wave
 from game.content.schema.combat import Enemy
+from game.content.schema.ranges import unchecked
 from game.sim.core.maths import cos_sin_degrees, ticks
 from game.sim.core.timers import BattleDue
 from game.sim.io.commands import PlantFlag, Point, Spawn
 from game.sim.rules import spawning
-from game.sim.space.terrain import first_wall, nearest_free_point, reaches
+from game.sim.space.queries import is_in_view, nearest_free_point, wall_ahead
 from game.sim.state.battle import Arrival, Group, Plan
 from game.sim.state.state import State
 
@@ -20,6 +21,7 @@ _CROWD, _SIDES = 36, 3  # A group above _CROWD comes from only _SIDES sides, to 
 _SPOT_RADIUS = 20.0  # The least free space around a spawn warning or a flag.
 _TRIES = 24
 _STEPS_A_HUNTER = 4  # Of the tick's work. A huge wave is warned of, and so arrives, over several ticks.
+_ANY_SPAWN = vars(Spawn("", (0.0, 0.0)))
 
 
 def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spawn:
@@ -30,6 +32,7 @@ def camp_guard(wave: Wave, kind: str, at: Point, home: Point, camp: int) -> Spaw
         vigour=wave.camp_health,
         healing=wave.camp_healing,
         power=wave.power,
+        pace=wave.camp_pace,
         camp=camp,
         home_ground=wave.home_ground or "",
     )
@@ -62,23 +65,26 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
     vigour *= rules.elite_health if group.elite else 1
     on_one_side = _ON_ONE_SIDE if group.count <= _CROWD else -(-group.count // _SIDES)
     state.backlog.spend(_STEPS_A_HUNTER * group.count)
+    alive, room = state.players.alive(), max(kind.radius, _SPOT_RADIUS)
     for index in range(group.count):
         if index % on_one_side == 0:
             centre = _spawn_point(state, kind)
-        dx, dy = (state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS) for _ in "xy")
-        at = nearest_free_point(state.terrain, centre[0] + dx, centre[1] + dy, max(kind.radius, _SPOT_RADIUS))
-        at = at if _has_path_to_a_player(state, kind, at) else centre
+        x = centre[0] + state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS)
+        y = centre[1] + state.random.between(-_GROUP_RADIUS, _GROUP_RADIUS)
+        at = nearest_free_point(state.terrain, x, y, room)
+        at = at if _has_path_to_a_player(state, kind, at, alive) else centre
         plan.arrivals.append(Arrival(due, group.kind, *at, vigour, group.elite))
     state.timers.add(due, BattleDue("arrive"))
 
 
 def arrive(state: State, plan: Plan) -> None:
+    common = _ANY_SPAWN | {"power": plan.power, "pace": plan.pace}
     for each in plan.arrivals:
         if each.due <= state.tick:
-            hunter = Spawn(each.kind, (each.x, each.y), vigour=each.vigour, power=plan.power, pace=plan.pace)
+            fields = common | {"kind": each.kind, "at": (each.x, each.y), "vigour": each.vigour}
             if each.elite:
-                hunter = replace(hunter, effects=(each.elite,), elite=True)
-            spawning.spawn(state, hunter)
+                fields |= {"effects": (each.elite,), "elite": True}
+            spawning.spawn(state, unchecked(Spawn, fields))  # A plan's ranges lie within those of a `Spawn`.
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
 
 
@@ -91,7 +97,8 @@ def _ring(state: State, home: Point, count: int, off: float, radius: float = _SP
 def _spawn_point(state: State, kind: Enemy) -> Point:
     """Returns a random point near a player, but not too near any player, that has a path to a player."""
     terrain, least = state.terrain, state.content.rules.battle.spawn_distance
-    players = [state.players.position(slot) for slot in state.players.alive()]
+    alive = state.players.alive()
+    players = [state.players.position(slot) for slot in alive]
     around = players[state.random.below(len(players))] if players else (terrain.width / 2, terrain.height / 2)
 
     def clearance_squared(at: Point) -> float:
@@ -103,20 +110,22 @@ def _spawn_point(state: State, kind: Enemy) -> Point:
         offsets.append((dx * distance, dy * distance))
         x, y = around[0] + dx * distance, around[1] + dy * distance
         at = nearest_free_point(terrain, x, y, max(kind.radius, _GROUP_RADIUS))
-        if clearance_squared(at) >= least * least and _has_path_to_a_player(state, kind, at):
+        if clearance_squared(at) >= least * least and _has_path_to_a_player(state, kind, at, alive):
             return at
     # The player is walled in, or the arena is small. Take the farthest point on a straight walk.
     return max((_step_from(state, around, *offset, kind.radius) for offset in offsets), key=clearance_squared)
 
 
-def _has_path_to_a_player(state: State, kind: Enemy, at: Point) -> bool:
-    alive = state.players.alive()
-    return not alive or any(state.enemies.can_reach(kind, *at, player) for player in alive)
+def _has_path_to_a_player(state: State, kind: Enemy, at: Point, alive: list[int]) -> bool:
+    for player in alive:
+        if state.enemies.can_reach(kind, *at, player):
+            return True
+    return not alive
 
 
 def _step_from(state: State, start: Point, dx: float, dy: float, radius: float) -> Point:
     """Returns `start` moved by (dx, dy), stopping just before the first wall."""
-    share = min(0.99 * float(first_wall(state.terrain, *start, dx, dy, 0.0)), 1.0)
+    share = min(0.99 * wall_ahead(state.terrain, *start, dx, dy, 0.0), 1.0)
     x, y = start[0] + dx * share, start[1] + dy * share
     clear = nearest_free_point(state.terrain, x, y, radius)
-    return clear if reaches(state.terrain, x, y, *clear, 0.0) else (x, y)
+    return clear if is_in_view(state.terrain, x, y, *clear, 0.0) else (x, y)

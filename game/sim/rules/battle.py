@@ -1,5 +1,6 @@
 """One wave's battle. Its phase only moves forward: PREPARE → RUNNING → SETTLEMENT → FINISHED."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from game.sim.core import events
@@ -9,19 +10,23 @@ from game.sim.core.timers import BattleDue
 from game.sim.io.cause import Cause
 from game.sim.io.commands import BeginBattle
 from game.sim.io.snapshot import Phase
-from game.sim.rules import arrivals, effects, objectives
+from game.sim.rules import arrivals, bosses, effects, objectives
 from game.sim.rules.wave_dealing import generate_wave
 from game.sim.state.battle import Goal, Group, Plan
 from game.sim.state.state import State
 
 _OVERTIME_GROUP = 4
+_RUNNING = Phase.RUNNING  # A member of an enum is slow to look up.
 
 
 def begin(state: State, order: BeginBattle) -> None:
     if state.battle.plan or order.wave not in state.content.waves:
         return
-    wave = generate_wave(state.content, order.wave, order.seed, order.difficulty, order.players)
-    began = state.tick + max(ticks(state.content.rules.battle.prepare), 1)
+    wave = generate_wave(state.content, order.wave, order.seed, order.difficulty, order.players, order.depth)
+    rules, kinds = state.content.rules.battle, state.content.enemies
+    has_boss = any(kinds[id_].boss for camp in wave.camps for id_ in (camp.kind, *camp.escorts))
+    entrance = ticks(rules.boss_entrance) if has_boss else 0
+    began = state.tick + entrance + max(ticks(rules.prepare), 1)
     groups = sorted((ticks(group.time), group.kind, group.count, group.elite or "") for group in wave.hunters)
     state.battle.plan = Plan(
         groups=[Group(*group) for group in groups],
@@ -37,6 +42,12 @@ def begin(state: State, order: BeginBattle) -> None:
     )
     arrivals.spawn_camps(state, wave, began)
     arrivals.plant_flags(state, wave)
+    plan = state.battle.plan
+    if not bosses.left(state, plan):  # Otherwise a wave whose boss was replaced would be won at once.
+        plan.goals = [Goal() if goal.kind == "boss" else goal for goal in plan.goals]
+    if entrance:
+        plan.entrance_ends = state.tick + entrance
+        bosses.hold_for_entrance(state, plan)
     state.timers.add(began, BattleDue("start"))
 
 
@@ -45,6 +56,8 @@ def on_timer(state: State, due: BattleDue) -> None:
     if plan is None or (state.battle.is_over and due.step != "finish"):
         return
     match due.step:
+        case "enter":
+            bosses.announce(state)
         case "start":
             _start(state, plan)
         case "group":
@@ -63,11 +76,11 @@ def score_kill(state: State, slot: int, intercepted: bool) -> None:
     if state.battle.is_over:
         return
     enemies, score, rules = state.enemies, state.battle.score, state.content.rules.battle
-    gold = enemies.kind(slot).gold + (rules.elite_gold if enemies.bodies.tags.item(slot) & ELITE else 0)
+    columns, count = enemies.pool.columns, enemies.pool.count
+    gold = enemies.kind(slot).gold + (rules.elite_gold if columns.tags.item(slot) & ELITE else 0)
     score.kills += 1
     score.interceptions += intercepted
     score.purse += round(gold * (1 + (rules.interception_bonus if intercepted else 0)))
-    columns, count = enemies.pool.columns, enemies.pool.count
     if (camp := columns.camp.item(slot)) != NOBODY:
         columns.camp[slot] = NOBODY  # If the last two guards die together, only the second gives loot.
         if not (columns.camp[:count] == camp).any():
@@ -77,19 +90,36 @@ def score_kill(state: State, slot: int, intercepted: bool) -> None:
 
 def settle(state: State) -> None:
     """Ends the battle if it is won or lost. `World` calls this at the end of each tick."""
-    plan = state.battle.plan
-    if plan is None or state.battle.phase != Phase.RUNNING:
-        return
+    if (plan := state.battle.plan) and (step := due_step(state, plan)):
+        step(state, plan)
+
+
+def due_step(state: State, plan: Plan) -> Callable[[State, Plan], None] | None:
+    """What `settle` would do now, if anything."""
+    if state.battle.phase != _RUNNING:
+        return None
     if not (alive := state.players.alive()):
-        if not any(map(state.players.can_fight_on, state.players.ids)):
-            _end(state, plan, won=False)
-    elif objectives.all_met(state, plan) or _all_move_on(state, plan, alive):
-        state.enemies.withdraw_all()
-        state.enemies.clear_the_dead()
-        _end(state, plan, won=True)
-    elif plan.groups and not (state.enemies.pool.count or plan.arrivals):
-        state.timers.cancel(plan.group_timer)  # No enemy is left, so send the next group early.
-        _send_group(state, plan)
+        return None if any(map(state.players.can_fight_on, state.players.ids)) else _lose
+    if objectives.all_met(state, plan) or _all_move_on(state, plan, alive):
+        return _win
+    return _send_group_early if plan.groups and not (state.enemies.ids or plan.arrivals) else None
+
+
+def _lose(state: State, plan: Plan) -> None:
+    _end(state, plan, won=False)
+
+
+def _win(state: State, plan: Plan) -> None:
+    if plan.ends_with_boss:
+        bosses.rout(state, plan)
+    state.enemies.withdraw_all()
+    state.enemies.clear_the_dead()
+    _end(state, plan, won=True)
+
+
+def _send_group_early(state: State, plan: Plan) -> None:
+    state.timers.cancel(plan.group_timer)
+    _send_group(state, plan)
 
 
 def _all_move_on(state: State, plan: Plan, alive: list[int]) -> bool:
@@ -104,7 +134,9 @@ def _end(state: State, plan: Plan, won: bool) -> None:
     plan.arrivals.clear()
     score = state.battle.score
     score.won, score.paid = won, plan.earned(score) + (plan.reward if won else 0)
-    state.timers.add(state.tick + max(ticks(state.content.rules.battle.settle), 1), BattleDue("finish"))
+    rules = state.content.rules.battle
+    pause = rules.settle + (rules.boss_death if won and plan.ends_with_boss else 0)
+    state.timers.add(state.tick + max(ticks(pause), 1), BattleDue("finish"))
 
 
 def _advance(state: State, phase: Phase) -> None:
@@ -128,7 +160,9 @@ def _send_group(state: State, plan: Plan) -> None:
     arrivals.warn(state, plan, group, plan.vigour)
     if plan.groups:
         wait = plan.groups[0].after - group.after
-        plan.group_timer = state.timers.add(state.tick + wait, BattleDue("group"))
+        # A group that is sent early comes after this tick's timers, so the next cannot be due on this tick.
+        due = max(state.tick + wait, state.next_move)
+        plan.group_timer = state.timers.add(due, BattleDue("group"))
 
 
 def _run_overtime(state: State, plan: Plan) -> None:

@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from game.sim.core.columns import NOBODY, RETURNING
+from game.jit.decorators import tick_kernel
+from game.sim.actors.health import is_calm
+from game.sim.core.columns import NOBODY, Enemies
 from game.sim.core.maths import ticks
+from game.sim.core.pool import Ints
 from game.sim.io.cause import Cause
 from game.sim.rules import effects
 from game.sim.state.state import State
@@ -49,15 +52,23 @@ def knock_back(state: State, slot: int, dx: float, dy: float, player: int) -> No
         enemies.pool.columns.shoved_until[slot] = until
 
 
+@tick_kernel
+def _find_calm(enemies: Enemies, player: int, slots: Ints) -> int:
+    """Writes the slots of the leashed enemies that the player could anger, and returns how many."""
+    found = 0
+    for i in range(len(slots)):
+        if is_calm(enemies, i, player):
+            slots[found], found = i, found + 1
+    return found
+
+
 def rally(state: State, player: int, hurt: list[int]) -> None:
     """Makes the camp-mates and the escorts of the enemies in the slots `hurt` target the player."""
-    enemies, count = state.enemies.pool.columns, state.enemies.pool.count
-    threat = enemies.threat[player, :count]
-    calm = (enemies.leash[:count] > 0) & (threat == 0) & (enemies.tags[:count] & RETURNING == 0)
-    if state.content.rules.camps.fight_as_one and calm.any():
-        homes = set(zip(enemies.home_x[hurt].tolist(), enemies.home_y[hurt].tolist(), strict=True))
-        leaders = set(enemies.id[hurt].tolist())
-        for slot in np.flatnonzero(calm).tolist():
+    enemies, calm = state.enemies.pool.columns, np.empty(state.enemies.pool.count, np.int64)
+    if (found := _find_calm(enemies, player, calm)) and state.content.rules.camps.fight_as_one:
+        homes = {(enemies.home_x.item(slot), enemies.home_y.item(slot)) for slot in hurt}
+        leaders = {enemies.id.item(slot) for slot in hurt}
+        for slot in calm[:found].tolist():
             home = (enemies.home_x.item(slot), enemies.home_y.item(slot))
             if home in homes or enemies.follows.item(slot) in leaders:
-                threat[slot] = _RALLY_THREAT
+                enemies.threat[player, slot] = _RALLY_THREAT

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.content.schema.combat import Effect
+from game.content.schema.combat import Ability, Effect
 from game.sim.actors.roster import PLAYER, ActiveEffect, Actor, Roster
 from game.sim.core import events
 from game.sim.core.backlog import BODIES_A_STEP, ITEMS_A_STEP, EffectsJob, SpreadJob
@@ -10,8 +10,9 @@ from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
 from game.sim.io.cause import Cause
+from game.sim.io.ledger import Source
 from game.sim.io.looks import status_icons
-from game.sim.space.terrain import reaches
+from game.sim.space.queries import is_in_view
 from game.sim.state.state import State
 
 _MOST_FACTOR = 1000.0
@@ -152,7 +153,7 @@ def spread(state: State, job: SpreadJob) -> None:
     for other in roster.near(x, y, effect.spread):
         state.backlog.spend(1)
         at, radius = roster.position(other), roster.bodies.radius.item(other)
-        if roster.ids[other] != job.actor and reaches(state.terrain, x, y, *at, radius):
+        if roster.ids[other] != job.actor and is_in_view(state.terrain, x, y, *at, radius):
             passed = EffectsJob(job.side, roster.ids[other], (job.effect,), job.source, spreading=True)
             _run_chains(state, other, passed)
             if (caught := caught + 1) == effect.spread_most:
@@ -236,8 +237,13 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
         state.players.pool.columns.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
     bodies.speed[slot], bodies.damage_taken[slot] = roster.base_speed(slot) * speed, damage_taken
     bodies.tags[slot] = bits
-    if bits & (STUNNED | RETURNING):
+    if actor.windup and is_interrupted(bits, state.content.abilities.get(actor.windup.ability)):
         break_windup(state, roster, slot)
+
+
+def is_interrupted(tags: int, ability: Ability | None) -> bool:
+    """Whether a user with these tags loses the wind-up and the later bursts of the ability."""
+    return bool(tags & (STUNNED if ability and ability.in_return else STUNNED | RETURNING))
 
 
 def break_windup(state: State, roster: Roster, slot: int) -> None:
@@ -256,8 +262,8 @@ def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, sourc
             state.players.casters[slot].hurt_by = Cause(effect=id_)
     if effect.heal:
         roster.heal(slot, effect.heal * stacks)
-    if effect.damage:
-        roster.hurt(slot, effect.damage * stacks, source)
+    if effect.damage and (dealt := roster.hurt(slot, effect.damage * stacks, source)) and state.ledger:
+        state.ledger.add(source, Source("effects", id_), dealt)
 
 
 def _schedule(state: State, roster: Roster, actor: Actor, id_: str) -> None:

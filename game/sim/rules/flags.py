@@ -1,5 +1,7 @@
 """Flags. A player picks one up by touching it. Carried past its leash, the flag drops and goes home."""
 
+from math import dist, inf
+
 from game.sim.actors.leash import distance_home, is_past_leash, step_home
 from game.sim.core import events
 from game.sim.core.columns import AT_HOME, CARRIED, GOING_HOME, NOBODY
@@ -20,6 +22,21 @@ def move_flags(state: State) -> None:
             _pick_up(state, i)
         if flags.state[i] == CARRIED:
             _carry(state, i)
+
+
+def room_to_roam(state: State) -> float:
+    """How far every player can walk from here before a flag is taken or dropped."""
+    flags, players, room = state.flags.pool.columns, state.players, inf
+    for i, flag_state in enumerate(flags.state[: state.flags.pool.count].tolist()):
+        if flag_state == GOING_HOME:
+            return 0.0
+        home = (flags.home_x.item(i), flags.home_y.item(i))
+        if flag_state == CARRIED:
+            room = min(room, flags.leash.item(i) - dist(home, players.position(flags.carrier.item(i))))
+        for player in players.ids if flag_state == AT_HOME else ():
+            reach = RADIUS + players.bodies.radius.item(player)
+            room = min(room, dist((flags.x.item(i), flags.y.item(i)), players.position(player)) - reach)
+    return room - 1  # The margin is for rounding.
 
 
 def _pick_up(state: State, i: int) -> None:

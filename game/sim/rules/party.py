@@ -4,7 +4,7 @@ from game.sim.core import events
 from game.sim.core.columns import ABSENT
 from game.sim.core.maths import ticks
 from game.sim.rules import effects, spawning
-from game.sim.space.terrain import reaches
+from game.sim.space.queries import is_in_view
 from game.sim.state.state import State
 
 
@@ -51,7 +51,7 @@ def revive_fallen(state: State) -> None:
             continue
         caster, at = players.casters[slot], players.position(slot)
         near = players.near(*at, rules.revive_reach)
-        helped = any(reaches(state.terrain, *players.position(other), *at, 0.0) for other in near)
+        helped = any(is_in_view(state.terrain, *players.position(other), *at, 0.0) for other in near)
         caster.revival = caster.revival + 1 if helped else max(caster.revival - 1, 0)
         if helped and caster.revival >= ticks(rules.revive_time):
             _stop_player(state, slot)

@@ -1,10 +1,13 @@
 """Relics apply an effect or an ability when an event occurs. One relic can trigger another only by a kill."""
 
+from functools import cache
+
 from game.content.schema.builds import Occasion, Relic
 from game.sim.actors.player_manager import RelicCharge
 from game.sim.core import events
 from game.sim.core.backlog import ITEMS_A_STEP, AbilityJob, OccasionJob
-from game.sim.core.maths import ticks
+from game.sim.core.maths import NEVER, ticks
+from game.sim.core.pool import Records
 from game.sim.rules import abilities, effects
 from game.sim.state.state import State
 
@@ -19,18 +22,55 @@ _OCCASIONS: dict[int, Occasion] = {
 }
 
 
+@cache
+def heard_events(*occasions: str) -> int:
+    """The types of event, as bits, that can be one of these occasions."""
+    heard = {"hit" if occasion == "head_on" else occasion for occasion in occasions}
+    return events.bits_of(*(type_ for type_, occasion in _OCCASIONS.items() if occasion in heard))
+
+
 def trigger_from_events(state: State) -> None:
     """Triggers relics from this tick's events. It runs once a tick, before dead enemies are removed."""
-    listeners = state.players.listeners
-    if not (listeners and state.log.event_count):
+    listeners, log = state.players.listeners, state.log
+    if not (listeners and log.has_on_this_tick(heard_events(*listeners))):
         return
-    for type_, _detail, _bullet, enemy, player, flag, *_place in state.log.events.tolist():
+    for type_, _, _, enemy, player, flag, _, _, _ in log.events[log.earlier_count :].tolist():
         if (occasion := _OCCASIONS.get(type_)) is None:
             continue
         if occasion in listeners:
             _trigger_or_wait(state, occasion, player, enemy)
         if flag and "head_on" in listeners:
             _trigger_or_wait(state, "head_on", player, enemy)
+
+
+def spare_events(state: State, type_: int, last: int) -> tuple[int, int]:
+    """Returns how many events of this type can only add to relics' counts, and up to which tick.
+
+    That tick is at most `last`.
+    """
+    listeners = state.players.listeners[_OCCASIONS[type_]]
+    spare = NEVER if len(listeners) < ITEMS_A_STEP else 0  # More relics would spend the tick's steps.
+    for owner, place in listeners:
+        caster = state.players.casters[owner]
+        relic, charge = state.content.relics[id_ := caster.relics[place]], caster.charges.get(id_)
+        if charge is None or relic.enemy_tags:
+            spare = 0
+        elif state.tick < charge.ready_at:
+            last = min(last, charge.ready_at - 1)
+        else:
+            spare = min(spare, (relic.every - 1 - charge.count) // caster.relics.count(id_))
+    return max(spare, 0), last
+
+
+def count_spare_events(state: State, types: list[int], happened: Records) -> None:
+    """Counts the events of these types, which `spare_events` has said can trigger nothing."""
+    pairs = list(zip(happened["type"].tolist(), happened["player"].tolist(), strict=True))
+    for type_ in types:
+        for owner, place in state.players.listeners[_OCCASIONS[type_]]:
+            if number := pairs.count((type_, owner)):
+                caster = state.players.casters[owner]
+                if _applies(state, state.content.relics[id_ := caster.relics[place]], owner, None):
+                    caster.charges[id_].count += number
 
 
 def _trigger_or_wait(state: State, occasion: Occasion, player: int, enemy_id: int) -> None:

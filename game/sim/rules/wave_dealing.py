@@ -1,12 +1,14 @@
 """Turns a wave into a fixed list of enemies for a seed, a difficulty and a party, so a shop can show it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from game.content.catalog import Content
 from game.content.schema.builds import Difficulty
-from game.content.schema.campaign import Group, PartyRules, Wave
+from game.content.schema.campaign import Camp, Group, PartyRules, Wave
 from game.sim.core.maths import Generator
+from game.sim.rules.endless import grow
 
 T = TypeVar("T")
 
@@ -14,14 +16,16 @@ _LARGEST_GROUP = 500
 _UNEVEN = 0.25  # A group's share of the budget may differ from the average by this fraction.
 
 
-def generate_wave(content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1) -> Wave:
+@lru_cache(maxsize=4)  # The shop asks for the next wave on every frame, and then the battle asks.
+def generate_wave(
+    content: Content, id_: str, seed: int, difficulty_id: str = "", players: int = 1, depth: int = 0
+) -> Wave:
     """Returns a copy of the wave with every random choice made and every multiplier applied."""
     wave, random = content.waves[id_], Generator(seed)
+    if depth:
+        wave = grow(content, wave, depth)
     difficulty = content.difficulties.get(difficulty_id) or Difficulty()
-    camps = tuple(
-        camp.model_copy(update={"kind": _pick((camp.kind, *camp.or_kinds), random), "or_kinds": ()})
-        for camp in wave.camps
-    )
+    camps = tuple(_camp(content, camp, random) for camp in wave.camps)
     groups = tuple(_groups(content, wave, wave.budget * difficulty.budget, random))
     for_one = wave.model_copy(
         update={
@@ -38,6 +42,13 @@ def generate_wave(content: Content, id_: str, seed: int, difficulty_id: str = ""
         }
     )
     return _for_party(for_one, content.rules.party, players - 1) if players > 1 else for_one
+
+
+def _camp(content: Content, camp: Camp, random: Generator) -> Camp:
+    """Picks the camp's guard. A camp with a boss never leaves."""
+    kind = _pick((camp.kind, *camp.or_kinds), random)
+    required = camp.required or any(content.enemies[id_].boss for id_ in (kind, *camp.escorts))
+    return camp.model_copy(update={"kind": kind, "or_kinds": (), "required": required})
 
 
 def _for_party(wave: Wave, rules: PartyRules, others: int) -> Wave:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from xxhash import xxh3_64
 
 from game import limits
 from game.content.catalog import Content
-from game.content.schema.ranges import Coordinate, Distance
+from game.content.schema.ranges import Coordinate, Distance, Name
 from game.sim.actors.enemy_manager import SavedEnemies
 from game.sim.actors.flag_manager import SavedFlags
 from game.sim.actors.player_manager import SavedPlayers
@@ -27,6 +28,7 @@ from game.sim.state.state import State
 
 VERSION = 2
 _POOL_OWNERS = ("players", "enemies", "bullets", "flags")
+_LARGE_ARRAY = 10_000  # Items.
 _Side = Annotated[float, Field(ge=1, le=1e8)]
 
 
@@ -47,6 +49,7 @@ class SavedWorld:
     battle: Battle
     flags: SavedFlags | None = None
     backlog: SavedJobs = ()
+    look: Name | None = None
 
     def __post_init__(self) -> None:
         if self.walls and max(self.size) > limits.ARENA_SIDE:  # Routes need a grid of the whole arena.
@@ -73,6 +76,7 @@ def _saved(state: State) -> SavedWorld:
         battle=state.battle,
         flags=state.flags.save(),
         backlog=tuple(state.backlog.jobs),
+        look=state.look,
     )
 
 
@@ -85,8 +89,8 @@ def hash_of(state: State) -> str:
     """A field or a column that holds its default is left out, so adding one changes no hash."""
     digest = hashlib.sha256()
     _hash_pools(state, digest.update)
-    without_pools = {name: {"pool"} for name in _POOL_OWNERS}
-    plain = _adapter().dump_python(_saved(state), exclude=without_pools, exclude_defaults=True)
+    left_out: dict[str, Any] = {"look": True, **{name: {"pool"} for name in _POOL_OWNERS}}
+    plain = _adapter().dump_python(_saved(state), exclude=left_out, exclude_defaults=True)
     text = json.dumps(plain, default=lambda array: digest.update(array.astype("<i8").tobytes()))
     digest.update(text.encode())
     return digest.hexdigest()[:16]
@@ -101,16 +105,37 @@ def checksum_of(state: State) -> int:
     return digest.intdigest()
 
 
+def _small_copy(array: Ints) -> Callable[[], Ints]:
+    """Keeps the array in little memory, since a crowd's copy waits mostly for new pages of it.
+
+    A row that repeats one value is kept as that value, and a list of small numbers in 32 bits.
+    """
+    if array.size < _LARGE_ARRAY:
+        return array.copy().view
+    if array.ndim == 1:
+        kept = array.astype(np.int32 if array.min() >= -(2**31) and array.max() < 2**31 else np.int64)
+        return lambda: kept.astype(np.int64)
+    varies = (array != array[:, :1]).any(axis=1)
+    firsts, varied = array[:, :1].copy(), array[varies]
+
+    def whole() -> Ints:
+        rows = firsts.repeat(varied.shape[1], axis=1)
+        rows[varies] = varied
+        return rows
+
+    return whole
+
+
 def freeze(state: State) -> Callable[[], dict[str, Any]]:
     """Copies the state quickly. The function that it returns does the slow part of saving."""
-    arrays: list[Ints] = []
+    arrays: list[Callable[[], Ints]] = []
 
     def set_aside(array: Ints) -> dict[str, int]:
-        arrays.append(array.copy())
+        arrays.append(_small_copy(array))
         return {"$array": len(arrays) - 1}
 
     def bring_back(value: dict[str, Any]) -> Any:
-        return pack(arrays[value["$array"]]) if list(value) == ["$array"] else value
+        return pack(arrays[value["$array"]]()) if list(value) == ["$array"] else value
 
     text = json.dumps({"version": VERSION, **_adapter().dump_python(_saved(state))}, default=set_aside)
     return lambda: json.loads(text, object_hook=bring_back)

@@ -11,7 +11,7 @@ import numpy as np
 from game.sim.actors.roster import Roster
 from game.sim.bullets.hits.hit_lists import EMPTY, FREE, USED
 from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
-from game.sim.core.columns import ABSENT, CARRIED, NOBODY
+from game.sim.core.columns import ABSENT, CARRIED, CIRCLING, HOMEWARD, NOBODY, OPENING
 from game.sim.core.maths import are_unit
 from game.sim.core.pool import Ints
 from game.sim.core.timers import BattleDue, EffectDue
@@ -60,6 +60,9 @@ def _check_bullets(state: State, saved: SavedWorld) -> None:
     _require(_below(bullets.shot, count, len(state.bullets.shots)), "a bullet is of no shot")
     _require(_below(bullets.owner, count, state.players.pool.count), "a bullet belongs to no player")
     _require(are_unit(bullets.dx[:count], bullets.dy[:count]), "a bullet flies no way")
+    for key, modes in (("orbit", (OPENING, CIRCLING)), ("turn_back", (HOMEWARD,))):
+        rows = bullets.shot[:count][np.isin(bullets.mode[:count], modes)]
+        _require(state.bullets.table[key][rows].all(), f"a bullet's mode needs {key}, which its shot lacks")
 
 
 def _check_hit_lists(state: State) -> None:

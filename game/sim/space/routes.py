@@ -7,12 +7,12 @@ of this is computed from the walls and the goal, so it is a cache and is not sav
 
 from functools import lru_cache
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.jit.decorators import inlined, kernel
+from game.jit.decorators import inlined, tick_kernel
 from game.sim.core.pool import Floats, Ints, Record, Records
 from game.sim.space.terrain import WALL, Terrain, can_walk, has_room, reaches, stand_clear
 
@@ -38,7 +38,7 @@ class Routes(NamedTuple):
     queued: NDArray[np.bool_]
 
 
-@kernel
+@tick_kernel
 def _link(terrain: Terrain, radius: float, corners: Floats, links: NDArray[np.bool_]) -> None:
     """Fills in `links`; its diagonal says where the body fits. A corner is x, y and its diagonal's sign."""
     for one in range(len(corners)):
@@ -74,27 +74,37 @@ def _map_of(width: float, height: float, walls: bytes, radius: float) -> tuple[F
 
 
 def make_routes(terrain: Terrain, radii: list[float], fields: int) -> Routes:
-    maps = [_map_of(terrain.width, terrain.height, terrain.walls.tobytes(), radius) for radius in radii]
+    size = (terrain.width, terrain.height) if len(terrain.walls) else (0.0, 0.0)  # It matters only for walls.
+    maps = _joined_maps(*size, terrain.walls.tobytes(), tuple(radii))
+    corners, goals = len(maps["x"]), np.zeros((fields, len(radii)), _GOAL)
+    goals["asked_x"] = inf
+    return Routes(
+        **maps,
+        goals=goals,
+        to_go=np.zeros((fields, corners)),
+        queue=np.zeros(corners + 1, np.int64),
+        queued=np.zeros(corners, np.bool_),
+    )
+
+
+@lru_cache(maxsize=256)
+def _joined_maps(width: float, height: float, walls: bytes, radii: tuple[float, ...]) -> dict[str, Any]:
+    """Returns the fields of `Routes` that no search changes."""
+    maps = [_map_of(width, height, walls, radius) for radius in radii]
     first_corner = np.cumsum([0, *(len(places) for places, _, _ in maps)], dtype=np.int64)
     x, y = np.concatenate([np.zeros((0, 2)), *(places for places, _, _ in maps)]).T.copy()
     shifted = [np.stack(each[1:]) + first for each, first in zip(maps, first_corner, strict=False)]
     starts, ends = np.concatenate([np.zeros((2, 0), np.int64), *shifted], axis=1)
     dx, dy = x[ends] - x[starts], y[ends] - y[starts]
-    goals = np.zeros((fields, len(radii)), _GOAL)
-    goals["asked_x"] = inf
-    return Routes(
-        radius=np.array(radii, np.float64),
-        first_corner=first_corner,
-        x=x,
-        y=y,
-        first_link=np.searchsorted(starts, np.arange(len(x) + 1)).astype(np.int64),
-        linked=ends,
-        length=np.sqrt(dx * dx + dy * dy),
-        goals=goals,
-        to_go=np.zeros((fields, len(x))),
-        queue=np.zeros(len(x) + 1, np.int64),
-        queued=np.zeros(len(x), np.bool_),
-    )
+    return {
+        "radius": np.array(radii, np.float64),
+        "first_corner": first_corner,
+        "x": x,
+        "y": y,
+        "first_link": np.searchsorted(starts, np.arange(len(x) + 1)).astype(np.int64),
+        "linked": ends,
+        "length": np.sqrt(dx * dx + dy * dy),
+    }
 
 
 @inlined
@@ -151,7 +161,7 @@ def _best_corner(
     return best
 
 
-@kernel
+@inlined
 def find_way(
     routes: Routes, field: int, size: int, terrain: Terrain, at: tuple[float, float], to: tuple[float, float]
 ) -> tuple[bool, float, float]:
@@ -172,3 +182,11 @@ def find_way(
     if best < 0:
         return False, to[0], to[1]
     return True, routes.x[best], routes.y[best]
+
+
+@tick_kernel
+def next_point(
+    routes: Routes, field: int, size: int, terrain: Terrain, x: float, y: float, to_x: float, to_y: float
+) -> tuple[bool, float, float]:
+    """`find_way`, for Python to call."""
+    return find_way(routes, field, size, terrain, (x, y), (to_x, to_y))

@@ -1,16 +1,21 @@
 """A grid of the enemies' positions, so that a search only has to look at nearby cells."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.jit.decorators import inlined
-from game.sim.core.pool import Floats
+from game.sim.core.columns import Enemies
+from game.sim.core.pool import Records
 
 CELL = 64.0
 _MOST_CELLS_A_SIDE = 256  # Only an arena wider than any data file allows gets larger cells.
+_FEW = 64  # Up to this many enemies, moving one entry is quicker than sorting all again.
+
+# What a search reads of each enemy. Kept together, it reaches the processor in one load.
+BODY = np.dtype([("x", "f8"), ("y", "f8"), ("radius", "f8"), ("id", "i8")])
 
 
 class Grid(NamedTuple):
@@ -18,8 +23,7 @@ class Grid(NamedTuple):
 
     start: NDArray[np.uint32]
     slot: NDArray[np.uint32]
-    x: Floats
-    y: Floats
+    bodies: Records  # Of `BODY`.
     cell_of: NDArray[np.uint32]  # [slot]
     columns: int
     rows: int
@@ -28,19 +32,25 @@ class Grid(NamedTuple):
     widest: float  # No enemy has a larger radius.
 
 
+def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
+    grown = np.zeros(size, array.dtype)
+    grown[: len(array)] = array
+    return grown
+
+
 class SpatialGrid:
     def __init__(self, width: float, height: float) -> None:
         cell = max(CELL, max(width, height) / _MOST_CELLS_A_SIDE)
         columns, rows = ceil(width / cell), ceil(height / cell)
-        start, none = np.zeros(columns * rows + 2, np.uint32), np.zeros(0)
-        self.grid = Grid(start, start[:0], none, none, start[:0], columns, rows, cell, 1 / cell, 0.0)
+        start, none = np.zeros(columns * rows + 2, np.uint32), np.zeros(0, BODY)
+        self.grid = Grid(start, start[:0], none, start[:0], columns, rows, cell, 1 / cell, 0.0)
 
     def fit(self, count: int, widest: float) -> None:
         """Makes room, and keeps the entries: an enemy may be summoned just before the bullets fly."""
         if count > len(self.grid.slot):
-            old, more = self.grid, (0, 2 * count - len(self.grid.slot))
-            slot, cell_of = np.pad(old.slot, more), np.pad(old.cell_of, more)
-            self.grid = old._replace(slot=slot, cell_of=cell_of, x=np.pad(old.x, more), y=np.pad(old.y, more))
+            old = self.grid
+            slot, bodies, cell_of = (_grown(each, 2 * count) for each in (old.slot, old.bodies, old.cell_of))
+            self.grid = old._replace(slot=slot, bodies=bodies, cell_of=cell_of)
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 
@@ -68,17 +78,41 @@ def slot_of(grid: Grid, entry: int) -> int:
 
 
 @inlined
-def rebuild(grid: Grid, x: Floats, y: Floats, count: int) -> None:
-    """Updates the grid. Sorting visits every cell, so it is done only if an enemy has changed cell."""
-    changed = grid.start[len(grid.start) - 1] != count
+def rebuild(grid: Grid, enemies: Enemies, count: int) -> None:
+    """Updates the grid. Sorting visits every cell, so it is done only if it must be."""
+    must_sort = grid.start[len(grid.start) - 1] != count
     for slot in range(count):
-        cell = row_of(grid, y[slot]) * grid.columns + column_of(grid, x[slot])
-        changed |= cell != grid.cell_of[slot]
+        cell = row_of(grid, enemies.y[slot]) * grid.columns + column_of(grid, enemies.x[slot])
+        if count > _FEW:
+            must_sort |= cell != grid.cell_of[slot]
+        elif cell != grid.cell_of[slot] and not must_sort:
+            _move_entry(grid, slot, cell)
         grid.cell_of[slot] = cell
-    if changed:
+    if must_sort:
         _sort(grid, count)
     for entry in range(count):
-        grid.x[entry], grid.y[entry] = x[grid.slot[entry]], y[grid.slot[entry]]
+        body, slot = grid.bodies[entry], slot_of(grid, entry)
+        body["x"], body["y"] = enemies.x[slot], enemies.y[slot]
+        body["radius"], body["id"] = enemies.radius[slot], enemies.id[slot]
+
+
+@inlined
+def _move_entry(grid: Grid, slot: int, cell: int) -> None:
+    """Moves an enemy to another cell. Like `_sort`, it keeps each cell's entries in order of slot."""
+    old = np.int64(grid.cell_of[slot])
+    step = 1 if cell > old else -1
+    entry, count = np.int64(grid.start[old]), grid.start[len(grid.start) - 1]
+    while grid.slot[entry] != slot:
+        entry += 1
+    while 0 <= entry + step < count:
+        other = slot_of(grid, int(entry + step))
+        comes_first = grid.cell_of[other] < cell or (grid.cell_of[other] == cell and other < slot)
+        if comes_first != (step > 0):
+            break
+        grid.slot[entry], entry = other, entry + step
+    grid.slot[entry] = slot
+    for between in range(min(old, cell) + 1, max(old, cell) + 1):  # type: ignore[operator]
+        grid.start[between] = np.int64(grid.start[between]) - step
 
 
 @inlined

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.jit.decorators import inlined, tick_kernel
+from game.jit.decorators import inlined
 from game.sim.core.columns import Bodies
 from game.sim.core.pool import Record, Records
 
@@ -45,15 +45,29 @@ def _wall_hit(wall: Record, x: float, y: float, dx: float, dy: float, margin: fl
 
 
 @inlined
+def _is_outside(wall: Record, left: float, top: float, right: float, bottom: float) -> bool:
+    """Whether the wall is outside a box. The processor predicts one branch better than four."""
+    is_aside = (right < wall["left"]) | (left > wall["right"])
+    return bool(is_aside | (bottom < wall["top"]) | (top > wall["bottom"]))
+
+
+@inlined
+def _is_beside(wall: Record, x: float, y: float, dx: float, dy: float, margin: float) -> bool:
+    """Whether the endless line passes the wall by well over `margin`. This test needs no division."""
+    across = (wall["left"] + wall["right"] - 2 * x) * dy - (wall["top"] + wall["bottom"] - 2 * y) * dx
+    width, height = wall["right"] - wall["left"], wall["bottom"] - wall["top"]
+    return bool(abs(across) > (width + 2 * margin + 1) * abs(dy) + (height + 2 * margin + 1) * abs(dx))
+
+
+@inlined
 def first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float, margin: float) -> float:
     """Returns the share of the path at which it first hits a wall enlarged by `margin`, or CLEAR."""
     first = CLEAR
     left, right = min(x, x + dx) - margin, max(x, x + dx) + margin
     top, bottom = min(y, y + dy) - margin, max(y, y + dy) + margin
     for wall in terrain.walls:
-        if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
-            continue
-        first = min(first, _wall_hit(wall, x, y, dx, dy, margin))
+        if not _is_outside(wall, left, top, right, bottom):
+            first = min(first, _wall_hit(wall, x, y, dx, dy, margin))
     return first
 
 
@@ -98,7 +112,7 @@ def can_walk(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, rad
     top, bottom = min(y, to_y) - radius, max(y, to_y) + radius
     length_squared = max(dx * dx + dy * dy, 1e-12)
     for wall in terrain.walls:
-        if right < wall["left"] or left > wall["right"] or bottom < wall["top"] or top > wall["bottom"]:
+        if _is_outside(wall, left, top, right, bottom) | _is_beside(wall, x, y, dx, dy, radius):
             continue
         if _wall_hit(wall, x, y, dx, dy, 0.0) != CLEAR:
             return False
@@ -143,23 +157,6 @@ def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[fl
         out_y = _way_out(y, wall["top"] - radius, wall["bottom"] + radius, terrain.height)
         x, y = (x + out_x, y) if abs(out_x) < abs(out_y) else (x, y + out_y)
     return min(max(x, radius), terrain.width - radius), min(max(y, radius), terrain.height - radius)
-
-
-@tick_kernel
-def _place(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float, bool]:
-    clear_x, clear_y = stand_clear(terrain, x, y, radius)
-    return clear_x, clear_y, has_room(terrain, x, y, radius)
-
-
-def nearest_free_point(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
-    """Calls `stand_clear` from Python. It runs compiled, because a whole crowd is placed in one tick."""
-    clear_x, clear_y, _ = _place(terrain, float(x), float(y), float(radius))
-    return float(clear_x), float(clear_y)
-
-
-def can_stand(terrain: Terrain, x: float, y: float, radius: float) -> bool:
-    """Calls `has_room` from Python, also compiled."""
-    return _place(terrain, float(x), float(y), float(radius))[2]
 
 
 @inlined

@@ -10,6 +10,8 @@ from game.content.schema.ranges import Coordinate, Count, Factor, Name, Tick
 from game.sim.core.timers import NO_TIMER, Handle
 from game.sim.io.snapshot import Phase
 
+_SETTLEMENT = Phase.SETTLEMENT  # A member of an enum is slow to look up.
+
 
 @dataclass
 class Score:
@@ -68,6 +70,11 @@ class Plan:
     arrivals: list[Arrival] = field(default_factory=list)
     overtime: Annotated[int, Field(ge=0, le=10**7)] = 0
     bounty: Annotated[float, Field(ge=0, le=1e4)] = 1.0
+    entrance_ends: Tick = 0  # It stays 0 unless a camp has a boss.
+
+    @property
+    def ends_with_boss(self) -> bool:
+        return any(goal.kind == "boss" for goal in self.goals)
 
     def earned(self, score: Score) -> int:
         return int(score.purse * self.bounty)
@@ -81,7 +88,7 @@ class Battle:
 
     @property
     def is_over(self) -> bool:
-        return self.phase >= Phase.SETTLEMENT
+        return self.phase >= _SETTLEMENT
 
     def copy(self) -> "Battle":
         """Returns a deep copy. Groups, arrivals and goals never change, so the copy shares them."""

@@ -12,6 +12,8 @@ from game.sim.core.backlog import Backlog
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import Generator
 from game.sim.core.timers import Timers
+from game.sim.io.decor import decor_of
+from game.sim.io.ledger import Ledger
 from game.sim.space.spatial_grid import SpatialGrid
 from game.sim.space.terrain import make_terrain
 from game.sim.state.battle import Battle
@@ -21,9 +23,16 @@ class State:
     """Holds data only. The rules are in `sim/rules/`, and `World` decides their order in a tick."""
 
     def __init__(
-        self, content: Content, size: Sequence[float], walls: Iterable[Sequence[float]], seed: int
+        self,
+        content: Content,
+        size: Sequence[float],
+        walls: Iterable[Sequence[float]],
+        seed: int,
+        look: str | None,
     ) -> None:
         self.content = content
+        self.look = look  # It is saved, but no rule reads it and no hash covers it.
+        self.decor = decor_of(content.looks.get(look or ""))
         self.tick = 0
         self.next_move = 1  # The tick on which a body that is launched or pushed now will first move.
         self.random = Generator(seed)
@@ -39,3 +48,4 @@ class State:
         self.flags = FlagManager()
         self.rosters: tuple[Roster, Roster] = (self.players, self.enemies)
         self.battle = Battle()
+        self.ledger: Ledger | None = None  # Only a run's fights keep one.

@@ -1,108 +1,100 @@
-"""Prints tables of win rates, crowds and builds, from the shipped data. Brackets hold 95% intervals."""
+"""Prints what `sweep run` does not: the cards, relics, losses and crowds of runs on the shipped data."""
 
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean, median
+from typing import Any, NamedTuple
 
-from game.bots.names import TACTIC_NAMES
-from game.campaign.run import waves_in_order
-from game.campaign.setup import default_start, in_order
-from game.content.catalog import load_content
+from tqdm import tqdm
+
+from game.bots.names import DEFAULT_TACTIC
+from game.bots.policies import Playthrough
+from game.bots.worth import Worth
+from game.bots.worth_cache import adopt_worth, worth_of
+from game.campaign.run import Run
+from game.content.catalog import Content, load_content
 from game.errors import BadInputError, RunError, suggestion
-from game.experiments.results import statistics
-from game.experiments.results.statistics import Estimate
-from game.tools.bot.study import Batch, Study
-from game.workers import Workers
+from game.sim.core.events import HIT, bits_of
+from game.sim.core.maths import TICK_RATE
+from game.workers import SentContent, Workers
+
+STALL = 15  # In seconds. A bot may hold its fire for 10 s to intercept, so a longer pause is a stall.
+_HITS = bits_of(HIT)
 
 
-def _cell(estimate: Estimate, style: str) -> str:
-    mean, low, high = ("" if value is None else format(value, style) for value in estimate)
-    return f"{mean} ({low} to {high})" if low else mean
+class Played(NamedTuple):
+    result: dict[str, Any]  # As `simulate --bot --json` gives it.
+    crowds: list[list[int]]  # For each wave, the enemies alive each second.
+    longest_pause: float  # The most seconds of the last wave in which the bot hit nothing.
 
 
-def _table(heading: Sequence[object], rows: list[list[object]]) -> str:
-    lines = [f"| {' | '.join(map(str, cells))} |" for cells in (heading, *rows)]
-    return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]])
+def watch(run: Run, policy: str = "skilled") -> Played:
+    played, hit_at, pauses = Playthrough(run, hurry=0), 0, [0]
+    for world in played.play(policy, DEFAULT_TACTIC):
+        if len(played.crowds) > len(pauses):
+            hit_at, pauses = 0, [*pauses, 0]
+        pauses[-1] = max(pauses[-1], world.tick - hit_at)
+        if world.log.has_any(_HITS):
+            hit_at = world.tick
+    return Played(played.to_data(), played.crowds, pauses[-1] / TICK_RATE)
 
 
-def _wins(study: Study, setting: str, batches: Mapping[str, Batch]) -> str:
-    rows: list[list[object]] = []
-    for name, batch in batches.items():
-        results = [run.result for run in study.play(batch)]
-        won = statistics.share(sum(result["won"] for result in results), study.runs)
-        means = (fmean(result[key] for result in results) for key in ("wave", "interceptions"))
-        rows.append([f"`{name}`", _cell(won, ".0%"), *(f"{each:.1f}" for each in means)])
-    return _table((setting, f"won, of {study.runs}", "wave reached", "interceptions"), rows)
+def _play(task: tuple[SentContent, Worth, int]) -> Played:
+    sent, worth, seed = task
+    adopt_worth(sent.content, worth)
+    return watch(Run.begin(sent.content, seed))
 
 
-def _difficulties(study: Study) -> Iterator[str]:
-    batches = {id_: Batch(difficulty=id_) for id_ in in_order(study.content.difficulties)}
-    yield _wins(study, "difficulty", batches)
+def play_runs(content: Content, seeds: range, workers: Workers) -> list[Played]:
+    """Returns a run by `skilled` on `normal` for each seed."""
+    sent, worth = SentContent(content), worth_of(content, workers)
+    done = workers.map(_play, [(sent, worth, seed) for seed in seeds])
+    runs = dict(tqdm(done, total=len(seeds), leave=False, unit="run", delay=1))
+    return [runs[index] for index in sorted(runs)]
 
 
-def _starts(study: Study) -> Iterator[str]:
-    usual = default_start(study.content)
-    batches = {id_: Batch(start=None if id_ == usual else id_) for id_ in in_order(study.content.starts)}
-    yield _wins(study, "start", batches)
+def shares_of_wins(runs: list[Played], key: str, ids: Iterable[str]) -> dict[str, float]:
+    """Returns the share of the wins that hold each id in their "wand" or their "relics", largest first."""
+    held = [set(run.result[key]) for run in runs if run.result["won"]]
+    counts = Counter(id_ for each in held for id_ in each)
+    return {id_: counts[id_] / max(len(held), 1) for id_ in sorted(ids, key=lambda id_: -counts[id_])}
 
 
-def _bots(study: Study) -> Iterator[str]:
-    names = ("skilled", "homing", "straight", "turret", "idle")
-    yield _wins(study, "bot", {name: Batch(bot=name) for name in names})
-
-
-def _tactics(study: Study) -> Iterator[str]:
-    yield _wins(study, "tactic", {name: Batch(tactic=name) for name in TACTIC_NAMES})
-    waves, rows = study.content.waves, list[list[object]]()
-    if wave := next((id_ for id_ in waves_in_order(study.content) if waves[id_].camps), None):
-        for tactic in TACTIC_NAMES:
-            fights = study.fight_camp(wave, tactic)
-            cells = (_cell(fights.estimate(name), ".1f") for name in ("seconds", "damage_taken"))
-            rows.append([f"`{tactic}`", *cells])
-        yield _table(("against a lone guardian", "seconds", "damage taken"), rows)
-
-
-def _no_relics(study: Study) -> Iterator[str]:
-    yield _wins(study, "with no relics", {name: Batch(tactic=name, relics=False) for name in TACTIC_NAMES})
-
-
-def _builds(study: Study) -> Iterator[str]:
-    wins = [run.result for run in study.play(Batch()) if run.result["won"]]
+def _builds(content: Content, runs: list[Played]) -> Iterator[str]:
+    wins = [run.result for run in runs if run.result["won"]]
+    yield f"`skilled` won {len(wins)} of {len(runs)} runs."
     if not wins:
-        yield "`skilled` never won."
         return
-    counts = Counter(card for result in wins for card in set(result["wand"]))
-    ranked = sorted(study.content.spells, key=lambda card: -counts[card])
-    shares = ", ".join(f"`{card}` {counts[card] / len(wins):.0%}" for card in ranked)
-    yield f"{len(counts)} of the {len(ranked)} cards appear in the {len(wins)} winning wands: {shares}."
+    offered = [id_ for id_, relic in content.relics.items() if relic.offered]
+    for name, key, ids in (("Cards", "wand", list(content.spells)), ("Relics", "relics", offered)):
+        shares = ", ".join(f"`{id_}` {share:.0%}" for id_, share in shares_of_wins(runs, key, ids).items())
+        yield f"{name} in the wins, {fmean(len(result[key]) for result in wins):.1f} in each: {shares}."
     earned = sum(result["gold_earned"] for result in wins)
     unspent = sum(result["gold_unspent"] for result in wins) / max(earned, 1)
     yield f"A win earns {earned / len(wins):.0f} gold, and leaves {unspent:.0%} of it unspent."
 
 
-def _crowds(study: Study) -> Iterator[str]:
-    """Yields a table with a row for each wave, and one row for the three waves before the last."""
-    runs, rows, count = study.play(Batch()), list[list[object]](), len(study.content.waves)
-    spans = [(wave, wave) for wave in range(1, count + 1)] + ([(count - 3, count - 1)] if count > 3 else [])
-    for first, last in spans:
-        if fought := [seconds for run in runs for seconds in run.crowds[first - 1 : last] if seconds]:
+def _losses(content: Content, runs: list[Played]) -> Iterator[str]:
+    lost = [run for run in runs if not run.result["won"]]
+    waves = sorted(Counter(run.result["wave"] for run in lost).items())
+    yield f"Losses: {', '.join(f'{count} in wave {wave}' for wave, count in waves) or 'none'}."
+    seeds = ", ".join(str(run.result["seed"]) for run in lost if run.longest_pause > STALL)
+    yield f"Seeds lost in a wave with no hit for {STALL} s: {seeds or 'none'}."
+
+
+def _crowds(content: Content, runs: list[Played]) -> Iterator[str]:
+    lines = ["| wave | seconds | enemies alive | at the peak |", "|---|---|---|---|"]
+    for wave in range(len(content.waves)):
+        if fought := [seconds for run in runs for seconds in run.crowds[wave : wave + 1] if seconds]:
             alive = median(number for seconds in fought for number in seconds)
-            figures = (median(map(len, fought)), alive, median(map(max, fought)))
-            rows.append([first if first == last else f"{first} to {last}", *(f"{n:.0f}" for n in figures)])
-    yield _table(("wave", "seconds", "enemies alive", "at the peak"), rows)
+            figures = (wave + 1, median(map(len, fought)), alive, median(map(max, fought)))
+            lines.append(f"| {' | '.join(f'{figure:.0f}' for figure in figures)} |")
+    yield "\n".join(lines)
 
 
-TABLES = {
-    "builds": _builds,
-    "crowds": _crowds,
-    "difficulties": _difficulties,
-    "starts": _starts,
-    "bots": _bots,
-    "tactics": _tactics,
-    "no-relics": _no_relics,
-}
+TABLES = {"builds": _builds, "losses": _losses, "crowds": _crowds}
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -110,7 +102,8 @@ def main(words: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "tables", nargs="*", metavar="TABLE", help=f"any of {', '.join(TABLES)} (default: all)"
     )
-    parser.add_argument("--runs", type=int, default=20, metavar="N", help="seeds for each row (default: 20)")
+    parser.add_argument("--runs", type=int, default=20, metavar="N", help="how many runs (default: 20)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first seed (default: 0)")
     parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
     args = parser.parse_args(words)
     for name in args.tables:
@@ -118,17 +111,18 @@ def main(words: Sequence[str] | None = None) -> int:
             parser.error(f"there is no table {name!r}{suggestion(name, TABLES)}")
     if not 1 <= args.runs <= 10_000:
         parser.error("--runs should be from 1 to 10,000")
+    if not 0 <= args.seed <= 10**18:
+        parser.error("--seed should be from 0 to 10^18")
     try:
+        content = load_content()
         with Workers(args.jobs) as workers:
-            study = Study(load_content(), args.runs, workers)
-            for name in args.tables or TABLES:
-                for table in TABLES[name](study):
-                    print(table, end="\n\n", flush=True)
+            runs = play_runs(content, range(args.seed, args.seed + args.runs), workers)
     except (BadInputError, RunError) as error:
         print(f"balance: {error}", file=sys.stderr)
         return 2 if isinstance(error, BadInputError) else 1
     except KeyboardInterrupt:
         return 130
+    print("\n\n".join(text for name in args.tables or TABLES for text in TABLES[name](content, runs)))
     return 0
 
 

@@ -1,8 +1,8 @@
-"""The keys and mouse buttons that the player is holding down."""
+"""The keys and buttons that the player is holding down."""
 
 from dataclasses import dataclass, field
 
-from game.ui.kit.keys import FIRST_BUTTON
+from game.ui.kit.keys import CODES, FIRST_BUTTON
 
 
 @dataclass
@@ -15,4 +15,4 @@ class Held:
         self.codes.clear()
 
     def release_mouse_buttons(self) -> None:
-        self.codes = {code for code in self.codes if code < FIRST_BUTTON}
+        self.codes = {code for code in self.codes if not FIRST_BUTTON <= code < CODES}

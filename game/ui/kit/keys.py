@@ -1,6 +1,7 @@
-"""Numbers and names for keys and mouse buttons, and shortcuts on layouts with no Latin letters."""
+"""Numbers and names for keys and buttons, and shortcuts on layouts with no Latin letters."""
 
 from collections.abc import Iterable, Iterator
+from enum import IntEnum, auto
 from functools import cache
 from string import ascii_lowercase
 
@@ -12,6 +13,35 @@ FIRST_BUTTON = 512  # SDL's scancodes end here, so a mouse button's code is this
 CODES = FIRST_BUTTON + 256
 LEFT_BUTTON = FIRST_BUTTON + pygame.BUTTON_LEFT
 RIGHT_BUTTON = FIRST_BUTTON + pygame.BUTTON_RIGHT
+PAD_DOWN, PAD_UP = pygame.event.custom_type(), pygame.event.custom_type()  # Their `code` is a `Pad`.
+
+
+class Pad(IntEnum):
+    """The codes of a gamepad, with the names of an Xbox pad. They lie beyond the codes that can be bound."""
+
+    A = CODES
+    B = auto()
+    X = auto()
+    Y = auto()
+    LB = auto()
+    RB = auto()
+    LT = auto()
+    RT = auto()
+    BACK = auto()
+    START = auto()
+    LEFT = auto()  # The D-pad.
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    MOVE_LEFT = auto()  # The left stick.
+    MOVE_RIGHT = auto()
+    MOVE_UP = auto()
+    MOVE_DOWN = auto()
+    AIM_LEFT = auto()  # The right stick.
+    AIM_RIGHT = auto()
+    AIM_UP = auto()
+    AIM_DOWN = auto()
+
 
 _WHEEL = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame reports each notch as a click too.
 _OTHER_SCRIPTS = range(0x370, 0x110000)  # Code points of non-Latin scripts: Greek and all that follow.
@@ -71,16 +101,18 @@ def is_alt_enter(event: pygame.Event) -> bool:
 
 def pressed(event: pygame.Event) -> int | None:
     """Returns the code of the key or button that went down, or None for any other event."""
-    return _code(event) if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) else None
+    return _code(event) if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, PAD_DOWN) else None
 
 
 def released(event: pygame.Event) -> int | None:
-    return _code(event) if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) else None
+    return _code(event) if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, PAD_UP) else None
 
 
 def _code(event: pygame.Event) -> int | None:
     if event.type in (pygame.KEYDOWN, pygame.KEYUP):
         return int(event.scancode)
+    if event.type in (PAD_DOWN, PAD_UP):
+        return int(event.code)
     return None if event.button in _WHEEL else FIRST_BUTTON + int(event.button)
 
 

@@ -43,13 +43,17 @@ class Menu(Screen):
         ui, paint = self.ui, self.ui.paint
         dim(surface)
         room = pad(ui.area, _MARGIN + _GAP)
-        button_width = max([280, *(ui.button_width(choice.label, 17) for choice in self._choices)])
+        button_width, choices_height = self._choices_size()
         width = max(512 if self.words else 312, button_width, paint.width(self.title, 28, bold=True))
         width = min(width, room.width)
         words_height = paint.height(self.words, 16, width) + 2 * _GAP if self.words else 0
-        choices_height = span([_CHOICE] * len(self._choices), _GAP)
         inside = centre(room, width, _TITLE + _GAP + words_height + choices_height)
         ui.panel(inside.inflate(2 * _MARGIN, 2 * _MARGIN))
+        self.draw_contents(inside)
+
+    def draw_contents(self, inside: pygame.Rect) -> None:
+        ui, paint = self.ui, self.ui.paint
+        button_width, choices_height = self._choices_size()
         title, inside = cut_top(inside, _TITLE, _GAP)
         column, words = cut_bottom(inside, choices_height, 2 * _GAP)
         paint.text(self.title, title, 28, palette.GOLD, "center", bold=True)
@@ -58,6 +62,10 @@ class Menu(Screen):
         for number, (choice, place) in enumerate(zip(self._choices, places, strict=True)):
             choose = partial(self._choose, choice.action)
             ui.button(place, choice.id, choice.label, choose, main=number == 0, size=17)
+
+    def _choices_size(self) -> tuple[int, int]:
+        width = max([280, *(self.ui.button_width(choice.label, 17) for choice in self._choices)])
+        return width, span([_CHOICE] * len(self._choices), _GAP)
 
     def _choose(self, action: Action | None) -> None:
         self.close()

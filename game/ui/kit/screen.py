@@ -1,12 +1,14 @@
 """The base class of all screens, and the stack of open screens."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import ClassVar
 
 import pygame
 
 from game.gfx import palette, rounded_rects
 from game.ui.kit.held import Held
 from game.ui.kit.input_guard import InputGuard
+from game.ui.kit.keys import Pad
 from game.ui.kit.widgets import Widgets
 from game.ui.kit.zones import Action
 
@@ -18,6 +20,7 @@ class Screen:
     uses_arrow_keys = False  # If True, the screen uses the arrow keys itself, so they do not move the focus.
     is_a_fight = False  # If True, the screen takes input at once, even when it opens by itself.
     wants_raw_keys = False  # If True, keys reach `handle` without their bindings, as when rebinding a key.
+    pad_shortcuts: ClassVar[Mapping[Pad, str]] = {}  # The id of the zone that a gamepad's button presses.
 
     def __init__(self, screens: "ScreenStack") -> None:
         self.screens = screens
@@ -117,12 +120,15 @@ class ScreenStack:
         if (top := self.top) and top is not before and not top.is_a_fight:
             self.guard.wait_for_quiet()
 
-    def draw(self) -> None:
+    def draw(self, mark: Callable[[Screen], object] | None = None) -> None:
+        """`mark` is called with the top screen once that is drawn, and before its focus and its tip are."""
         first = max((n for n, screen in enumerate(self._screens) if not screen.see_through), default=0)
         for screen in self._screens[first:]:
             self.ui.zones.all, self.ui.aiming = [], False  # Only the top screen's controls work.
             self.ui.paint.begin_layer()
             screen.draw(self.ui.surface)
+        if mark and self.top:
+            mark(self.top)
         self.ui.finish()
         if strength := self.guard.strength:  # The screen is darker for as long as it ignores presses.
             dim(self.ui.surface, strength / 2)

@@ -11,7 +11,9 @@ from pygame import Rect
 from game.gfx import palette
 from game.gfx.layout import Align, centre, columns, cut_left, cut_right, cut_top, line_up, pad, span, stack
 from game.gfx.painter import Painter
+from game.ui.kit.keys import Pad
 from game.ui.kit.notices import Notices
+from game.ui.kit.prompts import draw_badge
 from game.ui.kit.text_entry import TextEntry
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.zones import Action, Zone, Zones
@@ -45,6 +47,7 @@ class Widgets:
         self.zones = Zones(self.paint)
         self.entry = TextEntry(notices)
         self.aiming = False  # Set while drawing, by a screen that wants a crosshair.
+        self.badges: dict[Pad, Rect] = {}  # The controls that a gamepad's buttons press, for one frame.
         self._on_click = on_click
 
     @property
@@ -76,6 +79,9 @@ class Widgets:
         if focused := zones.focused():
             zones.focus = focused.rect.center
             self.paint.plate(focused.rect.inflate(6, 6), None, palette.WHITE, border=2)
+        for button, control in self.badges.items():
+            draw_badge(self.paint, control, button)
+        self.badges = {}
         hot = focused or zones.at_pointer()
         if hot and hot.tip and not zones.pressed and (self.entry.in_dialog or not self.entry.field_id):
             hot.tip(self.paint, hot.rect)
@@ -128,11 +134,18 @@ class Widgets:
         )
         self.paint.text(label, pad(rect, _LEAST_LABEL_MARGIN, 0), size, ink, "center", bold=main or on)
         click = action and partial(self._press, action)
-        self.zone(rect, id_, click=click, tip=self.plain_tip(tip), stop=stop)
+        self.zone(rect, id_, click=click, tip=self.plain_tip(tip), stop=stop, main=main)
+
+    def _least_widths(self, choices: Sequence[Choice], size: int) -> list[int]:
+        return [self.paint.width(choice.label, size, True) + 2 * _LEAST_LABEL_MARGIN for choice in choices]
+
+    def buttons_width(self, choices: Sequence[Choice], size: int = 14) -> int:
+        """Returns the least width in which `buttons` cuts no label."""
+        return span(self._least_widths(choices, size), _GAP)
 
     def buttons(self, rect: Rect, choices: Sequence[Choice], on: str = "", size: int = 14) -> None:
         """Fills `rect` with buttons, of equal width if every label fits. `on` is the id of the lit one."""
-        widths = [self.paint.width(choice.label, size, True) + 2 * _LEAST_LABEL_MARGIN for choice in choices]
+        widths = self._least_widths(choices, size)
         places = columns(rect, len(choices), _GAP)
         if any(width > place.width for width, place in zip(widths, places, strict=True)):
             spare = max(rect.width - span(widths, _GAP), 0) / len(widths)
@@ -234,8 +247,13 @@ class Widgets:
         def move_to(first: float) -> None:
             scroll.first = min(max(round(first), 0), last)
 
+        def step(way: int) -> bool:
+            before = scroll.first
+            move_to(before + way)
+            return scroll.first != before
+
         move_to(scroll.first)
-        self.zone(rect, scroll=lambda way: move_to(scroll.first + 2 * way))
+        self.zone(rect, scroll=lambda way: move_to(scroll.first + 2 * way), step=step if last else None)
         if last:
             rail, rect = cut_right(rect, 10, gap=4)
             length = max(rail.height * fit // count, 28)

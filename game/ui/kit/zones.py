@@ -8,6 +8,7 @@ from typing import Any
 import pygame
 
 from game.gfx.painter import Painter
+from game.ui.kit import prompts
 from game.ui.kit.tips import Tip
 
 Action = Callable[[], object]
@@ -28,15 +29,19 @@ class Zone:
     nudge: Callable[[int], object] | None = None  # Called with -1 or 1 by the left and right arrow keys.
     shift: Callable[[int], object] | None = None  # Like `nudge`, but with Shift held.
     scroll: Callable[[int], object] | None = None
+    step: Callable[[int], bool] | None = None  # Scrolls a list by one row. Returns False at its end.
     carries: Any = None  # If set, the zone can be dragged, and another zone's `drop` receives this value.
     drop: Callable[[Any], object] | None = None
     tip: Tip | None = None
     stop: bool = False  # The keyboard focus stops here even with no callback, so it stays in its row.
     skip: bool = False  # The keyboard focus skips this zone, because the zone has its own key.
+    main: bool = False  # The screen's default choice.
 
     @property
     def takes_focus(self) -> bool:
-        return bool(self.click or self.nudge or self.stop) and not self.skip
+        """A gamepad has no pointer, so its focus also visits a zone that only has a tip."""
+        has_tip_to_read = self.tip and prompts.is_for_pad()
+        return bool(self.click or self.nudge or self.stop or has_tip_to_read) and not self.skip
 
 
 class Zones:
@@ -63,22 +68,27 @@ class Zones:
         self.focus, self.pressed, self.dragging, self.stale = None, None, False, True
 
     def at_pointer(self) -> Zone | None:
-        pointer = self.pointer
-        return next((zone for zone in reversed(self.all) if zone.rect.collidepoint(pointer)), None)
+        return next((zone for zone in reversed(self.all) if self._is_under_pointer(zone.rect)), None)
+
+    def usable(self) -> list[Zone]:
+        return [zone for zone in self.all if zone.takes_focus]
 
     def focused(self) -> Zone | None:
-        usable = [zone for zone in self.all if zone.takes_focus]
-        focus = self.focus
+        usable, focus = self.usable(), self.focus
         return min(usable, key=lambda zone: dist(zone.rect.center, focus)) if usable and focus else None
 
     def is_hot(self, rect: pygame.Rect) -> bool:
-        return rect.center == self.focus if self.focus else rect.collidepoint(self.pointer)
+        return rect.center == self.focus if self.focus else self._is_under_pointer(rect)
+
+    def _is_under_pointer(self, rect: pygame.Rect) -> bool:
+        """The pointer is hidden while a gamepad is in use."""
+        return not prompts.is_for_pad() and rect.collidepoint(self.pointer)
 
     def handle_pointer(self, event: pygame.Event) -> bool:
         """Returns True if a zone took the event."""
         if event.type == pygame.MOUSEWHEEL:
             under = [zone for zone in reversed(self.all) if zone.rect.collidepoint(self.pointer)]
-            self._call(next((zone.scroll for zone in under if zone.scroll), None), -event.y)
+            self.call(next((zone.scroll for zone in under if zone.scroll), None), -event.y)
             return bool(under)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return False
@@ -96,9 +106,9 @@ class Zones:
             return False
         if zone and event.button == pygame.BUTTON_LEFT:
             self.pressed, self._pressed_at, self.dragging = zone, self.pointer, False
-            self._call(zone.slide, self.pointer)
+            self.call(zone.slide, self.pointer)
         elif zone and event.button == pygame.BUTTON_RIGHT:
-            self._call(zone.other)
+            self.call(zone.other)
         return zone is not None
 
     def handle_key(self, event: pygame.Event) -> bool:
@@ -108,18 +118,18 @@ class Zones:
             dx, dy = _ARROWS[event.key]
             sideways = zone and dx and (zone.shift if event.mod & pygame.KMOD_SHIFT else zone.nudge)
             if sideways:
-                self._call(sideways, dx)
+                self.call(sideways, dx)
             else:
-                self._move_focus(zone, dx, dy)
+                self.move_focus(zone, dx, dy)
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and zone:
-            self._call(zone.click)
+            self.call(zone.click)
         elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and zone:
-            self._call(zone.other)
+            self.call(zone.other)
         else:
             return False
         return True
 
-    def _call(self, action: Callable[..., object] | None, *arguments: Any) -> None:
+    def call(self, action: Callable[..., object] | None, *arguments: Any) -> None:
         if action:
             self.stale = True
             action(*arguments)
@@ -128,13 +138,13 @@ class Zones:
         pressed, dragged = self.pressed, self.dragging
         self.pressed, self.dragging = None, False
         if pressed and zone and dragged:
-            self._call(zone.drop, pressed.carries)
+            self.call(zone.drop, pressed.carries)
         elif pressed and zone and zone.rect == pressed.rect:
-            self._call(zone.click)
+            self.call(zone.click)
 
-    def _move_focus(self, start: Zone | None, dx: int, dy: int) -> None:
+    def move_focus(self, start: Zone | None, dx: int, dy: int) -> None:
         """Moves the focus to the nearest zone in that direction. Left and right prefer the same row."""
-        usable = [zone.rect for zone in self.all if zone.takes_focus]
+        usable = [zone.rect for zone in self.usable()]
         if start is None:
             self.focus = usable[0].center if usable else None
             return

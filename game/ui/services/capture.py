@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from pygame import Rect
 
 from game.content.catalog import Content
 from game.content.schema.scenario import Scenario
@@ -15,6 +16,7 @@ from game.errors import RunError
 from game.export.clip import save_clip, save_export, save_film
 from game.export.files import GIF_SECONDS, as_image
 from game.gfx import palette
+from game.gfx.layout import centre, cut_left, cut_top, pad
 from game.gfx.painter import Painter
 from game.i18n import _
 from game.recording.history import CLIP_TICKS, History
@@ -26,8 +28,6 @@ from game.sim.world import World
 from game.storage import claim_name, replacing, user_folder
 from game.ui.kit.notices import Notices
 from game.view import View
-
-_REC_SIGN_Y = 70  # The REC sign lies between the HUD's top row and the notices.
 
 
 def new_capture_path(kind: str, suffix: str) -> Path:
@@ -46,6 +46,7 @@ class Capture:
 
     def __init__(self, notices: Notices) -> None:
         self.history = History()
+        self.sign_place: Rect | None = None  # A fight sets this in each frame, to place the REC sign.
         self._notices = notices
         self._recorder: Recorder | None = None
         self._clips, self._files = ThreadPoolExecutor(1, "clips"), ThreadPoolExecutor(1, "files")
@@ -71,7 +72,7 @@ class Capture:
             self._stop_recording(self._recorder)
         elif path := self._new_path("recording", SUFFIX):
             self._recorder = Recorder(path)
-            self._notices.say(_("Recording to {path}").format(path=path))
+            self._notices.say(_("Recording to {path}").format(path=path.name))
 
     def clip(self) -> None:
         if not (reels := self.history.segments()):
@@ -125,12 +126,18 @@ class Capture:
                 self._show_error(error)
 
     def draw(self, paint: Painter, key: str) -> None:
+        place, self.sign_place = self.sign_place, None
         if self._recorder:
             words = _("REC {time}  ·  {key} stops").format(time=clock_time(self._recorder.frames), key=key)
             paint.begin_layer()
-            at = (paint.area.centerx, _REC_SIGN_Y)
-            sign = paint.text_at(words, at, 14, palette.WARNING, bold=True, outline=True)
-            paint.circle((sign.left - 10, sign.centery), 5, palette.WARNING)
+            if place is None:
+                place = centre(cut_top(paint.area, 20)[0], paint.width(words, 12, bold=True) + 28)
+                paint.plate(place, palette.VOID, palette.WARNING, corner=5)
+                place = pad(place, 6, 0)
+            box = cut_left(place, 14)[1]
+            size = paint.size_to_fit(words, box.width, 12, 8, bold=True)
+            sign = paint.text(words, box, size, palette.WARNING, "right", bold=True)
+            paint.circle((sign.left - 8, sign.centery), 4, palette.WARNING)
 
     def finish(self) -> None:
         """Stops any recording, and waits until every file is written."""

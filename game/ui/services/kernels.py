@@ -3,6 +3,7 @@
 import gc
 import threading
 from math import cos, sin
+from typing import Protocol
 
 import pygame
 
@@ -33,6 +34,12 @@ class KernelLoader:
         """A rough estimate, from 0 to 1, of how much has been compiled."""
         return count_cached() / (len(KERNELS) + 2)
 
+    @property
+    def why(self) -> str:
+        return (
+            _("Compiling for this machine. Only the first start takes this long.") if self.compiling else ""
+        )
+
     def start(self) -> None:
         self.ready, self.compiling = False, not is_cache_complete()
         self._compilers = Compilers()
@@ -59,17 +66,31 @@ class KernelLoader:
             self._failure = error
 
 
-class LoadingScreen(Screen):
-    """Shows progress until the kernels are ready. Then it closes and calls `then`."""
+class Job(Protocol):
+    """Work that goes on in the background."""
 
-    def __init__(self, screens: ScreenStack, kernels: KernelLoader, then: Action) -> None:
+    @property
+    def ready(self) -> bool: ...
+
+    @property
+    def progress(self) -> float: ...
+
+    @property
+    def why(self) -> str:
+        """The reason for a long wait, or "" if the wait is short."""
+
+
+class LoadingScreen(Screen):
+    """Shows progress until the job is ready. Then it closes and calls `then`."""
+
+    def __init__(self, screens: ScreenStack, job: Job, then: Action) -> None:
         super().__init__(screens)
-        self._kernels, self._then = kernels, then
+        self._job, self._then = job, then
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        if self._kernels.ready:
+        if self._job.ready:
             self.close()
             self._then()
 
@@ -83,9 +104,8 @@ class LoadingScreen(Screen):
             at = (emblem.centerx + _ORBIT_RADIUS * cos(angle), emblem.centery + _ORBIT_RADIUS * sin(angle))
             paint.circle(at, 1 + 4 * share, palette.mix(palette.VOID, palette.GOLD, share))
         paint.text(_("Lighting the forge…"), heading, 24, palette.GOLD, "center", bold=True)
-        if self._kernels.compiling:
-            paint.meter(centre(meter, 400), self._kernels.progress, palette.GOLD)
-            why = _("Compiling for this machine. Only the first start takes this long.")
+        if why := self._job.why:
+            paint.meter(centre(meter, 400), self._job.progress, palette.GOLD)
             paint.paragraph(why, words, 15, centred=True)
             label = _("Back") if len(self.screens) > 1 else _("Quit")
             ui.button(centre(back, 180), "Back", label, self.escape)

@@ -58,7 +58,7 @@ class LiveMatch:
         self.renderer.feed(snapshot)
         self._outputs.timings.lap("trails")
         if not self._quiet:
-            self._outputs.sound.play_events(snapshot.events, self.match.seat)
+            self._outputs.sound.hear(snapshot, self.match.seat, self.view.camera)
 
     def before_tick(self, world: World, commands: Sequence[Command]) -> None:
         self._outputs.capture.before_tick(world, commands, self.view)

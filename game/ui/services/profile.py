@@ -35,5 +35,10 @@ class Profile:
         finished = state.model_copy(deep=True)
         return self._records_file.change(lambda records: records.add(finished, seat, harder))
 
+    def add_progress(self, state: RunState, seat: int) -> bool:
+        """Notes how far a run has come. Returns True if that is a record for its start and difficulty."""
+        so_far = state.model_copy(deep=True)
+        return self._records_file.change(lambda records: records.add_progress(so_far, seat))
+
     def pass_lesson(self, name: str) -> None:
         self._records_file.change(lambda records: records.pass_lesson(name))

@@ -9,6 +9,7 @@ from game.content.catalog import Content
 from game.content.media import Media
 from game.gfx import art
 from game.i18n import _
+from game.ui.kit.gamepad import Gamepad
 from game.ui.kit.held import Held
 from game.ui.kit.menu import Menu
 from game.ui.kit.notices import Notices
@@ -30,6 +31,7 @@ class Services:
 
     screens: ScreenStack
     held: Held
+    gamepad: Gamepad
     notices: Notices
     sound: Sound
     capture: Capture
@@ -76,5 +78,5 @@ class GameScreen(Screen):
     def open_menu(self, title: str, words: str, choices: Sequence[Choice], escapable: bool = True) -> None:
         self.screens.open(Menu(self.screens, title, words, choices, escapable))
 
-    def open_pause_menu(self, *choices: Choice, words: str = "") -> None:
-        self.open_menu(_("Paused"), words, [Choice("Resume", _("Resume"), None), *choices])
+    def open_pause_menu(self, *choices: Choice) -> None:
+        self.open_menu(_("Paused"), "", [Choice("Resume", _("Resume"), None), *choices])

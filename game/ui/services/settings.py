@@ -4,15 +4,16 @@ Keys are bound by scancode, the place on the keyboard, so that WASD is the same 
 """
 
 import sys
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import pygame
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from game.content.saved import Saved
 from game.gfx.layout import LEAST_HEIGHT, MOST_HEIGHT
 from game.i18n import N_
-from game.ui.kit.keys import CODES, LEFT_BUTTON, RIGHT_BUTTON, name_of_key
+from game.ui.kit import prompts
+from game.ui.kit.keys import CODES, LEFT_BUTTON, RIGHT_BUTTON, Pad, name_of_key
 
 
 class Binding(NamedTuple):
@@ -52,20 +53,43 @@ _FALLBACK_BINDINGS = {
     pygame.KSCAN_RIGHT: "right",
     RIGHT_BUTTON: "dash",
 }
+# Prompts name the first button of an action.
+_PAD_BUTTONS = {
+    Pad.RT: "cast",
+    Pad.RB: "cast",
+    Pad.LT: "dash",
+    Pad.LB: "dash",
+    Pad.A: "dash",
+    Pad.Y: "move_on",
+    Pad.BACK: "shop",
+}
+_PAD_BINDINGS: dict[int, str] = {
+    Pad.MOVE_UP: "up",
+    Pad.MOVE_LEFT: "left",
+    Pad.MOVE_DOWN: "down",
+    Pad.MOVE_RIGHT: "right",
+    **{int(button): action for button, action in _PAD_BUTTONS.items()},
+}
+DEAD_ZONES = (0.05, 0.6, 0.05)  # The least, the most and the slider's step, as shares of a full tilt.
+_DeadZone = Annotated[float, Field(ge=DEAD_ZONES[0], le=DEAD_ZONES[1])]
 _Key = tuple[Annotated[int, Field(ge=0, lt=CODES)], Annotated[str, Field(max_length=80)]]
 
 
 class Settings(Saved):
     """The contents of settings.json."""
 
-    version: int = 2
+    version: int = 3
     language: str = ""  # If this is empty or unknown, the system's language is used.
-    volume: float = Field(default=0.7, ge=0, le=1)
+    volume: float = Field(default=0.7, ge=0, le=1)  # Of the effects.
+    music_volume: float = Field(default=0.7, ge=0, le=1)
     fullscreen: bool = False
     most_height: int = Field(default=MOST_HEIGHT, ge=LEAST_HEIGHT, le=MOST_HEIGHT)  # In stage pixels.
     shake: bool = True
     flashes: bool = True
     auto_fire: bool = False
+    danger_colour: Literal["red", "yellow"] = "red"
+    move_dead_zone: _DeadZone = 0.25
+    aim_dead_zone: _DeadZone = 0.3
     start: str = ""  # The last start and difficulty chosen. An unknown id means the default.
     difficulty: str = ""
     name: str = Field(default="", max_length=200)  # The name that other players see online.
@@ -74,8 +98,16 @@ class Settings(Saved):
     @field_validator("version")
     @classmethod
     def _migrate(cls, version: int) -> int:
-        """Format 1 is format 2 with no mouse buttons, start, difficulty or name."""
-        return 2
+        """Each format only adds fields: 2 the start, difficulty and name, and 3 music, colour and gamepad."""
+        return 3
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share_the_one_volume(cls, stored: object) -> object:
+        """A file from a game without music has one volume. It holds for both, so a muted game stays muted."""
+        if isinstance(stored, dict) and "volume" in stored:
+            return {"music_volume": stored["volume"], **stored}
+        return stored
 
     @field_validator("keys")
     @classmethod
@@ -94,12 +126,17 @@ class Settings(Saved):
         """Returns the name of the action's key or mouse button, in the current language."""
         return name_of_key(*self.binding(action))
 
+    def prompt(self, action: str) -> str:
+        """Like `key_name`, but names the action's button while a gamepad is in use, if it has one."""
+        button = next((button for button, its in _PAD_BUTTONS.items() if its == action), None)
+        return prompts.name(button) if button and prompts.is_for_pad() else self.key_name(action)
+
     def action_of(self, code: int) -> str:
         """Returns the action of a key, or "". The player's bindings win over defaults, then fallbacks."""
         actions = (action for action in (*self.keys, *ACTIONS) if action in ACTIONS)
         return next(
             (action for action in actions if self._is_bound_to(action, code)),
-            _FALLBACK_BINDINGS.get(code, ""),
+            _FALLBACK_BINDINGS.get(code) or _PAD_BINDINGS.get(code, ""),
         )
 
     def keys_after_binding(self, action: str, code: int, cap: str) -> dict[str, tuple[int, str]]:

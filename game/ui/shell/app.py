@@ -15,13 +15,16 @@ from game.content.catalog import Content
 from game.content.saved import BackgroundWriter
 from game.content.watcher import Watcher
 from game.errors import BadInputError, RunError
+from game.gfx import art
 from game.i18n import LANGUAGES, _, set_language
 from game.recording.history import History, write_clip
 from game.recording.writer import SUFFIX
 from game.storage import replacing, user_folder, write_atomically
-from game.ui.kit import keys
+from game.ui.kit import keys, prompts
+from game.ui.kit.gamepad import UNPLUGGED, Gamepad
 from game.ui.kit.held import Held
 from game.ui.kit.notices import Notices
+from game.ui.kit.pad_focus import PadFocus
 from game.ui.kit.screen import Screen, ScreenStack
 from game.ui.kit.widgets import Widgets
 from game.ui.services.capture import Capture, new_capture_path
@@ -30,6 +33,7 @@ from game.ui.services.profile import Profile
 from game.ui.services.services import GameScreen, Services
 from game.ui.services.settings import Settings
 from game.ui.services.timings import Timings
+from game.ui.shell.soundtrack import piece_for
 from game.ui.shell.window import Window
 from game.version import __version__
 from game.view import LAYERS
@@ -81,10 +85,12 @@ class App:
         self.held = Held()
         self._shortcuts = keys.LatinShortcuts()
         self.screens = ScreenStack(self.ui, self.held)
+        self.gamepad, self._pad_focus = Gamepad(), PadFocus(self.screens)
         self.profile = Profile(self.writer, self._apply_settings)
         self.services = Services(
             screens=self.screens,
             held=self.held,
+            gamepad=self.gamepad,
             notices=self.notices,
             sound=self.sound,
             capture=self.capture,
@@ -120,6 +126,8 @@ class App:
     def finish(self) -> None:
         if bottom := next(iter(self.screens), None):
             self.screens.close(bottom)
+        self.sound.close()
+        self.gamepad.close()
         self.kernels.stop()
         self.writer.finish()
         self.capture.finish()
@@ -127,9 +135,10 @@ class App:
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         """Handles the events, advances the screens by `seconds`, and draws one frame."""
         began = perf_counter()
+        self.sound.update(seconds, piece_for(self.screens))
         if self.ui.surface is not self.surface:
             self.ui.resize(self.surface)
-        for event in self._shortcuts.read(events):
+        for event in self.gamepad.read(self._shortcuts.read(events)):
             if self.ui.zones.stale and event.type != pygame.MOUSEMOTION:
                 self._draw()  # An earlier event changed the screen, and this event needs the new zones.
             if top := self.screens.top:
@@ -140,6 +149,7 @@ class App:
         self._reload(seconds)
         self.capture.update()
         self.notices.update(seconds)
+        self._pad_focus.update(seconds)
         self.screens.update(seconds)
         self.timings.begin()
         self._draw()
@@ -172,6 +182,11 @@ class App:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.release_all()
             top.lose_focus()
+        elif event.type == UNPLUGGED:
+            self.notices.say(_("The gamepad was disconnected."))
+            top.lose_focus()
+        elif event.type == keys.PAD_UP:
+            self._pad_focus.release(event.code)
         elif event.type == pygame.KEYMAPCHANGED:
             keys.latin_layout.cache_clear()
         elif keys.is_alt_enter(event):
@@ -179,6 +194,10 @@ class App:
         elif self.screens.guard.ignores(event, top.is_a_fight):
             if event.type == pygame.KEYDOWN:  # The keys that belong to no screen still work.
                 self._handle_global_action(self.profile.settings.action_of(event.scancode))
+        elif event.type == keys.PAD_DOWN:
+            if not self._pad_focus.press(event.code, top):
+                self.held.codes.add(event.code)
+                top.handle(event, self.profile.settings.action_of(event.code))
         elif not self._handle_in_controls(event, top):
             action = ""
             if (code := keys.pressed(event)) is not None and not top.wants_raw_keys:
@@ -219,18 +238,22 @@ class App:
         return True
 
     def _draw(self) -> None:
-        self.screens.draw()
+        self.screens.draw(self._pad_focus.mark)
         self.capture.draw(self.ui.paint, self.profile.settings.key_name("record"))
         self.timings.draw(self.surface)
-        self.notices.draw(self.surface)
+        self.notices.draw(self.surface, has_dialog=bool(self.screens.top and self.screens.top.see_through))
         if self.ui.entry.field_id:
             self.window.place_input_method(self.ui.entry.rect)
         self.window.set_crosshair(self.ui.aiming and not self.ui.zones.at_pointer())
+        self.window.show_pointer(not prompts.is_for_pad())
 
     def _apply_settings(self, settings: Settings) -> None:
         if settings.language in LANGUAGES and not self._keep_language:
             set_language(settings.language)
-        self.sound.volume = settings.volume
+        self.sound.set_volumes(settings.volume, settings.music_volume)
+        self.gamepad.left.dead_zone = settings.move_dead_zone
+        self.gamepad.right.dead_zone = settings.aim_dead_zone
+        art.use_danger_colour(settings.danger_colour)
         self.window.most_height = settings.most_height
         try:
             self.window.set_fullscreen(settings.fullscreen)

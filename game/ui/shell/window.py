@@ -70,7 +70,7 @@ class Window:
         self.fullscreen = False
         self.stage = pygame.Surface((1, 1), depth=32)
         self._clock = pygame.Clock()
-        self._crosshair = False
+        self._crosshair, self._shows_pointer = False, True
         self.fit()
 
     def fit(self) -> None:
@@ -126,6 +126,11 @@ class Window:
                 pygame.mouse.set_cursor(
                     pygame.SYSTEM_CURSOR_CROSSHAIR if wanted else pygame.SYSTEM_CURSOR_ARROW
                 )
+
+    def show_pointer(self, wanted: bool) -> None:
+        if wanted != self._shows_pointer:
+            self._shows_pointer = wanted
+            pygame.mouse.set_visible(wanted)
 
     def place_input_method(self, field: Rect) -> None:
         """Makes the input method list its candidates beside `field`, which is given in stage pixels."""

@@ -160,6 +160,16 @@ def test_a_stopped_sweep_resumes_and_writes_the_same_bytes(capsys, tmp_path, mon
         assert (tmp_path / "parts" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 
 
+def test_runs_are_not_resumed_by_bots_with_another_taste(capsys, tmp_path, monkeypatch):
+    words = ["run", "--trials", 1, "--out", tmp_path / "out"]
+    monkeypatch.setattr(experiments.Runs, "trial", lambda self, *_: (0.0,) * len(self.measures))
+    assert [sweep(capsys, *words)[0] for _ in range(2)] == [0, 0]
+    other = json.loads((TESTS / "bots" / "worth.json").read_text()) | {"relics": {}}
+    monkeypatch.setenv("SPELLFORGE_WORTH", str(save_json(tmp_path / "worth.json", other)))
+    status, _, err = sweep(capsys, *words)
+    assert status == 2 and "holds another sweep" in err
+
+
 def test_another_sweeps_folder_is_refused_and_left_whole(capsys, tmp_path):
     out, mod = tmp_path / "out", save_json(tmp_path / "mod" / "rules.json", {"player": {"hp": 5}}).parent
     assert sweep(capsys, "duel", "--trials", 2, "--out", out)[0] == 0

@@ -35,3 +35,18 @@ def test_a_wand_and_a_shot_with_the_same_seed_have_the_same_error_of_aim():
 def test_the_caster_backs_away_only_from_an_enemy_that_is_nearer_than_it_began(distance, way):
     world = World(CONTENT, (500, 500), setup=[c.AddPlayer((100, 200)), c.Spawn("hunter", (130, 240))])
     assert _keep_away(world, distance) == c.Move(0, way)
+
+
+def test_a_shot_that_orbits_has_the_duels_caster():
+    def hits(distance):
+        return Duel(distance=(distance, distance)).time_to_hit(CONTENT, replace(SHOT, orbit=80.0), 1)
+
+    assert hits(80) is not None and hits(200) is None
+
+
+def test_only_in_a_room_can_a_ricochet_save_a_badly_aimed_cast():
+    def hits(ricochet, room):
+        duel, shot = Duel(aim=60, distance=(200, 200), room=room), replace(SHOT, ricochet=ricochet)
+        return sum(duel.time_to_hit(CONTENT, shot, seed) is not None for seed in range(10))
+
+    assert hits(5, 50) > hits(0, 50) == hits(5, None)

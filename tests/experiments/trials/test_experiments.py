@@ -84,8 +84,8 @@ def test_a_scenario_times_its_first_leash_break_and_arrival():
         next(line["tick"] for line in lines if any(event["type"] == name for event in line["events"]))
         for name in ("leash_break", "home")
     ]
-    assert experiment.trial(CONTENT, 0)[-2:] == [tick / 60 for tick in ticks]
-    assert experiment.trial(with_values(CONTENT, {"enemies.guardian.leash": 9000}), 0)[-2:] == [None, None]
+    assert experiment.trial(CONTENT, 0)[-3:-1] == [tick / 60 for tick in ticks]
+    assert experiment.trial(with_values(CONTENT, {"enemies.guardian.leash": 9000}), 0)[-3:-1] == [None, None]
 
 
 def test_an_experiment_knows_which_cards_take_part():

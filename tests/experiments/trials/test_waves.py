@@ -2,6 +2,7 @@ import pytest
 
 from game.bots import wave_build
 from game.bots.wave_build import equipped_run, try_wave
+from game.bots.worth_cache import worth_of
 from game.content.catalog import load_content
 from game.content.paths import with_values
 from game.errors import BadInputError
@@ -17,7 +18,7 @@ def camp(**flags):
 
 def test_a_wave_is_the_fight_that_play_deals():
     won, _, taken, *_ = experiment_for("wave", CONTENT, {"wave": "wave_02"}).trial(CONTENT, 3)
-    assert (won, pytest.approx(taken)) == try_wave((SentContent(CONTENT), "wave_02", 3))
+    assert (won, pytest.approx(taken)) == try_wave((SentContent(CONTENT), worth_of(CONTENT), "wave_02", 3))
 
 
 def test_a_camp_has_no_hunters_and_is_timed_from_the_first_hit_to_the_kill():

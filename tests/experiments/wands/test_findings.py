@@ -3,7 +3,7 @@
 import pytest
 
 from game.dps.measuring import Against
-from game.experiments.wands.deck import Deck
+from game.experiments.search.deck import Deck
 from game.experiments.wands.findings import Findings, Worth
 from game.experiments.wands.report import as_text
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK

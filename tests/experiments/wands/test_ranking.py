@@ -1,4 +1,4 @@
-from game.experiments.wands.deck import Deck
+from game.experiments.search.deck import Deck
 from game.experiments.wands.ranking import Ranking
 from game.spells.rows import Rows
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from game.dps.measuring import Against
-from game.experiments.wands.breeding import Breeder
-from game.experiments.wands.deck import Deck
+from game.experiments.search.breeding import Breeder
+from game.experiments.search.deck import Deck
 from game.experiments.wands.search import Search, shortlist
 from game.spells.rows import Rows
 from tests.scenes import BOUNCE, CONTENT, HOMING, SPARK
@@ -47,17 +47,18 @@ def test_growing_fills_the_slots_and_climbing_also_swaps_a_weak_card():
 
 def test_more_effort_breeds_more_wands():
     tried = []
-    for effort in (0, 0.1, 2):
+    for effort in (0, 0.8, 16):
         _, search, _ = searching(8)
         search.breed(CARDS, effort, seed=1)
         tried.append(len(search.ranking().best))
-    assert tried[0] < 10 < tried[1] < 2 * 12 * 8 * len(CARDS) < tried[2]
+    assert tried[0] < 10 < tried[1] < 16 * 12 * len(CARDS) < tried[2]
 
 
 def test_bred_wands_are_legal_varied_and_the_same_for_one_seed():
     deck, search, _ = searching(4, gold=60)
     first, again, other = (
-        list(islice(Breeder(deck, ROWS, CARDS, seed).offspring(search.ranking()), 200)) for seed in (1, 1, 2)
+        list(islice(search.offspring(Breeder(deck, ROWS, seed), search.ranking(), CARDS), 200))
+        for seed in (1, 1, 2)
     )
     assert first == again != other and all(map(deck.allows, first))
     assert len(set(first)) > 20 and max(map(len, first)) == 4

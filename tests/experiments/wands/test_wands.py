@@ -1,5 +1,6 @@
 import csv
 import json
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -10,8 +11,10 @@ from game.content.catalog import Content, load_content
 from game.dps.estimating import screen
 from game.dps.measuring import Against, measure_wand
 from game.errors import BadInputError
+from game.experiments.search.deck import Deck
+from game.experiments.search.progress import Progress
 from game.experiments.wands import search
-from game.experiments.wands.deck import Deck
+from game.experiments.wands.ladder import Ladder
 from game.experiments.wands.survey import survey
 from game.jit import decorators
 from game.scenario.summary import Summary
@@ -87,6 +90,23 @@ def test_a_card_is_dead_only_if_it_is_of_no_use_on_one_target_or_on_a_crowd():
     assert data["dead"] == [LINGER] and cards[LINGER]["gain"] == 0
     assert cards[PIERCE]["gain"] == 0 and cards[PIERCE]["crowd_gain"] == 60
     assert (cards[SHARPEN]["gain"], cards[SHARPEN]["gain_per_gold"]) == (30, 1.25)
+
+
+@SOAK
+def test_a_search_measures_all_that_one_with_fewer_slots_or_no_triggers_does_and_so_is_never_weaker():
+    content = only(SPARK, "lance", "timer_bolt", SHARPEN, RING, PIERCE)
+
+    def tried(slots, *without):
+        deck = Deck(content, slots, 130, without)
+        ladder = Ladder(content, deck, Workers(1), Progress(1, "", hidden=True), seed=0)
+        for length in range(1, slots + 1):
+            ladder.climb_to(length, effort=1, finalists=2)
+        return ladder.tester
+
+    full = tried(5)
+    for part, against in product((tried(4), tried(5, "timer_bolt")), Against):
+        assert part.screened[against].keys() < full.screened[against].keys()
+        assert part.measured[against].items() <= full.measured[against].items()
 
 
 def test_dps_is_what_a_scenario_deals_once_the_first_mana_is_spent():

@@ -14,10 +14,11 @@ from game.net.protocol.inputs import IDLE, Controls, commands_of
 from game.render.renderer import Renderer
 from game.sim.core import events as e
 from game.sim.io import commands as c
+from game.sim.io.beam_paths import beam_paths
 from game.sim.io.input import Input
 from game.sim.world import World
 from tests.net.network import late_wave, mod_content
-from tests.scenes import SOAK
+from tests.scenes import SOAK, content_with
 
 CONTENT, LAG = load_content(), 10
 FIRE = Controls.of(Input(aim=(2000, 500), cast=True))
@@ -67,6 +68,28 @@ def test_every_event_is_shown_once_however_often_it_is_stepped():
     assert [seen[type_] for type_ in (e.CAST, e.HIT, e.KILL)] == [
         true[type_] for type_ in (e.CAST, e.HIT, e.KILL)
     ]
+
+
+def test_every_beam_is_drawn_once_and_whole_although_a_rewind_changes_its_bends():
+    content = content_with(spells={"ray": {"type": 0, "meta": {"beam": 900, "homing": 3, "ricochet": 9}}})
+    setup = [c.AddPlayer((500, y), wand=("ray",), infinite_mana=True) for y in (60, 200)]
+    setup.append(c.Spawn("dummy", (800, 100), hp=1e6))
+    aims = [Controls.of(Input(aim=(600, 9 * (tick % 23)), cast=tick >= 15)) for tick in range(70)]
+    rows = [(FIRE, keys) for keys in aims] + [(IDLE, aims[-1])] * (LAG + 2)
+
+    def make():
+        return World(content, (3000, 3000), setup=setup)
+
+    prediction, snapshots = shown(make, rows)
+    renderer = Renderer(snapshots[0])
+    for snapshot in snapshots[1:]:
+        renderer.feed(snapshot)
+    seen = np.concatenate([snapshot.events for snapshot in snapshots])
+    starts = np.unique(beam_paths(seen).starts)
+    assert prediction.rewinds > 40 and any(snapshot.late_events for snapshot in snapshots)
+    assert renderer._beams._count == true_events(make, rows)[e.END] == (seen["type"] == e.END).sum() > 6
+    assert np.hypot(seen["x"][starts] - 500, abs(seen["y"][starts] - 130) - 70).max() < 30  # At a wand.
+    assert renderer._trails._written == 0
 
 
 def test_no_arc_jumps_when_a_rewind_gives_the_bolts_other_ids():

@@ -22,7 +22,7 @@ from game.errors import BadInputError
 from game.net.client.session import PlayerSession, Tokens
 from game.net.protocol import messages as m
 from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
-from game.net.protocol.inputs import Controls, read_rows, write_rows
+from game.net.protocol.inputs import Controls, read_rows, write_row
 from game.net.protocol.join_codes import Address, JoinCode, network_addresses
 from game.net.protocol.link import BadMessageError, StreamDecoder, encode_for_stream
 from game.net.protocol.watcher_frames import FrameReader, FrameWriter, scene_message
@@ -35,6 +35,10 @@ from tests.scenes import CONTENT, TESTS
 CODE = JoinCode(Address("127.0.0.1", 9), bytes(range(32)), bytes(range(16)))
 tilts, aims = st.integers(-128, 127), st.integers(-32767, 32767) | st.integers(0, 200)
 keys = st.builds(Controls, st.integers(0, 31), tilts, tilts, aims, aims)
+
+
+def write_rows(rows):
+    return b"".join(map(write_row, rows, (None, *rows)))
 
 
 @cache
@@ -78,7 +82,7 @@ def edited(data, changes):
     return bytes(data)
 
 
-@settings(max_examples=300)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(st.binary(max_size=1200), edits, st.integers(0, 80))
 def test_random_and_edited_bytes_raise_only_the_one_error(noise, changes, cut):
     for decode, sample in SAMPLES.items():
@@ -88,7 +92,7 @@ def test_random_and_edited_bytes_raise_only_the_one_error(noise, changes, cut):
                 decode(data)
 
 
-@settings(max_examples=150)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(edits, st.binary(max_size=200))
 def test_an_edited_frame_is_refused_or_safe_to_draw(changes, noise):
     scene, _, bodies = frames()
@@ -114,6 +118,7 @@ def test_frames_decode_to_an_eighth_of_a_pixel_and_later_ones_are_smaller():
 @given(st.lists(st.tuples(keys, keys, keys), max_size=20))
 def test_inputs_come_back_as_they_were(rows):
     assert read_rows(write_rows(rows), 0, 3) == rows
+    assert Ticks.last_tick(Ticks(1, 3, 10, 0, 0.0, 0, []).head() + write_rows(rows)) == 9 + len(rows)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.net.protocol.datagrams import Inputs, Ticks, WatcherCamera
-from game.net.protocol.inputs import AWAY, IDLE, Controls, commands_of, read_rows, write_row, write_rows
+from game.net.protocol.inputs import AWAY, IDLE, Controls, commands_of, read_rows, write_column, write_row
 from game.net.protocol.link import BadMessageError
 from game.sim.io import commands as c
 from game.sim.io.input import Input
@@ -57,14 +57,30 @@ def test_a_seat_leaves_once_and_rejoins_with_its_next_input():
 )
 def test_only_what_changed_is_sent_and_a_small_move_of_the_aim_is_short(change, size):
     rows = [(IDLE,), (IDLE._replace(**change),)]
-    assert len(write_row(rows[1], rows[0])) == size and read_rows(write_rows(rows), 0, 1) == rows
+    assert len(write_row(rows[1], rows[0])) == size and read_rows(write_column(sum(rows, ())), 0, 1) == rows
 
 
 def test_an_aim_that_creeps_out_of_range_is_refused():
-    edge = write_rows([(IDLE._replace(aim_x=32767),)])
-    step = write_rows([(IDLE._replace(aim_x=1),)])
+    edge = write_column([IDLE._replace(aim_x=32767)])
+    step = write_column([IDLE._replace(aim_x=1)])
     with pytest.raises(BadMessageError, match="out of range"):
         read_rows(edge + step, 0, 1)
+
+
+@pytest.mark.parametrize(("known", "first"), [(0, 3), (2, 3), (3, 4), (6, 7), (7, 8), (99, 100)])
+def test_inputs_that_are_already_known_are_left_out_but_still_checked(known, first):
+    controls = [IDLE._replace(aim_x=100 * step) for step in range(5)]
+    packed = Inputs(1, 2, 3, 4.0, controls).packed()
+    assert Inputs.read(packed, known) == Inputs(1, 2, first, 4.0, controls[first - 3 :])
+    with pytest.raises(BadMessageError, match="cut short"):
+        Inputs.read(packed[:-1], known)
+    with pytest.raises(BadMessageError, match="too many"):
+        Inputs.read(Inputs(1, 2, 3, 4.0, [IDLE] * 61).packed(), known)
+
+
+def test_a_row_that_lacks_a_seat_is_refused():
+    with pytest.raises(BadMessageError, match="cut short"):
+        read_rows(write_row((IDLE, IDLE), None), 0, 3)
 
 
 def test_a_datagram_holds_at_most_sixty_inputs():

@@ -17,7 +17,8 @@ def snapshot_of(*enemies):
 def test_a_watcher_gets_the_events_that_it_knows_and_skips_those_of_a_later_version():
     sent = np.zeros(3, events.EVENT)
     sent["type"], sent["amount"] = [events.HEAL, len(events.TYPES), len(events.TYPES) - 1], [5, 6, 7]
-    snapshot = replace(snapshot_of(dummy(100, 100)), events=sent)
+    snapshot = snapshot_of(dummy(100, 100))
+    snapshot = replace(snapshot, events=sent, scenery=snapshot.scenery._replace(elements=("spark",)))
     body = zlib.decompress(FrameWriter().write(snapshot)[4:])
     received = FrameReader(scene_message(0, snapshot.scenery)).read(body).events
     assert received.tolist() == sent[[0, 2]].tolist()

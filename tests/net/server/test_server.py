@@ -10,7 +10,7 @@ from game.net.client.session import WatcherSession
 from game.net.protocol.join_codes import LOOPBACK, Address
 from game.net.server.envelopes import RoomSettings
 from game.net.server.server import Server
-from tests.net.network import player
+from tests.net.network import bot, confirmed, player
 from tests.scenes import CONTENT
 
 
@@ -76,3 +76,19 @@ def test_a_slow_connection_never_shows_the_shop_as_it_was_before_a_deal(net):
     net.run([ann], lambda: not ann.connection.is_joined)
     with pytest.raises(RefusedError, match="cannot be reached"):
         ann.run.apply(0, Reroll())
+
+
+@pytest.mark.parametrize(("round_trip", "least", "most"), [(0.05, 30, 35), (0.3, 36, 70)])
+def test_in_a_fight_acknowledgements_share_the_packets_of_ticks_unless_the_line_is_slow(
+    net, monkeypatch, round_trip, least, most
+):
+    server, sent = net.serve(600), []
+    playing = bot(server.codes[0][0], through=net.proxy(server.address, round_trip, 0, 0), policy="idle")
+    net.run([playing], lambda: confirmed(playing) > 30)
+    (client,) = server._gateway._clients.values()
+    outgoing = client.link.outgoing
+    monkeypatch.setattr(client.link, "outgoing", lambda now: sent.extend(new := outgoing(now)) or new)
+    for _half in range(2):
+        net.run([playing], seconds=0.5)
+        server._workers[0]._rooms.rooms[0]._ticks += 1  # The room now sends on the other ticks.
+    assert least <= len(sent) <= most

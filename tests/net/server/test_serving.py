@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -80,8 +81,13 @@ def after_a_reroll(net, code):
     return session
 
 
-def test_a_killed_worker_process_is_replaced_and_its_room_reopens_at_its_shop(net, tmp_path):
+def test_a_worker_process_has_one_thread_and_if_it_is_killed_its_room_reopens_at_its_shop(
+    net, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
     server = net.serve(600, processes=True, record=tmp_path / "films")
+    if sys.platform == "linux":  # Other systems start threads of their own in a process.
+        assert psutil.Process(server._workers[0].process.pid).num_threads() == 1
     session = after_a_reroll(net, server.codes[0][0])
     offers = session.run.state.seats[0].offers
     server._workers[0].process.kill()

@@ -96,8 +96,6 @@ def test_sparks_fly_outward_from_an_event_and_go_out(name, event_type, colour, r
     ("name", "event_type", "colour", "radius", "sparks"),
     [
         ("kill", events.KILL, palette.CREATURES["dummy"], 2.4 * 16, True),
-        ("blast", events.BLAST, palette.element_colour("fire"), 75, True),
-        ("warden", events.SLAM, palette.DANGER, 210, True),
         ("head-on", events.LEASH_BREAK, palette.LEASH, 70, False),
         ("withdrawal", events.WITHDRAW, palette.LEASH, 70, False),
     ],
@@ -127,6 +125,20 @@ def test_a_number_rises_beside_the_enemy_and_fades(name, event_type, colour, sid
     assert not gone
 
 
+@pytest.mark.parametrize(
+    ("name", "event_type", "colour", "radius"),
+    [
+        ("blast", events.BLAST, palette.element_colour("fire"), 75),
+        ("warden", events.SLAM, palette.DANGER, 210),
+    ],
+)
+def test_a_blast_fills_exactly_its_reach_and_burns_out_from_the_middle(name, event_type, colour, radius):
+    (full, at), (hollow, _), (gone, _) = (aftermath(scene(name), event_type, n, colour) for n in (3, 12, 30))
+    assert len(full.near(at, radius)) > 0.4 * 3.14 * (radius * full.lens.zoom) ** 2
+    assert hollow.rings(at, radius) and not hollow.rings(at, radius + 6)
+    assert not hollow.rings(at, radius / 2) and not gone
+
+
 def test_a_number_is_fainter_near_its_end():
     reel = scene("damage")
     assert draw(until(reel, events.DAMAGE, 20)).coloured(palette.WARNING, 20)
@@ -138,7 +150,7 @@ def test_blows_close_together_add_up_in_one_number():
         steps = ({"tick": tick, "damage": damage} for tick, damage in blows)
         return draw(without(ordered(*steps)[:12], "enemies"))
 
-    assert not after((1, 8), (6, 9)).changes(after((1, 17)))
+    assert not after((1, 8), (6, 9)).changes(after((6, 17)))
     assert after((1, 8)).changes(after((1, 17)))
 
 
@@ -148,7 +160,7 @@ def test_healing_is_shown_only_with_the_leash_layer():
 
 def test_an_interception_bursts_in_gold_and_is_announced():
     gold, at = aftermath(scene("interception"), events.KILL, 10, palette.GOLD)
-    assert all(gold.rings(at, 380 * share * (1 - (1 - 10 / 54) ** 4), sectors=48) for share in (0.35, 0.6, 1))
+    assert gold.rings(at, 380 * (1 - (1 - 11 / 44) ** 4))
     reel = until(scene("interception"), events.KILL, 10)
     framed = [
         len(draw(reel, flashes=on).coloured(palette.GOLD).inside((0, 0, 1, 600))) for on in (True, False)

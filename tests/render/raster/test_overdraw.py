@@ -7,9 +7,11 @@ import numpy as np
 import pygame
 import pytest
 
+from game.render.effects import beams
 from game.render.raster import shapes
-from game.render.raster.pixels import new_surface
+from game.render.raster.pixels import Canvas, new_surface
 from game.render.renderer import Renderer
+from game.sim.core import events
 from game.sim.io.snapshot import BULLET, CIRCLE, TELEGRAPH
 from game.view import View
 from tests.render.pictures import CAMERA, CENTRE, SIZE, film
@@ -20,6 +22,7 @@ def scene(count, **columns):
     """A pile of bullets in the middle of the view, but for the first and the last, which are to its sides."""
     bullets = np.zeros(count, BULLET)
     bullets["id"], bullets["target"], bullets["x"], bullets["y"] = np.arange(count), -1, *CENTRE
+    bullets["caster"] = -1
     bullets["x"][[0, -1]] += (-250, 250)
     for name, value in columns.items():
         bullets[name] = value
@@ -50,6 +53,34 @@ def test_lock_lines_and_arcs_stop_when_they_have_covered_the_screen():
     for count, drawn in ((10, True), (20_000, False)):
         assert painted(scene(count, radius=1, target=0, homing=3), "locks")[600:700].any() == drawn
         assert painted(scene(count, radius=1, vy=15_000), "arcs")[:330, 100:200].any() == drawn
+
+
+def with_beams(count, length):
+    """Beams that point down, side by side."""
+    rows = np.zeros(2 * count, events.EVENT)
+    rows["type"], rows["bullet"], rows["amount"] = (
+        [events.BEAM, events.END] * count,
+        np.arange(2 * count) // 2,
+        8,
+    )
+    rows["x"], rows["y"] = CENTRE[0] - 300 + 600 * rows["bullet"] / count, [500, 500 + length] * count
+    return replace(scene(2), bullets=scene(2).bullets[:0], events=rows)
+
+
+def beam_strokes(snapshot):
+    """Runs the kernel as plain Python, and returns the place and the width of each line that it draws."""
+    renderer = Renderer(snapshot)
+    with patch.object(beams, "line") as line, patch.object(beams, "dot"):
+        canvas = Canvas(np.zeros(0, np.uint32), 160, 100, 0, 100)
+        beams._draw.py_func(canvas, renderer._beams._segments, CAMERA.lens((160, 100)), 2.0)
+    return np.array([(start[0], width) for (_, start, _, width, *_), _ in line.call_args_list]).T
+
+
+def test_too_many_beams_get_thin_and_then_fewer_but_still_show_from_side_to_side():
+    assert beam_strokes(with_beams(5, 1000))[1].max() > 5
+    places, widths = beam_strokes(with_beams(2000, 1000))
+    assert set(widths) == {1} and 15 < len(widths) <= 0.5 * 160 / 2
+    assert places.min() < 28 and places.max() > 132
 
 
 def test_of_many_huge_warnings_only_a_few_are_filled():

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from game.gfx import palette
 from game.sim.core import events
 from game.sim.core.columns import GHOSTLY
-from tests.render.pictures import CAMERA, CENTRE, draw, film, place, until, without
+from tests.render.pictures import CAMERA, CENTRE, draw, film, only_events, place, until, without
 from tests.scenes import CONTENT, SPARK, dummy
 
 CLOSE_UP = CAMERA._replace(span=400)
@@ -45,15 +44,15 @@ def test_a_creature_casts_a_shadow_below_it():
     assert picture.painted(palette.VOID, bare, 0.3).near((1000, 1018), 1)
 
 
-@pytest.mark.parametrize("way", [(1, 0), (0, 1), (-1, 0), (0, -1)])
+@pytest.mark.parametrize("side", [1, -1])
 @pytest.mark.parametrize("stunned", [False, True])
-def test_an_enemy_faces_its_target_whether_it_walks_or_stands(way, stunned):
+def test_an_enemy_faces_its_target_whether_it_walks_or_stands(side, stunned):
     script = [{"tick": 1, "enemy": 0, "effect": "stun"}] if stunned else []
-    players = [{"at": [1000 + 900 * way[0], 1000 + 900 * way[1]]}]
+    players = [{"at": [1000 + 900 * side, 1000]}]
     reel = film(ticks=2, players=players, enemies=[{"kind": "hunter", "at": CENTRE}], script=script)
-    claws_and_eyes = draw(reel, camera=CLOSE_UP).coloured(palette.DANGER, 50)
-    offset = claws_and_eyes.points.mean(axis=0) - place(reel[-1].enemies[0])
-    assert offset / np.hypot(*offset) == pytest.approx(way, abs=0.25)
+    x, y = place(reel[-1].enemies[0])
+    teeth = draw(reel, camera=CLOSE_UP).coloured(palette.WHITE, 50).below(y).above(y + 14)
+    assert 4 < side * (teeth.centre[0] - x) < 14
 
 
 def test_a_frame_between_two_ticks_shows_bodies_between_their_places():
@@ -71,7 +70,7 @@ def test_an_enemy_flashes_briefly_when_hit_unless_flashes_are_off():
     hit, later = until(reel, events.HIT), until(reel, events.HIT, 4)
     flashing, plain = draw(hit), draw(hit, flashes=False)
     flash = flashing.changes(plain)
-    assert flash.centre == pytest.approx(CENTRE, abs=3)
+    assert flash.centre == pytest.approx((997, 1002), abs=3)  # It is squashed, and leans back.
     assert (mean_colour(flashing, flash) > mean_colour(plain, flash) + 40).all()
     assert not draw(later).changes(draw(later, flashes=False))
 
@@ -93,8 +92,9 @@ def test_a_returning_enemy_is_a_blue_ghost_that_the_floor_shows_through():
 
 
 @pytest.mark.parametrize("effects", [["stun"], ["burn"], ["slow"], ["stun", "burn", "slow"]])
-def test_each_status_has_an_icon_of_its_colour_below_the_enemy(effects):
+def test_each_status_has_an_icon_of_its_colour_below_the_enemy(effects, monkeypatch):
     script = [{"tick": 1, "enemy": 0, "effect": effect} for effect in effects]
+    monkeypatch.setattr("game.render.renderer.draw_statuses", lambda *_: None)  # Those are on the body.
     picture, plain = (draw(film(ticks=1, enemies=[dummy(*CENTRE)], script=steps)) for steps in (script, []))
     for effect, element in (("stun", "spark"), ("burn", "fire"), ("slow", "frost")):
         icon = picture.painted(palette.element_colour(element), plain, 0.7)
@@ -119,22 +119,6 @@ def test_the_player_stands_in_a_pool_of_light():
     assert lit.at(1150, 950)[0] > dark.at(1150, 950)[0] + 10
 
 
-def test_the_player_is_ringed_in_white_and_more_brightly_while_nothing_can_hurt_them():
-    reel = film(players=[{"at": CENTRE}], script=[{"tick": 1, "player": 0, "dash": [1, 0]}], ticks=3)
-    plain, dashing = draw(reel[:1]), draw(without(reel, "events"))
-    assert plain.coloured((140, 140, 140), 45).rings(CENTRE, 1.65 * 14)
-    assert not plain.coloured(palette.WHITE, 45).rings(CENTRE, 1.65 * 14, sectors=6)
-    assert dashing.coloured(palette.WHITE, 45).rings(place(reel[-1].players[0]), 1.65 * 14, sectors=6)
-
-
-@pytest.mark.parametrize("way", [(1, 0), (0, 1), (-1, 0), (0, -1)])
-def test_the_player_points_the_wand_at_the_aim(way):
-    aim = (1000 + 90 * way[0], 1000 + 90 * way[1])
-    picture = draw(film(ticks=0, players=[{"at": CENTRE}]), aim=aim, camera=CLOSE_UP)
-    tip = picture.coloured(palette.WHITE, 3).beyond(CENTRE, 18)
-    assert tip.centre == pytest.approx((1000 + 19 * way[0], 1000 + 19 * way[1]), abs=3)
-
-
 def mauled(ticks):
     reel = film(ticks=ticks, players=[{"at": CENTRE}], enemies=[{"kind": "warden", "at": [1040, 1000]}])
     return without(reel, "enemies", "telegraphs", "bullets")
@@ -152,9 +136,11 @@ def test_a_wounded_player_has_a_bar_below_them_filled_to_their_health():
     assert not draw(reel[:1]).coloured(palette.HEALTH)
 
 
-def test_a_dead_player_is_a_ghost_with_no_ring_and_no_bar():
-    picture = draw(without(until(mauled(400), events.DEATH)[-1:], "events"))
-    red, _, blue = picture.at(995, 1000)
-    assert blue > red > 100
-    assert not picture.coloured((140, 140, 140), 45).rings(CENTRE, 1.65 * 14)
-    assert not picture.coloured(palette.VOID).below(1025)
+def test_a_dead_player_topples_and_lies_pale_with_no_ring_and_no_bar():
+    reel = only_events(until(mauled(420), events.DEATH, 60)[-62:], events.DEATH)
+    standing, falling, fallen = (draw(reel[:end], camera=CLOSE_UP, flashes=False) for end in (1, 5, 62))
+    outlines = [picture.coloured(palette.WHITE, 3).near(CENTRE, 45).box for picture in (standing, fallen)]
+    assert outlines[1].height < 0.7 * outlines[0].height and outlines[1].width > 1.4 * outlines[1].height
+    assert falling.changes(fallen).above(985)
+    assert standing.coloured(palette.SEATS[0], 20) and not fallen.coloured(palette.SEATS[0], 20)
+    assert not fallen.coloured(palette.VOID).below(1025)

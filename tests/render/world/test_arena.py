@@ -1,5 +1,6 @@
 """The floor, the walls, the grid, and what is marked on the floor."""
 
+from dataclasses import replace
 from math import cos, radians, sin
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from game.gfx import palette
 from game.sim.core import events
 from game.sim.io.commands import BeginBattle
+from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
 from game.sim.space.spatial_grid import CELL
 from game.view import Camera
 from tests.render.pictures import CAMERA, CENTRE, draw, film, first_event, place, until, without
@@ -86,9 +88,25 @@ def test_only_a_camp_that_guards_loot_has_a_chest():
         arenas={"glade": {"width": 4096, "height": 4096, "camps": [CENTRE]}},
         waves={"raid": {"order": 99, "arena": "glade", "camps": [{"kind": "guardian"}]}},
     )
-    camp = draw(film(content, [BeginBattle("raid")], ticks=1))
-    stray = draw(film(ticks=1, enemies=[{"kind": "guardian", "at": CENTRE}]))
+    reel = film(content, [BeginBattle("raid")], ticks=1)
+    camp = draw(
+        [replace(shot, scenery=shot.scenery._replace(decor=None)) for shot in without(reel, "events")]
+    )
+    stray = draw(without(film(ticks=1, enemies=[{"kind": "guardian", "at": CENTRE}]), "events"))
     assert camp.changes(stray).centre == pytest.approx((1000, 1000 - 62), abs=5)
+
+
+def test_a_caravan_shows_no_chest_under_its_health_bar_until_it_is_wrecked():
+    enemies = [dummy(*CENTRE), {"kind": "guardian", "at": [1100, 1100], "follows": 0}]
+    last = without(film(ticks=1, enemies=enemies), "events")[-1]
+
+    def chest(bodies):
+        guarding = bodies.copy()
+        guarding["camp"] = 0
+        return draw([replace(last, enemies=guarding)]).changes(draw([replace(last, enemies=bodies)]))
+
+    assert not chest(last.enemies)
+    assert chest(last.enemies[1:]).centre == pytest.approx((1000, 1000 - 62), abs=5)
 
 
 def test_a_returning_enemy_has_a_line_home_and_a_word_above_it():
@@ -96,7 +114,7 @@ def test_a_returning_enemy_has_a_line_home_and_a_word_above_it():
     x, y = place(reel[-1].enemies[0])
     blue = draw(reel, "leash").coloured(palette.LEASH, 12)
     assert all(blue.near((along, 1000), 8) for along in range(1060, 1230, 10))
-    word_x, word_y = blue.beyond(CENTRE, 256).above(y - 26).centre
+    word_x, word_y = draw(reel, "leash").coloured(palette.LEASH_HINT, 12).above(y - 26).centre
     assert word_x == pytest.approx(x, abs=3) and y - 80 < word_y
     assert not draw(reel).coloured(palette.LEASH, 12)
 
@@ -137,7 +155,10 @@ def test_a_lunge_is_announced_by_a_lane_of_its_length_that_fills_as_it_nears():
     x, y = place(reel[-1].telegraphs[0])
     picture, bare = draw(reel), draw(without(reel, "telegraphs"))
     assert picture.painted(palette.DANGER, bare).centre == pytest.approx((x + 160 / 2, y), abs=2)
-    assert picture.painted(palette.DANGER, bare, 0.3).centre == pytest.approx((x + 160 / 6, y), abs=2)
+    strong = picture.painted(palette.DANGER, bare, 0.3)
+    inside = strong.where(abs(strong.points[:, 1] - y) < 4)
+    assert inside.centre == pytest.approx((x + 160 / 6, y), abs=2)
+    assert all(picture.changes(bare).near((x + 150, y + side), 1) for side in (-9, 9))  # It has two edges.
 
 
 def test_a_spawn_is_announced_by_a_cross_in_a_closing_ring():
@@ -148,3 +169,10 @@ def test_a_spawn_is_announced_by_a_cross_in_a_closing_ring():
     assert all(late.near((at[0] + dx, at[1] + dy), 1) for dx in (-6, 6) for dy in (-6, 6))
     radii = [red.distances(at).max() - 1 for red in (early, late)]
     assert radii[0] > radii[1] + 5 and late.rings(at, radii[1], sectors=6)
+
+
+def test_a_swarm_is_announced_by_small_crosses_without_rings():
+    places = [(700 + 100 * column, 800 + 100 * row) for column in range(6) for row in range(5)]
+    marks = np.array([(SPAWN_MARK, x, y, 20, 1, 0, 0, 0.5) for x, y in places], TELEGRAPH)
+    red = warning([replace(shot, telegraphs=marks) for shot in film(ticks=1)])
+    assert all(red.near(at, 2) and not red.near(at, 45).beyond(at, 10) for at in places)

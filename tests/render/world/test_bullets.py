@@ -1,5 +1,7 @@
 """Bolts, hostile shots, arcs, locks and turning circles."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -33,7 +35,8 @@ def test_a_bolt_is_a_white_heart_in_its_elements_colour(card, element, camera):
     glow = picture.painted(
         palette.element_colour(element), draw(without(reel, "bullets"), camera=camera), 0.4
     )
-    assert glow.centre == pytest.approx(at, abs=1 / picture.lens.zoom)
+    assert glow.centre[1] == pytest.approx(at[1], abs=1 / picture.lens.zoom)
+    assert glow.points[:, 0].min() < at[0] < glow.points[:, 0].max() and not glow.beyond(at, 3.4 * 6)
     assert min(picture.at(*at)) > 225
 
 
@@ -95,6 +98,28 @@ def test_a_line_joins_a_homing_bolt_to_its_target_and_four_corners_mark_that(cam
     for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
         assert locks.near((TARGET[0] + across * corner, TARGET[1] + down * corner), reach)
     assert not locks.near((1300, 800), 60)
+
+
+def test_a_lone_lock_line_is_nearly_opaque():
+    reel = cast([HOMING, SPARK], 20, [dummy(*TARGET)])
+    start = np.array(place(reel[-1].bullets[0]))
+    bold = draw(reel, "locks").painted(palette.element_colour("spark"), draw(reel), 0.7)
+    assert all(bold.near(start + (TARGET - start) * share, 2) for share in (0.3, 0.5, 0.7))
+
+
+@pytest.mark.parametrize("count", [60, 240])
+def test_about_sixty_lock_lines_stay_bold_and_any_others_are_faint(count):
+    *_, last = reel = without(cast([HOMING, SPARK], 20, [dummy(*CENTRE)]), "events")
+    angles = np.arange(count) * 2 * np.pi / count
+    ways = np.column_stack((np.cos(angles), np.sin(angles)))
+    bullets = np.repeat(last.bullets[:1], count)
+    bullets["id"] = np.arange(count)
+    bullets["x"], bullets["y"] = (CENTRE + 240 * ways).T
+    reel = [replace(shot, bullets=bullets) for shot in reel[-2:]]
+    lines, bare = draw(reel, "locks"), draw(reel)
+    seen, bold = (lines.painted(YELLOW, bare, least) for least in (0.1, 0.6))
+    assert all(seen.near(CENTRE + 200 * way, 2) for way in ways)
+    assert 60 <= sum(bool(bold.near(CENTRE + 200 * way, 2)) for way in ways) <= 75
 
 
 def test_a_bolt_without_homing_has_neither_lock_nor_circles():

@@ -3,8 +3,10 @@ import pytest
 
 from game.recording.tables import TABLES
 from game.render.raster.pixels import CROWD
+from game.render.world.compact_bullets import start_packing
 from game.render.world.flags import flying_at
-from game.render.world.interpolation import Motion, drawing_order
+from game.render.world.interpolation import on_screen
+from game.view import Lens
 
 
 def table(name, *rows):
@@ -18,9 +20,9 @@ def table(name, *rows):
 def test_a_known_body_comes_from_its_last_place_and_a_new_one_from_behind_its_velocity():
     before = table("bullets", (1, 0, 0, 0, 0), (2, 0, 0, 0, 0), (4, 10, 20, 0, 0))
     now = table("bullets", (3, 50, 60, 240, -480), (4, 14, 28, 999, 999), (5, 70, 80, 0, 240))
-    motion = Motion.between(before, now)
-    assert motion.at(0.25).T.tolist() == [[47, 66], [11, 22], [70, 77]]
-    assert motion.take(np.array([2, 0])).at(0.5).T.tolist() == [[70, 78], [48, 64]]
+    rows = start_packing(now, start_packing(before)().moves)().in_drawing_order().rows
+    assert on_screen(rows, 0.25, Lens(1.0, 0.0, 0.0)).T.tolist() == [[47, 66], [11, 22], [70, 77]]
+    assert on_screen(rows, 0.5, Lens(2.0, 4.0, -4.0)).T.tolist() == [[100, 124], [28, 44], [144, 152]]
 
 
 @pytest.mark.parametrize(("share", "place"), [(0, (96, 208)), (0.25, (97, 206)), (1, (100, 200))])
@@ -29,6 +31,7 @@ def test_a_flying_flag_is_drawn_on_its_way_between_two_ticks(share, place):
 
 
 def test_only_a_crowd_is_drawn_from_the_top_down():
-    heights = 32.0 * np.arange(CROWD)[::-1]
-    assert drawing_order(heights).tolist() == list(range(CROWD))[::-1]
-    assert drawing_order(heights[1:]).tolist() == list(range(CROWD - 1))
+    bullets = table("bullets", *((id_, 0, 32 * (CROWD - id_), 0, 0) for id_ in range(CROWD)))
+    for shown, ids in ((bullets, range(CROWD)[::-1]), (bullets[:-1], range(CROWD - 1))):
+        compact = start_packing(shown)().in_drawing_order()
+        assert compact.rows["id"].tolist() == compact.order.tolist() == list(ids)

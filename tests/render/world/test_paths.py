@@ -6,14 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.content.schema.scenario import Scenario
-from game.net.client.watching import WatchedMatch
-from game.net.protocol.watcher_frames import TICKS_PER_FRAME
-from game.recording.reader import Recording
-from game.recording.scene_film import record, scenario_film
-from game.scenario.runner import ScenarioRunner
 from game.sim.core import events
-from tests.render.pictures import draw, film, only_events, place, without
+from tests.render.pictures import draw, film, first_event, only_events, place, without
+from tests.render.viewers import played, recorded, watched
 from tests.scenes import bolt, dummy
 
 WAND, OTHER_WAND = (800, 1000), (1250, 1050)
@@ -24,26 +19,6 @@ def scene(enemies=(), wand=("bolt",), ticks=24):
     players = [{"at": WAND, "wand": wand, "infinite_mana": True}]
     script = [{"tick": 1, "player": 0, "cast": [2000, 1000]}]
     return {"ticks": ticks, "players": players, "enemies": enemies, "script": script}
-
-
-def played(content, scenario, _folder):
-    return film(content, **scenario)
-
-
-def recorded(content, scenario, folder):
-    """A recording begins after the first tick, and rounds its positions."""
-    scenario, path = Scenario.model_validate(scenario), folder / "a.sfrec"
-    list(record(ScenarioRunner(scenario, content), scenario_film(scenario, content), path))
-    return [frame.snapshot for frame in Recording(path).frames()]
-
-
-def watched(content, scenario, _folder):
-    reel = film(content, **scenario)
-    match = WatchedMatch(reel[0])
-    for tick in range(TICKS_PER_FRAME, len(reel), TICKS_PER_FRAME):
-        since = [shot.events for shot in reel[tick - TICKS_PER_FRAME + 1 : tick + 1]]
-        match.add(replace(reel[tick], events=np.concatenate(since, dtype=events.EVENT)))
-    return [reel[0], *(shot for _ in reel * 2 for shot in match.poll(1 / 60))]
 
 
 def arcs(reel):
@@ -62,7 +37,9 @@ def assert_follows(arc, *paths):
 
 
 def corners(reel, bullet=0):
-    rows = np.concatenate([shot.events for shot in only_events(reel, events.BOUNCE, events.END)])
+    rows = np.concatenate(
+        [shot.events for shot in only_events(reel, events.BOUNCE, events.RICOCHET, events.END)]
+    )
     return [place(row) for row in rows[rows["bullet"] == bullet]]
 
 
@@ -80,6 +57,18 @@ def test_an_arc_starts_at_the_wand_and_passes_through_every_bounce(tmp_path, see
     path = corners(film(content, **scenario))
     assert len(path) == bounces + 1
     assert_follows(arcs(seen(content, scenario, tmp_path)), [(WAND[0] + 12, WAND[1]), *path])
+
+
+@pytest.mark.parametrize("seen", [played, recorded, watched])
+@pytest.mark.parametrize("keys", [{"speed": 1900, "lifetime": 0.3}, {"beam": 570}])
+def test_an_arc_has_a_sharp_corner_at_every_ricochet(tmp_path, seen, keys):
+    walls = [[700, 900, 900, 20], [700, 1080, 900, 20]]
+    content = bolt(**keys, ricochet=5)
+    scenario = scene() | {"walls": walls, "script": [{"tick": 1, "player": 0, "cast": [860, 920]}]}
+    path = corners(film(content, **scenario))
+    assert [round(y) for _, y in path[:3]] == [920, 1080, 920]
+    muzzle = (807.2, 990.4) if "speed" in keys else place(first_event(film(content, **scenario), events.BEAM))
+    assert_follows(arcs(seen(content, scenario, tmp_path)), [muzzle, *path])
 
 
 def test_bolts_that_two_players_cast_in_one_tick_start_at_their_own_wands():

@@ -8,14 +8,14 @@ import pytest
 
 from game import limits
 from game.gfx import palette
-from game.render.hud import panels
+from game.render.hud.minimap import draw_minimap
 from game.sim.core import events
 from game.sim.core.columns import ABSENT
 from game.view import Camera
 from tests.render.pictures import alone, chart_of, draw, film, on_chart, only_events, place, until, without
 
 PLACES = ((850, 1000), (1150, 1000))
-RING = 1.65 * 14
+HAT = 2.4 * 14
 ELSEWHERE = Camera(3000, 3000, 800)
 
 
@@ -35,14 +35,14 @@ def after_leaving(snapshot, seat):
 
 
 def minimap(snapshot, *seat):
-    return alone(panels.draw_minimap, snapshot, ELSEWHERE, *seat)
+    return alone(draw_minimap, snapshot, ELSEWHERE, *seat)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_aim_turns_only_ones_own_player(seat):
     reel = party()
     turned = draw(reel, seat=seat, aim=(1000, 0)).changes(draw(reel, seat=seat))
-    assert turned and not turned.beyond(PLACES[seat], 30)
+    assert turned and not turned.beyond(PLACES[seat], 3.6 * 14)  # The reach of the wand.
 
 
 def test_the_vitals_are_those_of_ones_own_seat():
@@ -76,14 +76,13 @@ def test_a_seat_that_nobody_holds_has_no_vitals_aim_flash_or_shake(seat):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_each_of_several_players_has_a_ring_and_a_badge_in_their_colour_and_ones_own_are_bolder(seat):
-    picture, bare = draw(party(), seat=seat), draw(party(places=()))
+    picture = draw(party(), seat=seat)
     own, other = (picture.coloured(palette.SEATS[n], 30).near(PLACES[n], 70) for n in (seat, 1 - seat))
-    assert own.rings(PLACES[seat], RING + 3) and not other.rings(PLACES[1 - seat], RING + 3)
-    own_badge, other_badge = own.above(1000 - RING - 6), other.above(1000 - RING - 6)
+    for colour, (x, y) in ((own, PLACES[seat]), (other, PLACES[1 - seat])):
+        assert colour.near((x - 22, y + 19), 4) and colour.near((x + 22, y + 19), 4)
+    own_badge, other_badge = own.above(1000 - HAT), other.above(1000 - HAT)
     assert len(own_badge) > 1.5 * len(other_badge) > 0
     assert picture.coloured(palette.WHITE).near(own_badge.centre, 12)
-    faint = palette.mix(bare.at(*PLACES[1 - seat]), palette.SEATS[1 - seat], 0.55)
-    assert picture.coloured(faint, 25).rings(PLACES[1 - seat], RING, sectors=8)
 
 
 def test_seats_that_share_a_colour_are_told_apart_by_their_numbers():
@@ -91,7 +90,7 @@ def test_seats_that_share_a_colour_are_told_apart_by_their_numbers():
     assert palette.seat_colour(twin) == palette.seat_colour(0)
     places = [PLACES[0], *[(3000, 3000)] * (twin - 1), PLACES[1]]
     one, other = party(places), party(places[::-1])
-    assert draw(one, seat=1).changes(draw(other, seat=1)).above(1000 - RING)
+    assert draw(one, seat=1).changes(draw(other, seat=1)).above(1000 - HAT)
     assert minimap(one[0], 1).changes(minimap(other[0], 1))
 
 
@@ -122,7 +121,7 @@ def test_a_player_who_left_is_drawn_nowhere_and_the_one_who_stays_looks_like_a_l
     assert not draw([stayed], hud=True).changes(draw([lone], hud=True))
     assert not draw([stayed], hud=True, seat=1).changes(draw([lone]))
     assert not minimap(stayed).changes(minimap(lone))
-    assert not draw([lone]).coloured(palette.SEATS[0], 3)
+    assert not draw([lone]).coloured(palette.SEATS[0], 3).above(1000 - HAT)
 
 
 def test_a_guardian_shows_whom_it_hunts_only_in_a_party():
@@ -149,3 +148,13 @@ def test_a_fallen_player_has_a_ring_that_fills_as_help_comes():
     assert picture(0, 0).changes(picture(100, 0)).near(left, 6)
     filled = picture(0, 0.5).changes(picture(0, 0))
     assert filled.near(right, 6) and not filled.near(left, 20)
+
+
+@pytest.mark.parametrize("rescuer", [(1000, 1000), (1008, 1000), (1000, 1012)])
+def test_a_rescuer_does_not_hide_the_fallen_player(rescuer):
+    def shown(place):
+        snapshot = party([place, (1000, 1000)])[-1]
+        snapshot.players["hp"][1] = 0
+        return len(draw([snapshot]).changes(draw([after_leaving(snapshot, 1)])))
+
+    assert shown(rescuer) > 0.85 * shown(PLACES[0])

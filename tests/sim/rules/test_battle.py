@@ -1,5 +1,7 @@
 """What a wave changes in a fight, and what it pays."""
 
+from math import dist
+
 from game.sim.io.commands import BeginBattle
 from tests.scenes import content_with, events, perform
 
@@ -25,6 +27,15 @@ def test_a_wave_multiplies_what_its_camps_heal():
     assert {event["amount"] for event in events(lines, "heal")} == {45, 90}
 
 
+def test_a_wave_multiplies_the_speed_of_a_chase_but_not_of_a_return():
+    def speed(script):
+        lines, _ = fight({"camp_pace": 1.5}, 30, [1500, 1000], script)
+        before, after = (line["enemies"][0] for line in lines[-2:])
+        return round(60 * dist((before["x"], before["y"]), (after["x"], after["y"])))
+
+    assert (speed([]), speed([{"tick": 2, "enemy": 0, "home": [1000, 1300]}])) == (45, 40)
+
+
 def test_a_wave_multiplies_the_damage_of_abilities():
     lines, _ = fight({"power": 2}, 400, [1125, 1000])
     assert 2 * 22 in {event["damage"] for event in events(lines, "hurt")}
@@ -45,3 +56,9 @@ def test_a_required_camp_stays_when_time_is_up():
     camps = [{"kind": "guardian", "required": True}, {"kind": "guardian"}]
     lines, _ = fight({"camps": camps, "time_limit": 1}, START + 62, [3000, 3000])
     assert [enemy["id"] for enemy in lines[-1]["enemies"]] == [0]
+
+
+def test_two_groups_with_the_same_time_both_come_when_the_first_is_sent_early():
+    hunters = [{"kind": kind, "time": 30} for kind in ("hunter", "swarmer")]
+    lines, _ = fight({"camps": [], "hunters": hunters}, START + 70, [2000, 2000])
+    assert len(lines[-1]["enemies"]) == 2

@@ -10,10 +10,12 @@ RELICS = content_with(
     effects={"glass": {"duration": 1, "damage_mult": 2}, "zap": {"damage": 3}, "mend": {"heal": 1}},
     abilities={
         "fan": {"kind": "cast", "count": 3, "spread": 30},
+        "dear_fan": {"kind": "cast", "count": 3, "spread": 30, "free_mana": 20},
         "boom": {"kind": "slam", "at_target": True, "damage": 5, "wand_share": 0.5, "radius": 60},
     },
     relics={
         "step": {"on": "dash", "ability": "fan"},
+        "dear_step": {"on": "dash", "ability": "dear_fan"},
         "third": {"on": "hit", "every": 3, "enemy_effects": ["zap"]},
         "rested": {"on": "hit", "cooldown": 0.7, "enemy_effects": ["zap"]},
         "chilled": {"on": "hit", "enemy_tags": ["State.Slowed"], "enemy_effects": ["zap"]},
@@ -40,6 +42,17 @@ def fire(relic, enemies=ONE_DUMMY, script=SIX_CASTS, **more):
 def test_a_relic_can_cast_for_free_on_a_dash():
     lines = fire("step", [], [{"tick": 1, "player": 0, "dash": [0, 1]}])
     assert len(lines[2]["bullets"]) == 3 and {line["players"][0]["mana"] for line in lines} == {100}
+
+
+@pytest.mark.parametrize(
+    ("homing_cards", "casts", "paid"), [(0, 3, 0), (2, 3, 43), (6, 2, 86), (14, 1, 97), (15, 0, 0)]
+)
+def test_casts_beyond_the_free_mana_are_paid_for_or_left_out(homing_cards, casts, paid):
+    """A spark costs 5 mana and each homing card 8. The player has 100, and 20 more are free."""
+    wand = [*[HOMING] * homing_cards, SPARK]
+    lines = fire("dear_step", [], [{"tick": 1, "player": 0, "dash": [0, 1]}], wand=wand)
+    assert len(lines[2]["bullets"]) == casts
+    assert min(line["players"][0]["mana"] for line in lines) == pytest.approx(100 - paid, abs=1.5)
 
 
 @pytest.mark.parametrize(

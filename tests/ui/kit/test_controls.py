@@ -155,10 +155,10 @@ def test_enter_takes_a_menus_first_choice_and_escape_leaves_if_it_may(game, key,
 def test_the_last_three_notices_stay_as_long_as_they_take_to_read_and_none_is_shown_twice():
     notices = Notices(on_refusal=list)
     notices.update(10)
-    for words in ("a", "b", "c" * 22, "d" * 44, "b"):
+    for words in ("a", "b", "c" * 22, "字" * 15, "b"):
         notices.say(words)
     counts = []
-    for seconds in (2.45, 0.1, 0.9, 0.1):
+    for seconds in (1.5, 0.95, 0.1, 0.9, 0.1):
         notices.update(seconds)
         counts.append([notice.words[0] for notice in notices.shown])
-    assert counts == [["c", "d", "b"], ["d", "b"], ["d", "b"], []]
+    assert counts == [["c", "字", "b"], ["c", "字"], ["字"], ["字"], []]

@@ -11,7 +11,7 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Choice
 from tests.driver import Driver
-from tests.ui.fit import SIZES, assert_fits, everywhere, texts
+from tests.ui.fit import SIZES, always_everywhere, assert_fits, texts
 
 LONG = "A label that is far longer than most"
 
@@ -43,7 +43,7 @@ def test_a_slider_follows_the_pointer_at_any_size(size):
     assert values == [5]
 
 
-@everywhere
+@always_everywhere
 def test_menus_and_notices_grow_to_hold_their_words(size, language):
     game = Driver(size=size, language=language)
     game.open(Sketch, lambda ui: ui.paint.text("beneath", ui.area, align="center"))

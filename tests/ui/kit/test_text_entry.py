@@ -55,7 +55,8 @@ def test_backspace_during_composition_leaves_committed_text_alone(game, order, t
         for batch in [events[order]] if together else [[event] for event in events[order]]:
             game.app.frame(0, batch)
     assert screen.text == "火球"
-    game.ticks(36)
+    for _ in range(3):  # The field counts the frames that are drawn.
+        game.ticks(12)
     game.press("backspace")
     assert screen.text == "火"
 

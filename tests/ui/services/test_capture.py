@@ -8,7 +8,7 @@ from PIL import Image
 from game.recording.history import write_clip
 from game.recording.reader import Recording
 from game.recording.verify import verify
-from game.ui.screens.menus.replay import Replay
+from game.ui.screens.replays.replay import Replay
 from game.ui.screens.sandbox.sandbox import Sandbox
 from game.ui.services import capture
 from tests.scenes import BOUNCE, HOMING, SOAK

@@ -132,14 +132,18 @@ def test_a_key_is_named_in_the_language_in_force(code, cap, names):
     assert (english, name_of_key(code, cap)) == names
 
 
-def test_first_format_settings_are_saved_again_as_the_second_with_nothing_lost(home):
+def test_first_format_settings_are_saved_again_in_the_latest_with_nothing_lost(home):
     shutil.copytree(STORED / "1" / "home", home)
     before, game = json.loads((home / "settings.json").read_text()), Driver()
     game.services.profile.change_settings(language="en")
     game.app.finish()
     after = json.loads((home / "settings.json").read_text())
     assert after == before | {
-        "version": 2,
+        "version": 3,
+        "music_volume": before["volume"],
+        "danger_colour": "red",
+        "move_dead_zone": 0.25,
+        "aim_dead_zone": 0.3,
         "language": "en",
         "most_height": 1440,
         "start": "",

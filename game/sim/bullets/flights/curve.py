@@ -1,7 +1,9 @@
 """Curve: turn at a constant rate."""
 
 from game.jit.decorators import inlined
-from game.sim.bullets.flights.steering import Bullet, rotate
+from game.sim.bullets.flights.steering import rotate
+from game.sim.bullets.hits.bullet import Bullet
+from game.sim.bullets.hits.targets import Targets
 from game.sim.core.maths import TICK_RATE, cos_sin
 from game.spells.shot import Shot
 
@@ -12,7 +14,7 @@ def per_tick(shot: Shot) -> dict[str, float]:
 
 
 @inlined
-def steer(bullet: Bullet) -> bool:
+def steer(bullet: Bullet, targets: Targets) -> bool:
     cos, sin = bullet.shot["curve_cos"], bullet.shot["curve_sin"]
     if sin == 0 and cos == 1:
         return False

@@ -1,24 +1,32 @@
-"""What every way of flying is given, and the turns that they share."""
+"""The turns that the ways of flying share."""
 
 from math import sqrt
-from typing import NamedTuple
 
 from game.jit.decorators import inlined
-from game.sim.bullets.hits.damage import Crowd
-from game.sim.bullets.hits.targets import Targets
-from game.sim.core.columns import Bullets
-from game.sim.core.pool import Record
+from game.sim.bullets.hits.bullet import Bullet, Vector, weaves
+from game.sim.core.columns import NOBODY, Bullets
 
 
-class Bullet(NamedTuple):
-    """One bullet on one tick, with all that it can see."""
+@inlined
+def on_course(bullet: Bullet) -> Vector:
+    """Where the bullet would be without its weave. It is steered from there."""
+    bullets, i = bullet.pool, bullet.slot
+    if not weaves(bullet):
+        return bullets.x[i], bullets.y[i]
+    return bullets.x[i] - bullets.swing_x[i], bullets.y[i] - bullets.swing_y[i]
 
-    pool: Bullets
-    slot: int
-    shot: Record  # Its row in the table of shots.
-    age: int  # In ticks. It is 1 on the tick of its first move.
-    crowd: Crowd
-    targets: Targets
+
+@inlined
+def drop_lock(bullets: Bullets, i: int) -> None:
+    """One that has never locked still prefers its cone."""
+    bullets.target[i] = min(bullets.target[i], NOBODY)
+
+
+@inlined
+def turn_along(chord: float, radius: float) -> Vector:
+    """The cosine and sine of the turn from one chord of a circle to the next. It is at most half a turn."""
+    half_sin = min(chord / (2 * radius), 1.0)
+    return 1 - 2 * half_sin * half_sin, 2 * half_sin * sqrt(1 - half_sin * half_sin)
 
 
 @inlined

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from game.jit.decorators import inlined
 from game.sim.bullets.hits.targets import Targets, can_be_hit
+from game.sim.core.columns import Bullets
 from game.sim.core.pool import Floats, Ints
 from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
 from game.sim.space.terrain import CLEAR
+
+_SHORT_STEP = 10.0  # px.
 
 
 class Path(NamedTuple):
@@ -22,6 +25,11 @@ class Contacts(NamedTuple):
 
     share: Floats  # How far along the path, from 0 to 1.
     slot: Ints
+
+
+@inlined
+def advance(bullets: Bullets, i: int, path: Path, share: float) -> None:
+    bullets.x[i], bullets.y[i] = path.x + path.dx * share, path.y + path.dy * share
 
 
 @inlined
@@ -48,25 +56,37 @@ def closest_approach(path: Path, x: float, y: float) -> float:
 
 
 @inlined
-def find_contacts(contacts: Contacts, grid: Grid, targets: Targets, path: Path, radius: float) -> int:
-    """Fills the heap with the enemies along the path that can be hit, and returns how many they are."""
+def _box_round(path: Path, longest: float, margin: float) -> tuple[float, float, float, float, float]:
+    """Returns a centre, and the half width, half height and radius that cover the path with this margin."""
+    if longest <= _SHORT_STEP:  # This needs no heading, so the processor can search while it still steers.
+        reach = margin + 1.01 * longest
+        return path.x, path.y, reach, reach, reach
+    wide, high = 0.501 * abs(path.dx), 0.501 * abs(path.dy)
+    return path.x + 0.5 * path.dx, path.y + 0.5 * path.dy, margin + wide, margin + high, margin + wide + high
+
+
+@inlined
+def find_contacts(
+    contacts: Contacts, grid: Grid, targets: Targets, path: Path, radius: float, longest: float
+) -> int:
+    """Fills the heap with the enemies along the path that can be hit, and returns how many they are.
+
+    The path is no longer than `longest`, which may be infinite.
+    """
     count = 0
-    margin = radius + grid.widest
-    left, right = path.x + min(path.dx, 0.0) - margin, path.x + max(path.dx, 0.0) + margin
-    first, last = column_of(grid, left), column_of(grid, right)
-    top, bottom = path.y + min(path.dy, 0.0) - margin, path.y + max(path.dy, 0.0) + margin
-    # A circle round the path needs one test. A box needs four, and the processor predicts those badly.
-    middle_x, middle_y = path.x + 0.5 * path.dx, path.y + 0.5 * path.dy
-    around = margin + 0.501 * (abs(path.dx) + abs(path.dy)) + 0.001
-    for row in range(row_of(grid, top), row_of(grid, bottom) + 1):
+    middle_x, middle_y, wide, high, around = _box_round(path, longest, radius + grid.widest + 0.001)
+    first, last = column_of(grid, middle_x - wide), column_of(grid, middle_x + wide)
+    for row in range(row_of(grid, middle_y - high), row_of(grid, middle_y + high) + 1):
         begin, end = run_of(grid, row, first, last)
         for entry in range(begin, end):
-            x, y = grid.x[entry], grid.y[entry]
+            body = grid.bodies[entry]
+            x, y = body["x"], body["y"]
+            # A circle needs one test. A box needs four, and the processor predicts those badly.
             if (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y) > around * around:
                 continue
             slot = slot_of(grid, entry)
-            share = contact(path, x, y, radius + targets.radius[slot])
-            if share != CLEAR and can_be_hit(targets, slot):
+            share = contact(path, x, y, radius + body["radius"])
+            if share != CLEAR and can_be_hit(targets, slot, body["id"]):
                 push(contacts, count, share, slot)
                 count += 1
     return count
@@ -88,7 +108,7 @@ def push(contacts: Contacts, count: int, share: float, slot: int) -> None:
 @inlined
 def pop(contacts: Contacts, count: int) -> tuple[float, int]:
     """Removes and returns the first contact of a heap that holds `count` of them."""
-    shares, slots = contacts
+    shares, slots = contacts.share, contacts.slot
     earliest, last, place = (shares[0], slots[0]), (shares[count - 1], slots[count - 1]), 0
     while 2 * place + 2 < count:
         child = 2 * place + 1

@@ -1,4 +1,8 @@
-"""Which enemies each bullet has hit: linked lists in shared arrays, for any number of pierces."""
+"""Which enemies each bullet has hit: linked lists in shared arrays, for any number of pierces.
+
+A list has its newest hit first. For a bullet with `rehit`, each enemy's id is followed by a node with minus
+the bullet's age at that hit, which cannot be mistaken for an id.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +12,7 @@ from game.jit.decorators import inlined
 from game.limits import REMEMBERED_HITS
 from game.sim.core.pool import Ints
 
-EMPTY = -1
+EMPTY = -1  # After `node > EMPTY`, the compiler need not allow for a negative index.
 FREE, USED = 0, 1
 _SHORT = 8  # A list of fewer hits is quick enough to search.
 
@@ -34,15 +38,15 @@ def with_room(hit_lists: HitLists, room: int) -> HitLists:
 
 @inlined
 def has_hit(hit_lists: HitLists, node: int, enemy_id: int) -> bool:
-    while node != EMPTY and hit_lists.enemy[node] != enemy_id:
+    while node > EMPTY and hit_lists.enemy[node] != enemy_id:
         node = hit_lists.next[node]
-    return node != EMPTY
+    return node > EMPTY
 
 
 @inlined
 def is_long(hit_lists: HitLists, node: int) -> bool:
     for _ in range(_SHORT):
-        if node == EMPTY:
+        if node <= EMPTY:
             return False
         node = hit_lists.next[node]
     return True
@@ -57,7 +61,7 @@ def is_full(hit_lists: HitLists) -> bool:
 def remember(hit_lists: HitLists, head: int, enemy_id: int) -> int:
     """Adds an enemy to the list that begins at `head`, and returns the list's new head."""
     node: int = hit_lists.marks[FREE]
-    if node == EMPTY:
+    if node <= EMPTY:
         node = hit_lists.marks[USED]
         hit_lists.marks[USED] += 1
     else:
@@ -69,7 +73,7 @@ def remember(hit_lists: HitLists, head: int, enemy_id: int) -> int:
 @inlined
 def forget(hit_lists: HitLists, node: int) -> None:
     """Frees every node of a list."""
-    while node != EMPTY:
+    while node > EMPTY:
         following = hit_lists.next[node]
         hit_lists.next[node], hit_lists.marks[FREE] = hit_lists.marks[FREE], node
         node = following

@@ -14,16 +14,14 @@ ANY_DIRECTION = (0.0, 0.0, -1.0)
 
 
 class Targets(NamedTuple):
-    """Tells which enemies one bullet may still hit or lock, during one tick.
+    """Tells which enemies one bullet may still hit or lock, during one step.
 
-    It never hits an enemy twice. An enemy that it has hit is on its hit list, which begins at `head`. A long
-    list would be slow to search, so its enemies are marked instead: their entry in `stamps` is set to
-    `stamp`, a number that is new for each bullet and tick. Enemies that it hits on this tick are marked too.
+    An enemy that it remembers hitting is on its hit list, which begins at `head`. A long list would be slow
+    to search, so its enemies are marked instead: their entry in `stamps` is set to `stamp`, a number that is
+    new for each bullet and step. Enemies that it hits on this step are marked too.
     """
 
     hp: Floats
-    id: Ints
-    radius: Floats
     terrain: Terrain
     hit_lists: HitLists
     head: int
@@ -42,14 +40,14 @@ def targets_for(
             if slot < tally["enemies"] and enemies.id[slot] == hit_lists.enemy[head]:
                 stamps[slot] = tally["stamp"]
             head = hit_lists.next[head]
-    return Targets(enemies.hp, enemies.id, enemies.radius, terrain, hit_lists, head, stamps, tally["stamp"])
+    return Targets(enemies.hp, terrain, hit_lists, head, stamps, tally["stamp"])
 
 
 @inlined
-def can_be_hit(targets: Targets, slot: int) -> bool:
-    if targets.hp[slot] <= 0 or targets.stamps[slot] == targets.stamp:
+def can_be_hit(targets: Targets, slot: int, id_: int) -> bool:
+    if has_hit(targets.hit_lists, targets.head, id_):
         return False
-    return not has_hit(targets.hit_lists, targets.head, targets.id[slot])
+    return bool(targets.hp[slot] > 0 and targets.stamps[slot] != targets.stamp)
 
 
 @inlined
@@ -68,7 +66,8 @@ def nearest(
         for row in range(row_of(grid, y - reach), row_of(grid, y + reach) + 1):
             begin, end = run_of(grid, row, first, last)
             for entry in range(begin, end):
-                dx, dy = grid.x[entry] - x, grid.y[entry] - y
+                body = grid.bodies[entry]
+                dx, dy = body["x"] - x, body["y"] - y
                 squared = dx * dx + dy * dy
                 if squared > best_squared:
                     continue
@@ -77,8 +76,8 @@ def nearest(
                     continue
                 if cone[2] > -1 and dx * cone[0] + dy * cone[1] < cone[2] * sqrt(squared):
                     continue
-                if can_be_hit(targets, slot) and reaches(
-                    targets.terrain, x, y, grid.x[entry], grid.y[entry], targets.radius[slot]
+                if can_be_hit(targets, slot, body["id"]) and reaches(
+                    targets.terrain, x, y, body["x"], body["y"], body["radius"]
                 ):
                     best, best_squared = slot, squared
         if reach >= limit or best_squared <= reach * reach:

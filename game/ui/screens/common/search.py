@@ -5,15 +5,26 @@ from typing import Any
 
 from pygame import Rect
 
-from game.content.schema.keys import Named
+from game.content.schema.keys import Named, keys_of
+from game.content.schema.spell import Meta
 from game.i18n import _, language, shipped_text
 from game.ui.kit.widgets import Scroll, Widgets
 
+_WAYS_OF_FLYING = (
+    *("homing", "bounce", "pierce", "curve", "ricochet", "turn_back"),
+    *("orbit", "rehit", "weave", "homing_delay", "beam"),
+)
+
 
 def _searchable(id_: str, entry: Named) -> str:
-    """Returns the text to search in: the entry's id, name and description, also as translated."""
-    typed = (entry.display_name, entry.description)
-    return " ".join((id_, *typed, *map(shipped_text, typed))).casefold()
+    """Returns the text to search in: the entry's id, name and description, also as translated.
+
+    An entry with a `meta` is also found by the ways of flying in it, so "beam" finds every beam.
+    """
+    typed, meta = (entry.display_name, entry.description), getattr(entry, "meta", None)
+    infos = [keys_of(Meta)[key] for key in _WAYS_OF_FLYING if getattr(meta, key, None)]
+    keys = (words for info in infos for words in (info.name, info.label, info.translate(info.label)))
+    return " ".join((id_, *typed, *map(shipped_text, typed), *keys)).casefold()
 
 
 class Search:

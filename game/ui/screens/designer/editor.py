@@ -23,9 +23,10 @@ GAP, BAR = 6, 28
 
 
 @lru_cache(maxsize=2)
-def bare_ground(content: Content, arena_id: str) -> Renderer:
+def bare_ground(content: Content, arena_id: str, look: str | None = None) -> Renderer:
     arena = content.arenas[arena_id]
-    return Renderer(World(content, (arena.width, arena.height), arena.walls).snapshot())
+    world = World(content, (arena.width, arena.height), arena.walls, look=look or arena.look)
+    return Renderer(world.snapshot())
 
 
 def default_enemy(document: Document, leashed: bool | None = None) -> str:

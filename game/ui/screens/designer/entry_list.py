@@ -17,7 +17,7 @@ from game.content.schema.keys import Named, keys_of
 from game.content.schema.scenario import Scenario
 from game.errors import BadInputError
 from game.gfx import palette
-from game.gfx.layout import cut_bottom, cut_top, pad, rows
+from game.gfx.layout import centre, cut_bottom, cut_top, pad, rows
 from game.i18n import _, pgettext
 from game.ui.kit.menu import Menu
 from game.ui.kit.prompt import Prompt
@@ -29,6 +29,15 @@ from game.ui.screens.designer.tabs import TABS
 
 _ROW = 35
 _USES_SHOWN = 7
+
+
+def _in_two_lines(name: str) -> list[str]:
+    """Breaks a name after the space, hyphen or underscore nearest to its middle, if it has one."""
+    breaks = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -_"]
+    if not breaks:
+        return [name]
+    at = min(breaks, key=lambda index: abs(2 * index - len(name)))
+    return [name[:at], name[at:]]
 
 
 class EntryList:
@@ -79,7 +88,10 @@ class EntryList:
             ui.paint.plate(row, palette.RAISED, palette.GOLD if is_chosen else None, corner=6)
         place, name = draw_badge(ui.paint, pad(row, 4), entries[id_]), name_of(entries, id_)
         size = ui.paint.size_to_fit(name, place.width, 15, least=11)
-        ui.paint.text(name, place, size, palette.GOLD if is_chosen else palette.TEXT)
+        lines = [name] if ui.paint.width(name, size) <= place.width else _in_two_lines(name)
+        boxes = rows(centre(place, height=row.height), 2) if len(lines) > 1 else [place]
+        for line, box in zip(lines, boxes, strict=True):
+            ui.paint.text(line, box, size, palette.GOLD if is_chosen else palette.TEXT)
         ui.zone(row, f"entry {id_}", click=partial(self.choose, id_))
 
     def _new(self) -> None:

@@ -21,6 +21,7 @@ class Field(NamedTuple):
     place: KeyPath
     info: KeyInfo | None  # None for a key that the game does not know.
     hint: str = ""  # For an unknown key, a suggestion of the key that was meant.
+    has_twin: bool = False  # For a key in `meta`, whether the entry has its own key of that name.
 
     @property
     def key(self) -> str:
@@ -28,7 +29,8 @@ class Field(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.info.translate(self.info.label) if self.info else self.key
+        label = self.info.translate(self.info.label) if self.info else self.key
+        return _("{label} (meta)").format(label=label) if self.has_twin else label
 
     def help(self, value: Any) -> str:
         """Returns the help text of the field, when it holds `value`."""
@@ -52,7 +54,10 @@ def fields_of(model: type[Entry], entry: Any, place: KeyPath = ()) -> Iterator[F
     known = keys_of(model)
     for name, info in known.items():
         if isinstance(info.default, Entry):
-            yield from fields_of(info.kind, value_at(entry, (name,)), (*place, name))
+            for field in fields_of(info.kind, value_at(entry, (name,)), (*place, name)):
+                yield field._replace(
+                    has_twin=bool(field.info and name == "meta" and field.info.name in known)
+                )
         elif not (issubclass(info.kind, Entry) or (info.kind is tuple and info.many)):
             yield Field((*place, name), info)
     for name in entry or ():

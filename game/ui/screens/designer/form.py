@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.content.editing.document import Document, model_of
 from game.content.editing.values import ABSENT, value_at
+from game.content.idle_keys import NOT_FOR_A_VOLLEY
 from game.content.jsontext import KeyPath
 from game.content.schema.keys import KeyInfo
 from game.errors import BadInputError
@@ -28,6 +29,13 @@ _SCROLL_BAR = 14
 _ALWAYS_NEAR_THE_TOP = (*TEXTS, "sprite", "glyph", "abilities", "leash", "on", "cards")
 _STEPPERS, _LEAST_NUMBER, _MOST_NUMBER = 46, 56, 120
 _ROOM_FOR_A_TUNE_LABEL = 220
+
+
+def _suits(field: Field, kind: str) -> bool:
+    """Whether an ability or an objective of this kind reads the field."""
+    if field.place[0] == "meta":
+        return kind == "volley" and field.place[-1] not in NOT_FOR_A_VOLLEY
+    return not (field.info and field.info.only) or kind in field.info.only
 
 
 class Form:
@@ -58,8 +66,7 @@ class Form:
         return [
             field
             for field in self._all_fields
-            if not (kind and field.info and field.info.only and kind not in field.info.only)
-            or value_at(entry, field.place) is not None
+            if not kind or _suits(field, kind) or value_at(entry, field.place) is not None
         ]
 
     def draw(self, area: Rect) -> None:

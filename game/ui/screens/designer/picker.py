@@ -101,7 +101,7 @@ class Picker(Screen):
         ui.button(clear, "Default", _("Back to the default"), None if info.required else self._clear)
 
     def _advice(self) -> str:
-        if self._info.picks in ("sprites", "icons"):
+        if self._info.picks in ("sprites", "icons", "props"):
             return _("To add your own, drop an SVG or a PNG on the designer.")
         return _("To coin another, type it in the search.") if self._info.picks in _FREE_TEXT else ""
 
@@ -135,8 +135,8 @@ class Picker(Screen):
         if lit or ui.zones.is_hot(row):
             ui.paint.plate(pad(row, 0, 1), palette.RAISED, palette.GOLD if lit else None, corner=6)
         badge, place = cut_left(pad(row, 4), _ROW - 8, gap=7)
-        if picks == "sprites":
-            ui.paint.picture(id_, badge)
+        if picks in ("sprites", "props"):
+            ui.paint.picture(id_, badge, picks)
         elif picks == "icons":
             ui.paint.icon(id_, badge, palette.TEXT, 0.85)
         else:

@@ -21,6 +21,7 @@ from game.ui.kit.frame_budget import run_for
 from game.ui.kit.widgets import Widgets
 from game.ui.screens.designer.previews import entries
 from game.ui.screens.designer.previews.fights import AbilityPreview, SkirmishPreview
+from game.ui.screens.designer.previews.spells import SpellPreview
 from game.ui.services.live import LiveMatch, Outputs
 
 _BUDGET = 0.01  # Seconds of each frame.
@@ -105,7 +106,7 @@ class PreviewPanel:
         plain = AddPlayer((0, 0))
         match table:
             case "spells":
-                return entries.SpellPreview(content, id_)
+                return SpellPreview(content, id_)
             case "enemies":
                 return entries.EnemyPreview(content, id_, self._player_damage)
             case "effects":

@@ -26,6 +26,7 @@ from game.ui.screens.designer.arena_editor import ArenaEditor
 from game.ui.screens.designer.editor import Editor
 from game.ui.screens.designer.entry_list import EntryList
 from game.ui.screens.designer.form import Form
+from game.ui.screens.designer.look_editor import LookEditor
 from game.ui.screens.designer.picker import Picker
 from game.ui.screens.designer.preview_panel import PreviewPanel
 from game.ui.screens.designer.saving import ask_to_export, folders_to_design, save
@@ -34,7 +35,7 @@ from game.ui.screens.designer.tabs import TABS
 from game.ui.screens.designer.wave_editor import WaveEditor
 from game.ui.services.services import GameScreen, Services
 
-_EDITORS = {editor.table: editor for editor in (ArenaEditor, WaveEditor, SceneEditor)}
+_EDITORS = {editor.table: editor for editor in (ArenaEditor, LookEditor, WaveEditor, SceneEditor)}
 _WITH_PREVIEW, _WITH_EDITOR = (20, 43, 37), (17, 47, 36)  # The three columns' widths, in per cent.
 _GAP, _TALLEST_WARNING = 8, 54
 
@@ -219,7 +220,7 @@ class Designer(GameScreen):
 
 def add_dropped_file(services: Services, document: Document, table: str, id_: str, path: Path) -> None:
     """Adds a dropped picture or sound to the folder. The open entry uses the picture, if it can have one."""
-    key, kind = PICTURE_KEYS.get(table, ("", "sprites"))
+    key, kind = PICTURE_KEYS.get(table, ("", "props" if table == "looks" else "sprites"))
     kind = "sounds" if path.suffix.lower() in ENDINGS["sounds"] else kind
     try:
         _check_media(path, kind)

@@ -44,6 +44,7 @@ TABS = {
     "effects": Tab(N_("Effects"), N_("New effect"), "my_effect", lambda content: {"duration": 2}),
     "relics": Tab(N_("Relics"), N_("New relic"), "my_relic", lambda content: {"meta": {"damage": 2}}),
     "arenas": Tab(N_("Arenas"), N_("New arena"), "my_arena", lambda content: _ARENA),
+    "looks": Tab(N_("Looks"), N_("New look"), "my_look", lambda content: {"lamp": "brazier"}),
     "waves": Tab(
         N_("Waves"),
         N_("New wave"),

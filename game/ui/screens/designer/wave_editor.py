@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
 from game.bots.wave_build import try_wave
+from game.bots.worth_cache import share_worth, worth_of
 from game.campaign.run import waves_in_order
 from game.content.catalog import Content
 from game.content.editing.document import Document
@@ -22,7 +24,7 @@ from game.ui.kit.widgets import Choice
 from game.ui.screens.designer.board import Drag
 from game.ui.screens.designer.editor import BAR, GAP, Editor, bare_ground, default_enemy
 from game.ui.screens.designer.timeline import Timeline
-from game.ui.screens.run.single_wave import SingleWaveScreen
+from game.ui.screens.run.single_wave import single_wave
 from game.ui.services.services import Services
 from game.workers import SentContent, Workers
 
@@ -33,8 +35,9 @@ _GROUP_SIZE, _GROUP_GAP_SECONDS, _BUDGET_HEALTH = 5, 8, 800  # The values of a n
 class BotTrial:
     """Bots play a wave in other processes, on seeds from 0, with the wands that `play --wave` gives."""
 
-    def __init__(self, content: Content, wave_id: str) -> None:
-        self.content = content
+    def __init__(self, content: Content, wave_id: str, measured: Content) -> None:
+        """The bots shop by the worth of `measured`."""
+        self.content, self._measured = content, measured
         self.results: list[tuple[bool, float]] = []
         self._failure, self._stopped = "", threading.Event()
         self._thread = threading.Thread(target=self._run, args=(wave_id,), name="bots", daemon=True)
@@ -64,7 +67,8 @@ class BotTrial:
         sent = SentContent(self.content)
         try:
             with Workers() as workers:
-                jobs = ((sent, wave_id, seed) for seed in range(TRIALS))
+                worth = worth_of(self._measured, workers)
+                jobs = ((sent, worth, wave_id, seed) for seed in range(TRIALS))
                 for _index, result in workers.map(try_wave, jobs):
                     if self._stopped.is_set():
                         break
@@ -150,7 +154,9 @@ class WaveEditor(Editor):
 
     def _draw_ground(self, area: Rect) -> None:
         board, paint, content = self.board, self.ui.paint, self.document.content
-        with board.showing(area, bare_ground(content, self.model.arena), self._press, self._remove_at):
+        with board.showing(
+            area, bare_ground(content, self.model.arena, self.model.look), self._press, self._remove_at
+        ):
             for site in self._arena.camps:
                 paint.circle(board.to_units(site), 3, palette.DIM)
             for part, at, leash in self._placed():
@@ -173,7 +179,9 @@ class WaveEditor(Editor):
             self.remove(near[0])
 
     def _play(self) -> None:
-        self.services.screens.open(SingleWaveScreen(self.services, self.document.played, self.id))
+        # Bots shop by the worth of the saved data, so that an edit needs no measuring.
+        content = share_worth(replace(self.document.played), self.services.content)
+        self.services.screens.open(single_wave(self.services, content, self.id))
 
     def _try_with_bots(self) -> None:
-        self.trial = BotTrial(self.document.played, self.id)
+        self.trial = BotTrial(self.document.played, self.id, self.services.content)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.content.catalog import Content
 from game.experiments.results.statistics import Estimate, share
 from game.experiments.trials.duel import Duel
-from game.lab.turning import Setup
+from game.lab.turning import ROOM_HALF_HEIGHT, Setup
 from game.ui.kit.frame_budget import run_for
 
 TRIALS = 200
@@ -34,7 +34,8 @@ class HitRates:
             run_for(_BUDGET, self._work)
 
     def _duels(self, content: Content, setup: Setup) -> Iterator[None]:
-        duel, lanes = Duel(target=setup.kind or setup.motion, target_speed=setup.target_speed), setup.lanes()
+        room, lanes = ROOM_HALF_HEIGHT if setup.has_room else None, setup.lanes()
+        duel = Duel(target=setup.kind or setup.motion, target_speed=setup.target_speed, room=room)
         for seed in range(TRIALS):
             hits = []
             for shot, before in zip(lanes, self._hits, strict=True):

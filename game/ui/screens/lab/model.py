@@ -5,6 +5,7 @@ from math import nan
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from game import limits
 from game.content.catalog import Content
 from game.errors import BadInputError
 from game.gfx import palette
@@ -24,6 +25,7 @@ class Slider(NamedTuple):
     high: float
     step: float
     most: float
+    is_whole: bool = False
 
     def parse(self, text: str) -> float:
         """Returns the typed number. Raises `BadInputError` if it is not a number in the allowed range."""
@@ -34,7 +36,7 @@ class Slider(NamedTuple):
         if not self.low <= value <= self.most:
             words = _("{name} should be a number from {low:g} to {high:g}")
             raise BadInputError(words.format(name=_(self.label), low=self.low, high=self.most))
-        return value
+        return round(value) if self.is_whole else value
 
 
 TURN_RATE = Slider("Rate", N_("Rate"), "rad/s", 0.1, 20.0, 0.1, most=1000.0)
@@ -43,6 +45,15 @@ SHOT_SLIDERS = {
     "speed": Slider("Speed", N_("Speed"), "px/s", 50.0, 900.0, 10.0, most=1800.0),
     "lifetime": Slider("Lifetime", N_("Lifetime"), "s", 0.5, 8.0, 0.1, most=16.0),
     "homing_range": Slider("Range", N_("Range"), "px", 0.0, 1000.0, 10.0, most=2000.0),
+}
+FLIGHT_SLIDERS = {
+    "ricochet": Slider("Ricochet", N_("Ricochet"), "×", 0, 10, 1, most=1000, is_whole=True),
+    "turn_back": Slider("Turn back", N_("Turn back"), "s", 0.0, 3.0, 0.05, most=16.0),
+    "orbit": Slider("Orbit", N_("Orbit"), "px", 0.0, 350.0, 5.0, most=limits.ORBIT),
+    "weave": Slider("Weave", N_("Weave"), "px", 0.0, 120.0, 2.0, most=limits.WEAVE),
+    "weave_period": Slider("Weave period", N_("Its period"), "s", 0.1, 2.0, 0.05, most=16.0),
+    "homing_delay": Slider("Late lock", N_("Late lock"), "s", 0.0, 2.0, 0.05, most=16.0),
+    "beam": Slider("Beam", N_("Beam"), "px", 0.0, 2000.0, 20.0, most=limits.BEAM_LENGTH),
 }
 _FIRST_TARGET = (-190.0, 220.0)  # Behind the player, where the rates differ most.
 
@@ -62,6 +73,7 @@ class LabModel:
         self.chosen = 1  # The index of the rate that the slider and the hit map show.
         self._set_sliders(self._defaults)
         self.paused = self.slow = self.show_map = False
+        self.shows_flights = False  # If True, the panel has the ways of flying in place of the usual sliders.
         self.leads = False  # If True, an extra bolt flies at the chosen rate and aims ahead of the target.
         self.map, self.hit_rates = hit_map, HitRates()
         self.outcomes: list[Outcome] = []
@@ -75,6 +87,14 @@ class LabModel:
     def map_is_shown(self) -> bool:
         """The map needs a dummy target: thousands of real enemies would all chase the one player."""
         return self.show_map and not self.setup.kind
+
+    @property
+    def flights_in_use(self) -> dict[str, float]:
+        """The value of each way of flying that is on, by its key."""
+        shot = self.setup.shot
+        values = {name: getattr(shot, name) for name in FLIGHT_SLIDERS}
+        values["weave_period"] = shot.weave_period if shot.weave else 0.0
+        return {name: value for name, value in values.items() if value}
 
     @property
     def can_add_rate(self) -> bool:
@@ -125,6 +145,9 @@ class LabModel:
         self.leads = not self.leads
         if self.leads and self.setup.motion == "still":
             self.change(motion="circle", target=(320.0, -120.0), target_speed=280.0)
+
+    def show_flights(self, shown: bool) -> None:
+        self.shows_flights = shown
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.content.schema.keys import keys_of
+from game.content.schema.spell import Meta
 from game.errors import BadInputError
 from game.gfx import palette
-from game.gfx.layout import cut_left, cut_right, pad, rows, stack
+from game.gfx.layout import cut_left, cut_right, cut_top, pad, rows, stack
 from game.i18n import N_, _, pgettext
 from game.render.hud.notes import draw_heat_scale
 from game.ui.kit.widgets import Choice, Widgets
 from game.ui.kit.zones import Action
 from game.ui.screens.lab.hit_map import map_title
-from game.ui.screens.lab.model import SHOT_SLIDERS, TARGET_SPEED, TURN_RATE, LabModel, Slider
+from game.ui.screens.lab.model import FLIGHT_SLIDERS, SHOT_SLIDERS, TARGET_SPEED, TURN_RATE, LabModel, Slider
 from game.ui.screens.lab.table import TABLE_HEIGHT, draw_table
 
 PANEL_WIDTH = 356
@@ -43,9 +45,9 @@ def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions,
     ui.paint.fill(panel, palette.PANEL)
     ui.paint.lines((panel.topleft, panel.bottomleft), palette.EDGE)
     ui.zone(panel)
-    inside, heights = pad(panel, 14, 8), (28, TABLE_HEIGHT, _ROW, 4 * _ROW, 3 * _ROW + 6, 56, 30)
+    inside, heights = pad(panel, 14, 8), (28, TABLE_HEIGHT, _ROW, _ROW, _ROW, 6 * _ROW + 14, 56, 30)
     gap = min((inside.height - sum(heights)) // (len(heights) - 1), _MOST_GAP)
-    header, table, rates, sliders, target, hit_map, playback = stack(inside, heights, gap)
+    header, table, rates, rate, tabs, page, hit_map, playback = stack(inside, heights, gap)
     leave, title = cut_right(header, ui.button_width(_("Leave"), 14), gap=8)
     ui.paint.text(_("Turn-radius lab"), title, 20, palette.GOLD, bold=True)
     ui.button(leave, "Leave", _("Leave"), actions.leave, size=14)
@@ -55,15 +57,36 @@ def draw_panel(ui: Widgets, panel: Rect, model: LabModel, actions: PanelActions,
     remove = Choice("Remove a rate", _("Remove it"), model.remove_rate if can_remove else None)
     lead = Choice("Lead", _("Compare leading"), model.toggle_lead if can_lead else None)
     ui.buttons(rates, [add, remove, lead], on="Lead" if model.leads else "", size=13)
-    first, *others = rows(sliders, 4)
-    _draw_slider(ui, first, TURN_RATE, model.rate, model.set_rate, actions)
-    for row, (name, slider) in zip(others, SHOT_SLIDERS.items(), strict=True):
-        _draw_slider(
-            ui, row, slider, getattr(model.setup.shot, name), partial(model.change_shot, name), actions
-        )
-    _draw_target(ui, target, model, actions, kind_name)
+    _draw_slider(ui, rate, TURN_RATE, model.rate, model.set_rate, actions)
+    pages = [
+        Choice("Bolt and target", _("Bolt and target"), partial(model.show_flights, False)),
+        Choice("Ways of flying", _("Ways of flying"), partial(model.show_flights, True)),
+    ]
+    ui.buttons(tabs, pages, on=pages[model.shows_flights].id)
+    if model.shows_flights:
+        _draw_shot(ui, page, FLIGHT_SLIDERS, model, actions)
+    else:
+        sliders, target = cut_top(page, 3 * _ROW, gap=8)
+        _draw_shot(ui, sliders, SHOT_SLIDERS, model, actions)
+        _draw_target(ui, target, model, actions, kind_name)
     _draw_hit_map(ui, hit_map, model)
     _draw_playback(ui, playback, model, actions)
+
+
+def _draw_shot(
+    ui: Widgets, area: Rect, sliders: dict[str, Slider], model: LabModel, actions: PanelActions
+) -> None:
+    """Draws a slider for each of these keys of the shot. Its tip is the key and its help, as for a card."""
+    for row, (name, slider) in zip(rows(area, len(sliders)), sliders.items(), strict=True):
+        tip = ui.plain_tip(f"{name}\n{_(keys_of(Meta)[name].help)}")
+        ui.zone(cut_left(row, _label_width(ui))[0], f"{slider.id} label", tip=tip)
+        value = getattr(model.setup.shot, name)
+        _draw_slider(ui, row, slider, value, partial(model.change_shot, name), actions)
+
+
+def _label_width(ui: Widgets) -> int:
+    sliders = (TURN_RATE, TARGET_SPEED, *SHOT_SLIDERS.values(), *FLIGHT_SLIDERS.values())
+    return max(ui.paint.width(_(each.label), 14) for each in sliders)
 
 
 def _draw_target(ui: Widgets, area: Rect, model: LabModel, actions: PanelActions, kind_name: str) -> None:
@@ -127,8 +150,7 @@ def _draw_slider(
         except BadInputError as refusal:
             actions.refuse(str(refusal))
 
-    labels = (_(each.label) for each in (TURN_RATE, TARGET_SPEED, *SHOT_SLIDERS.values()))
-    label, rest = cut_left(row, max(ui.paint.width(each, 14) for each in labels), gap=4)
+    label, rest = cut_left(row, _label_width(ui), gap=4)
     unit, rest = cut_right(rest, ui.paint.width(TURN_RATE.unit, 13), gap=5)
     field, track = cut_right(rest, 62, gap=4)
     ui.paint.text(_(slider.label), label, 14, palette.DIM)

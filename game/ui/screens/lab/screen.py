@@ -11,6 +11,7 @@ from game.content.catalog import name_of
 from game.content.schema.combat import Enemy
 from game.gfx import palette
 from game.gfx.layout import aligned, centre, cut_bottom, cut_left, cut_right, cut_top, pad
+from game.gfx.palette import Colour
 from game.gfx.text import figure
 from game.i18n import _, pgettext, shipped_text
 from game.lab.turning import Trial
@@ -22,7 +23,7 @@ from game.ui.kit.screen import Screen, ScreenStack, dim
 from game.ui.kit.zones import Action
 from game.ui.screens.common.search import Search
 from game.ui.screens.lab.hit_map import HitMap
-from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.model import FLIGHT_SLIDERS, LabModel
 from game.ui.screens.lab.panel import MOTION_NAMES, PANEL_WIDTH, PanelActions, draw_panel
 from game.ui.screens.lab.table import lane_name, time_to_hit
 from game.ui.services.live import LiveMatch
@@ -31,10 +32,8 @@ from game.view import Camera, Notes, View
 
 _VIEW_SIZE = (1280, 720)  # The size of the part of the world that the screen shows.
 ORIGIN = (390, 360)  # Where the bolts start, measured from the top left of that part.
-_CENTRE = 40_000.0  # The start's x and y in the world, which leaves room for the longest flight.
-_CAMERA = Camera(
-    _CENTRE - ORIGIN[0] + _VIEW_SIZE[0] / 2, _CENTRE - ORIGIN[1] + _VIEW_SIZE[1] / 2, _VIEW_SIZE[0]
-)
+_CENTRE = 40_000.0  # The start's x and y in an open field, which is wide enough for the longest flight.
+_PLATE_OPACITY = 0.85  # Text lies on a plate, so that it can be read over the hit map.
 _SLOW_SPEED = 0.2
 _REST_TICKS = 50  # The pause between the end of one volley and the next.
 
@@ -79,7 +78,7 @@ class Lab(GameScreen):
         self.live.view = self.live.view._replace(notes=self._notes(), layers=self.services.layers)
         if self.model.paused:
             self.match.clock.share = 1.0
-        elif self.match.tick > max(len(outcome.path) for outcome in self.model.outcomes) + _REST_TICKS:
+        elif self.match.tick > self._volley_ticks() + _REST_TICKS:
             self._fire()
         elif not self.ui.zones.pressed:
             self.match.speed = _SLOW_SPEED if self.model.slow else 1.0
@@ -90,31 +89,48 @@ class Lab(GameScreen):
         self.live.draw(surface)
         self._draw_paths(surface)
         self.ui.zone(field, "Field", slide=partial(self._put_target, field))
-        clock, _rest = cut_top(pad(field, 14, 10), 28)
-        self.ui.paint.text(f"{self.match.tick / TICK_RATE:.2f} s", clock, 16, align="right", outline=True)
+        clock = aligned(cut_top(pad(field, 8), 28)[0], self.ui.paint.width("00.00 s", 16) + 16, "right")
+        self.ui.paint.plate(clock, palette.VOID, None, _PLATE_OPACITY)
+        self.ui.paint.text(f"{self.match.tick / TICK_RATE:.2f} s", clock, 16, align="center")
         self._draw_keys(field)
         kind_name = name_of(self.services.content.enemies, self.model.setup.kind)
         draw_panel(self.ui, panel, self.model, self._actions, kind_name)
 
+    @property
+    def _camera(self) -> Camera:
+        left, top = self.trial.centre - ORIGIN[0], self.trial.centre - ORIGIN[1]
+        return Camera(left + _VIEW_SIZE[0] / 2, top + _VIEW_SIZE[1] / 2, _VIEW_SIZE[0])
+
     def in_units(self, x: float, y: float) -> tuple[int, int]:
         """Converts a position relative to the bolts' start into screen units."""
-        lens = _CAMERA.lens(self.ui.surface.size)
-        return self.ui.paint.to_units(lens.to_screen(_CENTRE + x, _CENTRE + y))
+        lens = self._camera.lens(self.ui.surface.size)
+        return self.ui.paint.to_units(lens.to_screen(self.trial.centre + x, self.trial.centre + y))
+
+    def _volley_ticks(self) -> int:
+        return 1 if self.model.setup.shot.beam else max(len(outcome.path) for outcome in self.model.outcomes)
+
+    def _label(self, words: str, x: float, y: float, colour: Colour) -> None:
+        """Draws a label that is centred on a position relative to the bolts' start."""
+        plate = Rect(0, 0, self.ui.paint.width(words, 13) + 12, 20)
+        plate.center = self.in_units(x, y)
+        if cut_right(self.ui.area, PANEL_WIDTH)[1].contains(plate):
+            self.ui.paint.plate(plate, palette.VOID, None, _PLATE_OPACITY, corner=6)
+            self.ui.paint.text(words, plate, 13, colour, "center")
 
     def _draw_paths(self, surface: pygame.Surface) -> None:
         """Draws every bolt's whole path faintly, so that the result shows before the bolts arrive."""
-        paint, lens, (x, y) = self.ui.paint, _CAMERA.lens(surface.size), self.model.setup.target
+        paint, lens, (x, y) = self.ui.paint, self._camera.lens(surface.size), self.model.setup.target
         for outcome in self.model.outcomes:
-            points = (outcome.path + _CENTRE) * lens.zoom + (lens.shift_x, lens.shift_y)
+            points = (outcome.path + self.trial.centre) * lens.zoom + (lens.shift_x, lens.shift_y)
             segments = np.hstack((points[:-1], points[1:]))
             shapes.lines(surface, segments, outcome.colour, 1.5, 0.4, scale=paint.scale)
-        start = lens.to_screen(_CENTRE + x, _CENTRE + y)
+        start = lens.to_screen(self.trial.centre + x, self.trial.centre + y)
         shapes.ring(surface, start, 30 * lens.zoom, palette.TEXT, 1.2, 0.6, dashed=True, scale=paint.scale)
-        paint.text_at(_("drag me"), self.in_units(x, y + 34), 12, palette.DIM, "midtop", outline=True)
+        self._label(_("drag me"), x, y + 46, palette.DIM)
         chosen = self.model.outcomes[min(self.model.chosen, len(self.model.outcomes) - 2)]
-        if (radius := chosen.shot.turn_radius or 0) > 50:
-            inside = self.in_units(0, -min(1.5 * radius, 280))
-            paint.text_at(_("blind circle"), inside, 13, chosen.colour, outline=True)
+        if self.model.setup.can_home and (radius := chosen.shot.turn_radius or 0) > 50:
+            x, y = self.model.setup.blind_circles_x, -min(1.5 * radius, 280)
+            self._label(_("blind circle"), x, y, chosen.colour)
 
     def _draw_keys(self, field: Rect) -> None:
         hints = [
@@ -126,7 +142,7 @@ class Lab(GameScreen):
         ]
         strip, _rest = cut_bottom(pad(field, 8, 6), 32)
         bar = aligned(strip, self.ui.key_hints_width(hints) + 20, "right")
-        self.ui.paint.plate(bar, palette.VOID, None, 0.7)
+        self.ui.paint.plate(bar, palette.VOID, None, _PLATE_OPACITY)
         self.ui.key_hints(hints, pad(bar, 10, 0))
 
     def _step(self) -> None:
@@ -139,7 +155,9 @@ class Lab(GameScreen):
         only = self.model.chosen if setup.kind else None
         self.trial = Trial(self.services.content, setup, _CENTRE, only)
         self.match = LocalMatch.of(self.trial)
-        self.live = LiveMatch(self.services.outputs, self.match, View(_CAMERA, self._notes()), quiet=True)
+        self.live = LiveMatch(
+            self.services.outputs, self.match, View(self._camera, self._notes()), quiet=True
+        )
 
     def _pick_kind(self) -> None:
         kinds = self.services.content.enemies
@@ -147,20 +165,25 @@ class Lab(GameScreen):
 
     def _put_target(self, field: Rect, at: tuple[int, int]) -> None:
         pixel = self.ui.paint.to_pixels(Rect(at, (0, 0)).clamp(field).topleft)
-        x, y = _CAMERA.lens(self.ui.surface.size).to_world(*pixel)
-        self.model.change(target=(float(round(x - _CENTRE)), float(round(y - _CENTRE))))
+        x, y = self._camera.lens(self.ui.surface.size).to_world(*pixel)
+        self.model.change(target=(float(round(x - self.trial.centre)), float(round(y - self.trial.centre))))
 
     def _notes(self) -> Notes:
         setup = self.model.setup
         target = name_of(self.services.content.enemies, setup.kind) or _(MOTION_NAMES[setup.motion])
+        lanes = [
+            (o.colour, _("{lane}: {time}").format(lane=lane_name(o), time=time_to_hit(o)))
+            for o in self.model.outcomes
+        ]
+        flights = [  # They are in the legend so that a clip names them.
+            (palette.PANEL, f"{_(FLIGHT_SLIDERS[name].label)} {value:g} {FLIGHT_SLIDERS[name].unit}")
+            for name, value in self.model.flights_in_use.items()
+        ]
         return Notes(
             title=_("{speed} px/s, target: {target}").format(speed=figure(setup.shot.speed), target=target),
-            legend=tuple(
-                (o.colour, _("{lane}: {time}").format(lane=lane_name(o), time=time_to_hit(o)))
-                for o in self.model.outcomes
-            ),
+            legend=(*lanes, *flights),
             circles=self.trial.circles(self.model.chosen),
-            heat=self.model.map.heat(_CENTRE) if self.model.map_is_shown else None,
+            heat=self.model.map.heat(self.trial.centre) if self.model.map_is_shown else None,
             scale_bar=True,
             whole_paths=True,
         )

@@ -57,7 +57,9 @@ def _draw_row(ui: Widgets, model: LabModel, number: int, row: Rect) -> None:
     label = figure(outcome.shot.homing) if outcome.shot.homing else lane_name(outcome)
     label = pgettext("lab", "lead") if outcome.shot.lead else label
     ui.paint.text(label, name, 14, outcome.colour, bold=True)
-    ui.paint.text(_radius(outcome.shot.turn_radius), predicted, 13, align="right")
+    ui.paint.text(
+        _radius(outcome.shot.turn_radius if model.setup.can_home else None), predicted, 13, align="right"
+    )
     ui.paint.text(_radius(outcome.measured_radius), measured, 13, align="right")
     ui.paint.text(
         time_to_hit(outcome), time, 13, palette.TEXT if outcome.hit_after else palette.WARNING, "right"
@@ -68,6 +70,8 @@ def _draw_row(ui: Widgets, model: LabModel, number: int, row: Rect) -> None:
 
 def _explanation(model: LabModel, number: int) -> str:
     words = _("Predicted is speed ÷ rate. Measured is the tightest turn in the flown path.")
+    if not model.setup.can_home:
+        words = _("This bolt never locks on, because it orbits or turns back first.")
     if (rate := model.hit_rates.of_lane(number)).mean is None:
         return words
     more = _(

@@ -1,1 +1,1 @@
-"""The settings screen, the list of recordings, and the replay screen."""
+"""The settings screen and its pages."""

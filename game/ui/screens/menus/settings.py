@@ -8,9 +8,10 @@ from pygame import Rect
 from game.gfx import palette
 from game.gfx.layout import centre, columns, cut_bottom, cut_right, cut_top, pad, rows, stack
 from game.i18n import LANGUAGES, N_, _, language, set_language
-from game.ui.kit import keys
+from game.ui.kit import keys, prompts
 from game.ui.kit.screen import dim
 from game.ui.kit.widgets import Choice
+from game.ui.screens.menus.settings_pages import draw_colour_page, draw_gamepad_page
 from game.ui.services.services import GameScreen, Services
 from game.ui.services.settings import ACTIONS
 
@@ -20,6 +21,7 @@ _SWITCHES = {
     "flashes": N_("Flashes"),
     "auto_fire": N_("Auto-fire"),
 }
+_PAGES = {"keys": N_("Keys and mouse buttons"), "gamepad": N_("Gamepad"), "colours": N_("Colours")}
 _HEIGHTS = (540, 720, 1080, 1440)
 # Only these may be bound to the left button. Otherwise a double click would bind it by mistake.
 _LEFT_BUTTON_ACTIONS = ("cast", "dash")
@@ -34,6 +36,7 @@ class SettingsScreen(GameScreen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._rebinding = ""  # The action that is waiting for a new key.
+        self._page = "gamepad" if prompts.is_for_pad() else "keys"
 
     def handle(self, event: pygame.Event, action: str) -> None:
         code = keys.pressed(event)
@@ -52,9 +55,9 @@ class SettingsScreen(GameScreen):
         # "Done" is far from the title screen's "Quit", so that a double click cannot close the game.
         done, title = cut_right(title, 140, _GAP)
         ui.paint.text(_("Settings"), title, 28, palette.GOLD, bold=True)
-        options, bindings = columns(body, (3, 7), gap=32)
+        options, page = columns(body, (3, 7), gap=32)
         self._draw_options(options)
-        self._draw_bindings(bindings)
+        self._draw_page(page)
         ui.button(done, "Done", _("Done"), self.escape, main=True, size=17)
 
     def _draw_options(self, room: Rect) -> None:
@@ -63,10 +66,7 @@ class SettingsScreen(GameScreen):
         languages, volume, size, switches = stack(room, (section, section, section + 44, room.height), gap=18)
         choices = [Choice(code, name, partial(self._set_language, code)) for code, name in LANGUAGES.items()]
         ui.buttons(self._draw_heading(languages, _("Language")), choices, on=language())
-        heading = _("Volume  {share:.0%}").format(share=settings.volume)
-        ui.slider(
-            self._draw_heading(volume, heading), "Volume", settings.volume, (0, 1, 0.05), self._set_volume
-        )
+        self._draw_volumes(volume)
         row, advice = cut_top(self._draw_heading(size, _("Draw at most")), _ROW_HEIGHT, gap=4)
         choices = [Choice(f"{n}p", f"{n}p", partial(self._change, "most_height", n)) for n in _HEIGHTS]
         ui.buttons(row, choices, on=f"{settings.most_height}p")
@@ -75,9 +75,34 @@ class SettingsScreen(GameScreen):
         for (name, label), place in zip(_SWITCHES.items(), places, strict=True):
             ui.checkbox(place, name, _(label), getattr(settings, name), partial(self._change, name))
 
+    def _draw_volumes(self, room: Rect) -> None:
+        settings, steps = self.services.settings, (0, 1, 0.05)
+        effects, music = columns(room, 2, gap=_GAP)
+        effects = self._draw_heading(effects, _("Sounds  {share:.0%}").format(share=settings.volume))
+        self.ui.slider(effects, "Volume", settings.volume, steps, self._set_volume)
+        music = self._draw_heading(music, _("Music  {share:.0%}").format(share=settings.music_volume))
+        self.ui.slider(music, "Music", settings.music_volume, steps, partial(self._change, "music_volume"))
+
+    def _draw_page(self, room: Rect) -> None:
+        tabs, room = cut_top(room, _ROW_HEIGHT, gap=10)
+        choices = [
+            Choice(f"page {id_}", _(name), partial(self._turn_to, id_)) for id_, name in _PAGES.items()
+        ]
+        self.ui.buttons(tabs, choices, on=f"page {self._page}")
+        if self._page == "gamepad":
+            draw_gamepad_page(self.services, room)
+        elif self._page == "colours":
+            draw_colour_page(self.services, room)
+        else:
+            self._draw_bindings(room)
+
+    def _turn_to(self, page: str) -> None:
+        self._await_key("")
+        self._page = page
+
     def _draw_bindings(self, room: Rect) -> None:
         ui = self.ui
-        foot, grid = cut_bottom(self._draw_heading(room, _("Keys and mouse buttons")), 42, _GAP)
+        foot, grid = cut_bottom(room, 42, _GAP)
         height = (len(ACTIONS) + 1) // 2
         cells = [cell for column in columns(grid, 2, gap=24) for cell in rows(column, height, gap=6)]
         for (action, binding), cell in zip(ACTIONS.items(), cells, strict=False):

@@ -18,6 +18,7 @@ from game.storage import user_folder
 from game.ui.kit.clipboard import pasted_text
 from game.ui.kit.keys import is_enter
 from game.ui.kit.screen import Screen
+from game.ui.screens.common.forge_backdrop import draw_forge
 from game.ui.screens.online.lobby import Lobby
 from game.ui.screens.online.session_screen import sentence
 from game.ui.screens.online.watch import WatchScreen
@@ -51,7 +52,7 @@ class _Form(GameScreen):
 
     def _draw_top(self, surface: pygame.Surface, title: str, height: int) -> Rect:
         """Draws the panel, the title and the name field. Returns the area below them."""
-        surface.fill(palette.VOID)
+        draw_forge(self.ui.paint)
         inside = self.ui.panel(centre(pad(self.ui.area, 12), _WIDTH, height))
         heading, body = cut_top(pad(inside, 12), 44, _GAP)
         self.ui.paint.text(title, heading, 28, palette.GOLD, bold=True)

@@ -16,13 +16,16 @@ from game.net.protocol.join_codes import Address, JoinCode
 from game.ui.kit.clipboard import copy_text
 from game.ui.kit.keys import is_enter
 from game.ui.kit.widgets import Choice, Scroll
+from game.ui.screens.common.forge_backdrop import draw_forge
 from game.ui.screens.online.party import draw_members
 from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyShop
 from game.ui.screens.online.session_screen import SessionScreen
+from game.ui.screens.run.records import announce_record
 from game.ui.screens.run.starts import START_ROW_HEIGHT, draw_starts
 from game.ui.services.services import Services
 
 _GAP, _DIFFICULTIES_SHOWN = 8, 4
+_RESULTS = "results"
 
 
 class Lobby(SessionScreen[PlayerSession]):
@@ -64,8 +67,18 @@ class Lobby(SessionScreen[PlayerSession]):
                 shop = PartyShop(services, run, seat, self.party, session.set_ready, self.escape)
                 self.screens.open(shop)
                 shop.offer_relics()
-        elif self._switch_to(None) and run and run.state.outcome and seat < len(run.state.seats):
-            self.screens.open(PartyResults(services, run, seat))
+                if run.state.won_after and services.profile.add_progress(run.state, seat):
+                    announce_record(services, run.state)
+        elif self._showing or party.can_go_on:  # A player who comes back is asked too.
+            self._show_results()
+
+    def _show_results(self) -> None:
+        services, run, seat = self.services, self.session.run, self.session.seat
+        if self._switch_to(_RESULTS) and run and run.state.outcome and seat < len(run.state.seats):
+            services.profile.add_progress(run.state, seat)
+            self.screens.open(
+                PartyResults(services, run, seat, self.party, self.session.answer_go_on, self.escape)
+            )
 
     def _switch_to(self, what: object) -> bool:
         """If `what` has changed, closes the screens above and returns True, so the caller opens one."""
@@ -85,7 +98,7 @@ class Lobby(SessionScreen[PlayerSession]):
     def _draw_room(self, surface: pygame.Surface) -> None:
         ui, party, content = self.ui, self.party(), self.session.content
         assert content
-        surface.fill(palette.VOID)
+        draw_forge(self.ui.paint)
         title, body = cut_top(centre(pad(ui.area, 12), 1100, 4 * START_ROW_HEIGHT + 170), 36, _GAP)
         leave, title = cut_right(title, ui.button_width(_("Leave")) + 20, _GAP)
         heading = _("Lobby") if party.phase == "lobby" else _("Joining the fight…")
@@ -95,7 +108,11 @@ class Lobby(SessionScreen[PlayerSession]):
         self._draw_codes(invitation)
         starts, right = columns(body, (13, 7), _GAP)
         me = party.members[self.session.seat]
-        draw_starts(ui, starts, content, self._scroll, me.start, lambda id_: self._choose(start=id_))
+        records, in_party = self.services.profile.records, len(party.members) > 1
+        record_of = partial(records.record, difficulty=party.difficulty, in_party=in_party)
+        draw_starts(
+            ui, starts, content, self._scroll, me.start, lambda id_: self._choose(start=id_), record_of
+        )
         ready, right = cut_bottom(right, 52, _GAP)
         rule, right = cut_bottom(right, 22, 2)
         difficulty, right = cut_bottom(right, 80, _GAP)

@@ -7,21 +7,22 @@ from pygame import Rect
 
 from game.content.catalog import Content, name_of
 from game.gfx import palette
-from game.gfx.layout import centre, columns, cut_left, cut_right, cut_top, pad, rows, stack
+from game.gfx.layout import columns, cut_left, cut_right, cut_top, pad, rows
 from game.gfx.painter import Painter
 from game.gfx.palette import Colour
 from game.i18n import _, pgettext
 from game.net.protocol.messages import Member, Party
-from game.render.hud import panels
-from game.render.hud.fading import fading, things_to_see
+from game.render.effects.words import Rank, Word, lettering
+from game.render.hud import bars
+from game.render.hud.gauges import draw_gauge, draw_revival
 from game.render.renderer import Renderer
-from game.render.world import seats
+from game.render.world import seats, wizards
 from game.sim.core.columns import ABSENT
 from game.sim.io.snapshot import Snapshot
 from game.ui.kit.widgets import Widgets
 from game.view import Camera
 
-_BADGE_RADIUS, _ROW_HEIGHT, _PANEL_WIDTH = 10, 34, 190  # In layout units.
+_BADGE_RADIUS, _FIGHTER_WIDTH = 10, 142  # In layout units.
 
 
 def name_at(party: Party, seat: int) -> str:
@@ -46,6 +47,10 @@ def _draw_badge(paint: Painter, row: Rect, party: Party, seat: int) -> Rect:
     return rest
 
 
+def _draw_name(paint: Painter, name: str, box: Rect, colour: Colour = palette.TEXT) -> None:
+    paint.text(name, box, paint.size_to_fit(name, box.width, 12, 9, bold=True), colour, bold=True)
+
+
 def draw_members(ui: Widgets, panel: Rect, party: Party, content: Content | None) -> None:
     """Draws the lobby's list of seats. `content` is None for a watcher, who is not sent the data."""
     paint, places = ui.paint, max(party.needed or 4, len(party.members))
@@ -67,48 +72,53 @@ def draw_readiness(paint: Painter, strip: Rect, party: Party) -> None:
     for seat, (member, cell) in enumerate(zip(party.members, columns(strip, 4, gap=4), strict=False)):
         (words, colour), inside = _status(member), _draw_badge(paint, cell, party, seat)
         name, status = rows(inside, 2)
-        paint.text(name_at(party, seat), name, 12, bold=True)
+        _draw_name(paint, name_at(party, seat), name)
         paint.text(words, status, 11, colour)
 
 
+def fighters_width(party: Party) -> int:
+    return _FIGHTER_WIDTH * ((len(party.members) + 1) // 2)
+
+
 def draw_fighters(
-    ui: Widgets,
-    room: Rect,
-    party: Party,
-    snapshot: Snapshot,
-    camera: Camera,
-    pick: Callable[[int], object] | None = None,
+    ui: Widgets, place: Rect, party: Party, snapshot: Snapshot, pick: Callable[[int], object] | None = None
 ) -> None:
-    """Draws each player's health at the top left of `room`. A click on a row calls `pick` with its seat."""
+    """Draws each player's health in two rows. A click on a player calls `pick` with the seat."""
     paint, players = ui.paint, snapshot.players[: len(party.members)]
-    panel = cut_left(cut_top(pad(room, panels.MARGIN, 6), _ROW_HEIGHT * len(players) + 8)[0], _PANEL_WIDTH)[0]
-    with fading(paint, panel, things_to_see(snapshot, camera.lens(paint.surface.size))):
-        paint.plate(panel, opacity=0.85)
-        for seat, row in enumerate(stack(pad(panel, 6, 4), [_ROW_HEIGHT] * len(players))):
-            player, (words, bar) = players[seat], rows(_draw_badge(paint, row, party, seat), (3, 2))
-            note, colour = _ping(party.members[seat]), palette.DIM
-            if player["hp"] <= 0:
-                note, colour = _("Away") if player["tags"] & ABSENT else _("Fallen"), palette.WARNING
-            beside, name = cut_right(words, paint.width(note, 11) + 2, gap=4)
-            paint.text(name_at(party, seat), name, 13, bold=True)
+    cells = [
+        cell for column in columns(place, (len(players) + 1) // 2, gap=6) for cell in rows(column, 2, gap=2)
+    ]
+    for seat, (player, cell) in enumerate(zip(players, cells, strict=False)):
+        badge, rest = cut_left(cell, cell.height, gap=3)
+        words, gauge = cut_top(rest, rest.height - 7)
+        note, colour = _ping(party.members[seat]), palette.DIM
+        if player["tags"] & ABSENT:
+            note, colour = _("Away"), palette.WARNING
+        elif player["hp"] <= 0:
+            note, colour = _("Fallen"), palette.WARNING
+            draw_revival(paint, gauge, player["revival"])
+        else:
+            draw_gauge(paint, gauge, player["hp"] / max(player["max_hp"], 1e-9), palette.HEALTH)
+        if player["hp"] > 0 or player["tags"] & ABSENT:
+            seats.draw_badge(paint, seat, badge.center, 8, own=seat == party.seat)
+        else:
+            paint.icon("skull", badge, palette.seat_colour(seat), 0.9)
+        name, line = name_at(party, seat), words.inflate(0, 4).move(0, -1)
+        beside, before_note = cut_right(line, paint.width(note, 11) + 2, gap=4)
+        if paint.width(name, 12, bold=True) <= before_note.width:  # A long name takes the note's place.
             paint.text(note, beside, 11, colour, "right")
-            if player["hp"] > 0:
-                paint.meter(centre(bar, height=8), player["hp"] / max(player["max_hp"], 1e-9), palette.HEALTH)
-            else:
-                paint.meter(centre(bar, height=8), player["revival"], palette.HEAL)
-            if pick:
-                ui.zone(row, f"follow {seat}", click=partial(pick, seat))
+        _draw_name(paint, name, line, palette.TEXT if player["hp"] > 0 else palette.DIM)
+        if pick:
+            ui.zone(cell, f"follow {seat}", click=partial(pick, seat))
 
 
-def draw_names(paint: Painter, renderer: Renderer, party: Party, camera: Camera, share: float) -> None:
-    """Draws the other players' names above them. A name that would overlap another is left out."""
-    lens, taken = camera.lens(paint.area.size), list[Rect]()
+def name_tags(paint: Painter, renderer: Renderer, party: Party, camera: Camera, share: float) -> list[Word]:
+    """Returns the other players' names, to float above them. Like numbers, they give way to all else."""
+    lens, tags = camera.lens(bars.arena_surface(paint).size), []
     for player in seats.present(renderer.snapshot, -1):
-        seat = int(player["id"])
-        x, y = lens.to_screen(*renderer.player_at(seat, share))
-        if seat != party.seat and abs(x) + abs(y) < 1e5:
-            name, above = name_at(party, seat), 1.65 * player["radius"] * lens.zoom + 28
-            box = Rect(0, 0, paint.width(name, 13), 16).move_to(midbottom=(x, y - above))
-            if paint.area.contains(box) and box.collidelist(taken) < 0:
-                taken.append(box)
-                paint.text_at(name, box.midbottom, 13, palette.seat_colour(seat), "midbottom", outline=True)
+        if (seat := int(player["id"])) != party.seat:
+            x, y = lens.to_screen(*renderer.player_at(seat, share))
+            above = wizards.TOP * player["radius"] * lens.zoom + 26 * paint.scale
+            image = lettering(name := name_at(party, seat), paint.px(13), palette.seat_colour(seat))
+            tags.append(Word(Rank.NUMBER, (name,), image, (x, y - above)))
+    return tags

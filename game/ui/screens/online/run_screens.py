@@ -7,14 +7,16 @@ from pygame import Rect
 
 from game.campaign.run import Run
 from game.gfx import palette
-from game.gfx.layout import centre, columns, cut_top
+from game.gfx.layout import centre, columns
 from game.i18n import _, pgettext
 from game.net.client.match import OnlineMatch
 from game.net.protocol.messages import Party
+from game.render.effects.words import Word
+from game.ui.kit import prompts
 from game.ui.kit.zones import Action
-from game.ui.screens.online.party import draw_fighters, draw_names, draw_readiness
+from game.ui.screens.online.party import draw_fighters, draw_readiness, fighters_width, name_tags
 from game.ui.screens.play.battle import BattleScreen
-from game.ui.screens.play.edge_markers import draw_teammate_markers
+from game.ui.screens.play.battle_bar import Message
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
 from game.ui.screens.wand.clipboard import copy_wand
@@ -44,15 +46,19 @@ class PartyBattle(BattleScreen):
     def lose_focus(self) -> None:
         """Does nothing, since an online fight cannot pause. The held keys are already released."""
 
-    def _draw_party(self, room: Rect) -> None:
-        paint, live, party = self.ui.paint, self.area.live, self._party()
-        snapshot, camera = live.snapshot, live.view.camera
-        draw_names(paint, live.renderer, party, camera, self._match.share)
-        paint.begin_layer()
-        draw_teammate_markers(paint, snapshot, camera, room)
-        draw_fighters(self.ui, room, party, snapshot, camera)
-        line = cut_top(cut_top(room, room.height * 2 // 3)[1], 28)[0]
-        paint.text(self._advice(), line, 18, palette.WARNING, "center", bold=True, outline=True)
+    def _party_width(self) -> int:
+        return fighters_width(self._party())
+
+    def _draw_party(self, place: Rect) -> None:
+        draw_fighters(self.ui, place, self._party(), self.area.live.snapshot)
+
+    def _floating_words(self) -> list[Word]:
+        live = self.area.live
+        names = name_tags(self.ui.paint, live.renderer, self._party(), live.view.camera, self._match.share)
+        return [*super()._floating_words(), *names]
+
+    def _message(self) -> Message | None:
+        return Message(advice, palette.WARNING) if (advice := self._advice()) else super()._message()
 
     def _advice(self) -> str:
         snapshot = self.area.live.snapshot
@@ -104,18 +110,67 @@ class PartyShop(ShopScreen):
 
     def _draw_fight_button(self, place: Rect) -> None:
         if self._is_ready:
-            tip = _("The wave begins when everyone is ready. Click to go on shopping.")
+            tip = prompts.wording(
+                _("The wave begins when everyone is ready. Click to go on shopping."),
+                _("The wave begins when everyone is ready. Press {A} to go on shopping."),
+            )
             self.ui.button(place, "Fight!", _("Waiting…"), self._begin, on=True, size=20, tip=tip)
         else:
             self.ui.button(place, "Fight!", _("Ready"), self._begin, main=True, size=22)
 
 
 class PartyResults(Results):
-    def __init__(self, services: Services, run: Run, seat: int) -> None:
+    """After a win, it asks whether to go on. `answer` sends this player's yes or no."""
+
+    def __init__(
+        self,
+        services: Services,
+        run: Run,
+        seat: int,
+        party: Callable[[], Party],
+        answer: Callable[[bool], None],
+        menu: Action,
+    ) -> None:
         super().__init__(services, run, seat, is_best=False, new_run=self.close, same_seed=self.close)
+        self._party, self._answer, self._menu, self._own_seat = party, answer, menu, seat
+        if len(party().members) == len(self.names):  # Seats move up when someone leaves the lobby.
+            self.names = [member.name for member in party().members]
+
+    def escape(self) -> None:
+        """While the party decides, a slip of one key must not end the run for all."""
+        if self._party().can_go_on:
+            self._menu()
+        else:
+            self.close()
 
     def _draw_buttons(self, row: Rect) -> None:
+        if self._party().can_go_on:
+            self._draw_question(row)
+            return
         back, copy = columns(centre(row, 560), (3, 2), gap=8)
         self.ui.button(back, "Lobby", _("Back to the lobby"), self.close, main=True, size=20)
+        self._draw_copy_button(copy)
+
+    def _draw_question(self, row: Rect) -> None:
+        ui, party = self.ui, self._party()
+        go_on, votes, end, copy = columns(row, (5, 4, 3, 3), gap=8)
+        if party.members[self._own_seat].ready:
+            tip = _("The run goes on once all who are here agree.")
+            ui.button(go_on, "Go on", _("Waiting…"), partial(self._answer, True), on=True, size=20, tip=tip)
+        else:
+            self._draw_go_on(go_on, partial(self._answer, True))
+        tip = _("Ends the run for the whole party. To let the others go on, leave from the menu.")
+        ui.button(end, "Lobby", _("End the run"), self._end, size=17, tip=tip)
+        present = [member for member in party.members if member.here]
+        words = _("{agreed} of {count} would go on")
+        words = words.format(agreed=sum(member.ready for member in present), count=len(present))
+        ui.paint.text(words, ui.panel(votes), 16, align="center")
+        self._draw_copy_button(copy)
+
+    def _draw_copy_button(self, place: Rect) -> None:
         on_copy = partial(copy_wand, self.services.notices, self._wand)
-        self.ui.button(copy, "Copy wand", _("Copy wand"), on_copy, size=17)
+        self.ui.button(place, "Copy wand", _("Copy wand"), on_copy, size=17)
+
+    def _end(self) -> None:
+        self._answer(False)
+        self.close()

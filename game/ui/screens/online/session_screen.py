@@ -13,6 +13,7 @@ from game.net.hosting import HostedServer
 from game.net.protocol.messages import Party
 from game.ui.kit.menu import Menu
 from game.ui.kit.widgets import Choice
+from game.ui.screens.common.forge_backdrop import draw_forge
 from game.ui.screens.menus.settings import SettingsScreen
 from game.ui.services.services import GameScreen, Services
 
@@ -59,7 +60,7 @@ class SessionScreen(GameScreen, Generic[S]):
             self._draw_room(surface)
             return
         ui, connection = self.ui, self.session.connection
-        surface.fill(palette.VOID)
+        draw_forge(self.ui.paint)
         heading, words, buttons = stack(centre(ui.area, 680, 230), (48, 100, 44), gap=16)
         title = _("Connecting to {address}…").format(address=connection.address)
         if self._has_failed:

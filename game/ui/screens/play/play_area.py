@@ -1,31 +1,36 @@
 """The part that the sandbox, the lessons and a run share: a match with its input, camera and HUD."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import exp
 
 import pygame
 
 from game.content.schema.builds import Relic
 from game.content.schema.ranges import FARTHEST
+from game.gfx.layout import cut_left, cut_right
 from game.gfx.text import figure
 from game.i18n import _
+from game.match.camera import FollowCamera, eased
 from game.match.match import Match
-from game.render.hud import panels
+from game.render.hud import bars, panels
 from game.render.hud.fading import things_to_see
+from game.render.hud.gauges import Trail
+from game.render.hud.minimap import draw_minimap, minimap_place
 from game.sim.core import events as e
 from game.sim.core.pool import Record, Records
 from game.sim.io.commands import Point
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Loadout, Snapshot
+from game.ui.kit import prompts
+from game.ui.kit.gamepad import Stick
 from game.ui.kit.held import Held
+from game.ui.screens.play.reticle import StickAim, draw_reticle
+from game.ui.screens.play.top_bar import frame_the_fight
 from game.ui.services.live import LiveMatch
 from game.ui.services.services import Services
 from game.ui.services.settings import Settings
-from game.view import ASPECT, Camera, Notes, View
+from game.view import Camera, Notes, View
 
-_BEYOND_EDGE = 120  # How far the camera looks past the arena, so that the HUD never hides the player.
-_CAMERA_RATE = 9.0  # Per second. The camera covers half of the distance to its target in 0.08 s.
 _FRAMING_MARGIN = 360  # With no player, the camera shows the enemies and this many pixels around them.
 _INPUT_BUFFER_TICKS = 9  # A press that comes too early, as during a cooldown, is repeated for this long.
 _MANA_WARNING_TICKS, _RELIC_FLASH_TICKS = 50, 10
@@ -37,10 +42,10 @@ def _aim_coordinate(coordinate: float) -> float:
 
 
 class _Controls:
-    """Turns keys and mouse into `Input`. A cast or a dash is buffered, so that no short press is lost."""
+    """Turns keys, mouse and gamepad into `Input`. A cast or a dash is buffered, so no short press is lost."""
 
-    def __init__(self, held: Held) -> None:
-        self._held = held
+    def __init__(self, held: Held, stick: Stick) -> None:
+        self._held, self._stick = held, stick
         self._cast_buffer = self._dash_buffer = 0  # Ticks for which the press is still repeated.
 
     def press(self, action: str) -> None:
@@ -52,8 +57,11 @@ class _Controls:
     def input(self, settings: Settings, aim: Point, move_on: bool = False) -> Input:
         held = {settings.action_of(code) for code in self._held.codes}
         x, y = aim
+        move: Point = (("right" in held) - ("left" in held), ("down" in held) - ("up" in held))
+        if prompts.is_for_pad() and (tilt := self._stick.tilt):
+            move = round(tilt[0], 2), round(tilt[1], 2)
         return Input(
-            move=(("right" in held) - ("left" in held), ("down" in held) - ("up" in held)),
+            move=move,
             aim=(_aim_coordinate(x), _aim_coordinate(y)),
             cast=self._cast_buffer > 0 or "cast" in held or settings.auto_fire,
             dash=self._dash_buffer > 0,
@@ -75,17 +83,22 @@ class PlayArea:
         """`on_tick` is called with each new snapshot."""
         self._services, self._ui = services, services.screens.ui
         self._match, self._on_tick = match, on_tick
-        self._controls = _Controls(services.held)
+        self._controls = _Controls(services.held, services.gamepad.left)
+        self._stick_aim = StickAim()
+        self._follower = FollowCamera()
+        self._health_trail = Trail()
         self._short_of_mana_at = -_MANA_WARNING_TICKS
         self._relic_fired_at: dict[int, int] = {}  # The last tick, by the relic's index in the loadout.
         self.moving_on = False  # The player has asked to end the wave without beating the camps.
         self.last_cast_direction: Point = (1.0, 0.0)
         self.centred = False  # Keep the player in the middle even at the arena's edge.
+        self.camera_offset: Point = (0.0, 0.0)  # From the player to the point that the camera follows.
         self.allows_auto_fire = True
         self.input_blocked = False  # Set while a menu is open over a fight that cannot pause.
         self.forced_move: Point | None = None  # A direction that overrides the movement keys.
         self.live = LiveMatch(services.outputs, match, View(Camera(0, 0), Notes(hud=True, seat=match.seat)))
-        self.live.view = self.live.view._replace(camera=self._camera_target())
+        self.snap_camera()
+        self.live.renderer.vitals = False
 
     @property
     def has_player(self) -> bool:
@@ -107,35 +120,68 @@ class PlayArea:
 
     @property
     def aim(self) -> Point:
+        if prompts.is_for_pad() and self.has_player:
+            return self._stick_aim.point(self.position)
         return self.live.view.camera.lens(self._ui.surface.size).to_world(*self._ui.zones.pixel)
+
+    def snap_camera(self) -> None:
+        """Moves the camera to its target at once."""
+        self.live.view = self.live.view._replace(camera=self._moved_camera(None, 0.0))
 
     def handle(self, event: pygame.Event, action: str) -> None:
         self._controls.press(action)
 
     def update(self, seconds: float) -> None:
         live = self.live
+        self._stick_aim.follow(self._services.gamepad.right.tilt)
         self._send_input()
         for snapshot in live.poll(seconds):
             self._after_tick(snapshot)
             self._send_input()
-        now, wanted, pull = live.view.camera, self._camera_target(), 1 - exp(-_CAMERA_RATE * seconds)
-        camera = Camera(now.x + (wanted.x - now.x) * pull, now.y + (wanted.y - now.y) * pull, wanted.span)
+        camera = self._moved_camera(live.view.camera, seconds)
         live.view = live.view._replace(camera=camera, layers=self._services.layers)
 
-    def draw(self, surface: pygame.Surface, with_wand: bool = True) -> None:
-        self.live.draw(surface, self.aim)
-        if self.has_player and with_wand:
-            paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
-            things = things_to_see(snapshot, camera.lens(surface.size))
-            panels.draw_wand(
-                paint, self.loadout.wand, self._match.content.spells, self.wand_warning(), things
-            )
-            panels.draw_relics(paint, self._relics(), things)
-            panels.draw_minimap(paint, snapshot, camera, self._match.seat, things)
+    def draw(
+        self,
+        surface: pygame.Surface,
+        with_wand: bool = True,
+        spare_width: int = 0,
+        covered: Sequence[pygame.Rect] = (),
+        with_map: bool = True,
+    ) -> pygame.Rect:
+        """Draws the arena and the bottom bar, and returns a place of `spare_width` that it left free there.
+
+        `covered` lists what the screen will draw over the arena, so that no floating word goes there.
+        """
+        paint, snapshot, camera = self._ui.paint, self.live.snapshot, self.live.view.camera
+        minimap = minimap_place(paint.area, snapshot.scenery)
+        self.live.renderer.covered = bars.in_arena(paint, [minimap, *covered])
+        self.live.draw(frame_the_fight(self._services), self.aim, paint.scale)
+        room = cut_left(bars.dock_of(paint.area), panels.vitals_place(paint.area).width, 2 * panels.GAP)[1]
+        spare, room = cut_right(cut_right(room, minimap.width, panels.GAP)[1], spare_width, panels.GAP)
         self._ui.aiming = self.has_player
+        if not self.has_player:
+            return spare
+        player, wand = self.player, self.loadout.wand
+        self._draw_reticle()
+        trail = self._health_trail.follow(0, player["hp"] / max(player["max_hp"], 1e-9), snapshot.tick)
+        cost = 0.0 if self.loadout.infinite_mana else wand.mana_cost
+        panels.draw_vitals(paint, player, cost, self.is_short_of_mana, trail)
+        if with_wand:
+            room = panels.draw_relics(paint, room, self._relics())
+            panels.draw_wand(paint, room, wand, self._match.content.spells, self.wand_warning())
+        if with_wand and with_map:
+            things = things_to_see(snapshot, camera.lens(surface.size))
+            draw_minimap(paint, snapshot, camera, self._match.seat, things)
+        return spare
+
+    @property
+    def is_short_of_mana(self) -> bool:
+        """Whether a cast has just failed for lack of mana."""
+        return self.live.snapshot.tick - self._short_of_mana_at < _MANA_WARNING_TICKS
 
     def wand_warning(self) -> str:
-        """Returns the reason why the wand does not fire, or "" if nothing is wrong."""
+        """Returns the reason why the wand can never fire, or "" if nothing is wrong."""
         wand, most = self.loadout.wand, float(self.player["max_mana"])
         cost = figure(wand.mana_cost)
         if not wand.volley:
@@ -143,9 +189,17 @@ class PlayArea:
         if wand.mana_cost > most and not self.loadout.infinite_mana:
             words = _("This wand needs {cost} mana, but you can hold only {most}")
             return words.format(cost=cost, most=figure(most))
-        if self.live.snapshot.tick - self._short_of_mana_at < _MANA_WARNING_TICKS:
-            return _("Not enough mana: a cast costs {cost}").format(cost=cost)
         return ""
+
+    def _draw_reticle(self) -> None:
+        live, paint = self.live, self._ui.paint
+        if prompts.is_for_pad() and self.player["hp"] > 0:
+            at, lens = (
+                live.renderer.player_at(self._match.seat, self._match.share),
+                live.view.camera.lens(paint.area.size),
+            )
+            player, aim = (pygame.Vector2(lens.to_screen(*end)) for end in (at, self._stick_aim.point(at)))
+            draw_reticle(paint, player, aim, bars.view_of(paint.area))
 
     def _relics(self) -> list[tuple[Relic, bool]]:
         """Returns each relic that the player holds, and whether it has just fired."""
@@ -178,21 +232,17 @@ class PlayArea:
         if self._on_tick:
             self._on_tick(snapshot)
 
-    def _camera_target(self) -> Camera:
-        scenery, enemies = self.live.snapshot.scenery, self.live.snapshot.enemies
+    def _moved_camera(self, now: Camera | None, seconds: float) -> Camera:
+        """Without `now`, it returns the camera's target."""
+        snapshot = self.live.snapshot
         if not self.has_player:
+            scenery, enemies, margin = snapshot.scenery, snapshot.enemies, _FRAMING_MARGIN
             xs = enemies["x"] if len(enemies) else (0, scenery.width)
             ys = enemies["y"] if len(enemies) else (0, scenery.height)
-            margin = _FRAMING_MARGIN
-            return Camera.framing(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+            wanted = Camera.framing(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+            return eased(now, wanted, seconds)
         x, y = self.live.renderer.player_at(self._match.seat, self._match.share)
+        x, y = x + self.camera_offset[0], y + self.camera_offset[1]
         if self.centred:
-            return Camera(x, y)
-
-        def clamp(at: float, seen: float, size: float) -> float:
-            """Clamps one axis to the arena. An arena smaller than the view is centred."""
-            least = seen / 2 - _BEYOND_EDGE
-            return min(max(at, least), size - least) if size > 2 * least else size / 2
-
-        span = Camera(x, y).span
-        return Camera(clamp(x, span, scenery.width), clamp(y, span / ASPECT, scenery.height))
+            return eased(now, Camera(x, y), seconds)
+        return self._follower.move(now, snapshot, (x, y), seconds)

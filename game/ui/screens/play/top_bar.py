@@ -1,19 +1,22 @@
-"""The bar at the top of a fight. It shows what each key does, and leaves a corner for the screen to use."""
+"""The bars of a fight as screens use them, and the hints that show what each key does."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.gfx import palette
-from game.gfx.layout import centre, cut_left, cut_right, cut_top, pad, span, stack
+from game.gfx.layout import centre, cut_left, cut_right, span
 from game.gfx.painter import Painter
 from game.i18n import pgettext
-from game.render.hud.panels import GAP, MARGIN
+from game.render.hud import bars
+from game.render.hud.panels import GAP
+from game.ui.kit import prompts
+from game.ui.kit.keys import Pad
+from game.ui.services.services import Services
 from game.ui.services.settings import Settings
 
-_ROW_HEIGHT, _PADDING = 26, 7
-_CAP_SIZE, _CAP_GAP, _HINT_GAP = 20, 3, 11
+_CAP_SIZE, _CAP_GAP, _HINT_GAP = 18, 3, 11
 
 
 class Hint(NamedTuple):
@@ -23,35 +26,56 @@ class Hint(NamedTuple):
     meaning: str
 
 
+def move_keys(settings: Settings) -> tuple[str, ...]:
+    if prompts.is_for_pad():
+        return (pgettext("gamepad", "Left stick"),)
+    return tuple(settings.key_name(way) for way in ("up", "left", "down", "right"))
+
+
+def pause_key() -> str:
+    return prompts.name(Pad.START) if prompts.is_for_pad() else "Esc"
+
+
 def fight_hints(settings: Settings, pauses: bool = True) -> list[Hint]:
-    name = settings.key_name
+    name = settings.prompt
+    aim = prompts.wording(pgettext("keyboard", "Mouse"), pgettext("gamepad", "Right stick"))
     return [
-        Hint(tuple(name(way) for way in ("up", "left", "down", "right")), pgettext("hint", "move")),
-        Hint((pgettext("keyboard", "Mouse"),), pgettext("hint", "aim")),
+        Hint(move_keys(settings), pgettext("hint", "move")),
+        Hint((aim,), pgettext("hint", "aim")),
         Hint((name("cast"),), pgettext("hint", "cast")),
         Hint((name("dash"),), pgettext("hint", "dash")),
-        Hint(("Esc",), pgettext("hint", "pause") if pauses else pgettext("hint", "menu")),
+        Hint((pause_key(),), pgettext("hint", "pause") if pauses else pgettext("hint", "menu")),
     ]
 
 
+def frame_the_fight(services: Services) -> Surface:
+    """Draws the empty bars, and gives the notices and the REC sign their places. Returns the arena's part."""
+    paint = services.screens.ui.paint
+    places = bars.top_places(paint.area)
+    bars.draw_bars(paint)
+    services.notices.line, services.capture.sign_place = _second_row(places), places.recording
+    return bars.arena_surface(paint)
+
+
 def draw_top_bar(paint: Painter, hints: Sequence[Hint], corner_width: int) -> tuple[Rect, Rect]:
-    """Draws the hints, wrapping them if needed. Returns the free corner at the right, and the area below."""
-    inside = pad(paint.area, MARGIN, _PADDING)
-    lines: list[list[Hint]] = [[]]
-    left = inside.width - corner_width - GAP
-    for hint in hints:
-        width = span(_widths(paint, hint), _CAP_GAP)
-        if width > left:
-            lines.append([])
-            left = inside.width
-        lines[-1].append(hint)
-        left -= width + _HINT_GAP
-    bar, below = cut_top(paint.area, _ROW_HEIGHT * len(lines) + 2 * _PADDING)
-    paint.fill(bar, palette.VOID, 0.78)
-    places = stack(inside, [_ROW_HEIGHT] * len(lines))
-    for line, place in zip(lines, places, strict=True):
-        _draw_hints(paint, line, place)
-    return cut_right(places[0], corner_width)[0], below
+    """Fills the top bar with hints, in up to two rows. Returns the free corner, and the arena's view."""
+    places = bars.top_places(paint.area)
+    whole_row = places.corner.union(places.left.move_to(height=places.corner.height))
+    corner, first_row = cut_right(whole_row, corner_width, GAP)
+    draw_hints(paint, draw_hints(paint, hints, first_row), _second_row(places))
+    return corner, bars.view_of(paint.area)
+
+
+def draw_hints(paint: Painter, hints: Sequence[Hint], row: Rect, centred: bool = False) -> Sequence[Hint]:
+    """Draws as many hints as fit in the row, and returns the others."""
+    widths = [span(_widths(paint, hint), _CAP_GAP) for hint in hints]
+    count = sum(span(widths[: number + 1], _HINT_GAP) <= row.width for number in range(len(hints)))
+    _draw_hints(paint, hints[:count], centre(row, span(widths[:count], _HINT_GAP)) if centred else row)
+    return hints[count:]
+
+
+def _second_row(places: bars.TopPlaces) -> Rect:
+    return places.below_corner.union(places.message.move_to(left=places.left.left))
 
 
 def _widths(paint: Painter, hint: Hint) -> list[int]:

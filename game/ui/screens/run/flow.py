@@ -10,6 +10,7 @@ from game.i18n import _, pgettext
 from game.match.wave import WaveMatch
 from game.ui.kit.screen import Screen
 from game.ui.screens.play.battle import BattleScreen
+from game.ui.screens.run.records import announce_record
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.setup import SetupScreen
 from game.ui.screens.run.shop import ShopScreen
@@ -22,7 +23,7 @@ class RunFlow:
     def __init__(self, services: Services, seat: int = 0) -> None:
         self._services, self._seat = services, seat
         self._screen: Screen | None = None
-        self._is_best = False
+        self._is_best = self._has_new_record = False
 
     def set_up(self, seed: int | None = None) -> None:
         """Asks for a start and a difficulty, if there is a choice, and then starts a new run."""
@@ -63,7 +64,10 @@ class RunFlow:
 
     def _save(self) -> None:
         profile, state = self._services.profile, self._run.state
-        if state.outcome:
+        if state.won_after:  # The win is already among the results.
+            self._has_new_record = profile.add_progress(state, self._seat)
+        elif state.outcome:
+            self._has_new_record = False
             harder = steps_above_normal(self._run.content, state.difficulty)
             self._is_best = profile.add_result(state, self._seat, harder)
         profile.saved_run.write(None if state.outcome else state)
@@ -73,11 +77,22 @@ class RunFlow:
         if run.state.outcome:
             start = run.state.seats[self._seat].start or None
             again = partial(self.start, run.state.seed, start=start, difficulty=run.state.difficulty)
-            self._show(Results(self._services, run, self._seat, self._is_best, self.set_up, again))
+            self._show(
+                Results(self._services, run, self._seat, self._is_best, self.set_up, again, self._go_on)
+            )
         else:
             shop = ShopScreen(self._services, run, self._seat, self._fight)
             self._show(shop)
             shop.offer_relics()
+            if self._has_new_record:
+                self._has_new_record = False
+                announce_record(self._services, run.state)
+
+    def _go_on(self) -> None:
+        self._run.go_on()
+        self._is_best = False
+        self._save()
+        self._between_waves()
 
     def _fight(self) -> None:
         match, briefing = WaveMatch(self._run, self._seat), self._run.briefing(self._seat)

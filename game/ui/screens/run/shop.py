@@ -1,7 +1,11 @@
-"""The shop between waves."""
+"""The shop between waves: its layout, its keys, and the measuring that fills its spare time.
 
-from collections import Counter
-from functools import partial
+`shop_cards.py` and `shop_buttons.py` draw what can be bought or moved, and `checkout.py` carries that out.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import ClassVar
 
 import pygame
 from pygame import Rect
@@ -10,107 +14,124 @@ from game.campaign import shop
 from game.campaign.run import Run
 from game.campaign.state import Seat
 from game.content.catalog import name_of
-from game.errors import BadInputError
+from game.dps.pace import pace_of
 from game.gfx import palette
-from game.gfx.layout import columns, cut_bottom, cut_left, cut_right, cut_top, pad, rows
-from game.i18n import _, pgettext, shipped_text
-from game.spells.editing import CardPlace, Flaw, flaws_of
-from game.ui.kit.widgets import Choice, Widgets
+from game.gfx.layout import centre, columns, cut_bottom, cut_left, cut_right, cut_top, pad
+from game.i18n import _, pgettext
+from game.render.preparation import prepare_wave
+from game.spells.editing import CardPlace
+from game.ui.kit import prompts
+from game.ui.kit.keys import Pad
+from game.ui.kit.widgets import Choice
 from game.ui.kit.zones import Action
+from game.ui.screens.common.forge_backdrop import draw_forge
 from game.ui.screens.common.gold import draw_gold
-from game.ui.screens.run.forecast import Forecaster
-from game.ui.screens.run.offer import draw_lock, draw_offer, draw_sold
-from game.ui.screens.run.relics import RelicChoice, draw_relic_row
-from game.ui.screens.run.shop_buttons import draw_shop_buttons
-from game.ui.screens.wand.clipboard import clipboard_choices
-from game.ui.screens.wand.inspector import Inspector
-from game.ui.screens.wand.wand_row import (
-    FIRST_RULE_OF_WANDS,
-    CardRow,
-    DraggedCard,
-    card_tip,
-    draw_dragged_card,
-)
+from game.ui.screens.run.advisor import Advisor
+from game.ui.screens.run.checkout import Checkout
+from game.ui.screens.run.forecast import Forecast, forecast_of
+from game.ui.screens.run.next_wave import draw_next_wave
+from game.ui.screens.run.purchase_effects import PURSE
+from game.ui.screens.run.records import draw_record, record_width
+from game.ui.screens.run.relics import draw_relic_row
+from game.ui.screens.run.shop_buttons import draw_shop_buttons, upgrade_trial
+from game.ui.screens.run.shop_cards import ShopCards
+from game.ui.screens.wand.inspector import Inspector, Trial
+from game.ui.screens.wand.wand_row import FIRST_RULE_OF_WANDS
 from game.ui.services.services import GameScreen, Services
-
-_LEAST_OFFER_COLUMNS = 5
 
 
 class ShopScreen(GameScreen):
     """Shows one seat's offers, wand and bag, and the next wave."""
 
+    pad_shortcuts: ClassVar[Mapping[Pad, str]] = {Pad.Y: "Reroll", Pad.START: "Fight!"}
+
     def __init__(self, services: Services, run: Run, seat: int, fight: Action) -> None:
         super().__init__(services)
         self.run, self._seat, self._fight = run, seat, fight
         self.inspector = Inspector(self.ui, services.outputs, run.content, run.player(self._seat))
-        self.forecaster = Forecaster(run, seat, self.inspector.meter)
+        self.advisor = Advisor(run, seat)
+        self._checkout = Checkout(services, run, seat, self.inspector, self._after_command)
+        self._cards = ShopCards(services, self._checkout, self.forecast)
+        self._preparation: Iterator[None] = iter(())
+        self._prepared_for: object = None  # Other data, or another size of window, needs other pictures.
+        self._has_prepared = False  # In the last frame.
 
     @property
     def owned(self) -> Seat:
-        return self.run.state.seats[self._seat]
-
-    @property
-    def _shop(self) -> shop.Shop:
-        return self.run.shop(self._seat)
+        return self._checkout.owned
 
     def handle(self, event: pygame.Event, action: str) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_f:
             self._begin()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
-            self._do(shop.Reroll())
+            self._checkout.do(shop.Reroll())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_l:
             self._lock_selected_offer()
         else:
             super().handle(event, action)
 
+    def forecast(self, source: CardPlace) -> Forecast:
+        """What a click on an offer, or on a card in the bag, would do."""
+        return forecast_of(self.run, self._seat, source, self.advisor.advice(source), self.inspector.meter)
+
     def update(self, seconds: float) -> None:
-        player = self.run.player(self._seat)
-        self.inspector.update(seconds, self.run.content, player, self.forecaster.players())
+        self._checkout.flourishes.update(seconds)
+        self._cards.update()
+        work = self.advisor.work(self.inspector.meter, seconds, self._cards.chosen)
+        player, is_urgent = self.run.player(self._seat), self.advisor.is_urgent
+        # One frame has no time for both jobs, so they take turns for as long as both have work.
+        is_free = not is_urgent and (self.advisor.is_done or not self._has_prepared)
+        self._has_prepared = bool(seconds) and is_free and self._prepare_wave()
+        work = iter(()) if self._has_prepared else work
+        self.inspector.update(seconds, self.run.content, player, self._trial(), work, is_urgent)
+
+    def _prepare_wave(self) -> bool:
+        """Draws a little of the next wave's pictures. Returns False if none was left."""
+        run, paint = self.run, self.ui.paint
+        if not run.state.outcome and self._prepared_for != (wanted := (run.content, paint.surface.size)):
+            self._prepared_for = wanted
+            self._preparation = prepare_wave(paint, run.content, run.wave, len(run.state.seats))
+        return any(True for _step in self._preparation)
+
+    def update_behind(self, seconds: float) -> None:
+        """The offers are measured while the player chooses a relic."""
+        self.update(seconds)
 
     def draw(self, surface: pygame.Surface) -> None:
-        ui, area = self.ui, self.ui.area
+        ui, area, cards = self.ui, self.ui.area, self._cards
         gap = area.height // 90
-        surface.fill(palette.VOID)
+        draw_forge(ui.paint, self._checkout.flourishes.age)
         header, body = cut_top(pad(area, area.height // 60), 32, gap)
-        footer, body = cut_bottom(body, 54, gap)
-        for_sale, body = cut_top(body, area.height * 32 // 100, gap)
-        owned, body = cut_top(body, max(area.height * 13 // 100, 80), gap)
+        footer, body = cut_bottom(body, 62, gap)
+        for_sale, body = cut_top(body, area.height * 34 // 100, gap)
+        owned, body = cut_top(body, max(area.height * 13 // 100, 78), gap)
         buttons, offers = cut_right(for_sale, area.width * 23 // 100, gap)
         self._draw_header(header)
-        self._draw_offers(offers, gap)
-        draw_shop_buttons(ui, buttons, self.run, self._seat, self._do, self.offer_relics)
+        cards.draw_offers(offers, gap, self.inspector.tree_panel)
+        draw_shop_buttons(ui, buttons, self.run, self._seat, self._checkout.do, self._checkout.offer_relics)
         wand, bag = columns(owned, (5, 4), gap)
-        self._draw_wand(wand)
-        self._draw_row("bag", self.owned.bag, ui.panel(bag, _("Bag")), {})
+        cards.draw_wand(wand)
+        cards.draw_bag(bag)
         self.inspector.draw(body, gap)
         self._draw_footer(footer, gap)
-        draw_dragged_card(ui, self.run.content)
+        cards.draw_moving_cards()
 
     def offer_relics(self) -> None:
-        """Opens the relic dialog, if the player has a relic to choose."""
-        if offers := self.owned.relic_offers:
-            self.services.sound.play("relic")
-            self.screens.open(RelicChoice(self.screens, self.run.content, offers, self._take_relic))
+        self._checkout.offer_relics()
 
-    def _take_relic(self, offer: int) -> None:
-        self._do(shop.TakeRelic(offer))
+    def _trial(self) -> Trial | None:
+        """What the inspector shows in place of the wand: the card or the upgrade that is pointed at."""
+        if self._cards.chosen and (swap := self.forecast(self._cards.chosen).swap):
+            name = name_of(self.run.content.spells, swap.wand[swap.slot])
+            return Trial(
+                replace(self.run.player(self._seat), wand=swap.wand), _("With {card}").format(card=name)
+            )
+        zone = self.ui.zones.focused() or self.ui.zones.at_pointer()
+        return upgrade_trial(self.run, self._seat, zone.id) if zone else None
 
     def _lock_selected_offer(self) -> None:
-        zone = self.ui.zones.focused() or self.ui.zones.at_pointer()
-        if zone and isinstance(zone.carries, DraggedCard) and zone.carries.source.row == "offer":
-            self._do(shop.Lock(zone.carries.source.slot))
-
-    def _do(self, command: shop.ShopCommand) -> None:
-        gold = self.owned.gold
-        try:
-            self.run.apply(self._seat, command)
-        except BadInputError as refusal:
-            self.services.notices.refuse(str(refusal))
-        else:
-            self.services.sound.play("click" if gold == self.owned.gold else "buy")
-            self._after_command()
-            if isinstance(command, shop.BuyRelics):
-                self.offer_relics()
+        if (source := self._cards.pointed_at()) and source.row == "offer":
+            self._checkout.do(shop.Lock(source.slot))
 
     def _after_command(self) -> None:
         """Called after each accepted command. The online shop overrides this, as it saves no run locally."""
@@ -118,10 +139,10 @@ class ShopScreen(GameScreen):
 
     def _begin(self) -> None:
         """Starts the wave, unless a relic is still to be chosen or the wand cannot fire."""
-        wand, extra_mana = self.run.wand(self._seat), self.run.player(self._seat).extra_mana
+        pace = pace_of(self.run.content, self.run.player(self._seat), self.run.wand(self._seat))
         if self.owned.relic_offers:  # While a choice is pending, an interception would earn no relic.
             self.offer_relics()
-        elif wand.volley and wand.mana_cost <= self.run.content.rules.player.mana + extra_mana:
+        elif pace.rate and pace.cost <= pace.pool:
             self._fight()
         else:
             words = _("It needs an action card, and a cast must cost no more mana than you can hold.")
@@ -129,82 +150,42 @@ class ShopScreen(GameScreen):
             fight = Choice("Fight anyway", _("Fight anyway"), self._fight)
             self.open_menu(_("This wand cannot fire"), words, [mend, fight])
 
-    def _move(self, source: CardPlace, to: CardPlace) -> None:
-        self._do(shop.Buy(source.slot, to) if source.row == "offer" else shop.MoveCard(source, to))
-
     def _draw_header(self, box: Rect) -> None:
         paint = self.ui.paint
-        box = draw_gold(paint, self.owned.gold, box, 26)
+        purse, box = box, draw_gold(paint, self.owned.gold, box, 26)
+        self.ui.zone(cut_right(purse, purse.right - box.right)[0], PURSE)
         relics = self.run.relics(self._seat)
         relics_width = min(len(relics) * (box.height + 3), box.width // 3)
         held, box = cut_right(cut_right(box, 12)[1], relics_width, gap=8)
+        self.ui.zone(cut_right(held, held.height)[0], "Relics")
         draw_relic_row(self.ui, held, self.run.content, relics, "right")
+        emblem, box = cut_left(box, box.height, gap=8)
+        paint.picture("emblem", emblem)
         title = paint.text(_("The Forge"), box, 26, palette.GOLD, bold=True)
-        self._draw_note(cut_left(box, title.width, gap=20)[1])
+        note = cut_left(box, title.width, gap=20)[1]
+        self._draw_note(note)
+        if self.run.state.won_after:  # Each wave may bring news of a record, which must not hide the offers.
+            self.services.notices.line = centre(note, height=min(note.height, 26))
 
     def _loot_text(self) -> str:
         names = pgettext("list", ", ").join(name_of(self.run.content.spells, id_) for id_ in self.owned.loot)
         return names and _("Looted from the camps: {cards}").format(cards=names)
 
     def _draw_note(self, box: Rect) -> None:
-        paint, loot = self.ui.paint, self._loot_text()
-        words, ink = (loot, palette.GOLD) if loot else (_(FIRST_RULE_OF_WANDS), palette.DIM)
+        paint, loot, state = self.ui.paint, self._loot_text(), self.run.state
+        words, ink = loot, palette.GOLD
+        if state.won_after:  # An endless run has no last wave to aim for, but it has the record.
+            record = self.services.profile.records.record_for(state, self._seat)
+            best, box = cut_left(box, record_width(paint, record), gap=16)
+            draw_record(paint, best, record)
+        elif not loot:
+            words, ink = _(FIRST_RULE_OF_WANDS), palette.DIM
         paint.text(words, box, paint.size_to_fit(words, box.width, 15, least=11), ink)
-
-    def _draw_offers(self, area: Rect, gap: int) -> None:
-        ui, content, offers = self.ui, self.run.content, self.owned.offers
-        places = columns(area, max(len(offers), _LEAST_OFFER_COLUMNS), gap)
-        for number, (card, rect) in enumerate(zip(offers, places, strict=False)):
-            if not card:
-                draw_sold(ui.paint, rect)
-                ui.zone(rect, f"offer {number}", stop=True)
-                continue
-            price, forecast = self._shop.price(card), self.forecaster.of(number)
-            draw_offer(ui, rect, content, card, forecast, price=price, affordable=price <= self.owned.gold)
-            ui.zone(
-                rect,
-                f"offer {number}",
-                click=partial(self._do, shop.Buy(number)),
-                carries=DraggedCard(CardPlace("offer", number), card),
-                tip=card_tip(content, card, forecast.details),
-            )
-            locked = number in self.owned.locked
-            draw_lock(ui, rect, f"lock {number}", locked, partial(self._do, shop.Lock(number)))
-
-    def _draw_wand(self, panel: Rect) -> None:
-        ui = self.ui
-        inside = ui.panel(panel, _("Wand  ·  read left to right  ·  drag to reorder"))
-        self._draw_row("wand", self.owned.wand, inside, flaws_of(self.run.wand(self._seat), self.run.content))
-        choices = clipboard_choices(self.services.notices, self.owned.wand, self._arrange)
-        ui.chips(ui.title_bar(panel), choices, align="right")
-
-    def _draw_row(self, name: str, cards: list[str], area: Rect, flaws: dict[int, Flaw]) -> None:
-        row = CardRow(
-            name,
-            cards,
-            self._shop.room(name),
-            move=self._move,
-            click=lambda at: self._do(shop.MoveCard(at)),
-            discard=lambda at: self._do(shop.Sell(at)),
-            footer=partial(self._card_hint, name),
-            flaws=flaws,
-        )
-        row.draw(self.ui, self.run.content, area)
-
-    def _arrange(self, cards: list[str]) -> None:
-        self._do(shop.Arrange(tuple(cards)))
-
-    def _card_hint(self, row: str, card: str) -> str:
-        if row == "wand":
-            words = _("Click: to the bag. Right-click: sell for {gold} gold.")
-        else:
-            words = _("Click: to the wand. Right-click: sell for {gold} gold.")
-        return words.format(gold=self._shop.resale(card))
 
     def _draw_footer(self, box: Rect, gap: int) -> None:
         fight, box = cut_right(box, self.ui.area.width * 15 // 100, gap)
-        wave, hints = rows(box, (3, 2))
-        _draw_next_wave(self.ui, wave, self.run)
+        hints, wave = cut_bottom(box, 20, gap=3)
+        draw_next_wave(self.ui, wave, self.run, self._checkout.flourishes.age)
         keys = [
             (pgettext("shop", "Arrows"), pgettext("shop", "choose")),
             (pgettext("keyboard", "Enter"), pgettext("shop", "buy or move")),
@@ -214,38 +195,23 @@ class ShopScreen(GameScreen):
             ("R", pgettext("shop", "reroll")),
             *self._exit_hints(),
         ]
-        self.ui.key_hints(keys, hints)
+        self.ui.key_hints(self._pad_hints() if prompts.is_for_pad() else keys, hints)
         self._draw_fight_button(fight)
+
+    def _pad_hints(self) -> list[tuple[str, str]]:
+        name = prompts.name
+        fight, leave = (meaning for _key, meaning in self._exit_hints())
+        return [
+            (name(Pad.A), pgettext("shop", "buy or move")),
+            (f"{name(Pad.LB)} {name(Pad.RB)}", pgettext("shop", "reorder")),
+            (name(Pad.X), pgettext("shop", "sell or lock")),
+            (name(Pad.Y), pgettext("shop", "reroll")),
+            (name(Pad.START), fight),
+            (name(Pad.B), leave),
+        ]
 
     def _exit_hints(self) -> list[tuple[str, str]]:
         return [("F", pgettext("shop", "fight")), ("Esc", pgettext("shop", "save and leave"))]
 
     def _draw_fight_button(self, place: Rect) -> None:
         self.ui.button(place, "Fight!", _("Fight!"), self._begin, main=True, size=22)
-
-
-def _draw_next_wave(ui: Widgets, box: Rect, run: Run) -> None:
-    """Draws the next wave's name, and as many kinds of its enemies as fit."""
-    paint, wave = ui.paint, run.wave
-    words = _("Next: wave {number} of {count}  ·  {name}").format(
-        number=run.wave_number, count=len(run.wave_ids), name=shipped_text(wave.display_name)
-    )
-    title = paint.text(words, cut_left(box, box.width // 2)[0], 16, bold=True)
-    box = cut_left(box, title.width, gap=16)[1]
-    counts = Counter[str]()
-    for camp in wave.camps:
-        counts[camp.kind] += camp.count
-        counts.update(camp.escorts)
-    for group in wave.hunters:
-        counts[group.kind] += group.count
-    for kind, count in counts.items():
-        enemy, times = run.content.enemies[kind], f"×{count}"
-        width = box.height + 2 + paint.width(times, 14)
-        if width > box.width:
-            break
-        place, box = cut_left(box, width, gap=7)
-        face, number = cut_left(place, place.height, gap=2)
-        paint.picture(enemy.sprite, face)
-        paint.text(times, number, 14, palette.DIM)
-        about = f"{name_of(run.content.enemies, kind)}\n{shipped_text(enemy.description)}"
-        ui.zone(place, tip=ui.plain_tip(about.strip()))

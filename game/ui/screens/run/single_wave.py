@@ -1,15 +1,65 @@
 """Plays a single wave with a wand that suits it. Nothing is saved, and no result is recorded."""
 
+import threading
+import time
+
 from game.bots.wave_build import equipped_run
+from game.bots.worth_cache import known_worth, worth_of
 from game.campaign.setup import seed_or_fresh
 from game.content.catalog import Content
 from game.i18n import _
 from game.match.wave import WaveMatch
+from game.ui.kit.screen import Screen
 from game.ui.kit.widgets import Choice
 from game.ui.screens.play.battle import BattleScreen
 from game.ui.screens.run.results import cause_of_death
 from game.ui.services.capture import clock_time
+from game.ui.services.kernels import LoadingScreen
 from game.ui.services.services import Services
+
+_HALF_WAY = 4.0  # The meter is only an estimate: it is half full after this many seconds.
+
+
+def single_wave(services: Services, content: Content, wave_id: str, seed: int | None = None) -> Screen:
+    """Returns the fight, or first a loading screen if the bot that buys the wand must measure this data."""
+    if known_worth(content):
+        return SingleWaveScreen(services, content, wave_id, seed)
+
+    def begin() -> None:
+        services.screens.open(SingleWaveScreen(services, content, wave_id, seed))
+
+    return LoadingScreen(services.screens, _Measuring(content), begin)
+
+
+class _Measuring:
+    """Measures the data's worth in other processes. If the player leaves, it goes on and fills the cache."""
+
+    def __init__(self, content: Content) -> None:
+        self.why = _(
+            "A bot is trying out the cards and relics. This is needed once for each version of the data."
+        )
+        self._began, self._failure = time.monotonic(), list[Exception]()
+        self._thread = threading.Thread(target=self._run, args=(content,), name="worth", daemon=True)
+        self._thread.start()
+
+    def _run(self, content: Content) -> None:
+        try:
+            worth_of(content)
+        except Exception as error:
+            self._failure.append(error)
+
+    @property
+    def ready(self) -> bool:
+        """Raises any exception that stopped the measuring."""
+        is_done = not self._thread.is_alive()
+        if self._failure:
+            raise self._failure[0]
+        return is_done
+
+    @property
+    def progress(self) -> float:
+        seconds = time.monotonic() - self._began
+        return seconds / (seconds + _HALF_WAY)
 
 
 class SingleWaveScreen(BattleScreen):

@@ -15,18 +15,22 @@ from game.render.hud import panels
 from game.sim.io import commands as c
 from game.sim.space.terrain import make_terrain, stand_clear
 from game.spells.cast_stats import CastStats
+from game.spells.idle import idle_in
 from game.ui.kit.widgets import Choice, Scroll
 from game.ui.screens.designer.screen import open_designer
 from game.ui.screens.play.play_area import PlayArea
 from game.ui.screens.wand.clipboard import clipboard_choices
 from game.ui.screens.wand.editor import WandEditor
 from game.ui.screens.wand.free_wand import FreeWand
-from game.ui.screens.wand.wand_row import draw_dragged_card
+from game.ui.screens.wand.shot_words import turning_words
+from game.ui.screens.wand.wand_row import draw_dragged_card, flaw_advice
 from game.ui.services.services import Services
 
 _ALWAYS_SHOWN = ("homing_add", "bounce_add", "pierce_add")
 _SPAWN_DISTANCE = 250
 _GOLDEN_ANGLE = 2.4  # Radians. Turning by this angle spreads any number of spawns evenly.
+_STATS_WIDTH = 268
+_SPAWN_MARGINS = 16  # What the scroll bar, the gap and a button's margins take from half of a line.
 _LIST_WIDTH, _WAND_HEIGHT, _ROW_HEIGHT, _OPACITY = 290, 96, 21, 0.94
 
 
@@ -38,10 +42,17 @@ class DebugShop:
         self._match, self._area = match, area
         loadout = area.loadout
         self.wand = FreeWand(services.notices, services.content, loadout.wand, self._set_wand)
-        self.cheats = c.SetCheats(match.seat, loadout.invulnerable, loadout.infinite_mana)
+        self.cheats = c.SetCheats(match.seat, loadout.invulnerable, loadout.infinite_mana)  # As ticked.
+        self._is_open = False
         self._stats_scroll, self._kinds_scroll = Scroll(), Scroll()
         self._spawned = 0
         self._shipped_kinds = set(load_content().enemies)
+
+    def set_open(self, is_open: bool) -> None:
+        """The player is invulnerable while the shop is open. This is a command, so recordings repeat it."""
+        self._is_open = is_open
+        self._sync_wand()  # This comes first, because the wand is not read while a command is waiting.
+        self._set_cheats(self.cheats.invulnerable, self.cheats.infinite_mana)
 
     def _sync_wand(self) -> None:
         """Updates the edited wand after a scenario's script or a data reload has changed the real wand."""
@@ -51,13 +62,11 @@ class DebugShop:
             self.wand.follow(self._match.content, self._area.loadout.wand)
 
     def draw(self, room: Rect) -> None:
-        """Draws the panels along the sides of `room`, without covering the health and mana bars."""
+        """Draws the panels along the sides of `room`, which is the arena's view."""
         self._sync_wand()
-        vitals = panels.vitals_place(self._ui.area)
-        room = cut_bottom(pad(room, panels.MARGIN, panels.GAP), panels.MARGIN - panels.GAP)[1]
-        left, room = cut_left(room, vitals.width, panels.GAP)
+        left, room = cut_left(pad(room, panels.MARGIN, panels.GAP), _STATS_WIDTH, panels.GAP)
         cards, room = cut_right(room, _LIST_WIDTH, panels.GAP)
-        stats, tools = rows(cut_bottom(left, vitals.height, panels.GAP)[1], 2, panels.GAP)
+        stats, tools = rows(left, 2, panels.GAP)
         self._draw_stats(stats)
         self._draw_arena_tools(tools)
         self.wand.draw_list(self._ui, cards)
@@ -97,19 +106,22 @@ class DebugShop:
         below, listing = cut_bottom(inside, 3 * _ROW_HEIGHT, panels.GAP)
         # These are the names in the code and the docs, so they are not translated.
         folded = list(({name: getattr(stats, name) for name in _ALWAYS_SHOWN} | stats.changed()).items())
+        idle = idle_in(shot) if shot else {}
         for index, row in ui.rows(listing, self._stats_scroll, len(folded), _ROW_HEIGHT):
             name, value = folded[index]
             shown = round(value, 3) if isinstance(value, float) else value
             text = ", ".join(value) if isinstance(value, tuple) else str(shown)
-            self._draw_pair(row, name, text, lit=bool(value))
+            reason = idle.get(name.removesuffix("_add")) if value else None
+            self._draw_pair(row, name, text, lit=bool(value) and not reason)
+            if reason:
+                ui.zone(row, tip=ui.plain_tip(flaw_advice(reason, name)))
         rule = below.move(0, -panels.GAP // 2)
         ui.paint.lines((rule.topleft, rule.topright), palette.EDGE)
-        radius = shot and shot.turn_radius
-        radius_text = _("no homing") if radius is None else _("{length} px").format(length=f"{radius:,.0f}")
+        radius_name, radius_text = turning_words(shot)
         totals = {
             _("Mana cost"): figure(wand.mana_cost),
             _("Casts a second"): figure(round(1 / max(wand.wait, 1 / 60), 1)),
-            _("Turn radius"): radius_text,
+            radius_name: radius_text,
         }
         for (name, text), row in zip(totals.items(), rows(below, 3), strict=True):
             self._draw_pair(row, name, text, lit=True)
@@ -125,9 +137,10 @@ class DebugShop:
         boxes, inside = cut_bottom(ui.panel(panel, _("Spawn"), _OPACITY), 48, gap=4)
         clear, listing = cut_bottom(inside, 28, gap=2)
         kinds = sorted(enemies, key=lambda kind: kind in self._shipped_kinds)  # Mods' enemies come first.
-        for index, row in ui.rows(listing, self._kinds_scroll, (len(kinds) + 1) // 2, 32):
-            places = columns(pad(row, 0, 2), 2, gap=6)
-            for kind, place in zip(kinds[2 * index : 2 * index + 2], places, strict=False):
+        lines = self._in_lines(kinds, listing.width // 2 - _SPAWN_MARGINS)
+        for index, row in ui.rows(listing, self._kinds_scroll, len(lines), 32):
+            places = columns(pad(row, 0, 2), len(lines[index]), gap=6)
+            for kind, place in zip(lines[index], places, strict=True):
                 spawn, tip = partial(self._spawn, kind), shipped_text(enemies[kind].description)
                 ui.button(place, f"spawn {kind}", name_of(enemies, kind), spawn, tip=tip, size=14)
         ui.button(clear, "Clear enemies", _("Clear enemies"), lambda: self._match.command(c.Clear()))
@@ -135,14 +148,28 @@ class DebugShop:
         set_mana = partial(self._set_cheats, cheats.invulnerable)
         set_invulnerable = partial(self._set_cheats, infinite_mana=cheats.infinite_mana)
         ui.checkbox(mana, "Infinite mana", _("Infinite mana"), cheats.infinite_mana, set_mana)
-        ui.checkbox(shield, "Invulnerable", _("Invulnerable"), cheats.invulnerable, set_invulnerable)
+        label = _("Invulnerable after closing")
+        ui.checkbox(shield, "Invulnerable", label, cheats.invulnerable, set_invulnerable)
+
+    def _in_lines(self, kinds: list[str], most_width: int) -> list[list[str]]:
+        """Puts two enemies in each line. One whose name is wider than `most_width` gets a line to itself."""
+        lines: list[list[str]] = []
+        half_full: list[str] = []
+        for kind in kinds:
+            if self._ui.paint.width(name_of(self._services.content.enemies, kind), 14) > most_width:
+                lines.append([kind])
+            elif len(half_full) == 1:
+                half_full.append(kind)
+            else:
+                lines.append(half_full := [kind])
+        return lines
 
     def _set_wand(self, cards: tuple[str, ...]) -> None:
         self._match.command(c.SetWand(self._match.seat, cards))
 
     def _set_cheats(self, invulnerable: bool, infinite_mana: bool) -> None:
         self.cheats = c.SetCheats(self._match.seat, invulnerable, infinite_mana)
-        self._match.command(self.cheats)
+        self._match.command(c.SetCheats(self._match.seat, invulnerable or self._is_open, infinite_mana))
 
     def _spawn(self, kind: str) -> None:
         """Spawns an enemy near the player, between the panels. The first is in the last cast's direction."""

@@ -38,6 +38,7 @@ class Sandbox(GameScreen):
     def handle(self, event: pygame.Event, action: str) -> None:
         if action == "shop" and self.shop:
             self.shop_open = self.area.centred = not self.shop_open
+            self.shop.set_open(self.shop_open)
         self.area.handle(event, action)
         super().handle(event, action)
 
@@ -53,7 +54,7 @@ class Sandbox(GameScreen):
         settings = self.services.settings
         hints = [
             *fight_hints(settings),
-            Hint((settings.key_name("shop"),), pgettext("hint", "shop")),
+            Hint((settings.prompt("shop"),), pgettext("hint", "shop")),
             Hint((settings.key_name("record"),), pgettext("hint", "rec")),
             Hint((settings.key_name("clip"),), pgettext("hint", "clip")),
         ]
@@ -80,7 +81,10 @@ class Sandbox(GameScreen):
 
     def _save_as_scene(self, id_: str) -> None:
         document = Document(*folders_to_design(self.services.data))
-        document.create(SCENES, id_, scene_of(self.match.snapshot, self.match.content, self._scenario))
+        scene = scene_of(self.match.snapshot, self.match.content, self._scenario)
+        if self.shop and not self.shop.cheats.invulnerable:  # The open shop's protection is not saved.
+            scene["players"][self.match.seat].pop("invulnerable", None)
+        document.create(SCENES, id_, scene)
         save(self.services, document)
 
     def _exit_choices(self) -> list[Choice]:
@@ -95,4 +99,5 @@ class Sandbox(GameScreen):
         self.shop = DebugShop(self.services, self.match, self.area) if self.area.has_player else None
         if before and self.shop:
             self.shop.cheats = before.cheats
-            self.match.command(SetWand(self.match.seat, before.wand.wand.cards), before.cheats)
+            self.match.command(SetWand(self.match.seat, before.wand.wand.cards))
+            self.shop.set_open(self.shop_open)

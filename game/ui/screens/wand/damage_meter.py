@@ -1,45 +1,73 @@
-"""Measures the damage of wands in the real simulation, for a few milliseconds each frame."""
+"""Measures the damage of wands in the real simulation, in steps that are small enough for any frame."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from game.content.catalog import Content
+from game.dps.drills import Score, scoring
 from game.dps.firing import BestRange, DamageTest
+from game.gfx import palette
+from game.gfx.palette import Colour
 from game.gfx.text import figure
 from game.sim.io.commands import AddPlayer
-from game.ui.kit.frame_budget import run_for
 
-_BUDGET = 0.005  # Seconds of each frame.
+_MOST_KEPT = 500
+_NOISE = 0.03  # A smaller change may be only one lucky bolt.
 
 
 class DamageMeter:
-    """Keeps each result while it is still requested, so a wand that was previewed is not measured again."""
+    """Keeps its scores and its unfinished measurements, so a caller may drop its steps at any time."""
 
-    def __init__(self) -> None:
-        self._content: Content | None = None
-        self._tests: dict[AddPlayer, BestRange] = {}
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self._scores: dict[AddPlayer, Score] = {}
+        self._running: dict[AddPlayer, Iterator[Score | None]] = {}
+        self._still: tuple[AddPlayer, BestRange] | None = None
 
-    def work(self, content: Content, players: Sequence[AddPlayer]) -> None:
-        """Spends this frame's budget on the unfinished measurements, in the order of `players`."""
-        kept = players if content is self._content else ()
-        self._tests = {player: test for player, test in self._tests.items() if player in kept}
-        self._content = content
-        run_for(_BUDGET, self._steps(content, players))
+    def measure(self, player: AddPlayer) -> Iterator[None]:
+        """Yields until `score` has a result for this player."""
+        while player not in self._scores:
+            if player not in self._running:
+                self._running[player] = scoring(self.content, player)
+                _drop_oldest(self._running, most=16)
+            if (score := next(self._running[player])) is not None:
+                del self._running[player]
+                self._scores[player] = score
+                _drop_oldest(self._scores, _MOST_KEPT)
+            yield
 
-    def _steps(self, content: Content, players: Sequence[AddPlayer]) -> Iterator[None]:
-        for player in players:
-            if player not in self._tests:
-                self._tests[player] = BestRange(content, player)
-            test = self._tests[player]
-            while not test.done:
-                test.step()
-                yield
+    def score(self, player: AddPlayer) -> Score | None:
+        return self._scores.get(player)
 
-    def result(self, player: AddPlayer) -> DamageTest | None:
-        """Returns the measurement at the wand's best range, or None if it is not finished."""
-        test = self._tests.get(player)
-        return test.best if test and test.done else None
+    def measure_still(self, player: AddPlayer) -> Iterator[None]:
+        """Yields until `still_result` has the damage against dummies that stand still."""
+        if self._still is None or self._still[0] != player:
+            self._still = player, BestRange(self.content, player)
+        while not (test := self._still[1]).done:
+            test.step()
+            yield
+
+    def still_result(self, player: AddPlayer) -> DamageTest | None:
+        is_ready = self._still and self._still[0] == player and self._still[1].done
+        return self._still[1].best if self._still and is_ready else None
+
+
+def _drop_oldest(kept: dict[AddPlayer, Score] | dict[AddPlayer, Iterator[Score | None]], most: int) -> None:
+    if len(kept) > most:
+        del kept[next(iter(kept))]
 
 
 def damage_figure(damage: float) -> str:
     """Formats an amount of damage. A small amount keeps two digits, so that it never shows as 0."""
     return figure(round(damage)) if damage >= 10 else f"{damage:.2g}"
+
+
+def damage_change(old: float, new: float) -> str:
+    return f"{damage_figure(old)} → {damage_figure(new)}"
+
+
+def is_gain(old: float, new: float) -> bool:
+    return new > old * (1 + _NOISE)
+
+
+def change_colour(old: float, new: float) -> Colour:
+    return palette.HEAL if is_gain(old, new) else palette.WARNING if is_gain(new, old) else palette.DIM

@@ -1,27 +1,37 @@
 """What a wand does: its cast tree, its mana budget, and a live preview. The shop and the sandbox share it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.content.catalog import Content
-from game.dps.firing import RANGES, STAND, DamageTest
-from game.gfx import palette
-from game.gfx.layout import columns, cut_bottom, cut_left, pad, rows
-from game.gfx.text import figure
-from game.i18n import _
-from game.match.local import LocalMatch
+from game.dps.pace import pace_of
+from game.gfx.layout import cut_bottom, cut_left, cut_right
 from game.sim.io.commands import AddPlayer
 from game.spells.evaluator import usable_part
+from game.ui.kit.frame_budget import run_for
 from game.ui.kit.widgets import Scroll, Widgets
 from game.ui.screens.wand.cast_tree import draw_cast_tree
-from game.ui.screens.wand.damage_meter import DamageMeter, damage_figure
+from game.ui.screens.wand.damage_meter import DamageMeter
 from game.ui.screens.wand.mana_budget import draw_mana_budget
-from game.ui.services.live import LiveMatch, Outputs
-from game.view import Camera, View
+from game.ui.screens.wand.preview import Preview
+from game.ui.services.live import Outputs
 
+_HURRIED, _LEISURELY = (
+    0.008,
+    0.0035,
+)  # Seconds of a frame for measuring: while it is awaited, and later.
 _WIDE = 3.5  # In an area with at least this aspect, the three panels stand side by side.
-_BUDGET_WIDTH, _BUDGET_HEIGHT, _CAPTION_HEIGHT = 236, 156, 50
+_BUDGET_WIDTH = 216
+
+
+class Trial(NamedTuple):
+    """A player as a purchase would leave them, and a few words that name the purchase."""
+
+    player: AddPlayer
+    title: str
 
 
 class Inspector:
@@ -30,67 +40,51 @@ class Inspector:
     def __init__(self, ui: Widgets, outputs: Outputs, content: Content, player: AddPlayer) -> None:
         self._ui, self._outputs = ui, outputs
         self._scroll = Scroll()
-        self.meter = DamageMeter()
-        self._load(content, player)
+        self.meter = DamageMeter(content)
+        self.tree_panel = Rect()  # Changed in place, so a tip made earlier in the frame sees it.
+        self._held, self._title = player, ""
+        self._show(player)
 
     def update(
-        self, seconds: float, content: Content, player: AddPlayer, others: Sequence[AddPlayer] = ()
+        self,
+        seconds: float,
+        content: Content,
+        player: AddPlayer,
+        trial: Trial | None = None,
+        more_work: Iterable[None] = (),
+        is_urgent: bool = False,
     ) -> None:
-        """After `player`, the meter measures `others`, such as the wands that a purchase would give."""
-        if player != self._player or content is not self._content:
-            self._load(content, player)
-        self._live.run(seconds)
-        self.meter.work(content, [player, *others])
-        if (test := self.meter.result(player)) and test.distance != self._distance:
-            self._show_at(test.distance)
+        """Shows `trial` in place of `player`, if given. `more_work` gets the time that measuring leaves.
+
+        `is_urgent` says that the player is waiting for `more_work`.
+        """
+        self._held, (shown, self._title) = player, trial or (player, "")
+        if is_reloaded := content is not self.meter.content:
+            self.meter = DamageMeter(content)
+        if is_reloaded or shown != self._shown:
+            self._show(shown)
+        self.preview.run(seconds)
+        zone, meter = self._ui.zones.at_pointer(), self.meter
+        for_tip = meter.measure_still(shown) if zone and zone.id == "Preview" else ()
+        is_awaited = is_urgent or None in (meter.score(player), meter.score(shown)) or bool(for_tip)
+        steps = chain(meter.measure(player), meter.measure(shown), more_work, for_tip)
+        run_for(_HURRIED if is_awaited else _LEISURELY, steps)
 
     def draw(self, area: Rect, gap: int = 8) -> None:
+        ui, content = self._ui, self.meter.content
         if area.width >= _WIDE * area.height:
-            tree, rest = cut_left(area, area.width * 36 // 100, gap)
+            tree, rest = cut_left(area, area.width * 29 // 100, gap)
             budget, preview = cut_left(rest, _BUDGET_WIDTH, gap)
         else:
-            tree, rest = columns(area, (9, 11), gap)
-            budget, preview = cut_bottom(rest, _BUDGET_HEIGHT, gap)
-        draw_cast_tree(self._ui, tree, self._scroll, self._content, self.wand)
-        draw_mana_budget(self._ui, budget, self._content, self._player, self.wand)
-        self._draw_preview(preview)
+            preview, rest = cut_bottom(area, area.height * 11 // 20, gap)
+            budget, tree = cut_right(rest, _BUDGET_WIDTH + 60, gap)
+        self.tree_panel.update(tree)
+        draw_cast_tree(ui, tree, self._scroll, content, self.wand, self._pace.power)
+        draw_mana_budget(ui, budget, self._pace)
+        self.preview.draw(ui, preview, self._held, self._title, self._outputs.profile.settings.flashes)
 
-    def _load(self, content: Content, player: AddPlayer) -> None:
-        self._player, self._content = player, content
+    def _show(self, player: AddPlayer) -> None:
+        content, self._shown = self.meter.content, player
         self.wand = usable_part(player.wand or (), content, player.relics)
-        self._show_at(RANGES[0])
-
-    def _show_at(self, distance: float) -> None:
-        self._distance = distance
-        scene = DamageTest(self._content, self._player, distance)
-        camera = Camera(STAND[0] + distance / 2 + 25, STAND[1] - 25, 580)
-        self._live = LiveMatch(self._outputs, LocalMatch.of(scene), View(camera), quiet=True)
-
-    def _draw_preview(self, panel: Rect) -> None:
-        ui, paint = self._ui, self._ui.paint
-        caption, scene = cut_bottom(panel, _CAPTION_HEIGHT)
-        with paint.inset(scene) as picture:
-            self._live.draw(picture, scale=paint.scale)
-        paint.fill(caption, palette.PANEL)
-        paint.plate(panel, None, corner=0)
-        ui.heading(_("Preview"), ui.title_bar(panel))
-        test = self.meter.result(self._player)
-        main, rest = damage_words(test) if test else (_("measuring…"), "")
-        upper, lower = rows(pad(caption, 12, 4), (4, 3))
-        size = paint.size_to_fit(main, upper.width, 19, 13, bold=True)
-        paint.text(main, upper, size, palette.GOLD, bold=True)
-        paint.text(rest, lower, 13, palette.DIM)
-
-
-def damage_words(test: DamageTest) -> tuple[str, str]:
-    """Returns the preview's headline and the line under it."""
-    distance = figure(test.distance)
-    if test.on_target:
-        main = _("{amount} damage a second at {distance} px")
-        rest = _("Its best range  ·  {amount} on all three dummies").format(amount=damage_figure(test.on_all))
-        return main.format(amount=damage_figure(test.on_target), distance=distance), rest
-    if test.opening_damage:
-        main = _("{amount} damage at {distance} px")
-        rest = _("in its first 10 s, and none in the next 10")
-        return main.format(amount=damage_figure(test.opening_damage), distance=distance), rest
-    return _("No damage"), _("in 20 s, at any range")
+        self._pace = pace_of(content, player, self.wand)
+        self.preview = Preview(self.meter, player)

@@ -2,40 +2,37 @@
 
 from pygame import Rect
 
-from game.content.catalog import Content
+from game.dps.pace import Pace
 from game.gfx import palette
 from game.gfx.layout import centre, cut_left, cut_right, cut_top, rows
 from game.gfx.text import figure
 from game.i18n import _
-from game.sim.core.maths import TICK_RATE, ticks
-from game.sim.io.commands import AddPlayer
-from game.spells.evaluator import Wand
 from game.ui.kit.widgets import Widgets
 
-_ROW, _HEIGHT_FOR_LARGE_TEXT = 26, 150
+_ROW, _LEAST_ROW, _HEIGHT_FOR_LARGE_TEXT = 26, 16, 150
 
 
-def draw_mana_budget(ui: Widgets, panel: Rect, content: Content, player: AddPlayer, wand: Wand) -> None:
-    paint, rules = ui.paint, content.rules.player
-    pool, regen = rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen
-    rate = TICK_RATE / max(ticks(wand.wait), 1)
-    drain = wand.mana_cost * rate
-    sustained = drain <= regen + 1e-9 and wand.mana_cost <= pool
-    title = _("Mana budget")
+def draw_mana_budget(ui: Widgets, panel: Rect, pace: Pace) -> None:
+    paint, title = ui.paint, _("Mana budget")
     area = ui.panel(panel, title)
+    if not pace.rate:
+        paint.paragraph(_("It fires nothing. It needs an action card."), area, 14, palette.WARNING)
+        return
+    sustained = not pace.runs_dry and pace.cost <= pace.pool
     gauge = cut_left(ui.title_bar(panel), paint.width(title.upper(), 12, bold=True), gap=12)[1]
     colour = palette.MANA if sustained else palette.WARNING
-    paint.meter(centre(gauge, height=12), drain / max(regen, 1e-9), colour)
+    paint.meter(centre(gauge, height=12), pace.drain / max(pace.regen, 1e-9), colour)
     figures = [
-        (_("A cast costs"), wand.mana_cost),
-        (_("Casts a second"), rate),
-        (_("Spent a second"), drain),
-        (_("Regained a second"), regen),
-        (_("Mana held"), pool),
+        (_("A cast costs"), pace.cost),
+        (_("Casts a second"), pace.rate),
+        (_("Spent a second"), pace.drain),
+        (_("Regained a second"), pace.regen),
+        (_("Mana held"), pace.pool),
     ]
     size = 14 if area.height >= _HEIGHT_FOR_LARGE_TEXT else 12
-    verdict = _verdict(wand, pool, regen, drain)
+    verdict = _verdict(pace)
     room = area.height - paint.height(verdict, size, area.width) - 4
+    figures = figures[: max(room // _LEAST_ROW, 1)]
     table, below = cut_top(area, min(_ROW * len(figures), room), gap=4)
     for (name, value), row in zip(figures, rows(table, len(figures)), strict=True):
         amount = figure(round(value, 1))
@@ -45,11 +42,11 @@ def draw_mana_budget(ui: Widgets, panel: Rect, content: Content, player: AddPlay
     paint.paragraph(verdict, below, size, palette.TEXT if sustained else palette.WARNING)
 
 
-def _verdict(wand: Wand, pool: float, regen: float, drain: float) -> str:
-    if wand.mana_cost > pool:
+def _verdict(pace: Pace) -> str:
+    if pace.cost > pace.pool:
         return _("It never fires: one cast costs more mana than you can hold.")
-    if drain <= regen + 1e-9:
+    if not pace.runs_dry:
         return _("You can fire it without pause.")
     return _("Dry in {seconds} s, then {rate} casts a second.").format(
-        seconds=f"{pool / (drain - regen):.1f}", rate=f"{regen / wand.mana_cost:.1f}"
+        seconds=f"{pace.pool / (pace.drain - pace.regen):.1f}", rate=f"{pace.steady_rate:.1f}"
     )

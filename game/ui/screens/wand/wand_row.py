@@ -7,40 +7,69 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.content.catalog import Content, name_of
+from game.content.idle_flight import Idle
+from game.content.schema.spell import ACTION, Spell
 from game.gfx import palette
 from game.gfx.layout import centre, line_up
 from game.gfx.painter import Painter
-from game.i18n import N_, _, shipped_text
-from game.render.hud.cards import card_colour, card_facts, draw_card, draw_warning, mana_words, type_name
+from game.gfx.text import figure
+from game.i18n import N_, _
+from game.render.hud.cards import (
+    card_colour,
+    card_facts,
+    draw_card,
+    draw_warning,
+    mana_words,
+    rarity_name,
+    type_name,
+)
 from game.spells.editing import CardPlace, Flaw
 from game.ui.kit.tips import Tip, draw_tip
 from game.ui.kit.widgets import Widgets
 from game.ui.screens.wand.phrases import SEPARATOR
+from game.ui.screens.wand.plain_words import card_description
 
 FIRST_RULE_OF_WANDS = N_("Square cards fire, and round cards change every card to their right.")
 OTHER_RULES_OF_WANDS = N_(
-    "A circuit casts the next few branches at once, and a trigger carries the next one. "
-    "A branch ends with its action, and nothing in it reaches further."
+    "A circuit casts the next few spells at once, and a trigger carries the next one. "
+    "A round card inside one of those spells changes only that spell."
 )
-FLAW_ADVICE = {
+_FLAW_ADVICE = {
     Flaw.IDLE: N_("It does nothing where it stands. Put an action to its right."),
     Flaw.EMPTY_CARRIER: N_("It carries nothing. Put an action to its right."),
-    Flaw.LONE_BRANCH: N_("It has only one branch to cast. Put another action to its right."),
+    Flaw.LONE_BRANCH: N_("It has only one spell to cast. Put another action to its right."),
 }
 _LEAST_STEP, _GAP = 20, 6
 
 
-def card_tip(content: Content, card: str, footer: str = "", flaw: Flaw | None = None) -> Tip:
+def flaw_advice(flaw: Flaw | Idle, name: str) -> str:
+    """`name` is that of the card or the key that has the flaw."""
+    if isinstance(flaw, Flaw):
+        return _(_FLAW_ADVICE[flaw])
+    return _("{name} {cause}.").format(name=name, cause=flaw.cause)
+
+
+def card_numbers(spell: Spell, content: Content) -> list[str]:
+    """Returns the card's own numbers, and for an action the wait that the wand's rules add to those."""
+    facts = card_facts(spell, content.effects)
+    if spell.type == ACTION and (wait := content.rules.wand.extra_action_wait):
+        words = _("{seconds} s more wait beside another action, unless carried or in a circuit")
+        facts.append(words.format(seconds=figure(wait)))
+    return facts
+
+
+def card_tip(content: Content, card: str, footer: str = "", flaw: Flaw | Idle | None = None) -> Tip:
     def draw(paint: Painter, rect: Rect) -> None:
         spell = content.spells[card]
+        rarity = () if spell.rarity == "common" else (rarity_name(spell),)
         draw_tip(
             paint,
             rect,
             (name_of(content.spells, card), 17, card_colour(spell)),
-            (SEPARATOR.join((type_name(spell).capitalize(), mana_words(spell))), 13, palette.DIM),
-            (shipped_text(spell.description), 14, palette.TEXT),
-            (SEPARATOR.join(card_facts(spell, content.effects)), 13, palette.DIM),
-            (_(FLAW_ADVICE[flaw]) if flaw else "", 13, palette.WARNING),
+            (SEPARATOR.join((type_name(spell).capitalize(), *rarity, mana_words(spell))), 13, palette.DIM),
+            (card_description(spell, content), 14, palette.TEXT),
+            (SEPARATOR.join(card_numbers(spell, content)), 13, palette.DIM),
+            (flaw_advice(flaw, name_of(content.spells, card)) if flaw else "", 13, palette.WARNING),
             (footer, 13, palette.GOLD),
         )
 
@@ -69,19 +98,22 @@ class CardRow(NamedTuple):
     click: Callable[[CardPlace], object] | None
     discard: Callable[[CardPlace], object]
     footer: Callable[[str], str]  # Gives the last line of a card's tooltip, which says what a click does.
-    flaws: Mapping[int, Flaw]
+    flaws: Mapping[int, Flaw | Idle]
 
-    def draw(self, ui: Widgets, content: Content, area: Rect) -> None:
+    def draw(self, ui: Widgets, content: Content, area: Rect) -> list[Rect]:
+        """Returns the place of each slot."""
         # A bag can be overfull when a mod's cards return. The extra cards appear as others are removed.
         shown = min(self.slots, (area.width + _GAP) // _LEAST_STEP)
         side = min(area.height, (area.width + _GAP) // max(shown, 1) - _GAP)
         carried = dragged_card(ui)
-        for index, rect in enumerate(line_up(centre(area, height=side), [side] * shown, _GAP)):
+        places = line_up(centre(area, height=side), [side] * shown, _GAP)
+        for index, rect in enumerate(places):
             place, id_, flaw = CardPlace(self.name, index), f"{self.name} {index}", self.flaws.get(index)
             drop = partial(self._drop, place)
             card = self.cards[index] if index < len(self.cards) else ""
             lifted = carried is not None and carried.source == place
-            draw_card(ui.paint, rect, content.spells.get(card), faded=lifted or flaw is Flaw.IDLE)
+            is_idle = flaw is Flaw.IDLE or isinstance(flaw, Idle)
+            draw_card(ui.paint, rect, content.spells.get(card), faded=lifted or is_idle)
             if flaw:
                 draw_warning(ui.paint, rect)
             if carried and ui.zones.is_hot(rect):
@@ -99,6 +131,7 @@ class CardRow(NamedTuple):
                 drop=drop,
                 tip=card_tip(content, card, self.footer(card), flaw),
             )
+        return places
 
     def _drop(self, to: CardPlace, carried: DraggedCard) -> None:
         self.move(carried.source, to)

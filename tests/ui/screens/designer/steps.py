@@ -32,6 +32,12 @@ def name_it(game, id_):
     game.press("return")
 
 
+def open_entry(game, id_):
+    """Finds an entry that may lie below the visible part of the list."""
+    game.type_in("Search", id_)
+    game.click(f"entry {id_}")
+
+
 def new(game, tab, id_):
     game.click(tab, "New")
     name_it(game, id_)

@@ -16,7 +16,7 @@ from game.ui.screens.lab.screen import Lab
 from game.ui.screens.sandbox.sandbox import Sandbox
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
-from tests.ui.screens.designer.steps import CTRL, facts, name_it, reloaded
+from tests.ui.screens.designer.steps import CTRL, facts, name_it, open_entry, reloaded
 
 
 @pytest.fixture
@@ -35,7 +35,8 @@ def test_homing_is_changed_previewed_saved_and_felt_in_the_running_game(game, da
     before = (data / "spells.json").read_text()
     sandbox = game.open(Sandbox)
     game.press("tab")
-    game.click("Designer", f"entry {HOMING}")
+    game.click("Designer")
+    open_entry(game, HOMING)
     assert facts(game)["Turn radius"] == "117 px (flown: 117 px)"
     game.type_in("meta.homing", "4.5")
     assert facts(game)["Turn radius"] == "78 px (flown: 78 px)"
@@ -57,7 +58,7 @@ def test_every_known_key_has_a_field_with_help_and_a_range(table):
 
 def test_homing_is_a_float_bounce_is_whole_and_a_bad_value_is_not_applied(game):
     screen = game.open(Designer)
-    game.click(f"entry {HOMING}")
+    open_entry(game, HOMING)
     game.type_in("meta.homing", "4")
     game.type_in("meta.bounce", "2.0")
     for text in ("1.5", "-1", "nan", "two"):

@@ -41,7 +41,7 @@ def test_a_waves_new_parts_start_at_sensible_times_and_places(edit):
 
 def test_the_bots_summary_gives_the_share_won_and_the_mean_health_lost(monkeypatch):
     monkeypatch.setattr(BotTrial, "_run", lambda trial, wave_id: None)
-    trial = BotTrial(None, "")
+    trial = BotTrial(None, "", None)
     assert trial.summary() == "The bots are starting…"
     trial.results += [(True, 10), (True, 20), (True, 30), (False, 100)]
     assert trial.summary() == "Bots won 3 of 4: 75% (22% to 99%), and lost 40 health."

@@ -10,7 +10,7 @@ from game.ui.screens.designer.tabs import TABS
 from tests.driver import Driver
 from tests.scenes import FROZEN, HOMING, save_json
 from tests.ui.fit import LANGUAGES, assert_fits, assert_tips_fit, everywhere, texts
-from tests.ui.screens.designer.steps import EXAMPLE, at, draw_wall, facts, name_it
+from tests.ui.screens.designer.steps import EXAMPLE, at, draw_wall, facts, name_it, open_entry
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_the_longest_preview_measurements_fit_the_smallest_window(tmp_path, lang
 def test_in_chinese_the_form_the_preview_and_a_refusal_are_chinese_and_the_file_is_not(tmp_path):
     game = Driver(data=shutil.copytree(FROZEN, tmp_path / "data"), language="zh_CN")
     game.open(Designer)
-    game.click(f"entry {HOMING}")
+    open_entry(game, HOMING)
     game.type_in("meta.homing", "-1")
     assert facts(game)["转弯半径"] == "117 像素（实测 117）"
     assert {"归航", "弧度/秒", "未生效：不能小于 0，现在却是 -1.0", "Homing"} <= set(texts(game))

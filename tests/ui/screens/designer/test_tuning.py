@@ -12,13 +12,14 @@ from game.ui.screens.designer.tuning.suggestions import default_bounds, suggesti
 from tests.driver import Driver
 from tests.scenes import CONTENT, HOMING
 from tests.ui.fit import LANGUAGES, assert_fits, texts
-from tests.ui.screens.designer.steps import find_the_value, quick_duels
+from tests.ui.screens.designer.steps import find_the_value, open_entry, quick_duels
 
 
 @pytest.fixture
 def tuning(game, monkeypatch):
     quick_duels(monkeypatch)
-    game.click(f"entry {HOMING}", "tune meta.homing")
+    open_entry(game, HOMING)
+    game.click("tune meta.homing")
     return game
 
 
@@ -29,7 +30,8 @@ def homing(designer):
 def test_a_found_value_changes_nothing_until_it_is_used_and_is_one_undo_step(game, monkeypatch):
     quick_duels(monkeypatch)
     designer = game.top
-    game.click(f"entry {HOMING}", "+ meta.homing", "tune meta.homing")
+    open_entry(game, HOMING)
+    game.click("+ meta.homing", "tune meta.homing")
     before = homing(designer)
     game.type_in("Goal", "60")
     solution = find_the_value(game)

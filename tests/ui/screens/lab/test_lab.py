@@ -128,7 +128,7 @@ def test_the_lab_fits_and_its_target_goes_where_the_pointer_is(size, language):
     assert lab.model.setup.target == pytest.approx((150, 200), abs=2)
     assert_fits(game)
     assert_tips_fit(game)
-    for clicks in (["Hit map"], ["Kind"], ["kind warden"]):
+    for clicks in (["Ways of flying"], ["Bolt and target", "Hit map"], ["Kind"], ["kind warden"]):
         game.click(*clicks)
         assert_fits(game)
 
@@ -142,3 +142,15 @@ def test_leading_flies_beside_plain_homing_at_the_chosen_rate(size, language):
     assert (leading.shot.homing, leading.shot.lead, plain.shot.lead) == (6, 1, 0)
     assert leading.hit_after < plain.hit_after
     assert_fits(game)
+
+
+def test_the_ways_of_flying_change_the_flight_and_are_named_in_the_legend(game):
+    lab = game.open(Lab)
+    game.click("Ways of flying")
+    game.type_in("Ricochet value", "2")
+    game.type_in("Beam value", "600")
+    assert len(lab.trial.world.walls) == 4 and lab.trial.world.hash()  # It can be recorded.
+    assert lab.model.outcomes[-1].path[-1] == pytest.approx((200, 0), abs=0.01)
+    assert [words for _colour, words in lab.live.view.notes.legend[-2:]] == ["Ricochet 2 ×", "Beam 600 px"]
+    game.drag("Ricochet", (0, 0))
+    assert not lab.trial.world.walls

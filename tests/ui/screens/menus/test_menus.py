@@ -7,14 +7,14 @@ import pytest
 
 from game import i18n
 from game.recording.reader import Recording
-from game.ui.screens.menus.replay import Replay
 from game.ui.screens.menus.settings import SettingsScreen
+from game.ui.screens.replays.replay import Replay
 from game.ui.shell import window as window_module
 from game.ui.shell.app import App
 from game.ui.shell.title import Title
 from tests.driver import Driver, window
 from tests.scenes import CONTENT, TESTS
-from tests.ui.fit import assert_fits, everywhere, texts
+from tests.ui.fit import always_everywhere, assert_fits, everywhere, texts
 
 STORED = TESTS / "stored" / "1"
 
@@ -69,7 +69,7 @@ def test_the_fullest_title_and_the_settings_fit(size, language, home):
     assert_fits(game)
 
 
-@everywhere
+@always_everywhere
 def test_the_replay_screen_and_the_sign_of_recording_fit(size, language):
     game = Driver(size=size, language=language)
     game.app.capture.toggle_recording()

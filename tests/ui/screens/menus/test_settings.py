@@ -10,6 +10,7 @@ from game.ui.screens.menus.settings import SettingsScreen
     ("control", "change"),
     [
         ("Volume", {"volume": 0.5}),
+        ("Music", {"music_volume": 0.5}),
         ("shake", {"shake": False}),
         ("flashes", {"flashes": False}),
         ("auto_fire", {"auto_fire": True}),
@@ -20,7 +21,8 @@ def test_a_control_changes_its_own_setting_and_no_other(small, control, change):
     before = game.services.settings.model_dump()
     game.click(control)
     assert game.services.settings.model_dump() == before | change != before
-    assert game.app.sound.volume == game.services.settings.volume
+    sound, settings = game.app.sound, game.services.settings
+    assert (sound.effects.volume, sound.music.volume) == (settings.volume, settings.music_volume)
 
 
 def test_binding_a_key_that_is_in_use_swaps_the_two_and_escape_or_a_reset_undoes_a_choice(small):

@@ -15,7 +15,7 @@ from game.ui.screens.online.run_screens import PartyBattle, PartyResults, PartyS
 from game.ui.shell.title import Title
 from tests.driver import Driver, window
 from tests.net.network import bot, confirmed, mod_folder
-from tests.scenes import CONTENT
+from tests.scenes import BOUNCE, CONTENT, HOMING, SOAK, SPARK
 from tests.ui.fit import assert_fits, everywhere, texts
 
 NAME = "<b>{0}%s 小林"
@@ -85,6 +85,24 @@ def join(game, code):
     return game.top, [Window(game)]
 
 
+def test_one_click_makes_a_swap_of_two_commands_on_the_server(net, game, monkeypatch):
+    values = {"rules.shop.slots": "2", "rules.wand.cards": f'["{SPARK}", "{BOUNCE}"]'}
+    values["rules.shop.first_offers"] = f'["{HOMING}"]'
+    monkeypatch.setattr("tests.net.network.mod_content", lambda *seconds: with_values(CONTENT, values))
+    lobby, clients = join(game, net.serve(3, players=1).codes[0][0])
+    net.run(clients, lambda: lobby.session.party)
+    game.click("Ready")
+    net.run(clients, lambda: isinstance(game.top, PartyShop))
+    shop, offer = game.top, game.top.owned.offers.index(HOMING)
+    shop.owned.offers = [card if card == HOMING else "" for card in shop.owned.offers]  # Less to measure.
+    monkeypatch.setattr("game.ui.kit.frame_budget.clock", lambda: 0.0)
+    assert "Replaces Bounce" in texts(game)
+    game.click(f"offer {offer}")
+    net.run(clients, lambda: lobby.party().deals == 2)
+    assert sum(map(bool, shop.owned.offers)) == 4  # So this is the server's state.
+    assert (shop.owned.wand, shop.owned.bag) == ([HOMING, SPARK], [BOUNCE])
+
+
 def test_a_party_plays_a_run_and_no_menu_pauses_it(net, game):
     code = net.serve(3).codes[0][0]
     lobby, clients = join(game, code)
@@ -132,7 +150,7 @@ def test_a_pasted_watch_code_shows_the_fight_and_then_that_the_server_stopped(ne
     assert_fits_small_in_both(game)
     clients.append(bot(code, NAME))
     net.run(clients, lambda: watching.session.frames_received > 10)
-    assert NAME in texts(game) and "Watching  ·  Wave 1 of 1" in texts(game)
+    assert {NAME, "Watching", "Wave 1 of 1"} <= set(texts(game))
     x = watching.camera.x
     game.hold("d")
     net.run(clients, lambda: watching.camera.x > x + 200)
@@ -173,3 +191,29 @@ def test_playing_alone_opens_no_socket(game, monkeypatch):
     game.press("f")
     game.ticks(150)
     assert game.top.area.live.snapshot.tick > 100
+
+
+@SOAK
+def test_a_party_goes_on_after_a_win_and_keeps_its_record(net, game):
+    code = net.serve(0.5, players=2).codes[0][0]
+    lobby, clients = join(game, code)
+    clients.append(friend := bot(code))
+    net.run(clients, lambda: lobby.session.party)
+    game.click("Ready")
+
+    def fight_until(screen):
+        net.run(clients, lambda: isinstance(game.top, PartyShop))
+        game.press("f")
+        net.run(clients, lambda: isinstance(game.top, PartyBattle))
+        net.run(clients, lambda: isinstance(game.top, screen))
+
+    fight_until(PartyResults)
+    game.click("Go on")
+    net.run(clients, lambda: "Waiting…" in texts(game))
+    friend.session.answer_go_on(True)
+    net.run(clients, lambda: "relic 0" in game.ids())
+    game.click("relic 0")
+    fight_until(PartyShop)
+    record = game.services.profile.records.record_for(lobby.session.run.state, lobby.session.seat)
+    assert (record.waves_cleared, record.in_party, lobby.party().waves) == (2, True, 0)
+    assert friend.session.stats.desyncs == lobby.session.stats.desyncs == 0

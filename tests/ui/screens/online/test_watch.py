@@ -38,7 +38,7 @@ def test_between_fights_the_watcher_is_told_what_the_party_is_doing(watch, phase
 
 
 def test_the_camera_follows_each_player_in_turn_and_pans_freely_within_the_arena(watch):
-    snapshot = perform(players=[{"at": [500, 600]}, {"at": [900, 800]}]).world.snapshot()
+    snapshot = perform(players=[{"at": [550, 600]}, {"at": [900, 800]}]).world.snapshot()
     match = Mock(snapshot=snapshot, poll=lambda seconds: (), clock=Mock(share=1.0))
     game, screen = watch(match, phase="fight")
 
@@ -49,9 +49,9 @@ def test_the_camera_follows_each_player_in_turn_and_pans_freely_within_the_arena
         assert screen.session.camera == screen.camera[:2]
         return screen.camera[:2]
 
-    assert screen.camera[:2] == (500, 600)
-    assert camera_after("w", 0.1) == pytest.approx((500, 530))
+    assert screen.camera[:2] == (550, 600)
+    assert camera_after("w", 0.1) == pytest.approx((550, 530))
     assert camera_after("a", 9) == pytest.approx((0, 530))
-    assert camera_after("space", 9) == pytest.approx((500, 600))
-    assert camera_after("space", 0.1) == pytest.approx((900 - 400 * exp(-0.7), 800 - 200 * exp(-0.7)))
-    assert camera_after("space", 9) == pytest.approx((500, 600))
+    assert camera_after("space", 9) == pytest.approx((550, 600))
+    assert camera_after("space", 0.1) == pytest.approx((900 - 350 * exp(-0.9), 800 - 200 * exp(-0.9)))
+    assert camera_after("space", 9) == pytest.approx((550, 600))

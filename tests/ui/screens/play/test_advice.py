@@ -1,14 +1,18 @@
 """What a fight tells the player: the status line, the camp's bar and advice, and the markers at the edge."""
 
+from itertools import combinations
+
 import pytest
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.gfx import palette
 from game.gfx.painter import Painter
+from game.render.hud.minimap import minimap_place
 from game.sim.core.columns import INVADED, RETURNING
 from game.sim.io.looks import Look
 from game.sim.io.snapshot import BattleStatus, Phase
-from game.ui.screens.play import battle, edge_markers
+from game.ui.screens.play import battle_bar, edge_markers
+from game.ui.services.capture import clock_time
 from game.view import Camera
 from tests.scenes import dummy, perform
 from tests.ui.parts import show
@@ -18,17 +22,19 @@ ROOM, CAMERA = Rect(0, 40, 1000, 522), Camera(1000, 1000)
 
 
 @pytest.mark.parametrize(
-    ("goals", "overtime", "line"),
+    ("goals", "clock", "phrases"),
     [
-        ([("clear", 1)], False, "1 enemy left  ·  1:00"),
-        ([("clear", 2)], True, "2 enemies left  ·  Overtime: the forge burns you!"),
-        ([("survive", 1)], False, "Survive 0:01"),
-        ([("survive", 3600)], False, "Survive 1:00"),
-        ([("survive", 3601)], False, "Survive 1:01  ·  1:00"),
+        ([("clear", 1)], "1:00", ["1 enemy left"]),
+        ([("clear", 2), ("survive", 61)], "1:00", ["2 enemies left", "Survive 0:02"]),
+        ([("survive", 1)], "0:01", ["Stay alive."]),
+        ([("survive", 3600)], "1:00", ["Stay alive."]),
+        ([("survive", 3601)], "1:00", ["Survive 1:01"]),
+        ([("boss", 1)], "1:00", ["Defeat the boss"]),
     ],
 )
-def test_the_status_line_shows_each_goal_and_the_limit_only_if_it_matters(goals, overtime, line):
-    assert battle.status_line(STATUS._replace(goals=goals, overtime=overtime)) == line
+def test_the_clock_shows_the_limit_only_if_it_matters_and_each_goal_has_a_phrase(goals, clock, phrases):
+    ticks, shown = battle_bar.clock_and_goals(STATUS._replace(goals=goals))
+    assert (clock_time(ticks), shown) == (clock, phrases)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +51,8 @@ def test_the_status_line_shows_each_goal_and_the_limit_only_if_it_matters(goals,
     ],
 )
 def test_the_advice_suits_the_camp_and_basic_advice_needs_coaching(tags, look, coached, advice):
-    enemy = {"tags": tags, "leash": 250}
-    assert battle._camp_advice(enemy, Look("", "", "", 9, 250, **look), coached).split(".")[0] == advice
+    enemy = {"tags": tags, "leash": 250, "target": 0}
+    assert battle_bar.camp_advice(enemy, Look("", "", "", 9, 250, **look), coached).split(".")[0] == advice
 
 
 def snapshot_of(enemies=(), players=((1000, 1000),), **more):
@@ -63,13 +69,13 @@ def snapshot_of(enemies=(), players=((1000, 1000),), **more):
         ("target", [-1, -1], []),
     ],
 )
-def test_the_camp_bar_shows_the_most_wounded_leashed_enemy_in_the_fight(small, calls, column, values, shares):
-    snapshot, meters = snapshot_of([dummy(500, 500), dummy(600, 500)]), calls(Painter, "meter")
+def test_the_camp_bar_shows_the_most_wounded_leashed_enemy_in_the_fight(column, values, shares):
+    snapshot = snapshot_of([dummy(500, 500), dummy(600, 500)])
     for name, each in {"camp": [0, 1], "leash": 250, "target": 0, "hp": [300, 150], "max_hp": 600}.items():
         snapshot.enemies[name] = each
     snapshot.enemies[column] = values
-    show(small(), lambda ui: battle._draw_camp_bar(ui.paint, snapshot, ROOM, coached=False))
-    assert [share for _place, share, _colour in meters] == shares
+    enemy = battle_bar.featured_enemy(snapshot)
+    assert ([] if enemy is None else [enemy["hp"] / enemy["max_hp"]]) == shares
 
 
 def markers(game, calls, draw, snapshot):
@@ -99,8 +105,17 @@ def test_a_flag_is_marked_when_out_of_view(small, calls):
     assert markers(small(), calls, edge_markers.draw_edge_markers, snapshot) == [("left", palette.FLAG)]
 
 
-def test_a_teammate_out_of_view_is_marked_in_their_colour_or_in_red_if_fallen(small, calls):
+def test_a_teammate_out_of_view_is_marked_in_their_colour_or_in_orange_if_fallen(small, calls):
     snapshot = snapshot_of(players=[(1000, 1000), (1900, 1000), (100, 1000)])
     snapshot.players["hp"] = [100, 1, 0]
-    marked = [("right", palette.seat_colour(1)), ("left", palette.DANGER)]
-    assert markers(small(), calls, edge_markers.draw_teammate_markers, snapshot) == marked
+    marked = [("right", palette.seat_colour(1)), ("left", palette.WARNING)]
+    assert markers(small(), calls, edge_markers.draw_edge_markers, snapshot) == marked
+
+
+def test_markers_that_point_the_same_way_keep_off_each_other_and_the_minimap():
+    snapshot = snapshot_of(players=[(1000, 1000), *[(1900, 1480)] * 3])
+    paint = Painter(Surface((800, 450)))
+    found = edge_markers.edge_markers(paint, snapshot, CAMERA, ROOM)
+    discs = [Rect(marker.centre, (0, 0)).inflate(24, 24) for marker in found]
+    places = [*discs, minimap_place(paint.area, snapshot.scenery)]
+    assert len(discs) == 3 and not any(one.colliderect(other) for one, other in combinations(places, 2))

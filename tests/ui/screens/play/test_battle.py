@@ -4,18 +4,21 @@ import numpy as np
 import pygame
 import pytest
 
+from game.audio.effects import family_of
 from game.campaign.run import Run
 from game.campaign.shop import Upgrade
 from game.gfx import palette
 from game.match.wave import WaveMatch
 from game.sim.io import commands as c
 from game.sim.io.input import Input
-from game.ui.screens.play.battle import BattleScreen, status_line
+from game.ui.screens.play.battle import BattleScreen
 from game.ui.screens.run.flow import RunFlow
 from tests.scenes import CONTENT, HOMING, SPARK, content_with
+from tests.ui.fit import texts
 
 QUIET = {"order": 1, "arena": "void", "camps": [{"kind": "dummy", "required": True}]}
-VITALS, WAND, GOLD = (70, 636, 160, 18), (300, 634, 130, 44), (1180, 8, 90, 24)
+HEALTH_TOP = palette.mix(palette.HEALTH, palette.WHITE, 0.45)  # The bar's highlight, above its number.
+VITALS, WAND, GOLD = (36, 677, 176, 1), (278, 674, 130, 42), (1180, 8, 90, 24)
 
 
 class OnlyTheProtocol:
@@ -35,7 +38,7 @@ class Battle:
         self.run = Run(content, run.state) if run else Run.begin(content, 1, players=2)
         self.game, self.match, self.calls, self.heard = game, WaveMatch(self.run, 1), [], []
         game.services.profile.change_settings(shake=False)
-        game.services.sound.play = self.heard.append
+        game.services.sound.effects.play = lambda name, *_: self.heard.append(family_of(name))
         calls = (lambda: self.calls.append("settled"), lambda: self.calls.append("finished"))
         self.screen = game.open(BattleScreen, OnlyTheProtocol(self.match), self.run.briefing(1), *calls)
 
@@ -79,10 +82,10 @@ def test_the_keys_the_mouse_and_the_camera_are_the_seats_own(game):
 def test_only_the_seats_own_wounds_change_the_health_bar_flash_and_make_a_sound(game):
     battle = Battle(game)
     battle.walk_apart()
-    full = battle.count(VITALS, palette.HEALTH)
+    full = battle.count(VITALS, HEALTH_TOP)
     for seat, mine in ((0, False), (1, True)):
         battle.hurt(seat)
-        assert (battle.count(VITALS, palette.HEALTH) < full) == mine
+        assert (battle.count(VITALS, HEALTH_TOP) < full) == mine
         assert (battle.count((0, 300, 3, 100), palette.DANGER) == 300) == mine
         assert ("hurt" in battle.heard) == mine
 
@@ -93,11 +96,11 @@ def test_a_teammates_casts_dashes_and_empty_mana_are_not_heard_as_ones_own(game)
     battle.match.send_for(0, Input(aim=(0, 0), cast=True, dash=True))
     game.ticks(60)
     assert battle.match.snapshot.players["mana"][0] < 100 and battle.match.snapshot.players["dash_wait"][0]
-    assert not own & set(battle.heard) and not battle.screen.area.wand_warning()
+    assert not own & set(battle.heard) and not battle.screen.area.is_short_of_mana
     game.mouse_down((900, 360))
     game.press("space")
     game.ticks(60)
-    assert own <= set(battle.heard) and "Not enough mana" in battle.screen.area.wand_warning()
+    assert own <= set(battle.heard) and battle.screen.area.is_short_of_mana
 
 
 @pytest.mark.parametrize(("seat", "shows"), [(0, False), (1, True)])
@@ -123,11 +126,21 @@ def test_each_player_wears_the_colour_of_their_seat(game):
         assert battle.count(round_it, palette.seat_colour(1 - seat)) == 0
 
 
+def test_the_clock_stops_when_the_wave_is_won(game):
+    battle = Battle(game)
+    game.ticks(170)
+    battle.match.command(c.Kill(0))
+    game.ticks(2)
+    clock = [words for words in texts(game) if ":" in words]
+    game.ticks(61)
+    assert battle.calls[:1] == ["settled"] and clock and set(clock) <= set(texts(game))
+
+
 def test_a_wave_to_survive_shows_its_time_and_is_settled_once(game):
     battle = Battle(game, objectives=[{"kind": "survive", "time": 3}])
-    assert status_line(battle.match.snapshot.battle) == "Survive 0:03"
+    assert "0:03" in texts(game)
     game.ticks(120 + 61)
-    assert status_line(battle.match.snapshot.battle) == "Survive 0:02"
+    assert "0:02" in texts(game)
     game.ticks(140)
     assert (battle.calls, battle.heard.count("wave_clear"), battle.run.state.waves_cleared) == (
         ["settled"],

@@ -1,12 +1,16 @@
 """A lesson waits for its reader, and is fair to one who plays with auto-fire."""
 
+from typing import get_args
+
 import pytest
 
 from game.campaign.lesson import LESSONS
-from game.i18n import _
+from game.content.schema.goal import Failure
+from game.i18n import _, shipped_text
 from game.scenario.shipped import shipped_scenario
 from game.ui.screens.play.lesson_list import LessonList
 from game.ui.screens.play.lessons import LessonScreen
+from game.ui.shell.title import Title
 from tests.driver import Driver
 from tests.ui.fit import assert_fits, everywhere, texts
 
@@ -54,10 +58,10 @@ def test_a_lesson_says_that_it_waits_until_the_player_acts_and_again_on_a_retry(
     assert screen.match.tick == 0 and is_prompted(game)
 
 
-@pytest.mark.parametrize("name", LESSONS[:2])
+@pytest.mark.parametrize("name", ["lesson-pull", "lesson-let-go"])
 def test_auto_fire_is_off_and_says_so_where_the_lesson_is_to_hold_fire(game, name):
     screen = lesson(game, name, auto_fire=True)
-    assert "Auto-fire is off in this lesson." in texts(game)
+    assert any("Auto-fire is off in this lesson." in words for words in texts(game))
     game.click("Retreat!")
     game.point((1000, 360))
     assert play_out(game, screen) == "Passed"
@@ -91,7 +95,11 @@ def test_the_lesson_list_and_every_stage_of_every_lesson_fit(size, language):
         screen = lesson(game, name, auto_fire=True)
         assert_fits(game)
         judge = screen.lesson
-        judge.instruction, judge.healed = judge.goal.then or judge.goal.task, 1234
+        judge.stage, judge.healed, screen.waiting = "then", 1234, False
+        advice = [tip.text for tip in judge.goal.tips if tip.when not in get_args(Failure)]
+        judge.coach.advice = max(advice, key=lambda words: game.app.ui.paint.width(shipped_text(words)))
+        assert_fits(game)
+        judge.hint = max((tip.text for tip in judge.goal.tips), key=len)
         judge.reason = "It died, but not as the lesson asks."
         for judge.passed, title in ((True, _("Passed")), (False, _("Not yet"))):
             screen.update(2)
@@ -99,6 +107,29 @@ def test_the_lesson_list_and_every_stage_of_every_lesson_fit(size, language):
             assert_fits(game)
             game.top.close()
         screen.close()
+
+
+def test_old_passes_count_and_the_last_lesson_leads_to_a_skipped_one_and_then_to_a_run(game):
+    def pass_it():
+        game.top.lesson.passed = True
+        game.top.update(2)
+        game.app.frame(0)
+
+    for name in ("lesson-pull", "lesson-let-go", "lesson-intercept", "lesson-order"):
+        game.services.profile.pass_lesson(name)
+    game.open(Title)
+    assert "4 of 5 passed" in texts(game)
+    game.click("Lessons", "lesson-intercept")
+    pass_it()
+    game.click("Next lesson")
+    assert "2. Homing" in texts(game)
+    game.services.profile.pass_lesson("lesson-homing")
+    game.top.close()
+    game.app.frame(0)
+    game.click("lesson-intercept")
+    pass_it()
+    game.click("Start a run")
+    assert [type(screen).__name__ for screen in game.app.screens] == ["Title", "ShopScreen"]
 
 
 def test_a_pass_is_kept_if_the_player_leaves_before_the_result_shows(game):

@@ -38,17 +38,17 @@ def test_a_wand_that_can_never_fire_says_why(small, player, warning):
     assert not warning or warning in texts(game)
 
 
-def test_a_cast_without_mana_is_explained_for_most_of_a_second(small):
+def test_a_cast_without_mana_shows_on_the_mana_bar_for_most_of_a_second(small):
     area = play(game := small(bolt(mana_cost=90)), wand=["bolt"])
     game.mouse_down((600, 300))
     run(area, 2)
-    assert area.wand_warning() == ""
+    assert not area.is_short_of_mana
     run(area, 18)
     game.mouse_up()
     run(area, 45)
-    assert area.wand_warning() == "Not enough mana: a cast costs 90"
+    assert area.is_short_of_mana and not area.wand_warning()
     run(area, 10)
-    assert area.wand_warning() == ""
+    assert not area.is_short_of_mana
 
 
 @pytest.mark.parametrize(("early", "casts"), [(6, 2), (12, 1)])
@@ -98,6 +98,8 @@ def test_the_debug_shop_shows_the_wands_totals_and_each_cheat_leaves_the_other_a
     cheats = []
     for box in ("Infinite mana", "Invulnerable"):
         game.click(box)
+        game.press("tab")  # While the shop is open, the player is always invulnerable.
         run(area, 1)
         cheats.append((area.loadout.invulnerable, area.loadout.infinite_mana))
+        game.press("tab")
     assert cheats == [(True, True), (False, True)]

@@ -12,6 +12,8 @@ from game.gfx import palette
 from game.gfx.painter import Painter
 from game.i18n import shipped_text
 from game.match.wave import WaveMatch
+from game.render.hud.bars import BRASS, view_of
+from game.render.hud.minimap import minimap_place
 from game.render.raster.pixels import new_surface
 from game.sim.io import commands as c
 from game.sim.io.snapshot import SPAWN_MARK, TELEGRAPH
@@ -23,7 +25,7 @@ from game.view import Camera
 from tests.driver import Driver
 from tests.render.pictures import Picture, film
 from tests.scenes import CONTENT, HOMING, SPARK, content_with
-from tests.ui.fit import assert_fits, everywhere, texts
+from tests.ui.fit import SIZES, assert_fits, everywhere, texts
 
 SHIPPED = load_content()
 
@@ -46,8 +48,10 @@ def bind_long_names(game):
 
 
 @everywhere
-def test_every_waves_banner_fits(size, language):
+def test_every_waves_banner_fits(size, language, monkeypatch):
     game = Driver(SHIPPED, size=size, language=language)
+    if size != SIZES[0] or language != "en":  # The ground has no text, so one case paints it for all.
+        monkeypatch.setattr("game.render.ground.layer._LEVELS", ())
     for cleared, wave in enumerate(sorted(SHIPPED.waves.values(), key=lambda wave: wave.order)):
         screen, _match = battle(game, SHIPPED, cleared)
         assert_fits(game)
@@ -107,7 +111,7 @@ def test_the_banner_says_what_is_true_of_the_waves_camps(game, required, said):
 def test_each_bound_key_or_button_has_a_cap_of_its_own(game):
     bind_long_names(game)
     game.open(Sandbox)
-    shown = "|".join(texts(game))
+    shown = "|".join(["", *texts(game)])
     assert "|Space|Left Shift|S|Backspace|move|" in shown and "|Left click|cast|Right click|dash|" in shown
 
 
@@ -115,7 +119,7 @@ def test_each_bound_key_or_button_has_a_cap_of_its_own(game):
 def test_every_spawn_warning_is_in_clear_view_or_has_a_marker_toward_it(size):
     empty, camera, surface = film(ticks=0)[0], Camera(2000, 2000), new_surface(size)
     paint = Painter(surface)
-    room = pygame.Rect(0, 40, paint.area.width, paint.area.height - 40)
+    room = view_of(paint.area)
     seen = [(0, 0), (600, 0), (-600, -280)]
     unseen = [(700, 0), (-700, 0), (0, -345), (-500, 340), (1500, 1500), (-1900, -600)]
     for way in (*seen, *unseen):
@@ -130,12 +134,12 @@ def test_every_spawn_warning_is_in_clear_view_or_has_a_marker_toward_it(size):
             assert toward.length() > 150 and toward.normalize().dot(pygame.Vector2(way).normalize()) > 0.95
 
 
-def test_the_wand_and_the_minimap_fade_in_play_when_an_enemy_is_under_them(game):
+def test_the_minimap_fades_in_play_when_an_enemy_is_under_it(game):
     screen = game.open(Sandbox)
     game.ticks(60)
     lens = screen.area.live.view.camera.lens(game.app.surface.size)
-    for corner, edge in (((330, 690), (400, 628)), ((1240, 680), (1200, 703))):
-        assert game.app.surface.get_at(edge)[:3] == palette.EDGE
-        screen.match.command(c.Spawn("dummy", lens.to_world(*corner)))
-        game.ticks(1)
-        assert game.app.surface.get_at(edge)[:3] != palette.EDGE
+    edge = minimap_place(game.app.ui.area, screen.match.snapshot.scenery).midtop
+    assert game.app.surface.get_at(edge)[:3] == BRASS
+    screen.match.command(c.Spawn("dummy", lens.to_world(1240, 650)))
+    game.ticks(1)
+    assert game.app.surface.get_at(edge)[:3] != BRASS

@@ -1,7 +1,7 @@
 """The banners, signs and sounds with which a wave begins and ends."""
 
 from dataclasses import replace
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 
@@ -37,7 +37,9 @@ def test_each_ending_sounds_once_and_only_a_win_shows_its_reward(small, calls, w
 def test_the_opening_banner_explains_escorts_and_flags_only_if_the_wave_has_them(small, special):
     briefing, flags = BRIEFING._replace(has_escorts=special), [{"at": [800, 800]}] * special
     shown = fight(small(), briefing, STATUS, flags=flags)
-    lines = [words[:12] for words in shown[shown.index("Name") + 1 :]]
+    lines = [
+        words[:12] for words in shown[shown.index("Name") + 1 : shown.index("1:00")] if "Touch" not in words
+    ]
     assert lines == ["Defeat every", *["The escorts'", "The flag str"] * special]
 
 
@@ -46,3 +48,11 @@ def test_a_relic_is_announced_only_if_one_is_at_stake_and_was_earned(small, at_s
     briefing = BRIEFING._replace(relic_at_stake=at_stake)
     shown = fight(small(), briefing, STATUS._replace(interceptions=interceptions))
     assert ("Relic earned" in shown) == bool(at_stake and interceptions)
+
+
+def test_no_opening_banner_follows_the_entrance_of_a_boss(small):
+    game = small()
+    assert "Name" in fight(game, BRIEFING, STATUS)
+    with patch("game.ui.screens.play.battle.entrance_in", return_value=Mock()):
+        game.app.frame(0)
+    assert "Name" not in texts(game)

@@ -8,9 +8,11 @@ from game.i18n import shipped_text
 from game.sim.io import commands as c
 from game.sim.io.cause import Cause
 from game.ui.screens.run.flow import RunFlow
+from game.ui.screens.run.relic_worth import RelicWorth
 from game.ui.screens.run.relics import RelicChoice
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
+from game.ui.screens.wand.damage_meter import DamageMeter
 from game.ui.shell.title import Title
 from tests.campaign.test_choices import CAMPED
 from tests.driver import Driver
@@ -129,9 +131,10 @@ def test_every_start_and_relic_fits(size, language):
         shipped_text(each.display_name) for each in (*SHIPPED.starts.values(), *SHIPPED.difficulties.values())
     } <= set(texts(game))
     relics, run = list(SHIPPED.relics), Run.begin(SHIPPED, 123456, start="astronomer", difficulty="hard")
+    worth = RelicWorth(DamageMeter(SHIPPED), run.player(0))
     for first in range(0, len(relics), 3):
         game.app.screens.replace(
-            game.top, RelicChoice(game.app.screens, SHIPPED, relics[first : first + 3], print)
+            game.top, RelicChoice(game.app.screens, SHIPPED, relics[first : first + 3], print, worth)
         )
         game.top.see_through = False
         assert_fits(game)

@@ -1,11 +1,7 @@
-import numpy as np
 import pygame
 import pytest
 
-from game.audio.sound import Sound
 from game.scenario.shipped import shipped_scenario
-from game.sim.core.events import EVENT
-from game.storage import shipped
 from game.ui.screens.play.battle import BattleScreen
 from game.ui.screens.play.lessons import LessonScreen
 from game.ui.screens.run.results import Results
@@ -150,7 +146,7 @@ def lesson(game, name):
 
 def verdict(game, screen):
     while game.top is screen:
-        game.ticks(12)
+        game.ticks(48)
     return game.top.title
 
 
@@ -188,22 +184,6 @@ def test_only_an_interception_passes_the_third_lesson(game):
     assert verdict(game, screen) == "Passed"
 
 
-def test_a_hundred_hits_and_every_other_sound_at_once_cannot_clip(game):
-    sound, events = Sound(), np.zeros(420, EVENT)
-    events["type"], events["flag"] = np.arange(420) % 21, np.arange(420) % 2
-    sound.play_events(events, seat=0)
-    assert 0.5 < sound.loudest() <= 1
-
-
-def test_a_sound_plays_again_after_its_gap(game, monkeypatch):
-    sound = Sound()
-    for now, heard in ((1.0, True), (1.01, False), (1.1, True)):
-        pygame.mixer.stop()
-        monkeypatch.setattr("game.audio.sound.perf_counter", lambda now=now: now)
-        sound.play("victory")
-        assert (sound.loudest() > 0) == heard
-
-
 def test_the_game_runs_with_no_sound_device(monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
@@ -212,14 +192,3 @@ def test_the_game_runs_with_no_sound_device(monkeypatch):
     game.click((900, 300))
     game.ticks(5)
     assert (world.bullets.pool.count, pygame.mixer.get_driver()) == (1, "dummy")
-
-
-def test_every_sound_can_play_at_once_whatever_was_playing_before(game):
-    names = [path.stem for path in shipped("assets", "sounds").glob("*.wav")]
-    for name in names:
-        game.app.sound.play(name)
-    sound = Sound()
-    assert not pygame.mixer.get_busy() and pygame.mixer.get_num_channels() == len(names)
-    for name in names:
-        sound.play(name)
-    assert 0.5 < sound.loudest() <= 1

@@ -1,15 +1,19 @@
 """The shop, the results and the wand editor: what a new player meets there, and that every text fits."""
 
+from itertools import chain, islice
+
 import pygame
 import pytest
 
 from game.campaign.run import Run
 from game.content.catalog import load_content
-from game.dps.firing import BestRange, DamageTest
+from game.dps.drills import Score, score_of
+from game.gfx.painter import Painter
 from game.i18n import _
 from game.spells.evaluator import evaluate
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
+from game.ui.screens.run.swaps import swaps_for
 from game.ui.screens.wand.editor import WandEditor
 from game.ui.screens.wand.free_wand import FreeWand
 from tests.driver import Driver
@@ -46,23 +50,24 @@ def shop_with(game, **owned):
 
 
 def measure(game):
-    while "measuring…" in texts(game):
-        for _update in range(20):  # Each update measures a little, and needs no drawing.
-            game.top.update(0)
+    """Finishes all of the shop's measurements, without the cost of drawing."""
+    shop = game.top
+    for _step in chain(
+        shop.inspector.meter.measure(shop.run.player(0)), shop.advisor.work(shop.inspector.meter, 0)
+    ):
+        pass
 
 
 @pytest.fixture
 def instant_measures(monkeypatch):
     """Figures as wide as a strong wand's, without the time that they take."""
 
-    def result(meter, player):
-        test = DamageTest.__new__(DamageTest)
-        test.distance, test.on_all = 280.0, 1888.0 * (1 + len(player.wand))
-        test.on_target = 888.0 * (1 + sum(card in MODIFIERS for card in player.wand))
-        return test
+    def scoring(content, player):
+        yield Score(
+            888.0 * (1 + sum(card in MODIFIERS for card in player.wand)), 188.0 * len(set(player.wand))
+        )
 
-    monkeypatch.setattr("game.ui.screens.wand.damage_meter.DamageMeter.work", lambda *arguments: None)
-    monkeypatch.setattr("game.ui.screens.wand.damage_meter.DamageMeter.result", result)
+    monkeypatch.setattr("game.ui.screens.wand.damage_meter.scoring", scoring)
 
 
 def test_a_bought_trigger_carries_the_spark_and_is_flagged_once_it_is_empty(game):
@@ -88,27 +93,78 @@ def test_the_arrows_and_a_purchase_keep_the_focus_among_the_offers(game):
     assert (run.state.seats[0].wand, run.state.seats[0].bag) == ([HOMING, HOMING, SHARPEN, SPARK], [])
 
 
-def test_an_offer_shows_its_numbers_and_the_damage_that_buying_it_then_gives(game):
-    run = shop_with(game, offers=[SHARPEN], gold=0)
+def test_an_offer_shows_plain_words_and_the_damage_that_buying_it_then_gives(game):
+    run = shop_with(game, offers=[SHARPEN], gold=99)
     assert "measuring…" in texts(game)
     measure(game)
-    assert {"5 mana · damage +5", "60 → 90", "+50%"} <= set(texts(game))
-    run.state.seats[0].gold = 99
+    shown, before = set(texts(game)), score_of(CONTENT, run.player(0)).overall
     game.click("offer 0")
-    assert BestRange(CONTENT, run.player(0)).finish().on_target == pytest.approx(90)
-    assert "90 damage a second at 280 px" in texts(game)
+    after = score_of(CONTENT, run.player(0)).overall
+    assert after == pytest.approx(1.5 * before)
+    assert {"+5 damage", "5 mana", "Goes into the wand", f"{before:.0f} → {after:.0f}", "+50%"} <= shown
+    game.point((0, 0))
+    assert f"{after:.0f} damage a second" in texts(game)
 
 
-def test_a_card_that_helps_only_against_a_crowd_is_measured_on_three_dummies(game):
-    shop_with(game, offers=["modifier_bounce"])
+def test_a_click_makes_the_best_swap_and_the_old_card_goes_to_the_bag(small):
+    run = shop_with(game := small(), offers=[SHARPEN], wand=[SHARPEN, SPARK, HOMING, HOMING], gold=99)
     measure(game)
-    assert {"On all three dummies", "60 → 120"} <= set(texts(game))
+    assert "Replaces Homing" in texts(game)
+    game.click("offer 0")
+    seat = run.state.seats[0]
+    assert (seat.wand, seat.bag) == ([SHARPEN, SHARPEN, SPARK, HOMING], [HOMING])
+    assert seat.gold == 99 - run.shop(0).price(SHARPEN)
 
 
-@pytest.mark.parametrize(("bag", "words"), [(0, "Goes to the bag"), (8, "No room")])
-def test_an_offer_says_when_the_wand_has_no_slot_for_it(game, bag, words):
-    shop_with(game, offers=[SHARPEN], wand=[SPARK] * 4, bag=[SPARK] * bag)
-    assert words in texts(game)
+@pytest.mark.parametrize(("lacking", "is_made"), [(0, True), (1, False)])
+def test_with_a_full_bag_a_swap_sells_the_old_card_or_does_nothing_at_all(
+    small, instant_measures, lacking, is_made
+):
+    gold = CONTENT.spells[SHARPEN].meta.shop_cost - 5 - lacking  # A spark bolt sells for 5.
+    run = shop_with(game := small(), offers=[SHARPEN], wand=[SPARK] * 4, bag=[SPARK] * 8, gold=gold)
+    measure(game)
+    assert "Sells Spark Bolt" in texts(game)
+    game.click("offer 0")
+    seat = run.state.seats[0]
+    assert (seat.wand.count(SPARK), seat.gold) == ((3, 0) if is_made else (4, gold))
+
+
+def test_a_card_that_gains_nothing_goes_to_the_bag_and_the_keyboard_can_still_swap_it_in(
+    small, instant_measures
+):
+    run = shop_with(game := small(), offers=["lance"], wand=[SHARPEN] * 3 + [SPARK], gold=99)
+    for zone, bag in (("offer 0", ["lance"]), ("bag 0", [SPARK])):
+        measure(game)
+        game.app.frame(0)
+        game.app.ui.zones.focus = game.zone(zone).rect.center
+        game.press("return")
+        assert run.state.seats[0].bag == bag
+
+
+def test_the_preview_plays_the_offer_that_is_pointed_at_and_the_tip_has_its_numbers(small, instant_measures):
+    shop_with(game := small(), offers=[HOMING])
+    measure(game)
+    assert not any("rad/s" in words or "px" in words for words in texts(game))
+    for target, wand in (("offer 0", (HOMING, SPARK)), ((0, 0), (SPARK,))):
+        game.point(target)
+        assert any("homing +3 rad/s" in words for words in texts(game)) == (HOMING in wand)
+        assert {
+            loop.drill.world.players.casters[0].wand.cards for loop in game.top.inspector.preview.loops
+        } == {wand}
+
+
+def test_buying_selling_and_rerolling_move_things_that_then_go_away(small, instant_measures, calls):
+    shop_with(game := small(), offers=[HOMING], gold=99)
+    pictures = calls(Painter, "picture")
+    for target, button in (("offer 0", 1), ("wand 0", 3), ("Reroll", 1)):
+        game.click(target, button=button)
+        coins = []
+        for seconds in (0.1, 2):
+            game.top.update(seconds)
+            pictures.clear()
+            game.app.frame(0)
+            coins.append(sum(name == "coin" for name, _box in pictures))
+        assert coins[0] > coins[1]
 
 
 def test_a_refusal_is_in_the_windows_language():
@@ -119,7 +175,11 @@ def test_a_refusal_is_in_the_windows_language():
 
 
 @everywhere
-def test_the_shop_fits_with_every_card_on_offer(size, language, instant_measures):
+def test_the_shop_fits_with_every_card_on_offer(size, language, instant_measures, monkeypatch):
+    def one_swap(content, seat, source):
+        return islice(swaps_for(content, seat, source), int(source.row == "offer" or source.slot == 0))
+
+    monkeypatch.setattr("game.ui.screens.run.advisor.swaps_for", one_swap)
     game, cards = Driver(SHIPPED, size=size, language=language), list(SHIPPED.spells)
     run = shop_with(game, gold=1234, upgrades={"slot": 6, "mana": 12, "regen": 12}, bag=cards[:8])
     seat = run.state.seats[0]
@@ -127,6 +187,7 @@ def test_the_shop_fits_with_every_card_on_offer(size, language, instant_measures
         run.state.waves_cleared, seat.loot = wave, cards[wave : wave + wave % 4]
         seat.offers = [*cards[5 * wave :], "", *cards][:5]
         seat.wand = [SPARK] if wave < 6 else FULL_WANDS[wave - 6]
+        measure(game)
         assert_fits(game)
         assert_tips_fit(game)
     assert len(cards) <= 5 * len(run.wave_ids)

@@ -1,15 +1,19 @@
 """Selling, prices, hints and forecasts in the shop, the results' figures, and playing a single wave."""
 
-from types import SimpleNamespace
+from itertools import count
 
 import pytest
 
 from game.campaign.run import Run
+from game.dps.drills import Score
 from game.gfx import palette
-from game.ui.screens.run.forecast import Forecaster
+from game.spells.editing import CardPlace
+from game.ui.screens.run.advisor import Advisor
+from game.ui.screens.run.forecast import forecast_of
 from game.ui.screens.run.results import Results
 from game.ui.screens.run.shop import ShopScreen
 from game.ui.screens.run.single_wave import SingleWaveScreen
+from game.ui.screens.wand.damage_meter import DamageMeter
 from tests.scenes import CONTENT, HOMING, SPARK, bolt, content_with
 from tests.ui.fit import texts
 from tests.ui.parts import after
@@ -86,23 +90,68 @@ def test_the_next_waves_enemies_are_counted_by_kind(small):
     assert after(texts(game), "Next: wave 1 of 10  ·  First Sparks", 3) == ["×1", "×16", "×7"]
 
 
+def test_the_banner_marks_a_boss_and_the_kinds_that_no_earlier_wave_has(small):
+    run = run_with(CONTENT)
+    run.state.waves_cleared = 9
+    (game := small()).open(ShopScreen, run, 0, list)
+    assert "Boss" in texts(game)
+    run.state.waves_cleared = 1
+    assert "New" in texts(game) and "Boss" not in texts(game)
+
+
+def forecast_for(run):
+    advisor, meter, offer = Advisor(run, 0), DamageMeter(run.content), CardPlace("offer", 0)
+    list(meter.measure(run.player(0)))
+    list(advisor.work(meter, 0))
+    return forecast_of(run, 0, offer, advisor.advice(offer), meter)
+
+
 @pytest.mark.parametrize(
-    ("alone", "crowd", "forecast"),
+    ("runner", "crowd", "forecast"),
     [
-        (102, 204, ("Damage a second", "100 → 102", palette.DIM, "")),
-        (98, 100, ("Damage a second", "100 → 98", palette.DIM, "")),
-        (104, 400, ("Damage a second", "100 → 104", palette.HEAL, "+4%")),
-        (80, 200, ("Damage a second", "100 → 80", palette.WARNING, "-20%")),
-        (80, 300, ("On all three dummies", "200 → 300", palette.HEAL, "+50%")),
+        (52, 152, ("100 → 102", palette.DIM, "")),
+        (50, 146, ("100 → 98", palette.DIM, "")),
+        (58, 150, ("100 → 104", palette.HEAL, "+4%")),
+        (50, 110, ("100 → 80", palette.WARNING, "-20%")),
+        (75, 125, ("50 → 75", palette.HEAL, "+50%")),
+        (40, 260, ("100 → 150", palette.HEAL, "+50%")),
     ],
 )
-def test_a_forecast_calls_a_change_of_over_three_per_cent_a_gain_or_a_loss(alone, crowd, forecast):
-    def result(player):
-        on_target, on_all = (alone, crowd) if HOMING in player.wand else (100, 200)
-        return SimpleNamespace(on_target=on_target, on_all=on_all)
+def test_a_forecast_calls_a_change_of_over_three_per_cent_a_gain_or_a_loss(
+    monkeypatch, runner, crowd, forecast
+):
+    def scoring(content, player):
+        yield Score(runner, crowd) if HOMING in player.wand else Score(50, 150)
 
-    forecaster = Forecaster(run_with(CONTENT, offers=[HOMING]), 0, SimpleNamespace(result=result))
-    assert forecaster.of(0)[:4] == forecast
+    monkeypatch.setattr("game.ui.screens.wand.damage_meter.scoring", scoring)
+    assert forecast_for(run_with(CONTENT, offers=[HOMING]))[2:5] == forecast
+
+
+@pytest.mark.parametrize(("action", "is_idle"), [("bolt", True), (SPARK, False)])
+def test_an_offer_says_when_it_would_do_nothing_in_the_wand(action, is_idle):
+    forecast = forecast_for(run_with(bolt(orbit=80), wand=[action], offers=[HOMING]))
+    assert (forecast.headline == "No effect") == is_idle
+
+
+def test_an_offer_says_how_much_less_often_the_wand_would_cast():
+    run = run_with(bolt(wait=0.07), offers=["bolt"])
+    assert forecast_for(run).note == "Casts a second: 6 → 3"
+
+
+def test_settled_advice_holds_still_while_the_player_points_at_the_card(monkeypatch):
+    scores = count(1)
+
+    def scoring(content, player):
+        yield Score(2.0 ** next(scores), 0)
+
+    monkeypatch.setattr("game.ui.screens.wand.damage_meter.scoring", scoring)
+    run = run_with(CONTENT, wand=[SPARK, "lance", "scatter", SPARK], offers=[HOMING])
+    advisor, meter, offer = Advisor(run, 0), DamageMeter(CONTENT), CardPlace("offer", 0)
+    advice = advisor.advice(offer)
+    list(advisor.work(meter, 1, first=offer))
+    assert advice.score.overall == 1 and not advice.is_complete
+    list(advisor.work(meter, 0))
+    assert advice.score.overall > 1 and advice.is_complete
 
 
 @pytest.mark.parametrize(
@@ -120,7 +169,7 @@ def test_the_results_show_the_outcome_and_each_figure_under_its_name(small, outc
     (game := small()).open(Results, run, 0, is_best, list, list)
     shown = texts(game)
     assert shown[:2] == lines
-    assert [int(*after(shown, name.replace("_", " ").upper())) for name in names] == [11, 12, 13, 14, 15]
+    assert [int(*after(shown, name.replace("_", " ").capitalize())) for name in names] == [11, 12, 13, 14, 15]
 
 
 @pytest.mark.parametrize(("hp", "title"), [(100, "Wave cleared"), (1, "Defeat")])

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.cli import main
 from game.content.schema.scenario import Scenario
 from game.ui.screens.sandbox.sandbox import Sandbox
 from tests.scenes import HOMING, SPARK, dummy
@@ -107,10 +108,27 @@ def test_escape_and_losing_focus_pause(game, pause):
     assert (line(screen)["tick"], line(screen)["bullets"]) == (5, [])
 
 
+def test_the_open_shop_protects_the_player_and_its_recording_verifies(game, home):
+    screen = sandbox(game, [{"kind": "swarmer", "at": [1030, 1000]}])
+    game.press("tab", "escape")
+    game.click("Restart", "Infinite mana")
+    game.press("f9")
+    game.ticks(60)
+    assert line(screen)["players"][0]["hp"] == 100
+    game.press("tab")
+    game.ticks(60)
+    assert line(screen)["players"][0]["hp"] < 100
+    game.press("f9")
+    game.app.finish()
+    (recording,) = home.rglob("*.sfrec")
+    assert main(["replay", str(recording), "--verify"]) == 0
+
+
 def test_death_offers_a_restart_that_keeps_the_wand(game):
     screen = sandbox(game, [{"kind": "hunter", "at": [1030 + n, 1000]} for n in range(6)])
     game.press("tab")
     game.click(HOMING)
+    game.press("tab")
     game.ticks(600)
     assert game.top.title == "You fell"
     game.click("Restart")

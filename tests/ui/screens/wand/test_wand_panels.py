@@ -1,11 +1,15 @@
 """The numbers that the wand's panels show, and the edits that they make."""
 
+import re
 from types import SimpleNamespace
 
 import pygame
 import pytest
 from pygame import Rect
 
+from game.content.schema.keys import keys_of
+from game.content.schema.spell import Meta
+from game.dps.pace import pace_of
 from game.gfx import palette
 from game.gfx.painter import Painter
 from game.sim.io.commands import AddPlayer
@@ -14,9 +18,12 @@ from game.ui.kit.widgets import Scroll
 from game.ui.screens.wand.cast_tree import draw_cast_tree
 from game.ui.screens.wand.damage_meter import damage_figure
 from game.ui.screens.wand.free_wand import FreeWand
-from game.ui.screens.wand.inspector import damage_words
 from game.ui.screens.wand.mana_budget import draw_mana_budget
-from tests.scenes import BOUNCE, CONTENT, HOMING, PIERCE, SPARK, bolt
+from game.ui.screens.wand.plain_words import card_description, card_traits, relic_description
+from game.ui.screens.wand.preview import damage_words
+from game.ui.screens.wand.wand_row import card_numbers
+from tests.scenes import BOUNCE, CONTENT, HOMING, PIERCE, SPARK, bolt, content_with
+from tests.ui.fit import texts
 from tests.ui.parts import show
 
 PANEL = Rect(10, 10, 700, 400)
@@ -38,7 +45,7 @@ def test_the_mana_budget_compares_what_is_spent_with_what_is_regained(
 ):
     content, player, meters = bolt(mana_cost=cost), AddPlayer((0, 0), **extra), calls(Painter, "meter")
     wand = evaluate(["bolt"], content)
-    shown = show(small(), lambda ui: draw_mana_budget(ui, PANEL, content, player, wand))
+    shown = show(small(), lambda ui: draw_mana_budget(ui, PANEL, pace_of(content, player, wand)))
     assert shown[2:11:2] == figures.split() and shown[-1].startswith(verdict)
     _place, share, colour = meters[-1]
     assert share == pytest.approx(float(shown[6]) / float(shown[8]))
@@ -49,21 +56,75 @@ def test_the_mana_budget_compares_what_is_spent_with_what_is_regained(
     ("cards", "lines"),
     [
         ([], ["The wand is empty."]),
-        ([SPARK], ["10 damage · 350 px/s"]),
-        (["scatter"], ["4 × 6 damage · 480 px/s"]),
+        ([SPARK], ["10 damage"]),
+        (["scatter"], ["4 × 6 damage · fast · short range"]),
         (
             [HOMING, BOUNCE, PIERCE, PIERCE, SPARK],
-            ["×2", "10 damage · turn radius 117 px · bounce 1 · pierce 2 · 350 px/s"],
+            ["×2", "10 damage · chases enemies · bounces once · pierces 2 enemies"],
         ),
-        ([SPARK, HOMING], ["10 damage · 350 px/s", "does nothing: no projectile follows it"]),
-        (["circuit_fork", SPARK], ["has only one branch · casts 1 branch", "10 damage · 350 px/s"]),
-        (["circuit_fork", SPARK, SPARK], ["casts 2 branches at once", *["10 damage · 350 px/s"] * 2]),
+        ([SPARK, HOMING], ["10 damage", "does nothing: no projectile follows it"]),
+        (["circuit_fork", SPARK], ["has only one spell to cast · casts 1 spell", "10 damage"]),
+        (["circuit_fork", SPARK, SPARK], ["casts 2 spells at once", *["10 damage"] * 2]),
     ],
 )
-def test_the_cast_tree_gives_each_projectiles_numbers_and_each_flaw(small, cards, lines):
+def test_the_cast_tree_says_what_each_projectile_does_and_each_flaw(small, cards, lines):
     wand, names = evaluate(cards, CONTENT), {spell.display_name for spell in CONTENT.spells.values()}
     shown = show(small(), lambda ui: draw_cast_tree(ui, PANEL, Scroll(), CONTENT, wand))
     assert [words for words in shown[1:] if words not in names] == lines
+
+
+def test_the_cast_tree_counts_damage_upgrades_and_its_tip_has_the_numbers(small):
+    wand, game = evaluate([HOMING, SPARK], CONTENT), small()
+    assert "13 damage · chases enemies" in show(
+        game, lambda ui: draw_cast_tree(ui, PANEL, Scroll(), CONTENT, wand, 1.3)
+    )
+    game.point((200, 48))
+    assert "13 damage · turn radius 117 px · 350 px/s" in texts(game)
+
+
+def test_an_actions_tip_names_all_of_the_wait_that_it_adds():
+    one, two = (evaluate(cards, CONTENT).wait for cards in ([SPARK], [SPARK, "lance"]))
+    waits = [words for words in card_numbers(CONTENT.spells["lance"], CONTENT) if "wait" in words]
+    assert sum(float(re.search(r"[\d.]+", words)[0]) for words in waits) == pytest.approx(two - one)
+    assert not [words for words in card_numbers(CONTENT.spells[HOMING], CONTENT) if "wait" in words]
+
+
+def test_the_line_from_a_circuit_to_its_last_spell_has_no_gap(small):
+    wand, game = evaluate(["circuit_fork", "trigger_bolt", SPARK, SPARK], CONTENT), small()
+    show(game, lambda ui: draw_cast_tree(ui, PANEL, Scroll(), CONTENT, wand))
+    first, *_between, last = (zone.rect for zone in game.app.ui.zones.all if zone.tip)
+    paint = game.app.ui.paint
+    (x, top), bottom = paint.to_pixels((first.left + 9, first.bottom)), paint.px(last.centery - 2)
+    assert {paint.surface.get_at((x, y))[:3] for y in range(top, bottom)} == {palette.DIM}
+
+
+def test_a_wand_with_no_action_gets_no_mana_forecast(small):
+    pace = pace_of(CONTENT, AddPlayer((0, 0)), evaluate([HOMING] * 4, CONTENT))
+    shown = show(small(), lambda ui: draw_mana_budget(ui, PANEL, pace))
+    assert shown[1:] == ["It fires nothing. It needs an action card."]
+
+
+def test_every_number_of_a_mods_modifier_gets_plain_words():
+    costs_and_action_keys = ("mana_cost", "shop_cost", "trigger_time", "branches")
+    keys = [
+        key
+        for key in keys_of(Meta).values()
+        if key.kind in (int, float) and key.name not in costs_and_action_keys
+    ]
+    spells = {
+        key.name: {"type": 1, "meta": {key.name: 2 if key.name.endswith("_mult") else 1}} for key in keys
+    }
+    content = content_with(spells=spells)
+    for name in spells:
+        (trait,) = card_traits(content.spells[name], content)
+        assert card_description(content.spells[name], content).lower() == trait and "px" not in trait
+
+
+def test_a_mods_relic_gets_plain_words():
+    content = content_with(relics={"charm": {"on": "kill", "every": 3, "enemy_effects": ["burn"]}})
+    assert (
+        relic_description(content.relics["charm"], content) == "When you kill · applies Burn · one time in 3"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,37 +1,25 @@
-"""The previews of a spell, an enemy and an effect, and the base class of all previews."""
+"""The previews of an enemy and an effect, and the base class of all previews."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
 
-import numpy as np
-
-from game.content.catalog import Content, name_of
+from game.content.catalog import Content
 from game.content.schema.combat import Enemy
-from game.content.schema.spell import ACTION, CIRCUIT
-from game.dps.dummies import TARGET, UNKILLABLE, with_target
-from game.dps.firing import POINT_BLANK, RANGES
-from game.gfx import palette
 from game.gfx.text import figure
-from game.i18n import _, ngettext
-from game.lab.turning import tightest_turn
+from game.i18n import _
 from game.sim.core.events import describe
 from game.sim.core.maths import TICK_RATE, ticks
 from game.sim.core.pool import Floats
 from game.sim.io import commands as c
 from game.sim.world import World
-from game.spells.evaluator import usable_part
-from game.view import Camera, Circle, Notes, View
+from game.view import Camera, Notes, View
 
 PICTURE_SHAPE = 1.25  # The width over the height, for which the scenes are framed.
 _X = _Y = 150_000.0  # The centre of the world, which leaves room for the longest leash.
-_MUZZLE = 12  # How far from the caster's centre the simulation starts a bolt.
 _CHASE_SECONDS = (6.0, 9.0)  # The advised length of a chase to the end of the leash.
 _REGEN_SHARE = (0.35, 0.65)  # The advised regeneration, as a share of the starting wand's damage a second.
 _LONGEST_TRIP = 120 * TICK_RATE
-_LONGEST_FLIGHT = 6 * TICK_RATE
-_LONGEST_CAST = 60 * TICK_RATE  # This includes the time that the cast's effects last.
 
 
 class Preview:
@@ -50,6 +38,7 @@ class Preview:
         size: c.Point = (2 * _X, 2 * _Y),
     ) -> None:
         self._size = size
+        self._walls: Sequence[Sequence[float]] = ()
         self._content, self._setup, self._script = content, setup, script
         self.view, self.ticks = view, length
         self.facts: dict[str, str] = {}
@@ -57,109 +46,13 @@ class Preview:
         self.paths: list[Floats] = []
 
     def world(self) -> World:
-        return World(self._content, self._size, setup=self._setup)
+        return World(self._content, self._size, self._walls, setup=self._setup)
 
     def commands(self, world: World) -> list[c.Command]:
         return [self._script[world.tick + 1]] if world.tick + 1 in self._script else []
 
     def measure(self) -> Iterator[None]:
         raise NotImplementedError
-
-
-class SpellPreview(Preview):
-    """Shows one cast. A card that fires nothing by itself is followed by the starting wand's cards."""
-
-    def __init__(self, content: Content, id_: str) -> None:
-        spell, partners = content.spells[id_], list(content.rules.wand.cards)
-        needs_partner = spell.type != ACTION or bool(spell.meta.trigger)
-        count = (spell.meta.branches or 2) if spell.type == CIRCUIT else needs_partner
-        self._wand = wand = usable_part([id_, *partners * count], content)
-        self._shot = shot = wand.volley[0][1] if wand.volley else None
-        radius = shot.turn_radius if shot else None
-        self._layouts: list[Sequence[c.Point]] = [((190.0, 270.0), (340.0, 200.0))] if radius else []
-        self._layouts += [((x, 0), (x + 80, 10), (x + 50, 130)) for x in (*RANGES, POINT_BLANK)]
-        circles = (
-            (Circle(_X + _MUZZLE - shot.speed / TICK_RATE / 2, _Y + radius, radius, palette.TEXT),)
-            if shot and radius and radius < 1e5
-            else ()
-        )
-        camera = Camera(_X + 135, _Y + (115 if radius else 30), 580)
-        view = View(camera, Notes(circles=circles, scale_bar=True, whole_paths=True))
-        script: dict[int, c.Command] = {1: c.Cast(0, (_X + 100, _Y))}
-        super().__init__(with_target(content), self._scene(self._layouts[0]), script, view, _LONGEST_FLIGHT)
-
-    def _scene(self, dummies: Sequence[c.Point]) -> list[c.Command]:
-        targets = (c.Spawn(TARGET, (_X + x, _Y + y), UNKILLABLE) for x, y in dummies)
-        return [c.AddPlayer((_X, _Y), self._wand.cards, True, True), *targets]
-
-    def measure(self) -> Iterator[None]:
-        for layout in self._layouts:  # The dummies come nearer in each layout, until the cast hits.
-            self._setup, self.needs_restart = self._scene(layout), layout != self._layouts[0]
-            world, paths, hits, over_time = self.world(), defaultdict(list), list[tuple[int, float]](), 0.0
-            paths[0].append((_X + _MUZZLE, _Y))
-            while world.tick < 12 or (_unfinished(world, bool(hits)) and world.tick < _LONGEST_CAST):
-                world.step(self.commands(world))
-                if world.tick <= _LONGEST_FLIGHT:
-                    for id_, x, y in world.snapshot().bullets[["id", "x", "y"]].tolist():
-                        paths[id_].append((x, y))
-                for event in describe(world.events):
-                    if event["type"] == "hit":
-                        hits.append((world.tick, event["damage"]))
-                    elif event["type"] == "damage":
-                        over_time += event["damage"]
-                yield
-            if hits or not self._shot:
-                break
-        self.paths = [np.array(path) for path in paths.values()]
-        self.ticks = min(world.tick, _LONGEST_FLIGHT) + 40
-        if self._shot and (radius := self._shot.turn_radius):
-            lone = len(self._wand.volley) == 1 and not self._shot.acceleration
-            flown = tightest_turn(self.paths[0][: hits[0][0] if hits else None]) if lone else None
-            words = _("{radius} px (flown: {flown} px)") if flown else _("{radius} px")
-            self.facts[_("Turn radius")] = words.format(
-                radius=figure(round(radius)), flown=figure(round(flown or 0))
-            )
-        else:
-            self.facts[_("Turn radius")] = _("no homing")
-        away = figure(round(dist(layout[0], (0, 0))))
-        self.facts[_("First hit")] = (
-            _("after {seconds:.2f} s, at {distance} px").format(seconds=hits[0][0] / TICK_RATE, distance=away)
-            if hits
-            else _("it misses")
-        )
-        direct = sum(damage for _tick, damage in hits)
-        in_hits = ngettext("{damage} in {count} hit", "{damage} in {count} hits", len(hits)).format(
-            damage=figure(direct), count=len(hits)
-        )
-        self.facts[_("Damage of the cast")] = figure(direct + over_time) if over_time else in_hits
-        if over_time:
-            self.facts[_("Made up of")] = _("{hits} + {damage} from {effect}").format(
-                hits=in_hits, damage=figure(over_time), effect=self._harmful_effect()
-            )
-        if _unfinished(world, bool(hits)) and hits:
-            words = _("It is not over after {seconds} s: only those are counted.")
-            self.advice.append(words.format(seconds=_LONGEST_CAST // TICK_RATE))
-        self.facts[_("Mana of the cast")] = figure(self._wand.mana_cost)
-        if self._shot and self._shot.homing and self._shot.lifetime < 2 * np.pi / self._shot.homing:
-            words = _("It expires before it can fly a full circle, so a dodged bolt never comes round.")
-            self.advice.append(words)
-
-    def _harmful_effect(self) -> str:
-        """Returns the name of the cast's damaging effect, or the word "effects" if there are several."""
-        effects, spells = self._content.effects, self._content.spells
-        found, waiting = set[str](), [id_ for card in self._wand.cards for id_ in spells[card].meta.effects]
-        while waiting:
-            if (id_ := waiting.pop()) not in found:
-                found.add(id_)
-                waiting += effects[id_].then
-        harmful = [id_ for id_ in found if effects[id_].damage]
-        return name_of(effects, harmful[0]) if len(harmful) == 1 else _("effects")
-
-
-def _unfinished(world: World, landed: bool) -> bool:
-    """Returns True if the cast may still deal damage. A cast that has hit nothing is abandoned early."""
-    flying = world.bullets.pool.count > 0 and (landed or world.tick < _LONGEST_FLIGHT)
-    return flying or any(actor.effects for actor in world.enemies.actors.values())
 
 
 class EnemyPreview(Preview):

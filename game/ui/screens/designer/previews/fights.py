@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from game.bots.pilot import REACTION_TICKS, Pilot
 from game.content.catalog import Content
+from game.content.idle_keys import users_of_abilities
 from game.content.schema.builds import Difficulty
 from game.content.schema.combat import Enemy
 from game.gfx.text import figure
@@ -17,7 +18,9 @@ from game.sim.core.maths import TICK_RATE
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
+from game.spells.shot import volley_shot
 from game.ui.screens.designer.previews.entries import PICTURE_SHAPE, Preview
+from game.ui.screens.designer.previews.flight import Trails, framing, has_own_scene
 from game.view import Camera, Notes, View
 
 _SIZE = (1250.0, 1000.0)
@@ -25,6 +28,10 @@ _USER = "its user"
 _ABILITY_SECONDS, _SKIRMISH_SECONDS = 8, 25
 _UNKILLABLE = 1e9
 _HUNTERS = 10
+_PACE_TICKS = 80  # A player who paces turns round this often.
+_VOLLEY_TICKS = 2 * TICK_RATE  # A player fires a volley this often. A relic's has no cooldown of its own.
+_WIDE_AIM = 0.7  # How far a player aims beside the enemy, as a share of the distance to it.
+_ROOM_MARGIN, _WALL = 130.0, 20.0  # px.
 
 
 def _count_events(world: World, into: Counter[str]) -> None:
@@ -34,18 +41,39 @@ def _count_events(world: World, into: Counter[str]) -> None:
             into["taken" if event["type"] == "hurt" else "dealt"] += event["damage"]
 
 
+def _room(centre: c.Point, width: float, height: float) -> list[tuple[float, float, float, float]]:
+    """Four walls around a floor of this size."""
+    left, top = centre[0] - width / 2, centre[1] - height / 2
+    across = [(left - _WALL, y, width + 2 * _WALL, _WALL) for y in (top - _WALL, top + height)]
+    return across + [(x, top, _WALL, height) for x in (left - _WALL, left + width)]
+
+
 class AbilityPreview(Preview):
-    """An enemy with only this ability attacks a player who stands still. The player uses a "cast" ability."""
+    """An enemy with only this ability attacks a player who stands still.
+
+    The player uses a "cast" ability, and a volley that no enemy has. A volley's flight is made to show:
+    the player paces about or aims wide, and a ricochet gets a room.
+    """
 
     def __init__(self, content: Content, id_: str) -> None:
         self._id, self._ability = id_, (ability := content.abilities[id_])
-        self._is_cast = ability.kind == "cast"
+        places = users_of_abilities(content.tables(), content.rules).get(id_, set())
+        is_volley = ability.kind == "volley"
+        self._by_player = ability.kind == "cast" or (
+            is_volley and bool(places) and places <= {"player", "relic"}
+        )
+        shot = volley_shot(ability, ability.damage, content.rules.projectile, by_enemy=not self._by_player)
+        turns = is_volley and bool(shot.homing or shot.curve or shot.ricochet) and not shot.orbit
+        self._shot = shot if turns or (is_volley and has_own_scene(shot)) else None  # If its paths are drawn.
+        self._paces = not self._by_player and (turns or (is_volley and shot.turn_back > 0))
         self._gap = min(max(0.8 * (ability.reach or ability.range), 70), 420) if ability.reach else 260
+        if is_volley and shot.orbit and not shot.turn_back:
+            self._gap = ability.reach
         user = Enemy(
-            sprite="guardian", hp=_UNKILLABLE, radius=22, speed=0, abilities=() if self._is_cast else (id_,)
+            sprite="guardian", hp=_UNKILLABLE, radius=22, speed=0, abilities=() if self._by_player else (id_,)
         )
         rules = content.rules
-        if self._is_cast:
+        if self._by_player:
             rules = rules.model_copy(update={"player": rules.player.model_copy(update={"cast": id_})})
         x, y = (side / 2 for side in _SIZE)
         share = max((ability.above_health + ability.below_health) / 2, 1e-6)  # Health that allows its use.
@@ -53,32 +81,52 @@ class AbilityPreview(Preview):
             c.AddPlayer((x - self._gap / 2, y), extra_health=_UNKILLABLE),
             c.Spawn(_USER, (x + self._gap / 2, y), _UNKILLABLE * (1 if ability.below_health == 1 else share)),
         ]
-        self._fire = c.Play(0, Input(aim=(x + self._gap / 2, y), cast=self._is_cast or ability.is_reflex))
+        self._bodies = [(x - self._gap / 2, y), (x + self._gap / 2, y)]
+        beside = _WIDE_AIM * self._gap if turns and self._by_player else 0.0
+        self._input = Input(aim=(x + self._gap / 2, y - beside), cast=self._by_player or ability.is_reflex)
         reach = self._gap / 2 + (ability.radius if ability.kind == "slam" else 0) + 90
         view = View(Camera(x, y, max(2 * reach * PICTURE_SHAPE, 480)), Notes(scale_bar=True))
         content = replace(content, enemies={**content.enemies, _USER: user}, rules=rules)
         super().__init__(content, setup, {}, view, _ABILITY_SECONDS * TICK_RATE, _SIZE)
+        if is_volley and shot.ricochet and not shot.orbit:
+            self._walls = _room((x, y), self._gap + 2 * _ROOM_MARGIN, 2 * _ROOM_MARGIN)
 
     def commands(self, world: World) -> list[c.Command]:
-        return [self._fire]
+        input_ = self._input
+        if self._paces:
+            goes_down = (world.tick + _PACE_TICKS // 2) // _PACE_TICKS % 2 == 0
+            input_ = replace(input_, move=(0.0, 1.0 if goes_down else -1.0))
+        elif self._by_player and self._ability.kind == "volley":
+            input_ = replace(input_, cast=world.tick % _VOLLEY_TICKS == 0)
+        return [c.Play(0, input_)]
 
     def measure(self) -> Iterator[None]:
         world, totals, starts = self.world(), Counter[str](), set[int]()
+        trails = Trails()
         while world.tick < self.ticks:
             world.step(self.commands(world))
             _count_events(world, totals)
-            if user := (world.players if self._is_cast else world.enemies).actors.get(0):
+            if self._shot:
+                trails.follow(world)
+            if user := (world.players if self._by_player else world.enemies).actors.get(0):
                 starts.add(user.ready_at.get(self._id, 0))
             yield
+        if self._shot:
+            ability = self._ability
+            self.paths = trails.paths()[: (ability.count + (ability.meta.copies or 0)) * ability.bursts]
+            caster = self._bodies[0 if self._by_player else 1]
+            self.view = self.view._replace(camera=framing(self._shot, caster, self.paths, self._bodies))
+            self.needs_restart = True
         self.facts = {
             _("Uses in {seconds} s").format(seconds=_ABILITY_SECONDS): str(len(starts - {0})),
             _("Time to react"): _("{seconds:.2f} s").format(seconds=self._ability.windup),
             _("Distance"): _("{distance} px").format(distance=round(self._gap)),
         }
-        if self._is_cast:
+        if self._by_player:
             self.facts[_("Damage dealt")] = figure(round(totals["dealt"]))
-        else:
-            self.facts[_("Damage to one who stands still")] = figure(round(totals["taken"]))
+            return
+        name = _("Damage to one who paces") if self._paces else _("Damage to one who stands still")
+        self.facts[name] = figure(round(totals["taken"]))
         if self._ability.reach and self._ability.damage and self._ability.windup < REACTION_TICKS / TICK_RATE:
             words = _("With a wind-up under a quarter of a second, a player gets no fair warning.")
             self.advice.append(words)

@@ -1,0 +1,90 @@
+"""`Ledger`: which card, ability or effect dealt each point of damage.
+
+It only watches a world. It is not saved or hashed, and no rule reads it.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.sim.core.events import EVENT, HIT
+from game.sim.core.pool import Ints, Records
+from game.spells.shot import Shot
+
+SourceTable = Literal["spells", "abilities", "effects"]
+_MOST_WAITING = 2048  # Ticks' events, which are added up together because that is much quicker.
+
+
+class Source(NamedTuple):
+    """An entry in the data that can deal damage."""
+
+    table: SourceTable
+    id: str
+
+
+class Launch(NamedTuple):
+    """Bullets with consecutive ids. Each is a copy of `shots[row]`."""
+
+    first_id: int
+    rows: Ints
+    shots: list[Shot]
+
+
+class Ledger:
+    """A hit names only its bullet, so the ledger remembers each bullet's shot, and what fired each shot."""
+
+    def __init__(self) -> None:
+        self.launches: list[Launch] = []
+        self._sources = defaultdict[tuple[int, str], list[Source]](list)  # By player and `Shot.key`.
+        self._dealt = defaultdict[tuple[int, Source], float](float)
+        self._waiting: list[bytes] = []
+
+    def name_shot(self, player: int, shot: Shot, source: Source) -> None:
+        """Notes what fires a shot. Two sources that fire the very same shot share its damage evenly."""
+        for key in (shot.key, shot.opposite.key) if shot.weave else (shot.key,):
+            if source not in self._sources[player, key]:
+                self._sources[player, key].append(source)
+
+    def add(self, player: int, source: Source, damage: float) -> None:
+        """Counts damage that no bullet dealt."""
+        self._dealt[player, source] += damage
+
+    def add_hits(self, events: Records) -> None:
+        """Counts the bullets' hits among these events."""
+        self._waiting.append(events.tobytes())
+        if len(self._waiting) >= _MOST_WAITING:
+            self._add_up()
+
+    def dealt_by(self, player: int) -> dict[Source, float]:
+        self._add_up()
+        return {source: dealt for (who, source), dealt in self._dealt.items() if who == player and dealt}
+
+    def _add_up(self) -> None:
+        events = np.frombuffer(b"".join(self._waiting), EVENT)
+        self._waiting.clear()
+        hits = events[(events["type"] == HIT) & (events["player"] >= 0)]
+        if not (len(hits) and self.launches):
+            return
+        shots, shot_of = _shots_of(hits["bullet"], self.launches)
+        for player in np.unique(hits["player"]).tolist():
+            own = hits["player"] == player
+            for shot, dealt in zip(shots, np.bincount(shot_of[own], hits["amount"][own]), strict=False):
+                sources = self._sources.get((player, shot.key), ())
+                for source in sources:
+                    self._dealt[player, source] += float(dealt) / len(sources)
+
+
+def _shots_of(bullets: Ints, launches: Sequence[Launch]) -> tuple[list[Shot], Ints]:
+    """Returns a list of shots, and each bullet's place in it."""
+    shots: list[Shot] = []
+    table, start, starts = None, 0, []
+    for launch in launches:
+        if launch.shots is not table:  # The world dropped its unused shots, and numbered the rest again.
+            table, start = launch.shots, len(shots)
+            shots += table
+        starts.append(start)
+    counts = [len(launch.rows) for launch in launches]
+    places = np.concatenate([launch.rows for launch in launches]) + np.repeat(starts, counts)
+    return shots, places[bullets - launches[0].first_id]

@@ -1,0 +1,1 @@
+"""The list of recordings, and the screen that plays one."""

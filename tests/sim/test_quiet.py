@@ -1,0 +1,153 @@
+"""`World.step_until` gives exactly what as many calls of `World.step` give."""
+
+import os
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from game import limits
+from game.bots.policies import Playthrough
+from game.campaign.run import Run
+from game.sim.core import event_log
+from game.sim.core import events as e
+from game.sim.io import commands as c
+from game.sim.io.input import Input
+from game.sim.world import World
+from tests.scenes import CONTENT, HOMING, SOAK, SPARK, content_with
+
+BOSS = {"hp": 150, "radius": 40, "speed": 20, "phases": ["rage"], "abilities": ["glare"]}
+VARIED = content_with(
+    abilities={
+        "rage": {"kind": "volley", "below_health": 0.6, "range": 2000},
+        "glare": {"kind": "volley", "cooldown": 20, "range": 2000},
+    },
+    enemies={"boss": BOSS},
+    waves={"endure": {"order": 99, "arena": "court", "objectives": [{"kind": "survive", "time": 0.7}]}},
+    relics={
+        f"on_{on}": {"on": on, "every": 2, "effects": ["haste"]} for on in ("hit", "cast", "dash", "no_mana")
+    }
+    | {
+        "fifth_hit": {"on": "hit", "every": 5, "effects": ["haste"]},
+        "slow_hit": {"on": "hit", "every": 2, "cooldown": 0.9, "effects": ["haste"]},
+        "fifth_cast": {"on": "cast", "every": 5, "cooldown": 1.5, "effects": ["haste"]},
+        "on_head_on": {"on": "head_on", "effects": ["haste"]},
+    },
+    effects={"haste": {"duration": 0.4, "speed_mult": 1.3}},
+)
+HERE = (600.0, 600.0)
+EXTRAS = [
+    c.Spawn("boss", (800, 600)),
+    c.Spawn("guardian", (760, 600), hp=60),
+    c.Spawn("dodger", (850, 620)),
+    c.Spawn("hunter", (500, 500)),
+    c.PlantFlag((660, 600), 70, 300, ("haste",)),
+    c.BeginBattle("endure"),
+    c.AddPlayer((560, 600)),
+]
+RELICS = ["on_hit", "on_cast", "on_dash", "on_no_mana", "fifth_hit", "slow_hit", "fifth_cast", "on_head_on"]
+axis = st.sampled_from((0.0, 1.0, -1.0))
+aim = st.sampled_from((None, (800.0, 600.0), (600.0, 900.0), HERE))
+held = st.one_of(
+    st.builds(c.Play, st.just(0), st.builds(Input, st.tuples(axis, axis), aim, st.booleans(), st.booleans())),
+    st.sampled_from((c.Cast(0, (800, 600)), c.Move(0, (1, 0)), c.Damage(0, 5, 0), c.Leave(1), c.Rejoin(1))),
+)
+
+
+def hurry_and_compare(make, script):
+    """Holds each list of commands for its ticks in two worlds. Returns how many calls the quick one made."""
+    quick, plain, calls = make(), make(), 0
+    for commands, ticks in script:
+        last = quick.tick + ticks
+        while quick.tick < last:
+            quick.step_until(last, commands)
+            calls, events, counts = calls + 1, [], []
+            while plain.tick < quick.tick:
+                plain.step(commands)
+                events += plain.events.tolist()
+                counts.append(len(events))
+            assert quick.tick <= last and quick.events.tolist() == events
+            assert quick.log.counts_by_tick() == counts
+        assert quick.hash() == plain.hash()
+    return calls
+
+
+@settings(
+    max_examples=600 if os.environ.get("SPELLFORGE_SOAK") else 25,
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+)
+@given(
+    extras=st.lists(st.sampled_from(EXTRAS), max_size=4),
+    relics=st.lists(st.sampled_from(RELICS), max_size=3),
+    wand=st.sampled_from([(SPARK,), (HOMING, "fire_bolt"), ("trigger_bolt", "blast")]),
+    script=st.lists(st.tuples(st.lists(held, max_size=2), st.integers(20, 90)), min_size=2, max_size=4),
+)
+def test_quiet_ticks_in_one_call_change_no_result(extras, relics, wand, script):
+    setup = [c.AddPlayer(HERE, wand, relics=tuple(relics)), *extras]
+    hurry_and_compare(lambda: World(VARIED, (1200, 1200), [(650, 400, 40, 120)], 1, setup), script)
+
+
+@pytest.mark.parametrize("extra", EXTRAS, ids=lambda extra: getattr(extra, "kind", type(extra).__name__))
+def test_each_rule_that_runs_on_every_tick_still_acts_on_its_own_tick(extra):
+    setup = [c.AddPlayer(HERE, (SPARK,)), extra]
+    walk, fire = ([c.Play(0, Input(move, (800, 600), cast=True))] for move in ((1, 0), (0, 0)))
+    calls = hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [(fire, 200), (walk, 100)])
+    assert calls < 200
+
+
+@pytest.mark.parametrize("relic", RELICS[4:])
+def test_a_relic_counts_the_hits_and_casts_of_quiet_ticks_and_goes_off_on_its_own_tick(relic):
+    returning = c.Spawn("guardian", (800, 600), home=(100, 600), vigour=100)
+    setup = [c.AddPlayer(HERE, (SPARK,), relics=(relic,)), returning]
+    fire = [c.Cast(0, (800, 600))]
+    hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [(fire, 240)])
+
+
+def test_a_hit_on_a_quiet_tick_still_angers_a_calm_camp_mate():
+    sleeper = {"sight": 0, "speed": 0, "leash": 300}
+    calm = content_with(enemies={"sleeper": sleeper}, rules={"camps": {"fight_as_one": True}})
+    camp = [c.Spawn("sleeper", (800, y), home=(800, 650)) for y in (600, 700)]
+    world = World(calm, (1200, 1200), setup=[c.AddPlayer(HERE, (SPARK,)), *camp])
+    world.step_until(60, [c.Cast(0, (800, 600))])
+    assert world.tick == 60 and world.enemies.pool.columns.target[:2].tolist() == [0, 0]
+
+
+def test_a_player_who_walks_onto_the_aim_keeps_the_last_direction():
+    walk = [c.Play(0, Input((0, 1)))]
+    world = World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE)])
+    for _ in range(5):
+        world.step(walk)
+    onto = [c.Play(0, Input((0, 1), world.players.position(0)))]
+    assert (
+        hurry_and_compare(lambda: World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE)]), [(onto, 6)]) == 1
+    )
+
+
+def test_it_stops_on_the_tick_of_an_event_that_the_caller_names():
+    world = World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE, (SPARK,)), c.Spawn("dummy", (700, 600))])
+    world.step([c.Cast(0, (700, 600))])
+    world.step_until(50, stop_at=e.bits_of(e.HIT))
+    assert 10 < world.tick < 20 and e.HIT in world.events["type"]
+
+
+def test_the_events_of_earlier_ticks_do_not_count_toward_a_ticks_limit(monkeypatch):
+    monkeypatch.setattr(limits, "TICK_EVENTS", 2)
+    log = event_log.EventLog()
+    for _ in range(2):
+        log.emit(e.HIT, 0, 0)
+    assert event_log.is_overloaded(log.log)
+    event_log.continue_in_next_tick(log.log)
+    assert not event_log.is_overloaded(log.log) and log.event_count == 2
+
+
+@SOAK
+@pytest.mark.parametrize("players", [1, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hurried_run_is_the_same_run(seed, players):
+    played = [Playthrough(Run.begin(CONTENT, seed, players), hurry) for hurry in (None, 0)]
+    for each in played:
+        for _ in each.play("skilled", "head-off"):
+            pass
+    assert played[0].to_data() == played[1].to_data() and played[0].crowds == played[1].crowds
