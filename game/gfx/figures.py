@@ -209,8 +209,14 @@ def creature(name: str, size: int, turn: int, pose: Pose, variant: int) -> Figur
 
 @art.cached_in(8, lambda stamp: stamp[0].nbytes)
 def creature_pixels(
-    name: str, size: int, turn: int, pose: Pose, variant: int
+    name: str, size: int, turn: int, pose: Pose, variant: int, width_step: int
 ) -> tuple[NDArray[np.uint32], tuple[int, int, int, int]]:
-    """Returns `creature` for a kernel: its pixels as 0xAARRGGBB, and its left, top, width and height."""
+    """Returns `creature` for a kernel: its pixels as 0xAARRGGBB, and its left, top, width and height.
+
+    Clear pixels on the right make the width a multiple of `width_step`.
+    """
     image, left, top = creature(name, size, turn, pose, variant)
-    return np.frombuffer(pygame.image.tobytes(image, "BGRA"), "<u4"), (left, top, *image.size)
+    rows = np.zeros((image.height, -(-image.width // width_step) * width_step), np.uint32)
+    pixels = np.frombuffer(pygame.image.tobytes(image, "BGRA"), "<u4")
+    rows[:, : image.width] = pixels.reshape(image.height, image.width)
+    return rows.ravel(), (left, top, rows.shape[1], image.height)

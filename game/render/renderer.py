@@ -251,14 +251,14 @@ class Renderer:
         self._orbits.move_to(share, rows)
         if "circles" in layers:
             bullets.draw_turning_circles(surface, snapshot.scenery, self._bullets, share, lens)
-        with canvas_of(surface) as canvas:
-            self._orbits.draw_rings(canvas[0], lens)
-            if "arcs" in layers:
-                self._magic.draw_trails(canvas[0], lens, now)
-                self._orbits.draw_tails(canvas[0], lens)
-                self._trails.draw(canvas[0], lens, now, self._whole_paths)
-            if "locks" in layers:
-                in_bands(len(rows), locks.draw_locks, canvas[0], rows, share, colours, enemies, players, lens)
+        canvas = canvas_of(surface)
+        self._orbits.draw_rings(canvas, lens)
+        if "arcs" in layers:
+            self._magic.draw_trails(canvas, lens, now)
+            self._orbits.draw_tails(canvas, lens)
+            self._trails.draw(canvas, lens, now, self._whole_paths)
+        if "locks" in layers:
+            in_bands(len(rows), locks.draw_locks, canvas, rows, share, colours, enemies, players, lens)
         self._deaths.draw_bursts(surface, lens, now, self.flashes)
         if len(radii):
             auras.draw_auras(surface, self._notable, notable_at, lens, now)
@@ -276,27 +276,26 @@ class Renderer:
             actors.draw_enemy_markers(surface, self._notable, notable_at, notable_radii, lens)
         if shown := seats.present(snapshot, view.notes.seat):
             self._coins.draw(surface, lens, now, self.player_at(shown[-1]["id"], share))
-        with canvas_of(surface) as canvas:
-            draw_statuses(canvas[0], snapshot, enemy_at, radii, lens, now)
-            self._magic.draw_impacts(canvas[0], lens, now, self.flashes)
-            locks.draw_lock_marks(canvas[0], enemies, lens.scale)
-            locks.draw_lock_marks(canvas[0], players, lens.scale)
-            actors.draw_health_bars(canvas[0], snapshot.enemies, enemy_at, radii, lens.scale)
-            self._beams.draw(canvas[0], lens, now)
-            looks = bolt_table(snapshot.scenery.elements)
-            in_bands(
-                len(rows),
-                bullets.draw_bolts,
-                canvas[0],
-                self._bullets,
-                share,
-                colours,
-                looks,
-                decals(),
-                lens,
-                float(now),
-            )
-            self._particles.sparks.draw(canvas[0], lens, now)
+        draw_statuses(canvas, snapshot, enemy_at, radii, lens, now)
+        self._magic.draw_impacts(canvas, lens, now, self.flashes)
+        locks.draw_lock_marks(canvas, enemies, lens.scale)
+        locks.draw_lock_marks(canvas, players, lens.scale)
+        actors.draw_health_bars(canvas, snapshot.enemies, enemy_at, radii, lens.scale)
+        self._beams.draw(canvas, lens, now)
+        looks = bolt_table(snapshot.scenery.elements)
+        in_bands(
+            len(rows),
+            bullets.draw_bolts,
+            canvas,
+            self._bullets,
+            share,
+            colours,
+            looks,
+            decals(),
+            lens,
+            float(now),
+        )
+        self._particles.sparks.draw(canvas, lens, now)
         self._particles.draw_rings(surface, lens, now)
         self._bosses.draw(surface, snapshot, lens, now, self.flashes)
         if len(snapshot.players) > 1:

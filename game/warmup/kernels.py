@@ -29,8 +29,7 @@ def _draw(world: World) -> None:
     warm_up_words()
     warm_up_camps(world.snapshot())
     warm_up_ground(surface)
-    with canvas_of(surface) as canvas:
-        Trails().warm_up(canvas[0], camera.lens(surface.size, 1.0))
+    Trails().warm_up(canvas_of(surface), camera.lens(surface.size, 1.0))
     renderer = Renderer(world.snapshot())
     renderer.feed(world.snapshot())
     renderer.draw(surface, View(camera, layers=frozenset(LAYERS)))

@@ -43,8 +43,7 @@ def copy_chunks(
 ) -> None:
     """`chunks` has the pixels of one column of chunks after another."""
     things = surface.width * surface.height // _PIXELS_A_THING
-    with canvas_of(surface) as canvas:
-        in_bands(things, _copy_band, canvas[0], chunks, np.array(xs, np.int64), ys, size)
+    in_bands(things, _copy_band, canvas_of(surface), chunks, np.array(xs, np.int64), ys, size)
 
 
 def warm_up_ground(surface: pygame.Surface) -> None:

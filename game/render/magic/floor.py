@@ -80,10 +80,10 @@ def draw_celebration(
     zoom, gold = min(lens.zoom, _LARGEST_ZOOM * lens.scale), palette.packed(palette.GOLD)
     shock = _SHOCK_REACH * zoom * (1 - left**4)
     if -2 * shock < x < surface.width + 2 * shock and -2 * shock < y < surface.height + 2 * shock:
-        with canvas_of(surface) as canvas:
-            if flashes:
-                draw_pool(canvas[0], (x, y, 0.8 * _SHOCK_REACH * zoom), 0.0, gold, 0.6 * left * left, 0.0)
-            draw_pool(canvas[0], (x, y, shock), shock * (1 - 0.2 * left**4), gold, 0.0, 0.85 * left)
+        canvas = canvas_of(surface)
+        if flashes:
+            draw_pool(canvas, (x, y, 0.8 * _SHOCK_REACH * zoom), 0.0, gold, 0.6 * left * left, 0.0)
+        draw_pool(canvas, (x, y, shock), shock * (1 - 0.2 * left**4), gold, 0.0, 0.85 * left)
         shapes.ring(surface, (x, y), shock, palette.GOLD, 1 + 6 * left**2, left, scale=lens.scale)
         _draw_rays(surface, complex(x, y), _RAY_REACH * zoom, age)
     whole = celebration.ring[celebration.ring[:, 4] > now, :4] * lens.zoom + (lens.shift_x, lens.shift_y) * 2

@@ -63,9 +63,9 @@ class Magic:
                 self.trails.add(trail, (x, y), colour, snapshot.tick + 1, size, atan2(vy, vx))
 
     def draw_floor(self, surface: pygame.Surface, lens: Lens, now: float, flashes: bool) -> None:
-        with canvas_of(surface) as canvas:
-            floor.draw_blasts(canvas[0], reversed(self.blasts), lens, now, flashes)
-            self.debris.draw(canvas[0], lens, now, flashes)
+        canvas = canvas_of(surface)
+        floor.draw_blasts(canvas, reversed(self.blasts), lens, now, flashes)
+        self.debris.draw(canvas, lens, now, flashes)
         for celebration in self.celebrations:
             floor.draw_celebration(surface, celebration, lens, now, flashes)
 
@@ -88,5 +88,4 @@ class Magic:
 
 def warm_up_magic(surface: pygame.Surface) -> None:
     """Calls the kernel that a frame calls only during a blast."""
-    with canvas_of(surface) as canvas:
-        draw_pool(canvas[0], (0.0, 0.0, 1.0), 0.0, 0, 0.0, 0.0)
+    draw_pool(canvas_of(surface), (0.0, 0.0, 1.0), 0.0, 0, 0.0, 0.0)

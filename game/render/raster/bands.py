@@ -69,4 +69,3 @@ def in_bands(
     draw_band(0)
     for finish in others:
         finish()
-    bands.clear()  # A thread may keep its job a little longer, and a canvas keeps its surface locked.

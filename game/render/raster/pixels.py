@@ -1,5 +1,6 @@
 """Lines, dots and sprites written straight into a surface's pixels, with no Python call for each."""
 
+from functools import lru_cache
 from math import ceil, cos, floor, sin, sqrt, tau
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.jit.decorators import inlined, kernel
 from game.jit.prefetch import prefetch
+from game.render.raster.vectors import LANES, ONE, blend_image, blend_stroke
 from game.sim.core.pool import Floats
 from game.view import Lens
 
@@ -17,6 +19,7 @@ WHOLE_RING = (0.0, tau)
 AHEAD = 48  # A loop over a crowd prefetches the thing that it will reach in so many steps.
 ROWS_AHEAD = 5  # A crowd is drawn from the top down, so a later thing will need the pixels this far below.
 CACHE_LINE = 16  # Pixels.
+_WIDEST_LINE = 4096.0  # Pixels. It keeps the fixed-point numbers within 32 bits.
 _FAR_ZOOM = 0.4  # Design units per world pixel. Below this zoom, the view counts as far.
 
 
@@ -35,23 +38,26 @@ def new_surface(size: tuple[int, int]) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
-class canvas_of(list[Canvas]):
-    """Lends the canvas in a list and empties it afterwards, since any reference keeps the surface locked."""
+class _Memory:
+    """Shows NumPy a surface's pixels, and keeps the surface alive for as long as an array uses them."""
 
     def __init__(self, surface: pygame.Surface) -> None:
-        width, height = surface.size
-        self.append(Canvas(pixels_of(surface), width, height, 0, height))
-
-    def __enter__(self) -> list[Canvas]:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.clear()
+        self._surface, shape = surface, (surface.width * surface.height,)
+        self.__array_interface__ = {
+            "shape": shape,
+            "typestr": "=u4",
+            "data": (surface._pixels_address, False),
+        }
 
 
 def pixels_of(surface: pygame.Surface) -> NDArray[np.uint32]:
-    """The surface is locked for as long as the array lives."""
-    return np.frombuffer(surface.get_buffer(), np.uint32)  # type: ignore[call-overload,no-any-return]
+    """Unlike pygame's own views, this does not lock the surface, so it can still be blitted to."""
+    return np.asarray(_Memory(surface))
+
+
+@lru_cache(maxsize=1)  # A frame asks for the same one many times.
+def canvas_of(surface: pygame.Surface) -> Canvas:
+    return Canvas(pixels_of(surface), surface.width, surface.height, 0, surface.height)
 
 
 @inlined
@@ -117,23 +123,31 @@ def line(
     """Draws a smooth line without its last pixel, so that joined lines never blend a pixel twice."""
     (a0, b0), (a1, b1) = start, end  # `a` is the longer axis, and `b` is the other.
     a_range, b_range = (0.0, float(canvas.width)), (float(canvas.top), float(canvas.bottom))
-    a_stride, b_stride = 1, canvas.width
-    if abs(b1 - b0) > abs(a1 - a0):
-        a0, b0, a1, b1 = b0, a0, b1, a1
-        a_range, b_range, a_stride, b_stride = b_range, a_range, b_stride, a_stride
+    is_steep = abs(b1 - b0) > abs(a1 - a0)
+    if is_steep:
+        a0, b0, a1, b1, a_range, b_range = b0, a0, b1, a1, b_range, a_range
     first, last = ceil(max(min(a0, a1), a_range[0]) - 0.5), ceil(min(max(a0, a1), a_range[1]) - 0.5)
-    if first >= last or max(b0, b1) < b_range[0] - width or min(b0, b1) > b_range[1] + width:
+    is_outside = max(b0, b1) < b_range[0] - width or min(b0, b1) > b_range[1] + width
+    if first >= last or is_outside or canvas.width < LANES:
         return
     slope = (b1 - b0) / (a1 - a0)
-    half = width * (0.5 + 0.2 * slope * slope)  # Close to width / 2 × √(1 + slope²), with no square root.
-    # Every step covers the same number of pixels, some by nothing, so the processor never guesses wrong.
-    across, lowest, highest, full = int(2 * half) + 2, int(b_range[0]), int(b_range[1]), int(opacity * 256)
-    for a in range(first, last):
-        middle = b0 + slope * (a + 0.5 - a0)
-        low, high = floor(256 * (middle - half)), floor(256 * (middle + half))  # In 256ths of a pixel.
-        for b in range(max(low >> 8, lowest), min((low >> 8) + across, highest)):
-            cover = max(min(256 * b + 256, high) - max(256 * b, low), 0)
-            mix_in(canvas, a * a_stride + b * b_stride, colour, full * cover >> 8)
+    across = min(width, _WIDEST_LINE) * (1 + 0.4 * slope * slope)  # Close to width × √(1 + slope²).
+    edge, share, whole = b0 + slope * (0.5 - a0) - across / 2, int(opacity * 256), int(across * ONE)
+    pixels, rightmost = canvas.pixels, canvas.width - LANES  # Lanes must not reach into the next row.
+    if is_steep:
+        for row in range(first, last):
+            left = edge + slope * row
+            for column in range(max(floor(left), 0), min(ceil(left + across), canvas.width), LANES):
+                at = min(column, rightmost)
+                begins, index = int((left - at) * ONE), row * canvas.width + at
+                blend_stroke(pixels, index, colour, share, begins, -ONE, whole, column - at, LANES)
+        return
+    for column in range(first, last, LANES):
+        at, step = min(column, rightmost), int(slope * ONE)
+        tops = (edge + slope * column, edge + slope * (min(column + LANES, last) - 1))
+        for row in range(max(floor(min(tops)), canvas.top), min(ceil(max(tops) + across), canvas.bottom)):
+            begins, index = int((edge + slope * at - row) * ONE), row * canvas.width + at
+            blend_stroke(pixels, index, colour, share, begins, step, whole, column - at, last - at)
 
 
 @inlined
@@ -171,10 +185,14 @@ def hairline(
 
 @inlined
 def stamp(canvas: Canvas, image: NDArray[np.uint32], left: int, top: int, width: int, height: int) -> None:
-    """Draws an image of 0xAARRGGBB pixels."""
+    """Draws an image of 0xAARRGGBB pixels, whose width is a multiple of `LANES`."""
     first, last = max(-left, 0), min(width, canvas.width - left)
     for row in range(max(canvas.top - top, 0), min(height, canvas.bottom - top)):
         source, target = row * width, (top + row) * canvas.width + left
+        if last - first == width:
+            for column in range(0, width, LANES):
+                blend_image(canvas.pixels, target + column, image, source + column)
+            continue
         for column in range(first, last):
             pixel, at = image[np.uint64(source + column)], np.uint64(target + column)
             canvas.pixels[at] = _mixed(canvas.pixels[at], pixel, (pixel >> 24) + (pixel >> 31))
@@ -235,9 +253,11 @@ def draw_ring(
     """Draws a circle (x, y, radius) between two angles, as straight `pieces`. An `every` of 2 dashes it."""
     (x, y, radius), turn = circle, (angles[1] - angles[0]) / pieces
     across, down, turn_cos, turn_sin = radius * cos(angles[0]), radius * sin(angles[0]), cos(turn), sin(turn)
-    for piece in range(pieces):
-        start = (x + across, y + down)
+    start = end = (x + across, y + down)
+    for piece in range(-1, pieces):
         across, down = across * turn_cos - down * turn_sin, across * turn_sin + down * turn_cos
-        if piece % every == 0:
-            _prefetch_piece(canvas, start, (x + across, y + down), width / 2)
-            line(canvas, start, (x + across, y + down), width, colour, opacity)
+        if (piece + 1) % every == 0:
+            _prefetch_piece(canvas, end, (x + across, y + down), width / 2)
+        if piece >= 0 and piece % every == 0:
+            line(canvas, start, end, width, colour, opacity)
+        start, end = end, (x + across, y + down)

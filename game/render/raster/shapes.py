@@ -24,8 +24,7 @@ def lines(
     scale: float = 1.0,
 ) -> None:
     ends = np.ascontiguousarray(ends, float)
-    with canvas_of(surface) as canvas:
-        draw_lines(canvas[0], ends, float(width * scale), palette.packed(colour), float(opacity))
+    draw_lines(canvas_of(surface), ends, float(width * scale), palette.packed(colour), float(opacity))
 
 
 def ring(
@@ -39,19 +38,10 @@ def ring(
     dashed: bool = False,
     scale: float = 1.0,
 ) -> None:
+    circle = (float(at[0]), float(at[1]), float(radius))
+    stroke = (float(width * scale), palette.packed(colour), float(opacity))
     pieces = int(min(max(tau * radius / (_DASH * scale), 16), 2000)) // 2 * 2
-    circle, every = (float(at[0]), float(at[1]), float(radius)), 2 if dashed else 1
-    with canvas_of(surface) as canvas:
-        draw_ring(
-            canvas[0],
-            circle,
-            WHOLE_RING,
-            pieces,
-            every,
-            float(width * scale),
-            palette.packed(colour),
-            float(opacity),
-        )
+    draw_ring(canvas_of(surface), circle, WHOLE_RING, pieces, 2 if dashed else 1, *stroke)
 
 
 def arc(
@@ -68,17 +58,10 @@ def arc(
     """Draws a part of a ring that is `degrees` wide, with its middle in the direction `facing`."""
     middle, half = atan2(facing[1], facing[0]), radians(degrees) / 2
     circle, angles = (float(at[0]), float(at[1]), float(radius)), (middle - half, middle + half)
-    with canvas_of(surface) as canvas:
-        draw_ring(
-            canvas[0],
-            circle,
-            angles,
-            3 + int(degrees) // 12,
-            1,
-            float(width * scale),
-            palette.packed(colour),
-            1.0,
-        )
+    pieces = 3 + int(degrees) // 12
+    draw_ring(
+        canvas_of(surface), circle, angles, pieces, 1, float(width * scale), palette.packed(colour), 1.0
+    )
 
 
 def dashed_line(

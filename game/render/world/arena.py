@@ -65,10 +65,8 @@ def draw_floor(surface: pygame.Surface, scenery: Scenery, lens: Lens, things: in
     while not most / 4 <= step <= most:  # From far away the tiles are enlarged, or they would be noise.
         step *= 0.5 if step > most else 2
     seen = ground.clip(surface.get_rect()) or pygame.Rect()
-    with canvas_of(surface) as canvas:
-        in_bands(
-            things, _fill_floor, canvas[0], _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright)
-        )
+    canvas = canvas_of(surface)
+    in_bands(things, _fill_floor, canvas, _tile(ceil(step)), step, lens, (*seen.topleft, *seen.bottomright))
     rim = round(6 * lens.scale)
     pygame.draw.rect(surface, palette.WALL, ground.inflate(2 * rim, 2 * rim), rim, border_radius=rim)
 

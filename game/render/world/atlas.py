@@ -12,6 +12,7 @@ from game.jit.decorators import parallel_kernel
 from game.jit.prefetch import prefetch
 from game.render.raster.bands import in_bands
 from game.render.raster.pixels import AHEAD, Canvas, canvas_of, first_prefetch_row, prefetch_rows, stamp
+from game.render.raster.vectors import LANES
 from game.render.world.poses import image_of
 from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io.looks import Look
@@ -95,7 +96,7 @@ class _Atlas:
             self._holds, self._boxes, self._used = (looks, zoom), {}, 0
         for number in numbers:
             if number not in self._boxes:
-                pixels, box = figures.creature_pixels(*image_of(number, looks, zoom))
+                pixels, box = figures.creature_pixels(*image_of(number, looks, zoom), LANES)
                 start, self._used = self._used, self._used + len(pixels)
                 if self._used > len(self.pixels):
                     self.pixels = np.concatenate((self.pixels[:start], np.empty(self._used, np.uint32)))
@@ -117,8 +118,8 @@ def draw_images(surface: pygame.Surface, bodies: Bodies, looks: tuple[Look, ...]
     atlas, most = _atlas(), len(bodies.order)
     slots, needed = np.zeros(2 << most.bit_length(), np.int32), np.empty(most, np.int64)
     stamps = np.empty(most, _STAMP)
-    with canvas_of(surface) as canvas:
-        count, images = _choose(canvas[0], bodies, slots, needed, stamps)
-        boxes = atlas.boxes(needed[:images].tolist(), looks, lens.zoom)
-        in_bands(count, _stamp_all, canvas[0], atlas.pixels, boxes, stamps[:count], lens)
+    canvas = canvas_of(surface)
+    count, images = _choose(canvas, bodies, slots, needed, stamps)
+    boxes = atlas.boxes(needed[:images].tolist(), looks, lens.zoom)
+    in_bands(count, _stamp_all, canvas, atlas.pixels, boxes, stamps[:count], lens)
     return stamps["row"][:count]

@@ -197,8 +197,7 @@ def draw_hostile(
 ) -> None:
     """`bullets` are the hostile rows of the snapshot, in drawing order."""
     moves = compact.rows.take(compact.hostile)
-    with canvas_of(surface) as canvas:
-        cap, at = _hostile_cap(canvas[0], moves, share, lens), on_screen(moves, share, lens)
+    cap, at = _hostile_cap(canvas_of(surface), moves, share, lens), on_screen(moves, share, lens)
     if not len(bullets):
         return
     if len(bullets) > _HOSTILE_CROWD:

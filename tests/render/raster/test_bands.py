@@ -103,8 +103,8 @@ def bands_drawn(things, draw_band=lambda canvas: None):
         draw_band(canvas)
         drawn.append((canvas.top, canvas.bottom, threading.current_thread()))
 
-    with canvas_of(new_surface((8, 90))) as canvas:
-        bands.in_bands(things, note, canvas[0])
+    canvas = canvas_of(new_surface((8, 90)))
+    bands.in_bands(things, note, canvas)
     return sorted(drawn, key=lambda band: band[0])
 
 
