@@ -190,5 +190,5 @@ def trial_fight(
             arrived += pool.columns.max_hp[first : pool.count].tolist()
             counted = pool.next_id
         if world.log.has_any(_HITS):
-            ledger.add_hits(world.events)
+            ledger.add_events(world.log)
     return Outcome(round(destroyed(), 2), world.tick / TICK_RATE, ledger.dealt_by(0))

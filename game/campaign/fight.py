@@ -12,7 +12,6 @@ from game.sim.space.terrain import make_terrain
 from game.sim.world import World
 
 _COUNTED = bits_of(HIT, DAMAGE, HURT, BATTLE)
-_DEALT = (HIT, DAMAGE)
 _PARTY_RING = 3.5  # In player radii from the arena's centre.
 
 
@@ -51,7 +50,6 @@ class Fight:
         self.world = World(run.content, size, arena.walls, run.wave_seed, setup, look=look)
         self._ledger = start_ledger(self.world)
         self.settled = False
-        self._dealt = self._taken = 0.0
 
     @property
     def finished(self) -> bool:
@@ -61,15 +59,7 @@ class Fight:
         """Counts the tick's damage, and settles the run once, when the battle is decided."""
         if self.settled or not self.world.log.has_any(_COUNTED):
             return
-        events, dealt = self.world.events, self._dealt
-        for type_, amount in zip(events["type"].tolist(), events["amount"].tolist(), strict=True):
-            if type_ in _DEALT:
-                dealt += amount
-            elif type_ == HURT:
-                self._taken += amount
-        if dealt != self._dealt:
-            self._dealt = dealt
-            self._ledger.add_hits(events)
+        self._ledger.add_events(self.world.log)
         if self.world.battle.is_over:
             self.settled = True
             self._settle()
@@ -83,8 +73,9 @@ class Fight:
         figures.interceptions += score.interceptions
         figures.camps_looted += score.camps_looted
         figures.gold_earned += score.paid
-        figures.damage_dealt += self._dealt
-        figures.damage_taken += self._taken
+        dealt, taken = self._ledger.totals()
+        figures.damage_dealt += dealt
+        figures.damage_taken += taken
         state.in_a_wave, players = False, self.world.players
         for number, seat in enumerate(state.seats):
             seat.gold += score.paid

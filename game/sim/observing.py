@@ -1,7 +1,6 @@
 """Copies what can be seen of the state into a `Snapshot`."""
 
 from functools import lru_cache
-from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from game.sim.bullets.hits.bullet import is_orbiting, is_tied
 from game.sim.core.columns import ABSENT, NOBODY, Bullets
 from game.sim.core.events import EVENT
 from game.sim.core.maths import ticks, unit
-from game.sim.core.pool import Records
+from game.sim.core.pool import Records, packer_of
 from game.sim.io import snapshot
 from game.sim.io.looks import StatusIcon, status_icons
 from game.sim.io.snapshot import SPAWN_MARK, BattleStatus, Loadout, Phase, Scenery, Snapshot
@@ -23,11 +22,7 @@ from game.sim.rules.ability_kinds import KINDS, Use
 from game.sim.state.state import State
 
 _SPAWN_WARNING_RADIUS = 20.0
-# Rows are packed as bytes, which is several times as quick as giving NumPy a list of tuples.
-_PLAYER, _TELEGRAPH = (
-    Struct("=" + "".join("q" if table[name].kind == "i" else "d" for name in table.names or ()))
-    for table in (snapshot.PLAYER, snapshot.TELEGRAPH)
-)
+_PLAYER, _TELEGRAPH = packer_of(snapshot.PLAYER), packer_of(snapshot.TELEGRAPH)
 
 
 class _Rules(NamedTuple):
@@ -69,7 +64,7 @@ def take_snapshot(state: State) -> Snapshot:
     for actor in state.enemies.actors.values():
         if actor.effects and (marks := _icon_bits(actor, rules)):
             enemies["marks"][state.enemies.slot_of(actor.id)] = marks
-        if actor.phase and state.enemies.kinds.with_phases:
+        if actor.phase and state.enemies.with_phases:
             enemies["phase"][state.enemies.slot_of(actor.id)] = actor.phase
         if actor.windup and (slot := state.enemies.living(actor.id)) is not None:
             telegraphs += _windup_warning(state, slot, actor.windup)
@@ -86,7 +81,7 @@ def take_snapshot(state: State) -> Snapshot:
         "enemies": enemies,
         "bullets": bullets,
         "telegraphs": np.frombuffer(telegraphs, snapshot.TELEGRAPH),
-        "events": np.frombuffer(bytearray(state.log.events.tobytes()), EVENT),  # `copy` goes field by field.
+        "events": np.frombuffer(state.log.as_bytes(), EVENT),
         "flags": flags,
         "searches": state.log.searches,
         "bullets_before": None,

@@ -1,7 +1,8 @@
 """Finds the coming ticks that are quiet, so that one compiled call can run them all.
 
 A tick is quiet if only bodies and bullets move in it: no timer is due, each command changes nothing, and
-the rules at its end have nothing to do. A rule that runs on every tick must say here when it has work.
+the rules at its end have nothing to do. A cast that only reports a lack of mana counts as no change.
+A rule that runs on every tick must say here when it has work.
 """
 
 from collections.abc import Sequence
@@ -9,14 +10,14 @@ from math import inf
 
 from game.jit.references import new_tuple
 from game.sim.actors.player_manager import TRAIL_TICKS
-from game.sim.core.events import BATTLE, CAST, DEATH, HIT, bits_of
+from game.sim.core.events import BATTLE, CAST, DEATH, HIT, NO_MANA, bits_of
 from game.sim.core.maths import NEVER, TICK_RATE, unit
 from game.sim.io import commands as c
-from game.sim.motion import ONE_TICK, Stretch
+from game.sim.motion import NO_HUNGER, ONE_TICK, Hunger, Stretch
 from game.sim.rules import abilities, battle, flags, objectives, relics
 from game.sim.state.state import State
 
-_BATTLES, _CASTS, _DEATHS, _HITS = map(bits_of, (BATTLE, CAST, DEATH, HIT))
+_BATTLES, _CASTS, _DEATHS, _HITS, _LACKS_OF_MANA = map(bits_of, (BATTLE, CAST, DEATH, HIT, NO_MANA))
 _MOST_EVENTS = 4096  # With more in the log, `World.step_until` returns, which empties it.
 _NO_DIRECTION = (0.0, 0.0)
 
@@ -44,6 +45,7 @@ class Hurry:
             self._stop_at | _DEATHS | (relics.heard_events(*listeners) & ~_HITS if listeners else 0)
         )
         self._counted: list[int] = []
+        self._allows_hunger = len(self._pressed) == 1 and not self._events & _LACKS_OF_MANA
 
     def _hold(self, command: c.Command) -> bool:
         """Notes what repeating the command does. Returns False if it may do more than aim, cast or dash."""
@@ -85,16 +87,26 @@ class Hurry:
     def _stretch(self, first: int, roam: float) -> Stretch:
         state, last = self._state, self._last
         tick, players, backlog = state.tick, state.players, state.backlog
+        hunger = NO_HUNGER
         for player, id_ in self._pressed:
             actor = players.actors.get(player)
-            if actor and (ready := abilities.ready_at(actor, id_)) <= last:
-                last = last if players.living(player) is None else ready - 1
+            if (
+                actor
+                and (ready := abilities.ready_at(actor, id_)) <= last
+                and players.living(player) is not None
+            ):
+                caster, quiet_until = players.casters[player], ready - 1
+                if caster.mana < caster.wand.mana_cost and self._allows_hunger:
+                    cost = (abilities.price_of(state, players, player, id_) or (0.0, 0.0))[0]
+                    quiet_until = max(quiet_until, tick + players.ticks_short_of(player, cost, last - tick))
+                    hunger = new_tuple(Hunger, (ready, player, float(cost)))
+                last = quiet_until
         if last <= tick or backlog.waiting or backlog.is_spent or state.enemies.has_dead:
             return ONE_TICK
         if len(players.ids) > 1 and len(players.alive()) < len(players.ids):  # They may be revived.
             return ONE_TICK
         events, hits, listeners, self._counted = self._events, NEVER, players.listeners, []
-        if state.enemies.kinds.with_phases:
+        if state.enemies.with_phases:
             if abilities.with_a_due_phase(state):
                 return ONE_TICK
             events |= _HITS
@@ -107,7 +119,7 @@ class Hurry:
                 events = events & ~_CASTS | self._stop_at
                 self._counted.append(CAST)
         last = state.timers.free_until(tick, last)
-        return new_tuple(Stretch, (first, last, events, roam, hits, "head_on" in listeners))
+        return new_tuple(Stretch, (first, last, events, roam, hits, "head_on" in listeners, hunger))
 
     def catch_up(self, begun: int, first_event: int, is_quiet: bool) -> bool:
         """Does what the kernel left out since the tick `begun`, whose events start at `first_event`.
@@ -119,7 +131,7 @@ class Hurry:
         if self._counted:
             log = state.log
             if first_event < (end := log.event_count if is_ended else log.earlier_count):
-                relics.count_spare_events(state, self._counted, log.log.events[first_event:end])
+                relics.count_spare_events(state, self._counted, log.rows(first_event, end))
         if state.tick > begun:
             self._begin_ticks_after(begun)
         return is_ended

@@ -144,7 +144,7 @@ class World(State):
         self.players.regain_mana()
         for command in commands:
             dispatch(self, command)
-        if self.enemies.kinds.with_phases:
+        if self.enemies.with_phases:
             abilities.wake_for_phases(self)
         if lap:
             lap("commands")

@@ -105,6 +105,21 @@ def test_a_relic_counts_the_hits_and_casts_of_quiet_ticks_and_goes_off_on_its_ow
     hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [(fire, 240)])
 
 
+@pytest.mark.parametrize("relics", [(), ("on_no_mana",), ("fifth_cast",)])
+@pytest.mark.parametrize("wand", [(HOMING,) * 4 + (SPARK,), ("heavy_orb",) * 9], ids=["slow", "never"])
+def test_a_wand_that_is_short_of_mana_reports_that_on_every_tick(wand, relics):
+    setup = [c.AddPlayer(HERE, wand, relics=relics), c.Spawn("spitter", (800, 600), vigour=100)]
+    fire, worlds = [c.Play(0, Input((0, 1), (800, 600), cast=True))], []
+
+    def make():
+        worlds.append(World(VARIED, (1200, 1200), setup=setup))
+        return worlds[-1]
+
+    hurry_and_compare(make, [(fire, 300)])
+    worlds[0].step_until(360, fire)
+    assert (worlds[0].events["type"] == e.NO_MANA).sum() > 10
+
+
 def test_a_hit_on_a_quiet_tick_still_angers_a_calm_camp_mate():
     sleeper = {"sight": 0, "speed": 0, "leash": 300}
     calm = content_with(enemies={"sleeper": sleeper}, rules={"camps": {"fight_as_one": True}})

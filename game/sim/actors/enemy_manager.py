@@ -1,5 +1,6 @@
 """`EnemyManager` owns the pool of enemies, and adds, moves, hurts and removes them."""
 
+from bisect import insort
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,6 +65,7 @@ class EnemyManager(Roster):
         self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
         self._to_remove: list[int] = []
         self.kinds = Kinds(content, [])
+        self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
 
     def kind(self, slot: int) -> Enemy:
         return self.kinds.entries[self.pool.columns.kind.item(slot)]
@@ -102,6 +104,8 @@ class EnemyManager(Roster):
             dodge_at=self._first_dodge(row),
         )  # fmt: skip
         self.ids.append(id_)
+        if kind.phases:
+            insort(self.with_phases, (row, id_))
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
         self._update_counts(more_alive=1)
         if order.home_ground:
@@ -184,6 +188,8 @@ class EnemyManager(Roster):
                 self.actors.pop(self.ids.pop(slot), None)  # Its timers will find no actor, and do nothing.
             self.pool.remove(np.array(self._to_remove, np.int64))
             self._to_remove.clear()
+            if self.with_phases:
+                self.with_phases = [each for each in self.with_phases if self.slot_of(each[1]) is not None]
             self._update_counts()
 
     def adopt(self, content: Content) -> None:
@@ -220,6 +226,7 @@ class EnemyManager(Roster):
         self._players = players
         if self.kinds.ids != other.kinds.ids:
             self._set_kinds(other.kinds.ids)
+        self.with_phases = other.with_phases.copy()
         self._update_counts()
 
     def _count_the_living(self) -> None:
@@ -227,6 +234,9 @@ class EnemyManager(Roster):
 
     def _set_kinds(self, ids: list[str]) -> None:
         self.kinds, self._routes = Kinds(self._content, ids), None
+        phased = {row for row, kind in enumerate(self.kinds.entries) if kind.phases}
+        everyone = zip(self.pool.columns.kind[: self.pool.count].tolist(), self.ids, strict=True)
+        self.with_phases = sorted(each for each in everyone if each[0] in phased)
         self._update_counts()
 
     def _first_dodge(self, row: int) -> int:

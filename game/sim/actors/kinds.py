@@ -37,7 +37,6 @@ class Kinds:
         self.sizes: dict[float, int] = {}  # For each rounded radius, the index of its map in `Routes`.
         self.widest = self.dodge_range = 0.0
         self.any_active = False
-        self.with_phases: list[int] = []  # The rows of the kinds that have phases.
         for id_ in ids:
             self.row_of(id_)
 
@@ -60,8 +59,6 @@ class Kinds:
             self.table = np.concatenate((self.table, self.table))
         self.table[len(self.entries)] = row[0]
         self.table["size"][len(self.entries)] = 0 if kind.passive else self.size_of(kind)
-        if kind.phases:
-            self.with_phases.append(len(self.entries))
         self.entries.append(kind)
         self.widest = max(self.widest, float(kind.radius))
         self.dodge_range = max(self.dodge_range, row["dodge_range"].item())

@@ -22,6 +22,7 @@ from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
 TRAIL_TICKS = TICK_RATE
+_MANA_ROUNDING = 1e-9
 
 
 class Walkers(NamedTuple):
@@ -154,6 +155,14 @@ class PlayerManager(Roster):
                 mana += a_tick
             caster.mana = mana if mana <= most else most
 
+    def ticks_short_of(self, slot: int, cost: float, most_ticks: int) -> int:
+        """Counts the coming ticks on which `pay` would refuse that cost, if only `regain_mana` gave mana."""
+        caster, a_tick, most = self._mana_rates[slot]
+        mana, count = caster.mana + a_tick, 0
+        while count < most_ticks and min(mana, most) < cost - _MANA_ROUNDING and not caster.infinite_mana:
+            mana, count = mana + a_tick, count + 1
+        return count
+
     def give_mana(self, slot: int, amount: float) -> None:
         self.casters[slot].mana = min(self.casters[slot].mana + amount, self.max_mana(slot))
 
@@ -162,7 +171,7 @@ class PlayerManager(Roster):
         caster = self.casters[slot]
         if caster.infinite_mana:
             return True
-        if caster.mana < cost - 1e-9:
+        if caster.mana < cost - _MANA_ROUNDING:
             self._log.emit(events.NO_MANA, *self.position(slot), player=slot, amount=cost)
             return False
         caster.mana = max(caster.mana - cost, 0.0)

@@ -42,7 +42,7 @@ class _Batch(NamedTuple):
     """One owner's bullets, waiting to be launched."""
 
     rows: list[int]
-    rays: list[tuple[float, ...]]
+    rays: list[float]  # Five numbers for each bullet.
     spared: dict[int, int]  # Maps a bullet's place in the batch to the id of an enemy that it must not hit.
     casters: dict[int, int]  # Maps a hostile bullet's place to the id of its caster, if it needs one.
 
@@ -87,13 +87,13 @@ class BulletManager:
             return False
         self._queued_count += len(volley)
         is_hostile = bool(volley) and volley[0][1].hostile
-        batch = self.queued.setdefault(NOBODY if is_hostile else caster, _Batch([], [], {}, {}))
+        batch = self.queued.setdefault(NOBODY if is_hostile else caster, new_tuple(_Batch, ([], [], {}, {})))
         for number, (angle, shot) in enumerate(volley):
             if is_hostile and shot.needs_caster:
                 batch.casters[len(batch.rows)] = caster
             cos, sin = _turned(angle)
             batch.rows.append(self._row_of(shot.opposite if shot.weave and number % 2 else shot))
-            batch.rays.append((x, y, dx * cos - dy * sin, dx * sin + dy * cos, muzzle))
+            batch.rays.extend((x, y, dx * cos - dy * sin, dx * sin + dy * cos, muzzle))
         return True
 
     def queue_payload(
@@ -178,7 +178,7 @@ class BulletManager:
             rays = rays[: limits.LIVE_BULLETS - pool.count]
         first_id, first = pool.next_id, pool.grow(len(rays))
         if self.launches is not None:
-            self.launches.append(Launch(first_id, rows[: len(rays)], self.shots))
+            self.launches.append(new_tuple(Launch, (first_id, rows[: len(rays)], self.shots)))
         launch(
             pool.columns, pool.storage, first, first_id, self.table, rows, rays, self._terrain, owner, born
         )

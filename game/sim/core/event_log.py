@@ -8,7 +8,7 @@ from game import limits
 from game.jit.decorators import inlined
 from game.sim.core.events import EVENT
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Ints, Record, Records
+from game.sim.core.pool import Ints, Record, Records, packer_of
 
 AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY, INVASION = range(10)
 
@@ -30,6 +30,7 @@ TALLY = np.dtype([(name, "i8") for name in (*_PER_TICK, "enemies", "alive", "sta
 
 _EVENTS, _REQUESTS, _SEARCHES, _TYPES = map(_PER_TICK.index, ("events", "requests", "searches", "types"))
 _EARLIER, _EARLIER_TYPES, _EARLIER_TICKS = map(_PER_TICK.index, _EARLIER_COUNTERS)
+_EVENT_ROW, _REQUEST_ROW = packer_of(EVENT), packer_of(REQUEST)
 _ENEMIES, _ALIVE = len(_PER_TICK), len(_PER_TICK) + 1
 _ZEROS = np.zeros(len(_PER_TICK), np.int64).data
 _ZEROS_UP_TO_EVENTS = _ZEROS[:_EVENTS]
@@ -88,10 +89,17 @@ class EventLog:
     def __init__(self) -> None:
         counts = np.zeros(len(TALLY.names or ()), np.int64)
         ends = np.zeros(TICK_RATE, np.int64)
-        self.log = Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY), ends)
+        self._use(Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY), ends))
         self.tally: Record = self.log.tally[0]
         self._counts = counts.data  # The tally again, several times quicker to reach from Python.
         self._per_tick = self._counts[: len(_PER_TICK)]
+
+    def _use(self, log: Log) -> None:
+        self.log = log
+        self._event_bytes, self._request_bytes = (
+            log.events.view(np.uint8).data,
+            log.requests.view(np.uint8).data,
+        )
 
     def begin_tick(self) -> None:
         self._per_tick[:] = _ZEROS
@@ -140,7 +148,7 @@ class EventLog:
         needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
         if needed > len(self.log.events):
             old = self.log
-            self.log = Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally, old.ends)
+            self._use(Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally, old.ends))
             for name in ("events", "requests"):
                 getattr(self.log, name)[: self.tally[name]] = getattr(old, name)[: self.tally[name]]
         return self.log
@@ -157,7 +165,9 @@ class EventLog:
         detail: int = 0,
     ) -> None:
         counts = self._counts
-        self.reserve(1).events[counts[_EVENTS]] = (type_, detail, -1, enemy, player, False, x, y, amount)
+        self.reserve(1)
+        at = counts[_EVENTS] * _EVENT_ROW.size
+        _EVENT_ROW.pack_into(self._event_bytes, at, type_, detail, -1, enemy, player, False, x, y, amount)
         counts[_EVENTS] += 1
         counts[_TYPES] |= 1 << type_
 
@@ -165,8 +175,17 @@ class EventLog:
         if not (count := self._counts[_REQUESTS]):
             return []
         self._counts[_REQUESTS] = 0
-        requests: list[Any] = self.log.requests[:count].tolist()
-        return requests
+        return list(_REQUEST_ROW.iter_unpack(self._request_bytes[: count * _REQUEST_ROW.size]))
+
+    def rows(self, first: int, end: int) -> list[Any]:
+        """Returns those events as tuples, in the order of the fields of `EVENT`."""
+        return list(
+            _EVENT_ROW.iter_unpack(self._event_bytes[first * _EVENT_ROW.size : end * _EVENT_ROW.size])
+        )
+
+    def as_bytes(self) -> bytearray:
+        """Returns a copy of `events`."""
+        return bytearray(self._event_bytes[: self._counts[_EVENTS] * _EVENT_ROW.size])
 
     @property
     def events(self) -> Records:

@@ -57,6 +57,13 @@ def _row_format(layout: Any, width: int | None) -> _RowFormat:
     return _RowFormat(kinds, blank, packer, defaults, np.array(labels, np.int64))
 
 
+def packer_of(table: np.dtype[Any]) -> struct.Struct:
+    """Returns what reads and writes a row as bytes, several times as quickly as NumPy does with tuples."""
+    packer = struct.Struct("".join(table[name].char for name in table.names or ()))
+    assert packer.size == table.itemsize
+    return packer
+
+
 def pack(array: Ints) -> dict[str, Any]:
     return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
 

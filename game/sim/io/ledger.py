@@ -9,11 +9,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.sim.core.events import EVENT, HIT
-from game.sim.core.pool import Ints, Records
+from game.sim.core.event_log import EventLog
+from game.sim.core.events import DAMAGE, EVENT, HIT, HURT
+from game.sim.core.pool import Ints
 from game.spells.shot import Shot
 
 SourceTable = Literal["spells", "abilities", "effects"]
+_DEALT: tuple[int, ...] = (HIT, DAMAGE)
+_TAKEN: tuple[int, ...] = (HURT,)
 _MOST_WAITING = 2048  # Ticks' events, which are added up together because that is much quicker.
 
 
@@ -39,7 +42,8 @@ class Ledger:
         self.launches: list[Launch] = []
         self._sources = defaultdict[tuple[int, str], list[Source]](list)  # By player and `Shot.key`.
         self._dealt = defaultdict[tuple[int, Source], float](float)
-        self._waiting: list[bytes] = []
+        self._waiting: list[bytearray] = []
+        self._totals = {_DEALT: 0.0, _TAKEN: 0.0}
 
     def name_shot(self, player: int, shot: Shot, source: Source) -> None:
         """Notes what fires a shot. Two sources that fire the very same shot share its damage evenly."""
@@ -51,9 +55,9 @@ class Ledger:
         """Counts damage that no bullet dealt."""
         self._dealt[player, source] += damage
 
-    def add_hits(self, events: Records) -> None:
-        """Counts the bullets' hits among these events."""
-        self._waiting.append(events.tobytes())
+    def add_events(self, log: EventLog) -> None:
+        """Counts the damage in the log's events."""
+        self._waiting.append(log.as_bytes())
         if len(self._waiting) >= _MOST_WAITING:
             self._add_up()
 
@@ -61,9 +65,17 @@ class Ledger:
         self._add_up()
         return {source: dealt for (who, source), dealt in self._dealt.items() if who == player and dealt}
 
+    def totals(self) -> tuple[float, float]:
+        """Returns the damage that all enemies have taken, and the damage that all players have."""
+        self._add_up()
+        return self._totals[_DEALT], self._totals[_TAKEN]
+
     def _add_up(self) -> None:
         events = np.frombuffer(b"".join(self._waiting), EVENT)
         self._waiting.clear()
+        for types, total in self._totals.items():
+            amounts = events["amount"][np.isin(events["type"], types)]
+            self._totals[types] = np.append(total, amounts).cumsum().item(-1)  # In order, unlike `sum`.
         hits = events[(events["type"] == HIT) & (events["player"] >= 0)]
         if not (len(hits) and self.launches):
             return

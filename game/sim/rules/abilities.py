@@ -20,26 +20,28 @@ def ready_at(actor: Actor, id_: str) -> int:
     return cooled_at if cooled_at > actor.busy_until else actor.busy_until
 
 
-def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
-    """Starts an ability aimed at a point. Returns False if its cooldown, its cost or a tag prevents that."""
-    actor, tick = roster.actor(slot), state.tick
-    if tick < ready_at(actor, id_) or actor.windup:
-        return False
+def price_of(state: State, roster: Roster, slot: int, id_: str) -> tuple[float, float] | None:
+    """Returns the ability's mana and cooldown, or None if a wind-up, a tag or an empty wand prevents it."""
     ability = state.content.abilities[id_]
     blocked_by = ability.blocked_by
     if ability.in_return:
         blocked_by = tuple(tag for tag in blocked_by if tag != RETURNING)
-    if roster.has_any_tag(slot, blocked_by):
+    if roster.actor(slot).windup or roster.has_any_tag(slot, blocked_by):
+        return None
+    if roster.side == PLAYER and KINDS[ability.kind].uses_wand:
+        wand = state.players.casters[slot].wand
+        return (ability.mana_cost + wand.mana_cost, ability.cooldown + wand.wait) if wand.volley else None
+    return ability.mana_cost, ability.cooldown
+
+
+def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
+    """Starts an ability aimed at a point. Returns False if its cooldown, its cost or a tag prevents that."""
+    actor, tick = roster.actor(slot), state.tick
+    if tick < ready_at(actor, id_) or not (price := price_of(state, roster, slot, id_)):
         return False
-    cost, cooldown = ability.mana_cost, ability.cooldown
-    if roster.side == PLAYER:
-        if KINDS[ability.kind].uses_wand:
-            wand = state.players.casters[slot].wand
-            if not wand.volley:
-                return False
-            cost, cooldown = cost + wand.mana_cost, cooldown + wand.wait
-        if not state.players.pay(slot, cost):
-            return False
+    (cost, cooldown), ability = price, state.content.abilities[id_]
+    if roster.side == PLAYER and not state.players.pay(slot, cost):
+        return False
     windup = ticks(ability.windup)
     actor.ready_at[id_] = tick + max(ticks(cooldown / actor.haste), 1)
     firing = (ability.bursts - 1) * ticks(ability.burst_interval) if ability.kind == "volley" else 0
@@ -69,7 +71,7 @@ def attack(state: State, slot: int, player: int) -> None:
     distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
     health, actor = columns.hp.item(slot) / columns.max_hp.item(slot), enemies.actor(slot)
     state.backlog.spend(1)
-    if enemies.kinds.with_phases:
+    if enemies.with_phases:
         _advance_phase(state, slot, to_x, to_y)
     attacks = enemies.abilities(slot).attacks
     for id_, ability in attacks:
@@ -93,17 +95,16 @@ def wake_for_phases(state: State) -> None:
 
 def with_a_due_phase(state: State) -> list[int]:
     enemies, slots = state.enemies, []
-    for row in enemies.kinds.with_phases:
-        for slot in (enemies.pool.columns.kind[: enemies.pool.count] == row).nonzero()[0].tolist():
-            if enemies.ids[slot] in enemies.actors and _due_phase(state, slot):
-                slots.append(slot)
+    for _kind, id_ in enemies.with_phases:
+        if id_ in enemies.actors and (slot := enemies.slot_of(id_)) is not None and _due_phase(state, slot):
+            slots.append(slot)
     return slots
 
 
 def _due_phase(state: State, slot: int) -> str | None:
     """Returns the ability of the enemy's next phase, if its health is low enough."""
-    enemies, begun = state.enemies, state.enemies.actor(slot).phase
-    health = enemies.bodies.hp.item(slot) / enemies.bodies.max_hp.item(slot)
+    enemies, begun, bodies = state.enemies, state.enemies.actor(slot).phase, state.enemies.pool.columns
+    health = bodies.hp.item(slot) / bodies.max_hp.item(slot)
     for id_ in enemies.kind(slot).phases[begun : begun + 1]:
         if 0 < health <= state.content.abilities[id_].below_health:
             return id_

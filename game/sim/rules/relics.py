@@ -1,13 +1,13 @@
 """Relics apply an effect or an ability when an event occurs. One relic can trigger another only by a kill."""
 
 from functools import cache
+from typing import Any
 
 from game.content.schema.builds import Occasion, Relic
 from game.sim.actors.player_manager import RelicCharge
 from game.sim.core import events
 from game.sim.core.backlog import ITEMS_A_STEP, AbilityJob, OccasionJob
 from game.sim.core.maths import NEVER, ticks
-from game.sim.core.pool import Records
 from game.sim.rules import abilities, effects
 from game.sim.state.state import State
 
@@ -34,7 +34,7 @@ def trigger_from_events(state: State) -> None:
     listeners, log = state.players.listeners, state.log
     if not (listeners and log.has_on_this_tick(heard_events(*listeners))):
         return
-    for type_, _, _, enemy, player, flag, _, _, _ in log.events[log.earlier_count :].tolist():
+    for type_, _, _, enemy, player, flag, _, _, _ in log.rows(log.earlier_count, log.event_count):
         if (occasion := _OCCASIONS.get(type_)) is None:
             continue
         if occasion in listeners:
@@ -62,9 +62,9 @@ def spare_events(state: State, type_: int, last: int) -> tuple[int, int]:
     return max(spare, 0), last
 
 
-def count_spare_events(state: State, types: list[int], happened: Records) -> None:
+def count_spare_events(state: State, types: list[int], happened: list[Any]) -> None:
     """Counts the events of these types, which `spare_events` has said can trigger nothing."""
-    pairs = list(zip(happened["type"].tolist(), happened["player"].tolist(), strict=True))
+    pairs = [(type_, player) for type_, _, _, _, player, _, _, _, _ in happened]
     for type_ in types:
         for owner, place in state.players.listeners[_OCCASIONS[type_]]:
             if number := pairs.count((type_, owner)):
