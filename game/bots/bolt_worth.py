@@ -4,23 +4,27 @@
 2. Bolts from random wands are tried, and trees are fitted to their scores.
 3. More bolts are tried, from the wands that those trees rate well, since a bot will have to choose between
    such wands. The trees are then fitted again to all the scores.
+
+If an earlier measurement is given, its trees are kept, and the scores only add corrections to them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from math import fsum
+from statistics import fmean
 from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 import numpy as np
 
 from game.bots.appraisal import Appraiser, Mana
-from game.bots.fitting import Tree, fit_trees
+from game.bots.fitting import Tree, corrected, corrections, fit_trees, standard_error
 from game.bots.lanes import LANES, drill_bolts
 from game.bots.worth import Bolt, Worth, feature_names, features_of
 from game.content.catalog import Content
 from game.content.schema.builds import Relic
-from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, Meta
+from game.content.schema.spell import ACTION, CIRCUIT, MODIFIER, Meta, Spell
 from game.sim.core.maths import Generator
 from game.spells.evaluator import WandRefusedError, evaluate
 from game.spells.rows import Row
@@ -30,11 +34,10 @@ from game.workers import SentContent, Workers
 T = TypeVar("T")
 
 _MOST_MODIFIERS = 4  # On one action of a random wand.
-_CIRCUIT_EVERY, _RELIC_EVERY = (
-    8,
-    5,
-)  # One random wand in so many has a circuit, or a relic that changes bolts.
+# One random wand in so many has a circuit, or a relic that changes bolts.
+_CIRCUIT_EVERY, _RELIC_EVERY = 8, 5
 _TREES = 100
+_MOST_REPEATS = 6  # More of a new modifier, and it would seldom be tried without a copy of itself.
 _RIVALS = 3  # A later drill takes the best of this many random wands.
 
 
@@ -58,33 +61,49 @@ def _shuffled(items: Iterable[T], random: Generator) -> list[T]:
     return sorted(items, key=lambda _item: random.bits())
 
 
+def _checksum(spell: Spell) -> int:
+    return crc32(
+        spell.meta.model_dump_json(exclude_defaults=True, exclude={"mana_cost", "shop_cost"}).encode()
+    )
+
+
 def _metas(content: Content) -> list[Meta]:
     return [entry.meta for entry in content.spells.values()] + [
         entry.meta for entry in content.relics.values()
     ]
 
 
-def _hit_effects(data: SentContent, workers: Workers, drills: int) -> dict[str, float]:
+def _hit_effects(data: SentContent, workers: Workers, known: Worth, drills: int) -> dict[str, float]:
     rules = data.content.rules.projectile
     ids = sorted({id_ for meta in _metas(data.content) for id_ in meta.effects})[: LANES - 1]
     plain = Shot(rules.speed, max(rules.damage, 1.0), rules.radius, rules.lifetime)
     bolts = [(0.0, shot) for shot in (plain, *(replace(plain, effects=(id_,)) for id_ in ids))]
     results = workers.results(_run_drill, (_Drill(data, bolts, seed) for seed in range(drills * bool(ids))))
-    without, *totals = [fsum(scores) for scores in zip(*results, strict=True)] or [0.0]
-    gains = (max(total / without - 1, 0.0) if without else 0.0 for total in totals)
-    return {id_: gain * plain.damage for id_, gain in zip(ids, gains, strict=False)}
+    usual, found = fsum(scores[0] for scores in results) / drills or 1.0, {}
+    for lane, id_ in enumerate(ids, start=1):
+        gains = [(scores[lane] - scores[0]) / usual for scores in results]
+        old = known.hit_effects[id_] / plain.damage if id_ in known.hit_effects else None
+        gain = corrected(old, max(fmean(gains), 0.0), standard_error(gains))
+        found[id_] = known.hit_effects[id_] if gain == old else gain * plain.damage
+    return found
 
 
 class _RandomWands:
-    """Deals short wands. It goes through the cards of each type in turn, so all are tried equally often."""
+    """Deals short wands. It goes through the cards of each type in turn, so all are tried about equally often.
 
-    def __init__(self, content: Content) -> None:
+    Cards that are not among the `known` get up to half of the turns, since least is known of them.
+    """
+
+    def __init__(self, content: Content, known: Worth) -> None:
         self._content, self._random = content, Generator(0)
-        self._cards = {type_: self._dealt(type_) for type_ in (ACTION, MODIFIER, CIRCUIT)}
+        self._cards = {type_: self._dealt(type_, known) for type_ in (ACTION, MODIFIER, CIRCUIT)}
         self._relics = sorted(id_ for id_, relic in content.relics.items() if _changes_bolts(relic))
 
-    def _dealt(self, type_: int) -> Iterator[str]:
-        ids = sorted(id_ for id_, spell in self._content.spells.items() if spell.type == type_)
+    def _dealt(self, type_: int, known: Worth) -> Iterator[str]:
+        spells = {id_: spell for id_, spell in self._content.spells.items() if spell.type == type_}
+        new = [id_ for id_, spell in spells.items() if _checksum(spell) not in known.cards]
+        repeats = min(len(spells) // max(len(new), 1) - 1, _MOST_REPEATS)
+        ids = sorted([*spells, *new * repeats])
         while ids:
             yield from _shuffled(ids, self._random)
 
@@ -126,47 +145,51 @@ def _drilled(data: SentContent, workers: Workers, bolts: list[Bolt], first_seed:
     ]
 
 
-def _trees(
-    worth: Worth, bolts: list[Bolt], targets: list[float], with_payload: bool, count: int
-) -> tuple[Tree, ...]:
-    if not bolts:
-        return ()
-    table = np.array([features_of(bolt, worth.hit_effects, with_payload) for bolt in bolts])
-    names = feature_names(worth.hit_effects, with_payload)
-    return fit_trees(dict(zip(names, table.T, strict=True)), np.array(targets), count)
+def _fitted(known: Worth, samples: list[_Sample], trees: int) -> Worth:
+    """Fits that many trees to the samples, or only corrects those that `known` has."""
 
+    def forest(pairs: list[tuple[_Sample, float]], old: tuple[Tree, ...], count: int) -> tuple[Tree, ...]:
+        if not pairs:
+            return old
+        bolts, targets = [each.bolt for each, _ in pairs], np.array([target for _, target in pairs])
+        with_payload = bool(bolts[0][1].payload)
+        table = np.array([features_of(bolt, known.hit_effects, with_payload) for bolt in bolts])
+        features = dict(zip(feature_names(known.hit_effects, with_payload), table.T, strict=True))
+        if not old:
+            return fit_trees(features, targets, count)
+        predicted, drills = known.model.factors(bolts, with_payload), [each.seed for each, _ in pairs]
+        return old + corrections(features, targets, np.array(predicted), np.array(drills))
 
-def _fitted(hit_effects: dict[str, float], samples: list[_Sample], trees: int) -> Worth:
-    worth = Worth(hit_effects=hit_effects)
-    strength, yields = worth.model.strength, dict[int, list[float]]()
+    strength, yields = known.model.strength, dict[int, list[tuple[float, float]]]()
     plain = [each for each in samples if not each.bolt[1].payload and strength(each.bolt[1]) > 0]
-    for each in plain:
-        yields.setdefault(each.seed, []).append(each.score / strength(each.bolt[1]))
-    # Some drills are far harder than others, so a score counts in relation to the mean of its own drill.
-    means = {seed: fsum(found) / len(found) or 1.0 for seed, found in yields.items()}
-    targets = [each.score / means[each.seed] / strength(each.bolt[1]) for each in plain]
-    bolts = _trees(worth, [each.bolt for each in plain], targets, False, trees)
-    model = Worth(hit_effects=hit_effects, bolts=bolts).model
-    loaded = [each for each in samples if each.bolt[1].payload and each.seed in means]
-    carriers = [each.bolt for each in loaded]
+    for each, factor in zip(plain, known.model.factors([each.bolt for each in plain], False), strict=True):
+        yields.setdefault(each.seed, []).append((each.score / strength(each.bolt[1]), factor))
+    # Some drills are far harder than others, so a score counts in relation to the others of its own drill.
+    sums = {seed: [*map(fsum, zip(*found, strict=True))] for seed, found in yields.items()}
+    ease = {seed: got / expected if got and expected else 1.0 for seed, (got, expected) in sums.items()}
+    factors = [(each, each.score / ease[each.seed] / strength(each.bolt[1])) for each in plain]
+    worth = known.model_copy(update={"bolts": forest(factors, known.bolts, trees)})
+    loaded = [each for each in samples if each.bolt[1].payload and each.seed in ease]
+    carriers, model = [each.bolt for each in loaded], worth.model
     shares = [
-        (each.bolt, max(each.score / means[each.seed] - alone, 0.0) / carried)
+        (each, max(each.score / ease[each.seed] - alone, 0.0) / carried)
         for each, alone, carried in zip(loaded, model.alone(carriers), model.carried(carriers), strict=True)
         if carried > alone / 4  # The part of a weaker payload is lost in the noise.
     ]
-    payloads = _trees(worth, [bolt for bolt, _ in shares], [share for _, share in shares], True, trees // 5)
-    return Worth(hit_effects=hit_effects, bolts=bolts, payloads=payloads)
+    return worth.model_copy(update={"payloads": forest(shares, known.payloads, trees // 5)})
 
 
-def measure_bolts(data: SentContent, workers: Workers, drills: int) -> Worth:
-    """Steps 2 and 3 have `drills` drills each."""
-    content, hit_effects = data.content, _hit_effects(data, workers, -(-drills // 2))
-    wands, player = _RandomWands(content), content.rules.player
+def measure_bolts(data: SentContent, workers: Workers, known: Worth, drills: int) -> Worth:
+    """Returns `known` with what the drills add to it. Steps 2 and 3 have `drills` drills each."""
+    content, hit_effects = data.content, _hit_effects(data, workers, known, -(-drills // 2))
+    known = known.model_copy(update={"hit_effects": hit_effects})
+    wands, player = _RandomWands(content, known), content.rules.player
     rows = [wands.row() for _ in range(drills * LANES)]
     samples = _drilled(data, workers, list(wands.bolts(rows)), 0)
-    appraiser = Appraiser(content, _fitted(hit_effects, samples, _TREES // 3))
+    appraiser = Appraiser(content, _fitted(known, samples, _TREES // 3))
     mana = Mana(2 * player.mana, 2 * player.mana_regen)
     rivals = [[wands.row() for _ in range(_RIVALS)] for _ in range(drills * LANES)]
     rows = [appraiser.best(each, mana).cards for each in rivals]
     samples += _drilled(data, workers, list(wands.bolts(rows)), drills)
-    return _fitted(hit_effects, samples, _TREES)
+    cards = tuple(sorted(map(_checksum, content.spells.values())))
+    return _fitted(known, samples, _TREES).model_copy(update={"cards": cards})

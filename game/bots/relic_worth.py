@@ -12,12 +12,13 @@ the relics' mean as far as its error warrants, and that error is kept with it.
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import fsum, sqrt
-from statistics import fmean, median, pstdev, pvariance
+from math import fsum
+from statistics import fmean, median, pvariance
 from typing import NamedTuple
 
 from game.bots.appraisal import Appraiser
 from game.bots.fighter import play_tick
+from game.bots.fitting import corrected, standard_error
 from game.bots.lanes import LANES, PLAYER_SECONDS, Result, drill_players, usual_waves
 from game.bots.pilot import Pilot
 from game.bots.shopper import TOUGHNESS, Shopper
@@ -40,7 +41,7 @@ _MOST_MEASURED = min(LANES - 2 * _PLAIN_LANES, MOST_RELICS)  # Any further relic
 _SELDOM = 0.25  # A relic is drilled again if it triggered less than this share of its real rate.
 _OF_THE_HEALING = 0.5  # Healing that comes at any health counts by this share, as the rest finds no wound.
 _LEAST_RESPONSE, _LEAST_FACTOR = 0.1, 0.1
-_LEAST_VARIANCE = 0.05 * 0.05  # The true gains of the relics are taken to differ at least this much.
+_LEAST_VARIANCE = 0.03 * 0.03  # The true gains of the relics are taken to differ at least this much.
 _RELICS = bits_of(RELIC)
 
 
@@ -119,7 +120,7 @@ def _drilled(tasks: list[_Task], workers: Workers) -> dict[str, Drilled]:
     found = {}
     for at, id_ in enumerate(tasks[0].relics, start=2 * _PLAIN_LANES):
         gains = [drill[at].score - fmean(lane.score for lane in drill[:_PLAIN_LANES]) for drill in drills]
-        error = pstdev(gains) / sqrt(max(len(gains) - 1, 1)) / response
+        error = standard_error(gains) / response
         _score, healed, count, _cleared = means[at]
         healing, rate = (healed - means[0][1]) / PLAYER_SECONDS, count / PLAYER_SECONDS
         found[id_] = Drilled(fmean(gains) / response, error, healing, rate)
@@ -157,10 +158,10 @@ def _on_a_hit(relic: Relic, rate: float) -> Relic:
 
 
 def measure_relics(data: SentContent, workers: Workers, worth: Worth, builds: int) -> Worth:
-    """Returns `worth` with the factors of relics and of effects on the caster."""
+    """Returns `worth` with the factors of relics and of effects on the caster, added or corrected."""
     content, (relics, standing_for) = data.content, _stand_ins(data.content)
     if not relics:
-        return worth
+        return worth.model_copy(update={"relics": {}, "relic_errors": {}, "caster_effects": {}})
     seats = workers.results(_buy, ((data, worth, seed) for seed in range(builds)))
 
     def tasks(tried: Mapping[str, Relic]) -> list[_Task]:
@@ -182,13 +183,16 @@ def measure_relics(data: SentContent, workers: Workers, worth: Worth, builds: in
         drilled[id_] = Drilled(scale * gain, scale * error, scale * healing, scale * rate)
     real = likeliest({id_: one for id_, one in drilled.items() if id_ not in standing_for})
 
-    factors = {}
-    for id_, (gain, _error, healing, _rate) in (drilled | real).items():
+    factors, errors = {}, {}
+    known = worth.relics | {id_: worth.caster_effects.get(effect) for id_, effect in standing_for.items()}
+    for id_, (gain, error, healing, _rate) in (drilled | real).items():
         healed = max(healing, 0.0) * seconds / builds / content.rules.player.hp  # In one wave.
         healed *= 1.0 if relics[id_].below_health < 1 else _OF_THE_HEALING
-        factors[id_] = max(1 + gain, _LEAST_FACTOR) * (1 + TOUGHNESS * min(healed, 1.0))
+        factor = max(1 + gain, _LEAST_FACTOR) * (1 + TOUGHNESS * min(healed, 1.0))
+        factors[id_] = corrected(known.get(id_), factor, error)
+        if id_ in real:
+            errors[id_] = worth.relic_errors.get(id_, error) if factors[id_] == known.get(id_) else error
     caster_effects = {effect: factors.pop(id_) for id_, effect in standing_for.items() if id_ in factors}
-    errors = {id_: one.error for id_, one in real.items()}
     return worth.model_copy(
         update={"relics": factors, "relic_errors": errors, "caster_effects": caster_effects}
     )

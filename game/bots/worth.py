@@ -33,6 +33,7 @@ class Worth(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
+    cards: tuple[int, ...] = ()  # A checksum of each card that was drilled.
     hit_effects: dict[str, _Factor] = {}  # The damage that each effect is worth on a bolt.
     bolts: tuple[Tree, ...] = ()  # These predict the factor on a bolt's damage and effects.
     payloads: tuple[Tree, ...] = ()  # These predict the factor on the worth of the bolts that it carries.
@@ -74,26 +75,25 @@ class BoltModel:
 
     def __init__(self, worth: Worth) -> None:
         self._effects = worth.hit_effects
-        self._forests = {False: Forest(worth.bolts), True: Forest(worth.payloads)}
-        self._known: dict[Bolt, float] = {}
-        self._columns = {}
-        for with_payload, forest in self._forests.items():
-            names = feature_names(self._effects, with_payload)
-            # A feature that this version of the game lacks reads the 0 after the last column.
-            self._columns[with_payload] = [names.index(n) if n in names else -1 for n in forest.features]
+        self._forests = {
+            with_payload: Forest(trees, feature_names(self._effects, with_payload))
+            for with_payload, trees in ((False, worth.bolts), (True, worth.payloads))
+        }
+        # It keeps each bolt too, so that no other shot can get the same id.
+        self._known: dict[tuple[float, int], tuple[float, Bolt]] = {}
 
     def strength(self, shot: Shot) -> float:
         """Returns the damage of one hit, with the worth of its effects."""
         return shot.damage + fsum(self._effects.get(id_, 0.0) for id_ in shot.effects)
 
-    def _factors(self, bolts: Sequence[Bolt], with_payload: bool) -> list[float]:
-        rows = ([*features_of(bolt, self._effects, with_payload), 0.0] for bolt in bolts)
-        columns = self._columns[with_payload]
-        return self._forests[with_payload].predict([[row[at] for at in columns] for row in rows])
+    def factors(self, bolts: Sequence[Bolt], with_payload: bool) -> list[float]:
+        """Returns what the trees of the bolts, or those of the payloads, predict."""
+        rows = [features_of(bolt, self._effects, with_payload) for bolt in bolts]
+        return self._forests[with_payload].predict(rows)
 
     def alone(self, bolts: Sequence[Bolt]) -> list[float]:
         """Returns the worth of each bolt without its payload."""
-        factors = self._factors(bolts, with_payload=False)
+        factors = self.factors(bolts, with_payload=False)
         return [self.strength(shot) * factor for (_, shot), factor in zip(bolts, factors, strict=True)]
 
     def carried(self, carriers: Sequence[Bolt]) -> list[float]:
@@ -106,16 +106,17 @@ class BoltModel:
         if len(self._known) > _BOLTS_KEPT:
             self._known = {}
         known = self._known
-        worths = [known.get(bolt) for bolt in bolts]
-        if new := list({bolt: None for bolt, worth in zip(bolts, worths, strict=True) if worth is None}):
-            known.update(zip(new, self._predict(new), strict=True))
-        return [known[bolt] if worth is None else worth for bolt, worth in zip(bolts, worths, strict=True)]
+        keys = [(abs(angle), id(shot)) for angle, shot in bolts]  # A shot is slow to hash.
+        if new := {key: bolt for key, bolt in zip(keys, bolts, strict=True) if key not in known}:
+            rated = list(new.values())
+            known.update(zip(new, zip(self._predict(rated), rated, strict=True), strict=True))
+        return [known[key][0] for key in keys]
 
     def _predict(self, bolts: Sequence[Bolt]) -> list[float]:
         worths = self.alone(bolts)
         if places := [at for at, (_, shot) in enumerate(bolts) if shot.payload]:
             carriers = [bolts[at] for at in places]
-            factors = self._factors(carriers, with_payload=True)
+            factors = self.factors(carriers, with_payload=True)
             for at, factor, carried in zip(places, factors, self.carried(carriers), strict=True):
                 worths[at] += factor * carried
         return worths

@@ -1,5 +1,9 @@
 """Finds the `Worth` of some data: in memory, in the cache folder, or else by measuring it.
 
+A measurement that is quick enough to wait for is noisy: bots would change their taste by chance after every
+edit. So it starts from a long measurement of the shipped data, and only adds what is new and corrects what
+is clearly wrong.
+
 A file's name holds a digest of the data and the game's code, and then a checksum of the file itself. A file
 that is missing, damaged or cannot be written costs only a measurement, which always gives the same result.
 """
@@ -29,7 +33,8 @@ from game.workers import SentContent, Workers, code_version
 
 PINNED = "SPELLFORGE_WORTH"  # If this variable names a file, bots use that for all data.
 MOST_FILES = 64
-BOLT_DRILLS, BUILDS = 12, 12  # The time that measuring takes grows with these.
+SHIPPED = Path(__file__).with_name("shipped_worth.json")  # `game.tools.bot.worth` measures it at length.
+BOLT_DRILLS, BUILDS = 6, 6  # The time that measuring takes grows with these.
 _measuring = threading.Lock()
 _known = WeakKeyDictionary[Content, Worth]()
 _bases = WeakKeyDictionary[Content, Content]()
@@ -81,8 +86,8 @@ def measure(content: Content, workers: Workers) -> Worth:
     """No task depends on the workers, so the result is the same on any number of cores."""
     if not (usual_waves(content) and any(spell.type == ACTION for spell in content.spells.values())):
         return Worth()
-    data = SentContent(content)
-    return measure_relics(data, workers, measure_bolts(data, workers, BOLT_DRILLS), BUILDS)
+    data, known = SentContent(content), Worth.model_validate_json(SHIPPED.read_bytes())
+    return measure_relics(data, workers, measure_bolts(data, workers, known, BOLT_DRILLS), BUILDS)
 
 
 @lru_cache(maxsize=1)
@@ -110,7 +115,7 @@ def _digest(data: bytes) -> str:
 
 
 def _key_of(content: Content) -> str:
-    return _digest(json.dumps([code_version(), content.to_data()]).encode())
+    return _digest(json.dumps([code_version(), content.to_data()]).encode() + SHIPPED.read_bytes())
 
 
 def _read(key: str) -> Worth | None:

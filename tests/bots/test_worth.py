@@ -8,14 +8,14 @@ from game import api
 from game.bots import worth_cache
 from game.bots.appraisal import Appraiser
 from game.bots.bolt_worth import measure_bolts
-from game.bots.fitting import Forest, fit_trees
+from game.bots.fitting import Forest, corrections, fit_trees
 from game.bots.relic_worth import Drilled, likeliest, measure_relics
 from game.bots.shopper import Shopper
 from game.bots.worth import Worth
 from game.bots.worth_cache import known_worth, measure, worth_of
 from game.campaign.run import Run
 from game.campaign.shop import UPGRADES
-from game.content.catalog import Content
+from game.content.catalog import Content, load_content
 from game.errors import BadInputError
 from game.jit import decorators
 from game.ui.screens.run.single_wave import SingleWaveScreen, single_wave
@@ -87,7 +87,7 @@ def assert_buys_well(content, worth):
 
 def test_a_bot_buys_a_mods_strong_card_and_relic_and_leaves_the_useless_ones():
     data, workers = SentContent(SMALL), Workers(1)
-    worth = measure_relics(data, workers, measure_bolts(data, workers, drills=1), builds=1)
+    worth = measure_relics(data, workers, measure_bolts(data, workers, Worth(), drills=1), builds=1)
     assert_buys_well(SMALL, worth)
     assert worth.relics["storm"] > 1.2 and worth.relics["never"] == 1
     assert after_shopping(SMALL, Worth(), ["whip"]).gold == 24  # Its damage alone does not show its worth.
@@ -120,9 +120,46 @@ def test_a_whole_measurement_finds_the_same_among_all_cards_and_is_the_same_on_a
 def test_trees_learn_that_two_features_count_only_together():
     rows = np.array([(a, b, noise) for a in (0, 1) for b in (0, 5) for noise in range(50)], float)
     targets = np.where((rows[:, 0] > 0) & (rows[:, 1] > 0), 6.0, 2.0)
-    forest = Forest(fit_trees(dict(zip("abc", rows.T, strict=True)), targets, 60))
-    asked = [[{"a": a, "b": b, "c": 7}[name] for name in forest.features] for a in (0, 1) for b in (0, 5)]
+    forest = Forest(fit_trees(dict(zip("abc", rows.T, strict=True)), targets, 60), "abc")
+    asked = [(a, b, 7) for a in (0, 1) for b in (0, 5)]
     assert forest.predict(asked) == pytest.approx([2, 2, 2, 6], rel=0.02)
+
+
+def noisy_drills(seed):
+    """Returns features, scores that are 1 on average, and their drills. Each drill has its own luck."""
+    random, drills = np.random.default_rng(seed), np.arange(960) // 60
+    features = {name: random.integers(8, size=960).astype(float) for name in "abcdef"}
+    taste = 1 + random.normal(0, 0.3, 16)[drills] * (features["a"] > 3)
+    return features, taste.clip(0) * random.gamma(4, 0.25, 960), drills
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_luck_of_a_quick_measurement_corrects_nothing(seed):
+    features, scores, drills = noisy_drills(seed)
+    assert corrections(features, scores, np.ones(960), drills) == ()
+
+
+@pytest.mark.parametrize("factor", [0.1, 2.5])
+def test_a_correction_changes_only_the_bolts_that_refute_the_prediction(factor):
+    features, scores, drills = noisy_drills(0)
+    scores = scores * np.where(features["c"] == 7, factor, 1.0)
+    forest = Forest(corrections(features, scores, np.ones(960), drills), "abcdef")
+    predicted = np.array(forest.predict(np.column_stack(list(features.values())).tolist()))
+    assert np.median(predicted[features["c"] == 7]) == pytest.approx(factor, abs=0.1, rel=0.2)
+    assert (predicted[features["c"] < 7] == 1).all()
+
+
+def test_a_known_relic_keeps_its_worth_unless_it_is_clearly_another_now():
+    known = Worth(relics={"storm": 1.0, "trinket": 1.05, "gone": 2.0}, relic_errors={"trinket": 0.01})
+    worth = measure_relics(SentContent(SMALL), Workers(1), known, builds=1)
+    assert worth.relics["storm"] > 1.2 and worth.relics["never"] == 1 and "gone" not in worth.relics
+    assert (worth.relics["trinket"], worth.relic_errors["trinket"]) == (1.05, 0.01)
+
+
+def test_the_shipped_measurement_knows_every_shipped_relic_that_needs_one():
+    worth = Worth.model_validate_json(worth_cache.SHIPPED.read_bytes())
+    relics = load_content().relics
+    assert set(worth.relics) == {id_ for id_, it in relics.items() if it.offered and (it.on or it.holds)}
 
 
 @pytest.mark.parametrize("lacking", ["spells", "waves"])
