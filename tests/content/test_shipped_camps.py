@@ -15,8 +15,6 @@ from tests.scenes import SOAK
 
 SHIPPED = load_content()
 FIRST_SEED = 10_000
-HEALS_TOO_MUCH = pytest.mark.xfail(reason="the Warden heals 1.0 of the damage", strict=True)
-WAVES = [pytest.param(id_, marks=[HEALS_TOO_MUCH] if id_ == "wave_10" else []) for id_ in SHIPPED.waves]
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -32,13 +30,11 @@ def test_no_shipped_phase_waits_for_the_end_of_a_return():
 
 
 @SOAK
-@pytest.mark.parametrize("wave", WAVES)
+@pytest.mark.parametrize("wave", SHIPPED.waves)
 def test_heading_off_is_the_quickest_way_to_clear_a_camp_that_fits_the_usual_build(wave):
     fit = measure_fit(SHIPPED, wave, range(FIRST_SEED, FIRST_SEED + 30))
     assert fit.ratio_to(fit.best_rival) <= 0.8 and fit.ratio_to("finish") < 1
-    # A shield lowers the damage that is measured in a chase, but it is down while its bearer heals.
-    is_shielded = any(SHIPPED.enemies[camp.kind].shield for camp in SHIPPED.waves[wave].camps)
-    assert 0.35 <= fit.healing <= (0.9 if is_shielded else 0.65) and fit.returns >= 1
+    assert 0.35 <= fit.healing <= 0.65 and fit.returns >= 1
 
 
 @pytest.fixture(scope="module")

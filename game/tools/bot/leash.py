@@ -7,11 +7,13 @@ least 1.
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from math import fsum
 from statistics import fmean, median
 from typing import NamedTuple
 
 from game.bots.names import DEFAULT_TACTIC, TACTIC_NAMES
+from game.bots.worth_cache import share_worth
 from game.campaign.run import waves_in_order
 from game.content.catalog import Content, load_content
 from game.content.schema.campaign import Wave
@@ -78,9 +80,15 @@ def _mean_seconds(content: Content, wave: str, tactic: str, seeds: range) -> flo
     return fmean(camp.values(content, seed)[column] or 0.0 for seed in seeds)
 
 
+def _without_shields(content: Content) -> Content:
+    """A guard's shield is down while it heals, so its healing must be compared with unshielded damage."""
+    enemies = {id_: kind.model_copy(update={"shield": 0.0}) for id_, kind in content.enemies.items()}
+    return share_worth(replace(content, enemies=enemies), content)
+
+
 def measure_fit(content: Content, wave_id: str, seeds: range) -> Fit:
-    wave = content.waves[wave_id]
-    damages, returns = zip(*(_snipe(content, wave_id, seed) for seed in seeds), strict=True)
+    wave, unshielded = content.waves[wave_id], _without_shields(content)
+    damages, returns = zip(*(_snipe(unshielded, wave_id, seed) for seed in seeds), strict=True)
     damage = median(damages)
     seconds = {tactic: _mean_seconds(content, wave_id, tactic, seeds) for tactic in TACTIC_NAMES}
     return Fit(damage, _regen_of(content, wave) / max(damage, 1.0), median(returns), seconds)
