@@ -89,7 +89,7 @@ def _hit_effects(data: SentContent, workers: Workers, known: Worth, drills: int)
 
 
 class _RandomWands:
-    """Deals short wands. It goes through the cards of each type in turn, so all are tried about equally often.
+    """Deals short wands. It goes through the cards of each type in turn, so all are tried equally often.
 
     Cards that are not among the `known` get up to half of the turns, since least is known of them.
     """

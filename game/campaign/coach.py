@@ -41,6 +41,7 @@ class Coach:
         self._tips = tips
         self._since: dict[int, int] = {}  # The tick at which each tip's situation began, by the tip's index.
         self._advised_at = 0
+        self._advised_for: Stage | None = None  # In another stage, the advice would contradict the task.
         self._fired_at = self._hit_at = -_RECENT
         self._was_at: Point | None = None
 
@@ -65,8 +66,9 @@ class Coach:
         self._was_at = at
         due = (n for n, since in self._since.items() if tick - since >= self._tips[n].after * TICK_RATE)
         if (first := next(due, None)) is not None:
-            self.advice, self._advised_at = self._tips[first].text, tick
-        elif tick - self._advised_at > _LINGER:
+            tip = self._tips[first]
+            self.advice, self._advised_at, self._advised_for = tip.text, tick, tip.during
+        elif tick - self._advised_at > _LINGER or self._advised_for not in (None, stage):
             self.advice = ""
 
     def explain(self, failure: Failure, stage: Stage) -> str:

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.campaign.coach import Coach
 from game.campaign.lesson import Lesson
-from game.content.schema.goal import Goal
+from game.content.schema.goal import Goal, Tip
 from game.sim.core import events as e
 from game.sim.core.columns import RETURNING
 from tests.scenes import dummy, perform
@@ -94,6 +95,13 @@ def with_player(tick=1, x=100):
     """The enemy stands at (500, 500)."""
     scene = perform(players=[{"at": [x, 500], "wand": ["spark_bolt"]}], enemies=[dummy(500, 500)])
     return replace(scene.world.snapshot(), tick=tick)
+
+
+def test_a_tip_for_one_stage_goes_on_the_tick_that_the_next_begins():
+    coach = Coach([Tip(when="too_far", distance=300, during="task", text="Far")])
+    for tick, stage, advice in ((1, "task", "Far"), (2, "then", "")):
+        coach.observe(with_player(tick, 100), stage, has_wrong_wand=False)
+        assert coach.advice == advice
 
 
 def test_the_first_tip_whose_situation_has_lasted_is_shown_and_goes_when_it_ends():
