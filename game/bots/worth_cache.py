@@ -115,7 +115,7 @@ def _digest(data: bytes) -> str:
 
 
 def _key_of(content: Content) -> str:
-    return _digest(json.dumps([code_version(), content.to_data()]).encode() + SHIPPED.read_bytes())
+    return _digest(json.dumps([code_version(), content.to_data()]).encode())
 
 
 def _read(key: str) -> Worth | None:

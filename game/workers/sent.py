@@ -11,6 +11,7 @@ from game.content.catalog import Content
 from game.version import __version__
 
 # The packages whose code decides a trial's result.
+_SOURCES = (".py", ".json")  # The measurement that bots shop by is a JSON file.
 _RESULT_PACKAGES = ("bots", "campaign", "content", "dps", "experiments", "match", "scenario", "sim", "spells")
 
 
@@ -38,7 +39,9 @@ def _unpacked(packed: bytes) -> Content:
 def code_version() -> str:
     """Returns the version and a digest of the source, because two checkouts of a version can differ."""
     package, digest = Path(__file__).parents[1], hashlib.sha256()
-    paths = (path for name in _RESULT_PACKAGES for path in (package / name).rglob("*.py"))
+    paths = (
+        path for name in _RESULT_PACKAGES for path in (package / name).rglob("*") if path.suffix in _SOURCES
+    )
     for path in sorted(paths, key=lambda path: path.parts):
         digest.update(path.read_text(encoding="utf-8").encode())
     return f"{__version__}+{digest.hexdigest()[:8]}"

@@ -33,7 +33,7 @@ for scene, ticks in zip((LateBattle(CONTENT, 1), Crowd(CONTENT, 1)), map(int, sy
     [
         {"PYTHONHASHSEED": "4242"},  # The tests below run under another, which is random.
         pytest.param({"NUMBA_DISABLE_JIT": "1"}, marks=SOAK),
-        {"NUMBA_CPU_NAME": "generic"},
+        pytest.param({"NUMBA_CPU_NAME": "generic"}, marks=SOAK),  # It compiles the whole tick again.
     ],
     ids=str,
 )
