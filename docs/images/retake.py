@@ -1,4 +1,4 @@
-"""Takes the manual's pictures of the setup and the shop, on the shipped data.
+"""Takes the manual's pictures of the setup, the shop and the designer's first tab, on the shipped data.
 
 Run it from the project's folder, and look at the pictures before you commit them:
 
@@ -7,6 +7,7 @@ Run it from the project's folder, and look at the pictures before you commit the
 
 import os
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import pygame
@@ -14,9 +15,11 @@ from PIL import Image
 
 from game.campaign.run import Run
 from game.content.catalog import Content, load_content
+from game.ui.screens.designer.screen import Designer
 from game.ui.screens.run.flow import RunFlow
 from game.ui.screens.run.shop import ShopScreen
 from tests.driver import Driver
+from tests.ui.screens.designer.steps import facts
 
 _SHOP = {
     "gold": 74,
@@ -70,9 +73,24 @@ def _shop(content: Content) -> None:
     _save(game, "shop")
 
 
+def _designer(content: Content) -> None:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("my-mod").mkdir()
+        game = Driver(content, Path("my-mod"))
+        game.open(Designer)
+        game.point("entry lance")
+        game.send(pygame.MOUSEWHEEL, x=0, y=-4)
+        game.ticks(30)
+        game.click("entry modifier_homing")
+        facts(game)
+        game.point((0, 0))
+        game.ticks(48)
+        _save(game, "designer")
+
+
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPELLFORGE_HOME"] = home
-        for take in (_setup, _shop):
+        for take in (_setup, _shop, _designer):
             take(load_content())
