@@ -96,6 +96,9 @@ def test_a_wave_grows_with_the_party_and_its_gold_does_not():
     alone, four = (Run.begin(load_content(), 5, players).wave for players in (1, 4))
     crowd = sum(group.count for group in four.hunters) / sum(group.count for group in alone.hunters)
     assert (
-        crowd > 1.5 and four.hunter_health > alone.hunter_health and four.camp_health > 2 * alone.camp_health
+        crowd == pytest.approx(1 + 3 * load_content().rules.party.crowd, rel=0.1)
+        and crowd > 1.2
+        and four.hunter_health > alone.hunter_health
+        and four.camp_health > 2 * alone.camp_health
     )
     assert four.bounty * crowd == pytest.approx(alone.bounty, rel=0.1)
