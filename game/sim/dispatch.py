@@ -90,7 +90,7 @@ def _play(state: State, slot: int, given: Input) -> None:
 
 
 def _move(state: State, slot: int, direction: c.Point) -> None:
-    columns = state.players.pool.columns
+    columns = state.players.bodies
     columns.move_x[slot], columns.move_y[slot] = unit(*direction)
 
 

@@ -6,19 +6,26 @@ ticks, it runs one after another for as long as nothing else happens (see `quiet
 
 from typing import NamedTuple
 
+import numpy as np
+
 from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.chase import EVENTS_EACH, ChaseData, move_enemies
 from game.sim.actors.health import only_rallies_nobody
-from game.sim.actors.player_manager import TRAIL_TICKS, Walkers, move_players
+from game.sim.actors.player_manager import move_players
 from game.sim.bullets.movement import Flight, fly, remove_ended
+from game.sim.core.columns import Players
 from game.sim.core.event_log import Log, continue_in_next_tick, emit, is_overloaded
-from game.sim.core.events import HIT, NO_MANA
-from game.sim.core.maths import NEVER
+from game.sim.core.events import CAST, HIT, NO_MANA
+from game.sim.core.maths import NEVER, unit
+from game.sim.core.pool import Floats
 
-NOT_BEGUN = -1  # As the number of bullets that have flown: the players and enemies have yet to move.
-# Why the kernel returned. After the first two, the tick's bullets have flown. With QUIET, that tick was the
-# last of the stretch, and it was quiet too.
-FINISHED, QUIET, BEFORE_BULLETS, OUT_OF_ROOM = range(4)
+# As the number of bullets that have flown: the tick is over, or its players and enemies have yet to move.
+BETWEEN_TICKS, NOT_BEGUN = -2, -1
+# Why the kernel returned. With QUIET, its tick is over. With FINISHED, only the rules at its end are left.
+QUIET, FINISHED, BEFORE_BULLETS, OUT_OF_ROOM = range(4)
+# The columns of `Stretch.seats`. Python writes the first three: whether the player aims, and at which point.
+# Each call writes the rest: the last direction of that aim, where the player began, and two counts of events.
+AIMS, AT_X, AT_Y, AIM_X, AIM_Y, START_X, START_Y, HITS, CASTS = SEAT_COLUMNS = range(9)
 
 
 class Hunger(NamedTuple):
@@ -30,24 +37,26 @@ class Hunger(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """The ticks that one call may run. It ends early after a request, and after what is named here."""
+    """The ticks that one call may begin and end. A request, or what is named here, needs the rules."""
 
-    first: int
     last: int
+    rules_at: int  # A tick.
     events: int  # Types, as bits.
-    roam: float  # A player has gone this many px from where they began.
+    roam: float  # A player has gone this many px.
     hits: int  # There have been more hits than this.
+    damage: float  # Those hits have dealt this much.
     head_on: bool  # A hit was head-on.
     hunger: Hunger
+    seats: Floats  # [player, column]
 
 
 NO_HUNGER = Hunger(NEVER, 0, 0.0)
-ONE_TICK = Stretch(0, 0, 0, 0.0, 0, False, NO_HUNGER)
+ONE_TICK = Stretch(0, 0, 0, 0.0, 0, 0.0, False, NO_HUNGER, np.zeros((0, len(SEAT_COLUMNS))))
 
 
 @tick_kernel
 def move_bodies(
-    walkers: Walkers,
+    players: Players,
     chase: ChaseData,
     flight: Flight,
     stretch: Stretch,
@@ -60,11 +69,20 @@ def move_bodies(
 
     It stops before the bullets if the enemies left a request, or if it `pauses`.
     """
-    log, tally = chase.log, chase.log.tally[0]
-    hits = 0
+    log, tally, seats = chase.log, chase.log.tally[0], stretch.seats
+    hits, damage = 0, 0.0
+    for i in range(len(seats)):
+        seats[i, START_X], seats[i, START_Y] = players.x[i], players.y[i]
+        seats[i, AIM_X] = seats[i, AIM_Y] = seats[i, HITS] = seats[i, CASTS] = 0.0
     while True:
+        if flown == BETWEEN_TICKS:
+            if tick >= stretch.last:
+                return QUIET, tick, flown, bullets
+            continue_in_next_tick(log)
+            tick, flown = tick + 1, NOT_BEGUN
+            _repeat_commands(stretch, players, log, tick)
         if flown == NOT_BEGUN:
-            move_players(walkers, chase.terrain, tick)
+            move_players(players, chase.players.number, chase.terrain, tick)
             move_enemies(chase, tally["enemies"], tick)
             flown = 0
             if pauses or _has_real_requests(chase):
@@ -73,22 +91,34 @@ def move_bodies(
         if flown < bullets and not is_overloaded(log):
             return OUT_OF_ROOM, tick, flown, bullets
         flown, bullets = flown - tally["ended"], remove_ended(flight, bullets)
-        if _has_real_requests(chase) or tick > stretch.last or flown < bullets:
+        if _has_real_requests(chase) or tick >= stretch.rules_at or flown < bullets:
             return FINISHED, tick, flown, bullets
-        if not _is_quiet(stretch, walkers, log):
+        is_quiet, events = _is_quiet(stretch, players, log), log.events[tally["earlier"] : tally["events"]]
+        for event in events:
+            if event["type"] == HIT:
+                hits, damage = hits + 1, damage + event["amount"]
+                is_quiet &= not (stretch.head_on and event["flag"])
+        if not is_quiet or hits > stretch.hits or damage >= stretch.damage:
             return FINISHED, tick, flown, bullets
-        for event in log.events[tally["earlier"] : tally["events"]]:
-            hits += event["type"] == HIT
-            if hits > stretch.hits or (stretch.head_on and event["type"] == HIT and event["flag"]):
-                return FINISHED, tick, flown, bullets
-        if tick == stretch.last:
-            return QUIET, tick, flown, bullets
-        continue_in_next_tick(log)
-        tick, flown = tick + 1, NOT_BEGUN
-        if tick >= stretch.hunger.since:
-            player = stretch.hunger.player
-            event = emit(log, NO_MANA, walkers.players.x[player], walkers.players.y[player])
-            event["player"], event["amount"] = player, stretch.hunger.cost
+        for event in events:
+            if event["player"] >= 0:
+                seats[event["player"], HITS] += event["type"] == HIT
+                seats[event["player"], CASTS] += event["type"] == CAST
+        flown = BETWEEN_TICKS
+
+
+@inlined
+def _repeat_commands(stretch: Stretch, players: Players, log: Log, tick: int) -> None:
+    """On a quiet tick, the players' commands only aim, and report a lack of mana."""
+    for i in range(len(stretch.seats)):
+        seat = stretch.seats[i]
+        if seat[AIMS] and players.hp[i] > 0:
+            last = (seat[AIM_X], seat[AIM_Y])
+            seat[AIM_X], seat[AIM_Y] = unit(seat[AT_X] - players.x[i], seat[AT_Y] - players.y[i], last)
+    if tick >= stretch.hunger.since:
+        player = stretch.hunger.player
+        event = emit(log, NO_MANA, players.x[player], players.y[player])
+        event["player"], event["amount"] = player, stretch.hunger.cost
 
 
 @inlined
@@ -101,12 +131,11 @@ def _has_real_requests(chase: ChaseData) -> bool:
 
 
 @inlined
-def _is_quiet(stretch: Stretch, walkers: Walkers, log: Log) -> bool:
+def _is_quiet(stretch: Stretch, players: Players, log: Log) -> bool:
     """Whether the tick did nothing that ends the stretch, and the log has room for the next one."""
-    tally, players, began = log.tally[0], walkers.players, stretch.first % TRAIL_TICKS
-    for i in range(walkers.number):
-        dx, dy = players.x[i] - walkers.trail[began, i, 0], players.y[i] - walkers.trail[began, i, 1]
-        if abs(dx) + abs(dy) >= stretch.roam:
+    tally, seats = log.tally[0], stretch.seats
+    for i in range(len(seats)):
+        if abs(players.x[i] - seats[i, START_X]) + abs(players.y[i] - seats[i, START_Y]) >= stretch.roam:
             return False
     has_room = tally["events"] + EVENTS_EACH * tally["enemies"] < len(log.events)
     return bool(has_room and not tally["types"] & stretch.events)

@@ -124,14 +124,14 @@ def _battle(state: State) -> BattleStatus | None:
 
 def _players(state: State, rules: _Rules) -> tuple[Records, tuple[Loadout, ...]]:
     players, rows, loadouts = state.players, bytearray(), []
-    body = players.pool.columns
+    body = players.bodies
     for i, caster in enumerate(players.casters):
-        tags, dash_wait, icons = body.tags.item(i), 0, 0
+        tags, dash_wait, icons = body.tags[i], 0, 0
         if not tags & ABSENT and (actor := players.actors.get(i)):
             dash_wait = max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0)
             icons = _icon_bits(actor, rules)
-        x, y, radius = body.x.item(i), body.y.item(i), body.radius.item(i)
-        vitals = (body.hp.item(i), body.max_hp.item(i), caster.mana, players.max_mana(i))
+        x, y, radius = body.x[i], body.y[i], body.radius[i]
+        vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
         revival = caster.revival / rules.revive_ticks
         rows += _PLAYER.pack(i, tags, dash_wait, icons, x, y, radius, *vitals, *caster.aim, revival)
         cheats = (caster.invulnerable, caster.infinite_mana)

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from game.sim.core import event_log as asked
 from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
-from game.sim.core.columns import INVADED
+from game.sim.core.columns import INVADED, NOBODY
 from game.sim.io.cause import Cause
 from game.sim.rules import abilities, battle, damage, effects, relics
 from game.sim.state.state import State
@@ -28,7 +28,7 @@ def serve_backlog(state: State) -> None:
             case SpreadJob():
                 effects.spread(state, job)
             case OccasionJob():
-                relics.trigger(state, job.occasion, job.player, state.enemies.slot_of(job.enemy))
+                relics.trigger(state, job.occasion, job.player, job.enemy)
             case AbilityJob():
                 relics.use_ability(state, job)
             case _:
@@ -45,7 +45,8 @@ def serve_requests(state: State) -> None:
     while requests := state.log.take_requests():
         for type_, slot, player, value, x, y, dx, dy in requests:
             if type_ == asked.TRIGGER:
-                bullets.queue_payload(bullets.shots[value], (x, y, dx, dy), player, victim=slot)
+                shot = bullets.shots[value]
+                bullets.queue(shot.payload, (x, y, dx, dy, 0.0), player, slot if shot.lands_one else NOBODY)
             elif type_ == asked.SHOT_PLAYER:
                 shot = bullets.shots[value]
                 damage.hit_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
@@ -55,7 +56,7 @@ def serve_requests(state: State) -> None:
                 backlog.add(DeathJob(enemies.ids[slot], player, bool(value)))
             elif type_ == asked.BURY:
                 _handle_death(state, slot, player, intercepted=bool(value))
-            elif enemies.pool.columns.hp.item(slot) <= 0:
+            elif enemies.bodies.hp[slot] <= 0:
                 continue
             elif type_ == asked.AFFLICT:
                 shot = bullets.shots[value]
@@ -87,6 +88,6 @@ def _handle_death(state: State, slot: int, killer: int, intercepted: bool) -> No
     effects.spread_on_death(state, enemies, slot)
     for id_ in enemies.kind(slot).on_death:
         abilities.resolve(state, enemies, slot, id_, *enemies.position(slot))
-    relics.trigger(state, "kill", killer, slot)
+    relics.trigger(state, "kill", killer, enemies.ids[slot])
     if intercepted:
-        relics.trigger(state, "intercept", killer, slot)
+        relics.trigger(state, "intercept", killer, enemies.ids[slot])

@@ -9,7 +9,7 @@ from game.sim import motion, quiet
 from game.sim.core import events
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
-from game.sim.core.timers import BattleDue, BurstDue, EffectDue, Timer, WindupDue
+from game.sim.core.timers import BattleDue, BurstDue, EffectDue, WindupDue
 from game.sim.dispatch import dispatch
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot
@@ -50,7 +50,7 @@ class World(State):
         """Runs one tick. `lap`, if given, is told the name of each system as it finishes."""
         self.log.begin_tick()
         self._begin_tick(commands, lap)
-        self._move_bodies(motion.ONE_TICK, None, lap)
+        self._move_bodies(motion.NOT_BEGUN, None, lap)
         self._end_tick(lap)
 
     def step_until(self, last: int, commands: Sequence[Command] = (), stop_at: int = 0) -> None:
@@ -63,10 +63,15 @@ class World(State):
         hurry = quiet.Hurry(self, commands, last, stop_at)
         self.log.begin_tick()
         while True:
-            had_work = self._begin_tick(commands, None)
-            if self._move_bodies(hurry.first_stretch(had_work), hurry, None):
+            if self._begin_tick(commands, None):
+                hurry.busy_tick = self.tick
+            flown = motion.NOT_BEGUN
+            while self._move_bodies(flown, hurry, None):
                 self._end_tick(None)
-            if hurry.is_over():
+                if hurry.is_over():
+                    return
+                flown = motion.BETWEEN_TICKS
+            if self.tick >= hurry.last:
                 return
             self.log.continue_in_next_tick()
 
@@ -127,17 +132,16 @@ class World(State):
         return world
 
     def _begin_tick(self, commands: Iterable[Command], lap: _Lap) -> bool:
-        """Returns whether any job or timer was due."""
+        """Returns whether a job or a timer may have moved the battle on."""
         self.next_move = self.tick = self.tick + 1
-        backlog, had_work = self.backlog, False
+        backlog, may_have = self.backlog, False
         backlog.put_off = 0
         if backlog.jobs:
-            had_work = True
+            may_have = True
             backlog.begin_stage()
             serve_backlog(self)
-        if self.timers.any_due(self.tick):
-            had_work = True
-            self._fire_timers()
+        if self.timers.soonest <= self.tick:
+            may_have |= self._fire_timers()
         backlog.begin_stage()
         if lap:
             lap("timers")
@@ -148,14 +152,14 @@ class World(State):
             abilities.wake_for_phases(self)
         if lap:
             lap("commands")
-        return had_work
+        return may_have
 
-    def _move_bodies(self, stretch: motion.Stretch, hurry: quiet.Hurry | None, lap: _Lap) -> bool:
+    def _move_bodies(self, flown: int, hurry: quiet.Hurry | None, lap: _Lap) -> bool:
         """Calls the kernel, and does what it asks for, until the bullets of its last tick have flown.
 
-        Returns whether the rules at the end of that tick may have work.
+        Returns whether that tick still needs the rules at its end.
         """
-        players, enemies, bullets, flown = self.players, self.enemies, self.bullets, motion.NOT_BEGUN
+        players, enemies, bullets = self.players, self.enemies, self.bullets
         # Bullets get their ids batch by batch, and a request may add to a batch. So only a lone batch can be
         # launched before the enemies move, which saves the kernel a pause.
         first, early_owner = self.tick, None
@@ -163,28 +167,30 @@ class World(State):
             (early_owner,) = bullets.queued
             bullets.launch_queued(first)
         while True:
-            chase, begun, first_event = enemies.for_moving(), self.tick, self.log.earlier_count
+            stretch, begun = hurry.stretch() if hurry else motion.ONE_TICK, self.tick
+            if flown == motion.BETWEEN_TICKS and begun >= stretch.last:
+                return False
+            chase, pauses = enemies.for_moving(), bool(lap or bullets.queued)
             flight = bullets.for_flying(enemies, self.grid.grid, players.as_targets)
-            pauses = bool(lap or bullets.queued)
             stop, self.tick, flown, bullets.pool.count = motion.move_bodies(
-                players.walkers, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
+                players.pool.columns, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
             )
             self.next_move = self.tick + 1
-            if hurry and hurry.catch_up(begun, first_event, is_quiet=stop == motion.QUIET):
+            if hurry and stretch is not motion.ONE_TICK:
+                hurry.catch_up(begun)
+            if stop == motion.QUIET:
                 return False
-            if stop <= motion.QUIET:
+            if stop == motion.FINISHED:
                 break
             if stop == motion.OUT_OF_ROOM:
                 bullets.make_room(enemies.pool.count)
             else:
-                if early_owner is not None and self.tick == first and self.log.has_requests:
-                    bullets.queue((), 0.0, 0.0, 0.0, 0.0, early_owner)  # Its batch stays the first.
+                if early_owner is not None and self.tick == first:
+                    bullets.queued.setdefault(early_owner, [])  # Its batch stays the first.
                 serve_requests(self)
                 if lap:
                     lap("enemies")
                 bullets.launch_queued(self.tick)
-            if hurry:
-                stretch = hurry.rest_of(stretch)
         self.backlog.put_off += bullets.pool.count - flown
         if lap:
             lap("bullets")
@@ -192,43 +198,45 @@ class World(State):
 
     def _end_tick(self, lap: _Lap) -> None:
         serve_requests(self)
-        relics.trigger_from_events(self)
+        if self.players.listeners:
+            relics.trigger_from_events(self)
         if self.flags.effects:
             flags.move_flags(self)
         if self.players.pool.count > 1 and self.content.rules.party.revive_time:
             party.revive_fallen(self)
         self._settle()
-        if waiting := self.backlog.waiting:
-            self.log.emit(events.OVERLOAD, 0.0, 0.0, detail=waiting)
+        if self.backlog.jobs or self.backlog.put_off:
+            self.log.emit(events.OVERLOAD, 0.0, 0.0, detail=self.backlog.waiting)
         if lap:
             lap("settling")
 
-    def _fire_timers(self) -> None:
-        backlog = self.backlog
+    def _fire_timers(self) -> bool:
+        """Returns whether one of them was the battle's."""
+        backlog, was_the_battles = self.backlog, False
         backlog.begin_stage()
         for timer in self.timers.due(self.tick, lambda: backlog.is_spent):
-            self._fire(timer)
+            backlog.spend(1)
+            match timer:
+                case EffectDue():
+                    effects.on_timer(self, timer)
+                case WindupDue():
+                    abilities.on_timer(self, timer)
+                case BurstDue():
+                    ability_kinds.on_burst(self, timer)
+                case BattleDue():
+                    battle.on_timer(self, timer)
+                    was_the_battles = True
+                case _:
+                    assert_never(timer)
         backlog.put_off = self.timers.left_over(self.tick)
-
-    def _fire(self, timer: Timer) -> None:
-        self.backlog.spend(1)
-        match timer:
-            case EffectDue():
-                effects.on_timer(self, timer)
-            case WindupDue():
-                abilities.on_timer(self, timer)
-            case BurstDue():
-                ability_kinds.on_burst(self, timer)
-            case BattleDue():
-                battle.on_timer(self, timer)
-            case _:
-                assert_never(timer)
+        return was_the_battles
 
     def _settle(self) -> None:
         serve_requests(self)
         if self.bullets.queued:
             self.bullets.launch_queued(self.next_move)
-        self.enemies.clear_the_dead()
+        if self.enemies.to_remove:
+            self.enemies.clear_the_dead()
         battle.settle(self)
         if self.tick % TICK_RATE == 0:
             self.bullets.drop_unused_shots()

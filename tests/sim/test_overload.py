@@ -99,7 +99,7 @@ def test_work_that_waits_is_all_done_in_the_end():
         world = World(
             content, (2000, 2000), setup=[c.AddPlayer((500, 300), ("bomb",), relics=("tally",)), *posts]
         )
-        world.enemies.bodies.hp[:150] = 1000
+        world.enemies.pool.columns.hp[:150] = 1000
         seen = Counter()
         for tick in range(1, 59):
             calls.clear()

@@ -52,6 +52,7 @@ def _hurt(
 
 class EnemyManager(Roster):
     pool: Pool[Enemies]
+    bodies: Enemies
 
     def __init__(
         self, content: Content, terrain: Terrain, grid: SpatialGrid, players: PlayerBodies, log: EventLog
@@ -63,22 +64,22 @@ class EnemyManager(Roster):
         self._players = players
         self._log = log
         self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
-        self._to_remove: list[int] = []
+        self.to_remove: list[int] = []  # The slots of this tick's dead.
         self.kinds = Kinds(content, [])
         self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
 
     def kind(self, slot: int) -> Enemy:
-        return self.kinds.entries[self.pool.columns.kind.item(slot)]
+        return self.kinds.entries[self.bodies.kind[slot]]
 
     def abilities(self, slot: int) -> Abilities:
-        return self.kinds.abilities[self.pool.columns.kind.item(slot)]
+        return self.kinds.abilities[self.bodies.kind[slot]]
 
     def kind_id(self, slot: int) -> str:
-        return self.kinds.ids[self.pool.columns.kind.item(slot)]
+        return self.kinds.ids[self.bodies.kind[slot]]
 
     def power(self, slot: int) -> float:
         actor = self.actors.get(self.ids[slot])
-        return self.pool.columns.power.item(slot) * (actor.damage_mult if actor else 1.0)
+        return self.bodies.power[slot] * (actor.damage_mult if actor else 1.0)
 
     def set_players(self, players: PlayerBodies) -> None:
         """Call this after a player is added. It makes room for the threat of the new player."""
@@ -115,7 +116,7 @@ class EnemyManager(Roster):
     def for_moving(self) -> ChaseData:
         """Makes room for a tick of the enemies, and returns what `move_enemies` needs."""
         pool, kinds, grid = self.pool, self.kinds, self._grid.grid
-        log, routes = self._log.reserve(EVENTS_EACH * pool.count), self._current_routes()
+        log, routes = self._log.reserve(EVENTS_EACH * pool.count + 1), self._current_routes()
         data = (pool.columns, kinds.table, self._players, grid, self._terrain, routes, log, kinds.any_active)
         return new_tuple(ChaseData, data)
 
@@ -136,16 +137,16 @@ class EnemyManager(Roster):
 
     def move_home(self, slot: int, to: Point) -> None:
         """Moves an enemy's home. An escort stops following its leader."""
-        enemies = self.pool.columns
+        enemies = self.bodies
         (enemies.home_x[slot], enemies.home_y[slot]), enemies.follows[slot] = to, NOBODY
 
     def set_leash(self, slot: int, length: float) -> None:
         """Sets a leash, or removes it with 0. It stays above `arrive_radius`, so the enemy can go out."""
         if not (kind := self.kind(slot)).passive:
-            self.pool.columns.leash[slot] = max(length, kind.arrive_radius + 1) if length else 0.0
+            self.bodies.leash[slot] = max(length, kind.arrive_radius + 1) if length else 0.0
 
     def base_speed(self, slot: int) -> float:
-        return self.kind(slot).speed * self.pool.columns.pace.item(slot)
+        return self.kind(slot).speed * self.bodies.pace[slot]
 
     def hurt(self, slot: int, amount: float, source: int) -> float:
         """Returns the damage that the enemy took."""
@@ -153,19 +154,17 @@ class EnemyManager(Roster):
         return float(_hurt(self.pool.columns, self.kinds.table, self._players, log, slot, amount, source))
 
     def kill(self, slot: int) -> None:
-        health.wound(self.pool.columns, slot, self.bodies.hp.item(slot), NOBODY, False, self._log.reserve(2))
+        health.wound(self.pool.columns, slot, self.bodies.hp[slot], NOBODY, False, self._log.reserve(2))
 
     def heal(self, slot: int, amount: float) -> None:
-        health.heal(self.pool.columns, slot, amount, self._log.reserve(1))
+        health.heal(self.bodies, slot, amount, self._log.reserve(1))
 
     def withdraw(self, slot: int, as_killed: bool = False) -> None:
         """Removes a living enemy, with no reward and no `on_death`. `as_killed` changes only the event."""
         if self.bodies.hp[slot] > 0:
             self.bodies.hp[slot] = 0.0
             self._update_counts(more_alive=-1)
-            event, kind = (
-                (events.KILL, self.pool.columns.kind.item(slot)) if as_killed else (events.WITHDRAW, 0)
-            )
+            event, kind = (events.KILL, self.bodies.kind[slot]) if as_killed else (events.WITHDRAW, 0)
             self._log.emit(event, *self.position(slot), enemy=self.ids[slot], detail=kind)
             self.mark_for_removal(slot)
 
@@ -174,20 +173,16 @@ class EnemyManager(Roster):
             self.withdraw(slot)
 
     def mark_for_removal(self, slot: int) -> None:
-        self._to_remove.append(slot)
-
-    @property
-    def has_dead(self) -> bool:
-        return bool(self._to_remove)
+        self.to_remove.append(slot)
 
     def clear_the_dead(self) -> None:
         """Removes the marked enemies. Call it at a tick's end: until then, requests and grid use slots."""
-        if self._to_remove:
-            self._to_remove.sort()
-            for slot in reversed(self._to_remove):
+        if self.to_remove:
+            self.to_remove.sort()
+            for slot in reversed(self.to_remove):
                 self.actors.pop(self.ids.pop(slot), None)  # Its timers will find no actor, and do nothing.
-            self.pool.remove(np.array(self._to_remove, np.int64))
-            self._to_remove.clear()
+            self.pool.remove(np.array(self.to_remove, np.int64))
+            self.to_remove.clear()
             if self.with_phases:
                 self.with_phases = [each for each in self.with_phases if self.slot_of(each[1]) is not None]
             self._update_counts()
@@ -197,9 +192,9 @@ class EnemyManager(Roster):
         before, ids = self.kinds.entries, self.kinds.ids
         self._content = content
         self._set_kinds(ids)
-        enemies = self.pool.columns
+        enemies = self.bodies
         for slot in range(self.pool.count):
-            row = enemies.kind.item(slot)
+            row = enemies.kind[slot]
             old, new = before[row], self.kinds.entries[row]
             if ids[row] not in content.enemies:
                 self.withdraw(slot)
@@ -230,7 +225,7 @@ class EnemyManager(Roster):
         self._update_counts()
 
     def _count_the_living(self) -> None:
-        self._log.tally["alive"] = np.count_nonzero(self.bodies.hp[: self.pool.count])
+        self._log.tally["alive"] = np.count_nonzero(self.pool.columns.hp[: self.pool.count])
 
     def _set_kinds(self, ids: list[str]) -> None:
         self.kinds, self._routes = Kinds(self._content, ids), None

@@ -1,41 +1,32 @@
 """`PlayerManager` owns the players: their bodies, wands, mana and relics."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-import numpy as np
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, ValidationInfo
 
 from game import limits
 from game.content.catalog import Content
 from game.content.schema.ranges import LARGEST, Amount, Cards, Count, Name, Names, Point, Share, Tick
 from game.jit.decorators import inlined
+from game.sim.actors.listeners import Listeners
 from game.sim.actors.roster import PLAYER, Actor, Roster
 from game.sim.core import events
 from game.sim.core.columns import ABSENT, INVULNERABLE, STUNNED, PlayerBodies, Players
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Floats, Pool, SavedPool
+from game.sim.core.pool import Pool, SavedPool
 from game.sim.io.cause import Cause
 from game.sim.io.commands import AddPlayer
 from game.sim.space.terrain import Terrain, slide, take_push
 from game.spells.evaluator import Wand, usable_part
 
-TRAIL_TICKS = TICK_RATE
 _MANA_ROUNDING = 1e-9
 
 
-class Walkers(NamedTuple):
-    players: Players
-    number: int
-    trail: Floats  # [tick % TRAIL_TICKS, player, x or y]: where each began that tick. It is not state.
-
-
 @inlined
-def move_players(walkers: Walkers, terrain: Terrain, tick: int) -> None:
-    players, place = walkers.players, tick % TRAIL_TICKS
-    for i in range(walkers.number):
-        walkers.trail[place, i, 0], walkers.trail[place, i, 1] = players.x[i], players.y[i]
+def move_players(players: Players, number: int, terrain: Terrain, tick: int) -> None:
+    for i in range(number):
         if players.hp[i] > 0:
             held = players.tags[i] & STUNNED != 0 or tick < players.rooted_until[i]
             step = 0.0 if held else players.speed[i] / TICK_RATE
@@ -99,6 +90,7 @@ class SavedPlayers:
 
 class PlayerManager(Roster):
     pool: Pool[Players]
+    bodies: Players
 
     def __init__(self, content: Content, log: EventLog) -> None:
         super().__init__(PLAYER, Pool(Players))
@@ -132,34 +124,36 @@ class PlayerManager(Roster):
 
     def living(self, id_: int) -> int | None:
         """A player's id is also their slot."""
-        return id_ if 0 <= id_ < self.pool.count and self.pool.columns.hp.item(id_) > 0 else None
+        return id_ if 0 <= id_ < self.pool.count and self.bodies.hp[id_] > 0 else None
 
     def alive(self) -> list[int]:
-        hp = self.pool.columns.hp
+        hp = self.bodies.hp
         if self.pool.count == 1:  # The usual case, in half the time.
-            return [0] if hp.item(0) > 0 else []
-        return [slot for slot in self.ids if hp.item(slot) > 0]
+            return [0] if hp[0] > 0 else []
+        return [slot for slot in self.ids if hp[slot] > 0]
 
     def can_fight_on(self, slot: int) -> bool:
         """Whether the player is standing, or is away and would come back standing."""
-        is_away = self.bodies.tags.item(slot) & ABSENT
-        return (self.casters[slot].left_with if is_away else self.bodies.hp.item(slot)) > 0
+        is_away = self.bodies.tags[slot] & ABSENT
+        return (self.casters[slot].left_with if is_away else self.bodies.hp[slot]) > 0
 
     def max_mana(self, slot: int) -> float:
         return self._content.rules.player.mana + self.casters[slot].extra_mana
 
     def regain_mana(self, ticks: int = 1) -> None:
         for caster, a_tick, most in self._mana_rates:
-            mana = caster.mana
-            for _ in range(ticks):  # One product would round differently.
-                mana += a_tick
+            mana = caster.mana + a_tick
+            for _ in range(ticks - 1) if ticks > 1 and mana < most else ():
+                mana += a_tick  # One product would round differently.
             caster.mana = mana if mana <= most else most
 
     def ticks_short_of(self, slot: int, cost: float, most_ticks: int) -> int:
         """Counts the coming ticks on which `pay` would refuse that cost, if only `regain_mana` gave mana."""
         caster, a_tick, most = self._mana_rates[slot]
-        mana, count = caster.mana + a_tick, 0
-        while count < most_ticks and min(mana, most) < cost - _MANA_ROUNDING and not caster.infinite_mana:
+        if caster.infinite_mana:
+            return 0
+        mana, count, needed = caster.mana + a_tick, 0, cost - _MANA_ROUNDING
+        while count < most_ticks and (mana < needed or most < needed):
             mana, count = mana + a_tick, count + 1
         return count
 
@@ -181,15 +175,15 @@ class PlayerManager(Roster):
         return self._content.rules.player.speed
 
     def power(self, slot: int) -> float:
-        return self.pool.columns.power.item(slot)
+        return self.bodies.power[slot]
 
     def can_be_hurt(self, slot: int) -> bool:
-        shielded = self.casters[slot].invulnerable or self.bodies.tags.item(slot) & INVULNERABLE
-        return self.bodies.hp.item(slot) > 0 and not shielded
+        shielded = self.casters[slot].invulnerable or self.bodies.tags[slot] & INVULNERABLE
+        return self.bodies.hp[slot] > 0 and not shielded
 
     def hurt(self, slot: int, amount: float, source: int) -> None:
         if self.can_be_hurt(slot):
-            self.drain(slot, amount * self.bodies.damage_taken.item(slot))
+            self.drain(slot, amount * self.bodies.damage_taken[slot])
 
     def drain(self, slot: int, amount: float) -> None:
         """Takes health directly. No effect can reduce or block this."""
@@ -233,15 +227,9 @@ class PlayerManager(Roster):
         players = self.pool.columns
         columns = {name: getattr(players, name) for name in PlayerBodies._fields if name != "number"}
         self.as_targets = PlayerBodies(**columns, number=self.pool.count)
-        self.walkers = Walkers(players, self.pool.count, np.zeros((TRAIL_TICKS, self.pool.count, 2)))
         regen = self._content.rules.player.mana_regen
         self._mana_rates = [
             (caster, (regen + caster.extra_regen) / TICK_RATE, self.max_mana(slot))
             for slot, caster in enumerate(self.casters)
         ]
-        # For each occasion, the relics that listen for it: a player's slot and an index in its relics.
-        self.listeners: dict[str, list[tuple[int, int]]] = {}
-        for slot, caster in enumerate(self.casters):
-            for place, id_ in enumerate(caster.relics):
-                if (relic := self._content.relics.get(id_)) and relic.on:
-                    self.listeners.setdefault(relic.on, []).append((slot, place))
+        self.listeners = Listeners(self._content, [caster.relics for caster in self.casters])

@@ -85,13 +85,9 @@ class Roster(ABC):
     def __init__(self, side: Side, pool: Pool[Any]) -> None:
         self.side: Side = side
         self.pool = pool
+        self.bodies: Bodies = pool.cells
         self.ids: list[int] = []  # A copy of the id column, which Python can search faster.
         self.actors: dict[int, Actor] = {}
-
-    @property
-    def bodies(self) -> Bodies:
-        bodies: Bodies = self.pool.columns
-        return bodies
 
     def slot_of(self, id_: int) -> int | None:
         """Returns the slot of an id, or None. A dead enemy keeps its slot at least until the tick ends."""
@@ -101,18 +97,17 @@ class Roster(ABC):
     def living(self, id_: int) -> int | None:
         """Returns the slot of an id, or None if that body is dead or gone."""
         slot = self.slot_of(id_)
-        return slot if slot is not None and self.pool.columns.hp.item(slot) > 0 else None
+        return slot if slot is not None and self.bodies.hp[slot] > 0 else None
 
     def actor(self, slot: int) -> Actor:
         id_ = self.ids[slot]
         return self.actors.get(id_) or self.actors.setdefault(id_, Actor(id_))
 
     def position(self, slot: int) -> tuple[float, float]:
-        bodies = self.pool.columns
-        return bodies.x.item(slot), bodies.y.item(slot)
+        return self.bodies.x[slot], self.bodies.y[slot]
 
     def is_returning(self, slot: int) -> bool:
-        return bool(self.pool.columns.tags.item(slot) & RETURNING)
+        return bool(self.bodies.tags[slot] & RETURNING)
 
     def has_any_tag(self, slot: int, tags: tuple[str, ...]) -> bool:
         held = self.actor(slot).tags
@@ -126,11 +121,11 @@ class Roster(ABC):
         bodies = self.bodies
         bodies.push_x[slot] += dx
         bodies.push_y[slot] += dy
-        bodies.push_until[slot] = max(until, bodies.push_until.item(slot))
+        bodies.push_until[slot] = max(until, bodies.push_until[slot])
 
     def near(self, x: float, y: float, reach: float) -> list[int]:
         """Returns the slots of the living bodies that come within `reach` of a point, nearest first."""
-        bodies, count = self.bodies, self.pool.count
+        bodies, count = self.pool.columns, self.pool.count
         slots, squared = np.empty(count, np.int64), np.empty(count)
         found = _find_near((bodies.x, bodies.y, bodies.radius, bodies.hp), x, y, reach, slots, squared)
         if found > 1:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 from pydantic import Json, PlainSerializer
@@ -27,7 +27,11 @@ from game.spells.shot import Shot, Volley
 
 _SHOTS_KEPT = 256  # Past this many rows, those that no bullet uses are dropped.
 _PLAIN_COLUMNS = Bullets._fields.index("mode")
+_NO_MUZZLE = (0.0, 0.0, 0.0, 0.0, 0.0)
 _turned = lru_cache(maxsize=1024)(cos_sin_degrees)
+
+# Where a volley starts: x, y, a unit direction, and how far along its own direction each bullet begins.
+Muzzle = tuple[float, float, float, float, float]
 
 
 @dataclass
@@ -38,13 +42,17 @@ class SavedBullets:
     hit_lists: tuple[Packed, Packed, Packed]
 
 
-class _Batch(NamedTuple):
-    """One owner's bullets, waiting to be launched."""
+@dataclass(slots=True)
+class _Pattern:
+    """A volley in the form that `launch` reads."""
 
-    rows: list[int]
-    rays: list[float]  # Five numbers for each bullet.
-    spared: dict[int, int]  # Maps a bullet's place in the batch to the id of an enemy that it must not hit.
-    casters: dict[int, int]  # Maps a hostile bullet's place to the id of its caster, if it needs one.
+    volley: Volley  # It is kept, so that no other volley can get its `id`.
+    rows: Ints
+    turns: Floats  # [bullet, cosine or sine]
+
+
+# A pattern, where it starts, its caster, and an enemy that only its straightest bullet may hit.
+_Queued = tuple[_Pattern, Muzzle, int, int]
 
 
 def _scratch_for(bullets: int, enemies: int) -> Scratch:
@@ -60,7 +68,8 @@ class BulletManager:
         self._log = log
         self._scratch = _scratch_for(0, 0)
         self.hit_lists = no_hit_lists()
-        self.queued: dict[int, _Batch] = {}
+        self.queued: dict[int, list[_Queued]] = {}  # A batch for each owner.
+        self._patterns: dict[int, _Pattern] = {}  # By the `id` of the volley.
         self._queued_count = 0
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
@@ -70,54 +79,30 @@ class BulletManager:
 
     def launch(self, shot: Shot, rays: Floats, caster: int, born: int) -> None:
         """Adds one bullet along each ray: x, y and a unit direction. `caster` is as for `queue`."""
-        first, owner = self.pool.count, NOBODY if shot.hostile else caster
-        self._add(np.array([self._row_of(shot)], np.int64).repeat(len(rays)), rays, owner, born)
-        if shot.needs_caster:
-            self.pool.columns.caster[first : self.pool.count] = caster
+        rows = np.array([self._row_of(shot)], np.int64).repeat(len(rays))
+        self._add(rows, rays, _NO_MUZZLE, NOBODY if shot.hostile else caster, caster, born)
 
-    def queue(
-        self, volley: Volley, x: float, y: float, dx: float, dy: float, caster: int, muzzle: float = 0.0
-    ) -> bool:
-        """Holds a volley for `launch_queued`, so that a hundred triggers in a tick are one batch.
+    def queue(self, volley: Volley, muzzle: Muzzle, caster: int, victim: int = NOBODY) -> None:
+        """Holds a volley for `launch_queued`, unless the pool would already be full without it.
 
-        `caster` is a player's id, or an enemy's for a hostile volley.
-        Returns False, and holds nothing, if the pool would already be full without it.
+        `caster` is a player's id, or an enemy's for a hostile volley. Only the straightest bullet may hit the
+        enemy with the id `victim`.
         """
-        if self.pool.count + self._queued_count >= limits.LIVE_BULLETS:
-            return False
-        self._queued_count += len(volley)
-        is_hostile = bool(volley) and volley[0][1].hostile
-        batch = self.queued.setdefault(NOBODY if is_hostile else caster, new_tuple(_Batch, ([], [], {}, {})))
-        for number, (angle, shot) in enumerate(volley):
-            if is_hostile and shot.needs_caster:
-                batch.casters[len(batch.rows)] = caster
-            cos, sin = _turned(angle)
-            batch.rows.append(self._row_of(shot.opposite if shot.weave and number % 2 else shot))
-            batch.rays.extend((x, y, dx * cos - dy * sin, dx * sin + dy * cos, muzzle))
-        return True
-
-    def queue_payload(
-        self, carrier: Shot, ray: tuple[float, float, float, float], owner: int, victim: int
-    ) -> None:
-        """`victim` is the id of the enemy that the payload is cast on, or NOBODY."""
-        is_queued = self.queue(carrier.payload, *ray, owner)
-        if is_queued and carrier.lands_one and victim != NOBODY and len(carrier.payload) > 1:
-            batch, angles = self.queued[owner], [abs(angle) for angle, _ in carrier.payload]
-            first, straightest = len(batch.rows) - len(angles), angles.index(min(angles))
-            batch.spared.update({first + n: victim for n in range(len(angles)) if n != straightest})
+        if self.pool.count + self._queued_count < limits.LIVE_BULLETS:
+            self._queued_count += len(volley)
+            pattern = self._patterns.get(id(volley)) or self._pattern_of(volley)
+            owner = NOBODY if volley and volley[0][1].hostile else caster
+            self.queued.setdefault(owner, []).append((pattern, muzzle, caster, victim))
 
     def launch_queued(self, born: int) -> None:
-        if self.queued:
-            for owner, (rows, rays, spared, casters) in self.queued.items():
+        for owner, batch in self.queued.items():
+            for pattern, muzzle, caster, victim in batch:
                 first = self.pool.count
-                self._add(np.array(rows, np.int64), np.array(rays, np.float64).reshape(-1, 5), owner, born)
-                if spared:
-                    self._spare(first, spared)
-                for place, caster in casters.items():
-                    if first + place < self.pool.count:
-                        self.pool.columns.caster[first + place] = caster
-            self.queued.clear()
-            self._queued_count = 0
+                self._add(pattern.rows, pattern.turns, muzzle, owner, caster, born)
+                if victim != NOBODY and len(pattern.rows) > 1:
+                    self._spare(first, pattern.volley, victim)
+        self.queued.clear()
+        self._queued_count = 0
 
     def number_of(self, element: str) -> int:
         if element not in self.elements:
@@ -170,28 +155,39 @@ class BulletManager:
         self.hit_lists = HitLists(*(array.copy() for array in other.hit_lists))
         if self._rows != other._rows:
             self.shots, self.table, self._rows = other.shots.copy(), other.table.copy(), other._rows.copy()
-            self._are_all_plain = other._are_all_plain
+            self._are_all_plain, self._patterns = other._are_all_plain, {}
 
-    def _add(self, rows: Ints, rays: Floats, owner: int, born: int) -> None:
+    def _add(self, rows: Ints, rays: Floats, muzzle: Muzzle, owner: int, caster: int, born: int) -> None:
         pool = self.pool
-        if pool.count + len(rays) > limits.LIVE_BULLETS:
-            rays = rays[: limits.LIVE_BULLETS - pool.count]
-        first_id, first = pool.next_id, pool.grow(len(rays))
+        if pool.count + len(rows) > limits.LIVE_BULLETS:
+            rows = rows[: limits.LIVE_BULLETS - pool.count]
+        first_id, first = pool.next_id, pool.grow(len(rows))
         if self.launches is not None:
-            self.launches.append(new_tuple(Launch, (first_id, rows[: len(rays)], self.shots)))
-        launch(
-            pool.columns, pool.storage, first, first_id, self.table, rows, rays, self._terrain, owner, born
-        )
+            self.launches.append(new_tuple(Launch, (first_id, rows, self.shots)))
+        common = (first, first_id, owner, caster, born)
+        launch(pool.columns, pool.storage, self.table, self._terrain, rows, rays, *muzzle, *common)
 
-    def _spare(self, first: int, spared: dict[int, int]) -> None:
-        self.hit_lists = with_room(self.hit_lists, len(spared))
-        for place, enemy in spared.items():
-            if first + place < self.pool.count:
-                self.pool.columns.hit_list[first + place] = remember(self.hit_lists, EMPTY, enemy)
+    def _pattern_of(self, volley: Volley) -> _Pattern:
+        if len(self._patterns) > _SHOTS_KEPT:
+            self._patterns = {}
+        shots = [shot.opposite if shot.weave and n % 2 else shot for n, (_, shot) in enumerate(volley)]
+        rows = np.array([self._row_of(shot) for shot in shots], np.int64)
+        turns = np.array([_turned(angle) for angle, _ in volley], np.float64).reshape(-1, 2)
+        return self._patterns.setdefault(id(volley), _Pattern(volley, rows, turns))
+
+    def _spare(self, first: int, volley: Volley, victim: int) -> None:
+        angles = [abs(angle) for angle, _ in volley]
+        straightest, self.hit_lists = (
+            first + angles.index(min(angles)),
+            with_room(self.hit_lists, len(angles)),
+        )
+        for slot in range(first, self.pool.count):
+            if slot != straightest:
+                self.pool.cells.hit_list[slot] = remember(self.hit_lists, EMPTY, victim)
 
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots, self.table, self._rows = [], np.zeros(16, SHOT), {}
-        self._are_all_plain = True
+        self._are_all_plain, self._patterns = True, {}
         for shot in shots:
             self._row_of(shot)
 

@@ -66,34 +66,42 @@ def room_for_one(enemy_count: int) -> int:
 def launch(
     bullets: Bullets,
     storage: Storage,
-    first: int,
-    first_id: int,
     shots: Records,
+    terrain: Terrain,
     rows: Ints,
     rays: Floats,
-    terrain: Terrain,
+    x: float,
+    y: float,
+    dx: float,
+    dy: float,
+    ahead: float,
+    first: int,
+    first_id: int,
     owner: int,
+    caster: int,
     born: int,
 ) -> None:
     """Fills new slots: one bullet of shot `rows[n]` along each ray (x, y, dx, dy).
 
-    A ray may have a fifth number: how far along it the bullet starts, unless a wall is in the way.
+    In a volley, a ray is only the cosine and the sine of a turn from (dx, dy). The bullet starts `ahead` of
+    (x, y), unless a wall is in the way.
     """
-    fill_with_defaults(storage, first, first + len(rays))
-    for n in range(len(rays)):
-        i, shot = first + n, shots[rows[n]]
+    fill_with_defaults(storage, first, first + len(rows))
+    for n in range(len(rows)):
+        i, shot, ray = first + n, shots[rows[n]], rays[n]
         bullets.id[i], bullets.shot[i], bullets.owner[i], bullets.born[i] = first_id + n, rows[n], owner, born
-        bullets.x[i], bullets.y[i] = rays[n, 0], rays[n, 1]
-        bullets.dx[i], bullets.dy[i] = rays[n, 2], rays[n, 3]
-        if rays.shape[1] > 4:
-            dx, dy = rays[n, 2] * rays[n, 4], rays[n, 3] * rays[n, 4]
-            if first_wall(terrain, rays[n, 0], rays[n, 1], dx, dy, 0.0) == CLEAR:
-                bullets.x[i], bullets.y[i] = rays[n, 0] + dx, rays[n, 1] + dy
+        if len(ray) == 2:
+            bullets.dx[i], bullets.dy[i] = dx * ray[0] - dy * ray[1], dx * ray[1] + dy * ray[0]
+            step_x, step_y = bullets.dx[i] * ahead, bullets.dy[i] * ahead
+            is_clear = first_wall(terrain, x, y, step_x, step_y, 0.0) == CLEAR
+            bullets.x[i], bullets.y[i] = (x + step_x, y + step_y) if is_clear else (x, y)
+        else:
+            bullets.x[i], bullets.y[i], bullets.dx[i], bullets.dy[i] = ray[0], ray[1], ray[2], ray[3]
         bullets.speed[i], bullets.trigger[i] = shot["speed"], shot["trigger"]
         bullets.bounces[i], bullets.pierces[i] = shot["bounce"], shot["pierce"]
         if not shot["is_plain"]:
             bullets.ricochets[i], bullets.beam_left[i] = int(shot["ricochets"]), shot["beam"]
-            bullets.caster[i] = owner if shot["needs_caster"] else NOBODY
+            bullets.caster[i] = caster if shot["needs_caster"] else NOBODY
 
 
 @outlined

@@ -87,19 +87,17 @@ class Backlog:
 
     def __init__(self) -> None:
         self.jobs = deque[Job]()  # Oldest first.
-        self.steps_left = limits.STAGE_STEPS
+        self.begin_stage()
         self.put_off = 0  # Bullets, timers and attacks that wait on this tick. They need no job.
 
     def begin_stage(self) -> None:
         """Each stage of a tick has steps of its own, so an endless chain cannot stop the rest of the game."""
         self.steps_left = limits.STAGE_STEPS
+        self.is_spent = False
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
-
-    @property
-    def is_spent(self) -> bool:
-        return self.steps_left <= 0
+        self.is_spent = self.steps_left <= 0
 
     @property
     def waiting(self) -> int:

@@ -177,11 +177,10 @@ class EventLog:
         self._counts[_REQUESTS] = 0
         return list(_REQUEST_ROW.iter_unpack(self._request_bytes[: count * _REQUEST_ROW.size]))
 
-    def rows(self, first: int, end: int) -> list[Any]:
-        """Returns those events as tuples, in the order of the fields of `EVENT`."""
-        return list(
-            _EVENT_ROW.iter_unpack(self._event_bytes[first * _EVENT_ROW.size : end * _EVENT_ROW.size])
-        )
+    def rows_of_this_tick(self) -> list[Any]:
+        """Returns the tick's events as tuples, in the order of the fields of `EVENT`."""
+        first, end = self._counts[_EARLIER] * _EVENT_ROW.size, self._counts[_EVENTS] * _EVENT_ROW.size
+        return list(_EVENT_ROW.iter_unpack(self._event_bytes[first:end]))
 
     def as_bytes(self) -> bytearray:
         """Returns a copy of `events`."""

@@ -1,5 +1,6 @@
 """Time, angles and random numbers, built from + − × ÷ √ so that every machine gets the same bits."""
 
+from functools import lru_cache
 from math import pi, sqrt
 
 import numpy as np
@@ -12,6 +13,7 @@ NEVER = 2**62
 _MASK = 2**64 - 1
 
 
+@lru_cache(maxsize=1024)  # The rules ask for the same few times over and over.
 def ticks(seconds: float) -> int:
     """The time in whole ticks. Any time above zero is at least one tick."""
     return (round(seconds * TICK_RATE) or 1) if seconds > 0 else 0
@@ -43,6 +45,7 @@ def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
     return x * cos - y * sin, x * sin + y * cos
 
 
+@inlined
 def unit(x: float, y: float, fallback: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
     length = sqrt(x * x + y * y)
     return (x / length, y / length) if length > 1e-9 else fallback

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -168,11 +168,18 @@ def _columns_named(layout: type[Any], table: np.dtype[Any]) -> Ints:
     return np.array([names.index(name) if name in names else -1 for name in table.names or ()], np.int64)
 
 
+class _Cells:
+    """Has a `memoryview` of each column, under the column's name."""
+
+
 class Pool(Generic[C]):
     """Live rows fill slots 0 to `count`, always in order of creation, so the first column, id, is sorted.
 
     `columns` is a NamedTuple of `Floats` and `Ints`, all views of one block that doubles when it is full.
     With `width`, the last of them is a table of that many rows: one value for each player, say.
+
+    `cells` has the same columns, for Python to read or write one slot. That gives a plain number, in a third
+    of NumPy's time. It stays the same object when the pool grows.
     """
 
     def __init__(self, layout: type[C], width: int | None = None) -> None:
@@ -181,6 +188,7 @@ class Pool(Generic[C]):
         self._block = np.zeros((0, 0), np.int64)
         self.count = 0
         self.next_id = 0
+        self.cells = cast(C, _Cells())
         self._allocate(64)
 
     def grow(self, number: int) -> int:
@@ -270,3 +278,4 @@ class Pool(Generic[C]):
             views.append(blocks[np.float64][len(kinds) :])
         self._block, self.storage = block, Storage(block, self._defaults, np.zeros(block.shape[1], np.uint32))
         self.columns: C = self._layout._make(views)
+        self.cells.__dict__ = dict(zip(self._layout._fields, map(memoryview, views), strict=True))

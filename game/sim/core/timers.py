@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.schema.ranges import Aim, Count, Name, Tick
+from game.sim.core.maths import NEVER
 
 Handle = tuple[Tick, Count]
 NO_TIMER = (0, 0)
@@ -63,26 +64,18 @@ class Timers:
         self._buckets: dict[int, dict[int, Timer]] = {}
         self._serial = 0
         self._late_since = 0  # The earliest tick that has timers left over, or 0.
+        self.soonest = NEVER  # No timer is due before this tick.
 
     def add(self, tick: int, timer: Timer) -> Handle:
         self._serial += 1
         self._buckets.setdefault(tick, {})[self._serial] = timer
+        if tick < self.soonest:
+            self.soonest = tick
         return (tick, self._serial)
 
     def cancel(self, handle: Handle) -> None:
         """Does nothing to a timer that has fired."""
         self._buckets.get(handle[0], {}).pop(handle[1], None)
-
-    def any_due(self, tick: int) -> bool:
-        return tick in self._buckets or self._late_since > 0
-
-    def free_until(self, tick: int, last: int) -> int:
-        """Returns the tick before the first timer after `tick`, or `last` if that is sooner."""
-        buckets = self._buckets
-        for coming in range(tick + 1, last + 1):
-            if coming in buckets:
-                return coming - 1
-        return last
 
     def due(self, tick: int, must_stop: Callable[[], bool] = lambda: False) -> Iterator[Timer]:
         """Yields the timers that are due, oldest first. One may cancel another, or add one for the same tick.
@@ -99,6 +92,7 @@ class Timers:
                         yield bucket.pop(serial)
             self._buckets.pop(when, None)
         self._late_since = 0
+        self.soonest = min(self._buckets) if self._buckets else NEVER
 
     def left_over(self, tick: int) -> int:
         """Counts the timers that `due` left for a later tick."""
@@ -113,7 +107,7 @@ class Timers:
 
     def become(self, other: "Timers") -> None:
         """No timer changes once it is made, so the two can share them."""
-        self._serial, self._late_since = other._serial, other._late_since
+        self._serial, self._late_since, self.soonest = other._serial, other._late_since, other.soonest
         self._buckets = {tick: bucket.copy() for tick, bucket in other._buckets.items() if bucket}
 
     def save(self) -> SavedTimers:
@@ -124,3 +118,4 @@ class Timers:
         self._serial, self._late_since = saved.serial, saved.late_since
         for tick, serial, timer in saved.pending:
             self._buckets.setdefault(tick, {})[serial] = timer
+        self.soonest = self._late_since or min(self._buckets, default=NEVER)

@@ -1,6 +1,6 @@
 """Abilities of both players and enemies. Each use has a wind-up, then resolves, then has a recovery."""
 
-from math import sqrt
+from math import inf, sqrt
 
 from game.content.schema.combat import RETURNING
 from game.sim.actors.roster import PLAYER, Actor, Roster, Windup
@@ -66,10 +66,10 @@ def on_timer(state: State, due: WindupDue) -> None:
 
 def attack(state: State, slot: int, player: int) -> None:
     """Starts the first usable ability of an enemy whose target is in range."""
-    enemies, columns = state.enemies, state.enemies.pool.columns
+    enemies, columns = state.enemies, state.enemies.bodies
     (x, y), (to_x, to_y) = enemies.position(slot), state.players.position(player)
     distance = sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
-    health, actor = columns.hp.item(slot) / columns.max_hp.item(slot), enemies.actor(slot)
+    health, actor = columns.hp[slot] / columns.max_hp[slot], enemies.actor(slot)
     state.backlog.spend(1)
     if enemies.with_phases:
         _advance_phase(state, slot, to_x, to_y)
@@ -84,29 +84,37 @@ def attack(state: State, slot: int, player: int) -> None:
 
 def wake_for_phases(state: State) -> None:
     """An enemy whose phase is due waits only for the ability in progress, not for its attacks' cooldowns."""
-    enemies, columns = state.enemies, state.enemies.pool.columns
-    for slot in with_a_due_phase(state):
-        columns.attack_at[slot] = min(columns.attack_at.item(slot), enemies.actor(slot).busy_until)
-        id_ = _due_phase(state, slot)
-        if id_ and state.content.abilities[id_].in_return and enemies.is_returning(slot):
-            # A returning enemy has no target, so it aims toward its home.
-            _advance_phase(state, slot, columns.home_x.item(slot), columns.home_y.item(slot))
+    enemies, columns = state.enemies, state.enemies.bodies
+    for _kind, enemy in enemies.with_phases:
+        slot = enemies.slot_of(enemy) if enemy in enemies.actors else None
+        if slot is not None and (id_ := _due_phase(state, slot)):
+            columns.attack_at[slot] = min(columns.attack_at[slot], enemies.actor(slot).busy_until)
+            if state.content.abilities[id_].in_return and enemies.is_returning(slot):
+                # A returning enemy has no target, so it aims toward its home.
+                _advance_phase(state, slot, columns.home_x[slot], columns.home_y[slot])
 
 
-def with_a_due_phase(state: State) -> list[int]:
-    enemies, slots = state.enemies, []
-    for _kind, id_ in enemies.with_phases:
-        if id_ in enemies.actors and (slot := enemies.slot_of(id_)) is not None and _due_phase(state, slot):
-            slots.append(slot)
-    return slots
+def health_until_a_phase(state: State) -> float:
+    """Returns an amount of damage below which no enemy's next phase can become due."""
+    enemies, least = state.enemies, inf
+    for _kind, enemy in enemies.with_phases:
+        if enemy in enemies.actors and (slot := enemies.slot_of(enemy)) is not None:
+            for id_ in _next_phase(state, slot):
+                share = state.content.abilities[id_].below_health + 1e-6  # The margin is for rounding.
+                least = min(least, enemies.bodies.hp[slot] - share * enemies.bodies.max_hp[slot])
+    return least
+
+
+def _next_phase(state: State, slot: int) -> tuple[str, ...]:
+    begun = state.enemies.actor(slot).phase
+    return state.enemies.kind(slot).phases[begun : begun + 1]
 
 
 def _due_phase(state: State, slot: int) -> str | None:
     """Returns the ability of the enemy's next phase, if its health is low enough."""
-    enemies, begun, bodies = state.enemies, state.enemies.actor(slot).phase, state.enemies.pool.columns
-    health = bodies.hp.item(slot) / bodies.max_hp.item(slot)
-    for id_ in enemies.kind(slot).phases[begun : begun + 1]:
-        if 0 < health <= state.content.abilities[id_].below_health:
+    bodies = state.enemies.bodies
+    for id_ in _next_phase(state, slot):
+        if 0 < bodies.hp[slot] / bodies.max_hp[slot] <= state.content.abilities[id_].below_health:
             return id_
     return None
 
@@ -126,7 +134,7 @@ def dodge(state: State, slot: int, dx: float, dy: float) -> None:
     for id_ in dodges:
         if start(state, enemies, slot, id_, x + dx, y + dy):
             cooled_at = enemies.actor(slot).ready_at
-            enemies.pool.columns.dodge_at[slot] = min([cooled_at.get(each, 0) for each in dodges])
+            enemies.bodies.dodge_at[slot] = min([cooled_at.get(each, 0) for each in dodges])
             break
 
 

@@ -1,7 +1,7 @@
 """What each kind of ability does, and how its wind-up is shown. The table `KINDS` lists them all."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
@@ -29,7 +29,8 @@ _MOST_DAMAGE = 1e15
 _STEPS_A_SUMMON = 4  # Of the tick's work.
 
 
-class Use(NamedTuple):
+@dataclass(slots=True)
+class Use:
     """An ability, its user, and the point that it is aimed at."""
 
     roster: Roster
@@ -79,7 +80,7 @@ def _cast(state: State, use: Use) -> None:
         caster.aim = dx, dy = unit(use.x - x, use.y - y, (caster.aim[0], caster.aim[1]))
         for angle in fan(count, use.ability.spread):
             way = turned(dx, dy, angle) if angle else (dx, dy)
-            state.bullets.queue(caster.wand.volley, x, y, *way, use.slot, MUZZLE)
+            state.bullets.queue(caster.wand.volley, (x, y, *way, MUZZLE), use.slot)
         state.log.emit(events.CAST, x, y, player=use.slot)
         state.backlog.spend(count * len(caster.wand.volley) // ITEMS_A_STEP)
         effects.apply_all(state, use.roster, use.slot, caster.wand.caster_effects)
@@ -151,8 +152,8 @@ def _volley(state: State, use: Use, burst: int = 0) -> None:
     bullets = _bullets(state.content, use.id, damage, enemy_kind, burst)
     if state.ledger and roster.side == PLAYER and bullets:
         state.ledger.name_shot(use.slot, bullets[0][1], Source("abilities", use.id))
-    muzzle = 0.0 if ability.at_target else 0.8 * roster.bodies.radius.item(use.slot)
-    state.bullets.queue(bullets, x, y, *use.direction(), roster.ids[use.slot], muzzle)
+    muzzle = 0.0 if ability.at_target else 0.8 * roster.bodies.radius[use.slot]
+    state.bullets.queue(bullets, (x, y, *use.direction(), muzzle), roster.ids[use.slot])
     state.backlog.spend(len(bullets) // ITEMS_A_STEP)
     state.log.emit(events.VOLLEY, x, y, **roster.who(use.slot))
     if burst + 1 < ability.bursts:
@@ -163,7 +164,7 @@ def _volley(state: State, use: Use, burst: int = 0) -> None:
 def on_burst(state: State, due: BurstDue) -> None:
     roster, ability = state.rosters[due.side], state.content.abilities.get(due.ability)
     slot = roster.living(due.actor)
-    if ability and slot is not None and not effects.is_interrupted(roster.bodies.tags.item(slot), ability):
+    if ability and slot is not None and not effects.is_interrupted(roster.bodies.tags[slot], ability):
         _volley(state, Use(roster, slot, due.ability, ability, *due.aim), due.number)
 
 
@@ -176,7 +177,7 @@ def _summon(state: State, use: Use) -> None:
     vigour, power, pace = (plan.vigour, plan.power, plan.pace) if plan else (1.0, 1.0, 1.0)
     state.backlog.spend(_STEPS_A_SUMMON * use.ability.count)
     for angle in fan(use.ability.count, 360):
-        step = turned(use.roster.bodies.radius.item(use.slot), 0.0, angle)
+        step = turned(use.roster.bodies.radius[use.slot], 0.0, angle)
         at_x, at_y = end_of_walk(state.terrain, x, y, *step, kind.radius)
         order = Spawn(use.ability.summons or "", (at_x, at_y), vigour=vigour, power=power, pace=pace)
         spawning.spawn(state, order)
@@ -191,12 +192,12 @@ def _circle(use: Use) -> Telegraph:
 
 
 def _fan(use: Use) -> Telegraph:
-    reach = use.roster.bodies.radius.item(use.slot) + (use.ability.meta.beam or _FAN_REACH)
+    reach = use.roster.bodies.radius[use.slot] + (use.ability.meta.beam or _FAN_REACH)
     return Telegraph(FAN, use.origin(), reach, _spread(use.ability))
 
 
 def _spawn_warning(use: Use) -> Telegraph:
-    return Telegraph(SPAWN_MARK, use.roster.position(use.slot), 2 * use.roster.bodies.radius.item(use.slot))
+    return Telegraph(SPAWN_MARK, use.roster.position(use.slot), 2 * use.roster.bodies.radius[use.slot])
 
 
 # One for each `kind` that the schema of abilities allows.

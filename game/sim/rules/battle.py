@@ -76,14 +76,14 @@ def score_kill(state: State, slot: int, intercepted: bool) -> None:
     if state.battle.is_over:
         return
     enemies, score, rules = state.enemies, state.battle.score, state.content.rules.battle
-    columns, count = enemies.pool.columns, enemies.pool.count
-    gold = enemies.kind(slot).gold + (rules.elite_gold if columns.tags.item(slot) & ELITE else 0)
+    columns, count = enemies.bodies, enemies.pool.count
+    gold = enemies.kind(slot).gold + (rules.elite_gold if columns.tags[slot] & ELITE else 0)
     score.kills += 1
     score.interceptions += intercepted
     score.purse += round(gold * (1 + (rules.interception_bonus if intercepted else 0)))
-    if (camp := columns.camp.item(slot)) != NOBODY:
+    if (camp := columns.camp[slot]) != NOBODY:
         columns.camp[slot] = NOBODY  # If the last two guards die together, only the second gives loot.
-        if not (columns.camp[:count] == camp).any():
+        if camp not in columns.camp[:count].tolist():
             score.camps_looted += 1
             state.log.emit(events.LOOT, columns.home_x[slot], columns.home_y[slot])
 
@@ -168,7 +168,7 @@ def _send_group(state: State, plan: Plan) -> None:
 def _run_overtime(state: State, plan: Plan) -> None:
     """Runs at the time limit and then at intervals. Optional camps leave, and overtime gets harder."""
     rules, enemies, players = state.content.rules.battle, state.enemies, state.players
-    for slot, camp in enumerate(enemies.pool.columns.camp[: enemies.pool.count].tolist()):
+    for slot, camp in enumerate(enemies.bodies.camp[: enemies.pool.count].tolist()):
         if camp != NOBODY and camp not in plan.required_camps:
             enemies.withdraw(slot)
     if plan.overtime:
@@ -177,6 +177,6 @@ def _run_overtime(state: State, plan: Plan) -> None:
         # Draining health ends the fight even if the players and the enemies cannot reach each other.
         for player in players.alive():
             players.casters[player].hurt_by = Cause()
-            players.drain(player, rules.overtime_burn * plan.overtime * players.bodies.max_hp.item(player))
+            players.drain(player, rules.overtime_burn * plan.overtime * players.bodies.max_hp[player])
     plan.overtime += 1
     state.timers.add(state.tick + ticks(rules.overtime_interval), BattleDue("late"))

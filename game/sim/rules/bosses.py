@@ -28,7 +28,7 @@ def hold_for_entrance(state: State, plan: Plan) -> None:
     """Nobody walks, casts or touches until the entrance ends, since the camera is not on the players."""
     until, enemies = plan.entrance_ends, state.enemies.pool.columns
     for roster in state.rosters:
-        roster.bodies.rooted_until[: roster.pool.count] = until
+        roster.pool.columns.rooted_until[: roster.pool.count] = until
     enemies.touch_at[: state.enemies.pool.count] = plan.began
     for player in state.players.ids:
         state.players.actor(player).busy_until = until
@@ -38,7 +38,7 @@ def hold_for_entrance(state: State, plan: Plan) -> None:
 def announce(state: State) -> None:
     enemies = state.enemies
     for slot in in_the_arena(state):
-        kind = enemies.pool.columns.kind.item(slot)
+        kind = enemies.bodies.kind[slot]
         state.log.emit(events.ENTRANCE, *enemies.position(slot), enemy=enemies.ids[slot], detail=kind)
 
 
@@ -55,7 +55,7 @@ def rout(state: State, plan: Plan) -> None:
     """
     enemies, known, score = state.enemies, state.content.enemies, state.battle.score
     for slot in range(enemies.pool.count):
-        if enemies.bodies.hp.item(slot) > 0 and enemies.pool.columns.camp.item(slot) == NOBODY:
+        if enemies.bodies.hp[slot] > 0 and enemies.bodies.camp[slot] == NOBODY:
             score.kills += 1
             score.purse += enemies.kind(slot).gold
             enemies.withdraw(slot, as_killed=True)

@@ -30,7 +30,7 @@ def touch(state: State, slot: int, player: int) -> None:
     damage, cause = kind.touch_damage * enemies.power(slot), Cause(enemies.kind_id(slot))
     landed = hit_player(state, player, damage, cause, kind.touch_effects)
     wait = ticks(state.content.rules.battle.touch_interval) if landed else _TOUCH_RETRY_TICKS
-    enemies.pool.columns.touch_at[slot] = state.tick + wait
+    enemies.bodies.touch_at[slot] = state.tick + wait
 
 
 def apply_hit_effects(
@@ -49,7 +49,7 @@ def knock_back(state: State, slot: int, dx: float, dy: float, player: int) -> No
     until = state.next_move + ticks(rules.battle.knockback_time)
     enemies.push(slot, dx, dy, until)
     if player != NOBODY and not rules.camps.shoves_intercept:
-        enemies.pool.columns.shoved_until[slot] = until
+        enemies.bodies.shoved_until[slot] = until
 
 
 @tick_kernel

@@ -121,7 +121,7 @@ def spread_on_death(state: State, roster: Roster, slot: int) -> None:
 
 
 def _can_apply(roster: Roster, slot: int, effect: Effect) -> bool:
-    if roster.bodies.hp.item(slot) <= 0 or (effect.hinders and roster.is_returning(slot)):
+    if roster.bodies.hp[slot] <= 0 or (effect.hinders and roster.is_returning(slot)):
         return False
     return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
 
@@ -152,7 +152,7 @@ def spread(state: State, job: SpreadJob) -> None:
     state.backlog.spend(1 + roster.pool.count // BODIES_A_STEP)
     for other in roster.near(x, y, effect.spread):
         state.backlog.spend(1)
-        at, radius = roster.position(other), roster.bodies.radius.item(other)
+        at, radius = roster.position(other), roster.bodies.radius[other]
         if roster.ids[other] != job.actor and is_in_view(state.terrain, x, y, *at, radius):
             passed = EffectsJob(job.side, roster.ids[other], (job.effect,), job.source, spreading=True)
             _run_chains(state, other, passed)
@@ -229,12 +229,12 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
             damage_mult = min(damage_mult * effect.damage_mult, _MOST_FACTOR)
             haste = min(max(haste * effect.haste, 1 / _MOST_FACTOR), _MOST_FACTOR)
     state.backlog.spend(stacks // ITEMS_A_STEP)
-    bits = bodies.tags.item(slot) & ~_FROM_EFFECTS
+    bits = bodies.tags[slot] & ~_FROM_EFFECTS
     for tag in tags:
         bits |= TAG_BITS.get(tag, 0)
     actor.tags, actor.damage_mult, actor.haste = tuple(tags), damage_mult, haste
     if roster.side == PLAYER:
-        state.players.pool.columns.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
+        state.players.bodies.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
     bodies.speed[slot], bodies.damage_taken[slot] = roster.base_speed(slot) * speed, damage_taken
     bodies.tags[slot] = bits
     if actor.windup and is_interrupted(bits, state.content.abilities.get(actor.windup.ability)):

@@ -13,7 +13,7 @@ RADIUS = 16.0
 
 def move_flags(state: State) -> None:
     """Runs late in a tick, after the players have moved and taken their damage."""
-    flags = state.flags.pool.columns
+    flags = state.flags.pool.cells
     for i in range(state.flags.pool.count):
         if flags.state[i] == GOING_HOME:
             _return(state, i)
@@ -26,30 +26,30 @@ def move_flags(state: State) -> None:
 
 def room_to_roam(state: State) -> float:
     """How far every player can walk from here before a flag is taken or dropped."""
-    flags, players, room = state.flags.pool.columns, state.players, inf
+    flags, players, room = state.flags.pool.cells, state.players, inf
     for i, flag_state in enumerate(flags.state[: state.flags.pool.count].tolist()):
         if flag_state == GOING_HOME:
             return 0.0
-        home = (flags.home_x.item(i), flags.home_y.item(i))
+        home = (flags.home_x[i], flags.home_y[i])
         if flag_state == CARRIED:
-            room = min(room, flags.leash.item(i) - dist(home, players.position(flags.carrier.item(i))))
+            room = min(room, flags.leash[i] - dist(home, players.position(flags.carrier[i])))
         for player in players.ids if flag_state == AT_HOME else ():
-            reach = RADIUS + players.bodies.radius.item(player)
-            room = min(room, dist((flags.x.item(i), flags.y.item(i)), players.position(player)) - reach)
+            reach = RADIUS + players.bodies.radius[player]
+            room = min(room, dist((flags.x[i], flags.y[i]), players.position(player)) - reach)
     return room - 1  # The margin is for rounding.
 
 
 def _pick_up(state: State, i: int) -> None:
-    flags = state.flags.pool.columns
-    for player in state.players.near(flags.x.item(i), flags.y.item(i), RADIUS)[:1]:
+    flags = state.flags.pool.cells
+    for player in state.players.near(flags.x[i], flags.y[i], RADIUS)[:1]:
         flags.state[i], flags.carrier[i] = CARRIED, player
         state.log.emit(events.FLAG_TAKEN, flags.x[i], flags.y[i], player=player, detail=i)
         _give_flag_effects(state, player)
 
 
 def _carry(state: State, i: int) -> None:
-    flags, players = state.flags.pool.columns, state.players
-    player = flags.carrier.item(i)
+    flags, players = state.flags.pool.cells, state.players
+    player = flags.carrier[i]
     flags.x[i], flags.y[i] = players.position(player)
     if is_past_leash(flags, i) or players.living(player) is None:
         flags.state[i], flags.carrier[i] = GOING_HOME, NOBODY
@@ -60,8 +60,8 @@ def _carry(state: State, i: int) -> None:
 
 
 def _return(state: State, i: int) -> None:
-    flags = state.flags.pool.columns
-    step_home(flags, i, flags.speed.item(i))
+    flags = state.flags.pool.cells
+    step_home(flags, i, flags.speed[i])
     if distance_home(flags, i) < 1e-6:
         flags.x[i], flags.y[i], flags.state[i] = flags.home_x[i], flags.home_y[i], AT_HOME
         flags.vx[i] = flags.vy[i] = 0.0
@@ -71,6 +71,6 @@ def _return(state: State, i: int) -> None:
 def _give_flag_effects(state: State, player: int) -> None:
     """Gives the player any missing effects of the flags that the player carries."""
     for i, ids in enumerate(state.flags.effects):
-        for id_ in ids if state.flags.pool.columns.carrier[i] == player else ():
+        for id_ in ids if state.flags.pool.cells.carrier[i] == player else ():
             if id_ not in state.players.actor(player).effects:
                 effects.hold(state, state.players, player, id_)

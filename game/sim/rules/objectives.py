@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from game.sim.core.columns import NOBODY
-from game.sim.core.maths import NEVER
 from game.sim.rules import bosses
 from game.sim.state.battle import Goal, Plan
 from game.sim.state.state import State
@@ -29,9 +28,11 @@ def amount_left(state: State, plan: Plan, goal: Goal) -> int:
             assert_never(goal.kind)
 
 
-def next_deadline(plan: Plan, tick: int) -> int:
-    """The first tick from this one on which time alone meets an objective, or reaches the time limit."""
-    soonest = plan.deadline if tick <= plan.deadline else NEVER
+def next_deadline(plan: Plan | None, tick: int, last: int) -> int:
+    """The first tick from this one on which time alone meets an objective or a limit, or else `last`."""
+    if plan is None:
+        return last
+    soonest = plan.deadline if tick <= plan.deadline < last else last
     for goal in plan.goals:
         if tick <= plan.began + goal.ticks < soonest:
             soonest = plan.began + goal.ticks
@@ -54,5 +55,5 @@ def can_move_on(state: State, plan: Plan) -> bool:
         return False
     if any(amount_left(state, plan, goal) for goal in plan.goals if goal.kind != "clear"):
         return False
-    camps = state.enemies.pool.columns.camp[: state.enemies.pool.count].tolist()
+    camps = state.enemies.bodies.camp[: state.enemies.pool.count].tolist()
     return bool(camps) and NOBODY not in camps and set(plan.required_camps).isdisjoint(camps)

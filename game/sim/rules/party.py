@@ -18,7 +18,7 @@ def leave(state: State, slot: int, for_good: bool) -> None:
         return
     caster = players.casters[slot]
     if not players.bodies.tags[slot] & ABSENT:
-        caster.left_with, caster.left_at = players.bodies.hp.item(slot), state.tick
+        caster.left_with, caster.left_at = players.bodies.hp[slot], state.tick
         players.bodies.hp[slot] = 0.0
         _stop_player(state, slot)
         effects.pause(state, players, slot)
@@ -33,7 +33,7 @@ def rejoin(state: State, slot: int) -> None:
     if 0 <= slot < players.pool.count and players.bodies.tags[slot] & ABSENT:
         caster = players.casters[slot]
         players.bodies.tags[slot] = 0
-        players.bodies.hp[slot] = min(caster.left_with, players.bodies.max_hp.item(slot))
+        players.bodies.hp[slot] = min(caster.left_with, players.bodies.max_hp[slot])
         if caster.left_at is None:  # In a world from an earlier release, leaving ended every effect.
             spawning.hold_relics(state, slot)
         elif caster.left_with:
@@ -47,7 +47,7 @@ def revive_fallen(state: State) -> None:
     players, rules = state.players, state.content.rules.party
     bodies = players.bodies
     for slot, hp in enumerate(bodies.hp[: players.pool.count].tolist()):
-        if hp > 0 or bodies.tags.item(slot) & ABSENT:
+        if hp > 0 or bodies.tags[slot] & ABSENT:
             continue
         caster, at = players.casters[slot], players.position(slot)
         near = players.near(*at, rules.revive_reach)
@@ -56,7 +56,7 @@ def revive_fallen(state: State) -> None:
         if helped and caster.revival >= ticks(rules.revive_time):
             _stop_player(state, slot)
             effects.end_all(state, players, slot)
-            bodies.hp[slot] = rules.revive_health * bodies.max_hp.item(slot)
+            bodies.hp[slot] = rules.revive_health * bodies.max_hp[slot]
             spawning.hold_relics(state, slot)
             for id_ in (*state.content.rules.battle.start_effects, *state.content.rules.player.when_hurt):
                 effects.apply(state, players, slot, id_)
@@ -65,7 +65,7 @@ def revive_fallen(state: State) -> None:
 
 def _stop_player(state: State, slot: int) -> None:
     """Clears wind-up and movement. Cooldowns stay, so leaving and rejoining gains nothing."""
-    players, columns = state.players, state.players.pool.columns
+    players, columns = state.players, state.players.bodies
     effects.break_windup(state, players, slot)
     caster = players.casters[slot]
     caster.revival, caster.last_move, caster.moving_on = 0, (0.0, 0.0), False

@@ -1,110 +1,82 @@
 """Relics apply an effect or an ability when an event occurs. One relic can trigger another only by a kill."""
 
-from functools import cache
-from typing import Any
-
 from game.content.schema.builds import Occasion, Relic
+from game.sim.actors.listeners import OCCASIONS, Listener
 from game.sim.actors.player_manager import RelicCharge
 from game.sim.core import events
 from game.sim.core.backlog import ITEMS_A_STEP, AbilityJob, OccasionJob
+from game.sim.core.columns import NOBODY
 from game.sim.core.maths import NEVER, ticks
 from game.sim.rules import abilities, effects
 from game.sim.state.state import State
 
 _AIM_DISTANCE = 100.0
-_OCCASIONS: dict[int, Occasion] = {
-    events.CAST: "cast",
-    events.DASH: "dash",
-    events.HURT: "hurt",
-    events.NO_MANA: "no_mana",
-    events.HIT: "hit",
-    events.LEASH_BREAK: "leash_break",
-}
-
-
-@cache
-def heard_events(*occasions: str) -> int:
-    """The types of event, as bits, that can be one of these occasions."""
-    heard = {"hit" if occasion == "head_on" else occasion for occasion in occasions}
-    return events.bits_of(*(type_ for type_, occasion in _OCCASIONS.items() if occasion in heard))
 
 
 def trigger_from_events(state: State) -> None:
     """Triggers relics from this tick's events. It runs once a tick, before dead enemies are removed."""
-    listeners, log = state.players.listeners, state.log
-    if not (listeners and log.has_on_this_tick(heard_events(*listeners))):
+    listeners, backlog = state.players.listeners, state.backlog
+    if not state.log.has_on_this_tick(listeners.events):
         return
-    for type_, _, _, enemy, player, flag, _, _, _ in log.rows(log.earlier_count, log.event_count):
-        if (occasion := _OCCASIONS.get(type_)) is None:
-            continue
-        if occasion in listeners:
-            _trigger_or_wait(state, occasion, player, enemy)
-        if flag and "head_on" in listeners:
-            _trigger_or_wait(state, "head_on", player, enemy)
+    for type_, _, _, enemy, player, flag, _, _, _ in state.log.rows_of_this_tick():
+        if listeners.events >> type_ & 1:
+            for occasion in (OCCASIONS[type_], "head_on") if flag else (OCCASIONS[type_],):
+                if occasion in listeners and backlog.is_spent:
+                    backlog.add(OccasionJob(occasion, player, enemy))
+                else:
+                    trigger(state, occasion, player, enemy)
 
 
-def spare_events(state: State, type_: int, last: int) -> tuple[int, int]:
-    """Returns how many events of this type can only add to relics' counts, and up to which tick.
+def spare_occasions(state: State, occasion: Occasion, last: int) -> tuple[int, int]:
+    """Returns how many such occasions can only add to relics' counts, and up to which tick.
 
     That tick is at most `last`.
     """
-    listeners = state.players.listeners[_OCCASIONS[type_]]
+    listeners = state.players.listeners[occasion]
     spare = NEVER if len(listeners) < ITEMS_A_STEP else 0  # More relics would spend the tick's steps.
-    for owner, place in listeners:
-        caster = state.players.casters[owner]
-        relic, charge = state.content.relics[id_ := caster.relics[place]], caster.charges.get(id_)
-        if charge is None or relic.enemy_tags:
-            spare = 0
-        elif state.tick < charge.ready_at:
-            last = min(last, charge.ready_at - 1)
-        else:
-            spare = min(spare, (relic.every - 1 - charge.count) // caster.relics.count(id_))
-    return max(spare, 0), last
+    for each in listeners:
+        charge = state.players.casters[each.owner].charges.get(each.id)
+        if charge is None or each.relic.enemy_tags:
+            return 0, last
+        if state.tick < charge.ready_at:
+            last = last if last < charge.ready_at else charge.ready_at - 1
+        elif (left := (each.relic.every - 1 - charge.count) // each.copies) < spare:
+            spare = left if left > 0 else 0
+    return spare, last
 
 
-def count_spare_events(state: State, types: list[int], happened: list[Any]) -> None:
-    """Counts the events of these types, which `spare_events` has said can trigger nothing."""
-    pairs = [(type_, player) for type_, _, _, _, player, _, _, _, _ in happened]
-    for type_ in types:
-        for owner, place in state.players.listeners[_OCCASIONS[type_]]:
-            if number := pairs.count((type_, owner)):
-                caster = state.players.casters[owner]
-                if _applies(state, state.content.relics[id_ := caster.relics[place]], owner, None):
-                    caster.charges[id_].count += number
+def count_spare_occasions(state: State, listener: Listener, number: int) -> None:
+    """Counts occasions that `spare_occasions` has said can trigger nothing."""
+    if _applies(state, listener, NOBODY):
+        state.players.casters[listener.owner].charges[listener.id].count += number
 
 
-def _trigger_or_wait(state: State, occasion: Occasion, player: int, enemy_id: int) -> None:
-    if state.backlog.is_spent:
-        state.backlog.add(OccasionJob(occasion, player, enemy_id))
-    else:
-        trigger(state, occasion, player, state.enemies.slot_of(enemy_id))
-
-
-def trigger(state: State, occasion: Occasion, player: int, enemy: int | None) -> None:
-    """Counts an occasion for the player's relics, or everyone's for a leash break. `enemy` is a slot."""
+def trigger(state: State, occasion: Occasion, player: int, enemy: int) -> None:
+    """Counts an occasion for the player's relics, or everyone's for a leash break. `enemy` is an id."""
     players = state.players
     listeners = players.listeners.get(occasion, ())
-    state.backlog.spend(len(listeners) // ITEMS_A_STEP)
-    for owner, place in listeners:
-        if owner != player and occasion != "leash_break":
-            continue
-        caster = players.casters[owner]
-        relic = state.content.relics[id_ := caster.relics[place]]
-        if not _applies(state, relic, owner, enemy):
-            continue
-        charge = caster.charges.get(id_) or caster.charges.setdefault(id_, RelicCharge())
-        charge.count += 1
-        if charge.count >= relic.every and state.tick >= charge.ready_at:
-            charge.count, charge.ready_at = 0, state.tick + max(ticks(relic.cooldown), 1)
-            state.log.emit(events.RELIC, *players.position(owner), player=owner, detail=place)
-            _activate(state, relic, owner, enemy)
+    if len(listeners) >= ITEMS_A_STEP:
+        state.backlog.spend(len(listeners) // ITEMS_A_STEP)
+    for each in listeners:
+        if (each.owner == player or occasion == "leash_break") and _applies(state, each, enemy):
+            charges, relic = players.casters[each.owner].charges, each.relic
+            charge = charges.get(each.id) or charges.setdefault(each.id, RelicCharge())
+            charge.count += 1
+            if state.tick >= charge.ready_at and charge.count >= relic.every:
+                charge.count, charge.ready_at = 0, state.tick + (ticks(relic.cooldown) or 1)
+                x, y = players.position(each.owner)
+                state.log.emit(events.RELIC, x, y, player=each.owner, detail=each.place)
+                _activate(state, relic, each.owner, state.enemies.slot_of(enemy))
 
 
-def _applies(state: State, relic: Relic, owner: int, enemy: int | None) -> bool:
-    body = state.players.bodies
-    if not 0 < body.hp.item(owner) <= relic.below_health * body.max_hp.item(owner):
+def _applies(state: State, listener: Listener, enemy: int) -> bool:
+    body, relic, owner = state.players.bodies, listener.relic, listener.owner
+    if not 0 < body.hp[owner] <= relic.below_health * body.max_hp[owner]:
         return False
-    return not relic.enemy_tags or (enemy is not None and state.enemies.has_any_tag(enemy, relic.enemy_tags))
+    if not relic.enemy_tags:
+        return True
+    slot = state.enemies.slot_of(enemy)
+    return slot is not None and state.enemies.has_any_tag(slot, relic.enemy_tags)
 
 
 def _activate(state: State, relic: Relic, owner: int, enemy: int | None) -> None:

@@ -25,7 +25,7 @@ def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:
     """Adds an enemy. The wait before its first attack starts at the tick `awake_at`, or now by default."""
     enemies = state.enemies
     if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
-        if enemies.pool.columns.follows[slot] != NOBODY:
+        if enemies.bodies.follows[slot] != NOBODY:
             follow(enemies.pool.columns, slot, enemies.pool.count)
         for id_ in order.effects:
             effects.hold(state, enemies, slot, id_)

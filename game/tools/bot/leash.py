@@ -68,7 +68,7 @@ def _snipe(content: Content, wave: str, seed: int) -> tuple[float, int]:
     for world in experiment_for("camp", content, {"wave": wave, "tactic": "snipe"}).play(content, seed):
         events = world.events[["type", "amount"]].tolist()
         returns += sum(type_ == HOME for type_, _ in events)
-        if not (world.enemies.bodies.tags[: world.enemies.pool.count] & RETURNING).any():
+        if not (world.enemies.pool.columns.tags[: world.enemies.pool.count] & RETURNING).any():
             damage += sum(amount for type_, amount in events if type_ in (HIT, DAMAGE))
             ticks += damage > 0
     return damage * TICK_RATE / max(ticks, 1), returns
