@@ -153,7 +153,7 @@ def _fitted(known: Worth, samples: list[_Sample], trees: int) -> Worth:
             return old
         bolts, targets = [each.bolt for each, _ in pairs], np.array([target for _, target in pairs])
         with_payload = bool(bolts[0][1].payload)
-        table = np.array([features_of(bolt, known.hit_effects, with_payload) for bolt in bolts])
+        table = np.array([features_of(bolt, tuple(known.hit_effects), with_payload) for bolt in bolts])
         features = dict(zip(feature_names(known.hit_effects, with_payload), table.T, strict=True))
         if not old:
             return fit_trees(features, targets, count)

@@ -31,15 +31,16 @@ def play_tick(match: LocalMatch, *fighters: Fighter, hurry: int | None = None) -
 
     With `hurry`, it goes on through quiet ticks, but stops at events of those types (see `World.step_until`).
     """
-    since_decision, dashers = match.tick % REACTION_TICKS, []
-    if since_decision == 0:
-        for seat, input_ in [(fighter.seat, fighter.decide(match.snapshot)) for fighter in fighters]:
-            match.send_for(seat, input_)
+    tick, dashers = match.tick, []
+    if tick % REACTION_TICKS == 0:
+        now = match.glance()
+        for fighter in fighters:
+            match.send_for(fighter.seat, input_ := fighter.decide(now))
             if input_.dash:
-                dashers.append((seat, replace(input_, dash=False)))
+                dashers.append((fighter.seat, replace(input_, dash=False)))
     if hurry is None or dashers:
         match.step()
     else:
-        match.step_until(match.tick - since_decision + REACTION_TICKS, hurry)
+        match.step_until(tick - tick % REACTION_TICKS + REACTION_TICKS, hurry)
     for seat, input_ in dashers:
         match.send_for(seat, input_)

@@ -4,6 +4,7 @@ It uses only + − × ÷ √, and adds in a fixed order, with `fsum`, `bincount`
 """
 
 from collections.abc import Sequence
+from itertools import starmap
 from math import fsum, prod, sqrt
 from statistics import pstdev
 from struct import Struct
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.jit.decorators import tick_kernel
 from game.sim.core.pool import Floats, Ints
 
 DEPTH = 4  # The questions in one tree.
@@ -18,7 +20,7 @@ _STEP = 0.2  # A tree corrects this share of the error that it finds.
 _PRIOR = 6.0  # A leaf is pulled toward no change as strongly as by this many average samples.
 _MOST_BINS = 16
 _DECIMALS = 4  # Of a leaf, to keep the file small.
-_LEAVES, _LEAF_BITS = 1 << DEPTH, 1 << np.arange(DEPTH)
+_LEAVES = 1 << DEPTH
 # A leaf is corrected if it is off by this share, and by so many standard errors more. The trees search among
 # many leaves, so the usual two would be reached by chance.
 _LEAST_CORRECTION, _STANDARD_ERRORS, _MOST_CORRECTIONS = 0.15, 4.0, 20
@@ -40,20 +42,27 @@ class Forest:
         columns = {name: column for column, name in enumerate(features)}
         self._packer = Struct(f"{len(features)}d8x")
         asked = [[columns.get(name, len(features)) for name in tree.features] for tree in trees]
-        self._asked = np.array(asked, int).reshape(-1, DEPTH)
-        self._limits = np.array([tree.limits for tree in trees]).reshape(-1, DEPTH)
-        self._leaves = np.array([tree.leaves for tree in trees]).ravel()
-        self._first_leaves = np.arange(len(trees)) << DEPTH
+        self._asked = np.array(asked, np.int64).reshape(-1, DEPTH)
+        self._limits = np.array([tree.limits for tree in trees], np.float64).reshape(-1, DEPTH)
+        self._leaves = np.array([tree.leaves for tree in trees], np.float64).reshape(-1, _LEAVES)
 
     def predict(self, rows: Sequence[Sequence[float]]) -> list[float]:
         """Each row has a value for each of the features."""
-        if not (rows and len(self._asked)):
-            return [1.0] * len(rows)
-        packed = b"".join([self._packer.pack(*row) for row in rows])
-        answers = np.frombuffer(packed).reshape(len(rows), -1).take(self._asked, axis=1) > self._limits
-        leaves = self._leaves[answers @ _LEAF_BITS + self._first_leaves]  # Whole numbers, so it is exact.
-        predictions: list[float] = leaves.cumprod(axis=1)[:, -1].tolist()
+        table = np.frombuffer(b"".join(starmap(self._packer.pack, rows))).reshape(-1, self._packer.size // 8)
+        products = np.ones(len(rows))
+        _multiply_by_leaves(products, table, self._asked, self._limits, self._leaves)
+        predictions: list[float] = products.tolist()
         return predictions
+
+
+@tick_kernel
+def _multiply_by_leaves(products: Floats, rows: Floats, asked: Ints, limits: Floats, leaves: Floats) -> None:
+    for row in range(len(rows)):
+        for tree in range(len(asked)):
+            leaf = 0
+            for depth in range(DEPTH):
+                leaf |= (rows[row, asked[tree, depth]] > limits[tree, depth]) << depth
+            products[row] *= leaves[tree, leaf]
 
 
 def _limits_in(column: Floats) -> Floats:

@@ -43,15 +43,16 @@ def table_of(hazards: list[Hazard]) -> Records:
     return np.array(hazards, _HAZARD)
 
 
-def hazards_in(seen: Snapshot, sight: Perception, me: Point, room: float) -> tuple[Records, Records, Records]:
+def hazards_in(seen: Snapshot, sight: Perception, me: Point, room: float) -> tuple[Records, int, int]:
     """Returns the watched enemies' bodies, the enemies' bolts as if they all flew straight, and the warnings.
 
-    A body's margin ends at most `room` from its centre, for a bot that must come so near.
+    The numbers say where the bolts and the warnings begin. A body's margin ends at most `room` from its
+    centre, for a bot that must come so near.
     """
     watched, bullets, telegraphs = sight.watched, seen.bullets, seen.telegraphs
     out = np.empty(len(watched) + len(bullets) + 2 * len(telegraphs), _HAZARD)
     bolts, warnings, end = _list(seen.enemies, watched, sight.table, bullets, telegraphs, *me, room, out)
-    return out[:bolts], out[bolts:warnings], out[warnings:end]
+    return out[:end], bolts, warnings
 
 
 @inlined

@@ -1,6 +1,7 @@
 """How a bot moves in the arena: lines of sight, places to stand, and routes round the walls."""
 
 from math import inf, sqrt
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from game.sim.core.maths import cos_sin_degrees, unit
 from game.sim.core.pool import Floats, Record
 from game.sim.io.commands import Point
 from game.sim.io.snapshot import Scenery
-from game.sim.space.routes import make_routes, next_point
+from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.terrain import CLEAR, Terrain, first_obstacle, first_wall, make_terrain
 
 _DIAGONAL = sqrt(0.5)
@@ -23,7 +24,7 @@ DIRECTIONS: tuple[Point, ...] = (
     *((x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (1, -1)),
 )
 STEPS = np.array(DIRECTIONS)  # The same, for kernels.
-_TURNS = [cos_sin_degrees(turn) for turn in sorted(range(-160, 181, 20), key=abs)]
+_TURNS = np.array([cos_sin_degrees(turn) for turn in sorted(range(-160, 181, 20), key=abs)])
 _CORNER_MARGIN = 8.0  # A bot turns only four times a second, so its routes keep clear of corners.
 _EDGE_MARGIN = 40.0  # No goal is nearer than this to the arena's edge.
 _ARRIVING = 150.0  # Within this distance of the goal, the pull toward the goal weakens.
@@ -56,7 +57,7 @@ class Navigator:
 
     def sees(self, origin: Point, to: Point, margin: float = 0.0) -> bool:
         """Returns whether the line between the points stays at least `margin` away from every wall."""
-        return _sees(self._terrain, *origin, *to, margin)
+        return _sees_now(self._terrain, *origin, *to, margin)
 
     def rebound(self, at: Point, move: Point) -> tuple[Point, Point] | None:
         """Returns where a move first meets a wall or the edge, and for each axis -1 if that mirrors it."""
@@ -69,27 +70,11 @@ class Navigator:
 
     def clear_spot(self, of: Point, wanted: Point) -> Point:
         """Rotates `wanted` round `of` by the least angle that gives room to stand and a line of sight."""
-        dx, dy = wanted[0] - of[0], wanted[1] - of[1]
-        for cos, sin in _TURNS:
-            place = (of[0] + dx * cos - dy * sin, of[1] + dx * sin + dy * cos)
-            has_room = _to_edge(self._terrain, *place) >= _EDGE_MARGIN
-            if has_room and self.sees(place, of, _CORNER_MARGIN + _WALL_MARGIN):
-                return place
-        return wanted
-
-    def heading(self, me: Point, goal: Point) -> Point:
-        """Returns the direction to the goal, round any walls. The vector shortens as the goal gets near."""
-        x = float(min(max(goal[0], _EDGE_MARGIN), self._terrain.width - _EDGE_MARGIN))
-        y = float(min(max(goal[1], _EDGE_MARGIN), self._terrain.height - _EDGE_MARGIN))
-        strength = min(distance(me, (x, y)) / _ARRIVING, 1.0)
-        if not self.sees(me, (x, y), 2 * _WALL_MARGIN):
-            _, x, y = next_point(self._routes, 0, 0, self._terrain, *me, x, y)
-        dx, dy = unit(x - me[0], y - me[1])
-        return dx * strength, dy * strength
+        return _clear_spot(self._terrain, *of, *wanted)
 
     def best_direction(self, me: Point, goal: Point, danger: Floats) -> int:
         """Returns which of `DIRECTIONS` is best, given the danger of each."""
-        return _cheapest(self._terrain, *me, *self.heading(me, goal), danger)
+        return _best_direction(self._terrain, self._routes, *me, *goal, danger)
 
 
 @inlined
@@ -104,7 +89,7 @@ def _overlaps(wall: Record, west: float, north: float, east: float, south: float
     )
 
 
-@tick_kernel
+@inlined
 def _sees(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, margin: float) -> bool:
     west, east = min(x, to_x) - margin, max(x, to_x) + margin
     north, south = min(y, to_y) - margin, max(y, to_y) + margin
@@ -115,6 +100,38 @@ def _sees(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, margin
 
 
 @tick_kernel
+def _sees_now(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, margin: float) -> bool:
+    return _sees(terrain, x, y, to_x, to_y, margin)
+
+
+@tick_kernel
+def _clear_spot(terrain: Terrain, x: float, y: float, wanted_x: float, wanted_y: float) -> Point:
+    dx, dy = wanted_x - x, wanted_y - y
+    for turn in range(len(_TURNS)):
+        cos, sin = _TURNS[turn, 0], _TURNS[turn, 1]
+        at_x, at_y = x + dx * cos - dy * sin, y + dx * sin + dy * cos
+        has_room = _to_edge(terrain, at_x, at_y) >= _EDGE_MARGIN
+        if has_room and _sees(terrain, at_x, at_y, x, y, _CORNER_MARGIN + _WALL_MARGIN):
+            return at_x, at_y
+    return wanted_x, wanted_y
+
+
+@tick_kernel
+def _best_direction(
+    terrain: Terrain, routes: Routes, x: float, y: float, goal_x: float, goal_y: float, danger: Floats
+) -> int:
+    """The bot heads for the goal, round any walls. The pull of the goal weakens as it gets near."""
+    to_x = min(max(goal_x, _EDGE_MARGIN), terrain.width - _EDGE_MARGIN)
+    to_y = min(max(goal_y, _EDGE_MARGIN), terrain.height - _EDGE_MARGIN)
+    pull = min(sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y)) / _ARRIVING, 1.0)
+    if not _sees(terrain, x, y, to_x, to_y, 2 * _WALL_MARGIN):
+        first: Any = np.int64(0)  # With a plain 0, Numba would compile `find_way` once more.
+        _, to_x, to_y = find_way(routes, first, first, terrain, (x, y), (to_x, to_y))
+    dx, dy = unit(to_x - x, to_y - y, (0.0, 0.0))
+    return _cheapest(terrain, x, y, dx * pull, dy * pull, danger)
+
+
+@inlined
 def _cheapest(terrain: Terrain, x: float, y: float, to_x: float, to_y: float, danger: Floats) -> int:
     """A direction costs its danger, and more for leading into a wall or toward the edge."""
     near = _LOOK_AHEAD + _WALL_MARGIN

@@ -1,8 +1,8 @@
 """The enemies that a bot sees. A kernel ranks them, and only those that it picks become objects."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import inf, sqrt
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +11,11 @@ from game.content.catalog import Content
 from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.kinds import Kinds
 from game.sim.core.columns import NOBODY, RETURNING
-from game.sim.core.pool import Floats, Ints, Records
+from game.sim.core.pool import Floats, Ints, Records, packer_of
 from game.sim.io.commands import Point
 from game.sim.io.snapshot import ENEMY, Snapshot
 
-_ENEMY_COLUMNS = ("x", "y", "vx", "vy", "kind", "hp", "max_hp", "home_x", "home_y", "leash", "tags")
-_columns_of = itemgetter(*map((ENEMY.names or ()).index, _ENEMY_COLUMNS))
+_ROW = packer_of(ENEMY, ("kind", "tags", "x", "y", "vx", "vy", "hp", "max_hp", "home_x", "home_y", "leash"))
 _WATCHED = 20  # In a crowd, the bot notices only this many enemies.
 _SIGHT_CHECKS = 4  # How many of the nearest hunters are checked for a line of sight.
 _SHIELDS_LAST = 120.0  # In choosing a target, a shielded hunter counts as this much farther away.
@@ -39,7 +38,8 @@ class Kind(NamedTuple):
 _KIND = np.dtype([(name, "f8") for name in Kind._fields])
 
 
-class SeenEnemy(NamedTuple):
+@dataclass(slots=True)
+class SeenEnemy:
     """An enemy in a snapshot. An enemy with no leash is a hunter."""
 
     at: Point
@@ -84,9 +84,11 @@ class Perception:
         return None if camp == NOBODY else self.enemy(seen, camp), self._hunters.tolist()[:hunters]
 
     def enemy(self, seen: Snapshot, row: int) -> SeenEnemy:
-        x, y, vx, vy, kind, hp, max_hp, home_x, home_y, leash, tags = _columns_of(seen.enemies.item(row))
+        kind, tags, x, y, vx, vy, hp, max_hp, *home, leash = _ROW.unpack_from(seen.enemies, row * _ROW.size)
         returning = tags & RETURNING != 0
-        return SeenEnemy((x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home_x, home_y), leash, returning)
+        return SeenEnemy(
+            (x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home[0], home[1]), leash, returning
+        )
 
 
 @lru_cache(maxsize=256)

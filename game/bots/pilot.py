@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import inf, sqrt
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from game.content.schema.ranges import FARTHEST, unchecked
 from game.match.match import Match
 from game.sim.core.columns import ABSENT, NOBODY
 from game.sim.core.maths import TICK_RATE, ticks
-from game.sim.core.pool import Floats
+from game.sim.core.pool import Floats, packer_of
 from game.sim.io.commands import Point
 from game.sim.io.input import Input
 from game.sim.io.snapshot import PLAYER, Snapshot
@@ -46,7 +45,7 @@ _OF_THE_KITING, _WITHOUT_A_KILL = (1.0, 0.5, 0.25), 16
 _LEAD = 0.6  # The bot leads by only this share of the flight time, because targets change course.
 _ALLY_MARGIN, _ALLY_WEIGHT = 90.0, 1.5  # A team-mate is avoided like a hazard.
 _DASH_FROM = 5.0  # The bot dashes when even its best direction is more dangerous than this.
-_place_and_health = itemgetter(*map((PLAYER.names or ()).index, ("x", "y", "hp")))
+_PLACE_AND_HEALTH = packer_of(PLAYER, ("x", "y", "hp"))
 
 
 class _Flag(NamedTuple):
@@ -86,8 +85,7 @@ class Pilot:
         """Call this every `REACTION_TICKS`. The party is read from `now`, the rest from the call before."""
         seen, self._seen = self._seen, now
         party = {}
-        for seat, row in enumerate(now.players.tolist()):
-            x, y, hp = _place_and_health(row)
+        for seat, (x, y, hp) in enumerate(_PLACE_AND_HEALTH.iter_unpack(now.players)):
             if hp > 0:
                 party[seat] = (x, y)
         if self.seat not in party:
@@ -120,17 +118,17 @@ class Pilot:
         me, radius, speed = party[self.seat], self._body.radius, self._body.speed
         comes_near = self._standoff.distance < _NEAR_FIGHT
         room = self._standoff.distance - 2 * radius if comes_near else inf
-        bodies, bolts, warnings = hazards_in(seen, self._perception, me, room)
+        found, first_bolt, first_warning = hazards_in(seen, self._perception, me, room)
+        groups = [found]
         more_costs: list[Floats | list[float]] = []
-        if comes_near:
-            more_costs.append(costs := np.zeros(len(DIRECTIONS)))
-            add_danger(costs, bodies, *me, radius, speed, _REACTION, _ONE_STEP)
-            bodies = bodies[:0]
-        if self._flights.are_in(seen) and (len(bolts) or self._flights.has_beams):
+        if self._flights.are_in(seen) and (first_warning > first_bolt or self._flights.has_beams):
             discs, attacks = self._flights.foresee(seen, me)
-            bolts = table_of(discs)
+            groups = [found[:first_bolt], table_of(discs), found[first_warning:]]
             more_costs += [attacks] if attacks else []
-        groups = [bodies, bolts, warnings]
+        if comes_near:
+            more_costs.insert(0, costs := np.zeros(len(DIRECTIONS)))
+            add_danger(costs, found[:first_bolt], *me, radius, speed, _REACTION, _ONE_STEP)
+            groups[0] = groups[0][first_bolt:]
         if self.seat:
             # Players keep apart, so that one volley does not hit them all. Only the later seat gives way.
             allies = (at for seat, at in party.items() if seat < self.seat)
@@ -186,11 +184,11 @@ class Pilot:
             patience = FOR_A_RELIC if self._wants_relic else self._patience
             if seen.battle and seen.battle.ticks_left < _NO_TIME_TO_WAIT:
                 patience = FOR_NOTHING
-            goal, fire = self._tactic(Situation(me, camp, navigator, self._wand_range, patience))
+            stance = self._tactic(Situation(me, camp, navigator, self._wand_range, patience))
             pressing = _HUNTERS_FIRST_IN_A_RETURN if camp.returning else _HUNTERS_FIRST
             if in_view and (distance(me, in_view.at) <= pressing or not navigator.sees(me, camp.at)):
-                return goal, in_view
-            return goal, camp if fire else in_view
+                return stance.goal, in_view
+            return stance.goal, camp if stance.fire else in_view
         if in_view:
             return toward(in_view.at, me, self._kiting(seen)), in_view
         hunter = perception.enemy(seen, hunters[0]) if hunters else None

@@ -1,6 +1,7 @@
 """The tactics against a leashed enemy. Each decides only where to stand, and whether to fire."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.bots.navigation import Navigator, distance, toward
@@ -29,7 +30,8 @@ class Patience(NamedTuple):
 FOR_NOTHING, FOR_GOLD, FOR_A_RELIC = Patience(0.0, 0.0), Patience(0.2, 3.0), Patience(0.35, 10.0)
 
 
-class Situation(NamedTuple):
+@dataclass(slots=True)
+class Situation:
     me: Point
     enemy: SeenEnemy
     navigator: Navigator
@@ -37,7 +39,8 @@ class Situation(NamedTuple):
     patience: Patience = FOR_GOLD  # It depends on what an interception would earn.
 
 
-class Stance(NamedTuple):
+@dataclass(slots=True)
+class Stance:
     goal: Point
     fire: bool = True
 

@@ -62,12 +62,17 @@ def feature_names(effects: Iterable[str], with_payload: bool) -> list[str]:
     return own + [f"payload {name}" for name in own if with_payload]
 
 
-def features_of(bolt: Bolt, effects: Iterable[str], with_payload: bool) -> list[float]:
+def features_of(bolt: Bolt, effects: tuple[str, ...], with_payload: bool) -> tuple[float, ...]:
     """Returns a value for each of `feature_names`. The middle bolt of a payload stands for all of it."""
     angle, shot = bolt
-    own = [abs(angle), shot.turn_radius or 1e30, *_numbers_of(shot)]
-    own += [shot.trigger == each for each in _TRIGGERS] + [id_ in shot.effects for id_ in effects]
+    marks = _marks(shot.trigger, shot.effects, effects)
+    own = (abs(angle), shot.turn_radius or 1e30, *_numbers_of(shot), *marks)
     return own + features_of(shot.payload[len(shot.payload) // 2], effects, False) if with_payload else own
+
+
+@lru_cache(maxsize=256)
+def _marks(trigger: str, held: tuple[str, ...], effects: tuple[str, ...]) -> tuple[float, ...]:
+    return *(float(trigger == each) for each in _TRIGGERS), *(float(id_ in held) for id_ in effects)
 
 
 class BoltModel:
@@ -84,11 +89,12 @@ class BoltModel:
 
     def strength(self, shot: Shot) -> float:
         """Returns the damage of one hit, with the worth of its effects."""
-        return shot.damage + fsum(self._effects.get(id_, 0.0) for id_ in shot.effects)
+        return shot.damage + fsum([self._effects.get(id_, 0.0) for id_ in shot.effects])
 
     def factors(self, bolts: Sequence[Bolt], with_payload: bool) -> list[float]:
         """Returns what the trees of the bolts, or those of the payloads, predict."""
-        rows = [features_of(bolt, self._effects, with_payload) for bolt in bolts]
+        effects = tuple(self._effects)
+        rows = [features_of(bolt, effects, with_payload) for bolt in bolts]
         return self._forests[with_payload].predict(rows)
 
     def alone(self, bolts: Sequence[Bolt]) -> list[float]:

@@ -11,6 +11,7 @@ from game.scenario.runner import ScenarioRunner, Scene
 from game.sim.io.commands import Command, Play
 from game.sim.io.input import Input
 from game.sim.io.snapshot import Snapshot
+from game.sim.observing import take_glance
 from game.sim.world import World
 
 
@@ -56,6 +57,10 @@ class LocalMatch:
         if self._snapshot is None:
             self._snapshot = self.world.snapshot()
         return self._snapshot
+
+    def glance(self) -> Snapshot:
+        """The snapshot, or only the part of it that a bot needs, which is quicker to make."""
+        return self._snapshot or take_glance(self.world)
 
     @property
     def share(self) -> float:

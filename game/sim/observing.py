@@ -1,13 +1,14 @@
 """Copies what can be seen of the state into a `Snapshot`."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.ranges import unchecked
 from game.jit.decorators import tick_kernel
+from game.jit.references import new_tuple
 from game.sim.actors.roster import Actor, Windup
 from game.sim.bullets.hits.bullet import is_orbiting, is_tied
 from game.sim.core.columns import ABSENT, NOBODY, Bullets
@@ -23,6 +24,7 @@ from game.sim.state.state import State
 
 _SPAWN_WARNING_RADIUS = 20.0
 _PLAYER, _TELEGRAPH = packer_of(snapshot.PLAYER), packer_of(snapshot.TELEGRAPH)
+_NO_EVENTS, _NO_TELEGRAPHS = np.zeros(0, EVENT), np.zeros(0, snapshot.TELEGRAPH)
 
 
 class _Rules(NamedTuple):
@@ -56,41 +58,50 @@ def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
         row["weave"] = abs(shot["weave"])
 
 
+def take_glance(state: State) -> Snapshot:
+    """A snapshot of only what a bot needs. It leaves out the events, and what only a screen shows."""
+    enemies = state.enemies.pool.as_records(snapshot.ENEMY)
+    return unchecked(Snapshot, _fields(state, _rules_of(state.content), enemies))
+
+
 def take_snapshot(state: State) -> Snapshot:
-    rules = _rules_of(state.content)
-    bullets = np.empty(state.bullets.pool.count, snapshot.BULLET)
-    _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
-    enemies, telegraphs = state.enemies.pool.as_records(snapshot.ENEMY), _spawn_warnings(state, rules)
+    rules, enemies = _rules_of(state.content), state.enemies.pool.as_records(snapshot.ENEMY)
     for actor in state.enemies.actors.values():
         if actor.effects and (marks := _icon_bits(actor, rules)):
             enemies["marks"][state.enemies.slot_of(actor.id)] = marks
         if actor.phase and state.enemies.with_phases:
             enemies["phase"][state.enemies.slot_of(actor.id)] = actor.phase
-        if actor.windup and (slot := state.enemies.living(actor.id)) is not None:
-            telegraphs += _windup_warning(state, slot, actor.windup)
     if (plan := state.battle.plan) and state.tick < plan.entrance_ends:
         enemies["entrance"][bosses.in_the_arena(state)] = bosses.entrance_left(state, plan)
-    if state.backlog.jobs:  # Some enemies may be dead, and only waiting for their turn to be removed.
-        enemies = enemies[enemies["hp"] > 0]
-    flags = state.flags.pool.as_records(snapshot.FLAG) if state.flags.effects else snapshot.NO_FLAGS
-    players, loadouts = _players(state, rules)
-    fields = {
+    fields = _fields(state, rules, enemies, is_whole=True)
+    fields["events"] = np.frombuffer(state.log.as_bytes(), EVENT)
+    fields["searches"] = state.log.searches
+    fields["loadouts"] = tuple(
+        Loadout(each.wand, each.invulnerable, each.infinite_mana, each.relics, each.hurt_by)
+        for each in state.players.casters
+    )
+    return unchecked(Snapshot, fields)
+
+
+def _fields(state: State, rules: _Rules, enemies: Records, is_whole: bool = False) -> dict[str, Any]:
+    """The fields that it leaves out get the defaults of `Snapshot`."""
+    bullets, telegraphs = np.empty(state.bullets.pool.count, snapshot.BULLET), _spawn_warnings(state, rules)
+    _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
+    for actor in state.enemies.actors.values():
+        if actor.windup and (slot := state.enemies.living(actor.id)) is not None:
+            telegraphs += _windup_warning(state, slot, actor.windup)
+    return {
         "tick": state.tick,
         "scenery": _scenery(state, rules),
-        "players": players,
-        "enemies": enemies,
+        "players": _players(state, rules, is_whole),
+        # While jobs wait, some enemies may be dead, and only waiting for their turn to be removed.
+        "enemies": enemies[enemies["hp"] > 0] if state.backlog.jobs else enemies,
         "bullets": bullets,
-        "telegraphs": np.frombuffer(telegraphs, snapshot.TELEGRAPH),
-        "events": np.frombuffer(state.log.as_bytes(), EVENT),
-        "flags": flags,
-        "searches": state.log.searches,
-        "bullets_before": None,
-        "late_events": 0,
-        "loadouts": loadouts,
-        "battle": _battle(state),
-        "recorded_gold": None,
+        "telegraphs": np.frombuffer(telegraphs, snapshot.TELEGRAPH) if telegraphs else _NO_TELEGRAPHS,
+        "events": _NO_EVENTS,
+        "flags": state.flags.pool.as_records(snapshot.FLAG) if state.flags.effects else snapshot.NO_FLAGS,
+        "battle": _battle(state, is_whole),
     }
-    return unchecked(Snapshot, fields)
 
 
 def _icon_bits(actor: Actor, rules: _Rules) -> int:
@@ -101,42 +112,46 @@ def _icon_bits(actor: Actor, rules: _Rules) -> int:
 
 
 def _scenery(state: State, rules: _Rules) -> Scenery:
-    width, height = state.terrain.width, state.terrain.height
     looks, elements = tuple(state.enemies.kinds.looks), tuple(state.bullets.elements)
-    return Scenery(width, height, state.walls, looks, elements, rules.icons, rules.revive_reach, state.decor)
+    arena = (state.terrain.width, state.terrain.height, state.walls)
+    return new_tuple(Scenery, (*arena, looks, elements, rules.icons, rules.revive_reach, state.decor))
 
 
-def _battle(state: State) -> BattleStatus | None:
+def _battle(state: State, is_whole: bool) -> BattleStatus | None:
     battle = state.battle
     if (plan := battle.plan) is None:
         return None
     phase, score = battle.phase, battle.score
     gold = score.paid if battle.is_over else plan.earned(score)
-    enemies_left = objectives.enemies_left(state, plan)
-    ticks_left = max(plan.deadline - max(state.tick, plan.began), 0)
-    goals = tuple([(goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals])
-    can_move_on = phase == Phase.RUNNING and objectives.can_move_on(state, plan)
-    overtime = plan.overtime > 0
-    return BattleStatus(
-        phase, score.won, gold, enemies_left, ticks_left, overtime, goals, can_move_on, score.interceptions
+    left = (objectives.enemies_left(state, plan), max(plan.deadline - max(state.tick, plan.began), 0))
+    goals = (
+        [(goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals] if is_whole else ()
     )
+    can_move_on = is_whole and phase == Phase.RUNNING and objectives.can_move_on(state, plan)
+    status = (
+        phase,
+        score.won,
+        gold,
+        *left,
+        plan.overtime > 0,
+        tuple(goals),
+        can_move_on,
+        score.interceptions,
+    )
+    return new_tuple(BattleStatus, status)
 
 
-def _players(state: State, rules: _Rules) -> tuple[Records, tuple[Loadout, ...]]:
-    players, rows, loadouts = state.players, bytearray(), []
-    body = players.bodies
+def _players(state: State, rules: _Rules, is_whole: bool) -> Records:
+    players, body, rows = state.players, state.players.bodies, bytearray()
     for i, caster in enumerate(players.casters):
         tags, dash_wait, icons = body.tags[i], 0, 0
-        if not tags & ABSENT and (actor := players.actors.get(i)):
+        if is_whole and not tags & ABSENT and (actor := players.actors.get(i)):
             dash_wait = max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0)
             icons = _icon_bits(actor, rules)
-        x, y, radius = body.x[i], body.y[i], body.radius[i]
         vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
-        revival = caster.revival / rules.revive_ticks
-        rows += _PLAYER.pack(i, tags, dash_wait, icons, x, y, radius, *vitals, *caster.aim, revival)
-        cheats = (caster.invulnerable, caster.infinite_mana)
-        loadouts.append(Loadout(caster.wand, *cheats, caster.relics, caster.hurt_by))
-    return np.frombuffer(rows, snapshot.PLAYER), tuple(loadouts)
+        place, revival = (body.x[i], body.y[i], body.radius[i]), caster.revival / rules.revive_ticks
+        rows += _PLAYER.pack(i, tags, dash_wait, icons, *place, *vitals, *caster.aim, revival)
+    return np.frombuffer(rows, snapshot.PLAYER)
 
 
 def _spawn_warnings(state: State, rules: _Rules) -> bytearray:

@@ -58,6 +58,20 @@ class Deck(dict[str, Card]):
         self.fold = lru_cache(_STEPS_KEPT)(_fold)
         self.fire = lru_cache(_STEPS_KEPT)(_fire)
         self.relics = lru_cache(_STEPS_KEPT)(lambda ids: _relics(content, ids))
+        # By the `id` of the payload, since a shot is slow to hash. Each result keeps its payload alive.
+        self._loaded: dict[tuple[CastStats, Card, int], tuple[Shot, Volley]] = {}
+
+    def fire_loaded(self, stats: CastStats, trigger: Card, payload: Volley) -> tuple[Shot, Volley]:
+        """As `fire`, for an action that carries a payload."""
+        if known := self._loaded.get(key := (stats, trigger, id(payload))):
+            return known
+        if len(self._loaded) >= _STEPS_KEPT:
+            self._loaded = {}
+        (shot, volley), meta = self.fire(stats, trigger), trigger.meta
+        time = self.content.rules.projectile.trigger_time if meta.trigger_time is None else meta.trigger_time
+        shot = shot.carrying(payload, meta.trigger or "", time, lands_one=meta.payload_lands == "one")
+        self._loaded[key] = loaded = (shot, tuple([(angle, shot) for angle, _bare in volley]))
+        return loaded
 
     def __missing__(self, id_: str) -> Card:
         spells = self.content.spells

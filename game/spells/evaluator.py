@@ -102,10 +102,7 @@ class _Reader:
         if meta.payload_mana == "each":
             for later in range(slot + 1, self._next):
                 self.times_paid[later] *= count
-        defaults = self._deck.content.rules.projectile
-        time = defaults.trigger_time if meta.trigger_time is None else meta.trigger_time
-        shot = shot.carrying(payload.volley, meta.trigger, time, lands_one=meta.payload_lands == "one")
-        volley = tuple([(angle, shot) for angle, _bare in volley])
+        shot, volley = self._deck.fire_loaded(stats, card, payload.volley)
         return Node(slot, modifiers, stats, shot, (payload,), volley, projectiles)
 
     def _circuit(self, slot: int, modifiers: _Slots, stats: CastStats, depth: int) -> Node:

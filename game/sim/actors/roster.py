@@ -107,14 +107,13 @@ class Roster(ABC):
         return self.bodies.x[slot], self.bodies.y[slot]
 
     def is_returning(self, slot: int) -> bool:
-        return bool(self.bodies.tags[slot] & RETURNING)
+        return self.bodies.tags[slot] & RETURNING != 0
 
     def has_any_tag(self, slot: int, tags: tuple[str, ...]) -> bool:
-        held = self.actor(slot).tags
-        for tag in tags:
-            if tag in held:
+        for tag in self.actor(slot).tags:
+            if tag in tags:
                 return True
-        return "State.Returning" in tags and self.is_returning(slot)
+        return self.bodies.tags[slot] & RETURNING != 0 and "State.Returning" in tags
 
     def push(self, slot: int, dx: float, dy: float, until: int) -> None:
         """Adds a push of (dx, dy) in total, which is spread over the ticks up to `until`."""

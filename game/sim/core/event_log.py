@@ -95,7 +95,7 @@ class EventLog:
         self._per_tick = self._counts[: len(_PER_TICK)]
 
     def _use(self, log: Log) -> None:
-        self.log = log
+        self.log, self._size = log, len(log.events)
         self._event_bytes, self._request_bytes = (
             log.events.view(np.uint8).data,
             log.requests.view(np.uint8).data,
@@ -146,7 +146,7 @@ class EventLog:
 
     def reserve(self, room: int) -> Log:
         needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
-        if needed > len(self.log.events):
+        if needed > self._size:
             old = self.log
             self._use(Log(np.zeros(2 * needed, EVENT), np.zeros(2 * needed, REQUEST), old.tally, old.ends))
             for name in ("events", "requests"):
@@ -165,7 +165,8 @@ class EventLog:
         detail: int = 0,
     ) -> None:
         counts = self._counts
-        self.reserve(1)
+        if counts[_EVENTS] + counts[_REQUESTS] >= self._size:
+            self.reserve(1)
         at = counts[_EVENTS] * _EVENT_ROW.size
         _EVENT_ROW.pack_into(self._event_bytes, at, type_, detail, -1, enemy, player, False, x, y, amount)
         counts[_EVENTS] += 1

@@ -3,7 +3,7 @@
 import base64
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
@@ -57,9 +57,13 @@ def _row_format(layout: Any, width: int | None) -> _RowFormat:
     return _RowFormat(kinds, blank, packer, defaults, np.array(labels, np.int64))
 
 
-def packer_of(table: np.dtype[Any]) -> struct.Struct:
-    """Returns what reads and writes a row as bytes, several times as quickly as NumPy does with tuples."""
-    packer = struct.Struct("".join(table[name].char for name in table.names or ()))
+def packer_of(table: np.dtype[Any], only: Container[str] | None = None) -> struct.Struct:
+    """Returns what reads and writes a row as bytes, several times as quickly as NumPy does with tuples.
+
+    With `only`, it skips the other fields. The fields keep the table's order.
+    """
+    fields = [(table[name], only is None or name in only) for name in table.names or ()]
+    packer = struct.Struct("".join(kind.char if is_used else f"{kind.itemsize}x" for kind, is_used in fields))
     assert packer.size == table.itemsize
     return packer
 

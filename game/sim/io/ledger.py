@@ -5,6 +5,7 @@ It only watches a world. It is not saved or hashed, and no rule reads it.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ class Ledger:
     def __init__(self) -> None:
         self.launches: list[Launch] = []
         self._sources = defaultdict[tuple[int, str], list[Source]](list)  # By player and `Shot.key`.
-        self._dealt = defaultdict[tuple[int, Source], float](float)
+        self._dealt = defaultdict[tuple[int, tuple[SourceTable, str]], float](float)
         self._waiting: list[bytearray] = []
         self._totals = {_DEALT: 0.0, _TAKEN: 0.0}
 
@@ -51,7 +52,7 @@ class Ledger:
             if source not in self._sources[player, key]:
                 self._sources[player, key].append(source)
 
-    def add(self, player: int, source: Source, damage: float) -> None:
+    def add(self, player: int, source: tuple[SourceTable, str], damage: float) -> None:
         """Counts damage that no bullet dealt."""
         self._dealt[player, source] += damage
 
@@ -63,7 +64,9 @@ class Ledger:
 
     def dealt_by(self, player: int) -> dict[Source, float]:
         self._add_up()
-        return {source: dealt for (who, source), dealt in self._dealt.items() if who == player and dealt}
+        return {
+            Source(*source): dealt for (who, source), dealt in self._dealt.items() if who == player and dealt
+        }
 
     def totals(self) -> tuple[float, float]:
         """Returns the damage that all enemies have taken, and the damage that all players have."""
@@ -74,7 +77,7 @@ class Ledger:
         events = np.frombuffer(b"".join(self._waiting), EVENT)
         self._waiting.clear()
         for types, total in self._totals.items():
-            amounts = events["amount"][np.isin(events["type"], types)]
+            amounts = events["amount"][(events["type"] == types[0]) | (events["type"] == types[-1])]
             self._totals[types] = np.append(total, amounts).cumsum().item(-1)  # In order, unlike `sum`.
         hits = events[(events["type"] == HIT) & (events["player"] >= 0)]
         if not (len(hits) and self.launches):
@@ -91,12 +94,10 @@ class Ledger:
 def _shots_of(bullets: Ints, launches: Sequence[Launch]) -> tuple[list[Shot], Ints]:
     """Returns a list of shots, and each bullet's place in it."""
     shots: list[Shot] = []
-    table, start, starts = None, 0, []
-    for launch in launches:
-        if launch.shots is not table:  # The world dropped its unused shots, and numbered the rest again.
-            table, start = launch.shots, len(shots)
-            shots += table
-        starts.append(start)
-    counts = [len(launch.rows) for launch in launches]
-    places = np.concatenate([launch.rows for launch in launches]) + np.repeat(starts, counts)
-    return shots, places[bullets - launches[0].first_id]
+    places = []
+    # A new list of shots means that the world dropped its unused ones, and numbered the rest again.
+    for _, group in groupby(launches, key=lambda launch: id(launch.shots)):
+        _, rows, tables = zip(*group, strict=True)
+        places.append(np.concatenate(rows) + len(shots))
+        shots += tables[0]
+    return shots, np.concatenate(places)[bullets - launches[0].first_id]

@@ -124,7 +124,7 @@ def _slam(state: State, use: Use) -> None:
             hit_player(state, slot, damage, cause, ability.hit_effects)
         else:
             if (dealt := foes.hurt(slot, damage, use.slot)) and state.ledger:
-                state.ledger.add(use.slot, Source("abilities", use.id), dealt)
+                state.ledger.add(use.slot, ("abilities", use.id), dealt)
             direction = unit(to_x - x, to_y - y)
             apply_hit_effects(state, slot, use.slot, direction, ability.knockback, ability.hit_effects)
 

@@ -37,7 +37,7 @@ def apply_hit_effects(
     state: State, slot: int, player: int, way: tuple[float, float], knockback: float, ids: tuple[str, ...]
 ) -> None:
     """Applies the knockback and the effects of a player's hit to an enemy."""
-    if push := knockback / state.enemies.kind(slot).weight:
+    if knockback and (push := knockback / state.enemies.kind(slot).weight):
         knock_back(state, slot, way[0] * push, way[1] * push, player)
     effects.apply_all(state, state.enemies, slot, ids, player)
 
@@ -64,11 +64,12 @@ def _find_calm(enemies: Enemies, player: int, slots: Ints) -> int:
 
 def rally(state: State, player: int, hurt: list[int]) -> None:
     """Makes the camp-mates and the escorts of the enemies in the slots `hurt` target the player."""
-    enemies, calm = state.enemies.pool.columns, np.empty(state.enemies.pool.count, np.int64)
-    if (found := _find_calm(enemies, player, calm)) and state.content.rules.camps.fight_as_one:
-        homes = {(enemies.home_x.item(slot), enemies.home_y.item(slot)) for slot in hurt}
-        leaders = {enemies.id.item(slot) for slot in hurt}
+    pool, enemies = state.enemies.pool, state.enemies.bodies
+    calm = np.empty(pool.count, np.int64)
+    if (found := _find_calm(pool.columns, player, calm)) and state.content.rules.camps.fight_as_one:
+        homes = {(enemies.home_x[slot], enemies.home_y[slot]) for slot in hurt}
+        leaders = {enemies.id[slot] for slot in hurt}
         for slot in calm[:found].tolist():
-            home = (enemies.home_x.item(slot), enemies.home_y.item(slot))
-            if home in homes or enemies.follows.item(slot) in leaders:
+            home = (enemies.home_x[slot], enemies.home_y[slot])
+            if home in homes or enemies.follows[slot] in leaders:
                 enemies.threat[player, slot] = _RALLY_THREAT

@@ -10,7 +10,6 @@ from game.sim.core.columns import NOBODY, RETURNING, STUNNED, TAG_BITS
 from game.sim.core.maths import NEVER, ticks
 from game.sim.core.timers import NO_TIMER, EffectDue
 from game.sim.io.cause import Cause
-from game.sim.io.ledger import Source
 from game.sim.io.looks import status_icons
 from game.sim.space.queries import is_in_view
 from game.sim.state.state import State
@@ -25,7 +24,10 @@ def apply(state: State, roster: Roster, slot: int, id_: str, source: int = NOBOD
 
 
 def apply_all(state: State, roster: Roster, slot: int, ids: tuple[str, ...], source: int = NOBODY) -> None:
-    if ids:
+    if len(ids) == 1 and not state.backlog.is_spent:  # The usual case needs no job.
+        state.backlog.spend(1)
+        _apply_with_chain(state, roster, slot, ids[0], source)
+    elif ids:
         _run_chains(state, slot, EffectsJob(roster.side, roster.ids[slot], ids, source))
 
 
@@ -55,30 +57,36 @@ def _run_chains(state: State, slot: int, job: EffectsJob) -> None:
             pending += reversed(triggered)
 
 
+def _apply_with_chain(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
+    """The effect itself never has to wait, though those that it triggers may."""
+    if triggered := _apply_one(state, roster, slot, id_, source, spreading=False):
+        chain = EffectsJob(
+            roster.side, roster.ids[slot], (), source, pending=triggered[::-1], followed=(id_,)
+        )
+        _run_chains(state, slot, chain)
+
+
 def _apply_one(
     state: State, roster: Roster, slot: int, id_: str, source: int, spreading: bool
 ) -> tuple[str, ...]:
     """Applies one effect, and returns the ids of those that it triggers."""
     if (effect := state.content.effects.get(id_)) is None:
         return ()
-    if actor := roster.actors.get(roster.ids[slot]):
+    if (actor := roster.actors.get(roster.ids[slot])) and len(actor.tags) >= ITEMS_A_STEP:
         state.backlog.spend(len(actor.tags) // ITEMS_A_STEP)
     if not _can_apply(roster, slot, effect):
         return ()
-    reactions = _reactions(state, roster, slot, effect) if effect.reacts_to else ()
+    reacts = effect.reacts_to and roster.has_any_tag(slot, effect.reacts_to)
+    reactions = _reactions(state, roster, slot, effect) if reacts else ()
     if effect.spread and effect.spread_on == "start" and not spreading:
         _spread_from(state, roster, slot, id_, source)
     _begin(state, roster, slot, id_, source)
-    return (*reactions, *(() if effect.duration else effect.then))
+    return reactions if effect.duration else reactions + effect.then
 
 
 def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
     """Applies an effect that lasts until `end` is called, whatever its duration. It never has to wait."""
-    if triggered := _apply_one(state, roster, slot, id_, NOBODY, spreading=False):
-        chain = EffectsJob(
-            roster.side, roster.ids[slot], (), NOBODY, pending=triggered[::-1], followed=(id_,)
-        )
-        _run_chains(state, slot, chain)
+    _apply_with_chain(state, roster, slot, id_, NOBODY)
     if active := roster.actor(slot).effects.get(id_):
         active.expires = NEVER
 
@@ -115,21 +123,19 @@ def unpause(state: State, roster: Roster, slot: int, paused_for: int) -> None:
 def spread_on_death(state: State, roster: Roster, slot: int) -> None:
     """Spreads the effects that have `spread_on` "death" from a body that has just died."""
     actor = roster.actors.get(roster.ids[slot])
-    for id_, active in list(actor.effects.items()) if actor else ():
+    for id_, active in list(actor.effects.items()) if actor and actor.effects else ():
         if (effect := state.content.effects[id_]).spread and effect.spread_on == "death":
             _spread_from(state, roster, slot, id_, active.source)
 
 
 def _can_apply(roster: Roster, slot: int, effect: Effect) -> bool:
-    if roster.bodies.hp[slot] <= 0 or (effect.hinders and roster.is_returning(slot)):
+    if roster.bodies.hp[slot] <= 0 or (roster.bodies.tags[slot] & RETURNING and effect.hinders):
         return False
     return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
 
 
-def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> list[str]:
-    if not roster.has_any_tag(slot, effect.reacts_to):
-        return []
-    found = [id_ for id_ in effect.reaction if _can_apply(roster, slot, state.content.effects[id_])]
+def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> tuple[str, ...]:
+    found = tuple(id_ for id_ in effect.reaction if _can_apply(roster, slot, state.content.effects[id_]))
     if found:
         icon = status_icons(state.content).index_of.get(found[0], -1)
         state.log.emit(events.REACTION, *roster.position(slot), detail=icon, **roster.who(slot))
@@ -218,27 +224,37 @@ def recompute(state: State, roster: Roster, slot: int) -> None:
     """Recomputes attributes and tags from the base values, so no rounding error remains after an effect."""
     actor, bodies = roster.actor(slot), roster.bodies
     speed = damage_taken = damage_mult = haste = 1.0
-    tags, stacks = list[str](), 0
+    tags: tuple[str, ...] = ()
+    stacks = 0
     for id_, active in actor.effects.items():
         effect = state.content.effects[id_]
         tags += effect.tags
         stacks += active.stacks
-        for _ in range(active.stacks):
-            speed = min(speed * effect.speed_mult, _MOST_FACTOR)
-            damage_taken = min(damage_taken * effect.damage_taken_mult, _MOST_FACTOR)
-            damage_mult = min(damage_mult * effect.damage_mult, _MOST_FACTOR)
-            haste = min(max(haste * effect.haste, 1 / _MOST_FACTOR), _MOST_FACTOR)
+        if effect.speed_mult != 1:
+            speed = _stacked(speed, effect.speed_mult, active.stacks)
+        if effect.damage_taken_mult != 1:
+            damage_taken = _stacked(damage_taken, effect.damage_taken_mult, active.stacks)
+        if effect.damage_mult != 1:
+            damage_mult = _stacked(damage_mult, effect.damage_mult, active.stacks)
+        if effect.haste != 1:
+            haste = max(_stacked(haste, effect.haste, active.stacks), 1 / _MOST_FACTOR)
     state.backlog.spend(stacks // ITEMS_A_STEP)
     bits = bodies.tags[slot] & ~_FROM_EFFECTS
     for tag in tags:
         bits |= TAG_BITS.get(tag, 0)
-    actor.tags, actor.damage_mult, actor.haste = tuple(tags), damage_mult, haste
+    actor.tags, actor.damage_mult, actor.haste = tags, damage_mult, haste
     if roster.side == PLAYER:
         state.players.bodies.power[slot] = damage_mult * (1 + state.players.casters[slot].extra_power)
     bodies.speed[slot], bodies.damage_taken[slot] = roster.base_speed(slot) * speed, damage_taken
     bodies.tags[slot] = bits
     if actor.windup and is_interrupted(bits, state.content.abilities.get(actor.windup.ability)):
         break_windup(state, roster, slot)
+
+
+def _stacked(total: float, factor: float, stacks: int) -> float:
+    for _ in range(stacks):  # A power would round differently on different machines.
+        total *= factor
+    return total if total < _MOST_FACTOR else _MOST_FACTOR
 
 
 def is_interrupted(tags: int, ability: Ability | None) -> bool:
@@ -263,10 +279,12 @@ def _pulse(state: State, roster: Roster, slot: int, id_: str, stacks: int, sourc
     if effect.heal:
         roster.heal(slot, effect.heal * stacks)
     if effect.damage and (dealt := roster.hurt(slot, effect.damage * stacks, source)) and state.ledger:
-        state.ledger.add(source, Source("effects", id_), dealt)
+        state.ledger.add(source, ("effects", id_), dealt)
 
 
 def _schedule(state: State, roster: Roster, actor: Actor, id_: str) -> None:
     active = actor.effects[id_]
-    due = max(min(active.expires, active.next_pulse), state.tick + 1)
-    active.timer = state.timers.add(due, EffectDue(roster.side, actor.id, id_))
+    due = active.expires if active.expires < active.next_pulse else active.next_pulse
+    active.timer = state.timers.add(
+        due if due > state.tick else state.tick + 1, EffectDue(roster.side, actor.id, id_)
+    )
