@@ -1,24 +1,22 @@
-"""Measures how strong a build is: a bot fights with it until it falls, in a wave that keeps rising.
+"""Measures how strong a build is: a bot fights with it in two bouts, each against a `RisingWave`.
 
-The wave's enemies come at their usual rate without end. Each newcomer's health is in proportion to all the
-health destroyed so far, so the wave soon outgrows any build. Once the bot falls behind, newcomers are also
-faster and hit harder, so it cannot run for ever. The score is the health destroyed. A build with twice the
-damage has the same fight against twice the health, so it scores twice as much, and takes about as long.
-A build that lives longer destroys more too.
+A real wave is lost either to its crowd or to its guard, and builds differ in which. So one bout has the
+wave's hunters, and the other has only its guard. A real wave also lasts long enough for small wounds to add
+up. So the health that the bot destroys counts only by the least share of its own health that it has had.
 
 A seed fixes the wave, the enemies and the sides that they come from. So compare builds on the same seeds.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle
-from math import fsum
+from math import cbrt, fsum
 from typing import NamedTuple
 
 from game.bots.fighter import play_tick
 from game.bots.habits import HabitPilot, Habits
 from game.bots.pilot import REACTION_TICKS
+from game.bots.rising_wave import RisingWave, dealt_wave
 from game.campaign.fight import start_ledger
 from game.campaign.run import player_with, waves_in_order
 from game.content.catalog import Content
@@ -26,25 +24,13 @@ from game.content.schema.campaign import Group, Wave
 from game.errors import BadInputError
 from game.match.local import LocalMatch
 from game.sim.core.events import HIT, SPAWN, bits_of
-from game.sim.core.maths import TICK_RATE, Generator
-from game.sim.io.commands import Point, Spawn
+from game.sim.core.maths import TICK_RATE
 from game.sim.io.ledger import Source
-from game.sim.rules.arrivals import camp_guard
-from game.sim.rules.wave_dealing import generate_wave
-from game.sim.space.queries import nearest_free_point
 from game.sim.world import World
 
 _LATE_SHARE = 0.4  # The late waves are this share of a run, at its end.
-_OPENING = 3.0  # The fight opens with this many seconds of the wave's hunters.
-_RISE_TIME = 3.0  # As much health comes in this many seconds as has been destroyed in all.
-_EASING = 0.95  # The least factor on an enemy's real health starts at 1, and shrinks by this at each turn.
-_KEEPING_UP = 3.5  # With more seconds of hunters alive, newcomers' speed and damage rise in proportion.
-_LONGEST = 45 * TICK_RATE  # A build that cannot fall is stopped here.
-_MOST_BEHIND = 4.0  # The largest factor on speed and damage. At this factor no more hunters come.
-_MOST_VIGOUR = 1e6
-_PACK, _PACK_RADIUS = 8, 60.0  # A larger group comes in packs of this many, each from its own side.
-_LEAST_SPAN = 20.0  # In seconds. A wave whose enemies all come at once is spread over this long.
-_TRIES = 8  # For a free place to spawn.
+_CROWD_SECONDS, _GUARD_SECONDS = 60, 40  # A bout ends at this time, if the bot has not fallen.
+_LEAST_GUARD_SHARE = 0.01  # Of the crowd's score. A build that never beats the healing still scores.
 _HITS, _SPAWNS = bits_of(HIT), bits_of(SPAWN)
 
 
@@ -58,7 +44,7 @@ class Build(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    score: float  # The health destroyed, without overkill and without what was healed again.
+    score: float  # In points of health. Overkill and what was healed again do not count.
     seconds: float
     dealt: dict[Source, float]  # The damage by the card, ability or effect that dealt it.
 
@@ -78,83 +64,6 @@ def late_waves(content: Content) -> tuple[str, ...]:
     return tuple(plain or late)
 
 
-@lru_cache(maxsize=256)
-def _dealt_wave(content: Content, id_: str, seed: int) -> tuple[Wave, list[Group]]:
-    """Returns the wave for this seed, and its hunters as small packs in a random order."""
-    wave, random = generate_wave(content, id_, seed), Generator(seed)
-    packs = [
-        group.model_copy(update={"count": min(group.count - sent, _PACK)})
-        for group in wave.hunters
-        for sent in range(0, group.count, _PACK)
-    ]
-    return wave, [packs.pop(random.below(len(packs))) for _ in range(len(packs))]
-
-
-class _RisingWave:
-    """Chooses the enemies to spawn. There is always one camp, so that the leash has its part in the fight."""
-
-    def __init__(self, world: World, wave: Wave, packs: list[Group], seed: int) -> None:
-        self._world, self._wave, self._random = world, wave, Generator(seed)
-        self._packs, self._level, self._pressure = cycle(packs), 1.0, 1.0
-        span, enemies = max(wave.span, _LEAST_SPAN), world.content.enemies
-        self._packs_a_turn = len(packs) / span * REACTION_TICKS / TICK_RATE
-        self._packs_due = len(packs) / span * _OPENING
-        self._usual_crowd = max(sum(pack.count for pack in packs) / span * _KEEPING_UP, _PACK)
-        hunters = fsum(enemies[pack.kind].hp * pack.count for pack in packs) * wave.hunter_health
-        camps = fsum(enemies[camp.kind].hp for camp in wave.camps) * wave.camp_health
-        self._usual_health = (hunters or camps) / span * _RISE_TIME
-        kinds = [kind for camp in wave.camps for kind in (camp.kind, *camp.escorts)]
-        self._guards = [kind for kind in kinds if not world.content.enemies[kind].passive] or kinds
-
-    def turn(self, destroyed: float) -> Iterator[Spawn]:
-        """Call this every `REACTION_TICKS`, with the health destroyed so far."""
-        wave, pool = self._wave, self._world.enemies.pool
-        self._level = max(destroyed / self._usual_health, self._level * _EASING)
-        self._pressure = max(pool.count / self._usual_crowd, 1.0)
-        self._packs_due += self._packs_a_turn
-        while self._packs_due >= 1:
-            self._packs_due -= 1
-            if self._pressure < _MOST_BEHIND:
-                yield from self._hunters(next(self._packs))
-        if self._guards and not (pool.columns.camp[: pool.count] >= 0).any():
-            kind = self._guards[0]
-            home = self._place(kind, self._world.content.enemies[kind].leash / 2)
-            guard = camp_guard(wave, kind, home, home, 0)
-            yield replace(guard, vigour=self._risen(guard.vigour), healing=self._risen(guard.healing))
-
-    def _risen(self, factor: float) -> float:
-        return min(factor * self._level, _MOST_VIGOUR)
-
-    def _hunters(self, pack: Group) -> Iterator[Spawn]:
-        wave, content, (x, y) = self._wave, self._world.content, self._place(pack.kind)
-        vigour = self._risen(wave.hunter_health * (content.rules.battle.elite_health if pack.elite else 1))
-        for _ in range(pack.count):
-            dx, dy = (self._random.between(-_PACK_RADIUS, _PACK_RADIUS) for _axis in "xy")
-            yield Spawn(
-                pack.kind,
-                nearest_free_point(self._world.terrain, x + dx, y + dy, content.enemies[pack.kind].radius),
-                vigour=vigour,
-                power=wave.power * self._pressure,
-                pace=wave.hunter_pace * self._pressure,
-                effects=(pack.elite,) if pack.elite else (),
-                elite=bool(pack.elite),
-            )
-
-    def _place(self, kind_id: str, farther: float = 0.0) -> Point:
-        """Returns a free place at the usual distance from the player, with a path to them if it finds one."""
-        world = self._world
-        kind, least = world.content.enemies[kind_id], world.content.rules.battle.spawn_distance
-        (x, y), away = world.players.position(0), least + _PACK_RADIUS + farther
-        random = Generator(self._random.bits())  # The number of tries must not change the later packs.
-        for _ in range(_TRIES):
-            dx, dy = random.direction()
-            at = nearest_free_point(world.terrain, x + dx * away, y + dy * away, kind.radius + _PACK_RADIUS)
-            is_clear = (at[0] - x) * (at[0] - x) + (at[1] - y) * (at[1] - y) >= least * least
-            if is_clear and world.enemies.can_reach(kind, *at, 0):
-                break
-        return at
-
-
 def trial_fight(
     content: Content,
     build: Build,
@@ -162,33 +71,58 @@ def trial_fight(
     waves: Sequence[str] = (),
     on_start: Callable[[LocalMatch], None] | None = None,
 ) -> Outcome:
-    """Consecutive seeds take `waves` in turn, which are the late waves by default."""
+    """Consecutive seeds take `waves` in turn, which are the late waves by default.
+
+    The score is a geometric mean in which the crowd's bout counts twice, and the guard's once.
+    """
     waves = waves or late_waves(content)
-    wave, packs = _dealt_wave(content, waves[seed % len(waves)], seed)
+    wave, packs = dealt_wave(content, waves[seed % len(waves)], seed)
+    crowd = _bout(content, build, seed, wave, packs, on_start)
+    if not (packs and wave.camps):
+        return crowd
+    guard, dealt = _bout(content, build, seed, wave, [], on_start), Counter(crowd.dealt)
+    dealt.update(guard.dealt)
+    score = cbrt(crowd.score * crowd.score * max(guard.score, _LEAST_GUARD_SHARE * crowd.score))
+    return Outcome(round(score, 2), crowd.seconds + guard.seconds, dict(dealt))
+
+
+def _bout(
+    content: Content,
+    build: Build,
+    seed: int,
+    wave: Wave,
+    packs: list[Group],
+    on_start: Callable[[LocalMatch], None] | None,
+) -> Outcome:
     arena = content.arenas[wave.arena]
     centre = (arena.width / 2, arena.height / 2)
     player = player_with(content, build.cards, build.relics, dict(build.upgrades), centre)
     size, look = (arena.width, arena.height), wave.look or arena.look
     world = World(content, size, arena.walls, seed, [player], look=look)
-    match, ledger, rising = LocalMatch(world), start_ledger(world), _RisingWave(world, wave, packs, seed)
+    match, ledger, rising = LocalMatch(world), start_ledger(world), RisingWave(world, wave, packs, seed)
     if on_start:
         on_start(match)
-    pilot, pool = HabitPilot(match, build.habits), world.enemies.pool
-    arrived, counted = list[float](), pool.next_id  # Each enemy's full health, and the next id to count.
+    pilot, pool, body = HabitPilot(match, build.habits), world.enemies.pool, world.players.bodies
+    arrived, counted = 0.0, pool.next_id  # The full health of all enemies so far, and the next id to count.
+    score, destroyed, least_health = 0.0, 0.0, 1.0
+    while least_health and world.tick < (_CROWD_SECONDS if packs else _GUARD_SECONDS) * TICK_RATE:
+        match.command(*rising.turn(destroyed))
+        for _ in _turn(match, pilot):
+            if pool.next_id != counted:
+                first = pool.columns.id[: pool.count].searchsorted(counted)
+                arrived += fsum(pool.columns.max_hp[first : pool.count].tolist())
+                counted = pool.next_id
+            if world.log.has_any(_HITS):
+                ledger.add_events(world.log)
+        before, destroyed = destroyed, max(arrived - fsum(pool.cells.hp[: pool.count]), 0.0)
+        score += (destroyed - before) * least_health
+        least_health = min(least_health, body.hp[0] / body.max_hp[0])
+    return Outcome(round(max(score, 0.0), 2), world.tick / TICK_RATE, ledger.dealt_by(0))
 
-    def destroyed() -> float:
-        return max(fsum(arrived) - fsum(pool.columns.hp[: pool.count].tolist()), 0.0)
 
-    while world.tick < _LONGEST:
-        if world.tick % REACTION_TICKS == 0:
-            if not world.players.alive():
-                break
-            match.command(*rising.turn(destroyed()))
-        play_tick(match, pilot, hurry=_SPAWNS)  # Each newcomer must be counted before it can die.
-        if pool.next_id != counted:
-            first = pool.columns.id[: pool.count].searchsorted(counted)
-            arrived += pool.columns.max_hp[first : pool.count].tolist()
-            counted = pool.next_id
-        if world.log.has_any(_HITS):
-            ledger.add_events(world.log)
-    return Outcome(round(destroyed(), 2), world.tick / TICK_RATE, ledger.dealt_by(0))
+def _turn(match: LocalMatch, pilot: HabitPilot) -> Iterator[None]:
+    """Plays until the next decision. It yields after each spawn, since a newcomer may soon die."""
+    end = match.tick + REACTION_TICKS
+    while match.tick < end:
+        play_tick(match, pilot, hurry=_SPAWNS)
+        yield

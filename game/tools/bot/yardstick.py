@@ -20,7 +20,7 @@ from game.experiments.builds.search import Search
 from game.match.wave import WaveMatch
 from game.workers import SentContent, Workers
 
-_BUILDS, _SEARCH_FIGHTS, _SCORE_SEEDS, _ENDLESS_SEEDS = 24, 60, 6, 2
+_BUILDS, _SEARCH_FIGHTS, _SCORE_SEEDS, _ENDLESS_SEEDS = 24, 60, 6, 4
 _DOUBLE_EVERY = 3
 
 
@@ -40,9 +40,9 @@ def _survived(task: tuple[SentContent, Build]) -> float:
     )
 
 
-def _varied_builds(content: Content, fights: Fights) -> list[Build]:
+def _varied_builds(content: Content, fights: Fights, seed: int) -> list[Build]:
     """Returns builds at even steps through the stronger half of a short search. The rest survive no wave."""
-    search = Search(content, Purse(content), fights, effort=1, seed=1)
+    search = Search(content, Purse(content), fights, effort=1, seed=seed)
     search.start(_SEARCH_FIGHTS)
     search.improve([Goal()], _SEARCH_FIGHTS)
     ranked = sorted(search.seeds, key=lambda build: -fights.mean(build, search.seeds[build]))
@@ -62,10 +62,11 @@ def _ranks(values: list[float]) -> list[float]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int)
-    content = load_content()
-    with Workers(parser.parse_args().jobs) as workers:
+    parser.add_argument("--seed", type=int, default=3, help="seeds the search that finds the builds")
+    content, given = load_content(), parser.parse_args()
+    with Workers(given.jobs) as workers:
         judge = Judge(Fights(content, late_waves(content), workers, lambda count: None), _SCORE_SEEDS)
-        builds = _varied_builds(content, judge.fights)
+        builds = _varied_builds(content, judge.fights, given.seed)
         doubles = {build: _doubled(content, build) for build in builds[::_DOUBLE_EVERY]}
         judge.confirm([*builds, *doubles.values()])
         ratios = [judge.scores[double] / judge.scores[build] for build, double in doubles.items()]
