@@ -10,7 +10,7 @@ A seed fixes the wave, the enemies and the sides that they come from. So compare
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import cbrt, fsum
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from game.bots.fighter import play_tick
@@ -73,7 +73,7 @@ def trial_fight(
 ) -> Outcome:
     """Consecutive seeds take `waves` in turn, which are the late waves by default.
 
-    The score is a geometric mean in which the crowd's bout counts twice, and the guard's once.
+    The score is a geometric mean in which the crowd's bout counts three times, and the guard's once.
     """
     waves = waves or late_waves(content)
     wave, packs = dealt_wave(content, waves[seed % len(waves)], seed)
@@ -82,7 +82,8 @@ def trial_fight(
         return crowd
     guard, dealt = _bout(content, build, seed, wave, [], on_start), Counter(crowd.dealt)
     dealt.update(guard.dealt)
-    score = cbrt(crowd.score * crowd.score * max(guard.score, _LEAST_GUARD_SHARE * crowd.score))
+    even_mean = sqrt(crowd.score * max(guard.score, _LEAST_GUARD_SHARE * crowd.score))
+    score = sqrt(crowd.score * even_mean)
     return Outcome(round(score, 2), crowd.seconds + guard.seconds, dict(dealt))
 
 

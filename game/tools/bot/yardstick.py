@@ -20,8 +20,9 @@ from game.experiments.builds.search import Search
 from game.match.wave import WaveMatch
 from game.workers import SentContent, Workers
 
-_BUILDS, _SEARCH_FIGHTS, _SCORE_SEEDS, _ENDLESS_SEEDS = 24, 60, 6, 4
-_DOUBLE_EVERY = 3
+_SEARCHES, _BUILDS, _SEARCH_FIGHTS = 3, 12, 60  # One search finds only a few families of builds.
+_SCORE_SEEDS, _ENDLESS_SEEDS = 18, 8
+_DOUBLE_EVERY = 4
 
 
 def _fight(habits: Habits, match: WaveMatch) -> Iterator[None]:
@@ -62,11 +63,12 @@ def _ranks(values: list[float]) -> list[float]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--seed", type=int, default=3, help="seeds the search that finds the builds")
+    parser.add_argument("--seed", type=int, default=10, help="the seed of the first search for builds")
     content, given = load_content(), parser.parse_args()
     with Workers(given.jobs) as workers:
         judge = Judge(Fights(content, late_waves(content), workers, lambda count: None), _SCORE_SEEDS)
-        builds = _varied_builds(content, judge.fights, given.seed)
+        seeds = range(given.seed, given.seed + _SEARCHES)
+        builds = [build for seed in seeds for build in _varied_builds(content, judge.fights, seed)]
         doubles = {build: _doubled(content, build) for build in builds[::_DOUBLE_EVERY]}
         judge.confirm([*builds, *doubles.values()])
         ratios = [judge.scores[double] / judge.scores[build] for build, double in doubles.items()]
