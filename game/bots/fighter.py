@@ -1,7 +1,5 @@
 """The bot that stands still, and how bots play one tick of a match."""
 
-from dataclasses import replace
-
 from game.bots.navigation import distance
 from game.bots.pilot import REACTION_TICKS, Pilot
 from game.match.local import LocalMatch
@@ -37,7 +35,7 @@ def play_tick(match: LocalMatch, *fighters: Fighter, hurry: int | None = None) -
         for fighter in fighters:
             match.send_for(fighter.seat, input_ := fighter.decide(now))
             if input_.dash:
-                dashers.append((fighter.seat, replace(input_, dash=False)))
+                dashers.append((fighter.seat, input_.with_dash(False)))
     if hurry is None or dashers:
         match.step()
     else:

@@ -32,4 +32,4 @@ class HabitPilot(Pilot):
             x, y = now.players["x"].item(self.seat), now.players["y"].item(self.seat)
             dx, dy, (cos, sin) = input_.aim[0] - x, input_.aim[1] - y, self._turn
             input_ = replace(input_, aim=(x + dx * cos - dy * sin, y + dx * sin + dy * cos))
-        return replace(input_, dash=True) if self._habits.always_dash else input_
+        return input_.with_dash(True) if self._habits.always_dash else input_

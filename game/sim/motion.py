@@ -75,6 +75,8 @@ def move_bodies(
         seats[i, START_X], seats[i, START_Y] = players.x[i], players.y[i]
         seats[i, AIM_X] = seats[i, AIM_Y] = seats[i, HITS] = seats[i, CASTS] = 0.0
     while True:
+        if flown < 0 and not _has_room(log):
+            return OUT_OF_ROOM, tick, flown, bullets
         if flown == BETWEEN_TICKS:
             if tick >= stretch.last:
                 return QUIET, tick, flown, bullets
@@ -137,5 +139,11 @@ def _is_quiet(stretch: Stretch, players: Players, log: Log) -> bool:
     for i in range(len(seats)):
         if abs(players.x[i] - seats[i, START_X]) + abs(players.y[i] - seats[i, START_Y]) >= stretch.roam:
             return False
-    has_room = tally["events"] + EVENTS_EACH * tally["enemies"] < len(log.events)
-    return bool(has_room and not tally["types"] & stretch.events)
+    return _has_room(log) and not tally["types"] & stretch.events
+
+
+@inlined
+def _has_room(log: Log) -> bool:
+    """Whether the log can hold all that the enemies may do in a tick."""
+    tally = log.tally[0]
+    return bool(tally["events"] + tally["requests"] + EVENTS_EACH * tally["enemies"] < len(log.events))

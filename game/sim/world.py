@@ -171,7 +171,7 @@ class World(State):
             if flown == motion.BETWEEN_TICKS and begun >= stretch.last:
                 return False
             chase, pauses = enemies.for_moving(), bool(lap or bullets.queued)
-            flight = bullets.for_flying(enemies, self.grid.grid, players.as_targets)
+            flight = bullets.for_flying(chase, enemies.kinds.dodge_range)
             stop, self.tick, flown, bullets.pool.count = motion.move_bodies(
                 players.pool.columns, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
             )
@@ -228,7 +228,8 @@ class World(State):
                     was_the_battles = True
                 case _:
                     assert_never(timer)
-        backlog.put_off = self.timers.left_over(self.tick)
+        if backlog.is_spent:
+            backlog.put_off = self.timers.left_over(self.tick)
         return was_the_battles
 
     def _settle(self) -> None:

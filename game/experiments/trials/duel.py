@@ -24,6 +24,7 @@ _LONGEST = 30.0  # Seconds.
 _FARTHEST = 2000
 _LEAST_ROOM = 50
 _HITS = bits_of(HIT)
+_STAND = c.Move(0, (0.0, 0.0))
 _LOOK_EVERY = 15  # The ticks between the caster's steps, and between checks for bolts still in flight.
 
 
@@ -166,4 +167,4 @@ def _cast_in_flight(world: World) -> bool:
 def _keep_away(world: World, distance: float) -> c.Move:
     (x, y), (other_x, other_y) = world.players.position(0), world.enemies.position(0)
     dx, dy = x - other_x, y - other_y
-    return c.Move(0, (dx, dy) if dx * dx + dy * dy < distance * distance else (0.0, 0.0))
+    return c.Move(0, (dx, dy)) if dx * dx + dy * dy < distance * distance else _STAND

@@ -10,9 +10,8 @@ from game.content.catalog import Content
 from game.content.schema.combat import Enemy
 from game.content.schema.ranges import Name, Point
 from game.jit.decorators import tick_kernel
-from game.jit.references import new_tuple
 from game.sim.actors import health
-from game.sim.actors.chase import EVENTS_EACH, ChaseData
+from game.sim.actors.chase import ChaseData
 from game.sim.actors.kinds import Abilities, Kinds
 from game.sim.actors.leash import is_out_of_reach
 from game.sim.actors.roster import ENEMY, Actor, Roster
@@ -22,10 +21,9 @@ from game.sim.core.event_log import EventLog, Log, emit
 from game.sim.core.maths import NEVER, TICK_RATE
 from game.sim.core.pool import Floats, Ints, Pool, Records, SavedPool
 from game.sim.io.commands import Spawn
-from game.sim.space.queries import can_stand
-from game.sim.space.routes import Routes, make_routes, next_point
+from game.sim.space.routes import Routes, find_way, make_routes
 from game.sim.space.spatial_grid import SpatialGrid
-from game.sim.space.terrain import Terrain
+from game.sim.space.terrain import Terrain, has_room
 
 
 @dataclass
@@ -50,6 +48,21 @@ def _hurt(
     return damage
 
 
+@tick_kernel
+def _can_reach(
+    routes: Routes,
+    size: int,
+    terrain: Terrain,
+    x: float,
+    y: float,
+    radius: float,
+    players: PlayerBodies,
+    to: int,
+) -> bool:
+    goal = (players.x[to], players.y[to])
+    return has_room(terrain, x, y, radius) and find_way(routes, to, size, terrain, (x, y), goal)[0]
+
+
 class EnemyManager(Roster):
     pool: Pool[Enemies]
     bodies: Enemies
@@ -64,6 +77,7 @@ class EnemyManager(Roster):
         self._players = players
         self._log = log
         self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
+        self._for_moving: ChaseData | None = None  # Likewise.
         self.to_remove: list[int] = []  # The slots of this tick's dead.
         self.kinds = Kinds(content, [])
         self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
@@ -83,7 +97,7 @@ class EnemyManager(Roster):
 
     def set_players(self, players: PlayerBodies) -> None:
         """Call this after a player is added. It makes room for the threat of the new player."""
-        self._players, self._routes = players, None
+        self._players, self._routes, self._for_moving = players, None, None
         if players.number > len(self.pool.columns.threat):
             self.pool.widen(players.number)
 
@@ -108,24 +122,26 @@ class EnemyManager(Roster):
         if kind.phases:
             insort(self.with_phases, (row, id_))
         self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
-        self._update_counts(more_alive=1)
+        self._fit(more_alive=1)
         if order.home_ground:
             self.actor(slot).home_ground = order.home_ground
         return slot
 
     def for_moving(self) -> ChaseData:
-        """Makes room for a tick of the enemies, and returns what `move_enemies` needs."""
-        pool, kinds, grid = self.pool, self.kinds, self._grid.grid
-        log, routes = self._log.reserve(EVENTS_EACH * pool.count + 1), self._current_routes()
-        data = (pool.columns, kinds.table, self._players, grid, self._terrain, routes, log, kinds.any_active)
-        return new_tuple(ChaseData, data)
+        """Returns what `move_enemies` needs. It is the same object until one of its arrays may have grown."""
+        if self._for_moving is None or self._for_moving.log is not self._log.log:
+            kinds, space = self.kinds, (self._grid.grid, self._terrain, self._current_routes())
+            self._for_moving = ChaseData(
+                self.pool.columns, kinds.table, self._players, *space, self._log.log, kinds.any_active
+            )
+        return self._for_moving
 
     def can_reach(self, kind: Enemy, x: float, y: float, player: int) -> bool:
         """Whether an enemy of this kind fits at (x, y), and has a path from there to the player."""
-        if not can_stand(self._terrain, x, y, kind.radius):
-            return False
-        size, goal = self.kinds.size_of(kind), (self._players.x.item(player), self._players.y.item(player))
-        return next_point(self._current_routes(), player, size, self._terrain, x, y, *goal)[0]
+        size = self.kinds.size_of(kind)
+        return _can_reach(
+            self._current_routes(), size, self._terrain, x, y, kind.radius, self._players, player
+        )
 
     def steer(self, ids: Ints, velocities: Floats) -> None:
         """Sets the velocity of each living enemy in `ids`. Only a passive enemy keeps it after this tick."""
@@ -163,7 +179,7 @@ class EnemyManager(Roster):
         """Removes a living enemy, with no reward and no `on_death`. `as_killed` changes only the event."""
         if self.bodies.hp[slot] > 0:
             self.bodies.hp[slot] = 0.0
-            self._update_counts(more_alive=-1)
+            self._log.count_enemies(self.pool.count, more_alive=-1)
             event, kind = (events.KILL, self.bodies.kind[slot]) if as_killed else (events.WITHDRAW, 0)
             self._log.emit(event, *self.position(slot), enemy=self.ids[slot], detail=kind)
             self.mark_for_removal(slot)
@@ -185,7 +201,7 @@ class EnemyManager(Roster):
             self.to_remove.clear()
             if self.with_phases:
                 self.with_phases = [each for each in self.with_phases if self.slot_of(each[1]) is not None]
-            self._update_counts()
+            self._log.count_enemies(self.pool.count)
 
     def adopt(self, content: Content) -> None:
         """Switches to reloaded content. Each enemy keeps its share of full health."""
@@ -222,7 +238,7 @@ class EnemyManager(Roster):
         if self.kinds.ids != other.kinds.ids:
             self._set_kinds(other.kinds.ids)
         self.with_phases = other.with_phases.copy()
-        self._update_counts()
+        self._fit()
 
     def _count_the_living(self) -> None:
         self._log.tally["alive"] = np.count_nonzero(self.pool.columns.hp[: self.pool.count])
@@ -232,7 +248,7 @@ class EnemyManager(Roster):
         phased = {row for row, kind in enumerate(self.kinds.entries) if kind.phases}
         everyone = zip(self.pool.columns.kind[: self.pool.count].tolist(), self.ids, strict=True)
         self.with_phases = sorted(each for each in everyone if each[0] in phased)
-        self._update_counts()
+        self._fit()
 
     def _first_dodge(self, row: int) -> int:
         return 0 if self.kinds.can_dodge[row] else NEVER
@@ -242,6 +258,8 @@ class EnemyManager(Roster):
             self._routes = make_routes(self._terrain, list(self.kinds.sizes), self._players.number)
         return self._routes
 
-    def _update_counts(self, more_alive: int = 0) -> None:
+    def _fit(self, more_alive: int = 0) -> None:
+        """Call it after enemies or kinds are added."""
+        self._for_moving = None
         self._log.count_enemies(self.pool.count, more_alive)
         self._grid.fit(self.pool.count, self.kinds.widest)

@@ -9,19 +9,18 @@ from pydantic import Json, PlainSerializer
 
 from game import limits
 from game.jit.references import new_tuple
-from game.sim.actors.enemy_manager import EnemyManager
+from game.sim.actors.chase import ChaseData
 from game.sim.bullets.flights import is_plain
 from game.sim.bullets.hits.bullet import Crowd
 from game.sim.bullets.hits.collision import Contacts
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Flight, Scratch, launch, room_for_one
 from game.sim.bullets.shot_table import SHOT, table_row
-from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
+from game.sim.core.columns import NOBODY, Bullets
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
 from game.sim.io.ledger import Launch
-from game.sim.space.spatial_grid import Grid
 from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley
 
@@ -71,6 +70,8 @@ class BulletManager:
         self.queued: dict[int, list[_Queued]] = {}  # A batch for each owner.
         self._patterns: dict[int, _Pattern] = {}  # By the `id` of the volley.
         self._queued_count = 0
+        self._for_flying: Flight | None = None  # A cache. None means that it must be rebuilt.
+        self._made_for: ChaseData | None = None
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
         self._rows: dict[str, int] = {}
@@ -109,27 +110,30 @@ class BulletManager:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def for_flying(self, enemies: EnemyManager, grid: Grid, players: PlayerBodies) -> Flight:
-        """Returns what `fly` needs. It holds until an array grows."""
-        pool, kinds, foes = self.pool, enemies.kinds, enemies.pool.columns
-        if pool.count > len(self._scratch.ended) or len(grid.slot) > len(self._scratch.stamps):
-            self._scratch = _scratch_for(2 * pool.count, len(grid.slot))
-        log, dodge_range = self._log.log, kinds.dodge_range
-        crowd = new_tuple(
-            Crowd, (foes, kinds.table, grid, self.hit_lists, players, self._terrain, log, dodge_range)
-        )
+    def for_flying(self, chase: ChaseData, dodge_range: float) -> Flight:
+        """Returns what `fly` needs. It is made again for a new `chase`, or if an array here has changed."""
+        pool, flight = self.pool, self._for_flying
+        if flight and self._made_for is chase and flight.bullets is pool.columns:
+            return flight
+        most_bullets, most_enemies = len(pool.storage.kept), len(chase.grid.slot)
+        if most_bullets > len(self._scratch.ended) or most_enemies > len(self._scratch.stamps):
+            self._scratch = _scratch_for(most_bullets, most_enemies)
+        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, chase.players)
+        crowd = Crowd(*others, self._terrain, chase.log, dodge_range)
         columns = _PLAIN_COLUMNS if self._are_all_plain else len(pool.columns)
-        return new_tuple(Flight, (pool.columns, pool.storage, columns, self.table, crowd, self._scratch))
+        self._made_for = chase
+        self._for_flying = Flight(pool.columns, pool.storage, columns, self.table, crowd, self._scratch)
+        return self._for_flying
 
     def make_room(self, enemy_count: int) -> None:
-        """`fly` stops when it is short of room, and goes on after this."""
+        """The kernel stops when it is short of room, and goes on after this."""
         room = room_for_one(enemy_count) + self.pool.count
-        self.hit_lists = with_room(self.hit_lists, room)
+        self._use_hit_lists(with_room(self.hit_lists, room))
         self._log.reserve(room)
 
     def clear(self) -> None:
         self.pool.count = 0
-        self.hit_lists = no_hit_lists()
+        self._use_hit_lists(no_hit_lists())
 
     def drop_unused_shots(self) -> None:
         """Every edit of a wand adds shots, so without this the table would grow for ever."""
@@ -146,13 +150,13 @@ class BulletManager:
     def restore(self, saved: SavedBullets) -> None:
         self.pool.restore(saved.pool, limits.LIVE_BULLETS)
         self.elements = saved.elements
-        self.hit_lists = HitLists(*saved.hit_lists)
+        self._use_hit_lists(HitLists(*saved.hit_lists))
         self._set_shots(saved.shots)
 
     def become(self, other: "BulletManager") -> None:
         self.pool.become(other.pool)
         self.elements = other.elements.copy()
-        self.hit_lists = HitLists(*(array.copy() for array in other.hit_lists))
+        self._use_hit_lists(HitLists(*(array.copy() for array in other.hit_lists)))
         if self._rows != other._rows:
             self.shots, self.table, self._rows = other.shots.copy(), other.table.copy(), other._rows.copy()
             self._are_all_plain, self._patterns = other._are_all_plain, {}
@@ -177,17 +181,19 @@ class BulletManager:
 
     def _spare(self, first: int, volley: Volley, victim: int) -> None:
         angles = [abs(angle) for angle, _ in volley]
-        straightest, self.hit_lists = (
-            first + angles.index(min(angles)),
-            with_room(self.hit_lists, len(angles)),
-        )
+        straightest = first + angles.index(min(angles))
+        if (hit_lists := with_room(self.hit_lists, len(angles))) is not self.hit_lists:
+            self._use_hit_lists(hit_lists)
         for slot in range(first, self.pool.count):
             if slot != straightest:
                 self.pool.cells.hit_list[slot] = remember(self.hit_lists, EMPTY, victim)
 
+    def _use_hit_lists(self, hit_lists: HitLists) -> None:
+        self.hit_lists, self._for_flying = hit_lists, None
+
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots, self.table, self._rows = [], np.zeros(16, SHOT), {}
-        self._are_all_plain, self._patterns = True, {}
+        self._are_all_plain, self._patterns, self._for_flying = True, {}, None
         for shot in shots:
             self._row_of(shot)
 
@@ -195,6 +201,7 @@ class BulletManager:
         row = self._rows.setdefault(shot.key, len(self.shots))
         if row == len(self.shots):
             self.shots.append(shot)
+            self._for_flying = None
             self._are_all_plain &= is_plain(shot)
             if row == len(self.table):
                 self.table = np.concatenate([self.table, self.table])

@@ -89,7 +89,7 @@ class EventLog:
     def __init__(self) -> None:
         counts = np.zeros(len(TALLY.names or ()), np.int64)
         ends = np.zeros(TICK_RATE, np.int64)
-        self._use(Log(np.zeros(256, EVENT), np.zeros(256, REQUEST), counts.view(TALLY), ends))
+        self._use(Log(np.zeros(640, EVENT), np.zeros(640, REQUEST), counts.view(TALLY), ends))
         self.tally: Record = self.log.tally[0]
         self._counts = counts.data  # The tally again, several times quicker to reach from Python.
         self._per_tick = self._counts[: len(_PER_TICK)]

@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Callable, Container
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
 import numpy as np
@@ -40,21 +40,17 @@ def _columns_of(layout: type[Any]) -> dict[str, tuple[type[Any], Span]]:
 
 class _RowFormat(NamedTuple):
     kinds: list[type[Any]]  # Of each column but the table of `width` rows.
-    blank: dict[str, float]  # Their defaults.
-    packer: struct.Struct  # Turns their values into a row of the block.
     defaults: Ints  # A row of the block.
     labels: Ints  # Each column's name as a number, for hashing.
 
 
 @cache
 def _row_format(layout: Any, width: int | None) -> _RowFormat:
-    plain = list(_columns_of(layout).items())[: None if width is None else -1]
-    kinds, blank = [kind for _, (kind, _) in plain], {name: span.default for name, (_, span) in plain}
-    codes = "".join("q" if kind is np.int64 else "d" for kind in kinds)
-    packer = struct.Struct(f"={codes}{8 * (width or 0)}x")
-    defaults = np.frombuffer(packer.pack(*blank.values()), np.int64).copy()
-    labels = [zlib.crc32(name.encode()) for name in (*blank, *map(str, range(width or 0)))]
-    return _RowFormat(kinds, blank, packer, defaults, np.array(labels, np.int64))
+    plain = dict(list(_columns_of(layout).items())[: None if width is None else -1])
+    defaults = [kind(span.default).view(np.int64) for kind, span in plain.values()] + [0] * (width or 0)
+    labels = [zlib.crc32(name.encode()) for name in (*plain, *map(str, range(width or 0)))]
+    kinds = [kind for kind, _ in plain.values()]
+    return _RowFormat(kinds, np.array(defaults, np.int64), np.array(labels, np.int64))
 
 
 def packer_of(table: np.dtype[Any], only: Container[str] | None = None) -> struct.Struct:
@@ -181,9 +177,6 @@ class Pool(Generic[C]):
 
     `columns` is a NamedTuple of `Floats` and `Ints`, all views of one block that doubles when it is full.
     With `width`, the last of them is a table of that many rows: one value for each player, say.
-
-    `cells` has the same columns, for Python to read or write one slot. That gives a plain number, in a third
-    of NumPy's time. It stays the same object when the pool grows.
     """
 
     def __init__(self, layout: type[C], width: int | None = None) -> None:
@@ -192,8 +185,17 @@ class Pool(Generic[C]):
         self._block = np.zeros((0, 0), np.int64)
         self.count = 0
         self.next_id = 0
-        self.cells = cast(C, _Cells())
+        self._has_cells = False
         self._allocate(64)
+
+    @cached_property
+    def cells(self) -> C:
+        """The columns again, for Python to read or write one slot. It stays valid when the pool grows.
+
+        Reading gives a plain number, in a third of NumPy's time.
+        """
+        self._has_cells = True
+        return self._point_at_columns(cast(C, _Cells()))
 
     def grow(self, number: int) -> int:
         """Appends rows, and returns the first slot. The caller must fill in every column."""
@@ -206,10 +208,11 @@ class Pool(Generic[C]):
 
     def add_one(self, **values: float) -> int:
         """Appends a row of defaults and `values`, with the next id, and returns its slot."""
-        slot = self.grow(1)
-        row = self._blank | values
-        row["id"] = self.next_id - 1
-        self._block[:, slot] = np.frombuffer(self._packer.pack(*row.values()), np.int64)
+        slot, cells = self.grow(1), vars(self.cells)
+        self._block[:, slot] = self._defaults
+        cells["id"][slot] = self.next_id - 1
+        for name, value in values.items():
+            cells[name][slot] = value
         return slot
 
     def remove(self, slots: Ints) -> None:
@@ -270,8 +273,7 @@ class Pool(Generic[C]):
             raise ValueError(f"the {self._layout.__name__.lower()}' ids are out of order")
 
     def _allocate(self, capacity: int) -> None:
-        row = _row_format(self._layout, self._width)
-        kinds, self._blank, self._packer, self._defaults, self._labels = row
+        kinds, self._defaults, self._labels = _row_format(self._layout, self._width)
         # Columns a power of two apart would all compete for the same lines of the processor's cache.
         block = np.zeros((len(self._defaults), capacity // 16 * 16 + 24), np.int64)
         if self.count:
@@ -282,4 +284,9 @@ class Pool(Generic[C]):
             views.append(blocks[np.float64][len(kinds) :])
         self._block, self.storage = block, Storage(block, self._defaults, np.zeros(block.shape[1], np.uint32))
         self.columns: C = self._layout._make(views)
-        self.cells.__dict__ = dict(zip(self._layout._fields, map(memoryview, views), strict=True))
+        if self._has_cells:
+            self._point_at_columns(self.cells)
+
+    def _point_at_columns(self, cells: C) -> C:
+        cells.__dict__ = dict(zip(self._layout._fields, map(memoryview, self.columns), strict=True))
+        return cells

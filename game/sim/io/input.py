@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
-from game.content.schema.ranges import CHECKED, Point
+from game.content.schema.ranges import CHECKED, Point, unchecked
 
 _Axis = Annotated[float, Field(ge=-1, le=1)]
 
@@ -22,3 +22,6 @@ class Input:
     cast: bool = False
     dash: bool = False  # Along `move`, or toward the aim when standing still.
     move_on: bool = False  # A vote to end the wave when only optional camps are left. All must agree.
+
+    def with_dash(self, dash: bool) -> "Input":
+        return unchecked(Input, vars(self) | {"dash": dash})

@@ -1,17 +1,12 @@
 """The terrain's tests, compiled for Python to call. One tick may place or strike a whole crowd."""
 
 from game.jit.decorators import tick_kernel
-from game.sim.space.terrain import Terrain, first_wall, has_room, reaches, slide, stand_clear
+from game.sim.space.terrain import Terrain, first_wall, reaches, slide, stand_clear
 
 
 @tick_kernel
 def nearest_free_point(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
     return stand_clear(terrain, x, y, radius)
-
-
-@tick_kernel
-def can_stand(terrain: Terrain, x: float, y: float, radius: float) -> bool:
-    return has_room(terrain, x, y, radius)
 
 
 @tick_kernel

@@ -182,11 +182,3 @@ def find_way(
     if best < 0:
         return False, to[0], to[1]
     return True, routes.x[best], routes.y[best]
-
-
-@tick_kernel
-def next_point(
-    routes: Routes, field: int, size: int, terrain: Terrain, x: float, y: float, to_x: float, to_y: float
-) -> tuple[bool, float, float]:
-    """`find_way`, for Python to call."""
-    return find_way(routes, field, size, terrain, (x, y), (to_x, to_y))

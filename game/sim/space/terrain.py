@@ -144,6 +144,8 @@ def first_obstacle(terrain: Terrain, x: float, y: float, dx: float, dy: float) -
 def stand_clear(terrain: Terrain, x: float, y: float, radius: float) -> tuple[float, float]:
     """Returns the nearest point where a body overlaps neither a wall nor the arena's edge."""
     for wall in terrain.walls:
+        if _is_outside(wall, x - radius, y - radius, x + radius, y + radius):
+            continue
         dx = x - min(max(x, wall["left"]), wall["right"])
         dy = y - min(max(y, wall["top"]), wall["bottom"])
         squared = dx * dx + dy * dy

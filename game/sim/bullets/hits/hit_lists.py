@@ -24,7 +24,7 @@ class HitLists(NamedTuple):
 
 
 def no_hit_lists() -> HitLists:
-    return HitLists(np.zeros(0, np.int64), np.zeros(0, np.int64), np.array([EMPTY, 0], np.int64))
+    return HitLists(np.zeros(640, np.int64), np.zeros(640, np.int64), np.array([EMPTY, 0], np.int64))
 
 
 def with_room(hit_lists: HitLists, room: int) -> HitLists:
