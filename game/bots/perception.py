@@ -84,7 +84,8 @@ class Perception:
         return None if camp == NOBODY else self.enemy(seen, camp), self._hunters.tolist()[:hunters]
 
     def enemy(self, seen: Snapshot, row: int) -> SeenEnemy:
-        kind, tags, x, y, vx, vy, hp, max_hp, *home, leash = _ROW.unpack_from(seen.enemies, row * _ROW.size)
+        table: Any = seen.enemies  # mypy does not know that an array is a buffer.
+        kind, tags, x, y, vx, vy, hp, max_hp, *home, leash = _ROW.unpack_from(table, row * _ROW.size)
         returning = tags & RETURNING != 0
         return SeenEnemy(
             (x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home[0], home[1]), leash, returning

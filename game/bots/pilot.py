@@ -85,7 +85,7 @@ class Pilot:
         """Call this every `REACTION_TICKS`. The party is read from `now`, the rest from the call before."""
         seen, self._seen = self._seen, now
         party = {}
-        for seat, (x, y, hp) in enumerate(_PLACE_AND_HEALTH.iter_unpack(now.players)):
+        for seat, (x, y, hp) in enumerate(_PLACE_AND_HEALTH.iter_unpack(now.players.tobytes())):
             if hp > 0:
                 party[seat] = (x, y)
         if self.seat not in party:

@@ -7,6 +7,7 @@ A rule that runs on every tick must say here when it has work.
 
 from collections.abc import Sequence
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Hurry:
             self._rules_at = self.last
         self.busy_tick = 0  # `World` names here a tick that is not quiet, whatever else happens in it.
         self._seats = np.zeros((state.players.pool.count, len(motion.SEAT_COLUMNS)))
-        self._seat_cells = self._seats.data
+        self._seat_cells: Any = self._seats.data
         self._pressed: list[tuple[int, str]] = []  # The abilities that the players keep trying to start.
         self._aiming: list[int] = []
         for command in commands:

@@ -9,13 +9,16 @@ import pytest
 from game.bots.navigation import distance
 from game.bots.perception import Perception
 from game.bots.pilot import Pilot
+from game.campaign.run import Run
 from game.match.local import LocalMatch
+from game.match.wave import WaveMatch
 from game.sim.core.columns import RETURNING
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.io.snapshot import ENEMY
+from game.sim.observing import take_glance
 from game.sim.world import World
-from tests.scenes import bolt
+from tests.scenes import CONTENT, bolt
 
 ME, LEADER = (500.0, 500.0), (100.0, 300.0)
 
@@ -58,5 +61,20 @@ def test_a_snapshot_an_input_and_a_play_that_skip_their_checks_have_every_field(
     match.send(Input())
     match.send(decided)
     assert decided.aim == LEADER
-    for made in (match.snapshot, decided, *match._in_seat_order):
-        assert list(vars(made)) == list(vars(replace(made)))
+    for made in (match.snapshot, take_glance(match.world), decided.with_dash(True), *match._in_seat_order):
+        assert vars(made).keys() <= vars(replace(made)).keys()  # `replace` reads every field.
+
+
+def test_a_bot_decides_the_same_from_a_glance_as_from_the_whole_snapshot():
+    run = Run.begin(CONTENT, 3)
+    run.state.waves_cleared = 6  # This wave has a flag, a camp and a crowd.
+    match = WaveMatch(run, 0)
+    glancing, looking, decisions = Pilot(match), Pilot(match), set()
+    while not match.fight.settled and match.tick < 1500:
+        decided = glancing.decide(take_glance(match.world))
+        assert decided == looking.decide(match.snapshot)
+        decisions.add(decided)
+        match.send(decided)
+        for _ in range(15):
+            match.step()
+    assert len(decisions) > 30

@@ -3,6 +3,7 @@ import pytest
 from game.bots.fighter import play_tick
 from game.bots.pilot import Pilot
 from game.campaign.run import Run
+from game.match import local
 from game.match.clock import TickClock
 from game.match.local import LocalMatch
 from game.match.wave import WaveMatch
@@ -61,8 +62,8 @@ def test_a_wave_is_settled_by_the_snapshot_that_shows_it_over():
 
 def test_a_bot_fights_from_any_seat_and_takes_a_snapshot_only_when_it_looks(monkeypatch):
     match, looks = WaveMatch(Run.begin(CONTENT, 1, players=2), 1), []
-    start, take = match.snapshot.players[["x", "y"]].tolist(), World.snapshot
-    monkeypatch.setattr(World, "snapshot", lambda world: looks.append(world.tick) or take(world))
+    start, take = match.snapshot.players[["x", "y"]].tolist(), local.take_glance
+    monkeypatch.setattr(local, "take_glance", lambda world: looks.append(world.tick) or take(world))
     pilot = Pilot(match)
     for _ in range(600):
         play_tick(match, pilot)

@@ -2,6 +2,7 @@
 
 import os
 
+import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from game.sim.core import events as e
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.world import World
+from game.spells.shot import Shot
 from tests.scenes import CONTENT, HOMING, SOAK, SPARK, content_with
 
 BOSS = {"hp": 150, "radius": 40, "speed": 20, "phases": ["rage"], "abilities": ["glare"]}
@@ -118,6 +120,35 @@ def test_a_wand_that_is_short_of_mana_reports_that_on_every_tick(wand, relics):
     hurry_and_compare(make, [(fire, 300)])
     worlds[0].step_until(360, fire)
     assert (worlds[0].events["type"] == e.NO_MANA).sum() > 10
+
+
+def test_a_phase_begins_on_its_own_tick_though_the_hits_before_it_are_quiet():
+    setup, worlds = [c.AddPlayer(HERE, (SPARK,), True, True), c.Spawn("boss", (900, 600))], []
+
+    def make():
+        worlds.append(World(VARIED, (1200, 1200), setup=setup))
+        return worlds[-1]
+
+    hurry_and_compare(make, [([c.Cast(0, (900, 600))], 60)] * 4)
+    assert worlds[0].enemies.actor(0).phase == 1
+
+
+def test_arrays_that_grow_between_two_ticks_change_no_result():
+    """A restored world has new arrays, so it shows whether the kernel was given old ones."""
+    world = World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE), c.Spawn("hunter", (900, 600))])
+    fan = np.array([(600.0, 600.0, 1.0, 0.0)])
+    shots = [Shot(300.0, 1.0 + n, 4.0, 2.0, pierce=200, weave=10.0 * (n == 20)) for n in range(21)]
+    swarm = [c.Spawn("swarmer", (700 + n, 600)) for n in range(150)]
+    script = [
+        *([c.Launch(shot, fan, 0)] for shot in shots),
+        [c.Launch(shots[0], fan.repeat(300, 0), 0)],
+        swarm,
+    ]
+    for commands in (*script, [c.AddPlayer((800, 600))], *[[]] * 20, [c.Clear()], script[0], []):
+        fresh = World.restore(CONTENT, world.save())
+        for each in (world, fresh):
+            each.step(commands)
+        assert world.hash() == fresh.hash()
 
 
 def test_a_hit_on_a_quiet_tick_still_angers_a_calm_camp_mate():

@@ -83,17 +83,20 @@ class EnemyManager(Roster):
         self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
 
     def kind(self, slot: int) -> Enemy:
-        return self.kinds.entries[self.bodies.kind[slot]]
+        row: int = self.bodies.kind[slot]
+        return self.kinds.entries[row]
 
     def abilities(self, slot: int) -> Abilities:
-        return self.kinds.abilities[self.bodies.kind[slot]]
+        row: int = self.bodies.kind[slot]
+        return self.kinds.abilities[row]
 
     def kind_id(self, slot: int) -> str:
-        return self.kinds.ids[self.bodies.kind[slot]]
+        row: int = self.bodies.kind[slot]
+        return self.kinds.ids[row]
 
     def power(self, slot: int) -> float:
         actor = self.actors.get(self.ids[slot])
-        return self.bodies.power[slot] * (actor.damage_mult if actor else 1.0)
+        return float(self.bodies.power[slot]) * (actor.damage_mult if actor else 1.0)
 
     def set_players(self, players: PlayerBodies) -> None:
         """Call this after a player is added. It makes room for the threat of the new player."""
@@ -162,7 +165,7 @@ class EnemyManager(Roster):
             self.bodies.leash[slot] = max(length, kind.arrive_radius + 1) if length else 0.0
 
     def base_speed(self, slot: int) -> float:
-        return self.kind(slot).speed * self.bodies.pace[slot]
+        return self.kind(slot).speed * float(self.bodies.pace[slot])
 
     def hurt(self, slot: int, amount: float, source: int) -> float:
         """Returns the damage that the enemy took."""

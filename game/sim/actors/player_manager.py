@@ -175,7 +175,7 @@ class PlayerManager(Roster):
         return self._content.rules.player.speed
 
     def power(self, slot: int) -> float:
-        return self.bodies.power[slot]
+        return float(self.bodies.power[slot])
 
     def can_be_hurt(self, slot: int) -> bool:
         shielded = self.casters[slot].invulnerable or self.bodies.tags[slot] & INVULNERABLE

@@ -107,7 +107,8 @@ class Roster(ABC):
         return self.bodies.x[slot], self.bodies.y[slot]
 
     def is_returning(self, slot: int) -> bool:
-        return self.bodies.tags[slot] & RETURNING != 0
+        tags: int = self.bodies.tags[slot]
+        return tags & RETURNING != 0
 
     def has_any_tag(self, slot: int, tags: tuple[str, ...]) -> bool:
         for tag in self.actor(slot).tags:

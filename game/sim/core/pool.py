@@ -288,5 +288,5 @@ class Pool(Generic[C]):
             self._point_at_columns(self.cells)
 
     def _point_at_columns(self, cells: C) -> C:
-        cells.__dict__ = dict(zip(self._layout._fields, map(memoryview, self.columns), strict=True))
+        cells.__dict__ = {name: column.data for name, column in self.columns._asdict().items()}
         return cells
