@@ -9,9 +9,7 @@ import pytest
 from game.bots.navigation import distance
 from game.bots.perception import Perception
 from game.bots.pilot import Pilot
-from game.campaign.run import Run
 from game.match.local import LocalMatch
-from game.match.wave import WaveMatch
 from game.sim.core.columns import RETURNING
 from game.sim.io import commands as c
 from game.sim.io.input import Input
@@ -66,11 +64,11 @@ def test_a_snapshot_an_input_and_a_play_that_skip_their_checks_have_every_field(
 
 
 def test_a_bot_decides_the_same_from_a_glance_as_from_the_whole_snapshot():
-    run = Run.begin(CONTENT, 3)
-    run.state.waves_cleared = 6  # This wave has a flag, a camp and a crowd.
-    match = WaveMatch(run, 0)
+    player = c.AddPlayer((900, 900), invulnerable=True)
+    setup = [player, c.BeginBattle("wave_09"), c.PlantFlag((700, 700), 400, 100, ())]
+    match = LocalMatch(World(CONTENT, (2000, 2000), setup=setup))
     glancing, looking, decisions = Pilot(match), Pilot(match), set()
-    while not match.fight.settled and match.tick < 1500:
+    while match.tick < 900:
         decided = glancing.decide(take_glance(match.world))
         assert decided == looking.decide(match.snapshot)
         decisions.add(decided)

@@ -123,13 +123,13 @@ def test_a_wand_that_is_short_of_mana_reports_that_on_every_tick(wand, relics):
 
 
 def test_a_phase_begins_on_its_own_tick_though_the_hits_before_it_are_quiet():
-    setup, worlds = [c.AddPlayer(HERE, (SPARK,), True, True), c.Spawn("boss", (900, 600))], []
+    setup, worlds = [c.AddPlayer(HERE, (SPARK,), True, True), c.Spawn("boss", (900, 600), vigour=2)], []
 
     def make():
         worlds.append(World(VARIED, (1200, 1200), setup=setup))
         return worlds[-1]
 
-    hurry_and_compare(make, [([c.Cast(0, (900, 600))], 60)] * 4)
+    hurry_and_compare(make, [([c.Cast(0, (900, 600))], 60)] * 3)
     assert worlds[0].enemies.actor(0).phase == 1
 
 

@@ -20,7 +20,7 @@ from game.experiments.builds.search import Search
 from game.match.wave import WaveMatch
 from game.workers import SentContent, Workers
 
-_SEARCHES, _BUILDS, _SEARCH_FIGHTS = 3, 12, 60  # One search finds only a few families of builds.
+_SEARCHES, _BUILDS, _SEARCH_FIGHTS = 3, 12, 80  # One search finds only a few families of builds.
 _SCORE_SEEDS, _ENDLESS_SEEDS = 18, 8
 _DOUBLE_EVERY = 4
 
@@ -42,12 +42,12 @@ def _survived(task: tuple[SentContent, Build]) -> float:
 
 
 def _varied_builds(content: Content, fights: Fights, seed: int) -> list[Build]:
-    """Returns builds at even steps through the stronger half of a short search. The rest survive no wave."""
+    """Returns builds at even steps through all that a short search has tried, from its best to its worst."""
     search = Search(content, Purse(content), fights, effort=1, seed=seed)
     search.start(_SEARCH_FIGHTS)
-    search.improve([Goal()], _SEARCH_FIGHTS)
+    search.improve([Goal()], 2 * _SEARCH_FIGHTS)
     ranked = sorted(search.seeds, key=lambda build: -fights.mean(build, search.seeds[build]))
-    return [ranked[number * len(ranked) // (2 * _BUILDS)] for number in range(_BUILDS)]
+    return [ranked[number * len(ranked) // _BUILDS] for number in range(_BUILDS)]
 
 
 def _doubled(content: Content, build: Build) -> Build:
@@ -63,7 +63,7 @@ def _ranks(values: list[float]) -> list[float]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--seed", type=int, default=10, help="the seed of the first search for builds")
+    parser.add_argument("--seed", type=int, default=20, help="the seed of the first search for builds")
     content, given = load_content(), parser.parse_args()
     with Workers(given.jobs) as workers:
         judge = Judge(Fights(content, late_waves(content), workers, lambda count: None), _SCORE_SEEDS)
@@ -78,8 +78,10 @@ def main() -> None:
         for index, waves in workers.map(_survived, [(SentContent(content), build) for build in builds]):
             survived[index], build = waves, builds[index]
             print(f"score {judge.scores[build]:7.0f}  waves {waves:4.1f} ", *build.cards, flush=True)
-    scores = [judge.scores[build] for build in builds]
-    print(f"rank correlation: {correlation(_ranks(scores), _ranks(survived)):.2f}")
+    pairs = sorted(zip([judge.scores[build] for build in builds], survived, strict=True))
+    for name, some in (("all the builds", pairs), ("the half that scored most", pairs[len(pairs) // 2 :])):
+        scores, waves_of_some = (_ranks(list(column)) for column in zip(*some, strict=True))
+        print(f"rank correlation of {name}: {correlation(scores, waves_of_some):.2f}")
 
 
 if __name__ == "__main__":
