@@ -171,6 +171,13 @@ def test_a_player_who_walks_onto_the_aim_keeps_the_last_direction():
     )
 
 
+def test_a_player_who_stands_on_the_aim_keeps_the_direction_from_before():
+    world = World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE)])
+    world.step([c.Play(0, Input(aim=(600, 900)))])
+    world.step_until(10, [c.Play(0, Input(aim=HERE))])
+    assert world.tick == 10 and world.players.casters[0].aim == (0, 1)
+
+
 def test_it_stops_on_the_tick_of_an_event_that_the_caller_names():
     world = World(CONTENT, (1200, 1200), setup=[c.AddPlayer(HERE, (SPARK,)), c.Spawn("dummy", (700, 600))])
     world.step([c.Cast(0, (700, 600))])
