@@ -68,7 +68,7 @@ def commands_of(row: Row, world: World) -> list[c.Command]:
     commands: list[c.Command] = []
     tags = world.players.bodies.tags
     for seat, controls in enumerate(row):
-        is_away = tags.item(seat) & ABSENT
+        is_away = tags[seat] & ABSENT
         if controls.flags & _PRESENT:
             if is_away:
                 commands.append(c.Rejoin(seat))
