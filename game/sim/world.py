@@ -171,7 +171,7 @@ class World(State):
             if flown == motion.BETWEEN_TICKS and begun >= stretch.last:
                 return False
             chase, pauses = enemies.for_moving(), bool(lap or bullets.queued)
-            flight = bullets.for_flying(chase, enemies.kinds.dodge_range)
+            flight = bullets.for_flying(chase, players.as_targets, enemies.kinds.dodge_range)
             stop, self.tick, flown, bullets.pool.count = motion.move_bodies(
                 players.pool.columns, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
             )

@@ -16,7 +16,7 @@ from game.sim.bullets.hits.collision import Contacts
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Flight, Scratch, launch, room_for_one
 from game.sim.bullets.shot_table import SHOT, table_row
-from game.sim.core.columns import NOBODY, Bullets
+from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
@@ -71,7 +71,8 @@ class BulletManager:
         self._patterns: dict[int, _Pattern] = {}  # By the `id` of the volley.
         self._queued_count = 0
         self._for_flying: Flight | None = None  # A cache. None means that it must be rebuilt.
-        self._made_for: ChaseData | None = None
+        self._chase: ChaseData | None = None  # What that cache was made for.
+        self._players: PlayerBodies | None = None
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
         self._rows: dict[str, int] = {}
@@ -110,18 +111,18 @@ class BulletManager:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def for_flying(self, chase: ChaseData, dodge_range: float) -> Flight:
-        """Returns what `fly` needs. It is made again for a new `chase`, or if an array here has changed."""
+    def for_flying(self, chase: ChaseData, players: PlayerBodies, dodge_range: float) -> Flight:
+        """Returns what `fly` needs. It is made again for new arguments, or if an array here has changed."""
         pool, flight = self.pool, self._for_flying
-        if flight and self._made_for is chase and flight.bullets is pool.columns:
+        if flight and self._chase is chase and self._players is players and flight.bullets is pool.columns:
             return flight
         most_bullets, most_enemies = len(pool.storage.kept), len(chase.grid.slot)
         if most_bullets > len(self._scratch.ended) or most_enemies > len(self._scratch.stamps):
             self._scratch = _scratch_for(most_bullets, most_enemies)
-        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, chase.players)
+        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, players)
         crowd = Crowd(*others, self._terrain, chase.log, dodge_range)
         columns = _PLAIN_COLUMNS if self._are_all_plain else len(pool.columns)
-        self._made_for = chase
+        self._chase, self._players = chase, players
         self._for_flying = Flight(pool.columns, pool.storage, columns, self.table, crowd, self._scratch)
         return self._for_flying
 
