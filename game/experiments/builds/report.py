@@ -67,7 +67,7 @@ def _paragraphs(data: Data) -> Iterator[str]:
     yield _wrapped(
         f"The best build for each main card, from {data['fights']:,} fights like {', '.join(data['waves'])}, "
         f"with {data['gold']:,} gold and {data['relics']} earned relics. A score is the health destroyed "
-        f"before falling, as a mean over {data['fresh_seeds']} fresh seeds."
+        f"in a crowd and against a guard, less for wounds, as a mean over {data['fresh_seeds']} fresh seeds."
     )
     yield "\n".join(_build(str(number), build) for number, build in enumerate(data["best"], 1))
     yield from map(_outlier, data["outliers"])
