@@ -30,7 +30,7 @@ from game.ui.screens.sandbox.sandbox import Sandbox
 from game.ui.shell.title import Title
 from game.warmup.kernels import warm_up
 from tests.driver import Driver
-from tests.scenes import CONTENT, FROZEN, TESTS
+from tests.scenes import CONTENT, FROZEN, TESTS, python
 
 ROUNDS, EVENTS = (12, 130) if os.environ.get("SPELLFORGE_SOAK") else (1, 45)
 KEYS = "w a s d f r h z y space tab tab return return escape delete backspace up down left right"
@@ -78,6 +78,16 @@ def random_event(game, dice):
         game.hold(
             dice.choice(KEYS.split()), type_, dice.choice((0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
         )
+
+
+def test_warming_up_loads_every_kernel():
+    script = """
+from game.jit.decorators import KERNELS
+from game.warmup.kernels import warm_up
+warm_up()
+print("cold:", [each.__name__ for each in KERNELS if not each.signatures])
+"""
+    assert "cold: []" in str(python("-c", script))
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))

@@ -11,6 +11,7 @@ from game.match.warmup import sample_world
 def warm_up_pilot() -> None:
     match = LocalMatch(sample_world())
     Pilot(match).decide(match.snapshot)
-    Navigator(match.snapshot.scenery, 1).clear_spot((0, 0), (1, 1))
+    navigator = Navigator(match.snapshot.scenery, 1)
+    navigator.sees((0, 0), navigator.clear_spot((0, 0), (1, 1)))
     Forest([], []).predict([[]])
     warm_up_flights()
