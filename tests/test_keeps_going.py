@@ -87,7 +87,7 @@ from game.warmup.kernels import warm_up
 warm_up()
 print("cold:", [each.__name__ for each in KERNELS if not each.signatures])
 """
-    assert "cold: []" in str(python("-c", script))
+    assert "cold: []" in python("-c", script).stdout
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
