@@ -28,7 +28,7 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from game.errors import RunError
-from game.jit import helpers, references
+from game.jit import compilers, references
 from game.jit.fingerprint import describe_type, digest_of, fingerprint
 from game.storage import cache_folder, write_atomically
 
@@ -42,7 +42,7 @@ _FOLDERS_KEPT, _FILES_KEPT = 8, 240
 def _compiler_name() -> str:
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-    extensions = [inspect.getsource(module) for module in (helpers, references)]
+    extensions = [inspect.getsource(module) for module in (compilers, references)]
     return digest_of((versions, settings, extensions))
 
 

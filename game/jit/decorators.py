@@ -11,8 +11,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from game.jit.cache import CACHE, CachedKernel
+from game.jit.compilers import HelperCompiler, KernelCompiler
 from game.jit.fingerprint import digest_of
-from game.jit.helpers import HelperCompiler
 from game.jit.references import signature_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -42,7 +42,7 @@ def _without_vectors() -> Iterator[None]:
 
 def _dispatcher(function: Callable[..., Any], vectors: bool, **extra: bool) -> Any:
     options = _OPTIONS | extra
-    dispatcher = numba.njit(**options)(function)
+    dispatcher = numba.njit(pipeline_class=KernelCompiler, **options)(function)
     if not numba.config.DISABLE_JIT:
         # This is where `cache=True` would put Numba's own cache.
         dispatcher._cache = CachedKernel(function, (options, vectors), CACHE)
