@@ -8,50 +8,59 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game import limits
 from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.chase import EVENTS_EACH, ChaseData, move_enemies
 from game.sim.actors.health import only_rallies_nobody
-from game.sim.actors.player_manager import move_players
+from game.sim.actors.player_manager import can_pay, move_players, regained
 from game.sim.bullets.movement import Flight, fly, remove_ended
 from game.sim.core.columns import Players
 from game.sim.core.event_log import Log, continue_in_next_tick, emit, is_overloaded
 from game.sim.core.events import CAST, HIT, NO_MANA
 from game.sim.core.maths import NEVER, unit
-from game.sim.core.pool import Floats
+from game.sim.core.pool import Record, Records
 
-# As the number of bullets that have flown: the tick is over, or its players and enemies have yet to move.
-BETWEEN_TICKS, NOT_BEGUN = -2, -1
-# Why the kernel returned. With QUIET, its tick is over. With FINISHED, only the rules at its end are left.
-QUIET, FINISHED, BEFORE_BULLETS, OUT_OF_ROOM = range(4)
-# The columns of `Stretch.seats`. Python writes the first three: whether the player aims, and at which point.
-# Each call writes the rest: the last direction of that aim, where the player began, and two counts of events.
-AIMS, AT_X, AT_Y, AIM_X, AIM_Y, START_X, START_Y, HITS, CASTS = SEAT_COLUMNS = range(9)
+# Where the kernel resumes. From 0 up, it is the number of bullets that have flown on this tick.
+AFTER_REQUESTS, BETWEEN_TICKS, AFTER_TIMERS, AFTER_COMMANDS = range(-4, 0)
+# Why it returned. The first two stop in the middle of the bodies' moves.
+OUT_OF_ROOM, BEFORE_BULLETS = 0, 1
+RULES_DUE, REQUESTS_DUE = 2, 3  # The bodies have moved. With only requests left, the tick may still be quiet.
+COMMANDS_DUE, TIMERS_DUE = 4, 5  # It has begun a tick.
+DONE = 6
 
-
-class Hunger(NamedTuple):
-    """From the tick `since` on, a player tries to cast on every tick, and has less mana than `cost`."""
-
-    since: int
-    player: int
-    cost: float
+BOUNDS = np.dtype(
+    [
+        ("last", "i8"),
+        ("commands_at", "i8"),  # From this tick on, Python must apply the commands.
+        ("rules_at", "i8"),  # From this tick on, the rules must end each tick. They must do that too after:
+        ("events", "i8"),  # an event of these types, given as bits;
+        ("hits", "i8"),  # more hits than this;
+        ("damage", "f8"),  # this much damage from those hits;
+        ("roam", "f8"),  # a walk of this many px by a player;
+        ("head_on", "i8"),  # a hit that is head-on.
+    ]
+)
+# What the kernel keeps up for a player, and then what it needs for that.
+SEAT = np.dtype(
+    [
+        *((name, "f8") for name in ("mana", "aim_x", "aim_y")),
+        *((name, "i8") for name in ("hits", "casts")),  # In this call.
+        *((name, "f8") for name in ("mana_a_tick", "most_mana", "start_x", "start_y", "at_x", "at_y")),
+        ("aims", "i8"),  # Whether the player aims at (at_x, at_y).
+        ("casts_at", "i8"),  # From this tick on, the player tries to cast on every tick, at this cost.
+        ("cost", "f8"),
+    ]
+)
 
 
 class Stretch(NamedTuple):
-    """The ticks that one call may begin and end. A request, or what is named here, needs the rules."""
+    """The ticks that the kernel may begin and end by itself."""
 
-    last: int
-    rules_at: int  # A tick.
-    events: int  # Types, as bits.
-    roam: float  # A player has gone this many px.
-    hits: int  # There have been more hits than this.
-    damage: float  # Those hits have dealt this much.
-    head_on: bool  # A hit was head-on.
-    hunger: Hunger
-    seats: Floats  # [player, column]
+    bounds: Records  # One row.
+    seats: Records
 
 
-NO_HUNGER = Hunger(NEVER, 0, 0.0)
-ONE_TICK = Stretch(0, 0, 0, 0.0, 0, 0.0, False, NO_HUNGER, np.zeros((0, len(SEAT_COLUMNS))))
+ONE_TICK = Stretch(np.array([(NEVER, 0, 0, 0, 0, 0.0, 0.0, 0)], BOUNDS), np.zeros(0, SEAT))
 
 
 @tick_kernel
@@ -60,67 +69,79 @@ def move_bodies(
     chase: ChaseData,
     flight: Flight,
     stretch: Stretch,
+    timer_at: int,
     pauses: bool,
     tick: int,
     flown: int,
     bullets: int,
-) -> tuple[int, int, int, int]:
-    """Returns why it stopped, and the new `tick`, `flown` and `bullets`. `bullets` is how many there are.
+) -> tuple[int, bool, int, int, int]:
+    """Returns why it stopped, whether it changed the seats, and the new `tick`, `flown` and `bullets`.
 
-    It stops before the bullets if the enemies left a request, or if it `pauses`.
+    `bullets` is how many there are. It stops before them if the enemies left a request, or if it `pauses`.
     """
-    log, tally, seats = chase.log, chase.log.tally[0], stretch.seats
-    hits, damage = 0, 0.0
-    for i in range(len(seats)):
-        seats[i, START_X], seats[i, START_Y] = players.x[i], players.y[i]
-        seats[i, AIM_X] = seats[i, AIM_Y] = seats[i, HITS] = seats[i, CASTS] = 0.0
+    log, tally, bounds = chase.log, chase.log.tally[0], stretch.bounds[0]
+    seats, went_on = stretch.seats[: chase.players.number], False
+    for seat in seats:
+        seat["hits"] = seat["casts"] = 0
     while True:
+        if flown == AFTER_REQUESTS:
+            _count_events(bounds, seats, log)
+            flown, went_on = BETWEEN_TICKS, True
         if flown < 0 and not _has_room(log):
-            return OUT_OF_ROOM, tick, flown, bullets
+            return OUT_OF_ROOM, went_on, tick, flown, bullets
         if flown == BETWEEN_TICKS:
-            if tick >= stretch.last:
-                return QUIET, tick, flown, bullets
+            if tick >= bounds["last"]:
+                return DONE, went_on, tick, flown, bullets
             continue_in_next_tick(log)
-            tick, flown = tick + 1, NOT_BEGUN
-            _repeat_commands(stretch, players, log, tick)
-        if flown == NOT_BEGUN:
+            tick, flown = tick + 1, AFTER_TIMERS
+            if tick >= bounds["commands_at"] or _can_cast(seats, tick):
+                return COMMANDS_DUE, went_on, tick, flown, bullets
+            if tick >= timer_at:
+                return TIMERS_DUE, went_on, tick, flown, bullets
+        if flown == AFTER_TIMERS:
+            _repeat_commands(seats, players, log, tick)
+            flown, went_on = AFTER_COMMANDS, True
+        if flown == AFTER_COMMANDS:
             move_players(players, chase.players.number, chase.terrain, tick)
             move_enemies(chase, tally["enemies"], tick)
             flown = 0
             if pauses or _has_real_requests(chase):
-                return BEFORE_BULLETS, tick, flown, bullets
+                return BEFORE_BULLETS, went_on, tick, flown, bullets
         flown = fly(flight, flown, bullets, tick)
         if flown < bullets and not is_overloaded(log):
-            return OUT_OF_ROOM, tick, flown, bullets
+            return OUT_OF_ROOM, went_on, tick, flown, bullets
         flown, bullets = flown - tally["ended"], remove_ended(flight, bullets)
-        if _has_real_requests(chase) or tick >= stretch.rules_at or flown < bullets:
-            return FINISHED, tick, flown, bullets
-        is_quiet, events = _is_quiet(stretch, players, log), log.events[tally["earlier"] : tally["events"]]
-        for event in events:
-            if event["type"] == HIT:
-                hits, damage = hits + 1, damage + event["amount"]
-                is_quiet &= not (stretch.head_on and event["flag"])
-        if not is_quiet or hits > stretch.hits or damage >= stretch.damage:
-            return FINISHED, tick, flown, bullets
-        for event in events:
-            if event["player"] >= 0:
-                seats[event["player"], HITS] += event["type"] == HIT
-                seats[event["player"], CASTS] += event["type"] == CAST
-        flown = BETWEEN_TICKS
+        has_requests = _has_real_requests(chase)
+        if tick >= bounds["rules_at"] or flown < bullets or not _is_quiet(bounds, seats, players, log):
+            return RULES_DUE, went_on, tick, flown, bullets
+        if has_requests:
+            return REQUESTS_DUE, went_on, tick, flown, bullets
+        flown = AFTER_REQUESTS
 
 
 @inlined
-def _repeat_commands(stretch: Stretch, players: Players, log: Log, tick: int) -> None:
-    """On a quiet tick, the players' commands only aim, and report a lack of mana."""
-    for i in range(len(stretch.seats)):
-        seat = stretch.seats[i]
-        if seat[AIMS] and players.hp[i] > 0:
-            last = (seat[AIM_X], seat[AIM_Y])
-            seat[AIM_X], seat[AIM_Y] = unit(seat[AT_X] - players.x[i], seat[AT_Y] - players.y[i], last)
-    if tick >= stretch.hunger.since:
-        player = stretch.hunger.player
-        event = emit(log, NO_MANA, players.x[player], players.y[player])
-        event["player"], event["amount"] = player, stretch.hunger.cost
+def _can_cast(seats: Records, tick: int) -> bool:
+    can = False
+    for seat in seats:
+        mana = regained(seat["mana"], seat["mana_a_tick"], seat["most_mana"])
+        can |= tick >= seat["casts_at"] and can_pay(mana, seat["cost"])
+    return can
+
+
+@inlined
+def _repeat_commands(seats: Records, players: Players, log: Log, tick: int) -> None:
+    """On a quiet tick, mana regenerates, and the players' commands only aim and report a lack of mana."""
+    for i in range(len(seats)):
+        seat = seats[i]
+        seat["mana"] = regained(seat["mana"], seat["mana_a_tick"], seat["most_mana"])
+        if seat["aims"]:
+            last = (seat["aim_x"], seat["aim_y"])
+            seat["aim_x"], seat["aim_y"] = unit(
+                seat["at_x"] - players.x[i], seat["at_y"] - players.y[i], last
+            )
+        if tick >= seat["casts_at"]:
+            event = emit(log, NO_MANA, players.x[i], players.y[i])
+            event["player"], event["amount"] = i, seat["cost"]
 
 
 @inlined
@@ -133,17 +154,36 @@ def _has_real_requests(chase: ChaseData) -> bool:
 
 
 @inlined
-def _is_quiet(stretch: Stretch, players: Players, log: Log) -> bool:
-    """Whether the tick did nothing that ends the stretch, and the log has room for the next one."""
-    tally, seats = log.tally[0], stretch.seats
+def _is_quiet(bounds: Record, seats: Records, players: Players, log: Log) -> bool:
+    """Whether the tick kept within the bounds, and the log has room for the next one."""
+    tally, hits, damage = log.tally[0], 0, 0.0
+    is_quiet = _has_room(log) and not tally["types"] & bounds["events"]
     for i in range(len(seats)):
-        if abs(players.x[i] - seats[i, START_X]) + abs(players.y[i] - seats[i, START_Y]) >= stretch.roam:
-            return False
-    return _has_room(log) and not tally["types"] & stretch.events
+        walk = abs(players.x[i] - seats[i]["start_x"]) + abs(players.y[i] - seats[i]["start_y"])
+        is_quiet &= walk < bounds["roam"]
+    for event in log.events[tally["earlier"] : tally["events"]]:
+        if event["type"] == HIT:
+            hits, damage = hits + 1, damage + event["amount"]
+            is_quiet &= not (bounds["head_on"] and event["flag"])
+    return bool(is_quiet and hits <= bounds["hits"] and damage < bounds["damage"])
+
+
+@inlined
+def _count_events(bounds: Record, seats: Records, log: Log) -> None:
+    """Ends a quiet tick."""
+    tally = log.tally[0]
+    for event in log.events[tally["earlier"] : tally["events"]]:
+        if event["type"] == HIT:
+            bounds["hits"] -= 1
+            bounds["damage"] -= event["amount"]
+        if event["player"] >= 0:
+            seats[event["player"]]["hits"] += event["type"] == HIT
+            seats[event["player"]]["casts"] += event["type"] == CAST
 
 
 @inlined
 def _has_room(log: Log) -> bool:
-    """Whether the log can hold all that the enemies may do in a tick."""
+    """Whether the log can hold all that the enemies and a lack of mana may add in a tick."""
     tally = log.tally[0]
-    return bool(tally["events"] + tally["requests"] + EVENTS_EACH * tally["enemies"] < len(log.events))
+    needed = tally["events"] + tally["requests"] + EVENTS_EACH * tally["enemies"] + limits.PLAYERS
+    return bool(needed < len(log.events))

@@ -2,17 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, assert_never
+from typing import Any
 
 from game.content.catalog import Content
 from game.sim import motion, quiet
+from game.sim.actors.roster import ENEMY
 from game.sim.core import events
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Records
-from game.sim.core.timers import BattleDue, BurstDue, EffectDue, WindupDue
+from game.sim.core.timers import BurstDue, EffectDue, WindupDue
 from game.sim.dispatch import dispatch
 from game.sim.io.commands import Command
 from game.sim.io.snapshot import Snapshot
+from game.sim.motion import (
+    BEFORE_BULLETS,
+    COMMANDS_DUE,
+    DONE,
+    OUT_OF_ROOM,
+    REQUESTS_DUE,
+    RULES_DUE,
+    TIMERS_DUE,
+)
 from game.sim.observing import take_snapshot
 from game.sim.requests import serve_backlog, serve_requests
 from game.sim.rules import abilities, ability_kinds, battle, effects, flags, party, relics
@@ -24,6 +34,7 @@ from game.sim.state.state import State
 RULES_VERSION = 7
 
 _Lap = Callable[[str], None] | None
+_ONLY_ENEMIES, _ANY_BODY, _THE_BATTLE = 0, 1, 2  # What jobs and timers may have changed, as bits.
 
 
 class World(State):
@@ -41,6 +52,7 @@ class World(State):
     ) -> None:
         """`setup` is carried out at once, so that tick 0 already shows the scene."""
         super().__init__(content, size, walls, seed, look)
+        self._hurry = quiet.Hurry()
         for command in setup:
             dispatch(self, command)
         self._settle()
@@ -49,8 +61,10 @@ class World(State):
     def step(self, commands: Iterable[Command] = (), lap: _Lap = None) -> None:
         """Runs one tick. `lap`, if given, is told the name of each system as it finishes."""
         self.log.begin_tick()
-        self._begin_tick(commands, lap)
-        self._move_bodies(motion.NOT_BEGUN, None, lap)
+        self.tick += 1
+        self._begin_tick(lap)
+        self._apply_commands(commands, lap)
+        self._move_bodies(motion.AFTER_COMMANDS, motion.ONE_TICK, lap)
         self._end_tick(lap)
 
     def step_until(self, last: int, commands: Sequence[Command] = (), stop_at: int = 0) -> None:
@@ -60,20 +74,22 @@ class World(State):
         the battle changes phase or reaches its time limit. It may stop after any other tick too.
         `events` then holds the events of all the ticks that it ran.
         """
-        hurry = quiet.Hurry(self, commands, last, stop_at)
         self.log.begin_tick()
-        while True:
-            if self._begin_tick(commands, None):
-                hurry.busy_tick = self.tick
-            flown = motion.NOT_BEGUN
-            while self._move_bodies(flown, hurry, None):
+        self.tick += 1
+        hurry, stop = self._hurry, COMMANDS_DUE
+        hurry.begin(self, commands, last, stop_at)
+        while stop != DONE:
+            if stop >= COMMANDS_DUE:
+                resume = self._begin_in_a_hurry(commands, stop)
+            elif stop == REQUESTS_DUE and self._serve_quietly():
+                resume = motion.AFTER_REQUESTS
+            else:
                 self._end_tick(None)
-                if hurry.is_over():
+                if hurry.is_over(self):
                     return
-                flown = motion.BETWEEN_TICKS
-            if self.tick >= hurry.last:
-                return
-            self.log.continue_in_next_tick()
+                hurry.plan(self)
+                resume = motion.BETWEEN_TICKS
+            stop = self._move_bodies(resume, hurry.stretch, None)
 
     @property
     def events(self) -> Records:
@@ -131,20 +147,23 @@ class World(State):
         world.enemies.set_players(world.players.as_targets)
         return world
 
-    def _begin_tick(self, commands: Iterable[Command], lap: _Lap) -> bool:
-        """Returns whether a job or a timer may have moved the battle on."""
-        self.next_move = self.tick = self.tick + 1
-        backlog, may_have = self.backlog, False
+    def _begin_tick(self, lap: _Lap) -> int:
+        """Does the jobs and the timers that are due. Returns the most that they may have changed."""
+        self.next_move = self.tick
+        backlog, reach = self.backlog, _ONLY_ENEMIES
         backlog.put_off = 0
         if backlog.jobs:
-            may_have = True
+            reach = _THE_BATTLE
             backlog.begin_stage()
             serve_backlog(self)
         if self.timers.soonest <= self.tick:
-            may_have |= self._fire_timers()
-        backlog.begin_stage()
+            reach |= self._fire_timers()
         if lap:
             lap("timers")
+        return reach
+
+    def _apply_commands(self, commands: Iterable[Command], lap: _Lap) -> None:
+        self.backlog.begin_stage()
         self.players.regain_mana()
         for command in commands:
             dispatch(self, command)
@@ -152,13 +171,30 @@ class World(State):
             abilities.wake_for_phases(self)
         if lap:
             lap("commands")
-        return may_have
 
-    def _move_bodies(self, flown: int, hurry: quiet.Hurry | None, lap: _Lap) -> bool:
-        """Calls the kernel, and does what it asks for, until the bullets of its last tick have flown.
+    def _begin_in_a_hurry(self, commands: Iterable[Command], stop: int) -> int:
+        """Returns where the kernel resumes. After timers that leave the tick quiet, it repeats the commands."""
+        hurry, reach = self._hurry, self._begin_tick(None)
+        if stop == TIMERS_DUE and reach == _ONLY_ENEMIES and not hurry.is_upset(self):
+            return motion.AFTER_TIMERS
+        self._apply_commands(commands, None)
+        if reach & _THE_BATTLE:
+            hurry.stretch = motion.ONE_TICK
+        else:
+            hurry.plan(self)
+        return motion.AFTER_COMMANDS
 
-        Returns whether that tick still needs the rules at its end.
-        """
+    def _serve_quietly(self) -> bool:
+        """Serves the bullets' requests. Returns whether the rules have nothing else to do on this tick."""
+        serve_requests(self)
+        if self._hurry.is_upset(self):
+            return False
+        if self.bullets.queued:
+            self.bullets.launch_queued(self.next_move)
+        return True
+
+    def _move_bodies(self, flown: int, stretch: motion.Stretch, lap: _Lap) -> int:
+        """Calls the kernel, and does what it asks for in the middle of a tick. Returns why it then stopped."""
         players, enemies, bullets = self.players, self.enemies, self.bullets
         # Bullets get their ids batch by batch, and a request may add to a batch. So only a lone batch can be
         # launched before the enemies move, which saves the kernel a pause.
@@ -167,34 +203,33 @@ class World(State):
             (early_owner,) = bullets.queued
             bullets.launch_queued(first)
         while True:
-            stretch, begun = hurry.stretch() if hurry else motion.ONE_TICK, self.tick
-            if flown == motion.BETWEEN_TICKS and begun >= stretch.last:
-                return False
             chase, pauses = enemies.for_moving(), bool(lap or bullets.queued)
             flight = bullets.for_flying(chase, players.as_targets, enemies.kinds.dodge_range)
-            stop, self.tick, flown, bullets.pool.count = motion.move_bodies(
-                players.pool.columns, chase, flight, stretch, pauses, begun, flown, bullets.pool.count
-            )
+            stop, went_on, self.tick, flown, bullets.pool.count = motion.move_bodies(
+                players.pool.columns, chase, flight, stretch, self.timers.soonest,
+                pauses, self.tick, flown, bullets.pool.count,
+            )  # fmt: skip
             self.next_move = self.tick + 1
-            if hurry and stretch is not motion.ONE_TICK:
-                hurry.catch_up(begun)
-            if stop == motion.QUIET:
-                return False
-            if stop == motion.FINISHED:
+            if went_on:
+                self._hurry.catch_up(self)
+            if stop > BEFORE_BULLETS:
                 break
-            if stop == motion.OUT_OF_ROOM:
+            if stop == OUT_OF_ROOM:
                 bullets.make_room(enemies.pool.count)
-            else:
-                if early_owner is not None and self.tick == first:
-                    bullets.queued.setdefault(early_owner, [])  # Its batch stays the first.
-                serve_requests(self)
-                if lap:
-                    lap("enemies")
-                bullets.launch_queued(self.tick)
-        self.backlog.put_off += bullets.pool.count - flown
+                continue
+            if early_owner is not None and self.tick == first:
+                bullets.queued.setdefault(early_owner, [])  # Its batch stays the first.
+            serve_requests(self)
+            if self.backlog.is_spent:
+                stretch = motion.ONE_TICK
+            if lap:
+                lap("enemies")
+            bullets.launch_queued(self.tick)
+        if stop == RULES_DUE:
+            self.backlog.put_off += bullets.pool.count - flown
         if lap:
             lap("bullets")
-        return True
+        return stop
 
     def _end_tick(self, lap: _Lap) -> None:
         serve_requests(self)
@@ -210,27 +245,26 @@ class World(State):
         if lap:
             lap("settling")
 
-    def _fire_timers(self) -> bool:
-        """Returns whether one of them was the battle's."""
-        backlog, was_the_battles = self.backlog, False
+    def _fire_timers(self) -> int:
+        backlog, reach = self.backlog, _ONLY_ENEMIES
         backlog.begin_stage()
         for timer in self.timers.due(self.tick, lambda: backlog.is_spent):
             backlog.spend(1)
-            match timer:
-                case EffectDue():
-                    effects.on_timer(self, timer)
-                case WindupDue():
-                    abilities.on_timer(self, timer)
-                case BurstDue():
-                    ability_kinds.on_burst(self, timer)
-                case BattleDue():
-                    battle.on_timer(self, timer)
-                    was_the_battles = True
-                case _:
-                    assert_never(timer)
+            if isinstance(timer, EffectDue):  # `match` is slower.
+                effects.on_timer(self, timer)
+                reach |= _ONLY_ENEMIES if timer.side == ENEMY else _ANY_BODY
+            elif isinstance(timer, WindupDue):
+                abilities.on_timer(self, timer)
+                reach |= _ANY_BODY
+            elif isinstance(timer, BurstDue):
+                ability_kinds.on_burst(self, timer)
+                reach |= _ANY_BODY
+            else:
+                battle.on_timer(self, timer)
+                reach |= _THE_BATTLE
         if backlog.is_spent:
             backlog.put_off = self.timers.left_over(self.tick)
-        return was_the_battles
+        return reach
 
     def _settle(self) -> None:
         serve_requests(self)

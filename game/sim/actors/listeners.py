@@ -40,4 +40,3 @@ class Listeners(dict[str, list[Listener]]):
                     listener = Listener(owner, place, id_, relic, relic.on, held.count(id_))
                     self.setdefault(relic.on, []).append(listener)
                     self.events |= _EVENT_BITS.get(relic.on, 0)
-        self.of_hits_and_casts = self.get("hit", []) + self.get("cast", [])

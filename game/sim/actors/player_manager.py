@@ -35,6 +35,16 @@ def move_players(players: Players, number: int, terrain: Terrain, tick: int) -> 
             players.x[i], players.y[i] = slide(terrain, players.x[i], players.y[i], dx, dy, players.radius[i])
 
 
+@inlined
+def regained(mana: float, a_tick: float, most: float) -> float:
+    return mana + a_tick if mana + a_tick <= most else most
+
+
+@inlined
+def can_pay(mana: float, cost: float) -> bool:
+    return mana >= cost - _MANA_ROUNDING
+
+
 def _wand_of(cards: Cards, info: ValidationInfo) -> Wand:
     assert isinstance(info.context, Content)
     return usable_part(cards, info.context)
@@ -140,22 +150,9 @@ class PlayerManager(Roster):
     def max_mana(self, slot: int) -> float:
         return self._content.rules.player.mana + self.casters[slot].extra_mana
 
-    def regain_mana(self, ticks: int = 1) -> None:
-        for caster, a_tick, most in self._mana_rates:
-            mana = caster.mana + a_tick
-            for _ in range(ticks - 1) if ticks > 1 and mana < most else ():
-                mana += a_tick  # One product would round differently.
-            caster.mana = mana if mana <= most else most
-
-    def ticks_short_of(self, slot: int, cost: float, most_ticks: int) -> int:
-        """Counts the coming ticks on which `pay` would refuse that cost, if only `regain_mana` gave mana."""
-        caster, a_tick, most = self._mana_rates[slot]
-        if caster.infinite_mana:
-            return 0
-        mana, count, needed = caster.mana + a_tick, 0, cost - _MANA_ROUNDING
-        while count < most_ticks and (mana < needed or most < needed):
-            mana, count = mana + a_tick, count + 1
-        return count
+    def regain_mana(self) -> None:
+        for caster, a_tick, most in self.mana_rates:
+            caster.mana = regained(caster.mana, a_tick, most)
 
     def give_mana(self, slot: int, amount: float) -> None:
         self.casters[slot].mana = min(self.casters[slot].mana + amount, self.max_mana(slot))
@@ -165,7 +162,7 @@ class PlayerManager(Roster):
         caster = self.casters[slot]
         if caster.infinite_mana:
             return True
-        if caster.mana < cost - _MANA_ROUNDING:
+        if not can_pay(caster.mana, cost):
             self._log.emit(events.NO_MANA, *self.position(slot), player=slot, amount=cost)
             return False
         caster.mana = max(caster.mana - cost, 0.0)
@@ -228,7 +225,7 @@ class PlayerManager(Roster):
         columns = {name: getattr(players, name) for name in PlayerBodies._fields if name != "number"}
         self.as_targets = PlayerBodies(**columns, number=self.pool.count)
         regen = self._content.rules.player.mana_regen
-        self._mana_rates = [
+        self.mana_rates = [  # Each caster, the mana that it gains in a tick, and its most.
             (caster, (regen + caster.extra_regen) / TICK_RATE, self.max_mana(slot))
             for slot, caster in enumerate(self.casters)
         ]

@@ -33,7 +33,6 @@ _EARLIER, _EARLIER_TYPES, _EARLIER_TICKS = map(_PER_TICK.index, _EARLIER_COUNTER
 _EVENT_ROW, _REQUEST_ROW = packer_of(EVENT), packer_of(REQUEST)
 _ENEMIES, _ALIVE = len(_PER_TICK), len(_PER_TICK) + 1
 _ZEROS = np.zeros(len(_PER_TICK), np.int64).data
-_ZEROS_UP_TO_EVENTS = _ZEROS[:_EVENTS]
 
 
 class Log(NamedTuple):
@@ -75,7 +74,7 @@ def is_overloaded(log: Log) -> bool:
 
 @inlined
 def continue_in_next_tick(log: Log) -> None:
-    """Begins a tick, but keeps the events of the last."""
+    """Begins a tick, but keeps the events of the last. The log can hold at most a second's ticks."""
     tally = log.tally[0]
     log.ends[tally["earlier_ticks"]] = tally["earlier"] = tally["events"]
     tally["earlier_ticks"] += 1
@@ -103,14 +102,6 @@ class EventLog:
 
     def begin_tick(self) -> None:
         self._per_tick[:] = _ZEROS
-
-    def continue_in_next_tick(self) -> None:
-        """As the kernels' function of this name. The log can hold at most a second's ticks."""
-        counts = self._counts
-        self.log.ends[counts[_EARLIER_TICKS]] = counts[_EARLIER] = counts[_EVENTS]
-        counts[_EARLIER_TICKS] += 1
-        counts[_EARLIER_TYPES] |= counts[_TYPES]
-        counts[:_EVENTS] = _ZEROS_UP_TO_EVENTS
 
     def has_any(self, types: int) -> bool:
         """Whether the log has an event of these types, which are given as by `events.bits_of`."""

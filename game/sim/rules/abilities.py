@@ -98,7 +98,7 @@ def health_until_a_phase(state: State) -> float:
     """Returns an amount of damage below which no enemy's next phase can become due."""
     enemies, least = state.enemies, inf
     for _kind, enemy in enemies.with_phases:
-        if enemy in enemies.actors and (slot := enemies.slot_of(enemy)) is not None:
+        if (slot := enemies.slot_of(enemy)) is not None:
             for id_ in _next_phase(state, slot):
                 share = state.content.abilities[id_].below_health + 1e-6  # The margin is for rounding.
                 least = min(least, enemies.bodies.hp[slot] - share * enemies.bodies.max_hp[slot])
@@ -106,7 +106,8 @@ def health_until_a_phase(state: State) -> float:
 
 
 def _next_phase(state: State, slot: int) -> tuple[str, ...]:
-    begun = state.enemies.actor(slot).phase
+    actor = state.enemies.actors.get(state.enemies.ids[slot])
+    begun = actor.phase if actor else 0
     return state.enemies.kind(slot).phases[begun : begun + 1]
 
 

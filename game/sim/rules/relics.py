@@ -45,10 +45,11 @@ def spare_occasions(state: State, occasion: Occasion, last: int) -> tuple[int, i
     return spare, last
 
 
-def count_spare_occasions(state: State, listener: Listener, number: int) -> None:
+def count_spare_occasions(state: State, occasion: Occasion, player: int, number: int) -> None:
     """Counts occasions that `spare_occasions` has said can trigger nothing."""
-    if _applies(state, listener, NOBODY):
-        state.players.casters[listener.owner].charges[listener.id].count += number
+    for each in state.players.listeners[occasion]:
+        if each.owner == player and _applies(state, each, NOBODY):
+            state.players.casters[player].charges[each.id].count += number
 
 
 def trigger(state: State, occasion: Occasion, player: int, enemy: int) -> None:
