@@ -39,20 +39,36 @@ class Hazard(NamedTuple):
 _HAZARD = np.dtype([(name, "f8") for name in Hazard._fields])
 
 
-def table_of(hazards: list[Hazard]) -> Records:
-    return np.array(hazards, _HAZARD)
+class Danger:
+    """Adds up a cost for each of `DIRECTIONS`. It keeps its arrays from one decision to the next."""
 
+    def __init__(self, radius: float, speed: float) -> None:
+        """Those are the bot's own."""
+        self._body, self._me = (radius, speed), (0.0, 0.0)
+        self._seen = np.zeros(64, _HAZARD)
 
-def hazards_in(seen: Snapshot, sight: Perception, me: Point, room: float) -> tuple[Records, int, int]:
-    """Returns the watched enemies' bodies, the enemies' bolts as if they all flew straight, and the warnings.
+    def look(self, seen: Snapshot, sight: Perception, me: Point, room: float) -> tuple[int, int, int]:
+        """Lists the watched enemies' bodies, the enemies' bolts as if they flew straight, and the warnings.
 
-    The numbers say where the bolts and the warnings begin. A body's margin ends at most `room` from its
-    centre, for a bot that must come so near.
-    """
-    watched, bullets, telegraphs = sight.watched, seen.bullets, seen.telegraphs
-    out = np.empty(len(watched) + len(bullets) + 2 * len(telegraphs), _HAZARD)
-    bolts, warnings, end = _list(seen.enemies, watched, sight.table, bullets, telegraphs, *me, room, out)
-    return out[:end], bolts, warnings
+        Returns where each of the three ends. A body's margin ends at most `room` from its centre, for a bot
+        that must come so near.
+        """
+        watched, bullets, telegraphs, self._me = sight.watched, seen.bullets, seen.telegraphs, me
+        if (most := len(watched) + len(bullets) + 2 * len(telegraphs)) > len(self._seen):
+            self._seen = np.zeros(2 * most, _HAZARD)
+        return _list(seen.enemies, watched, sight.table, bullets, telegraphs, me[0], me[1], room, self._seen)
+
+    def add_seen(self, costs: Floats, first: int, end: int, late: float, moments: Floats) -> None:
+        """Adds that part of the list, for a walk that is judged at `moments` from now.
+
+        The hazards were seen `late` seconds ago, and have moved.
+        """
+        _add_danger(costs, self._seen, first, end, *self._me, *self._body, late, moments)
+
+    def add(self, costs: Floats, hazards: list[Hazard], late: float, moments: Floats) -> None:
+        if hazards:
+            table = np.array(hazards, _HAZARD)
+            _add_danger(costs, table, 0, len(table), *self._me, *self._body, late, moments)
 
 
 @inlined
@@ -116,9 +132,11 @@ def _list(
 
 
 @tick_kernel
-def add_danger(
+def _add_danger(
     costs: Floats,
     hazards: Records,
+    first: int,
+    end: int,
     x: float,
     y: float,
     radius: float,
@@ -126,11 +144,7 @@ def add_danger(
     late: float,
     moments: Floats,
 ) -> None:
-    """Adds to the cost of each of `DIRECTIONS`, for a walk from (x, y) that is judged at `moments` from now.
-
-    The hazards were seen `late` seconds ago, and have moved.
-    """
-    for hazard in hazards:
+    for hazard in hazards[first:end]:
         reach = hazard["radius"] + radius + hazard["margin"]
         for way in range(len(costs)):
             least, is_in_reach = reach * reach, False

@@ -85,11 +85,9 @@ class Perception:
 
     def enemy(self, seen: Snapshot, row: int) -> SeenEnemy:
         table: Any = seen.enemies  # mypy does not know that an array is a buffer.
-        kind, tags, x, y, vx, vy, hp, max_hp, *home, leash = _ROW.unpack_from(table, row * _ROW.size)
+        kind, tags, x, y, vx, vy, hp, max_hp, home_x, home_y, leash = _ROW.unpack_from(table, row * _ROW.size)
         returning = tags & RETURNING != 0
-        return SeenEnemy(
-            (x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home[0], home[1]), leash, returning
-        )
+        return SeenEnemy((x, y), (vx, vy), self._kinds[kind], hp / max_hp, (home_x, home_y), leash, returning)
 
 
 @lru_cache(maxsize=256)

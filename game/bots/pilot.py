@@ -8,7 +8,7 @@ import numpy as np
 
 from game.bots.enemy_flights import EnemyFlights
 from game.bots.flanking import Flanking
-from game.bots.hazards import Hazard, add_danger, hazards_in, table_of
+from game.bots.hazards import Danger, Hazard
 from game.bots.navigation import DIRECTIONS, Navigator, distance, toward
 from game.bots.perception import Perception, SeenEnemy
 from game.bots.tactics import FOR_A_RELIC, FOR_GOLD, FOR_NOTHING, Situation, Tactic, head_off
@@ -28,7 +28,7 @@ _STALE = 1.5 * _REACTION  # The mean age of what the bot has seen, while it acts
 _NEAR_FIGHT = 200.0  # A bot that must stand nearer than this dares to come closer to enemies' bodies.
 _ONE_STEP = np.array((0.1, _REACTION))  # It then judges bodies only at these times, as it will stop short.
 _LOOK_AHEAD = np.array((0.1, 0.22, 0.36, 0.5))  # Each direction is judged at these times from now.
-_FORESIGHT = 0.45  # The share of its reaction time by which the bot predicts where hazards have moved.
+_LATE = 0.45 * REACTION_TICKS / TICK_RATE  # The bot predicts where hazards have moved in only so much time.
 _HUNTERS_FIRST = 330.0  # A hunter nearer than this is shot before a camp.
 _HUNTERS_FIRST_IN_A_RETURN = 130.0  # The same while the camp is returning home, when time is short.
 # The bot aims short of the widest curve, because the enemy nears while the bolt flies. It starts with the
@@ -64,6 +64,7 @@ class Pilot:
         self.seat = match.seat if seat is None else seat
         self._seen, self._tactic, self._body = match.snapshot, tactic, match.content.rules.player
         self._navigator = Navigator(self._seen.scenery, self._body.radius)
+        self._hazards = Danger(self._body.radius, self._body.speed)
         volley = self._seen.loadouts[self.seat].wand.volley
         self._bolt_speed = max([100.0, *(shot.speed for _, shot in volley)])
         self._turn_radius = max((shot.turn_radius or inf for _, shot in volley), default=inf)
@@ -115,31 +116,29 @@ class Pilot:
 
     def _danger(self, seen: Snapshot, party: dict[int, Point]) -> Floats:
         """Returns a cost for each of `DIRECTIONS`."""
-        me, radius, speed = party[self.seat], self._body.radius, self._body.speed
+        me, danger, costs = party[self.seat], self._hazards, np.zeros(len(DIRECTIONS))
         comes_near = self._standoff.distance < _NEAR_FIGHT
-        room = self._standoff.distance - 2 * radius if comes_near else inf
-        found, first_bolt, first_warning = hazards_in(seen, self._perception, me, room)
-        groups = [found]
-        more_costs: list[Floats | list[float]] = []
-        if self._flights.are_in(seen) and (first_warning > first_bolt or self._flights.has_beams):
+        room = self._standoff.distance - 2 * self._body.radius if comes_near else inf
+        bodies, bolts, end = danger.look(seen, self._perception, me, room)
+        first, attacks = bodies if comes_near else 0, None
+        if self._flights.are_in(seen) and (bolts > bodies or self._flights.has_beams):
             discs, attacks = self._flights.foresee(seen, me)
-            groups = [found[:first_bolt], table_of(discs), found[first_warning:]]
-            more_costs += [attacks] if attacks else []
-        if comes_near:
-            more_costs.insert(0, costs := np.zeros(len(DIRECTIONS)))
-            add_danger(costs, found[:first_bolt], *me, radius, speed, _REACTION, _ONE_STEP)
-            groups[0] = groups[0][first_bolt:]
+            danger.add_seen(costs, first, bodies, _LATE, _LOOK_AHEAD)
+            danger.add(costs, discs, _LATE, _LOOK_AHEAD)
+            first = bolts
+        danger.add_seen(costs, first, end, _LATE, _LOOK_AHEAD)
         if self.seat:
             # Players keep apart, so that one volley does not hit them all. Only the later seat gives way.
-            allies = (at for seat, at in party.items() if seat < self.seat)
-            groups.append(table_of([Hazard(*at, 0, 0, 0, _ALLY_MARGIN, _ALLY_WEIGHT) for at in allies]))
-        danger, late = np.zeros(len(DIRECTIONS)), _FORESIGHT * REACTION_TICKS / TICK_RATE
-        for hazards in groups:
-            if len(hazards):
-                add_danger(danger, hazards, *me, radius, speed, late, _LOOK_AHEAD)
-        for more in more_costs:
-            danger += more
-        return danger
+            allies = [
+                Hazard(*at, 0, 0, 0, _ALLY_MARGIN, _ALLY_WEIGHT) for n, at in party.items() if n < self.seat
+            ]
+            danger.add(costs, allies, _LATE, _LOOK_AHEAD)
+        if comes_near:
+            danger.add_seen(near := np.zeros(len(DIRECTIONS)), 0, bodies, _REACTION, _ONE_STEP)
+            costs += near
+        if attacks:
+            costs += attacks
+        return costs
 
     def _within_reach(self, goal: Point, target: SeenEnemy) -> Point:
         """Moves the goal to where the wand's ring, beam or boomerang touches the target."""

@@ -14,7 +14,7 @@ from game.sim.bullets.hits.bullet import is_orbiting, is_tied
 from game.sim.core.columns import ABSENT, NOBODY, Bullets
 from game.sim.core.events import EVENT
 from game.sim.core.maths import ticks, unit
-from game.sim.core.pool import Records, packer_of
+from game.sim.core.pool import Records, empty_records, packer_of
 from game.sim.io import snapshot
 from game.sim.io.looks import StatusIcon, status_icons
 from game.sim.io.snapshot import SPAWN_MARK, BattleStatus, Loadout, Phase, Scenery, Snapshot
@@ -85,7 +85,8 @@ def take_snapshot(state: State) -> Snapshot:
 
 def _fields(state: State, rules: _Rules, enemies: Records, is_whole: bool = False) -> dict[str, Any]:
     """The fields that it leaves out get the defaults of `Snapshot`."""
-    bullets, telegraphs = np.empty(state.bullets.pool.count, snapshot.BULLET), _spawn_warnings(state, rules)
+    bullets = empty_records(state.bullets.pool.count, snapshot.BULLET)
+    telegraphs = _spawn_warnings(state, rules, is_whole)
     _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
     for actor in state.enemies.actors.values():
         if actor.windup and (slot := state.enemies.living(actor.id)) is not None:
@@ -154,10 +155,11 @@ def _players(state: State, rules: _Rules, is_whole: bool) -> Records:
     return np.frombuffer(rows, snapshot.PLAYER)
 
 
-def _spawn_warnings(state: State, rules: _Rules) -> bytearray:
-    rows, tick = bytearray(), state.tick
+def _spawn_warnings(state: State, rules: _Rules, is_whole: bool) -> bytearray:
+    rows, tick, progress = bytearray(), state.tick, 1.0
     for each in state.battle.plan.arrivals if state.battle.plan else ():
-        progress = 1 - (each.due - tick) / rules.warning_ticks if each.due > tick else 1.0
+        if is_whole:
+            progress = 1 - (each.due - tick) / rules.warning_ticks if each.due > tick else 1.0
         rows += _TELEGRAPH.pack(SPAWN_MARK, each.x, each.y, _SPAWN_WARNING_RADIUS, 1.0, 0.0, 0.0, progress)
     return rows
 

@@ -5,9 +5,20 @@ It also handles the jobs that an overloaded tick left in the backlog.
 
 from typing import assert_never
 
-from game.sim.core import event_log as asked
 from game.sim.core.backlog import AbilityJob, DeathJob, EffectsJob, OccasionJob, SpreadJob
 from game.sim.core.columns import INVADED, NOBODY
+from game.sim.core.event_log import (
+    AFFLICT,
+    ATTACK,
+    BURY,
+    DODGE,
+    INVASION,
+    RALLY,
+    SHOT_PLAYER,
+    TOUCH,
+    TRIGGER,
+    TURN_HOME,
+)
 from game.sim.io.cause import Cause
 from game.sim.rules import abilities, battle, damage, effects, relics
 from game.sim.state.state import State
@@ -38,46 +49,46 @@ def serve_backlog(state: State) -> None:
 
 def serve_requests(state: State) -> None:
     """Handles requests until none is left. One request can add another, as when an effect kills."""
-    if not state.log.has_requests:
-        return
-    enemies, bullets, backlog = state.enemies, state.bullets, state.backlog
     hurt_by: dict[int, list[int]] = {}
-    while requests := state.log.take_requests():
-        for type_, slot, player, value, x, y, dx, dy in requests:
-            if type_ == asked.TRIGGER:
-                shot = bullets.shots[value]
-                bullets.queue(shot.payload, (x, y, dx, dy, 0.0), player, slot if shot.lands_one else NOBODY)
-            elif type_ == asked.SHOT_PLAYER:
-                shot = bullets.shots[value]
-                damage.hit_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
-            elif type_ == asked.RALLY:
-                hurt_by.setdefault(player, []).append(slot)
-            elif type_ == asked.BURY and backlog.is_spent:
+    while state.log.has_requests:
+        enemies, backlog = state.enemies, state.backlog
+        for type_, slot, player, value, x, y, dx, dy in state.log.take_requests():
+            if type_ == AFFLICT:  # The most common come first.
+                if enemies.bodies.hp[slot] > 0:
+                    shot = state.bullets.shots[value]
+                    damage.apply_hit_effects(state, slot, player, (dx, dy), shot.knockback, shot.effects)
+            elif type_ == BURY and backlog.is_spent:
                 backlog.add(DeathJob(enemies.ids[slot], player, bool(value)))
-            elif type_ == asked.BURY:
+            elif type_ == BURY:
                 _handle_death(state, slot, player, intercepted=bool(value))
+            elif type_ == TRIGGER:
+                shot = state.bullets.shots[value]
+                victim = slot if shot.lands_one else NOBODY
+                state.bullets.queue(shot.payload, (x, y, dx, dy, 0.0), player, victim)
+            elif type_ == RALLY:
+                hurt_by.setdefault(player, []).append(slot)
+            elif type_ == SHOT_PLAYER:
+                shot = state.bullets.shots[value]
+                damage.hit_player(state, player, shot.damage, Cause(*shot.source), shot.effects)
             elif enemies.bodies.hp[slot] <= 0:
                 continue
-            elif type_ == asked.AFFLICT:
-                shot = bullets.shots[value]
-                damage.apply_hit_effects(state, slot, player, (dx, dy), shot.knockback, shot.effects)
-            elif type_ == asked.TURN_HOME:
+            elif type_ == TURN_HOME:
                 effects.remove_invalid(state, enemies, slot)
-            elif type_ == asked.INVASION:
+            elif type_ == INVASION:
                 change = effects.hold if enemies.bodies.tags[slot] & INVADED else effects.end
                 change(state, enemies, slot, enemies.actor(slot).home_ground)
             elif enemies.is_returning(slot):  # It crossed its leash later in the tick of its request.
                 continue
             elif backlog.is_spent:  # The kernel asks for an attack, a dodge or a touch again next tick.
                 backlog.put_off += 1
-            elif type_ == asked.ATTACK:
+            elif type_ == ATTACK:
                 abilities.attack(state, slot, player)
-            elif type_ == asked.DODGE:
+            elif type_ == DODGE:
                 abilities.dodge(state, slot, dx, dy)
-            elif type_ == asked.TOUCH:
+            elif type_ == TOUCH:
                 damage.touch(state, slot, player)
-    for player, slots in hurt_by.items():
-        damage.rally(state, player, slots)
+    for player in hurt_by:
+        damage.rally(state, player, hurt_by[player])
 
 
 def _handle_death(state: State, slot: int, killer: int, intercepted: bool) -> None:

@@ -195,27 +195,33 @@ class World(State):
 
     def _move_bodies(self, flown: int, stretch: motion.Stretch, lap: _Lap) -> int:
         """Calls the kernel, and does what it asks for in the middle of a tick. Returns why it then stopped."""
-        players, enemies, bullets = self.players, self.enemies, self.bullets
+        bullets, first, early_owner = self.bullets, self.tick, None
         # Bullets get their ids batch by batch, and a request may add to a batch. So only a lone batch can be
         # launched before the enemies move, which saves the kernel a pause.
-        first, early_owner = self.tick, None
         if len(bullets.queued) == 1:
             (early_owner,) = bullets.queued
             bullets.launch_queued(first)
         while True:
-            chase, pauses = enemies.for_moving(), bool(lap or bullets.queued)
-            flight = bullets.for_flying(chase, players.as_targets, enemies.kinds.dodge_range)
+            players, chase, flight = self.log.arguments.value or self._gather_arguments()
+            pauses = bool(lap or bullets.queued)
             stop, went_on, self.tick, flown, bullets.pool.count = motion.move_bodies(
-                players.pool.columns, chase, flight, stretch, self.timers.soonest,
-                pauses, self.tick, flown, bullets.pool.count,
-            )  # fmt: skip
+                players,
+                chase,
+                flight,
+                stretch,
+                self.timers.soonest,
+                pauses,
+                self.tick,
+                flown,
+                bullets.pool.count,
+            )
             self.next_move = self.tick + 1
             if went_on:
                 self._hurry.catch_up(self)
             if stop > BEFORE_BULLETS:
                 break
             if stop == OUT_OF_ROOM:
-                bullets.make_room(enemies.pool.count)
+                bullets.make_room(self.enemies.pool.count)
                 continue
             if early_owner is not None and self.tick == first:
                 bullets.queued.setdefault(early_owner, [])  # Its batch stays the first.
@@ -230,6 +236,12 @@ class World(State):
         if lap:
             lap("bullets")
         return stop
+
+    def _gather_arguments(self) -> tuple[Any, ...]:
+        chase = self.enemies.for_moving()
+        flight = self.bullets.for_flying(chase, self.enemies.kinds.dodge_range)
+        self.log.arguments.value = (self.players.pool.columns, chase, flight)
+        return self.log.arguments.value
 
     def _end_tick(self, lap: _Lap) -> None:
         serve_requests(self)

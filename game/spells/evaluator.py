@@ -35,7 +35,7 @@ class Node:
             yield from child.walk(depth + 1)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # As for `Node`.
 class Wand:
     cards: tuple[str, ...]
     roots: tuple[Node, ...]

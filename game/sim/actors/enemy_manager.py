@@ -77,7 +77,6 @@ class EnemyManager(Roster):
         self._players = players
         self._log = log
         self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
-        self._for_moving: ChaseData | None = None  # Likewise.
         self.to_remove: list[int] = []  # The slots of this tick's dead.
         self.kinds = Kinds(content, [])
         self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
@@ -100,7 +99,8 @@ class EnemyManager(Roster):
 
     def set_players(self, players: PlayerBodies) -> None:
         """Call this after a player is added. It makes room for the threat of the new player."""
-        self._players, self._routes, self._for_moving = players, None, None
+        self._players, self._routes = players, None
+        self._log.arguments.drop()
         if players.number > len(self.pool.columns.threat):
             self.pool.widen(players.number)
 
@@ -108,7 +108,7 @@ class EnemyManager(Roster):
         """Adds an enemy and returns its slot. Returns None if its kind is unknown or the pool is full."""
         if (kind := self._content.enemies.get(order.kind)) is None or self.pool.count >= limits.LIVE_ENEMIES:
             return None
-        row, id_, full = self.kinds.row_of(order.kind), self.pool.next_id, kind.hp * order.vigour
+        row, full = self.kinds.row_of(order.kind), kind.hp * order.vigour
         hp, leash = full if order.hp is None else order.hp, kind.starting_leash
         (x, y), (home_x, home_y) = order.at, order.home or order.at
         vx, vy = order.velocity if kind.passive else (0.0, 0.0)
@@ -117,27 +117,37 @@ class EnemyManager(Roster):
             radius=kind.radius, hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, follows=order.follows if leash else NOBODY,
-            tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
-            attack_at=tick + TICK_RATE // 2 + id_ * 7 % 30,  # Staggered, so a group does not fire at once.
-            dodge_at=self._first_dodge(row),
+            tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground), dodge_at=self._first_dodge(row),
         )  # fmt: skip
-        self.ids.append(id_)
-        if kind.phases:
-            insort(self.with_phases, (row, id_))
-        self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
-        self._fit(more_alive=1)
+        self._bring_in(slot, x, y, tick)
         if order.home_ground:
             self.actor(slot).home_ground = order.home_ground
         return slot
 
+    def add_twin(self, of: int, x: float, y: float, tick: int) -> None:
+        """Adds an enemy like the one just added in that slot, with its home at (x, y). It is quicker."""
+        if self.pool.count < limits.LIVE_ENEMIES:
+            slot, bodies = self.pool.add_copy(of), self.bodies
+            bodies.x[slot], bodies.y[slot], bodies.home_x[slot], bodies.home_y[slot] = x, y, x, y
+            self._bring_in(slot, x, y, tick)
+
+    def _bring_in(self, slot: int, x: float, y: float, tick: int) -> None:
+        id_, row = self.pool.next_id - 1, self.bodies.kind[slot]
+        self.bodies.attack_at[slot] = (
+            tick + TICK_RATE // 2 + id_ * 7 % 30
+        )  # So a group does not fire at once.
+        self.ids.append(id_)
+        if self.kinds.entries[row].phases:
+            insort(self.with_phases, (row, id_))
+        self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
+        self._fit(more_alive=1)
+
     def for_moving(self) -> ChaseData:
-        """Returns what `move_enemies` needs. It is the same object until one of its arrays may have grown."""
-        if self._for_moving is None or self._for_moving.log is not self._log.log:
-            kinds, space = self.kinds, (self._grid.grid, self._terrain, self._current_routes())
-            self._for_moving = ChaseData(
-                self.pool.columns, kinds.table, self._players, *space, self._log.log, kinds.any_active
-            )
-        return self._for_moving
+        """Returns what `move_enemies` needs."""
+        kinds, space = self.kinds, (self._grid.grid, self._terrain, self._current_routes())
+        return ChaseData(
+            self.pool.columns, kinds.table, self._players, *space, self._log.log, kinds.any_active
+        )
 
     def can_reach(self, kind: Enemy, x: float, y: float, player: int) -> bool:
         """Whether an enemy of this kind fits at (x, y), and has a path from there to the player."""
@@ -263,6 +273,6 @@ class EnemyManager(Roster):
 
     def _fit(self, more_alive: int = 0) -> None:
         """Call it after enemies or kinds are added."""
-        self._for_moving = None
+        self._log.arguments.drop()
         self._log.count_enemies(self.pool.count, more_alive)
         self._grid.fit(self.pool.count, self.kinds.widest)

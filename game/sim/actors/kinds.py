@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.content.catalog import Content
-from game.content.schema.combat import Ability, Enemy
+from game.content.schema.combat import Enemy
 from game.content.schema.ranges import FARTHEST
 from game.sim.core.columns import KIND
 from game.sim.core.maths import cos_sin_degrees, turn_of
@@ -18,7 +18,7 @@ from game.sim.io.looks import Look, look_of
 class Abilities(NamedTuple):
     """A kind's abilities by their ids, in the order in which it tries them."""
 
-    attacks: tuple[tuple[str, Ability], ...]
+    attacks: tuple[tuple[str, float, float, float], ...]  # With `range`, `above_health` and `below_health`.
     dodges: tuple[str, ...]
 
 
@@ -88,5 +88,6 @@ def _described(content: Content, id_: str) -> tuple[Enemy, Records, Look, Abilit
     }
     values = tuple(derived[name] if name in derived else getattr(kind, name) for name in KIND.names or ())
     dodges = tuple(name for name in kind.abilities if content.abilities[name].is_reflex)
-    others = tuple((name, content.abilities[name]) for name in kind.abilities if name not in dodges)
+    named = [(name, content.abilities[name]) for name in kind.abilities if name not in dodges]
+    others = tuple((name, each.range, each.above_health, each.below_health) for name, each in named)
     return kind, np.array([values], KIND), look_of(id_, kind, content), Abilities(others, dodges)

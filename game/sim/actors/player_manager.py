@@ -221,6 +221,7 @@ class PlayerManager(Roster):
         self._rebuild_caches()
 
     def _rebuild_caches(self) -> None:
+        self._log.arguments.drop()
         players = self.pool.columns
         columns = {name: getattr(players, name) for name in PlayerBodies._fields if name != "number"}
         self.as_targets = PlayerBodies(**columns, number=self.pool.count)

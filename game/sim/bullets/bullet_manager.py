@@ -16,7 +16,7 @@ from game.sim.bullets.hits.collision import Contacts
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Flight, Scratch, launch, room_for_one
 from game.sim.bullets.shot_table import SHOT, table_row
-from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
+from game.sim.core.columns import NOBODY, Bullets
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
@@ -70,9 +70,6 @@ class BulletManager:
         self.queued: dict[int, list[_Queued]] = {}  # A batch for each owner.
         self._patterns: dict[int, _Pattern] = {}  # By the `id` of the volley.
         self._queued_count = 0
-        self._for_flying: Flight | None = None  # A cache. None means that it must be rebuilt.
-        self._chase: ChaseData | None = None  # What that cache was made for.
-        self._players: PlayerBodies | None = None
         self.shots: list[Shot] = []
         self.table = np.zeros(16, SHOT)
         self._rows: dict[str, int] = {}
@@ -111,20 +108,16 @@ class BulletManager:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def for_flying(self, chase: ChaseData, players: PlayerBodies, dodge_range: float) -> Flight:
-        """Returns what `fly` needs. It is made again for new arguments, or if an array here has changed."""
-        pool, flight = self.pool, self._for_flying
-        if flight and self._chase is chase and self._players is players and flight.bullets is pool.columns:
-            return flight
+    def for_flying(self, chase: ChaseData, dodge_range: float) -> Flight:
+        """Returns what `fly` needs."""
+        pool = self.pool
         most_bullets, most_enemies = len(pool.storage.kept), len(chase.grid.slot)
         if most_bullets > len(self._scratch.ended) or most_enemies > len(self._scratch.stamps):
             self._scratch = _scratch_for(most_bullets, most_enemies)
-        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, players)
+        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, chase.players)
         crowd = Crowd(*others, self._terrain, chase.log, dodge_range)
         columns = _PLAIN_COLUMNS if self._are_all_plain else len(pool.columns)
-        self._chase, self._players = chase, players
-        self._for_flying = Flight(pool.columns, pool.storage, columns, self.table, crowd, self._scratch)
-        return self._for_flying
+        return Flight(pool.columns, pool.storage, columns, self.table, crowd, self._scratch)
 
     def make_room(self, enemy_count: int) -> None:
         """The kernel stops when it is short of room, and goes on after this."""
@@ -166,7 +159,9 @@ class BulletManager:
         pool = self.pool
         if pool.count + len(rows) > limits.LIVE_BULLETS:
             rows = rows[: limits.LIVE_BULLETS - pool.count]
-        first_id, first = pool.next_id, pool.grow(len(rows))
+        first_id, storage, first = pool.next_id, pool.storage, pool.grow(len(rows))
+        if pool.storage is not storage:
+            self._log.arguments.drop()
         if self.launches is not None:
             self.launches.append(new_tuple(Launch, (first_id, rows, self.shots)))
         common = (first, first_id, owner, caster, born)
@@ -190,11 +185,13 @@ class BulletManager:
                 self.pool.cells.hit_list[slot] = remember(self.hit_lists, EMPTY, victim)
 
     def _use_hit_lists(self, hit_lists: HitLists) -> None:
-        self.hit_lists, self._for_flying = hit_lists, None
+        self.hit_lists = hit_lists
+        self._log.arguments.drop()
 
     def _set_shots(self, shots: list[Shot]) -> None:
         self.shots, self.table, self._rows = [], np.zeros(16, SHOT), {}
-        self._are_all_plain, self._patterns, self._for_flying = True, {}, None
+        self._are_all_plain, self._patterns = True, {}
+        self._log.arguments.drop()
         for shot in shots:
             self._row_of(shot)
 
@@ -202,7 +199,7 @@ class BulletManager:
         row = self._rows.setdefault(shot.key, len(self.shots))
         if row == len(self.shots):
             self.shots.append(shot)
-            self._for_flying = None
+            self._log.arguments.drop()
             self._are_all_plain &= is_plain(shot)
             if row == len(self.table):
                 self.table = np.concatenate([self.table, self.table])

@@ -1,11 +1,13 @@
 """A kernel's two outputs: events, to be seen and heard, and requests for rare work that Python does."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from game import limits
 from game.jit.decorators import inlined
+from game.sim.core.arguments import KeptArguments
 from game.sim.core.events import EVENT
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Ints, Record, Records, packer_of
@@ -88,12 +90,14 @@ class EventLog:
     def __init__(self) -> None:
         counts = np.zeros(len(TALLY.names or ()), np.int64)
         ends = np.zeros(TICK_RATE, np.int64)
+        self.arguments = KeptArguments()  # It is here because all that owns a kernel's array has the log.
         self._use(Log(np.zeros(640, EVENT), np.zeros(640, REQUEST), counts.view(TALLY), ends))
         self.tally: Record = self.log.tally[0]
         self._counts = counts.data  # The tally again, several times quicker to reach from Python.
         self._per_tick = self._counts[: len(_PER_TICK)]
 
     def _use(self, log: Log) -> None:
+        self.arguments.drop()
         self.log, self._size = log, len(log.events)
         self._event_bytes, self._request_bytes = (
             log.events.view(np.uint8).data,
@@ -163,11 +167,10 @@ class EventLog:
         counts[_EVENTS] += 1
         counts[_TYPES] |= 1 << type_
 
-    def take_requests(self) -> list[Any]:
-        if not (count := self._counts[_REQUESTS]):
-            return []
-        self._counts[_REQUESTS] = 0
-        return list(_REQUEST_ROW.iter_unpack(self._request_bytes[: count * _REQUEST_ROW.size]))
+    def take_requests(self) -> Iterator[Any]:
+        """Returns the requests as tuples, and empties them."""
+        size, self._counts[_REQUESTS] = self._counts[_REQUESTS] * _REQUEST_ROW.size, 0
+        return _REQUEST_ROW.iter_unpack(self._request_bytes[:size].tobytes())
 
     def rows_of_this_tick(self) -> list[Any]:
         """Returns the tick's events as tuples, in the order of the fields of `EVENT`."""

@@ -11,6 +11,8 @@ from game.jit.decorators import inlined
 TICK_RATE = 60
 NEVER = 2**62
 _MASK = 2**64 - 1
+# Of Taylor's series for the cosine and the sine, innermost term first. They are exact to rounding within 45°.
+_DIVISORS = tuple((n * (n - 1.0), n * (n + 1.0)) for n in range(18, 0, -2))
 
 
 @lru_cache(maxsize=1024)  # The rules ask for the same few times over and over.
@@ -24,9 +26,9 @@ def cos_sin(angle: float) -> tuple[float, float]:
     quarters = round(angle / (pi / 2))
     x = angle - quarters * (pi / 2)
     cos = sin = 1.0
-    for n in range(18, 0, -2):  # Taylor's series, innermost term first. Exact to rounding within 45°.
-        cos = 1 - cos * x * x / (n * (n - 1))
-        sin = 1 - sin * x * x / (n * (n + 1))
+    for of_cos, of_sin in _DIVISORS:
+        cos = 1.0 - cos * x * x / of_cos
+        sin = 1.0 - sin * x * x / of_sin
     sin *= x
     return ((cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos))[quarters % 4]
 

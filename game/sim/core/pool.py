@@ -64,6 +64,11 @@ def packer_of(table: np.dtype[Any], only: Container[str] | None = None) -> struc
     return packer
 
 
+def empty_records(count: int, table: np.dtype[Any]) -> Records:
+    """As `np.empty`, which is several times slower for a table with many fields."""
+    return np.frombuffer(np.empty(count * table.itemsize, np.uint8), table)
+
+
 def pack(array: Ints) -> dict[str, Any]:
     return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
 
@@ -213,6 +218,13 @@ class Pool(Generic[C]):
         cells["id"][slot] = self.next_id - 1
         for name, value in values.items():
             cells[name][slot] = value
+        return slot
+
+    def add_copy(self, of: int) -> int:
+        """Appends a copy of the row in that slot, with the next id, and returns its slot."""
+        slot = self.grow(1)
+        self._block[:, slot] = self._block[:, of]
+        self._block[0, slot] = self.next_id - 1
         return slot
 
     def remove(self, slots: Ints) -> None:

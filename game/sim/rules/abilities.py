@@ -74,11 +74,11 @@ def attack(state: State, slot: int, player: int) -> None:
     if enemies.with_phases:
         _advance_phase(state, slot, to_x, to_y)
     attacks = enemies.abilities(slot).attacks
-    for id_, ability in attacks:
-        suits = distance <= ability.range and ability.above_health < health <= ability.below_health
+    for id_, reach, above, below in attacks:
+        suits = distance <= reach and above < health <= below and state.tick >= ready_at(actor, id_)
         if suits and start(state, enemies, slot, id_, to_x, to_y):
             break
-    soonest = min([actor.ready_at.get(id_, 0) for id_, _ in attacks] or [0])
+    soonest = min([actor.ready_at.get(each[0], 0) for each in attacks] or [0])
     columns.attack_at[slot] = max(soonest, actor.busy_until, state.tick + _RETRY_TICKS)
 
 
@@ -144,4 +144,5 @@ def resolve(state: State, roster: Roster, slot: int, id_: str, x: float, y: floa
     ability = state.content.abilities[id_]
     state.backlog.spend(1)
     KINDS[ability.kind].resolve(state, Use(roster, slot, id_, ability, x, y))
-    effects.apply_all(state, roster, slot, ability.effects)
+    if ability.effects:
+        effects.apply_all(state, roster, slot, ability.effects)

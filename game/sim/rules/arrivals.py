@@ -78,13 +78,20 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
 
 
 def arrive(state: State, plan: Plan) -> None:
-    common = _ANY_SPAWN | {"power": plan.power, "pace": plan.pace}
+    enemies, like, slot = state.enemies, None, None
     for each in plan.arrivals:
-        if each.due <= state.tick:
-            fields = common | {"kind": each.kind, "at": (each.x, each.y), "vigour": each.vigour}
-            if each.elite:
-                fields |= {"effects": (each.elite,), "elite": True}
-            spawning.spawn(state, unchecked(Spawn, fields))  # A plan's ranges lie within those of a `Spawn`.
+        if each.due > state.tick:
+            continue
+        if slot is not None and like == (each.kind, each.vigour) and not each.elite:
+            enemies.add_twin(slot, each.x, each.y, state.tick)
+            continue
+        fields = {"kind": each.kind, "at": (each.x, each.y), "vigour": each.vigour}
+        fields |= {"power": plan.power, "pace": plan.pace}
+        if each.elite:
+            fields |= {"effects": (each.elite,), "elite": True}
+        # A plan's ranges lie within those of a `Spawn`.
+        slot = spawning.spawn(state, unchecked(Spawn, _ANY_SPAWN | fields))
+        like = None if each.elite else (each.kind, each.vigour)
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
 
 

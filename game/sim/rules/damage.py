@@ -39,7 +39,8 @@ def apply_hit_effects(
     """Applies the knockback and the effects of a player's hit to an enemy."""
     if knockback and (push := knockback / state.enemies.kind(slot).weight):
         knock_back(state, slot, way[0] * push, way[1] * push, player)
-    effects.apply_all(state, state.enemies, slot, ids, player)
+    if ids:
+        effects.apply_all(state, state.enemies, slot, ids, player)
 
 
 def knock_back(state: State, slot: int, dx: float, dy: float, player: int) -> None:

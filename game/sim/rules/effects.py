@@ -26,7 +26,8 @@ def apply(state: State, roster: Roster, slot: int, id_: str, source: int = NOBOD
 def apply_all(state: State, roster: Roster, slot: int, ids: tuple[str, ...], source: int = NOBODY) -> None:
     if len(ids) == 1 and not state.backlog.is_spent:  # The usual case needs no job.
         state.backlog.spend(1)
-        _apply_with_chain(state, roster, slot, ids[0], source)
+        if triggered := _apply_one(state, roster, slot, ids[0], source, False):
+            _follow(state, roster, slot, ids[0], source, triggered)
     elif ids:
         _run_chains(state, slot, EffectsJob(roster.side, roster.ids[slot], ids, source))
 
@@ -57,13 +58,12 @@ def _run_chains(state: State, slot: int, job: EffectsJob) -> None:
             pending += reversed(triggered)
 
 
-def _apply_with_chain(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
-    """The effect itself never has to wait, though those that it triggers may."""
-    if triggered := _apply_one(state, roster, slot, id_, source, spreading=False):
-        chain = EffectsJob(
-            roster.side, roster.ids[slot], (), source, pending=triggered[::-1], followed=(id_,)
-        )
-        _run_chains(state, slot, chain)
+def _follow(
+    state: State, roster: Roster, slot: int, id_: str, source: int, triggered: tuple[str, ...]
+) -> None:
+    """Applies the effects that one has triggered. Unlike that one, they may have to wait."""
+    chain = EffectsJob(roster.side, roster.ids[slot], (), source, pending=triggered[::-1], followed=(id_,))
+    _run_chains(state, slot, chain)
 
 
 def _apply_one(
@@ -80,13 +80,14 @@ def _apply_one(
     reactions = _reactions(state, roster, slot, effect) if reacts else ()
     if effect.spread and effect.spread_on == "start" and not spreading:
         _spread_from(state, roster, slot, id_, source)
-    _begin(state, roster, slot, id_, source)
+    _begin(state, roster, slot, id_, effect, source)
     return reactions if effect.duration else reactions + effect.then
 
 
 def hold(state: State, roster: Roster, slot: int, id_: str) -> None:
     """Applies an effect that lasts until `end` is called, whatever its duration. It never has to wait."""
-    _apply_with_chain(state, roster, slot, id_, NOBODY)
+    if triggered := _apply_one(state, roster, slot, id_, NOBODY, False):
+        _follow(state, roster, slot, id_, NOBODY, triggered)
     if active := roster.actor(slot).effects.get(id_):
         active.expires = NEVER
 
@@ -169,20 +170,19 @@ def spread(state: State, job: SpreadJob) -> None:
         state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=icon)
 
 
-def _begin(state: State, roster: Roster, slot: int, id_: str, source: int) -> None:
-    effect = state.content.effects[id_]
-    actor, duration = roster.actor(slot), ticks(effect.duration)
+def _begin(state: State, roster: Roster, slot: int, id_: str, effect: Effect, source: int) -> None:
+    actor, duration, stacking = roster.actor(slot), ticks(effect.duration), effect.stacking
     active = actor.effects.get(id_)
-    if active and effect.stacking == "ignore":
+    if active and stacking == "ignore":
         return
     if not (duration and effect.period):
         _pulse(state, roster, slot, id_, 1, source)
     if active:
         # The timer is left alone. If it fires too early, `on_timer` schedules it again.
         if active.expires != NEVER:
-            active.expires = (active.expires if effect.stacking == "extend" else state.tick) + duration
+            active.expires = (active.expires if stacking == "extend" else state.tick) + duration
         active.source = source
-        if effect.stacking == "stack" and active.stacks < effect.max_stacks:
+        if stacking == "stack" and active.stacks < effect.max_stacks:
             active.stacks += 1
             recompute(state, roster, slot)
     elif duration:

@@ -21,11 +21,12 @@ def hold_relics(state: State, slot: int) -> None:
             effects.hold(state, state.players, slot, id_)
 
 
-def spawn(state: State, order: Spawn, awake_at: int | None = None) -> None:
-    """Adds an enemy. The wait before its first attack starts at the tick `awake_at`, or now by default."""
+def spawn(state: State, order: Spawn, awake_at: int | None = None) -> int | None:
+    """Returns the new enemy's slot, if any. Its wait before an attack starts now, or at the tick `awake_at`."""
     enemies = state.enemies
     if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
         if enemies.bodies.follows[slot] != NOBODY:
             follow(enemies.pool.columns, slot, enemies.pool.count)
         for id_ in order.effects:
             effects.hold(state, enemies, slot, id_)
+    return slot
