@@ -192,7 +192,10 @@ def _separation(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float,
     margin = radius + grid.widest
     first, last = column_of(grid, x - margin), column_of(grid, x + margin)
     away_x = away_y = 0.0
-    for row in range(row_of(grid, y - margin), row_of(grid, y + margin) + 1):
+    top, bottom = row_of(grid, y - margin), row_of(grid, y + margin)
+    if grid.start[len(grid.start) - 1] < _NEIGHBOURS_A_ROW:  # So few are quicker to check as one long row.
+        top, bottom, first, last = 0, 0, 0, grid.rows * grid.columns - 1
+    for row in range(top, bottom + 1):
         begin, end = run_of(grid, row, first, last)
         stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
         for entry in range(begin + ((i + tick) % stride if stride > 1 else 0), end, stride):

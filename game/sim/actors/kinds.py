@@ -1,5 +1,6 @@
 """A table of the kinds of enemy that have spawned in a world, in a form that kernels can read."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, inf
 from typing import NamedTuple
@@ -53,6 +54,12 @@ class Kinds:
 
     def size_of(self, kind: Enemy) -> int:
         return self.sizes.setdefault(float(ceil(kind.radius)), len(self.sizes))
+
+    def expect(self, kinds: Iterable[Enemy]) -> None:
+        """Notes the sizes of kinds that will come, so that `Routes` is made once, and alike for many fights."""
+        for kind in sorted(kinds, key=lambda kind: kind.radius):
+            if not kind.passive:
+                self.size_of(kind)
 
     def _add(self, kind: Enemy, row: Records) -> None:
         if len(self.entries) == len(self.table):

@@ -40,6 +40,8 @@ def begin(state: State, order: BeginBattle) -> None:
         began=began,
         goals=[Goal(objective.kind, ticks(objective.time)) for objective in wave.objectives] or [Goal()],
     )
+    coming = {group.kind for group in wave.hunters} | {camp.kind for camp in wave.camps}
+    state.enemies.kinds.expect(kinds[id_] for id_ in coming)
     arrivals.spawn_camps(state, wave, began)
     arrivals.plant_flags(state, wave)
     plan = state.battle.plan
