@@ -1,8 +1,9 @@
 """How a bot rates a wand: the measured worth of its bolts, times how often it can cast them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from math import fsum, prod
 from typing import NamedTuple
 
@@ -21,14 +22,16 @@ Preference = Callable[[Spell], float]
 _POOL_SECONDS = 12.0  # The time over which a full pool of mana is spent.
 
 
-class Mana(NamedTuple):
+@dataclass(slots=True)
+class Mana:
     """A player's largest amount of mana, and the mana regained per second."""
 
     pool: float
     regen: float
 
 
-class _Cast(NamedTuple):
+@dataclass(slots=True)
+class _Cast:
     worth: float
     mana: float
     wait: float
@@ -85,7 +88,7 @@ class Appraiser:
 
     def _damages(self, wands: list[Wand]) -> list[float]:
         """Returns the worth of one cast of each wand."""
-        worths = iter(self._model.of([bolt for wand in wands for bolt in wand.volley]))
+        worths = iter(self._model.of(list(chain.from_iterable([wand.volley for wand in wands]))))
         return [fsum(islice(worths, len(wand.volley))) for wand in wands]
 
     def _rate(self, rows: list[Row]) -> None:

@@ -40,6 +40,7 @@ class Shopper:
     def __init__(self, run: Run, seat: int, appraiser: Appraiser, rerolls: int) -> None:
         self._run, self._seat, self._rerolls = run, seat, rerolls
         self._appraiser, self._rows = appraiser, Rows(run.content)
+        self._changed: dict[tuple[Row, str, bool], list[Row]] = {}
 
     @property
     def _owned(self) -> Seat:
@@ -54,6 +55,7 @@ class Shopper:
         return Mana(rules.mana + player.extra_mana, rules.mana_regen + player.extra_regen)
 
     def visit(self) -> None:
+        self._changed.clear()
         self._arrange()
         for _ in range(_MOST_PURCHASES):
             if (command := self._next_purchase()) is None:
@@ -119,10 +121,14 @@ class Shopper:
         choices = comb(len(factors), others + 1)
         return fsum(comb(below, others) / choices * factor for below, factor in enumerate(factors))
 
-    def _wands_with(self, wand: Row, card: str, has_room: bool) -> Iterator[Row]:
-        yield from self._rows.replacing(wand, card)
-        if has_room:
-            yield from self._rows.adding(wand, card)
+    def _wands_with(self, wand: Row, card: str, has_room: bool) -> list[Row]:
+        """The bot asks again after each purchase, so the answers are kept."""
+        if (key := (wand, card, has_room)) not in self._changed:
+            self._changed[key] = [
+                *self._rows.replacing(wand, card),
+                *(self._rows.adding(wand, card) if has_room else ()),
+            ]
+        return self._changed[key]
 
     def _best_owned(self) -> Row:
         """Improves the wand one change at a time: it adds, replaces or drops a card, or moves one first."""

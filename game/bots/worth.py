@@ -84,8 +84,8 @@ class BoltModel:
             with_payload: Forest(trees, feature_names(self._effects, with_payload))
             for with_payload, trees in ((False, worth.bolts), (True, worth.payloads))
         }
-        # It keeps each bolt too, so that no other shot can get the same id.
-        self._known: dict[tuple[float, int], tuple[float, Bolt]] = {}
+        self._known: dict[tuple[float, int], float] = {}
+        self._rated: list[Bolt] = []  # Those bolts are kept, so that no other shot can get the same id.
 
     def strength(self, shot: Shot) -> float:
         """Returns the damage of one hit, with the worth of its effects."""
@@ -110,13 +110,14 @@ class BoltModel:
     def of(self, bolts: Sequence[Bolt]) -> list[float]:
         """Returns the worth of each bolt. One call with many bolts is far quicker than many calls."""
         if len(self._known) > _BOLTS_KEPT:
-            self._known = {}
-        known = self._known
+            self._known, self._rated = {}, []
+        known, rated = self._known, self._rated
         keys = [(abs(angle), id(shot)) for angle, shot in bolts]  # A shot is slow to hash.
-        if new := {key: bolt for key, bolt in zip(keys, bolts, strict=True) if key not in known}:
-            rated = list(new.values())
-            known.update(zip(new, zip(self._predict(rated), rated, strict=True), strict=True))
-        return [known[key][0] for key in keys]
+        if missing := set(keys).difference(known):
+            new = list(map(dict(zip(keys, bolts, strict=True)).__getitem__, missing))
+            known.update(zip(missing, self._predict(new), strict=True))
+            rated += new
+        return list(map(known.__getitem__, keys))
 
     def _predict(self, bolts: Sequence[Bolt]) -> list[float]:
         worths = self.alone(bolts)

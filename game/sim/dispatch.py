@@ -20,10 +20,11 @@ _AIM_DISTANCE = 100.0  # A direction is turned into an aim point this many pixel
 
 
 def dispatch(state: State, command: c.Command) -> None:
+    if isinstance(command, c.Play):  # Every seat sends one on every tick, and `match` is slower.
+        if state.players.living(command.player) is not None:
+            _play(state, command.player, command.input)
+        return
     match command:
-        case c.Play():  # It comes first, since every seat sends one on every tick.
-            if state.players.living(command.player) is not None:
-                _play(state, command.player, command.input)
         case c.Launch():
             shot, rays, caster = command.shot, command.rays, command.caster
             if caster != NOBODY and not shot.hostile:
@@ -101,11 +102,11 @@ def _point_ahead(state: State, slot: int, direction: c.Point) -> c.Point:
 
 def _dash(state: State, slot: int, direction: c.Point) -> None:
     at = _point_ahead(state, slot, unit(*direction, state.players.casters[slot].aim))
-    abilities.start(state, state.players, slot, state.content.rules.player.dash, *at)
+    abilities.start(state, state.players, slot, state.players.dash, at[0], at[1])
 
 
 def _cast(state: State, slot: int, at: c.Point) -> None:
-    abilities.start(state, state.players, slot, state.content.rules.player.cast, *at)
+    abilities.start(state, state.players, slot, state.players.cast, at[0], at[1])
 
 
 def _command_enemy(state: State, command: _ForEnemy, slot: int) -> None:

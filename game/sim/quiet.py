@@ -24,7 +24,7 @@ from game.sim.state.state import State
 _BATTLES, _CASTS, _DAMAGES, _HITS = map(bits_of, (BATTLE, CAST, DAMAGE, HIT))
 _UPSETS = bits_of(DEATH, HURT, KILL, SPAWN)
 _MOST_EVENTS = 4096  # With more in the log, `World.step_until` returns, which empties it.
-_BOUNDS, _SEAT = packer_of(BOUNDS), packer_of(SEAT)
+_BOUNDS, _SEAT, _SEAT_BYTES = packer_of(BOUNDS), packer_of(SEAT), SEAT.itemsize
 _KEPT_UP = packer_of(SEAT, ("mana", "aim_x", "aim_y", "hits", "casts"))
 _IDLE, _CASTING = Input(), Input(cast=True)
 
@@ -96,22 +96,19 @@ class Hurry:
     def _plan_seats(self, state: State) -> int:
         """Tells the kernel what each player holds. Returns the last tick on which that can start nothing."""
         players, last = state.players, self._last
-        body, rules = players.bodies, state.content.rules.player
-        for slot, (caster, a_tick, most) in enumerate(players.mana_rates):
+        body = players.bodies
+        for slot, caster, a_tick, most in players.mana_rates:
             held = self._held.get(slot, _IDLE) if body.hp[slot] > 0 else _IDLE
             casts_at, cost = NEVER, 0.0
             if held.dash:
-                last = min(last, abilities.ready_at(players.actor(slot), rules.dash) - 1)
+                last = min(last, abilities.ready_at(players.actor(slot), players.dash) - 1)
             if held.cast:
-                casts_at = abilities.ready_at(players.actor(slot), rules.cast)
-                is_short = (
-                    casts_at <= last and caster.mana < caster.wand.mana_cost and not caster.infinite_mana
-                )
-                if is_short and (price := abilities.price_of(state, players, slot, rules.cast)):
-                    cost = price[0]
+                casts_at = abilities.ready_at(players.actor(slot), players.cast)
+                if casts_at <= last and caster.mana < caster.wand.mana_cost:
+                    cost = _cost_of_a_cast(state, slot)
             (aim_x, aim_y), (at_x, at_y) = caster.aim, held.aim or caster.aim
             _SEAT.pack_into(
-                self._seats, slot * _SEAT.size, caster.mana, aim_x, aim_y, 0, 0, a_tick, most,
+                self._seats, slot * _SEAT_BYTES, caster.mana, aim_x, aim_y, 0, 0, a_tick, most,
                 body.x[slot], body.y[slot], at_x, at_y, held.aim is not None, casts_at, cost,
             )  # fmt: skip
         return last
@@ -120,13 +117,22 @@ class Hurry:
         """Takes over what the kernel has kept up for the players."""
         players = state.players
         state.backlog.begin_stage()
-        for slot, caster in enumerate(players.casters):
-            caster.mana, x, y, hits, casts = _KEPT_UP.unpack_from(self._seats, slot * _SEAT.size)
+        for slot, caster, _a_tick, _most in players.mana_rates:
+            caster.mana, x, y, hits, casts = _KEPT_UP.unpack_from(self._seats, slot * _SEAT_BYTES)
             caster.aim = (x, y)
             if hits and "hit" in players.listeners:
                 relics.count_spare_occasions(state, "hit", slot, hits)
             if casts and "cast" in players.listeners:
                 relics.count_spare_occasions(state, "cast", slot, casts)
+
+
+def _cost_of_a_cast(state: State, slot: int) -> float:
+    """Returns 0 if anything but mana decides whether the player can cast. Python then tries it."""
+    players = state.players
+    price = abilities.price_of(
+        state, players, slot, players.actor(slot), state.content.abilities[players.cast]
+    )
+    return price[0] if price and not players.casters[slot].infinite_mana else 0.0
 
 
 def _as_input(command: c.Command) -> tuple[int, Input] | None:

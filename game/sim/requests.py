@@ -50,9 +50,9 @@ def serve_backlog(state: State) -> None:
 def serve_requests(state: State) -> None:
     """Handles requests until none is left. One request can add another, as when an effect kills."""
     hurt_by: dict[int, list[int]] = {}
-    while state.log.has_requests:
+    while requests := state.log.take_requests():
         enemies, backlog = state.enemies, state.backlog
-        for type_, slot, player, value, x, y, dx, dy in state.log.take_requests():
+        for type_, slot, player, value, x, y, dx, dy in requests:
             if type_ == AFFLICT:  # The most common come first.
                 if enemies.bodies.hp[slot] > 0:
                     shot = state.bullets.shots[value]

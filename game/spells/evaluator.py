@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 
 from game import limits
 from game.content.catalog import Content
@@ -15,6 +16,7 @@ from game.spells.shot import Shot, Volley, fan
 __all__ = ["Node", "Wand", "WandRefusedError", "evaluate", "usable_part"]
 
 _DEFAULT_BRANCHES = 2
+_COST = attrgetter("cost")
 
 
 @dataclass(slots=True, unsafe_hash=True)  # It never changes, but a frozen class is slow to make.
@@ -128,7 +130,7 @@ def _evaluate(card_ids: tuple[str, ...], content: Content, relic_ids: tuple[str,
     if len(card_ids) > limits.WAND_CARDS:
         raise WandRefusedError(_("a wand holds at most {most} cards").format(most=f"{limits.WAND_CARDS:,}"))
     deck = deck_of(content)
-    cards, relics = [deck[id_] for id_ in card_ids], deck.relics(relic_ids)
+    cards, relics = list(map(deck.__getitem__, card_ids)), deck.relics(relic_ids)
     reader = _Reader(cards, deck, relics.stats)
     roots = reader.row()
     volley: list[tuple[float, Shot]] = []
@@ -143,7 +145,7 @@ def _evaluate(card_ids: tuple[str, ...], content: Content, relic_ids: tuple[str,
     mana_cost, wait = 0.0, 1 / rules.casts_per_second + max(0, actions - 1) * rules.extra_action_wait
     effects: list[str] = []
     times_paid = reader.times_paid + [1] * len(relics.costs)
-    for cost, times in zip([card.cost for card in cards] + relics.costs, times_paid, strict=True):
+    for cost, times in zip([*map(_COST, cards), *relics.costs], times_paid, strict=True):
         mana_cost += cost.mana * times
         wait += cost.wait
         effects += cost.caster_effects

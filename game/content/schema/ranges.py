@@ -32,10 +32,11 @@ Cards = Annotated[tuple[Name, ...], Field(max_length=limits.WAND_CARDS)]
 
 
 T = TypeVar("T")
+_new, _set = object.__new__, object.__setattr__
 
 
 def unchecked(kind: type[T], fields: dict[str, Any]) -> T:
     """Makes a frozen dataclass quickly, from all of its fields. The caller must know that they are valid."""
-    made = object.__new__(kind)
-    object.__setattr__(made, "__dict__", fields)
+    made = _new(kind)
+    _set(made, "__dict__", fields)
     return made

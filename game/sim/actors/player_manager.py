@@ -151,7 +151,7 @@ class PlayerManager(Roster):
         return self._content.rules.player.mana + self.casters[slot].extra_mana
 
     def regain_mana(self) -> None:
-        for caster, a_tick, most in self.mana_rates:
+        for _slot, caster, a_tick, most in self.mana_rates:
             caster.mana = regained(caster.mana, a_tick, most)
 
     def give_mana(self, slot: int, amount: float) -> None:
@@ -225,9 +225,10 @@ class PlayerManager(Roster):
         players = self.pool.columns
         columns = {name: getattr(players, name) for name in PlayerBodies._fields if name != "number"}
         self.as_targets = PlayerBodies(**columns, number=self.pool.count)
-        regen = self._content.rules.player.mana_regen
-        self.mana_rates = [  # Each caster, the mana that it gains in a tick, and its most.
-            (caster, (regen + caster.extra_regen) / TICK_RATE, self.max_mana(slot))
+        rules = self._content.rules.player
+        regen, self.cast, self.dash = rules.mana_regen, rules.cast, rules.dash  # The last two are abilities.
+        self.mana_rates = [  # Each slot, its caster, the mana that it gains in a tick, and its most.
+            (slot, caster, (regen + caster.extra_regen) / TICK_RATE, self.max_mana(slot))
             for slot, caster in enumerate(self.casters)
         ]
         self.listeners = Listeners(self._content, [caster.relics for caster in self.casters])

@@ -110,11 +110,11 @@ class Roster(ABC):
         tags: int = self.bodies.tags[slot]
         return tags & RETURNING != 0
 
-    def has_any_tag(self, slot: int, tags: tuple[str, ...]) -> bool:
-        for tag in self.actor(slot).tags:
+    def has_any_tag(self, slot: int, actor: Actor, tags: tuple[str, ...]) -> bool:
+        for tag in actor.tags:
             if tag in tags:
                 return True
-        return self.bodies.tags[slot] & RETURNING != 0 and "State.Returning" in tags
+        return "State.Returning" in tags and self.bodies.tags[slot] & RETURNING != 0
 
     def push(self, slot: int, dx: float, dy: float, until: int) -> None:
         """Adds a push of (dx, dy) in total, which is spread over the ticks up to `until`."""

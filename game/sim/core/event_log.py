@@ -33,6 +33,7 @@ TALLY = np.dtype([(name, "i8") for name in (*_PER_TICK, "enemies", "alive", "sta
 _EVENTS, _REQUESTS, _SEARCHES, _TYPES = map(_PER_TICK.index, ("events", "requests", "searches", "types"))
 _EARLIER, _EARLIER_TYPES, _EARLIER_TICKS = map(_PER_TICK.index, _EARLIER_COUNTERS)
 _EVENT_ROW, _REQUEST_ROW = packer_of(EVENT), packer_of(REQUEST)
+_EVENT_BYTES, _REQUEST_BYTES = EVENT.itemsize, REQUEST.itemsize
 _ENEMIES, _ALIVE = len(_PER_TICK), len(_PER_TICK) + 1
 _ZEROS = np.zeros(len(_PER_TICK), np.int64).data
 
@@ -135,10 +136,6 @@ class EventLog:
     def searches(self) -> int:
         return self._counts[_SEARCHES]
 
-    @property
-    def has_requests(self) -> bool:
-        return self._counts[_REQUESTS] > 0
-
     def reserve(self, room: int) -> Log:
         needed = self._counts[_EVENTS] + self._counts[_REQUESTS] + room
         if needed > self._size:
@@ -160,26 +157,29 @@ class EventLog:
         detail: int = 0,
     ) -> None:
         counts = self._counts
-        if counts[_EVENTS] + counts[_REQUESTS] >= self._size:
+        if (count := counts[_EVENTS]) + counts[_REQUESTS] >= self._size:
             self.reserve(1)
-        at = counts[_EVENTS] * _EVENT_ROW.size
-        _EVENT_ROW.pack_into(self._event_bytes, at, type_, detail, -1, enemy, player, False, x, y, amount)
-        counts[_EVENTS] += 1
+        _EVENT_ROW.pack_into(
+            self._event_bytes, count * _EVENT_BYTES, type_, detail, -1, enemy, player, False, x, y, amount
+        )
+        counts[_EVENTS] = count + 1
         counts[_TYPES] |= 1 << type_
 
-    def take_requests(self) -> Iterator[Any]:
-        """Returns the requests as tuples, and empties them."""
-        size, self._counts[_REQUESTS] = self._counts[_REQUESTS] * _REQUEST_ROW.size, 0
-        return _REQUEST_ROW.iter_unpack(self._request_bytes[:size].tobytes())
+    def take_requests(self) -> Iterator[Any] | None:
+        """Returns the requests as tuples and empties them, or None if there are none."""
+        if not (count := self._counts[_REQUESTS]):
+            return None
+        self._counts[_REQUESTS] = 0
+        return _REQUEST_ROW.iter_unpack(self._request_bytes[: count * _REQUEST_BYTES].tobytes())
 
     def rows_of_this_tick(self) -> list[Any]:
         """Returns the tick's events as tuples, in the order of the fields of `EVENT`."""
-        first, end = self._counts[_EARLIER] * _EVENT_ROW.size, self._counts[_EVENTS] * _EVENT_ROW.size
+        first, end = self._counts[_EARLIER] * _EVENT_BYTES, self._counts[_EVENTS] * _EVENT_BYTES
         return list(_EVENT_ROW.iter_unpack(self._event_bytes[first:end]))
 
     def as_bytes(self) -> bytearray:
         """Returns a copy of `events`."""
-        return bytearray(self._event_bytes[: self._counts[_EVENTS] * _EVENT_ROW.size])
+        return bytearray(self._event_bytes[: self._counts[_EVENTS] * _EVENT_BYTES])
 
     @property
     def events(self) -> Records:

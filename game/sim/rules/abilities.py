@@ -2,7 +2,7 @@
 
 from math import inf, sqrt
 
-from game.content.schema.combat import RETURNING
+from game.content.schema.combat import RETURNING, Ability
 from game.sim.actors.roster import PLAYER, Actor, Roster, Windup
 from game.sim.core import events
 from game.sim.core.maths import ticks
@@ -20,13 +20,14 @@ def ready_at(actor: Actor, id_: str) -> int:
     return cooled_at if cooled_at > actor.busy_until else actor.busy_until
 
 
-def price_of(state: State, roster: Roster, slot: int, id_: str) -> tuple[float, float] | None:
+def price_of(
+    state: State, roster: Roster, slot: int, actor: Actor, ability: Ability
+) -> tuple[float, float] | None:
     """Returns the ability's mana and cooldown, or None if a wind-up, a tag or an empty wand prevents it."""
-    ability = state.content.abilities[id_]
     blocked_by = ability.blocked_by
     if ability.in_return:
         blocked_by = tuple(tag for tag in blocked_by if tag != RETURNING)
-    if roster.actor(slot).windup or roster.has_any_tag(slot, blocked_by):
+    if actor.windup or roster.has_any_tag(slot, actor, blocked_by):
         return None
     if roster.side == PLAYER and KINDS[ability.kind].uses_wand:
         wand = state.players.casters[slot].wand
@@ -37,9 +38,12 @@ def price_of(state: State, roster: Roster, slot: int, id_: str) -> tuple[float, 
 def start(state: State, roster: Roster, slot: int, id_: str, x: float, y: float) -> bool:
     """Starts an ability aimed at a point. Returns False if its cooldown, its cost or a tag prevents that."""
     actor, tick = roster.actor(slot), state.tick
-    if tick < ready_at(actor, id_) or not (price := price_of(state, roster, slot, id_)):
+    if tick < ready_at(actor, id_):
         return False
-    (cost, cooldown), ability = price, state.content.abilities[id_]
+    ability = state.content.abilities[id_]
+    if not (price := price_of(state, roster, slot, actor, ability)):
+        return False
+    cost, cooldown = price
     if roster.side == PLAYER and not state.players.pay(slot, cost):
         return False
     windup = ticks(ability.windup)

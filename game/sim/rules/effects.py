@@ -74,13 +74,16 @@ def _apply_one(
         return ()
     if (actor := roster.actors.get(roster.ids[slot])) and len(actor.tags) >= ITEMS_A_STEP:
         state.backlog.spend(len(actor.tags) // ITEMS_A_STEP)
-    if not _can_apply(roster, slot, effect):
+    if _is_immune(roster, slot, effect):
         return ()
-    reacts = effect.reacts_to and roster.has_any_tag(slot, effect.reacts_to)
-    reactions = _reactions(state, roster, slot, effect) if reacts else ()
+    actor = actor or roster.actor(slot)
+    if effect.blocked_by and roster.has_any_tag(slot, actor, effect.blocked_by):
+        return ()
+    reacts = effect.reacts_to and roster.has_any_tag(slot, actor, effect.reacts_to)
+    reactions = _reactions(state, roster, slot, actor, effect) if reacts else ()
     if effect.spread and effect.spread_on == "start" and not spreading:
         _spread_from(state, roster, slot, id_, source)
-    _begin(state, roster, slot, id_, effect, source)
+    _begin(state, roster, slot, actor, id_, effect, source)
     return reactions if effect.duration else reactions + effect.then
 
 
@@ -129,14 +132,16 @@ def spread_on_death(state: State, roster: Roster, slot: int) -> None:
             _spread_from(state, roster, slot, id_, active.source)
 
 
-def _can_apply(roster: Roster, slot: int, effect: Effect) -> bool:
-    if roster.bodies.hp[slot] <= 0 or (roster.bodies.tags[slot] & RETURNING and effect.hinders):
-        return False
-    return not (effect.blocked_by and roster.has_any_tag(slot, effect.blocked_by))
+def _is_immune(roster: Roster, slot: int, effect: Effect) -> bool:
+    return bool(roster.bodies.hp[slot] <= 0 or (roster.bodies.tags[slot] & RETURNING and effect.hinders))
 
 
-def _reactions(state: State, roster: Roster, slot: int, effect: Effect) -> tuple[str, ...]:
-    found = tuple(id_ for id_ in effect.reaction if _can_apply(roster, slot, state.content.effects[id_]))
+def _reactions(state: State, roster: Roster, slot: int, actor: Actor, effect: Effect) -> tuple[str, ...]:
+    found: tuple[str, ...] = ()
+    for id_ in effect.reaction:
+        reaction = state.content.effects[id_]
+        if not (_is_immune(roster, slot, reaction) or roster.has_any_tag(slot, actor, reaction.blocked_by)):
+            found += (id_,)
     if found:
         icon = status_icons(state.content).index_of.get(found[0], -1)
         state.log.emit(events.REACTION, *roster.position(slot), detail=icon, **roster.who(slot))
@@ -170,12 +175,14 @@ def spread(state: State, job: SpreadJob) -> None:
         state.log.emit(events.SPREAD, x, y, amount=effect.spread, detail=icon)
 
 
-def _begin(state: State, roster: Roster, slot: int, id_: str, effect: Effect, source: int) -> None:
-    actor, duration, stacking = roster.actor(slot), ticks(effect.duration), effect.stacking
+def _begin(
+    state: State, roster: Roster, slot: int, actor: Actor, id_: str, effect: Effect, source: int
+) -> None:
+    duration, stacking = ticks(effect.duration), effect.stacking
     active = actor.effects.get(id_)
     if active and stacking == "ignore":
         return
-    if not (duration and effect.period):
+    if not (duration and effect.period) and (effect.damage or effect.heal or effect.mana):
         _pulse(state, roster, slot, id_, 1, source)
     if active:
         # The timer is left alone. If it fires too early, `on_timer` schedules it again.

@@ -77,7 +77,7 @@ def _applies(state: State, listener: Listener, enemy: int) -> bool:
     if not relic.enemy_tags:
         return True
     slot = state.enemies.slot_of(enemy)
-    return slot is not None and state.enemies.has_any_tag(slot, relic.enemy_tags)
+    return slot is not None and state.enemies.has_any_tag(slot, state.enemies.actor(slot), relic.enemy_tags)
 
 
 def _activate(state: State, relic: Relic, owner: int, enemy: int | None) -> None:
