@@ -45,6 +45,12 @@ settings.load_profile("long" if os.environ.get("SPELLFORGE_SOAK") else "quick")
 
 
 @pytest.fixture(autouse=True)
+def types_checked_again():
+    """An earlier test may have trusted the types of the kernels' arguments."""
+    decorators.check_next_calls()
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees or touches the real user's folder."""
     monkeypatch.setenv("SPELLFORGE_HOME", str(tmp_path / "home"))

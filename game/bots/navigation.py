@@ -43,8 +43,9 @@ def distance(one: Point, other: Point) -> float:
 
 
 def toward(origin: Point, to: Point, length: float) -> Point:
-    dx, dy = unit(to[0] - origin[0], to[1] - origin[1], (1.0, 0.0))
-    return origin[0] + dx * length, origin[1] + dy * length
+    x, y = origin
+    dx, dy = unit(to[0] - x, to[1] - y, (1.0, 0.0))
+    return x + dx * length, y + dy * length
 
 
 class Navigator:

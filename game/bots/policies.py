@@ -117,7 +117,8 @@ class Playthrough:
                 if world.tick % TICK_RATE == 0:
                     self.crowds[-1].append(world.enemies.pool.count)
                 yield world
-            self.hash = match.world.hash()
+            if self.run.state.outcome:
+                self.hash = match.world.hash()
             if endless and self.run.can_go_on:
                 self.run.go_on()
 

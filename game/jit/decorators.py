@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,6 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 KERNELS: list[Any] = []  # Numba's dispatcher for each kernel that has been imported.
+_TICK_KERNELS: list[tuple[Any, Any]] = []
 TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
 
 
@@ -94,6 +95,17 @@ def _alike(new: Any, old: Any) -> bool:
     return isinstance(new, int | float)
 
 
+def _redirect(call: Any, to: Callable[..., Any]) -> None:
+    """Changes the function of a `partial`, which passes a call on more quickly than Python code can."""
+    call.__setstate__((to, (), {}, vars(call)))
+
+
+def check_next_calls() -> None:
+    """Makes each tick kernel read `TRUST_TYPES` again."""
+    for call, check_and_call in _TICK_KERNELS:
+        _redirect(call, check_and_call)
+
+
 def tick_kernel(function: F) -> F:
     """A kernel that Python calls every tick, always with the same types. It takes NamedTuples by reference.
 
@@ -103,20 +115,21 @@ def tick_kernel(function: F) -> F:
     dispatcher = _dispatcher(function, vectors=False)
     compiled, checked = None, None
 
-    @wraps(function)
-    def call(*arguments: Any) -> Any:
+    def check_and_call(*arguments: Any) -> Any:
         nonlocal compiled, checked
-        if compiled and TRUST_TYPES:
-            return compiled(*arguments)
         if not (compiled and _alike(arguments, checked)):
             signature = signature_of(function, arguments)
             if compiled and signature not in dispatcher.overloads:
                 raise TypeError(f"{function.__name__} was called with other types than at first")
             with _without_vectors():
                 compiled = dispatcher.compile(signature)
+        if TRUST_TYPES:  # From now on, a call goes straight to the machine code.
+            _redirect(call, compiled)
         checked = None if TRUST_TYPES else arguments
         return compiled(*arguments)
 
+    call: Any = wraps(function)(partial(check_and_call))
+    _TICK_KERNELS.append((call, check_and_call))
     return function if numba.config.DISABLE_JIT else cast(F, call)
 
 

@@ -80,7 +80,7 @@ def move_bodies(
     `bullets` is how many there are. It stops before them if the enemies left a request, or if it `pauses`.
     """
     log, tally, bounds = chase.log, chase.log.tally[0], stretch.bounds[0]
-    seats, went_on = stretch.seats[: chase.players.number], False
+    seats, went_on, is_first = stretch.seats[: chase.players.number], False, True
     for seat in seats:
         seat["hits"] = seat["casts"] = 0
     while True:
@@ -103,8 +103,8 @@ def move_bodies(
             flown, went_on = AFTER_COMMANDS, True
         if flown == AFTER_COMMANDS:
             move_players(players, chase.players.number, chase.terrain, tick)
-            move_enemies(chase, tally["enemies"], tick)
-            flown = 0
+            move_enemies(chase, tally["enemies"], tick, is_first)
+            flown, is_first = 0, False
             if pauses or _has_real_requests(chase):
                 return BEFORE_BULLETS, went_on, tick, flown, bullets
         flown = fly(flight, flown, bullets, tick)

@@ -114,28 +114,30 @@ def _icon_bits(actor: Actor, rules: _Rules) -> int:
 
 def _scenery(state: State, rules: _Rules) -> Scenery:
     looks, elements = tuple(state.enemies.kinds.looks), tuple(state.bullets.elements)
-    arena = (state.terrain.width, state.terrain.height, state.walls)
-    return new_tuple(Scenery, (*arena, looks, elements, rules.icons, rules.revive_reach, state.decor))
+    width, height, _walls = state.terrain
+    fields = (width, height, state.walls, looks, elements, rules.icons, rules.revive_reach, state.decor)
+    return new_tuple(Scenery, fields)
 
 
 def _battle(state: State, is_whole: bool) -> BattleStatus | None:
     battle = state.battle
     if (plan := battle.plan) is None:
         return None
-    phase, score = battle.phase, battle.score
-    gold = score.paid if battle.is_over else plan.earned(score)
-    left = (objectives.enemies_left(state, plan), max(plan.deadline - max(state.tick, plan.began), 0))
-    goals = (
-        [(goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals] if is_whole else ()
-    )
-    can_move_on = is_whole and phase == Phase.RUNNING and objectives.can_move_on(state, plan)
+    phase, score, gold, can_move_on = battle.phase, battle.score, 0, False
+    goals: tuple[tuple[str, int], ...] = ()
+    if is_whole:
+        gold = score.paid if battle.is_over else plan.earned(score)
+        goals = tuple([(goal.kind, objectives.amount_left(state, plan, goal)) for goal in plan.goals])
+        can_move_on = phase == Phase.RUNNING and objectives.can_move_on(state, plan)
+    enemies, time = objectives.enemies_left(state, plan), max(plan.deadline - max(state.tick, plan.began), 0)
     status = (
         phase,
         score.won,
         gold,
-        *left,
+        enemies,
+        time,
         plan.overtime > 0,
-        tuple(goals),
+        goals,
         can_move_on,
         score.interceptions,
     )
@@ -144,14 +146,15 @@ def _battle(state: State, is_whole: bool) -> BattleStatus | None:
 
 def _players(state: State, rules: _Rules, is_whole: bool) -> Records:
     players, body, rows = state.players, state.players.bodies, bytearray()
-    for i, caster in enumerate(players.casters):
-        tags, dash_wait, icons = body.tags[i], 0, 0
+    for i, caster, _a_tick, most_mana in players.mana_rates:
+        tags, dash_wait, icons, (aim_x, aim_y) = body.tags[i], 0, 0, caster.aim
         if is_whole and not tags & ABSENT and (actor := players.actors.get(i)):
-            dash_wait = max(actor.ready_at.get(state.content.rules.player.dash, 0) - state.tick, 0)
+            dash_wait = max(actor.ready_at.get(players.dash, 0) - state.tick, 0)
             icons = _icon_bits(actor, rules)
-        vitals = (body.hp[i], body.max_hp[i], caster.mana, players.max_mana(i))
-        place, revival = (body.x[i], body.y[i], body.radius[i]), caster.revival / rules.revive_ticks
-        rows += _PLAYER.pack(i, tags, dash_wait, icons, *place, *vitals, *caster.aim, revival)
+        rows += _PLAYER.pack(
+            i, tags, dash_wait, icons, body.x[i], body.y[i], body.radius[i], body.hp[i], body.max_hp[i],
+            caster.mana, most_mana, aim_x, aim_y, caster.revival / rules.revive_ticks,
+        )  # fmt: skip
     return np.frombuffer(rows, snapshot.PLAYER)
 
 

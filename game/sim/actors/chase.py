@@ -49,10 +49,10 @@ class ChaseData(NamedTuple):
 
 
 @outlined
-def move_enemies(data: ChaseData, count: int, tick: int) -> None:
+def move_enemies(data: ChaseData, count: int, tick: int, is_grid_stale: bool) -> None:
     """Moves every enemy, and rebuilds the grid for the bullets. Escorts move after their leaders."""
     enemies, any_active, rounds, done = data.enemies, data.any_active, 1, 0
-    if any_active:
+    if any_active and is_grid_stale:
         rebuild(data.grid, enemies, count)  # So all enemies avoid the same old positions.
     while done < rounds:
         for i in range(count):

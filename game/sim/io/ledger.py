@@ -76,16 +76,18 @@ class Ledger:
     def _add_up(self) -> None:
         events = np.frombuffer(b"".join(self._waiting), EVENT)
         self._waiting.clear()
+        type_of, amounts, players = events["type"].copy(), events["amount"], events["player"]
         for types, total in self._totals.items():
-            amounts = events["amount"][(events["type"] == types[0]) | (events["type"] == types[-1])]
-            self._totals[types] = np.append(total, amounts).cumsum().item(-1)  # In order, unlike `sum`.
-        hits = events[(events["type"] == HIT) & (events["player"] >= 0)]
+            counted = amounts[(type_of == types[0]) | (type_of == types[-1])]
+            self._totals[types] = np.append(total, counted).cumsum().item(-1)  # In order, unlike `sum`.
+        hits = np.flatnonzero((type_of == HIT) & (players >= 0))
         if not (len(hits) and self.launches):
             return
-        shots, shot_of = _shots_of(hits["bullet"], self.launches)
-        for player in np.unique(hits["player"]).tolist():
-            own = hits["player"] == player
-            for shot, dealt in zip(shots, np.bincount(shot_of[own], hits["amount"][own]), strict=False):
+        shots, shot_of = _shots_of(events["bullet"][hits], self.launches)
+        amounts, players = amounts[hits], players[hits]
+        for player in np.flatnonzero(np.bincount(players)).tolist():
+            own = players == player
+            for shot, dealt in zip(shots, np.bincount(shot_of[own], amounts[own]), strict=False):
                 sources = self._sources.get((player, shot.key), ())
                 for source in sources:
                     self._dealt[player, source] += float(dealt) / len(sources)
@@ -98,6 +100,6 @@ def _shots_of(bullets: Ints, launches: Sequence[Launch]) -> tuple[list[Shot], In
     # A new list of shots means that the world dropped its unused ones, and numbered the rest again.
     for _, group in groupby(launches, key=lambda launch: id(launch.shots)):
         _, rows, tables = zip(*group, strict=True)
-        places.append(np.concatenate(rows) + len(shots))
+        places.append(np.frombuffer(b"".join(rows), np.int64) + len(shots))
         shots += tables[0]
     return shots, np.concatenate(places)[bullets - launches[0].first_id]
