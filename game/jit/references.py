@@ -11,6 +11,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import typeof
 from numba.core import cgutils, types
@@ -18,7 +19,9 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.types.containers import BaseNamedTuple
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, models, register_model, unbox
+from numpy.typing import NDArray
 
+_MOST_WORDS = 512
 _WORD = ir.IntType(64)
 _POINTER = _WORD.as_pointer()
 # Byte offsets in CPython's tuple and NumPy's array. C extensions are compiled against the same ones.
@@ -27,6 +30,11 @@ _ARRAY_DATA, _ARRAY_SHAPE = object.__basicsize__, object.__basicsize__ + 16
 
 # `new_tuple(Point, (x, y))` is `Point(x, y)` in a third of the time. It is for the calls of every tick.
 new_tuple = tuple.__new__
+
+
+def room_for_words() -> NDArray[np.int64]:
+    """The value for a tuple's field `kept_words`. The first call fills it, and later calls read no array."""
+    return np.zeros(_MOST_WORDS, np.int64)
 
 
 class Reference(types.Type):
@@ -106,11 +114,15 @@ def _read_field(context: Any, builder: Any, reference: Reference, words: Any, na
     return array._getvalue()
 
 
+def _item(builder: Any, items: Any, place: int, call: Any) -> Any:
+    return builder.load(_at(builder, items, _TUPLE_ITEMS // 8 + place, call.pyapi.pyobj))
+
+
 def _words_of(reference: Reference, items: Any, call: Any) -> Iterator[Any]:
     """Emits the code that reads each word from the Python tuple."""
     builder = call.builder
     for place, (kind, _) in enumerate(reference.fields.values()):
-        item = builder.load(_at(builder, items, _TUPLE_ITEMS // 8 + place, call.pyapi.pyobj))
+        item = _item(builder, items, place, call)
         if isinstance(kind, Reference):
             yield from _words_of(kind, item, call)
         elif isinstance(kind, types.Array):
@@ -124,7 +136,15 @@ def _words_of(reference: Reference, items: Any, call: Any) -> Iterator[Any]:
 @unbox(Reference)  # type: ignore[untyped-decorator]
 def _pass_by_reference(reference: Reference, items: Any, call: Any) -> Any:
     """The words are on the stack of the call, and the caller's tuple keeps the arrays alive."""
-    words = cgutils.alloca_once(call.builder, _WORD, size=reference.size)
-    for index, value in enumerate(_words_of(reference, items, call)):
-        call.builder.store(value, _at(call.builder, words, index, value.type))
+    builder = call.builder
+    if "kept_words" in reference.fields:
+        assert reference.size <= _MOST_WORDS
+        array = _item(builder, items, list(reference.fields).index("kept_words"), call)
+        words = builder.load(_at(builder, array, _ARRAY_DATA // 8, _POINTER))
+    else:
+        words = cgutils.alloca_once(builder, _WORD, size=reference.size)
+        builder.store(_WORD(0), words)
+    with builder.if_then(cgutils.is_null(builder, builder.load(words))):
+        for index, value in enumerate(_words_of(reference, items, call)):
+            builder.store(value, _at(builder, words, index, value.type))
     return NativeValue(words)

@@ -18,7 +18,7 @@ from game.sim.core.columns import Players
 from game.sim.core.event_log import Log, continue_in_next_tick, emit, is_overloaded
 from game.sim.core.events import CAST, HIT, NO_MANA
 from game.sim.core.maths import NEVER, unit
-from game.sim.core.pool import Record, Records
+from game.sim.core.pool import Ints, Record, Records
 
 # Where the kernel resumes. From 0 up, it is the number of bullets that have flown on this tick.
 AFTER_REQUESTS, BETWEEN_TICKS, AFTER_TIMERS, AFTER_COMMANDS = range(-4, 0)
@@ -53,6 +53,15 @@ SEAT = np.dtype(
 )
 
 
+class Scene(NamedTuple):
+    """All the bodies and the bullets."""
+
+    players: Players
+    chase: ChaseData
+    flight: Flight
+    kept_words: Ints  # See `jit/references.py`.
+
+
 class Stretch(NamedTuple):
     """The ticks that the kernel may begin and end by itself."""
 
@@ -65,9 +74,7 @@ ONE_TICK = Stretch(np.array([(NEVER, 0, 0, 0, 0, 0.0, 0.0, 0)], BOUNDS), np.zero
 
 @tick_kernel
 def move_bodies(
-    players: Players,
-    chase: ChaseData,
-    flight: Flight,
+    scene: Scene,
     stretch: Stretch,
     timer_at: int,
     pauses: bool,
@@ -79,6 +86,7 @@ def move_bodies(
 
     `bullets` is how many there are. It stops before them if the enemies left a request, or if it `pauses`.
     """
+    players, chase, flight = scene.players, scene.chase, scene.flight
     log, tally, bounds = chase.log, chase.log.tally[0], stretch.bounds[0]
     seats, went_on, is_first = stretch.seats[: chase.players.number], False, True
     for seat in seats:

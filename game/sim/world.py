@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from game.content.catalog import Content
+from game.jit.references import room_for_words
 from game.sim import motion, quiet
 from game.sim.actors.roster import ENEMY
 from game.sim.core import events
@@ -173,7 +174,7 @@ class World(State):
             lap("commands")
 
     def _begin_in_a_hurry(self, commands: Iterable[Command], stop: int) -> int:
-        """Returns where the kernel resumes. After timers that leave the tick quiet, it repeats the commands."""
+        """Returns where the kernel resumes. If the tick stays quiet, the kernel repeats the commands."""
         hurry, reach = self._hurry, self._begin_tick(None)
         if stop == TIMERS_DUE and reach == _ONLY_ENEMIES and not hurry.is_upset(self):
             return motion.AFTER_TIMERS
@@ -194,7 +195,7 @@ class World(State):
         return True
 
     def _move_bodies(self, flown: int, stretch: motion.Stretch, lap: _Lap) -> int:
-        """Calls the kernel, and does what it asks for in the middle of a tick. Returns why it then stopped."""
+        """Calls the kernel, and does what it asks for in mid-tick. Returns why it stopped in the end."""
         bullets, first, early_owner = self.bullets, self.tick, None
         # Bullets get their ids batch by batch, and a request may add to a batch. So only a lone batch can be
         # launched before the enemies move, which saves the kernel a pause.
@@ -202,18 +203,9 @@ class World(State):
             (early_owner,) = bullets.queued
             bullets.launch_queued(first)
         while True:
-            players, chase, flight = self.log.arguments.value or self._gather_arguments()
-            pauses = bool(lap or bullets.queued)
+            scene, pauses = self.log.arguments.value or self._gather_scene(), bool(lap or bullets.queued)
             stop, went_on, self.tick, flown, bullets.pool.count = motion.move_bodies(
-                players,
-                chase,
-                flight,
-                stretch,
-                self.timers.soonest,
-                pauses,
-                self.tick,
-                flown,
-                bullets.pool.count,
+                scene, stretch, self.timers.soonest, pauses, self.tick, flown, bullets.pool.count
             )
             self.next_move = self.tick + 1
             if went_on:
@@ -237,11 +229,12 @@ class World(State):
             lap("bullets")
         return stop
 
-    def _gather_arguments(self) -> tuple[Any, ...]:
+    def _gather_scene(self) -> motion.Scene:
         chase = self.enemies.for_moving()
         flight = self.bullets.for_flying(chase, self.enemies.kinds.dodge_range)
-        self.log.arguments.value = (self.players.pool.columns, chase, flight)
-        return self.log.arguments.value
+        scene = motion.Scene(self.players.pool.columns, chase, flight, room_for_words())
+        self.log.arguments.value = scene
+        return scene
 
     def _end_tick(self, lap: _Lap) -> None:
         serve_requests(self)

@@ -24,7 +24,7 @@ VARIED = content_with(
         "rage": {"kind": "volley", "below_health": 0.6, "range": 2000},
         "glare": {"kind": "volley", "cooldown": 20, "range": 2000},
     },
-    enemies={"boss": BOSS},
+    enemies={"boss": BOSS, "giver": {"touch_damage": 1, "touch_effects": ["gift"]}},
     waves={"endure": {"order": 99, "arena": "court", "objectives": [{"kind": "survive", "time": 0.7}]}},
     relics={
         f"on_{on}": {"on": on, "every": 2, "effects": ["haste"]} for on in ("hit", "cast", "dash", "no_mana")
@@ -33,11 +33,18 @@ VARIED = content_with(
         "fifth_hit": {"on": "hit", "every": 5, "effects": ["haste"]},
         "slow_hit": {"on": "hit", "every": 2, "cooldown": 0.9, "effects": ["haste"]},
         "fifth_cast": {"on": "cast", "every": 5, "cooldown": 1.5, "effects": ["haste"]},
+        "on_kill": {"on": "kill", "effects": ["spring"]},
+        "on_hurt": {"on": "hurt", "effects": ["spring"]},
         "on_head_on": {"on": "head_on", "effects": ["haste"]},
     },
-    effects={"haste": {"duration": 0.4, "speed_mult": 1.3}},
+    effects={
+        "haste": {"duration": 0.4, "speed_mult": 1.3},
+        "gift": {"mana": 30},
+        "spring": {"duration": 1, "period": 0.1, "mana": 9},
+    },
 )
 HERE = (600.0, 600.0)
+STEAMING = ("modifier_stun", "fire_bolt", "frost_bolt")
 EXTRAS = [
     c.Spawn("boss", (800, 600)),
     c.Spawn("guardian", (760, 600), hp=60),
@@ -48,6 +55,7 @@ EXTRAS = [
     c.AddPlayer((560, 600)),
 ]
 RELICS = ["on_hit", "on_cast", "on_dash", "on_no_mana", "fifth_hit", "slow_hit", "fifth_cast", "on_head_on"]
+RELICS += ["on_kill", "on_hurt"]
 axis = st.sampled_from((0.0, 1.0, -1.0))
 aim = st.sampled_from((None, (800.0, 600.0), (600.0, 900.0), HERE))
 held = st.one_of(
@@ -83,7 +91,7 @@ def hurry_and_compare(make, script):
 @given(
     extras=st.lists(st.sampled_from(EXTRAS), max_size=4),
     relics=st.lists(st.sampled_from(RELICS), max_size=3),
-    wand=st.sampled_from([(SPARK,), (HOMING, "fire_bolt"), ("trigger_bolt", "blast")]),
+    wand=st.sampled_from([(SPARK,), (HOMING, "fire_bolt"), ("trigger_bolt", "blast"), STEAMING]),
     script=st.lists(st.tuples(st.lists(held, max_size=2), st.integers(20, 90)), min_size=2, max_size=4),
 )
 def test_quiet_ticks_in_one_call_change_no_result(extras, relics, wand, script):
@@ -99,12 +107,57 @@ def test_each_rule_that_runs_on_every_tick_still_acts_on_its_own_tick(extra):
     assert calls < 200
 
 
-@pytest.mark.parametrize("relic", RELICS[4:])
+@pytest.mark.parametrize("relic", RELICS[4:8])
 def test_a_relic_counts_the_hits_and_casts_of_quiet_ticks_and_goes_off_on_its_own_tick(relic):
     returning = c.Spawn("guardian", (800, 600), home=(100, 600), vigour=100)
     setup = [c.AddPlayer(HERE, (SPARK,), relics=(relic,)), returning]
     fire = [c.Cast(0, (800, 600))]
     hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [(fire, 240)])
+
+
+@pytest.mark.parametrize("relics", [(), ("on_kill",), ("on_hurt",), ("fifth_hit",)])
+@pytest.mark.parametrize("kind", ["boss", "guardian", "hunter", "dodger"])
+def test_effects_that_hurt_and_kill_within_a_stretch_change_no_result(kind, relics):
+    enemies = [c.Spawn(kind, (760, y), vigour=2) for y in (600, 640)]
+    setup = [c.AddPlayer(HERE, (HOMING, HOMING, *STEAMING), relics=relics), *enemies]
+    script = [([c.Play(0, Input(aim=(800, 600), cast=casts))], 70) for casts in (True, False, True, False)]
+    hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), script)
+
+
+def test_mana_from_an_enemys_touch_is_not_lost():
+    setup = [c.AddPlayer(HERE, (HOMING,) * 9 + (SPARK,)), c.Spawn("giver", (700, 600), vigour=100)]
+    hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [([c.Cast(0, (0, 600))], 30)] * 6)
+
+
+@pytest.mark.parametrize("steps", [1, 3])
+def test_work_that_must_wait_for_a_later_tick_ends_a_stretch(steps, monkeypatch):
+    monkeypatch.setattr(limits, "STAGE_STEPS", steps)
+    pack = [c.Spawn("guardian", (760, 300 + 20 * n), vigour=9) for n in range(32)]
+    setup = [c.AddPlayer(HERE, ("modifier_pierce_plus", *STEAMING), invulnerable=True), *pack]
+    script = [([c.Play(0, Input(aim=(800, 600), cast=casts))], 120) for casts in (False, True, False)]
+    hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), script)
+
+
+def test_bullets_fly_on_while_their_pool_grows():
+    world, shot = World(CONTENT, (1200, 1200)), Shot(60.0, 1.0, 4.0, 9.0)
+    for _ in range(120):
+        world.step([c.Launch(shot, np.array([(100.0, 600.0, 1.0, 0.0)]))])
+    assert world.snapshot().bullets["x"].tolist() == list(range(220, 100, -1))
+
+
+def test_a_phase_that_a_burn_brings_on_begins_on_its_own_tick():
+    setup = [c.AddPlayer(HERE, invulnerable=True), c.Spawn("boss", (900, 600), hp=95)]
+    worlds = [World(VARIED, (1200, 1200), setup=[*setup, c.ApplyEffect(0, "burn")]) for _ in range(2)]
+    hurry_and_compare(iter(worlds).__next__, [([], 170)])
+    assert worlds[0].enemies.actor(0).phase == 1
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_players_who_lack_mana_report_that_in_the_order_of_their_commands(order):
+    setup = [c.AddPlayer((600, y), (HOMING,) * n + (SPARK,)) for y, n in ((500, 4), (700, 7))]
+    fire = [c.Play(seat, Input(aim=(900, 600), cast=True)) for seat in order]
+    calls = hurry_and_compare(lambda: World(VARIED, (1200, 1200), setup=setup), [(fire, 180)])
+    assert calls == (3 if order == (0, 1) else 180)
 
 
 @pytest.mark.parametrize("relics", [(), ("on_no_mana",), ("fifth_cast",)])

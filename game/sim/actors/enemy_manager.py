@@ -117,7 +117,8 @@ class EnemyManager(Roster):
             radius=kind.radius, hp=hp, max_hp=max(hp, full), speed=kind.speed * order.pace,
             healing=order.healing, power=order.power, pace=order.pace,
             kind=row, camp=order.camp, follows=order.follows if leash else NOBODY,
-            tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground), dodge_at=self._first_dodge(row),
+            tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
+            dodge_at=self._first_dodge(row),
         )  # fmt: skip
         self._bring_in(slot, x, y, tick)
         if order.home_ground:
@@ -125,7 +126,7 @@ class EnemyManager(Roster):
         return slot
 
     def add_twin(self, of: int, x: float, y: float, tick: int) -> None:
-        """Adds an enemy like the one just added in that slot, with its home at (x, y). It is quicker."""
+        """Quickly adds an enemy like the one just added in that slot, with its home at (x, y)."""
         if self.pool.count < limits.LIVE_ENEMIES:
             slot, bodies = self.pool.add_copy(of), self.bodies
             bodies.x[slot], bodies.y[slot], bodies.home_x[slot], bodies.home_y[slot] = x, y, x, y
@@ -133,9 +134,8 @@ class EnemyManager(Roster):
 
     def _bring_in(self, slot: int, x: float, y: float, tick: int) -> None:
         id_, row = self.pool.next_id - 1, self.bodies.kind[slot]
-        self.bodies.attack_at[slot] = (
-            tick + TICK_RATE // 2 + id_ * 7 % 30
-        )  # So a group does not fire at once.
+        wait = TICK_RATE // 2 + id_ * 7 % 30  # It varies, so that a group does not fire at once.
+        self.bodies.attack_at[slot] = tick + wait
         self.ids.append(id_)
         if self.kinds.entries[row].phases:
             insort(self.with_phases, (row, id_))

@@ -56,7 +56,7 @@ class Kinds:
         return self.sizes.setdefault(float(ceil(kind.radius)), len(self.sizes))
 
     def expect(self, kinds: Iterable[Enemy]) -> None:
-        """Notes the sizes of kinds that will come, so that `Routes` is made once, and alike for many fights."""
+        """Notes the sizes of the kinds to come, so that `Routes` is made once, and alike in many fights."""
         for kind in sorted(kinds, key=lambda kind: kind.radius):
             if not kind.passive:
                 self.size_of(kind)

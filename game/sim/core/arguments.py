@@ -4,10 +4,10 @@ from typing import Any
 
 
 class KeptArguments:
-    """Whoever replaces one of the kernel's arrays must call `drop`, or the kernel would write to the old one."""
+    """Code that replaces one of the arrays must call `drop`, or the kernel would write to the old one."""
 
     def __init__(self) -> None:
-        self.value: tuple[Any, ...] = ()
+        self.value: Any = None
 
     def drop(self) -> None:
-        self.value = ()
+        self.value = None

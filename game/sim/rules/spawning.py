@@ -22,7 +22,7 @@ def hold_relics(state: State, slot: int) -> None:
 
 
 def spawn(state: State, order: Spawn, awake_at: int | None = None) -> int | None:
-    """Returns the new enemy's slot, if any. Its wait before an attack starts now, or at the tick `awake_at`."""
+    """Returns the new enemy's slot, if any. Its wait to attack starts now, or at the tick `awake_at`."""
     enemies = state.enemies
     if (slot := enemies.add(order, state.tick if awake_at is None else awake_at)) is not None:
         if enemies.bodies.follows[slot] != NOBODY:
