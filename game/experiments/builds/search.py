@@ -55,6 +55,14 @@ class Search:
         for _ in range(rounds):
             self._round(list(islice(turns, ceil(count / rounds))))
 
+    def transplant(self, goals: Sequence[Goal], count: int) -> None:
+        """Changes the `count` best builds with different modifiers to fit each goal, and tries them."""
+        actions = frozenset(self.purse.deck.actions)
+        leaders = sorted(self._ranked[: 10 * _DONORS], key=lambda build: -self._bound(build, -_CAUTION))
+        frames = best_of_each(leaders, lambda build: frozenset(build.cards) - actions)[: self._scaled(count)]
+        changed = (self._mutations(goal).legal(frame) for goal in goals for frame in frames)
+        self._fight([build for build in changed if build])
+
     def is_possible(self, goal: Goal) -> bool:
         return any(("card", action) not in goal.banned for action in self.purse.deck.actions)
 

@@ -21,7 +21,8 @@ from game.workers import Workers
 LISTED = 10  # The most builds that are reported.
 _MOST_ACTIONS = 16  # The most actions that get a search of their own.
 # The numbers of fights at an effort of 1.
-_RANDOM_FIGHTS, _FIRST_FIGHTS, _ACTION_FIGHTS, _FINALIST_FIGHTS, _LEADER_FIGHTS = 300, 200, 900, 850, 150
+_RANDOM_FIGHTS, _FIRST_FIGHTS, _ACTION_FIGHTS, _FINALIST_FIGHTS, _LEADER_FIGHTS = 300, 200, 900, 400, 150
+_FINAL_ROUNDS, _TRANSPLANTS = 3, 3
 _FRESH_SEEDS, _LEAST_FRESH_SEEDS = 18, 3
 _STEPS = 6 + MOST_PASSES
 
@@ -70,7 +71,10 @@ def survey(
             with shown.step("banning the leader's cards and relics"):
                 bans.next_pass()
         with shown.step("improving the best for each action"):
-            search.improve(_action_goals(search, LISTED), _FINALIST_FIGHTS)
+            for _ in range(_FINAL_ROUNDS):  # A find for one action often suits the others, or a mix of them.
+                search.transplant(_action_goals(search, _MOST_ACTIONS), _TRANSPLANTS)
+                search.improve(_action_goals(search, LISTED), _FINALIST_FIGHTS)
+                search.improve([Goal()], _LEADER_FIGHTS)
         with shown.step("confirming on fresh seeds"):
             judge.confirm(map(search.leader, [Goal(), *_action_goals(search, LISTED - 1)]))
         with shown.step("looking for unused cards and relics"):
