@@ -21,7 +21,7 @@ from game.workers import Workers
 LISTED = 10  # The most builds that are reported.
 _MOST_ACTIONS = 16  # The most actions that get a search of their own.
 # The numbers of fights at an effort of 1.
-_RANDOM_FIGHTS, _FIRST_FIGHTS, _ACTION_FIGHTS, _FINALIST_FIGHTS, _LEADER_FIGHTS = 300, 200, 900, 400, 150
+_RANDOM_FIGHTS, _FIRST_FIGHTS, _ACTION_FIGHTS, _FINALIST_FIGHTS, _LEADER_FIGHTS = 300, 200, 700, 330, 130
 _FINAL_ROUNDS, _TRANSPLANTS = 3, 3
 _FRESH_SEEDS, _LEAST_FRESH_SEEDS = 18, 3
 _STEPS = 6 + MOST_PASSES
