@@ -12,7 +12,7 @@ from game.experiments.builds.fights import Fights
 from game.experiments.builds.model import Model
 from game.experiments.builds.mutations import Goal, Mutations
 from game.experiments.builds.purse import Piece, Purse, pieces_of
-from game.experiments.builds.traits import Traits
+from game.experiments.builds.traits import Traits, with_trust_in_paper
 from game.experiments.search.breeding import best_of_each
 from game.sim.core.maths import Generator
 from game.sim.core.pool import Floats
@@ -21,6 +21,9 @@ _SEEDS = 24  # The search fights on this many seeds, from 0.
 _ROUND, _LEAST_ROUNDS = 48, 3  # The model is fitted again after at most this many fights.
 _REMATCH_EVERY = 3  # One fight in this many goes to a build that has fought before.
 _MUTATIONS, _MOST_STEPS = 12, 6  # A new build is the best of so many mutations, up to so many times over.
+# This share of the new builds climbs for longer, and mostly by the damage a second on paper. A stronger wand
+# often needs more mana at once, so the small steps that the fights have shown to pay do not lead to it.
+_LEAPS, _LEAP_STEPS = 0.15, 12
 _BOLDNESS = 0.6  # The share of the model's uncertainty by which it explores.
 _PARENTS, _DONORS = 6, 40
 _FROM_ANY_LEADER = 0.25  # The chance that a parent is one of the best builds of all, changed to fit the goal.
@@ -56,11 +59,18 @@ class Search:
             self._round(list(islice(turns, ceil(count / rounds))))
 
     def transplant(self, goals: Sequence[Goal], count: int) -> None:
-        """Changes the `count` best builds with different modifiers to fit each goal, and tries them."""
+        """Changes the `count` best builds with different modifiers to fit each goal, and tries them.
+
+        It also tries each goal's leader with the relics of the best build.
+        """
         actions = frozenset(self.purse.deck.actions)
         leaders = sorted(self._ranked[: 10 * _DONORS], key=lambda build: -self._bound(build, -_CAUTION))
         frames = best_of_each(leaders, lambda build: frozenset(build.cards) - actions)[: self._scaled(count)]
-        changed = (self._mutations(goal).legal(frame) for goal in goals for frame in frames)
+        wanted = [(goal, frame) for goal in goals for frame in frames]
+        for goal in goals:
+            if leader := self.leader(goal):
+                wanted.append((goal, leader._replace(relics=frames[0].relics)))
+        changed = (self._mutations(goal).legal(build) for goal, build in wanted)
         self._fight([build for build in changed if build])
 
     def is_possible(self, goal: Goal) -> bool:
@@ -123,7 +133,10 @@ class Search:
     def _offspring(self, goal: Goal, weights: Floats) -> Build | None:
         """Climbs a few steps from a good build, by what `weights` predict, to one that has not fought."""
         mutations, build, found, best = self._mutations(goal), self._parent(goal), None, -np.inf
-        for _step in range(1 + self._random.below(_MOST_STEPS)):
+        steps = 1 + self._random.below(_MOST_STEPS)
+        if self._random.between(0, 1) < _LEAPS:
+            weights, steps = with_trust_in_paper(weights), _LEAP_STEPS
+        for _step in range(steps):
             changed = (mutations.mutate(build) for _ in range(_MUTATIONS))
             if new := [each for each in changed if each and each not in self.seeds]:
                 predicted = np.round(self._traits.of(new) @ weights, 6)

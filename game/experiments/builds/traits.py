@@ -36,6 +36,13 @@ def _shots_in(volley: Volley, is_payload: bool = False) -> Iterator[tuple[float,
         yield from _shots_in(shot.payload, True)
 
 
+def with_trust_in_paper(weights: Floats) -> Floats:
+    """Returns these weights of the traits, with more on a cast's damage and on the casts a second."""
+    changed = weights.copy()
+    changed[:2] += 1 / _OUTPUT_SPREAD  # As if the score grew with each once more.
+    return changed
+
+
 class Traits:
     def __init__(self, content: Content, purse: Purse) -> None:
         self._content, self._purse = content, purse
