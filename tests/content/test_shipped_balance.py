@@ -1,4 +1,4 @@
-"""The balance targets that `expect` cannot express. They take about 7 minutes on two cores."""
+"""The balance targets that `expect` cannot express. They take about 10 minutes on two cores."""
 
 import pytest
 
@@ -27,7 +27,7 @@ def workers():
 
 @pytest.fixture(scope="module")
 def runs(workers):
-    return play_runs(SHIPPED, range(60_000, 60_300), workers)
+    return play_runs(SHIPPED, range(70_000, 70_300), workers)
 
 
 def test_no_relic_is_in_over_half_of_the_wins(runs):
