@@ -72,3 +72,4 @@ def _give_each_bolt_a_caster(world: World, origins: Floats) -> None:
     copies |= {"x": origins[:, 0] + CASTER_X, "y": origins[:, 1].copy()}
     world.players.as_targets = PlayerBodies(**copies, number=count)
     world.bullets.pool.columns.caster[:count] = np.arange(count)
+    world.log.arguments.drop()

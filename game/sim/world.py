@@ -231,7 +231,7 @@ class World(State):
 
     def _gather_scene(self) -> motion.Scene:
         chase = self.enemies.for_moving()
-        flight = self.bullets.for_flying(chase, self.enemies.kinds.dodge_range)
+        flight = self.bullets.for_flying(chase, self.players.as_targets, self.enemies.kinds.dodge_range)
         scene = motion.Scene(self.players.pool.columns, chase, flight, room_for_words())
         self.log.arguments.value = scene
         return scene

@@ -16,7 +16,7 @@ from game.sim.bullets.hits.collision import Contacts
 from game.sim.bullets.hits.hit_lists import EMPTY, USED, HitLists, no_hit_lists, remember, with_room
 from game.sim.bullets.movement import Flight, Scratch, launch, room_for_one
 from game.sim.bullets.shot_table import SHOT, table_row
-from game.sim.core.columns import NOBODY, Bullets
+from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
 from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
@@ -108,13 +108,13 @@ class BulletManager:
             self.elements.append(element)
         return self.elements.index(element)
 
-    def for_flying(self, chase: ChaseData, dodge_range: float) -> Flight:
+    def for_flying(self, chase: ChaseData, players: PlayerBodies, dodge_range: float) -> Flight:
         """Returns what `fly` needs."""
         pool = self.pool
         most_bullets, most_enemies = len(pool.storage.kept), len(chase.grid.slot)
         if most_bullets > len(self._scratch.ended) or most_enemies > len(self._scratch.stamps):
             self._scratch = _scratch_for(most_bullets, most_enemies)
-        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, chase.players)
+        others = (chase.enemies, chase.kinds, chase.grid, self.hit_lists, players)
         crowd = Crowd(*others, self._terrain, chase.log, dodge_range)
         columns = _PLAIN_COLUMNS if self._are_all_plain else len(pool.columns)
         return Flight(pool.columns, pool.storage, columns, self.table, crowd, self._scratch)
