@@ -5,12 +5,17 @@ again for each helper that calls it, and so on up to the kernel. Here a helper i
 LLVM's intermediate code, for its callers to take in.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from numba import config
 from numba.core import types
+from numba.core.base import BaseContext
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
 
 # Numba's passes for what no kernel has: arithmetic on whole arrays, inner functions, `with`, `raise`, loops
 # over mixed tuples, and arrays to free.
@@ -21,23 +26,29 @@ _NEEDLESS_PASSES = {
 }
 _COMPILED: dict[tuple[Any, Any], Any] = {}
 _SIGNATURES: dict[tuple[Any, Any], Any] = {}
+_find_signature = types.Function.get_call_type
+_size_of = cache(BaseContext.get_abi_sizeof)
 
 
-class _Typing:
-    """Numba's typing context. It remembers the types of calls and operators, instead of finding them anew."""
+@contextmanager
+def replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
+    """Changes one part of Numba for a while. Other threads cannot compile meanwhile, so they never see it."""
+    with global_compiler_lock:
+        theirs = getattr(owner, name)
+        setattr(owner, name, value)
+        try:
+            yield
+        finally:
+            setattr(owner, name, theirs)
 
-    def __init__(self, context: Any) -> None:
-        self._context = context
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._context, name)
-
-    def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
-        if keywords or not isinstance(function, types.Function):
-            return self._context.resolve_function_type(function, arguments, keywords)
-        if not _SIGNATURES.get(key := (function, tuple(arguments))):
-            _SIGNATURES[key] = self._context.resolve_function_type(function, arguments, keywords)
-        return _SIGNATURES[key]
+def _signature_of(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
+    """Remembers the types of a call or an operator. Numba finds them anew each time that it meets one."""
+    if keywords:
+        return _find_signature(function, context, arguments, keywords)
+    if not _SIGNATURES.get(key := (function, tuple(arguments))):
+        _SIGNATURES[key] = _find_signature(function, context, arguments, keywords)
+    return _SIGNATURES[key]
 
 
 class _UnfinishedCode(JITCodeLibrary):  # type: ignore[misc]
@@ -45,11 +56,8 @@ class _UnfinishedCode(JITCodeLibrary):  # type: ignore[misc]
 
     def _optimize_functions(self, module: Any) -> None:
         """A light tidying is enough, since the kernel is optimised in full afterwards."""
-        level, config.OPT = config.OPT, min(config.OPT, 1)
-        try:
+        with replaced(config, "OPT", min(config.OPT, 1)):
             super()._optimize_functions(module)
-        finally:
-            config.OPT = level
 
     def _optimize_final_module(self) -> None:
         pass
@@ -71,11 +79,17 @@ class _UnfinishedCode(JITCodeLibrary):  # type: ignore[misc]
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
-        self.state.typingctx = _Typing(self.state.typingctx)
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in _NEEDLESS_PASSES]
         pipeline.finalize()
         return [pipeline]
+
+    def compile_extra(self, function: Any) -> Any:
+        with (
+            replaced(types.Function, "get_call_type", _signature_of),
+            replaced(BaseContext, "get_abi_sizeof", _size_of),
+        ):
+            return super().compile_extra(function)
 
 
 class HelperCompiler(KernelCompiler):

@@ -1,17 +1,15 @@
 """The decorators that turn a function into a kernel. This is the one place that configures Numba."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from game.jit.cache import CACHE, CachedKernel
-from game.jit.compilers import HelperCompiler, KernelCompiler
+from game.jit.compilers import HelperCompiler, KernelCompiler, replaced
 from game.jit.fingerprint import digest_of
 from game.jit.references import signature_of
 
@@ -25,20 +23,6 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 KERNELS: list[Any] = []  # Numba's dispatcher for each kernel that has been imported.
 _TICK_KERNELS: list[tuple[Any, Any]] = []
 TRUST_TYPES = True  # The tests turn this off, so that every call of a tick kernel is checked.
-
-
-@contextmanager
-def _without_vectors() -> Iterator[None]:
-    """Wide vectors gain nothing on a tick's short loops, and make an Intel server lower its clock.
-
-    Numba has one switch for the whole process. It is put back afterwards, since drawing needs the vectors.
-    """
-    with global_compiler_lock:
-        theirs, numba.config.LOOP_VECTORIZE = numba.config.LOOP_VECTORIZE, 0
-        try:
-            yield
-        finally:
-            numba.config.LOOP_VECTORIZE = theirs
 
 
 def _dispatcher(function: Callable[..., Any], vectors: bool, **extra: bool) -> Any:
@@ -121,7 +105,8 @@ def tick_kernel(function: F) -> F:
             signature = signature_of(function, arguments)
             if compiled and signature not in dispatcher.overloads:
                 raise TypeError(f"{function.__name__} was called with other types than at first")
-            with _without_vectors():
+            # Wide vectors gain nothing on a tick's short loops, and make an Intel server lower its clock.
+            with replaced(numba.config, "LOOP_VECTORIZE", 0):
                 compiled = dispatcher.compile(signature)
         if TRUST_TYPES:  # From now on, a call goes straight to the machine code.
             _redirect(call, compiled)
