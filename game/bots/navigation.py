@@ -26,6 +26,8 @@ DIRECTIONS: tuple[Point, ...] = (
 STEPS = np.array(DIRECTIONS)  # The same, for kernels.
 _TURNS = np.array([cos_sin_degrees(turn) for turn in sorted(range(-160, 181, 20), key=abs)])
 _CORNER_MARGIN = 8.0  # A bot turns only four times a second, so its routes keep clear of corners.
+# A bot would step right over a corner that is this near, and then back, for ever. So it heads for the next.
+_AT_A_CORNER, _CORNERS_AHEAD = 30.0, 2
 _EDGE_MARGIN = 40.0  # No goal is nearer than this to the arena's edge.
 _ARRIVING = 150.0  # Within this distance of the goal, the pull toward the goal weakens.
 _LOOK_AHEAD = 34.0  # How far ahead a direction is checked for walls.
@@ -127,7 +129,10 @@ def _best_direction(
     pull = min(sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y)) / _ARRIVING, 1.0)
     if not _sees(terrain, x, y, to_x, to_y, 2 * _WALL_MARGIN):
         first: Any = np.int64(0)  # With a plain 0, Numba would compile `find_way` once more.
-        _, to_x, to_y = find_way(routes, first, first, terrain, (x, y), (to_x, to_y))
+        goal, to_x, to_y = (to_x, to_y), x, y
+        for _ in range(_CORNERS_AHEAD):
+            if (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y) < _AT_A_CORNER * _AT_A_CORNER:
+                _, to_x, to_y = find_way(routes, first, first, terrain, (to_x, to_y), goal)
     dx, dy = unit(to_x - x, to_y - y, (0.0, 0.0))
     return _cheapest(terrain, x, y, dx * pull, dy * pull, danger)
 

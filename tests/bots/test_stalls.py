@@ -1,14 +1,19 @@
 """A bot never stalls: it holds its fire only while that pays, and changes an aim that keeps missing."""
 
+import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from game.bots.fighter import play_tick
-from game.bots.pilot import Pilot
+from game.bots.navigation import DIRECTIONS, Navigator, distance
+from game.bots.pilot import REACTION_TICKS, Pilot
 from game.bots.policies import fight_wave
 from game.campaign.run import Run
 from game.match.local import LocalMatch
 from game.match.wave import WaveMatch
 from game.sim.io import commands as c
+from game.sim.io.input import Input
 from game.sim.world import World
 from tests.scenes import CONTENT, content_with, kin
 
@@ -68,3 +73,14 @@ def test_it_comes_nearer_when_a_fork_passes_on_both_sides_of_its_target():
     while match.world.enemies.pool.count and match.tick < 20 * 60:
         play_tick(match, pilot)
     assert 3 * 60 < match.tick < 12 * 60
+
+
+@given(x=st.integers(900, 1400), y=st.integers(859, 950), goal_x=st.integers(1000, 1280))
+@example(x=1020, y=869, goal_x=1200)
+def test_it_gets_round_the_end_of_a_wall_though_its_steps_pass_over_the_corners(x, y, goal_x):
+    world = World(CONTENT, (2400, 1600), [(1000, 778, 280, 44)], setup=[c.AddPlayer((x, y), ())])
+    navigator, goal = Navigator(world.snapshot().scenery, CONTENT.rules.player.radius), (goal_x, 497)
+    while distance(me := (world.players.bodies.x[0], world.players.bodies.y[0]), goal) > 60:
+        assert world.tick < 5 * 60
+        move = DIRECTIONS[navigator.best_direction(me, goal, np.zeros(len(DIRECTIONS)))]
+        world.step_until(world.tick + REACTION_TICKS, [c.Play(0, Input(move=move))])
