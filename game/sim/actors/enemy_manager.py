@@ -77,6 +77,7 @@ class EnemyManager(Roster):
         self._players = players
         self._log = log
         self._routes: Routes | None = None  # A cache. None means that it must be rebuilt.
+        self._sizes = (0, 0, 0)  # Of the pool, the grid and the kinds, at the last `_fit`.
         self.to_remove: list[int] = []  # The slots of this tick's dead.
         self.kinds = Kinds(content, [])
         self.with_phases: list[tuple[int, int]] = []  # The kind and the id of each enemy with phases, sorted.
@@ -120,27 +121,31 @@ class EnemyManager(Roster):
             tags=ELITE * order.elite | KEEPS_GROUND * bool(order.home_ground),
             dodge_at=self._first_dodge(row),
         )  # fmt: skip
-        self._bring_in(slot, x, y, tick)
+        self._bring_in(slot, [order.at], tick)
         if order.home_ground:
             self.actor(slot).home_ground = order.home_ground
         return slot
 
-    def add_twin(self, of: int, x: float, y: float, tick: int) -> None:
-        """Quickly adds an enemy like the one just added in that slot, with its home at (x, y)."""
-        if self.pool.count < limits.LIVE_ENEMIES:
-            slot, bodies = self.pool.add_copy(of), self.bodies
-            bodies.x[slot], bodies.y[slot], bodies.home_x[slot], bodies.home_y[slot] = x, y, x, y
-            self._bring_in(slot, x, y, tick)
+    def add_twins(self, of: int, places: list[Point], tick: int) -> None:
+        """Quickly adds enemies like the one just added in that slot, each with its home at its place."""
+        if places := places[: limits.LIVE_ENEMIES - self.pool.count]:
+            first, bodies = self.pool.add_copies(of, len(places)), self.bodies
+            for slot, (x, y) in enumerate(places, first):
+                bodies.x[slot], bodies.y[slot], bodies.home_x[slot], bodies.home_y[slot] = x, y, x, y
+            self._bring_in(first, places, tick)
 
-    def _bring_in(self, slot: int, x: float, y: float, tick: int) -> None:
-        id_, row = self.pool.next_id - 1, self.bodies.kind[slot]
-        wait = TICK_RATE // 2 + id_ * 7 % 30  # It varies, so that a group does not fire at once.
-        self.bodies.attack_at[slot] = tick + wait
-        self.ids.append(id_)
-        if self.kinds.entries[row].phases:
-            insort(self.with_phases, (row, id_))
-        self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
-        self._fit(more_alive=1)
+    def _bring_in(self, first: int, places: list[Point], tick: int) -> None:
+        """Completes the newest enemies, which are all of one kind."""
+        row = self.bodies.kind[first]
+        has_phases = bool(self.kinds.entries[row].phases)
+        for slot, (x, y) in enumerate(places, first):
+            self.ids.append(id_ := self.bodies.id[slot])
+            # The wait varies, so that a group does not fire at once.
+            self.bodies.attack_at[slot] = tick + TICK_RATE // 2 + id_ * 7 % 30
+            if has_phases:
+                insort(self.with_phases, (row, id_))
+            self._log.emit(events.SPAWN, x, y, enemy=id_, detail=row)
+        self._fit(more_alive=len(places))
 
     def for_moving(self) -> ChaseData:
         """Returns what `move_enemies` needs."""
@@ -273,6 +278,9 @@ class EnemyManager(Roster):
 
     def _fit(self, more_alive: int = 0) -> None:
         """Call it after enemies or kinds are added."""
-        self._log.arguments.drop()
         self._log.count_enemies(self.pool.count, more_alive)
         self._grid.fit(self.pool.count, self.kinds.widest)
+        sizes = (len(self.pool.storage.kept), len(self._grid.grid.slot), len(self.kinds.ids))
+        if sizes != self._sizes or not more_alive:  # One more of a known kind seldom replaces an array.
+            self._sizes = sizes
+            self._log.arguments.drop()

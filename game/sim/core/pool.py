@@ -220,12 +220,12 @@ class Pool(Generic[C]):
             cells[name][slot] = value
         return slot
 
-    def add_copy(self, of: int) -> int:
-        """Appends a copy of the row in that slot, with the next id, and returns its slot."""
-        slot = self.grow(1)
-        self._block[:, slot] = self._block[:, of]
-        self._block[0, slot] = self.next_id - 1
-        return slot
+    def add_copies(self, of: int, number: int) -> int:
+        """Appends copies of the row in that slot, with the next ids, and returns the first slot."""
+        first = self.grow(number)
+        self._block[:, first : self.count] = self._block[:, of : of + 1]
+        self._block[0, first : self.count] = np.arange(self.next_id - number, self.next_id)
+        return first
 
     def remove(self, slots: Ints) -> None:
         """Drops the rows at `slots`, which must be sorted, and at least one."""

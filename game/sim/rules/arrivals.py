@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from math import inf
+from operator import attrgetter
 
 from game.content.schema.campaign import Wave
 from game.content.schema.combat import Enemy
@@ -21,6 +23,7 @@ _CROWD, _SIDES = 36, 3  # A group above _CROWD comes from only _SIDES sides, to 
 _SPOT_RADIUS = 20.0  # The least free space around a spawn warning or a flag.
 _TRIES = 24
 _STEPS_A_HUNTER = 4  # Of the tick's work. A huge wave is warned of, and so arrives, over several ticks.
+_LIKENESS = attrgetter("kind", "vigour", "elite")
 _ANY_SPAWN = vars(Spawn("", (0.0, 0.0)))
 
 
@@ -78,20 +81,18 @@ def warn(state: State, plan: Plan, group: Group, vigour: float) -> None:
 
 
 def arrive(state: State, plan: Plan) -> None:
-    enemies, like, slot = state.enemies, None, None
-    for each in plan.arrivals:
-        if each.due > state.tick:
-            continue
-        if slot is not None and like == (each.kind, each.vigour) and not each.elite:
-            enemies.add_twin(slot, each.x, each.y, state.tick)
-            continue
-        fields = {"kind": each.kind, "at": (each.x, each.y), "vigour": each.vigour}
-        fields |= {"power": plan.power, "pace": plan.pace}
-        if each.elite:
-            fields |= {"effects": (each.elite,), "elite": True}
-        # A plan's ranges lie within those of a `Spawn`.
-        slot = spawning.spawn(state, unchecked(Spawn, _ANY_SPAWN | fields))
-        like = None if each.elite else (each.kind, each.vigour)
+    due = [each for each in plan.arrivals if each.due <= state.tick]
+    for (kind, vigour, elite), alike in groupby(due, _LIKENESS):
+        places = [(each.x, each.y) for each in alike]
+        # A plan's ranges lie within those of a `Spawn`, so they are not checked again.
+        fields = _ANY_SPAWN | {"kind": kind, "vigour": vigour, "power": plan.power, "pace": plan.pace}
+        if elite:
+            for at in places:
+                spawning.spawn(
+                    state, unchecked(Spawn, fields | {"at": at, "effects": (elite,), "elite": True})
+                )
+        elif (slot := spawning.spawn(state, unchecked(Spawn, fields | {"at": places[0]}))) is not None:
+            state.enemies.add_twins(slot, places[1:], state.tick)
     plan.arrivals = [each for each in plan.arrivals if each.due > state.tick]
 
 
