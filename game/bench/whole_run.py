@@ -1,5 +1,6 @@
 """Times whole runs by a bot. The cost of a tick includes the bot's shopping and decisions."""
 
+import gc
 from dataclasses import dataclass
 from time import process_time
 from typing import Any
@@ -29,6 +30,7 @@ class RunCost:
 
 def time_runs(content: Content, scale: int) -> RunCost:
     play_run(content, "skilled", -1)  # This run loads the kernels before the timing starts.
+    gc.freeze()  # A sweep's worker does the same after its first task.
     runs, began = RUNS * scale, process_time()
     ticks = sum(play_run(content, "skilled", seed).run.state.figures.ticks for seed in range(runs))
     return RunCost(scale, runs, ticks, round((process_time() - began) * 1000 / ticks, 4))

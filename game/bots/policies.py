@@ -88,12 +88,12 @@ def _gold_held(state: RunState) -> int:
 
 @dataclass
 class Playthrough:
-    """A whole run by bots, with the last world's hash and the state before each wave."""
+    """A whole run by bots, with the last world's hash."""
 
     run: Run
     hurry: int | None = None  # As for `play_tick`.
     hash: str = ""
-    before_waves: list[RunState] = field(default_factory=list)
+    gold_passed_up: int = 0  # What a player held on leaving the last shop.
     crowds: list[list[int]] = field(default_factory=list)  # For each wave, the enemies alive each second.
 
     def play(
@@ -108,7 +108,7 @@ class Playthrough:
         while not self.run.state.outcome:
             for shopper in shoppers:
                 shopper.visit()
-            self.before_waves.append(self.run.state.model_copy(deep=True))
+            self.gold_passed_up = _gold_held(self.run.state)
             match = WaveMatch(self.run, 0)
             if on_wave:
                 on_wave(match)
@@ -137,7 +137,7 @@ class Playthrough:
             "relics": state.seats[0].relics,
             **state.figures.model_dump(),
             "gold_unspent": _gold_held(state),
-            "gold_passed_up": _gold_held(self.before_waves[-1]),  # Held on leaving the last shop.
+            "gold_passed_up": self.gold_passed_up,
         }
 
     def text(self) -> str:

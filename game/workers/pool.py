@@ -1,5 +1,6 @@
 """Worker processes on this machine."""
 
+import gc
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from typing import Any, cast
 
 import loky  # Unlike the standard pool, loky does not import the main script again, so that needs no guard.
@@ -16,6 +18,7 @@ from game.errors import RunError
 from game.limits import ONE_THREAD
 
 _MOST_LOSSES = 5  # A task that is lost this often is probably what kills its worker.
+_freeze_once = cache(gc.freeze)
 
 
 def core_count() -> int:
@@ -39,6 +42,12 @@ def _start_worker(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _run(function: Callable[[Any], Any], task: object) -> Any:
+    result = function(task)
+    _freeze_once()  # The first task has loaded the game. Later garbage collections skip all of that.
+    return result
 
 
 @contextmanager
@@ -78,13 +87,13 @@ class Pool:
     def submit(self, function: Callable[[Any], Any], task: object) -> Future[Any]:
         if self._executor:
             with suppress(loky.BrokenProcessPool):
-                return cast("Future[Any]", self._executor.submit(function, task))
+                return cast("Future[Any]", self._executor.submit(_run, function, task))
             self.close()
         self._executor = loky.ProcessPoolExecutor(
             self.jobs, timeout=60, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
         )
         with _ctrl_c_held_back():  # The first task starts the processes.
-            return cast("Future[Any]", self._executor.submit(function, task))
+            return cast("Future[Any]", self._executor.submit(_run, function, task))
 
     def raise_unless_retried(self, error: BaseException, failures: int) -> None:
         """Returns if a task that has now failed so many times should run again. Otherwise it raises."""

@@ -95,7 +95,7 @@ def test_the_steepest_growth_stays_within_every_limit_at_the_greatest_depth():
 def test_up_to_the_win_a_bot_plays_the_same_with_endless_waves_on_or_off():
     on, off = (play_run(endless_content(waves=waves), "skilled", 3) for waves in (2, 0))
     farther = play_run(on.run.content, "skilled", 3, endless=True)
-    assert on.to_data() == off.to_data() and farther.before_waves[:2] == on.before_waves
+    assert on.to_data() == off.to_data() and farther.crowds[:2] == on.crowds
     assert [farther.to_data()[key] for key in ("won", "wave", "endless_waves")] == [True, 4, 2]
 
 

@@ -1,7 +1,7 @@
 """The enemy AI for one tick: pick a target, walk, keep apart from neighbours, and request attacks."""
 
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -198,10 +198,11 @@ def _separation(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float,
     for row in range(top, bottom + 1):
         begin, end = run_of(grid, row, first, last)
         stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
-        for entry in range(begin + ((i + tick) % stride if stride > 1 else 0), end, stride):
+        entry: Any = np.int64(begin) + ((i + tick) % stride if stride > 1 else 0) - stride
+        while (entry := entry + stride) < end:  # A `range` with a step begins with a slow division.
             other, body = slot_of(grid, entry), grid.bodies[entry]
             dx, dy, apart = x - body["x"], y - body["y"], radius + body["radius"]
-            if dx * dx + dy * dy >= apart * apart or other == i or enemies.tags[other] & GHOSTLY:
+            if (dx * dx + dy * dy >= apart * apart) | (other == i) or enemies.tags[other] & GHOSTLY:
                 continue
             if dx * dx + dy * dy < 1e-12:  # At the same point: the id picks a direction.
                 dx, dy = 0.01 * (enemies.id[i] * 37 % 17 - 8.5), 0.01 * (enemies.id[i] * 53 % 19 - 9.5)

@@ -114,6 +114,11 @@ def _distance(routes: Routes, corner: int, x: float, y: float) -> float:
 
 
 @inlined
+def _after(place: int, ring: Ints) -> int:
+    return place + 1 if place + 1 < len(ring) else 0
+
+
+@inlined
 def _search(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Record) -> None:
     """Fills in `to_go`, starting from the corners that have a straight walk to the goal."""
     queue, head, tail = routes.queue, 0, 0
@@ -123,14 +128,14 @@ def _search(routes: Routes, to_go: Floats, size: int, terrain: Terrain, goal: Re
             to_go[corner] = _distance(routes, corner, goal["x"], goal["y"])
             queue[tail], routes.queued[corner], tail = corner, True, tail + 1
     while head != tail:
-        corner, head = queue[head], (head + 1) % len(queue)
+        corner, head = queue[head], _after(head, queue)
         routes.queued[corner] = False
         for link in range(routes.first_link[corner], routes.first_link[corner + 1]):
             other, through = routes.linked[link], to_go[corner] + routes.length[link]
             if through < to_go[other]:
                 to_go[other] = through
                 if not routes.queued[other]:
-                    queue[tail], routes.queued[other], tail = other, True, (tail + 1) % len(queue)
+                    queue[tail], routes.queued[other], tail = other, True, _after(tail, queue)
 
 
 @inlined

@@ -171,9 +171,12 @@ def _way_out(at: float, low: float, high: float, size: float) -> float:
 @inlined
 def slide(terrain: Terrain, x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float]:
     """Moves a body in strides shorter than its radius, so that no push carries it through a wall."""
-    strides = 1 + min(int((abs(dx) + abs(dy)) / (0.9 * radius)), _MOST_STRIDES) if len(terrain.walls) else 1
+    strides = 1
+    if len(terrain.walls) and abs(dx) + abs(dy) >= 0.9 * radius:
+        strides += min(int((abs(dx) + abs(dy)) / (0.9 * radius)), _MOST_STRIDES)
+        dx, dy = dx / strides, dy / strides
     for _ in range(strides):
-        x, y = stand_clear(terrain, x + dx / strides, y + dy / strides, radius)
+        x, y = stand_clear(terrain, x + dx, y + dy, radius)
     return x, y
 
 
