@@ -27,7 +27,7 @@ def workers():
 
 @pytest.fixture(scope="module")
 def runs(workers):
-    return play_runs(SHIPPED, range(70_000, 70_300), workers)
+    return play_runs(SHIPPED, range(90_000, 90_300), workers)
 
 
 def test_no_relic_is_in_over_half_of_the_wins(runs):
