@@ -14,7 +14,7 @@ from game.tools.bot.leash import measure_fit
 from tests.scenes import SOAK
 
 SHIPPED = load_content()
-FIRST_SEED = 40_000
+FIRST_SEED = 50_000
 
 
 @pytest.fixture(autouse=True, scope="module")
