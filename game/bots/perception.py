@@ -11,7 +11,8 @@ from game.content.catalog import Content
 from game.jit.decorators import inlined, tick_kernel
 from game.sim.actors.kinds import Kinds
 from game.sim.core.columns import NOBODY, RETURNING
-from game.sim.core.pool import Floats, Ints, Records, packer_of
+from game.sim.core.packing import packer_of
+from game.sim.core.pool import Floats, Ints, Records
 from game.sim.io.commands import Point
 from game.sim.io.snapshot import ENEMY, Snapshot
 

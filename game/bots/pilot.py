@@ -17,7 +17,8 @@ from game.content.schema.ranges import FARTHEST, unchecked
 from game.match.match import Match
 from game.sim.core.columns import ABSENT, NOBODY
 from game.sim.core.maths import TICK_RATE, ticks
-from game.sim.core.pool import Floats, packer_of
+from game.sim.core.packing import packer_of
+from game.sim.core.pool import Floats
 from game.sim.io.commands import Point
 from game.sim.io.input import Input
 from game.sim.io.snapshot import PLAYER, Snapshot

@@ -14,7 +14,8 @@ from game.sim.bullets.hits.bullet import is_orbiting, is_tied
 from game.sim.core.columns import ABSENT, NOBODY, Bullets
 from game.sim.core.events import EVENT
 from game.sim.core.maths import ticks, unit
-from game.sim.core.pool import Records, empty_records, packer_of
+from game.sim.core.packing import empty_records, packer_of
+from game.sim.core.pool import Records
 from game.sim.io import snapshot
 from game.sim.io.looks import StatusIcon, status_icons
 from game.sim.io.snapshot import SPAWN_MARK, BattleStatus, Loadout, Phase, Scenery, Snapshot

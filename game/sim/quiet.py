@@ -14,7 +14,7 @@ import numpy as np
 from game import limits
 from game.sim.core.events import BATTLE, CAST, DAMAGE, DEATH, HIT, HURT, KILL, SPAWN, bits_of
 from game.sim.core.maths import NEVER, TICK_RATE
-from game.sim.core.pool import packer_of
+from game.sim.core.packing import packer_of
 from game.sim.io import commands as c
 from game.sim.io.input import Input
 from game.sim.motion import BOUNDS, ONE_TICK, SEAT, Stretch

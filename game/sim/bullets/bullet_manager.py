@@ -19,7 +19,8 @@ from game.sim.bullets.shot_table import SHOT, table_row
 from game.sim.core.columns import NOBODY, Bullets, PlayerBodies
 from game.sim.core.event_log import EventLog
 from game.sim.core.maths import cos_sin_degrees
-from game.sim.core.pool import Floats, Ints, Packed, Pool, SavedPool
+from game.sim.core.packing import Packed
+from game.sim.core.pool import Floats, Ints, Pool, SavedPool
 from game.sim.io.ledger import Launch
 from game.sim.space.terrain import Terrain
 from game.spells.shot import Shot, Volley

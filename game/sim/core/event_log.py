@@ -10,7 +10,8 @@ from game.jit.decorators import inlined
 from game.sim.core.arguments import KeptArguments
 from game.sim.core.events import EVENT
 from game.sim.core.maths import TICK_RATE
-from game.sim.core.pool import Ints, Record, Records, packer_of
+from game.sim.core.packing import packer_of
+from game.sim.core.pool import Ints, Record, Records
 
 AFFLICT, TRIGGER, SHOT_PLAYER, TOUCH, ATTACK, DODGE, TURN_HOME, BURY, RALLY, INVASION = range(10)
 

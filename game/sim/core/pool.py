@@ -1,20 +1,20 @@
 """Rows of entities, stored as NumPy columns."""
 
-import base64
 import struct
 import zlib
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
 from game import limits
 from game.content.schema.ranges import Count
 from game.jit.decorators import inlined, tick_kernel
+from game.sim.core.packing import Packed
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -51,37 +51,6 @@ def _row_format(layout: Any, width: int | None) -> _RowFormat:
     labels = [zlib.crc32(name.encode()) for name in (*plain, *map(str, range(width or 0)))]
     kinds = [kind for kind, _ in plain.values()]
     return _RowFormat(kinds, np.array(defaults, np.int64), np.array(labels, np.int64))
-
-
-def packer_of(table: np.dtype[Any], only: Container[str] | None = None) -> struct.Struct:
-    """Returns what reads and writes a row as bytes, several times as quickly as NumPy does with tuples.
-
-    With `only`, it skips the other fields. The fields keep the table's order.
-    """
-    fields = [(table[name], only is None or name in only) for name in table.names or ()]
-    packer = struct.Struct("".join(kind.char if is_used else f"{kind.itemsize}x" for kind, is_used in fields))
-    assert packer.size == table.itemsize
-    return packer
-
-
-def empty_records(count: int, table: np.dtype[Any]) -> Records:
-    """As `np.empty`, which is several times slower for a table with many fields."""
-    return np.frombuffer(np.empty(count * table.itemsize, np.uint8), table)
-
-
-def pack(array: Ints) -> dict[str, Any]:
-    return {"$shape": list(array.shape), "$bits": base64.b64encode(array.astype("<i8").tobytes()).decode()}
-
-
-def unpack(packed: Any) -> Ints:
-    try:
-        bits = np.frombuffer(base64.b64decode(packed["$bits"]), "<i8")
-        return bits.astype(np.int64).reshape(packed["$shape"])
-    except (TypeError, LookupError) as error:
-        raise ValueError("it is not a packed array") from error
-
-
-Packed = Annotated[Any, PlainValidator(unpack)]
 
 
 @dataclass

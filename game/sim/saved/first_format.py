@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from game.content.catalog import Content
-from game.sim.core.pool import pack, unpack
+from game.sim.core.packing import pack, unpack
 
 _ACTOR = ("id", "effects", "tags", "ready_at", "busy_until", "windup")
 _EFFECT = ("stacks", "source", "expires", "next_pulse", "timer")

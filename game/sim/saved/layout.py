@@ -20,7 +20,8 @@ from game.sim.actors.flag_manager import SavedFlags
 from game.sim.actors.player_manager import SavedPlayers
 from game.sim.bullets.bullet_manager import SavedBullets
 from game.sim.core.backlog import SavedJobs
-from game.sim.core.pool import Ints, pack
+from game.sim.core.packing import pack
+from game.sim.core.pool import Ints
 from game.sim.core.timers import SavedTimers
 from game.sim.saved.first_format import migrated
 from game.sim.state.battle import Battle

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.recording.reader import Recording
-from game.sim.core.pool import pack, unpack
+from game.sim.core.packing import pack, unpack
 from game.sim.io import commands as c
 from game.sim.rules import effects
 from game.sim.world import World
