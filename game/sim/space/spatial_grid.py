@@ -13,6 +13,7 @@ from game.sim.core.pool import Records
 CELL = 64.0
 _MOST_CELLS_A_SIDE = 256  # Only an arena wider than any data file allows gets larger cells.
 _FEW = 64  # Up to this many enemies, moving one entry is quicker than sorting all again.
+_USUAL_RUN = 3  # A search seldom finds more entries in one row of cells.
 
 # What a search reads of each enemy. Kept together, it reaches the processor in one load.
 BODY = np.dtype([("x", "f8"), ("y", "f8"), ("radius", "f8"), ("id", "i8")])
@@ -25,6 +26,7 @@ class Grid(NamedTuple):
     slot: NDArray[np.uint32]
     bodies: Records  # Of `BODY`.
     cell_of: NDArray[np.uint32]  # [slot]
+    near: NDArray[np.uint32]  # Filled by `list_near`.
     columns: int
     rows: int
     cell: float
@@ -43,14 +45,14 @@ class SpatialGrid:
         cell = max(CELL, max(width, height) / _MOST_CELLS_A_SIDE)
         columns, rows = ceil(width / cell), ceil(height / cell)
         start, none = np.zeros(columns * rows + 2, np.uint32), np.zeros(0, BODY)
-        self.grid = Grid(start, start[:0], none, start[:0], columns, rows, cell, 1 / cell, 0.0)
+        self.grid = Grid(start, start[:0], none, start[:0], start[:0], columns, rows, cell, 1 / cell, 0.0)
+        self.fit(0, 0.0)
 
     def fit(self, count: int, widest: float) -> None:
         """Makes room, and keeps the entries: an enemy may be summoned just before the bullets fly."""
-        if count > len(self.grid.slot):
-            old = self.grid
-            slot, bodies, cell_of = (_grown(each, 2 * count) for each in (old.slot, old.bodies, old.cell_of))
-            self.grid = old._replace(slot=slot, bodies=bodies, cell_of=cell_of)
+        if count + _USUAL_RUN > len(self.grid.slot):
+            names, size = ("slot", "bodies", "cell_of", "near"), 2 * count + _USUAL_RUN
+            self.grid = self.grid._replace(**{name: _grown(getattr(self.grid, name), size) for name in names})
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 
@@ -70,6 +72,28 @@ def run_of(grid: Grid, row: int, first_column: int, last_column: int) -> tuple[i
     """Returns the range of entries (first, and one past the last) in those cells of a row."""
     base = row * grid.columns
     return grid.start[np.uint64(base + first_column)], grid.start[np.uint64(base + last_column + 1)]
+
+
+@inlined
+def list_near(grid: Grid, x: float, y: float, wide: float, high: float, radius: float) -> int:
+    """Lists the entries within `radius` of a point, from a box with these half sizes. Returns their number.
+
+    The processor is slow after each branch that it guesses wrongly. So nearly every row tests the same number
+    of entries, even past its end, and no branch depends on a test.
+    """
+    first, last, count = column_of(grid, x - wide), column_of(grid, x + wide), 0
+    for row in range(row_of(grid, y - high), row_of(grid, y + high) + 1):
+        begin, end = run_of(grid, row, first, last)
+        while True:
+            for step in range(_USUAL_RUN):
+                entry = np.uint64(begin + step)
+                dx, dy = grid.bodies[entry]["x"] - x, grid.bodies[entry]["y"] - y
+                grid.near[np.uint64(count)] = entry
+                count += (entry < end) & (dx * dx + dy * dy <= radius * radius)
+            begin += _USUAL_RUN
+            if begin >= end:
+                break
+    return count
 
 
 @inlined

@@ -7,7 +7,7 @@ from game.jit.decorators import inlined
 from game.sim.bullets.hits.targets import Targets, can_be_hit
 from game.sim.core.columns import Bullets
 from game.sim.core.pool import Floats, Ints
-from game.sim.space.spatial_grid import Grid, column_of, row_of, run_of, slot_of
+from game.sim.space.spatial_grid import Grid, list_near, slot_of
 from game.sim.space.terrain import CLEAR
 
 _SHORT_STEP = 10.0  # px.
@@ -75,20 +75,12 @@ def find_contacts(
     """
     count = 0
     middle_x, middle_y, wide, high, around = _box_round(path, longest, radius + grid.widest + 0.001)
-    first, last = column_of(grid, middle_x - wide), column_of(grid, middle_x + wide)
-    for row in range(row_of(grid, middle_y - high), row_of(grid, middle_y + high) + 1):
-        begin, end = run_of(grid, row, first, last)
-        for entry in range(begin, end):
-            body = grid.bodies[entry]
-            x, y = body["x"], body["y"]
-            # A circle needs one test. A box needs four, and the processor predicts those badly.
-            if (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y) > around * around:
-                continue
-            slot = slot_of(grid, entry)
-            share = contact(path, x, y, radius + body["radius"])
-            if share != CLEAR and can_be_hit(targets, slot, body["id"]):
-                push(contacts, count, share, slot)
-                count += 1
+    for entry in grid.near[: list_near(grid, middle_x, middle_y, wide, high, around)]:
+        body, slot = grid.bodies[entry], slot_of(grid, entry)
+        share = contact(path, body["x"], body["y"], radius + body["radius"])
+        if share != CLEAR and can_be_hit(targets, slot, body["id"]):
+            push(contacts, count, share, slot)
+            count += 1
     return count
 
 
