@@ -90,13 +90,13 @@ def check_next_calls() -> None:
         _redirect(call, check_and_call)
 
 
-def tick_kernel(function: F) -> F:
+def tick_kernel(function: F, **options: bool) -> F:
     """A kernel that Python calls every tick, always with the same types. It takes NamedTuples by reference.
 
     Numba is slow to work out the types of whole pools, so later calls reuse the code of the first.
     That code would silently misread an array of another type or order.
     """
-    dispatcher = _dispatcher(function, vectors=False)
+    dispatcher = _dispatcher(function, vectors=False, **options)
     compiled, checked = None, None
 
     def check_and_call(*arguments: Any) -> Any:
@@ -116,6 +116,11 @@ def tick_kernel(function: F) -> F:
     call: Any = wraps(function)(partial(check_and_call))
     _TICK_KERNELS.append((call, check_and_call))
     return function if numba.config.DISABLE_JIT else cast(F, call)
+
+
+def parallel_tick_kernel(function: F) -> F:
+    """A `tick_kernel` that releases the GIL."""
+    return tick_kernel(function, nogil=True)
 
 
 def inlined(function: F) -> F:

@@ -187,14 +187,14 @@ class Renderer:
         """In a crowd, another core packs the bullets and then traces their paths, beside the work here."""
         finish_packing = start_packing(snapshot.bullets, old_moves := self._bullet_moves)
         self._old_player_places, self._player_places = _player_places(before), _player_places(snapshot)
-        self._enemies = CompactEnemies.of(snapshot, self._enemies.moves)
-        # What is drawn only for the notable enemies gets this snapshot, and so never reads a whole crowd.
-        self._notable = replace(snapshot, enemies=snapshot.enemies.take(self._enemies.notable))
+        react(self._particles, snapshot)
         self._colours, beams = _packed_colours(snapshot.scenery.elements), beam_paths(snapshot.events)
         self._beams.add(snapshot.tick, snapshot.events, beams, self._colours)
         clues, packed = clues_in(snapshot, old_moves, beams), finish_packing()
         finish_tracing = start_tracing(clues, old_moves, snapshot, packed.moves) if has_moved else None
-        react(self._particles, snapshot)
+        self._enemies = CompactEnemies.of(snapshot, self._enemies.moves)
+        # What is drawn only for the notable enemies gets this snapshot, and so never reads a whole crowd.
+        self._notable = replace(snapshot, enemies=snapshot.enemies.take(self._enemies.notable))
         legs = finish_tracing() if finish_tracing else None
         self._bullet_moves, self._bullets = packed.moves, (compact := packed.in_drawing_order())
         self._hostile = snapshot.bullets.take(compact.order[compact.hostile])

@@ -1,13 +1,14 @@
 """Copies what can be seen of the state into a `Snapshot`."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.content.catalog import Content
 from game.content.schema.ranges import unchecked
-from game.jit.decorators import tick_kernel
+from game.jit.cores import start_beside
+from game.jit.decorators import parallel_tick_kernel
 from game.jit.references import new_tuple
 from game.sim.actors.roster import Actor, Windup
 from game.sim.bullets.hits.bullet import is_orbiting, is_tied
@@ -45,7 +46,7 @@ def _rules_of(content: Content) -> _Rules:
     return _Rules(*status_icons(content), reach, max(ticks(party.revive_time), 1), max(ticks(warning), 1))
 
 
-@tick_kernel
+@parallel_tick_kernel
 def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
     for i in range(np.uint64(len(rows))):
         row, shot = rows[i], shots[bullets.shot[i]]
@@ -62,10 +63,17 @@ def _copy_bullets(bullets: Bullets, shots: Records, rows: Records) -> None:
 def take_glance(state: State) -> Snapshot:
     """A snapshot of only what a bot needs. It leaves out the events, and what only a screen shows."""
     enemies = state.enemies.pool.as_records(snapshot.ENEMY)
-    return unchecked(Snapshot, _fields(state, _rules_of(state.content), enemies))
+    bullets = empty_records(state.bullets.pool.count, snapshot.BULLET)
+    _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
+    return unchecked(Snapshot, _fields(state, _rules_of(state.content), enemies, bullets))
 
 
 def take_snapshot(state: State) -> Snapshot:
+    pool = state.bullets.pool
+    bullets = empty_records(pool.count, snapshot.BULLET)
+    finish_bullets = start_beside(
+        pool.count, partial(_copy_bullets, pool.columns, state.bullets.table, bullets)
+    )
     rules, enemies = _rules_of(state.content), state.enemies.pool.as_records(snapshot.ENEMY)
     for actor in state.enemies.actors.values():
         if actor.effects and (marks := _icon_bits(actor, rules)):
@@ -74,21 +82,22 @@ def take_snapshot(state: State) -> Snapshot:
             enemies["phase"][state.enemies.slot_of(actor.id)] = actor.phase
     if (plan := state.battle.plan) and state.tick < plan.entrance_ends:
         enemies["entrance"][bosses.in_the_arena(state)] = bosses.entrance_left(state, plan)
-    fields = _fields(state, rules, enemies, is_whole=True)
+    fields = _fields(state, rules, enemies, bullets, is_whole=True)
     fields["events"] = np.frombuffer(state.log.as_bytes(), EVENT)
     fields["searches"] = state.log.searches
     fields["loadouts"] = tuple(
         Loadout(each.wand, each.invulnerable, each.infinite_mana, each.relics, each.hurt_by)
         for each in state.players.casters
     )
+    finish_bullets()
     return unchecked(Snapshot, fields)
 
 
-def _fields(state: State, rules: _Rules, enemies: Records, is_whole: bool = False) -> dict[str, Any]:
+def _fields(
+    state: State, rules: _Rules, enemies: Records, bullets: Records, is_whole: bool = False
+) -> dict[str, Any]:
     """The fields that it leaves out get the defaults of `Snapshot`."""
-    bullets = empty_records(state.bullets.pool.count, snapshot.BULLET)
     telegraphs = _spawn_warnings(state, rules, is_whole)
-    _copy_bullets(state.bullets.pool.columns, state.bullets.table, bullets)
     for actor in state.enemies.actors.values():
         if actor.windup and (slot := state.enemies.living(actor.id)) is not None:
             telegraphs += _windup_warning(state, slot, actor.windup)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.gfx import palette
 from game.gfx.palette import Colour
-from game.jit.decorators import kernel
+from game.jit.decorators import kernel, parallel_kernel
 from game.render.effects.labels import Labels
 from game.render.magic.layers import Magic
 from game.render.raster import shapes
@@ -43,7 +43,7 @@ def _draw_sparks(canvas: Canvas, sparks: Records, lens: Lens, now: float) -> Non
             line(canvas, start, end, width, spark["colour"], min(1.6 * left, 1.0))
 
 
-@kernel
+@parallel_kernel
 def _flash(happened: Records, flashed_at: Ints, tick: int) -> None:
     """Flashes have a gap, or an enemy under steady fire would stay white."""
     for event in happened:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.jit.cores import start_beside
 from game.jit.decorators import parallel_kernel
 from game.jit.prefetch import prefetch
-from game.render.raster.bands import start_beside
 from game.render.raster.pixels import AHEAD, CROWD
 from game.render.world.interpolation import MOVE, Moves, note_move, sort_for_drawing, strip_counters
 from game.sim.core.pool import Ints, Records

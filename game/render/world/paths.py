@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.jit.cores import start_beside
 from game.jit.decorators import inlined, parallel_kernel
-from game.render.raster.bands import start_beside
 from game.render.world.interpolation import Moves, seek
 from game.sim.core.columns import NOBODY
 from game.sim.core.events import CAST, END, HIT, RICOCHET, VOLLEY

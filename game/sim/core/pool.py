@@ -13,7 +13,7 @@ from pydantic import Field
 
 from game import limits
 from game.content.schema.ranges import Count
-from game.jit.decorators import inlined, tick_kernel
+from game.jit.decorators import inlined, parallel_tick_kernel, tick_kernel
 from game.sim.core.packing import Packed
 
 Floats = NDArray[np.float64]
@@ -128,7 +128,7 @@ def _copy_used_columns(block: Ints, count: int, defaults: Ints, labels: Ints, ou
     return size
 
 
-@tick_kernel
+@parallel_tick_kernel
 def _gather(block: Ints, columns: Ints, out: Ints) -> None:
     """Turns these columns of the block into the rows of `out`. A column of -1 gives zeros."""
     for slot in range(np.uint64(len(out))):

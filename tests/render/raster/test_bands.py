@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from game.bench.scenes import Crowd, Flights
+from game.jit import cores
 from game.render.ground.copying import copy_chunks
 from game.render.raster import bands
 from game.render.raster.pixels import canvas_of, new_surface, pixels_of
@@ -55,7 +56,7 @@ def test_one_two_and_five_bands_give_the_same_pixels(monkeypatch, scene, span, s
     reel = [*reel[:-1], with_radius(reel[-1], radius)] if radius else reel
     pictures = []
     for count in (1, 2, 5):
-        monkeypatch.setattr(bands, "band_count", lambda things, count=count: count)
+        monkeypatch.setattr(cores, "cores_for", lambda things, count=count: count)
         pictures.append(
             draw(reel, "arcs", "locks", camera=middle_of(reel, span), size=SIZE, scale=scale, share=0.4)
         )
@@ -70,7 +71,7 @@ def test_a_band_finds_the_bullets_that_fly_in_from_far_outside_it(monkeypatch):
         reel = [*reel[:number], replace(reel[number], bullets=bullets), *reel[number + 1 :]]
     pictures = []
     for count in (1, 5):
-        monkeypatch.setattr(bands, "band_count", lambda things, count=count: count)
+        monkeypatch.setattr(cores, "cores_for", lambda things, count=count: count)
         pictures.append(draw(reel, "arcs", camera=middle_of(reel, 6000), size=SIZE, share=0.2))
     assert not len(pictures[1].changes(pictures[0]))
 
@@ -85,7 +86,7 @@ def test_a_remote_crowd_still_shows_its_arcs_and_lock_lines_from_top_to_bottom(l
 
 @pytest.mark.parametrize("count", [1, 2, 5])
 def test_the_ground_is_copied_as_blits_would_copy_it(monkeypatch, count):
-    monkeypatch.setattr(bands, "band_count", lambda things: count)
+    monkeypatch.setattr(cores, "cores_for", lambda things: count)
     xs, ys, random = list(range(-7, 200, 9)), [-3, 7, 16, 26], np.random.default_rng(1)
     chunks = [new_surface((10, 10)) for _ in product(xs, ys)]
     for chunk in chunks:
@@ -109,7 +110,7 @@ def bands_drawn(things, draw_band=lambda canvas: None):
 
 
 def test_only_a_crowd_is_shared_among_the_cores(monkeypatch):
-    monkeypatch.setattr(bands, "_core_count", lambda: 3)
+    monkeypatch.setattr(cores, "_core_count", lambda: 3)
     assert bands_drawn(2000) == [(0, 90, threading.current_thread())]
     all_at_once = threading.Barrier(3, timeout=60)
     drawn = bands_drawn(100_000, lambda canvas: all_at_once.wait())
@@ -117,6 +118,6 @@ def test_only_a_crowd_is_shared_among_the_cores(monkeypatch):
 
 
 def test_an_error_in_another_band_reaches_the_caller(monkeypatch):
-    monkeypatch.setattr(bands, "_core_count", lambda: 2)
+    monkeypatch.setattr(cores, "_core_count", lambda: 2)
     with pytest.raises(ZeroDivisionError):
         bands_drawn(100_000, lambda canvas: 1 / (45 - canvas.top))
