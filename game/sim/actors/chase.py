@@ -20,7 +20,7 @@ from game.sim.core.event_log import ATTACK, TOUCH, Log, request
 from game.sim.core.maths import TICK_RATE
 from game.sim.core.pool import Record, Records
 from game.sim.space.routes import Routes, find_way
-from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of, slot_of
+from game.sim.space.spatial_grid import Grid, column_of, rebuild, row_of, run_of
 from game.sim.space.terrain import CLEAR, Terrain, first_wall, reaches, slide, take_push
 
 EVENTS_EACH = 4  # The most events or requests that one enemy can make in one move.
@@ -183,37 +183,49 @@ def _pursue(data: ChaseData, i: int, kind: Record, speed: float, tick: int) -> N
 
 
 @inlined
-def _separation(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, float]:
-    """Returns a small move away from overlapping neighbours. The smaller of two enemies moves more.
-
-    An enemy that walks into another also steps sideways, or a crowd would be pressed into one point.
-    """
+def _list_overlapping(enemies: Enemies, i: int, grid: Grid, tick: int) -> int:
+    """Fills `grid.near`, and returns how many entries it has. As in `list_near`, no test is a branch."""
     x, y, radius = enemies.x[i], enemies.y[i], enemies.radius[i]
-    margin = radius + grid.widest
+    margin, count = radius + grid.widest, 0
     first, last = column_of(grid, x - margin), column_of(grid, x + margin)
-    away_x = away_y = 0.0
     top, bottom = row_of(grid, y - margin), row_of(grid, y + margin)
     if grid.start[len(grid.start) - 1] < _NEIGHBOURS_A_ROW:  # So few are quicker to check as one long row.
         top, bottom, first, last = 0, 0, 0, grid.rows * grid.columns - 1
     for row in range(top, bottom + 1):
         begin, end = run_of(grid, row, first, last)
         stride = 1 + (np.int64(end) - np.int64(begin)) // _NEIGHBOURS_A_ROW
-        entry: Any = np.int64(begin) + ((i + tick) % stride if stride > 1 else 0) - stride
-        while (entry := entry + stride) < end:  # A `range` with a step begins with a slow division.
-            other, body = slot_of(grid, entry), grid.bodies[entry]
+        place: Any = np.int64(begin) + ((i + tick) % stride if stride > 1 else 0) - stride
+        while (place := place + stride) < end:  # A `range` with a step begins with a slow division.
+            entry = np.uint64(place)
+            body, grid.near[np.uint64(count)] = grid.bodies[entry], entry
             dx, dy, apart = x - body["x"], y - body["y"], radius + body["radius"]
-            if (dx * dx + dy * dy >= apart * apart) | (other == i) or enemies.tags[other] & GHOSTLY:
-                continue
-            if dx * dx + dy * dy < 1e-12:  # At the same point: the id picks a direction.
-                dx, dy = 0.01 * (enemies.id[i] * 37 % 17 - 8.5), 0.01 * (enemies.id[i] * 53 % 19 - 9.5)
-            distance = sqrt(dx * dx + dy * dy)
-            share = (apart - distance) / distance * enemies.radius[other] / apart * _OVERLAP_FIXED
-            pressing = -(enemies.vx[i] * dx + enemies.vy[i] * dy) / (distance * distance * TICK_RATE)
-            blocked = min(_BLOCKING * (1 - distance / apart) * enemies.radius[other] / radius, 1.0)
-            pressing = max(pressing, 0.0) * blocked
-            aside = (_SIDESTEP if enemies.vx[i] * dy >= enemies.vy[i] * dx else -_SIDESTEP) * pressing
-            away_x += dx * (share + pressing) + dy * aside
-            away_y += dy * (share + pressing) - dx * aside
+            count += (dx * dx + dy * dy < apart * apart) & (grid.slot[entry] != i)
+    return count
+
+
+@inlined
+def _separation(enemies: Enemies, i: int, grid: Grid, tick: int) -> tuple[float, float]:
+    """Returns a small move away from overlapping neighbours. The smaller of two enemies moves more.
+
+    An enemy that walks into another also steps sideways, or a crowd would be pressed into one point.
+    """
+    x, y, radius = enemies.x[i], enemies.y[i], enemies.radius[i]
+    away_x = away_y = 0.0
+    for entry in grid.near[: _list_overlapping(enemies, i, grid, tick)]:
+        other, body = grid.slot[entry], grid.bodies[entry]
+        if enemies.tags[other] & GHOSTLY:
+            continue
+        dx, dy, apart = x - body["x"], y - body["y"], radius + body["radius"]
+        if dx * dx + dy * dy < 1e-12:  # At the same point: the id picks a direction.
+            dx, dy = 0.01 * (enemies.id[i] * 37 % 17 - 8.5), 0.01 * (enemies.id[i] * 53 % 19 - 9.5)
+        distance = sqrt(dx * dx + dy * dy)
+        share = (apart - distance) / distance * enemies.radius[other] / apart * _OVERLAP_FIXED
+        pressing = -(enemies.vx[i] * dx + enemies.vy[i] * dy) / (distance * distance * TICK_RATE)
+        blocked = min(_BLOCKING * (1 - distance / apart) * enemies.radius[other] / radius, 1.0)
+        pressing = max(pressing, 0.0) * blocked
+        aside = (_SIDESTEP if enemies.vx[i] * dy >= enemies.vy[i] * dx else -_SIDESTEP) * pressing
+        away_x += dx * (share + pressing) + dy * aside
+        away_y += dy * (share + pressing) - dx * aside
     size = sqrt(away_x * away_x + away_y * away_y)
     scale = _MOST_SEPARATION / size if size > _MOST_SEPARATION else 1.0
     return away_x * scale, away_y * scale

@@ -26,7 +26,7 @@ class Grid(NamedTuple):
     slot: NDArray[np.uint32]
     bodies: Records  # Of `BODY`.
     cell_of: NDArray[np.uint32]  # [slot]
-    near: NDArray[np.uint32]  # Filled by `list_near`.
+    near: NDArray[np.uint32]  # Working space, for the entries that a search has found.
     columns: int
     rows: int
     cell: float
@@ -51,8 +51,11 @@ class SpatialGrid:
     def fit(self, count: int, widest: float) -> None:
         """Makes room, and keeps the entries: an enemy may be summoned just before the bullets fly."""
         if count + _USUAL_RUN > len(self.grid.slot):
-            names, size = ("slot", "bodies", "cell_of", "near"), 2 * count + _USUAL_RUN
-            self.grid = self.grid._replace(**{name: _grown(getattr(self.grid, name), size) for name in names})
+            old, size = self.grid, 2 * count + _USUAL_RUN
+            slot, bodies, cell_of, near = (
+                _grown(each, size) for each in (old.slot, old.bodies, old.cell_of, old.near)
+            )
+            self.grid = old._replace(slot=slot, bodies=bodies, cell_of=cell_of, near=near)
         if widest != self.grid.widest:
             self.grid = self.grid._replace(widest=widest)
 
