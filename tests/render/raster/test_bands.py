@@ -13,6 +13,7 @@ from game.jit import cores
 from game.render.ground.copying import copy_chunks
 from game.render.raster import bands
 from game.render.raster.pixels import canvas_of, new_surface, pixels_of
+from game.sim.observing import take_glance
 from game.view import Camera
 from tests.render.pictures import draw
 from tests.scenes import CONTENT
@@ -61,6 +62,16 @@ def test_one_two_and_five_bands_give_the_same_pixels(monkeypatch, scene, span, s
             draw(reel, "arcs", "locks", camera=middle_of(reel, span), size=SIZE, scale=scale, share=0.4)
         )
     assert [len(picture.changes(pictures[0])) for picture in pictures] == [0, 0, 0]
+
+
+def test_a_snapshot_is_complete_on_one_core_and_on_two(monkeypatch):
+    scene = Crowd(CONTENT, 5)
+    for count in (1, 2) * 5:
+        scene.world.step(scene.next_commands())
+        monkeypatch.setattr(cores, "cores_for", lambda things, count=count: count)
+        bullets = scene.world.snapshot().bullets.copy()
+        assert len(bullets) > 7000
+        assert np.array_equal(bullets, take_glance(scene.world).bullets)
 
 
 def test_a_band_finds_the_bullets_that_fly_in_from_far_outside_it(monkeypatch):
