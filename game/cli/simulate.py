@@ -116,4 +116,8 @@ def _run_benchmark(args: Namespace, content: Content) -> _Result:
         return time_rollback(content, args.ticks)
     from game.bench.timing import FRAME, run_bench
 
+    if args.draw:
+        from game.warmup.compilers import Compilers
+
+        Compilers().wait()  # As in the window. The compiler's memory would be a third of `peak_mb`.
     return run_bench(content, args.scene, args.scale, args.ticks, args.draw, args.size or FRAME)
