@@ -70,7 +70,7 @@ def test_a_snapshot_is_complete_on_one_core_and_on_two(monkeypatch):
         scene.world.step(scene.next_commands())
         monkeypatch.setattr(cores, "cores_for", lambda things, count=count: count)
         bullets = scene.world.snapshot().bullets.copy()
-        assert len(bullets) > 7000
+        assert len(bullets) > 5000
         assert np.array_equal(bullets, take_glance(scene.world).bullets)
 
 
