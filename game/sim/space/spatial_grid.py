@@ -85,7 +85,10 @@ def list_near(grid: Grid, x: float, y: float, wide: float, high: float, radius: 
     of entries, even past its end, and no branch depends on a test.
     """
     first, last, count = column_of(grid, x - wide), column_of(grid, x + wide), 0
-    for row in range(row_of(grid, y - high), row_of(grid, y + high) + 1):
+    top, bottom = row_of(grid, y - high), row_of(grid, y + high)
+    if grid.start[np.uint64(top * grid.columns)] == grid.start[np.uint64((bottom + 1) * grid.columns)]:
+        return 0  # These whole rows are empty. That is easy to guess, since it never happens in a crowd.
+    for row in range(top, bottom + 1):
         begin, end = run_of(grid, row, first, last)
         while True:
             for step in range(_USUAL_RUN):
