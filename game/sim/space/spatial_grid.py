@@ -87,7 +87,7 @@ def list_near(grid: Grid, x: float, y: float, wide: float, high: float, radius: 
     first, last, count = column_of(grid, x - wide), column_of(grid, x + wide), 0
     top, bottom = row_of(grid, y - high), row_of(grid, y + high)
     if grid.start[np.uint64(top * grid.columns)] == grid.start[np.uint64((bottom + 1) * grid.columns)]:
-        return 0  # These whole rows are empty. That is easy to guess, since it never happens in a crowd.
+        return 0  # These whole rows are empty. That is easy to guess, since it seldom happens in a crowd.
     for row in range(top, bottom + 1):
         begin, end = run_of(grid, row, first, last)
         while True:
